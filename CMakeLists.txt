@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.24)
+project(Levelweft VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Level editor for tiles, sketches, mazes and terrain")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(LEVELWEFT_BENCHMARKS "Build the benchmarks" OFF)
+option(LEVELWEFT_FUZZERS "Build the fuzzers (needs Clang)" OFF)
+option(LEVELWEFT_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_AUTOMOC ON)
+
+include(GNUInstallDirs)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Gui OpenGLWidgets Svg Widgets)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(tl-expected REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
+
+if(NOT MSVC)
+    # Fused multiply-adds would make recipes give different bytes on different processors.
+    add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
+                        -Wold-style-cast -Woverloaded-virtual -Wcast-qual -Wformat=2
+                        -Wno-missing-field-initializers $<$<BOOL:${LEVELWEFT_WERROR}>:-Werror>)
+endif()
+
+# Every source file below `folder`, so that a new file needs no line in a CMake file.
+function(levelweft_sources result folder)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+# Recipes, formats and features register themselves, so nothing refers to their object files by name.
+set(CMAKE_LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,levelweft_core,levelweft_ui")
+function(levelweft_link_program target)
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    set_property(TARGET ${target} PROPERTY LINK_LIBRARY_OVERRIDE "${CMAKE_LINK_LIBRARY_OVERRIDE}")
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(ui)
+add_subdirectory(app)
+add_subdirectory(packaging)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
