@@ -1,0 +1,50 @@
+#include "app/cli/command.h"
+#include "core/base/files.h"
+#include "core/render/level_picture.h"
+
+#include <QImageWriter>
+
+namespace levelweft {
+namespace {
+
+Result<> writePng(const QImage& image, const QString& path) {
+    return writeFile(path, [&](QIODevice& device) -> Result<> {
+        QImageWriter writer(&device, "png");
+        // Light compression: the default takes five times as long for a fifth fewer bytes.
+        writer.setQuality(80);
+        if (!writer.write(image)) {
+            return fail("cannot be written: " + device.errorString());
+        }
+        return {};
+    });
+}
+
+Result<ExitStatus> render(const Invocation& invocation) {
+    const QString& output = invocation.arguments[1];
+    if (!output.endsWith(".png", Qt::CaseInsensitive)) {
+        return fail("the picture's name must end in .png", output);
+    }
+    FormatOptions options;
+    return readInput(invocation, invocation.arguments[0], options).and_then([&](const Level& level) {
+        const int size = static_cast<int>(invocation.values.integer("size"));
+        const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;
+        return writePng(image, output).map([&] {
+            printResult(QString("%1: %2 x %3 pixels")
+                            .arg(output, QString::number(image.width()), QString::number(image.height())));
+            return ExitStatus::Done;
+        });
+    });
+}
+
+const Registration<Command> registration([] {
+    const Parameter size{.name = "size",
+                         .initial = 1024,
+                         .minimum = 1,
+                         .maximum = 8000,
+                         .help = "Pixels along the longer side."};
+    return Command{
+        40, "render", {"IN", "OUT.png"}, "Draw a picture of a level.", {size, paletteParameter()}, render};
+});
+
+} // namespace
+} // namespace levelweft

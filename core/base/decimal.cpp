@@ -1,0 +1,118 @@
+#include "core/base/decimal.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+namespace levelweft {
+namespace {
+
+/// Every whole number up to here is exact as a float.
+constexpr std::uint32_t exactLimit = 1U << 24;
+constexpr std::array<float, 10> powersOfTen = {1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F, 1e6F, 1e7F, 1e8F, 1e9F};
+
+bool isDigit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+std::optional<float> readAnyDecimal(const char*& at, const char* end) {
+    const char* start = end - at > 1 && at[0] == '+' && at[1] != '-' ? at + 1 : at;
+    float value = 0;
+    const auto [stop, error] = std::from_chars(start, end, value);
+    if (error == std::errc::invalid_argument) {
+        return std::nullopt;
+    }
+    if (error == std::errc::result_out_of_range) {
+        const bool tiny = std::abs(QByteArray(start, stop - start).toDouble()) < 1;
+        value = tiny ? 0 : std::numeric_limits<float>::infinity();
+    }
+    at = stop;
+    return value;
+}
+
+} // namespace
+
+char* writeDecimal(char* out, float value) {
+    if (std::abs(value) < exactLimit && value == static_cast<float>(static_cast<int>(value))) {
+        return std::to_chars(out, out + maxDecimalLength, static_cast<int>(value)).ptr;
+    }
+    return std::to_chars(out, out + maxDecimalLength, value, std::chars_format::fixed).ptr;
+}
+
+QString decimal(float value) {
+    std::array<char, maxDecimalLength> text{};
+    return QString::fromLatin1(text.data(), writeDecimal(text.data(), value) - text.data());
+}
+
+std::optional<float> readDecimal(const char*& at, const char* end) {
+    // Most numbers are a few digits. Dividing two exact floats rounds once, so it gives the nearest float.
+    const bool negative = at != end && *at == '-';
+    const char* const first = negative ? at + 1 : at;
+    const char* next = first;
+    std::uint64_t digits = 0;
+    const auto readDigits = [&] {
+        const char* const from = next;
+        for (; next != end && isDigit(*next); ++next) {
+            digits = digits * 10 + (*next - '0');
+        }
+        return next - from;
+    };
+    const auto whole = readDigits();
+    std::ptrdiff_t decimals = 0;
+    if (next != end && *next == '.') {
+        ++next;
+        decimals = readDigits();
+    }
+    const bool exponent = next != end && (*next == 'e' || *next == 'E');
+    if (whole == 0 || exponent || next - first > 10 || digits > exactLimit) {
+        return readAnyDecimal(at, end);
+    }
+    at = next;
+    const auto value =
+        decimals == 0 ? static_cast<float>(digits) : static_cast<float>(digits) / powersOfTen[decimals];
+    return negative ? -value : value;
+}
+
+std::optional<float> parseDecimal(std::string_view text) {
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    const std::optional<float> value = readDecimal(at, end);
+    return value && at == end && std::isfinite(*value) ? value : std::nullopt;
+}
+
+float typedValue(double value) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    if (std::abs(value) < exactLimit && value == static_cast<int>(value)) {
+        return static_cast<float>(static_cast<int>(value));
+    }
+    return static_cast<float>(std::clamp(std::round(value * 1e6) / 1e6, -largest, largest)) + 0.0F;
+}
+
+double exactValue(float value) {
+    if (std::abs(value) >= exactLimit) {
+        return value;
+    }
+    for (const double scale : {1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6}) {
+        const double scaled = value * scale;
+        const double candidate =
+            static_cast<double>(static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled))) / scale;
+        if (static_cast<float>(candidate) == value) {
+            return candidate;
+        }
+    }
+    return value;
+}
+
+std::string_view trimmed(std::string_view text) {
+    const auto isBlank = [](char character) { return character == ' ' || character == '\t'; };
+    while (!text.empty() && isBlank(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isBlank(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+} // namespace levelweft

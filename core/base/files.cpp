@@ -1,0 +1,70 @@
+#include "core/base/files.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace levelweft {
+
+Result<QByteArray> readFile(const QString& path, qint64 limit) {
+    if (QFileInfo(path).isDir()) {
+        return fail("this is a folder, not a file", path);
+    }
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        return fail("cannot be read: " + file.errorString(), path);
+    }
+    // A pipe or a device states no size, so the limit is checked again while reading.
+    QByteArray bytes = file.size() <= limit ? file.read(file.size()) : QByteArray();
+    for (QByteArray more;
+         file.size() <= limit && bytes.size() <= limit && !(more = file.read(1 << 16)).isEmpty();) {
+        bytes += more;
+    }
+    if (std::max(file.size(), qint64{bytes.size()}) > limit) {
+        const bool gibibytes = limit >= qint64{1} << 30;
+        return fail(QString("the file is larger than the limit of %1 %2")
+                        .arg(limit >> (gibibytes ? 30 : 20))
+                        .arg(gibibytes ? "GiB" : "MiB"),
+                    path);
+    }
+    if (file.error() != QFile::NoError) {
+        return fail("cannot be read: " + file.errorString(), path);
+    }
+    return bytes;
+}
+
+Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write) {
+    if (const QFileInfo target(path);
+        target.exists() &&
+        !(target.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther))) {
+        return fail("cannot be written: the file is read-only", path);
+    }
+    if (!QFileInfo(path).dir().exists()) {
+        return fail("cannot be written: its folder does not exist", path);
+    }
+    QSaveFile file(path);
+    // Unbuffered, because QSaveFile::commit() in Qt 6.4 can miss a failure to flush its buffer.
+    if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+        if (Result<> written = write(file); !written) {
+            return fail(written.error().in(path));
+        }
+        if (file.commit()) {
+            return {};
+        }
+    }
+    return fail("cannot be written: " + file.errorString(), path);
+}
+
+Result<> writeFile(const QString& path, const QByteArray& bytes) {
+    return writeFile(path, [&](QIODevice& device) -> Result<> {
+        device.write(bytes);
+        return {};
+    });
+}
+
+QString withExtension(const QString& path, const QString& extension) {
+    const QString suffix = QFileInfo(path).suffix();
+    return (suffix.isEmpty() ? path + '.' : path.chopped(suffix.size())) + extension;
+}
+
+} // namespace levelweft

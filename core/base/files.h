@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QByteArray>
+
+#include <functional>
+
+class QIODevice;
+
+namespace levelweft {
+
+/// The file's bytes. One larger than `limit` is refused before it is read.
+Result<QByteArray> readFile(const QString& path, qint64 limit = qint64{1} << 30);
+
+/// Replaces the file with what `write` puts in the device, or fails and leaves it as it was. Permissions are
+/// kept and a symbolic link is followed. `write` need not check the device for errors.
+Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write);
+Result<> writeFile(const QString& path, const QByteArray& bytes);
+
+/// `path` with its last extension replaced: ("a/Level1.txt", "weft") gives "a/Level1.weft".
+QString withExtension(const QString& path, const QString& extension);
+
+} // namespace levelweft

@@ -1,0 +1,83 @@
+#include "core/edit/arranging.h"
+
+#include "core/base/decimal.h"
+#include "core/model/pose.h"
+
+#include <QTransform>
+
+namespace levelweft {
+namespace {
+
+QPointF exactPoint(const Object& object, const Grid& grid) {
+    return {exactValue(object.position.x), exactValue(object.position[grid.vAxis()])};
+}
+
+/// A coordinate that the change does not touch keeps its digits.
+void place(Object& object, const Grid& grid, QPointF from, QPointF to) {
+    if (to.x() != from.x()) {
+        object.position.x = typedValue(to.x());
+    }
+    if (to.y() != from.y()) {
+        object.position[grid.vAxis()] = typedValue(to.y());
+    }
+}
+
+} // namespace
+
+Object moved(Object object, const Grid& grid, QPointF offset, double rise) {
+    const QPointF from = exactPoint(object, grid);
+    place(object, grid, from, from + offset);
+    if (rise != 0) {
+        float& height = object.position[grid.heightAxis()];
+        height = typedValue(exactValue(height) + rise);
+    }
+    return object;
+}
+
+Object turned(Object object, const Grid& grid, QPointF pivot, double degrees) {
+    const QPointF from = exactPoint(object, grid);
+    place(object, grid, from, pivot + QTransform().rotate(degrees == 90 ? 270 : -degrees).map(from - pivot));
+    Vec3& rotation = object.rotation;
+    if (grid.plane == Plane::XZ) {
+        rotation.y = wrappedDegrees(exactValue(rotation.y) + degrees);
+    } else if (rotation.x == 0 && rotation.y == 0) {
+        rotation.z = wrappedDegrees(exactValue(rotation.z) - degrees);
+    } else {
+        // Z is the first of the three turns, so turning about the world's Z changes all of them.
+        rotation =
+            eulerAngles(rotationMatrix({0, 0, static_cast<float>(-degrees)}) * rotationMatrix(rotation));
+    }
+    return object;
+}
+
+Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation direction) {
+    const QPointF from = exactPoint(object, grid);
+    const QPointF mirror = pivot * 2 - from;
+    const bool sideways = direction == Qt::Horizontal;
+    place(object, grid, from, sideways ? QPointF(mirror.x(), from.y()) : QPointF(from.x(), mirror.y()));
+    // On XY, things stay upright; on XZ, what faced up the screen now faces down it.
+    Vec3& rotation = object.rotation;
+    if (sideways || grid.plane == Plane::XZ) {
+        rotation.y = wrappedDegrees((sideways ? 0 : 180) - exactValue(rotation.y));
+    }
+    rotation.z = wrappedDegrees(-exactValue(rotation.z));
+    return object;
+}
+
+QPointF middleOf(const Objects& objects, const Grid& grid) {
+    Area bounds;
+    for (const Object& object : objects) {
+        bounds = bounds.united(Area::around(exactPoint(object, grid), 0));
+    }
+    return objects.empty() ? QPointF() : bounds.center();
+}
+
+QPointF turningPoint(const Objects& objects, const Grid& grid) {
+    const QPointF middle = middleOf(objects, grid);
+    const Cell halves = Grid{grid.plane, grid.cellSize / 2}.cellAt(middle);
+    // A cell's center or corner will do; the middle of an edge will not.
+    const bool onEdge = (halves.u + halves.v) % 2 != 0;
+    return objects.size() > 1 && onEdge ? grid.centerOf(grid.cellAt(middle)) : middle;
+}
+
+} // namespace levelweft

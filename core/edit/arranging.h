@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/level.h"
+
+namespace levelweft {
+
+/// Each of these gives the object as it would be after the change, with numbers as a person would type them.
+Object moved(Object object, const Grid& grid, QPointF offset, double rise = 0);
+/// Clockwise on screen.
+Object turned(Object object, const Grid& grid, QPointF pivot, double degrees);
+/// `Qt::Horizontal` swaps left and right.
+Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation direction);
+
+/// The middle of the objects' positions.
+QPointF middleOf(const Objects& objects, const Grid& grid);
+/// The point near the middle about which a quarter turn keeps objects on the grid.
+QPointF turningPoint(const Objects& objects, const Grid& grid);
+
+/// Replaces each listed object with `change(object)`.
+template <class Change>
+void changeObjects(Level& level, const ObjectIds& ids, Change change) {
+    for (const ObjectId id : ids) {
+        level.objects.set(id, change(level.objects[id]));
+    }
+}
+
+} // namespace levelweft

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/edit/history.h"
+#include "core/model/layer_states.h"
+#include "core/model/spatial_index.h"
+
+#include <QObject>
+
+namespace levelweft {
+
+/// What a change did: the slots that differ from the level as it was.
+struct ChangeSet {
+    Level before;
+    ObjectIds ids;
+};
+
+/// A level being edited: its history, selection, palette and index. It is changed only through a Transaction,
+/// or `edit`, which makes one. It knows nothing of files or widgets.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// `index` saves building one, when a loading thread has already done it.
+    explicit Document(const Level& level = {}, const Palette& palette = Palette::builtIn(),
+                      SpatialIndex index = {});
+
+    /// The level as shown, which during a gesture includes its preview.
+    const Level& level() const { return level_; }
+    /// The level without any preview: what a save writes.
+    const Level& committed() const { return history_.current().level; }
+    const SpatialIndex& index() const;
+    /// Counts every change of `level()`, so that work on a snapshot can tell whether it is stale.
+    std::uint64_t revision() const { return revision_; }
+
+    /// Applies `change` as one undo step. An edit that changes nothing leaves no step.
+    void edit(const QString& name, const std::function<void(Level&)>& change);
+    /// Makes a level that was prepared elsewhere, such as on another thread, the next undo step.
+    void replace(const QString& name, const Level& level);
+
+    const History& history() const { return history_; }
+    /// During a gesture, this cancels the gesture.
+    void undo();
+    void redo();
+    void moveInHistory(std::size_t position);
+
+    const Selection& selection() const { return selection_; }
+    void select(const Selection& selection);
+
+    const Palette& palette() const { return prefabs_.palette(); }
+    const Prefab& prefab(Name name) const { return prefabs_[name]; }
+    void setPalette(const Palette& palette);
+
+    const LayerStates& layers() const { return layers_; }
+    void setLayers(const LayerStates& layers);
+    /// Whether the prefab's layer is shown and unlocked.
+    bool isEditable(Name name) const {
+        return layers_.isEmpty() || layers_.value(prefab(name).layer).isEditable();
+    }
+    /// `ids` without the objects on hidden or locked layers.
+    ObjectIds editable(ObjectIds ids) const;
+
+signals:
+    /// For previews too.
+    void levelChanged(const levelweft::ChangeSet& change);
+    /// After a step was added, undone or redone.
+    void historyChanged();
+    void selectionChanged(const levelweft::Selection& before);
+    void paletteChanged();
+    void layersChanged();
+
+private:
+    friend class Transaction;
+
+    void show(const Level& level, const Selection& selection);
+
+    Level level_;
+    History history_;
+    Selection selection_;
+    mutable PrefabTable prefabs_;
+    LayerStates layers_;
+    mutable SpatialIndex index_;
+    mutable std::optional<std::uint64_t> indexedRevision_;
+    std::uint64_t revision_ = 0;
+};
+
+} // namespace levelweft

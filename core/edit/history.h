@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/edit/selection.h"
+#include "core/model/level.h"
+
+#include <deque>
+
+namespace levelweft {
+
+/// The states that undo and redo move between. States share the pages that they have in common, so a step
+/// costs only what it changed. QUndoStack cannot drop old steps by size, which is why it is not used.
+class History {
+public:
+    struct Step {
+        QString name;
+        Level level;
+        /// The selection after the step, and the one that undoing it restores.
+        Selection selection;
+        Selection selectionBefore;
+        std::size_t bytes = 0;
+    };
+
+    static constexpr std::size_t defaultByteLimit = std::size_t{1} << 30;
+
+    explicit History(Level start, std::size_t byteLimit = defaultByteLimit);
+
+    /// Adds a step after the current one and drops those that were undone. The oldest steps go when the
+    /// history outgrows its limit, but the newest can always be undone.
+    void push(Step step);
+    void moveTo(std::size_t position) { position_ = position; }
+
+    /// Step 0 is the oldest state, which cannot be undone.
+    const std::deque<Step>& steps() const { return steps_; }
+    std::size_t position() const { return position_; }
+    const Step& current() const { return steps_[position_]; }
+    bool canUndo() const { return position_ > 0; }
+    bool canRedo() const { return position_ + 1 < steps_.size(); }
+
+private:
+    std::deque<Step> steps_;
+    std::size_t position_ = 0;
+    std::size_t byteLimit_;
+};
+
+} // namespace levelweft

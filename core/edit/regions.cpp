@@ -1,0 +1,125 @@
+#include "core/edit/regions.h"
+
+#include "core/base/limits.h"
+
+#include <cmath>
+
+namespace levelweft {
+
+Cells lineCells(Cell from, Cell to) {
+    const Cell span = to - from;
+    const int steps = std::min<int>(std::max(std::abs(span.u), std::abs(span.v)), limits::objects);
+    Cells cells = {from};
+    for (int step = 1; step <= steps; ++step) {
+        const double along = static_cast<double>(step) / steps;
+        cells.push_back(from + Cell{static_cast<int>(std::lround(span.u * along)),
+                                    static_cast<int>(std::lround(span.v * along))});
+    }
+    return cells;
+}
+
+Result<Cells> shapeCells(Shape shape, Cell corner, Cell opposite, bool filled) {
+    const Cell low{std::min(corner.u, opposite.u), std::min(corner.v, opposite.v)};
+    const int width = std::abs(corner.u - opposite.u) + 1;
+    const int height = std::abs(corner.v - opposite.v) + 1;
+    if ((filled ? static_cast<double>(width) * height : 2.0 * width + 2.0 * height) > limits::objects) {
+        return fail(limits::tooManyObjects);
+    }
+    // How many cells a row leaves out at each end.
+    const auto inset = [&](int row) {
+        if (row < 0 || row >= height) {
+            return width;
+        }
+        const double y = (row + 0.5) / height * 2 - 1;
+        const int margin = static_cast<int>(std::lround(width / 2.0 * (1 - std::sqrt(1 - y * y))));
+        return shape == Shape::Rectangle ? 0 : std::min(margin, (width - 1) / 2);
+    };
+    Cells cells;
+    for (int row = 0; row < height; ++row) {
+        const int first = inset(row);
+        const int hollow = filled ? width : std::max({first + 1, inset(row - 1), inset(row + 1)});
+        for (int column = first; column < width - first; ++column) {
+            column = column == hollow ? std::max(column, width - hollow) : column;
+            cells.push_back(low + Cell{column, row});
+        }
+    }
+    return cells;
+}
+
+Result<FillRegion> fillRegion(const Document& document, Cell start, const QString& layer, double height,
+                              const Area& bounds) {
+    const Level& level = document.level();
+    const Grid& grid = level.grid;
+    const Area area = bounds.united(grid.areaOf(start)).grown(-grid.cellSize / 4);
+    const Cell low = grid.cellAt({area.left, area.bottom});
+    const Cell size = grid.cellAt({area.right, area.top}) - low + Cell{1, 1};
+    if (static_cast<double>(size.u) * size.v > limits::objects) {
+        return fail("the area is too large to fill; zoom in on the part that you mean");
+    }
+    const auto inside = [&](Cell at) { return at.u >= 0 && at.v >= 0 && at.u < size.u && at.v < size.v; };
+    const auto slot = [&](Cell at) { return static_cast<std::size_t>(at.v) * size.u + at.u; };
+
+    std::vector<std::uint32_t> contents(slot({0, size.v}));
+    const int rank = document.palette().layerRank(layer);
+    for (const ObjectId id : document.index().candidates(area)) {
+        const Object& object = level.objects[id];
+        const Prefab& prefab = document.prefab(object.prefab);
+        const bool counts = layer.isEmpty() || prefab.layer == layer ||
+                            (prefab.role == Role::Solid && document.palette().layerRank(prefab.layer) > rank);
+        const double rise =
+            grid.heightOf(object.position) - height - (grid.plane == Plane::XZ ? prefab.height : 0);
+        if (const Cell at = grid.cellOf(object.position) - low;
+            counts && inside(at) && std::abs(rise) < grid.cellSize / 100) {
+            contents[slot(at)] += object.prefab.number() * 0x9e3779b1U;
+        }
+    }
+
+    const std::uint32_t wanted = contents[slot(start - low)]++;
+    FillRegion region{{start}};
+    for (std::size_t next = 0; next < region.cells.size(); ++next) {
+        for (const Cell step : headings) {
+            const Cell at = region.cells[next] + step - low;
+            if (!inside(at)) {
+                region.isOpen = region.isOpen || wanted == 0;
+            } else if (contents[slot(at)] == wanted) {
+                ++contents[slot(at)];
+                region.cells.push_back(at + low);
+            }
+        }
+    }
+    sortCells(region.cells);
+    return region;
+}
+
+ObjectIds connectedObjects(const Document& document, ObjectId start) {
+    using Entry = std::pair<Cell, ObjectId>;
+    const Level& level = document.level();
+    std::vector<Entry> entries;
+    level.objects.forEach([&](ObjectId id, const Object& object) {
+        if (object.prefab == level.objects[start].prefab) {
+            entries.emplace_back(level.grid.cellOf(object.position), id);
+        }
+    });
+    std::ranges::stable_sort(entries, std::less(), &Entry::first);
+    std::vector<bool> reached(entries.size());
+    ObjectIds found;
+    for (Cells pending = {level.grid.cellOf(level.objects[start].position)}; !pending.empty();) {
+        const Cell cell = pending.back();
+        pending.pop_back();
+        std::size_t at =
+            std::ranges::lower_bound(entries, cell, std::less(), &Entry::first) - entries.begin();
+        if (at == entries.size() || entries[at].first != cell || reached[at]) {
+            continue;
+        }
+        reached[at] = true;
+        for (; at < entries.size() && entries[at].first == cell; ++at) {
+            found.push_back(entries[at].second);
+        }
+        for (const Cell step : headings) {
+            pending.push_back(cell + step);
+        }
+    }
+    return found;
+}
+
+} // namespace levelweft

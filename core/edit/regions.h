@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/edit/document.h"
+
+namespace levelweft {
+
+/// From `from` to `to`, both included, each cell touching the last by a side or a corner.
+Cells lineCells(Cell from, Cell to);
+
+enum class Shape { Rectangle, Ellipse };
+/// The cells of the shape that fits between two corners. Too many for a level is an error.
+Result<Cells> shapeCells(Shape shape, Cell corner, Cell opposite, bool filled);
+
+struct FillRegion {
+    Cells cells;
+    /// Whether nothing enclosed the region, so that it stopped at the bounds.
+    bool isOpen = false;
+};
+
+/// The cells joined to `start` that hold what it holds on `layer` at `height`; walls bound a fill on a lower
+/// layer too. An empty `layer` compares all layers. The fill never leaves `bounds`.
+Result<FillRegion> fillRegion(const Document& document, Cell start, const QString& layer, double height,
+                              const Area& bounds);
+
+/// The objects of the same prefab that are joined to `start` side by side.
+ObjectIds connectedObjects(const Document& document, ObjectId start);
+
+} // namespace levelweft

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/edit/document.h"
+
+namespace levelweft {
+
+constexpr double defaultTrackStep = 2.1;
+
+enum class TrackMove { Straight, Left, Right, Up, Down, Gap, PortalPair };
+
+/// Where the track goes on from: the one selected floor tile, else the level's cursor, else the last floor
+/// tile in the file, else the origin facing +X.
+TrackCursor trackCursor(const Document& document);
+
+/// Moves the cursor and lays what the move calls for, as one undo step. An empty level first takes `step` as
+/// its cell size. Returns whether the cursor ran onto a tile that was already there, which is not doubled.
+Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step = defaultTrackStep);
+
+/// Puts `prefab` on the cursor's tile, facing along the track.
+Result<> placeOnTrack(Document& document, Name prefab);
+
+} // namespace levelweft

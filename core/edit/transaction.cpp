@@ -1,0 +1,44 @@
+#include "core/edit/transaction.h"
+
+#include "core/base/limits.h"
+
+namespace levelweft {
+
+Transaction::Transaction(Document& document, QString name)
+    : level(document.level()), selection(document.selection()), document_(&document), name_(std::move(name)),
+      start_(level), startSelection_(selection), revision_(document.revision()) {}
+
+Transaction::~Transaction() {
+    if (isOpen() && document_->level() != start_) {
+        document_->show(start_, startSelection_);
+    }
+}
+
+void Transaction::preview() {
+    if (isOpen()) {
+        ++revision_;
+        document_->show(level, selection);
+    }
+}
+
+bool Transaction::commit() {
+    if (!isOpen() || level.objects.count() > limits::objects) {
+        return false;
+    }
+    Document& document = *std::exchange(document_, nullptr);
+    const bool changes = level != document.committed();
+    if (changes) {
+        document.history_.push({name_, level, selection, startSelection_});
+    }
+    if (changes || level != document.level()) {
+        document.show(document.committed(), selection);
+    } else {
+        document.select(selection);
+    }
+    if (changes) {
+        emit document.historyChanged();
+    }
+    return true;
+}
+
+} // namespace levelweft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/edit/document.h"
+
+#include <QPointer>
+
+namespace levelweft {
+
+/// One undo step in the making. Change `level`, `preview()` as often as wanted, then `commit()`; a
+/// transaction that is destroyed first rolls back. If anything else changes the document meanwhile, the
+/// transaction is overtaken and does nothing more.
+class Transaction {
+public:
+    Transaction(Document& document, QString name);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    Level level;
+    Selection selection;
+
+    /// The level as it was when the transaction began, for gestures that redo their work on each move.
+    const Level& start() const { return start_; }
+    bool isOpen() const { return document_ && document_->revision() == revision_; }
+    void preview();
+    /// A level past the object limit is rolled back instead, and the result is false.
+    bool commit();
+
+private:
+    QPointer<Document> document_;
+    QString name_;
+    Level start_;
+    Selection startSelection_;
+    std::uint64_t revision_;
+};
+
+} // namespace levelweft

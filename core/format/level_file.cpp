@@ -1,0 +1,118 @@
+#include "core/format/level_file.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/registry.h"
+#include "core/format/format.h"
+#include "core/format/recipe_file.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+Result<Level> withRecipeFile(const Level& level, const QString& levelPath) {
+    const QString path = recipePathOf(levelPath);
+    if (!QFileInfo::exists(path)) {
+        return level;
+    }
+    return readFile(path)
+        .and_then([&](const QByteArray& json) {
+            return withRecipeJson(level, json, QFileInfo(path).absolutePath());
+        })
+        .map_error([&](const Error& error) { return error.in(path); });
+}
+
+Result<> saveRecipeFile(const Level& level, const QString& levelPath, QStringList& notes) {
+    const QString path = recipePathOf(levelPath);
+    const QString folder = QFileInfo(path).absolutePath();
+    if (!QFileInfo::exists(path)) {
+        return needsRecipeFile(level) ? writeFile(path, recipeJson(level, folder)) : Result<>();
+    }
+    const Result<Level> stored = withRecipeFile({}, levelPath);
+    if (!stored) {
+        notes += stored.error().text() +
+                 "; it was left as it is, so the level's settings and recipe were not saved";
+        return {};
+    }
+    const QByteArray json = recipeJson(level, folder);
+    return json == recipeJson(*stored, folder) && json == readFile(path).value_or(json)
+               ? Result<>()
+               : writeFile(path, json);
+}
+
+Format levelFormat() {
+    return {
+        .name = "Level text",
+        .extensions = {"txt"},
+        .writeParameters =
+            {{.name = "tidy",
+              .label = "Tidy",
+              .type = Parameter::Flag,
+              .initial = false,
+              .help = "Rewrite every line canonically, with a title, without blanks and comments."}},
+        .read =
+            [](const QString& path, const FormatOptions& options) {
+                return loadLevel(path, BadLines::Refuse, options.progress);
+            },
+        .write =
+            [](const Level& level, const QString& path, const FormatOptions& options) {
+                return (options.values.flag("tidy") ? tidied(level) : level)
+                    .and_then(
+                        [&](const Level& written) { return saveLevel(written, path, options.progress); });
+            },
+    };
+}
+
+const Registration<Format> registration(levelFormat);
+
+} // namespace
+
+Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Progress& progress) {
+    Result<QByteArray> bytes = readFile(path, limits::levelBytes);
+    const Result<Level> level =
+        bytes ? readLevelText(std::move(*bytes), badLines, progress) : fail(bytes.error());
+    if (!level) {
+        return fail(level.error().in(path));
+    }
+    const Result<Level> complete = withRecipeFile(*level, path);
+    if (!complete) {
+        return LoadedLevel{*level,
+                           {complete.error().text() + "; the level was opened without its recipe file"}};
+    }
+    return LoadedLevel{*complete};
+}
+
+Result<QStringList> saveLevel(const Level& level, const QString& path, const Progress& progress) {
+    if (recipePathOf(path) == path) {
+        return fail("a level cannot be saved as .weft, which is the name of its recipe file", path);
+    }
+    QStringList notes;
+    const Result<> saved = writeFile(path, [&](QIODevice& device) {
+        Result<> step = writeLevelText(level, device, QFileInfo(path).completeBaseName(), progress);
+        // When the text could not be written, nothing beside it is touched, and `writeFile` says why.
+        if (static_cast<QFileDevice&>(device).error() != QFileDevice::NoError) {
+            return step;
+        }
+        for (const Companion& companion : registered<Companion>()) {
+            step = step.and_then([&] { return companion.write(level, path, progress); });
+        }
+        return step.and_then([&] { return saveRecipeFile(level, path, notes); });
+    });
+    if (!saved) {
+        return fail(saved.error());
+    }
+    for (const Companion& companion : registered<Companion>()) {
+        if (companion.cleanUp) {
+            companion.cleanUp(level, path);
+        }
+    }
+    return notes;
+}
+
+std::optional<Error> recipeFileProblem(const QString& levelPath) {
+    const Result<Level> stored = withRecipeFile({}, levelPath);
+    return stored ? std::nullopt : std::optional(stored.error());
+}
+
+} // namespace levelweft

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/format/level_text.h"
+
+#include <functional>
+
+namespace levelweft {
+
+/// A level that was read or imported, and what the designer should know about that.
+struct LoadedLevel {
+    Level level;
+    QStringList notes;
+};
+
+/// Reads a level's text and its recipe file. A recipe file that cannot be read only adds a note.
+Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines = BadLines::Refuse,
+                              const Progress& progress = {});
+
+/// Writes the level's companions, its recipe file and its text, each atomically and the text last, so that a
+/// failure leaves the old text whole. A recipe file that cannot be read is left as it is. Returns notes.
+Result<QStringList> saveLevel(const Level& level, const QString& path, const Progress& progress = {});
+
+/// Why the recipe file beside a level cannot be read, if there is one and it cannot.
+std::optional<Error> recipeFileProblem(const QString& levelPath);
+
+/// Files that a level's lines point at, such as heightmaps. Register one with `Registration<Companion>`.
+struct Companion {
+    int order = 0;
+    /// Runs before the text is replaced, and must leave whatever the old text points at as it is.
+    std::function<Result<>(const Level&, const QString& levelPath, const Progress&)> write;
+    /// Optional. Runs once the new text is in place.
+    std::function<void(const Level&, const QString& levelPath)> cleanUp;
+};
+
+} // namespace levelweft

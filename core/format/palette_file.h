@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/palette.h"
+
+namespace levelweft {
+
+/// The palette.json in `folder` or the nearest folder above it; empty when there is none.
+QString findPaletteFile(const QString& folder);
+
+/// The built-in palette when `path` is empty.
+Result<Palette> loadPalette(const QString& path);
+Result<> savePalette(const Palette& palette, const QString& path);
+
+/// The palette that applies to a level at `levelPath`. A damaged one adds a line to `notes` and gives way to
+/// the built-in palette.
+Palette paletteFor(const QString& levelPath, QStringList& notes);
+
+} // namespace levelweft

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/base/parameter.h"
+#include "core/model/grid.h"
+#include "core/model/object_store.h"
+#include "core/model/palette.h"
+
+namespace levelweft {
+
+enum class Movement { TopDown, Track, Platformer };
+
+/// The movements as files and flags spell them, in the order of the enum.
+const QStringList& movementNames();
+
+struct MovementRules {
+    /// Empty when the plane and the objects decide; see `movementOf`.
+    std::optional<Movement> movement;
+    /// In cells.
+    int jumpHeight = 3;
+    int jumpDistance = 4;
+    /// How many missing tiles a jump clears on a track.
+    int trackGap = 0;
+
+    bool operator==(const MovementRules&) const = default;
+};
+
+/// The cells that a recipe must leave alone, and what the designer has in them.
+struct Pins {
+    /// Sorted. A cell with no object is pinned empty.
+    Cells cells;
+    Objects objects;
+    /// The role and link that each prefab in `objects` had, so that a later palette edit cannot change what
+    /// the recipe made of them.
+    Palette roles;
+
+    bool operator==(const Pins&) const = default;
+};
+
+/// Everything that a recipe's output depends on. The one in a level describes its last run.
+struct RecipeState {
+    QString kind;
+    int version = 1;
+    Values values;
+    /// Input that is no parameter, such as a mask, sculpted heights or a copy of a sketch.
+    QJsonObject data;
+    Grid grid;
+    Pins pins;
+    /// A hash of the last output, which shows whether running the recipe again has reproduced it.
+    QString digest;
+    /// Cells pinned on request since that run. The next run takes them into `pins`.
+    Cells held;
+
+    bool operator==(const RecipeState&) const = default;
+};
+
+/// Where the next track tile starts from. It is part of undo and is not saved.
+struct TrackCursor {
+    Vec3 position;
+    /// Quarter turns clockwise from up the screen, so 1 is +X.
+    int heading = 1;
+
+    bool operator==(const TrackCursor&) const = default;
+};
+
+struct SourceText;
+
+/// One level. It is a value, and copying it is cheap at any size: edits work on copies, undo keeps old ones,
+/// and other threads are handed their own.
+struct Level {
+    ObjectStore objects;
+    /// Line 1. A level made here that has none takes its file's name when it is saved.
+    QString title;
+    Grid grid;
+    MovementRules rules;
+    /// Null when no generator or sketch is linked.
+    std::shared_ptr<const RecipeState> recipe;
+    /// Further sections of the recipe file by feature, such as the map frame. In a section, a member called
+    /// "file" is a path: absolute here, relative in the file.
+    QJsonObject sections;
+    std::optional<TrackCursor> trackCursor;
+    /// The text this level was read from, which a save reproduces wherever nothing changed. Null for a level
+    /// made here or tidied.
+    std::shared_ptr<const SourceText> source;
+
+    bool operator==(const Level&) const = default;
+};
+
+/// The box round every object's footprint.
+Area boundsOf(const Level& level);
+
+/// The level's own choice, else platformer on XY, track on XZ with floors and nothing solid, else top-down.
+Movement movementOf(const Level& level, const Palette& palette);
+
+/// How many objects of each prefab there are, by name.
+std::vector<std::pair<Name, std::size_t>> prefabCounts(const Level& level);
+
+} // namespace levelweft

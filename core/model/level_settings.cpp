@@ -1,0 +1,82 @@
+#include "core/model/level_settings.h"
+
+namespace levelweft {
+
+const QStringList& planeNames() {
+    static const QStringList names = {"XY", "XZ"};
+    return names;
+}
+
+const Parameters& settingParameters() {
+    static const Parameters parameters = {
+        {.name = "plane",
+         .label = "Plane",
+         .type = Parameter::Choice,
+         .initial = "XZ",
+         .choices = planeNames(),
+         .help = "XY is seen from the side, XZ from above. Objects stay where they are."},
+        {.name = "cellSize",
+         .label = "Cell size",
+         .type = Parameter::Number,
+         .initial = 1,
+         .minimum = 0.001,
+         .maximum = 10000,
+         .sliderMaximum = 10,
+         .help = "The width of a grid cell in world units. Objects stay where they are."},
+        {.name = "movement",
+         .label = "Movement",
+         .type = Parameter::Choice,
+         .initial = "auto",
+         .choices = QStringList("auto") + movementNames(),
+         .help = "How the checker and the playtest move the player."},
+        {.name = "jumpHeight",
+         .label = "Jump height",
+         .initial = MovementRules().jumpHeight,
+         .minimum = 0,
+         .maximum = 16,
+         .help = "The highest ledge that a platformer's jump reaches, in cells."},
+        {.name = "jumpDistance",
+         .label = "Jump distance",
+         .initial = MovementRules().jumpDistance,
+         .minimum = 1,
+         .maximum = 16,
+         .help = "The widest gap that a platformer's jump clears on the level, in cells."},
+        {.name = "trackGap",
+         .label = "Track gap",
+         .initial = MovementRules().trackGap,
+         .minimum = 0,
+         .maximum = 8,
+         .help = "How many missing tiles a jump clears on a track."},
+    };
+    return parameters;
+}
+
+Values settingsOf(const Level& level) {
+    const MovementRules& rules = level.rules;
+    return Values(QJsonObject{
+        {"plane", planeNames()[static_cast<int>(level.grid.plane)]},
+        {"cellSize", level.grid.cellSize},
+        {"movement", rules.movement ? movementNames()[static_cast<int>(*rules.movement)] : "auto"},
+        {"jumpHeight", rules.jumpHeight},
+        {"jumpDistance", rules.jumpDistance},
+        {"trackGap", rules.trackGap}});
+}
+
+Result<Level> withSettings(Level level, const Values& values) {
+    Values merged = settingsOf(level);
+    for (const QString& name : values.json().keys()) {
+        merged.set(name, values.json()[name]);
+    }
+    return merged.completed(settingParameters()).map([&](const Values& settings) {
+        const qsizetype movement = movementNames().indexOf(settings.text("movement"));
+        level.grid = {static_cast<Plane>(planeNames().indexOf(settings.text("plane"))),
+                      settings.number("cellSize")};
+        level.rules = {movement < 0 ? std::nullopt : std::optional(static_cast<Movement>(movement)),
+                       static_cast<int>(settings.integer("jumpHeight")),
+                       static_cast<int>(settings.integer("jumpDistance")),
+                       static_cast<int>(settings.integer("trackGap"))};
+        return std::move(level);
+    });
+}
+
+} // namespace levelweft

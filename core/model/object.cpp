@@ -1,0 +1,194 @@
+#include "core/model/object.h"
+
+#include "core/base/decimal.h"
+#include "core/base/interned.h"
+
+#include <QByteArrayList>
+
+namespace levelweft {
+namespace {
+
+InternTable& nameTable() {
+    static auto* table = new InternTable;
+    return *table;
+}
+
+InternTable& fieldsTable() {
+    static auto* table = new InternTable;
+    return *table;
+}
+
+/// Calls `visit` with each non-empty part of `text`, trimmed.
+template <class Visit>
+void forEachPart(std::string_view text, char separator, Visit visit) {
+    while (!text.empty()) {
+        const std::size_t length = std::min(text.find(separator), text.size());
+        if (const std::string_view part = trimmed(text.substr(0, length)); !part.empty()) {
+            visit(part);
+        }
+        text.remove_prefix(std::min(length + 1, text.size()));
+    }
+}
+
+std::pair<std::string_view, std::optional<std::string_view>> keyAndValue(std::string_view field) {
+    const std::size_t equals = field.find('=');
+    if (equals == std::string_view::npos) {
+        return {field, std::nullopt};
+    }
+    return {trimmed(field.substr(0, equals)), trimmed(field.substr(equals + 1))};
+}
+
+int hexValue(char digit) {
+    return digit >= 'A' && digit <= 'F'   ? digit - 'A' + 10
+           : digit >= 'a' && digit <= 'f' ? digit - 'a' + 10
+           : digit >= '0' && digit <= '9' ? digit - '0'
+                                          : -1;
+}
+
+/// Qt's decoder mangles a "%" that starts no escape, as in a hand-typed "odds=50% each".
+QString decoded(std::string_view text) {
+    QByteArray bytes;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '%' && at + 2 < text.size() && hexValue(text[at + 1]) >= 0 &&
+            hexValue(text[at + 2]) >= 0) {
+            bytes += static_cast<char>(hexValue(text[at + 1]) * 16 + hexValue(text[at + 2]));
+            at += 2;
+        } else {
+            bytes += text[at];
+        }
+    }
+    return bytes.isEmpty() ? QString("") : QString::fromUtf8(bytes);
+}
+
+/// Spaces at either end are encoded too, since the reader trims them.
+QByteArray encoded(const QString& text, QByteArrayView reserved) {
+    const QByteArray bytes = text.toUtf8();
+    QByteArray result;
+    for (qsizetype at = 0; at < bytes.size(); ++at) {
+        const char byte = bytes[at];
+        const bool outerSpace = byte == ' ' && (at == 0 || at == bytes.size() - 1);
+        if (reserved.contains(byte) || static_cast<unsigned char>(byte) < ' ' || outerSpace) {
+            result += '%' + QByteArray(1, byte).toHex().toUpper();
+        } else {
+            result += byte;
+        }
+    }
+    return result;
+}
+
+} // namespace
+
+Name::Name(std::string_view text) : number_(nameTable().intern(text)) {}
+
+std::string_view Name::view() const {
+    return nameTable().text(number_);
+}
+
+QString Name::text() const {
+    return QString::fromUtf8(QByteArrayView(view()));
+}
+
+QString Name::problemWith(const QString& text) {
+    if (text.trimmed().isEmpty()) {
+        return "a name cannot be empty";
+    }
+    if (text.contains(':') || text.contains(',')) {
+        return "a name cannot hold a colon or a comma";
+    }
+    if (std::ranges::any_of(text,
+                            [](QChar letter) { return letter < ' ' || letter == QChar::ByteOrderMark; })) {
+        return "a name cannot hold a tab, a line break or another control character";
+    }
+    if (text.startsWith('#') || text.startsWith("//")) {
+        return "a name that starts with # or // would be read as a comment";
+    }
+    return text != text.trimmed() ? "a name cannot start or end with a space" : QString();
+}
+
+Fields::Fields(std::string_view text) {
+    thread_local std::string canonical;
+    canonical.clear();
+    forEachPart(text, ',',
+                [](std::string_view field) { canonical.append(canonical.empty() ? "" : ",").append(field); });
+    number_ = fieldsTable().intern(canonical);
+}
+
+std::string_view Fields::view() const {
+    return fieldsTable().text(number_);
+}
+
+std::vector<std::pair<QString, QString>> Fields::entries() const {
+    std::vector<std::pair<QString, QString>> result;
+    forEachPart(view(), ',', [&](std::string_view field) {
+        const auto [key, text] = keyAndValue(field);
+        result.emplace_back(decoded(key), text ? decoded(*text) : QString());
+    });
+    return result;
+}
+
+std::optional<QString> Fields::value(const QString& key) const {
+    for (const auto& [name, text] : entries()) {
+        if (name == key) {
+            return text;
+        }
+    }
+    return std::nullopt;
+}
+
+Fields Fields::replaced(const QString& key, const QByteArray& field) const {
+    QByteArrayList parts;
+    QByteArray pending = field;
+    forEachPart(view(), ',', [&](std::string_view part) {
+        const bool matches = decoded(keyAndValue(part).first) == key;
+        parts += matches ? std::exchange(pending, {}) : QByteArrayView(part).toByteArray();
+    });
+    parts += pending;
+    // A bare number must not come first, where it would be read as a seventh coordinate.
+    parts.removeAll(QByteArray());
+    if (!parts.isEmpty() && parseDecimal(parts.first().toStdString())) {
+        parts.first() += '=';
+    }
+    return Fields(parts.join(',').toStdString());
+}
+
+Fields Fields::with(const QString& key, const QString& value) const {
+    return replaced(key, encoded(key, "%,:=") + '=' + encoded(value, "%,:"));
+}
+
+Fields Fields::without(const QString& key) const {
+    return replaced(key, {});
+}
+
+Vec3 Fields::parsedScale() const {
+    Vec3 result{1, 1, 1};
+    if (view().find("scale") == std::string_view::npos) {
+        return result;
+    }
+    forEachPart(view(), ',', [&](std::string_view field) {
+        const auto [key, text] = keyAndValue(field);
+        if (key != "scale" || !text) {
+            return;
+        }
+        Vec3 read;
+        int count = 0;
+        bool numbers = true;
+        forEachPart(*text, ' ', [&](std::string_view part) {
+            const std::optional<float> size = parseDecimal(part);
+            numbers = numbers && size;
+            read[std::min(count++, 2)] = size.value_or(1);
+        });
+        if (numbers && (count == 1 || count == 3)) {
+            result = count == 1 ? Vec3{read.x, read.x, read.x} : read;
+        }
+    });
+    return result;
+}
+
+Fields Fields::withScale(Vec3 scale) const {
+    if (scale == Vec3{1, 1, 1}) {
+        return without("scale");
+    }
+    return with("scale", decimal(scale.x) + ' ' + decimal(scale.y) + ' ' + decimal(scale.z));
+}
+
+} // namespace levelweft

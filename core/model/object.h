@@ -1,0 +1,96 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace levelweft {
+
+/// Unity's axes: left-handed, Y up, +Z forward.
+struct Vec3 {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    float& operator[](int axis) { return axis == 0 ? x : (axis == 1 ? y : z); }
+    float operator[](int axis) const { return axis == 0 ? x : (axis == 1 ? y : z); }
+    bool operator==(const Vec3&) const = default;
+};
+
+/// A prefab's name, interned: four bytes that compare as an integer. Making one takes a lock and a hash, so
+/// make it outside the loop.
+class Name {
+public:
+    Name() = default;
+    explicit Name(std::string_view text);
+    explicit Name(const char* text) : Name(std::string_view(text)) {}
+    explicit Name(const QString& text) : Name(std::string_view(text.toStdString())) {}
+
+    std::string_view view() const;
+    QString text() const;
+    bool isEmpty() const { return number_ == 0; }
+    /// Small and dense, for tables. It differs from run to run: never let it decide an order that is saved.
+    std::uint32_t number() const { return number_; }
+
+    bool operator==(const Name&) const = default;
+
+    /// Why a level line cannot hold `text` as a name; empty when it can.
+    static QString problemWith(const QString& text);
+
+private:
+    std::uint32_t number_ = 0;
+};
+
+/// What follows an object's six numbers, such as "scale=4 1 1,next=Level2". Interned and immutable.
+class Fields {
+public:
+    Fields() = default;
+    /// From comma-separated fields as they stand in a level line.
+    explicit Fields(std::string_view text);
+
+    std::string_view view() const;
+    bool isEmpty() const { return number_ == 0; }
+    std::uint32_t number() const { return number_; }
+
+    /// The decoded `key=value` pairs in order. A field without "=" has a null value.
+    std::vector<std::pair<QString, QString>> entries() const;
+    std::optional<QString> value(const QString& key) const;
+    /// These fields with `key` set, in its old place or else last. The others keep their spelling.
+    [[nodiscard]] Fields with(const QString& key, const QString& value) const;
+    [[nodiscard]] Fields without(const QString& key) const;
+
+    /// The `scale` field: three numbers, or one for all axes. 1 when it is absent or unreadable.
+    Vec3 scale() const { return isEmpty() ? Vec3{1, 1, 1} : parsedScale(); }
+    [[nodiscard]] Fields withScale(Vec3 scale) const;
+
+    bool operator==(const Fields&) const = default;
+
+private:
+    Vec3 parsedScale() const;
+    Fields replaced(const QString& key, const QByteArray& field) const;
+
+    std::uint32_t number_ = 0;
+};
+
+/// One line of a level. An object with no name marks a free slot.
+struct Object {
+    Name prefab;
+    Vec3 position;
+    /// Euler degrees, applied as Unity does: Z, then X, then Y.
+    Vec3 rotation;
+    Fields fields;
+
+    bool exists() const { return !prefab.isEmpty(); }
+    bool operator==(const Object&) const = default;
+};
+
+/// An object's slot in its level. For an object read from a file, it is the line number less one.
+using ObjectId = std::uint32_t;
+using Objects = std::vector<Object>;
+using ObjectIds = std::vector<ObjectId>;
+
+} // namespace levelweft

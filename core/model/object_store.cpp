@@ -1,0 +1,110 @@
+#include "core/model/object_store.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace levelweft {
+
+const ObjectStore::Page ObjectStore::emptyPage{};
+
+ObjectStore::ObjectStore(std::vector<std::shared_ptr<Page>> pages, ObjectId slotCount, std::size_t count)
+    : pages_(std::move(pages)), slotCount_(slotCount), count_(count) {}
+
+ObjectStore::Page& ObjectStore::ownPage(std::size_t number) {
+    if (number >= pages_.size()) {
+        pages_.resize(number + 1);
+    }
+    if (pages_[number].use_count() != 1) {
+        pages_[number] = std::make_shared<Page>(page(number));
+    }
+    // Orders this thread's writes after the reads of a thread that has just let the page go.
+    std::atomic_thread_fence(std::memory_order_acquire);
+    return *pages_[number];
+}
+
+ObjectId ObjectStore::add(const Object& object) {
+    const ObjectId id = append(object);
+    ownPage(id / pageSize).joinsNeighbors.set(id % pageSize);
+    return id;
+}
+
+ObjectId ObjectStore::append(const Object& object) {
+    ownPage(slotCount_ / pageSize).objects[slotCount_ % pageSize] = object;
+    count_ += object.exists() ? 1 : 0;
+    return slotCount_++;
+}
+
+void ObjectStore::append(const Objects& objects) {
+    for (const Object& object : objects) {
+        append(object);
+    }
+}
+
+void ObjectStore::set(ObjectId id, const Object& object) {
+    const Object& old = (*this)[id];
+    if (old == object) {
+        return;
+    }
+    count_ = count_ + (object.exists() ? 1 : 0) - (old.exists() ? 1 : 0);
+    slotCount_ = std::max(slotCount_, id + 1);
+    ownPage(id / pageSize).objects[id % pageSize] = object;
+}
+
+ObjectIds ObjectStore::ids() const {
+    ObjectIds result;
+    result.reserve(count_);
+    forEach([&](ObjectId id, const Object&) { result.push_back(id); });
+    return result;
+}
+
+Objects ObjectStore::all() const {
+    Objects result;
+    result.reserve(count_);
+    forEach([&](ObjectId, const Object& object) { result.push_back(object); });
+    return result;
+}
+
+Objects ObjectStore::at(const ObjectIds& ids) const {
+    Objects result;
+    result.reserve(ids.size());
+    for (const ObjectId id : ids) {
+        result.push_back((*this)[id]);
+    }
+    return result;
+}
+
+ObjectIds ObjectStore::differences(const ObjectStore& other) const {
+    ObjectIds result;
+    for (std::size_t number = 0; number < std::max(pages_.size(), other.pages_.size()); ++number) {
+        const Page& mine = page(number);
+        const Page& theirs = other.page(number);
+        for (ObjectId at = 0; &mine != &theirs && at < pageSize; ++at) {
+            if (mine.objects[at] != theirs.objects[at]) {
+                result.push_back(static_cast<ObjectId>(number * pageSize + at));
+            }
+        }
+    }
+    return result;
+}
+
+bool ObjectStore::operator==(const ObjectStore& other) const {
+    if (count_ != other.count_) {
+        return false;
+    }
+    for (std::size_t number = 0; number < pages_.size(); ++number) {
+        if (!sharesPage(other, number) && page(number).objects != other.page(number).objects) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::size_t ObjectStore::bytesBeyond(const ObjectStore& other) const {
+    std::size_t bytes = pages_.size() * sizeof(std::shared_ptr<Page>);
+    for (std::size_t number = 0; number < pages_.size(); ++number) {
+        bytes += sharesPage(other, number) ? 0 : sizeof(Page);
+    }
+    return bytes;
+}
+
+} // namespace levelweft

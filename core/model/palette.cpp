@@ -1,0 +1,108 @@
+#include "core/model/palette.h"
+
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "core/model/palette_json.h"
+
+#include <QColor>
+#include <QRegularExpression>
+
+namespace levelweft {
+namespace {
+
+/// The built-in prefab that lends its role, layer and art to names of the same family.
+const Prefab* relativeOf(const QString& name) {
+    static const QRegularExpression family(
+        "^(?:Building|Enemy|Tree|Grass|Flower|(?:Key|Door|Switch|Gate|Portals)(?=\\p{Lu}))");
+    const QString prefix = family.match(name).captured();
+    const std::vector<Prefab>& prefabs = Palette::builtIn().prefabs;
+    const auto found = std::ranges::find_if(prefabs, [&](const Prefab& prefab) {
+        return !prefix.isEmpty() && prefab.name.text().startsWith(prefix);
+    });
+    return found == prefabs.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+const QStringList& roleNames() {
+    static const QStringList names = {"floor", "solid", "barrier", "hazard", "spawn",  "exit",  "pickup",
+                                      "key",   "door",  "switch",  "gate",   "portal", "enemy", "decor"};
+    return names;
+}
+
+QRgb Prefab::color() const {
+    if (!colors.empty()) {
+        return colors.front();
+    }
+    std::uint64_t hash = 0;
+    for (const char letter : name.view()) {
+        hash = hashOf(hash, static_cast<unsigned char>(letter));
+    }
+    const auto part = [&](int shift, int count) { return static_cast<int>((hash >> shift) % count); };
+    return QColor::fromHsv(part(0, 360), 110 + part(20, 100), 170 + part(40, 70)).rgb();
+}
+
+QString Prefab::channel() const {
+    if (!link.isEmpty()) {
+        return link;
+    }
+    static const QRegularExpression roleWord("key|door|switch|gate|portals?|[ _-]",
+                                             QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression twinNumber("\\d$");
+    QString rest = name.text().section('/', -1).remove(roleWord);
+    return role == Role::Portal ? rest.remove(twinNumber) : rest;
+}
+
+const Palette& Palette::builtIn() {
+    static const Palette palette = parsePalette(readFile(":/palette.json").value(), {}).value();
+    return palette;
+}
+
+const Prefab* Palette::find(Name name) const {
+    const auto found = std::ranges::find(prefabs, name, &Prefab::name);
+    return found == prefabs.end() ? nullptr : &*found;
+}
+
+Prefab Palette::describe(Name name) const {
+    for (const Palette* palette : {this, &builtIn()}) {
+        if (const Prefab* listed = palette->find(name)) {
+            return *listed;
+        }
+    }
+    const QString text = name.text();
+    Prefab guess{.name = name};
+    static const QRegularExpression unmappedColor("^Color_([0-9A-Fa-f]{6})$");
+    if (const auto match = unmappedColor.match(text); match.hasMatch()) {
+        guess.colors = {0xff000000 | match.captured(1).toUInt(nullptr, 16)};
+        guess.art = "swatch";
+        guess.layer = "Structure";
+    } else if (const Prefab* relative = relativeOf(text)) {
+        guess = {.name = name, .art = relative->art, .layer = relative->layer, .role = relative->role};
+    }
+    return guess;
+}
+
+void Palette::put(const Prefab& prefab) {
+    const auto found = std::ranges::find(prefabs, prefab.name, &Prefab::name);
+    if (found == prefabs.end()) {
+        prefabs.push_back(prefab);
+    } else {
+        *found = prefab;
+    }
+    if (!layers.contains(prefab.layer)) {
+        layers += prefab.layer;
+    }
+}
+
+int Palette::layerRank(const QString& layer) const {
+    const qsizetype rank = layers.indexOf(layer);
+    return static_cast<int>(rank < 0 ? layers.size() : rank);
+}
+
+const Prefab& PrefabTable::learn(Name name) {
+    known_.resize(std::max<std::size_t>(known_.size(), name.number() + 1));
+    known_[name.number()] = std::make_shared<const Prefab>(palette_.describe(name));
+    return *known_[name.number()];
+}
+
+} // namespace levelweft

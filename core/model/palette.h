@@ -1,0 +1,106 @@
+#pragma once
+
+#include "core/model/object.h"
+
+#include <QRgb>
+#include <QStringList>
+
+#include <memory>
+
+namespace levelweft {
+
+/// What a prefab means to the checker and the playtest.
+enum class Role {
+    Floor,
+    Solid,
+    Barrier,
+    Hazard,
+    Spawn,
+    Exit,
+    Pickup,
+    Key,
+    Door,
+    Switch,
+    Gate,
+    Portal,
+    Enemy,
+    Decor
+};
+
+/// The roles as files spell them, in the order of the enum.
+const QStringList& roleNames();
+
+struct Prefab {
+    Name name;
+    /// The colors that stand for it in a sketch. The first one is its own.
+    std::vector<QRgb> colors;
+    /// The built-in picture, a file of resources/art without its extension.
+    QString art = "unknown";
+    /// The absolute path of a picture to draw instead.
+    QString sprite;
+    QString layer = "Decor";
+    Role role = Role::Decor;
+    /// What pairs a key with its door, a switch with its gates, a portal with its twin. Usually empty, and
+    /// then taken from the name.
+    QString link;
+    /// Given to newly placed objects.
+    Vec3 rotation;
+    /// How far above the working height new objects are placed on XZ.
+    float height = 0;
+    /// Ids, classes and layer labels of an SVG that stand for it, as "#id", ".class" and "layer:label".
+    QStringList selectors;
+
+    /// The first of `colors`, or else a color that depends on the name alone.
+    QRgb color() const;
+    /// `link`, or else the name without its role and number: "Red" for KeyRed, DoorRed and PortalsRed2.
+    QString channel() const;
+    /// Keys on this channel open any of its doors, once.
+    bool isSmall() const { return channel() == "Small"; }
+
+    bool operator==(const Prefab&) const = default;
+};
+
+/// The prefabs that a level's folder knows, and their layers.
+struct Palette {
+    std::vector<Prefab> prefabs;
+    /// From the bottom up.
+    QStringList layers = {"Ground", "Structure", "Decor", "Items", "Actors"};
+    /// Sketch colors that stand for nothing, such as a background.
+    std::vector<QRgb> ignoredColors;
+    QStringList ignoredSelectors;
+
+    static const Palette& builtIn();
+
+    /// The entry for `name`, if this palette lists it.
+    const Prefab* find(Name name) const;
+    /// What `name` is: its entry here, else the built-in one, else a guess from the built-in families
+    /// (`Enemy*`, `Key<Color>` and so on), else decor.
+    Prefab describe(Name name) const;
+    /// Replaces the entry of the same name, or adds one.
+    void put(const Prefab& prefab);
+    /// The position of `layer` in `layers`; those not listed come on top.
+    int layerRank(const QString& layer) const;
+
+    bool operator==(const Palette&) const = default;
+};
+
+/// `Palette::describe` at the cost of an array lookup, for loops over objects. Use one per thread.
+class PrefabTable {
+public:
+    explicit PrefabTable(Palette palette) : palette_(std::move(palette)) {}
+
+    /// The reference stays valid for the life of the table.
+    const Prefab& operator[](Name name) {
+        const std::uint32_t number = name.number();
+        return number < known_.size() && known_[number] ? *known_[number] : learn(name);
+    }
+    const Palette& palette() const { return palette_; }
+
+private:
+    const Prefab& learn(Name name);
+
+    Palette palette_;
+    std::vector<std::shared_ptr<const Prefab>> known_;
+};
+
+} // namespace levelweft

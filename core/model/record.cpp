@@ -1,0 +1,152 @@
+#include "core/model/record.h"
+
+#include "core/base/decimal.h"
+
+#include <QByteArrayList>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+constexpr int coordinates = 6;
+
+const char* skipBlanks(const char* at, const char* end) {
+    while (at != end && (*at == ' ' || *at == '\t')) {
+        ++at;
+    }
+    return at;
+}
+
+/// Any number, finite or not, that is the whole of `text`.
+std::optional<float> wholeNumber(std::string_view text) {
+    text = trimmed(text);
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    const std::optional<float> value = readDecimal(at, end);
+    return at == end ? value : std::nullopt;
+}
+
+QByteArrayList partsAfterColon(std::string_view line) {
+    QByteArrayList parts = QByteArrayView(line.substr(line.find(':') + 1)).toByteArray().split(',');
+    while (!parts.isEmpty() && parts.last().trimmed().isEmpty()) {
+        parts.removeLast();
+    }
+    return parts;
+}
+
+/// The slow path: says why a line that has a name did not parse.
+QString diagnosis(std::string_view line) {
+    int numbers = 0;
+    for (const QByteArray& part : partsAfterColon(line)) {
+        const std::optional<float> value = wholeNumber(part.toStdString());
+        const QString shown = QString::fromUtf8(part.trimmed()).left(40);
+        if (!value && (numbers >= coordinates || part.contains('='))) {
+            break;
+        }
+        if (!value) {
+            return shown.isEmpty() ? QString("number %1 is missing").arg(numbers + 1)
+                                   : QString("\"%1\" is not a number").arg(shown);
+        }
+        if (!std::isfinite(*value)) {
+            return QString("\"%1\" is not a finite number: NaN and infinity cannot be placed").arg(shown);
+        }
+        ++numbers;
+    }
+    if (numbers > coordinates) {
+        return QString(
+                   "%1 numbers where 6 belong; decimal commas cannot be split back, so write 2.1, not 2,1")
+            .arg(numbers);
+    }
+    return QString("too few numbers: %1 where 6 belong (px,py,pz,rx,ry,rz)").arg(numbers);
+}
+
+} // namespace
+
+void appendRecord(std::string& out, const Object& object, const LineStyle& style) {
+    out += object.prefab.view();
+    out += style.colon;
+    std::array<char, (maxDecimalLength + 1) * coordinates> digits; // Left unset: this runs once per line.
+    char* end = digits.data();
+    const bool plain = style.comma.size() == 1;
+    for (const float value :
+         {object.position.x, object.position.y, object.position.z, object.rotation.x, object.rotation.y}) {
+        end = writeDecimal(end, value);
+        if (plain) {
+            *end++ = ',';
+        } else {
+            out.append(digits.data(), std::exchange(end, digits.data())).append(style.comma);
+        }
+    }
+    out.append(digits.data(), writeDecimal(end, object.rotation.z) - digits.data());
+    if (!object.fields.isEmpty()) {
+        out.append(style.comma).append(object.fields.view());
+    }
+}
+
+QString recordText(const Object& object) {
+    std::string text;
+    appendRecord(text, object);
+    return QString::fromStdString(text);
+}
+
+Name RecordParser::nameOf(std::string_view text) {
+    const std::size_t hash = text.size() * 31 + text.front() * 7 + text.back() + text[text.size() / 2] * 3;
+    auto& [known, name] = recent_[hash % recent_.size()];
+    if (known != text) {
+        name = Name(text);
+        known = name.view();
+    }
+    return name;
+}
+
+Result<Object> RecordParser::parse(std::string_view line) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) {
+        return fail("there is no colon; a line reads name:px,py,pz,rx,ry,rz");
+    }
+    const std::string_view name = trimmed(line.substr(0, colon));
+    if (name.empty()) {
+        return fail("there is no name before the colon");
+    }
+    const char* at = line.data() + colon + 1;
+    const char* const end = line.data() + line.size();
+    std::array<float, coordinates> numbers{};
+    for (float& number : numbers) {
+        at = skipBlanks(at, end);
+        const std::optional<float> value = readDecimal(at, end);
+        at = skipBlanks(at, end);
+        if (!value || !std::isfinite(*value) || (at != end && *at++ != ',')) {
+            return fail(diagnosis(line));
+        }
+        number = *value;
+    }
+    Object object{nameOf(name), {numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+    if (at != end) {
+        object.fields = Fields({at, end});
+        const std::string_view fields = object.fields.view();
+        if (parseDecimal(fields.substr(0, fields.find(',')))) {
+            return fail(diagnosis(std::string(line.data(), at).append(fields)));
+        }
+    }
+    return object;
+}
+
+bool isBlankOrComment(std::string_view line) {
+    line = trimmed(line);
+    return line.empty() || line.front() == '#' || line.starts_with("//");
+}
+
+bool resemblesRecord(std::string_view line) {
+    if (line.find(':') == std::string_view::npos) {
+        return false;
+    }
+    const QByteArrayList parts = partsAfterColon(line);
+    const auto numbers = std::ranges::count_if(parts, [](const QByteArray& part) {
+        const std::optional<float> value = wholeNumber(part.toStdString());
+        return value && std::isfinite(*value);
+    });
+    return numbers >= 3 || (numbers > 0 && numbers == parts.size());
+}
+
+} // namespace levelweft

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/object.h"
+
+#include <array>
+#include <string>
+
+namespace levelweft {
+
+/// How a file spells its lines, so that new ones match.
+struct LineStyle {
+    std::string colon = ":";
+    std::string comma = ",";
+    std::string newline = "\n";
+};
+
+/// Appends `prefab:px,py,pz,rx,ry,rz` and any fields, without a line end.
+void appendRecord(std::string& out, const Object& object, const LineStyle& style = {});
+QString recordText(const Object& object);
+
+/// Reads records, one line at a time. It remembers recent names, so keep one per thread for a whole file.
+class RecordParser {
+public:
+    /// `line` has no line end. The error has a cause only.
+    Result<Object> parse(std::string_view line);
+
+private:
+    Name nameOf(std::string_view text);
+
+    std::array<std::pair<std::string_view, Name>, 256> recent_{};
+};
+
+bool isBlankOrComment(std::string_view line);
+/// Whether a first line that is no valid record was meant as one, and so is damaged rather than a title.
+bool resemblesRecord(std::string_view line);
+
+} // namespace levelweft

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/object_store.h"
+#include "core/model/record.h"
+
+namespace levelweft {
+
+/// A level file as it was read. Line n is slot n - 1, so a slot that still equals `objects` is saved by
+/// copying its line, and titles, comments and bad lines are slots that hold nothing.
+struct SourceText {
+    /// UTF-8. Every line has its line end, the last one too.
+    QByteArray bytes;
+    /// Where each page's first line starts in `bytes`, and then where the text ends.
+    std::vector<std::size_t> pageStarts;
+    ObjectStore objects;
+    LineStyle style;
+    bool lacksFinalNewline = false;
+    QString title;
+    std::optional<ObjectId> titleSlot;
+    /// The first of the lines that could not be read, and how many there are in all.
+    std::vector<Error> badLines;
+    std::size_t badLineCount = 0;
+    /// The first blank or comment line below line 1, at which the classic loader would throw; else 0.
+    qint64 firstFillerLine = 0;
+};
+
+} // namespace levelweft

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/model/palette.h"
+
+#include <QImage>
+
+namespace levelweft {
+
+/// The prefab's picture, `size` pixels square and premultiplied: its sprite if it has one that can be read,
+/// else its built-in art in its own color. Art called "none" gives a clear image.
+QImage prefabImage(const Prefab& prefab, int size);
+
+/// The color that the picture has from afar.
+QRgb distantColor(const Prefab& prefab);
+
+/// The values that `Prefab::art` can take.
+QStringList artNames();
+
+} // namespace levelweft

@@ -1,0 +1,91 @@
+#include "tests/bench/bench.h"
+
+#include "tests/support/fixtures.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+
+#include <cstdio>
+
+namespace levelweft {
+namespace {
+
+QString figure(double value, const QString& unit) {
+    return QString::number(value, 'f', value < 10 ? 1 : 0) + (unit == "x" ? "" : " ") + unit;
+}
+
+void printRow(const QStringList& cells) {
+    std::printf("| %s |\n", qPrintable(cells.join(" | ")));
+    std::fflush(stdout);
+}
+
+} // namespace
+
+QString scratchPath(const QString& name) {
+    static const QTemporaryDir folder;
+    return folder.filePath(name);
+}
+
+double millisecondsOf(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+double percentile(std::vector<double> samples, double share) {
+    std::ranges::sort(samples);
+    return samples[std::min(samples.size() - 1,
+                            static_cast<std::size_t>(share * static_cast<double>(samples.size())))];
+}
+
+double medianMilliseconds(const std::function<void()>& work, int runs) {
+    std::vector<double> samples(runs);
+    std::ranges::generate(samples, [&] { return millisecondsOf(work); });
+    return percentile(samples, 0.5);
+}
+
+ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs) {
+    const QString peak = scratchPath("peak");
+    const double milliseconds = medianMilliseconds(
+        [&] {
+            const ProgramRun run =
+                runProgram("time", QStringList{"-f", "%M", "-o", peak, program} + arguments);
+            if (run.status != 0) {
+                qFatal("%s failed: %s", qPrintable(program), qPrintable(run.errors));
+            }
+        },
+        runs);
+    return {milliseconds, bytesOf(peak).trimmed().toDouble() / 1024};
+}
+
+void reportRatio(const QString& work, double ours, const QString& peer, double theirs, double target,
+                 const QString& unit) {
+    printRow({work, figure(ours, unit), peer + ", " + figure(theirs, unit), figure(theirs / ours, "x"),
+              QString::number(target) + 'x', theirs / ours >= target ? "yes" : "**no**"});
+}
+
+void reportLimit(const QString& work, double ours, double limit, const QString& unit) {
+    printRow({work, figure(ours, unit), "", "", limit > 0 ? "under " + figure(limit, unit) : "",
+              limit > 0 ? (ours <= limit ? "yes" : "**no**") : ""});
+}
+
+} // namespace levelweft
+
+int main(int argc, char* argv[]) {
+    using namespace levelweft;
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
+        qputenv(variable, scratchPath({}).toUtf8());
+    }
+    const QApplication application(argc, argv);
+    const QStringList wanted = QApplication::arguments().mid(1);
+    for (const Benchmark& benchmark : registered<Benchmark>()) {
+        if (wanted.isEmpty() ? !benchmark.byNameOnly : wanted.contains(benchmark.name)) {
+            std::printf("\n### %s\n\n| Work | Levelweft | Beside | Ratio | Target | Met "
+                        "|\n|---|---|---|---|---|---|\n",
+                        qPrintable(benchmark.name));
+            benchmark.run();
+        }
+    }
+}

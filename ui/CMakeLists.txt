@@ -1,0 +1,3 @@
+levelweft_sources(sources .)
+add_library(levelweft_ui STATIC ${sources})
+target_link_libraries(levelweft_ui PUBLIC levelweft_core Qt6::OpenGLWidgets Qt6::Widgets)
