@@ -1,0 +1,41 @@
+#include "core/base/files.h"
+#include "core/base/registry.h"
+#include "core/format/format.h"
+#include "core/sketch/export_image.h"
+#include "core/sketch/sketch_file.h"
+#include "core/sketch/sketch_recipe.h"
+
+#include <QImageWriter>
+
+namespace levelweft {
+namespace {
+
+Result<LoadedLevel> readSketch(const QString& path, const FormatOptions& options) {
+    return importSketch(path, options.values, options.palette, options.progress)
+        .map([](const Regenerated& made) { return LoadedLevel{made.level, made.notes}; });
+}
+
+Result<QStringList> writePng(const Level& level, const QString& path, const FormatOptions& options) {
+    return imageMapOf(level, options.palette).and_then([&](const ExportedImage& exported) {
+        const auto write = [&](QIODevice& device) -> Result<> {
+            QImageWriter writer(&device, "png");
+            writer.setQuality(80);
+            return writer.write(exported.image) ? Result<>()
+                                                : fail("cannot be written: " + device.errorString());
+        };
+        return writeFile(path, write).map([&] { return exported.notes; });
+    });
+}
+
+const Registration<Format> png([] {
+    return Format{10,         "PNG image map", imageExtensions().first(1), sketchParameters(), {},
+                  readSketch, writePng};
+});
+
+const Registration<Format> otherImages([] {
+    return Format{11,        "BMP or GIF image map", imageExtensions().sliced(1), sketchParameters(), {},
+                  readSketch};
+});
+
+} // namespace
+} // namespace levelweft

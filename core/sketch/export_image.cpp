@@ -1,0 +1,127 @@
+#include "core/sketch/export_image.h"
+
+#include "core/base/limits.h"
+#include "core/base/words.h"
+#include "core/edit/painting.h"
+#include "core/sketch/image_map.h"
+#include "core/sketch/map_frame.h"
+
+#include <QHash>
+
+namespace levelweft {
+namespace {
+
+/// How many objects lose each thing that a pixel cannot say.
+struct Losses {
+    qint64 outside = 0;
+    qint64 stacked = 0;
+    qint64 offGrid = 0;
+    qint64 rotated = 0;
+    qint64 raised = 0;
+    qint64 withFields = 0;
+
+    void countIn(const Object& object, const Prefab& prefab, const Grid& grid) {
+        const Object plain = newObject(prefab, grid, {});
+        offGrid += grid.isOnGrid(object.position) ? 0 : 1;
+        rotated += object.rotation == plain.rotation ? 0 : 1;
+        raised += grid.heightOf(object.position) == grid.heightOf(plain.position) ? 0 : 1;
+        withFields += object.fields.isEmpty() ? 0 : 1;
+    }
+
+    QStringList notes() const {
+        QStringList lines;
+        const auto note = [&](qint64 count, const QString& loss) {
+            if (count > 0) {
+                lines += loss.arg(counted(count, "object"));
+            }
+        };
+        note(outside, "Left out %1 outside the map frame.");
+        note(stacked, "A pixel holds one object: left out %1 stacked under another.");
+        note(offGrid, "A pixel is a whole cell: moved %1 from off the grid to the nearest cell.");
+        note(rotated, "A pixel has no rotation: %1 rotated in the level will import unturned.");
+        note(raised, "A pixel has no height: %1 will import at the prefab's own height.");
+        note(withFields, "A pixel has no scale or properties: %1 will import without them.");
+        return lines;
+    }
+};
+
+/// The object on top in each cell, in rows from the top. A free slot stands for none.
+std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const QRect& frame,
+                                 Losses& losses) {
+    const ObjectId none = level.objects.slotCount();
+    std::vector<ObjectId> tops(static_cast<std::size_t>(frame.width()) * frame.height(), none);
+    const auto depthOf = [&](const Object& object) {
+        return std::pair(prefabs.palette().layerRank(prefabs[object.prefab].layer),
+                         level.grid.nearnessOf(object.position));
+    };
+    level.objects.forEach([&](ObjectId id, const Object& object) {
+        const Cell cell = level.grid.cellOf(object.position);
+        if (!frame.contains(cell.u, cell.v)) {
+            ++losses.outside;
+            return;
+        }
+        ObjectId& top =
+            tops[static_cast<std::size_t>(frame.bottom() - cell.v) * frame.width() + (cell.u - frame.x())];
+        losses.stacked += top == none ? 0 : 1;
+        if (top == none || depthOf(object) >= depthOf(level.objects[top])) {
+            top = id;
+        }
+    });
+    return tops;
+}
+
+/// A picture with few colors is saved many times faster, and smaller, with a color table.
+QImage compacted(const QImage& image, const QJsonObject& colors) {
+    QList<QRgb> table = {0};
+    for (const QString& key : colors.keys()) {
+        table += *colorOfKey(key);
+    }
+    return table.size() > 256 ? image : image.convertToFormat(QImage::Format_Indexed8, table);
+}
+
+} // namespace
+
+Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
+    const QRect frame = mapFrameOf(level);
+    if (qint64{frame.width()} * frame.height() > limits::imagePixels) {
+        return fail(
+            QString("the map would be %1 x %2, past the limit of 64 million pixels; set a smaller map frame")
+                .arg(frame.width())
+                .arg(frame.height()));
+    }
+    PrefabTable prefabs(palette);
+    Losses losses;
+    ExportedImage result{QImage(frame.size(), QImage::Format_ARGB32)};
+    SketchHints hints{level.grid, {frame.x(), frame.y()}, 1};
+    QHash<std::uint32_t, QRgb> colors;
+    const auto colorOf = [&](const Prefab& prefab) {
+        QRgb& color = colors[prefab.name.number()];
+        if (color == 0) {
+            color = prefab.color() | 0xff000000;
+            if (const QString key = colorKey(color); hints.prefabs.contains(key)) {
+                result.notes += QString("%1 has the same color as %2, %3, and will import as that.")
+                                    .arg(prefab.name.text(), hints.prefabs[key].toString(), key);
+            } else {
+                hints.prefabs[key] = prefab.name.text();
+            }
+        }
+        return color;
+    };
+    auto* pixel = reinterpret_cast<QRgb*>(result.image.bits());
+    for (const ObjectId id : topObjects(level, prefabs, frame, losses)) {
+        const Object& object = level.objects[id];
+        *pixel++ = object.exists() ? colorOf(prefabs[object.prefab]) : 0;
+        if (object.exists()) {
+            losses.countIn(object, prefabs[object.prefab], level.grid);
+        }
+    }
+    result.image = compacted(result.image, hints.prefabs);
+    result.image.setText(imageHintsKey, hints.text());
+    result.notes += losses.notes();
+    if (frame.topLeft() != QPoint()) {
+        result.notes += QString("The bottom left pixel is cell (%1, %2).").arg(frame.x()).arg(frame.y());
+    }
+    return result;
+}
+
+} // namespace levelweft

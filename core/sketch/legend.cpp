@@ -1,0 +1,249 @@
+#include "core/sketch/legend.h"
+
+#include "core/base/words.h"
+#include "core/edit/painting.h"
+#include "core/model/record.h"
+#include "core/sketch/image_map.h"
+
+namespace levelweft {
+namespace {
+
+/// Every picture with a color table fits in this, and no photograph in color does.
+constexpr qint64 mostUnmappedColors = 256;
+
+struct Rule {
+    QString key;
+    QString value;
+    std::optional<QRgb> color = colorOfKey(key);
+};
+
+/// The first rule that fits decides.
+using Rules = std::vector<Rule>;
+
+Rule ruleFrom(const QString& text) {
+    const QString key = text.section('=', 0, -2).trimmed();
+    return {colorOfKey(key) ? key.toLower() : key, text.section('=', -1).trimmed()};
+}
+
+bool isKey(const QString& key) {
+    return key.size() > 1 &&
+           (key[0] == '#' || key[0] == '.' || key.startsWith("layer:") || key.startsWith("id:"));
+}
+
+/// Later rules come first, so that they win.
+Result<Rules> rulesOf(const Values& values, const QString& name, const QString& form,
+                      const std::function<QString(const QString&)>& problemWith) {
+    Rules rules;
+    for (const QString& text : values.list(name)) {
+        const Rule rule = ruleFrom(text);
+        if (!isKey(rule.key)) {
+            return fail(QString("%1 takes #rrggbb=%2, #id=%2, .class=%2 or layer:label=%2, not \"%3\"")
+                            .arg(name, form, text));
+        }
+        if (const QString problem = problemWith(rule.value); !problem.isEmpty()) {
+            return fail(QString("%1 \"%2\": %3").arg(name, text, problem));
+        }
+        rules.push_back(rule);
+    }
+    std::ranges::reverse(rules);
+    return rules;
+}
+
+struct Mapping {
+    Rules prefabs;
+    Rules placings;
+};
+
+Result<Mapping> mappingOf(const Values& values) {
+    const Result<Rules> prefabs = rulesOf(values, "map", "Prefab", [](const QString& name) {
+        return name.isEmpty() ? QString() : Name::problemWith(name);
+    });
+    const Result<Rules> placings = rulesOf(values, "place", "fill|one", [](const QString& placing) {
+        return placingNames().contains(placing) ? QString()
+                                                : "it must end in one of " + placingNames().join(", ");
+    });
+    if (!prefabs || !placings) {
+        return fail((prefabs ? placings : prefabs).error());
+    }
+    return Mapping{*prefabs, *placings};
+}
+
+void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& selectors,
+              const QString& name) {
+    for (const QRgb color : colors) {
+        rules.push_back({colorKey(color), name});
+    }
+    for (const QString& selector : selectors) {
+        rules.push_back({selector, name, std::nullopt});
+    }
+}
+
+void addStandingRules(Rules& rules, const SketchHints& hints, const Palette& palette) {
+    for (auto hint = hints.prefabs.begin(); hint != hints.prefabs.end(); ++hint) {
+        if (Name::problemWith(hint->toString()).isEmpty()) {
+            rules.push_back({hint.key(), hint->toString()});
+        }
+    }
+    addRules(rules, palette.ignoredColors, palette.ignoredSelectors, {});
+    for (const Prefab& prefab : palette.prefabs) {
+        addRules(rules, prefab.colors, prefab.selectors, prefab.name.text());
+    }
+}
+
+const Rule* ruleFor(const SketchKey& key, const Rules& rules, int tolerance) {
+    const Rule* nearest = nullptr;
+    int least = std::numeric_limits<int>::max();
+    for (const Rule& rule : rules) {
+        if (key.color == 0 && rule.key == key.text) {
+            return &rule;
+        }
+        if (key.color != 0 && rule.color) {
+            const int red = std::abs(qRed(key.color) - qRed(*rule.color));
+            const int green = std::abs(qGreen(key.color) - qGreen(*rule.color));
+            const int blue = std::abs(qBlue(key.color) - qBlue(*rule.color));
+            const int distance = red * red + green * green + blue * blue;
+            if (std::max({red, green, blue}) <= tolerance && distance < least) {
+                least = distance;
+                nearest = &rule;
+            }
+        }
+    }
+    return nearest;
+}
+
+Placing placingNamed(const QString& name) {
+    return static_cast<Placing>(std::max<qsizetype>(placingNames().indexOf(name), 0));
+}
+
+void forget(Palette& palette, const Rule& rule) {
+    const auto forgetIn = [&](std::vector<QRgb>& colors, QStringList& selectors) {
+        std::erase(colors, rule.color);
+        selectors.removeAll(rule.key);
+    };
+    forgetIn(palette.ignoredColors, palette.ignoredSelectors);
+    for (Prefab& prefab : palette.prefabs) {
+        if (prefab.name.text() != rule.value) {
+            forgetIn(prefab.colors, prefab.selectors);
+        }
+    }
+}
+
+void learn(std::vector<QRgb>& colors, QStringList& selectors, const Rule& rule) {
+    if (rule.color && std::ranges::count(colors, *rule.color) == 0) {
+        colors.push_back(*rule.color);
+    } else if (!rule.color && !selectors.contains(rule.key)) {
+        selectors += rule.key;
+    }
+}
+
+} // namespace
+
+const QStringList& placingNames() {
+    static const QStringList names = {"auto", "fill", "one"};
+    return names;
+}
+
+Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette,
+                        const Grid& grid) {
+    Result<Mapping> mapping = mappingOf(values);
+    if (!mapping) {
+        return fail(mapping.error());
+    }
+    addStandingRules(mapping->prefabs, sketch.hints, palette);
+    const int tolerance = static_cast<int>(values.integer("tolerance"));
+    const bool keepsUnmapped = values.text("unmapped") == "keep";
+    PrefabTable prefabs(palette);
+    Legend legend;
+    qint64 invented = 0;
+    for (const SketchKey& key : sketch.keys) {
+        const Rule* rule = ruleFor(key, mapping->prefabs, tolerance);
+        Meaning& meaning = legend.emplace_back(Meaning{.isMapped = rule != nullptr});
+        QString name = rule ? rule->value : QString();
+        if (!rule && key.color != 0 && keepsUnmapped && ++invented <= mostUnmappedColors) {
+            name = "Color_" + key.text.mid(1).toUpper();
+        }
+        if (!name.isEmpty()) {
+            const Prefab& prefab = prefabs[Name(name)];
+            meaning.object = newObject(prefab, grid, {});
+        }
+        if (const Rule* placing = ruleFor(key, mapping->placings, tolerance)) {
+            meaning.placing = placingNamed(placing->value);
+        }
+    }
+    if (invented > mostUnmappedColors) {
+        return fail(photographError(counted(invented, "unmapped color")));
+    }
+    return legend;
+}
+
+QJsonObject legendJson(const Sketch& sketch, const Legend& legend) {
+    QJsonObject json;
+    for (std::size_t at = 0; at < legend.size(); ++at) {
+        const auto& [object, placing, isMapped] = legend[at];
+        if (isMapped || object.exists() || placing != Placing::Automatic) {
+            json[sketch.keys[at].text] =
+                QString("%1 %2 %3")
+                    .arg(isMapped ? "mapped" : "unmapped", placingNames()[static_cast<int>(placing)],
+                         object.exists() ? recordText(object) : "")
+                    .trimmed();
+        }
+    }
+    return json;
+}
+
+Legend legendFromJson(const Sketch& sketch, const QJsonObject& json) {
+    Legend legend(sketch.keys.size());
+    for (std::size_t at = 0; at < legend.size(); ++at) {
+        if (const QString entry = json[sketch.keys[at].text].toString(); !entry.isEmpty()) {
+            legend[at] = {RecordParser().parse(entry.section(' ', 2).toStdString()).value_or(Object()),
+                          placingNamed(entry.section(' ', 1, 1)), entry.startsWith("mapped")};
+        }
+    }
+    return legend;
+}
+
+QStringList unmappedNotes(const Sketch& sketch, const Legend& legend, const std::vector<qint64>& counts) {
+    std::vector<std::size_t> unmapped;
+    for (std::size_t at = 0; at < legend.size(); ++at) {
+        if (sketch.keys[at].color != 0 && !legend[at].isMapped && counts[at] > 0) {
+            unmapped.push_back(at);
+        }
+    }
+    std::ranges::stable_sort(unmapped, std::greater(), [&](std::size_t at) { return counts[at]; });
+    QStringList notes;
+    for (const std::size_t at : unmapped) {
+        if (notes.size() == mostUnmappedColors) {
+            notes += counted(std::ssize(unmapped) - notes.size(), "rarer color") + " skipped too.";
+            break;
+        }
+        const Object& object = legend[at].object;
+        notes += QString("Unmapped color %1 (%2) %3.")
+                     .arg(sketch.keys[at].text, counted(counts[at], sketch.isDrawing() ? "shape" : "pixel"),
+                          object.exists() ? "became " + object.prefab.text() : "was skipped");
+    }
+    return notes;
+}
+
+QStringList withRule(QStringList rules, const QString& key, const std::optional<QString>& value) {
+    rules.removeIf([&](const QString& rule) { return ruleFrom(rule).key == key; });
+    return value ? rules << key + '=' + *value : rules;
+}
+
+Result<Palette> withMapping(Palette palette, const Values& values) {
+    return mappingOf(values).map([&](Mapping mapping) {
+        std::ranges::reverse(mapping.prefabs);
+        for (const Rule& rule : mapping.prefabs) {
+            forget(palette, rule);
+            if (rule.value.isEmpty()) {
+                learn(palette.ignoredColors, palette.ignoredSelectors, rule);
+            } else {
+                Prefab prefab = palette.describe(Name(rule.value));
+                learn(prefab.colors, prefab.selectors, rule);
+                palette.put(prefab);
+            }
+        }
+        return palette;
+    });
+}
+
+} // namespace levelweft

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/sketch/sketch.h"
+
+namespace levelweft {
+
+/// The placings as rules spell them, in the order of the enum.
+const QStringList& placingNames();
+
+/// What each key of `sketch` stands for. A color takes the nearest mapped color within the tolerance; of
+/// equally near ones, the "map" rules in `values` come first, then the sketch's own hints, then the palette.
+Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette, const Grid& grid);
+
+/// The form in which a recipe keeps a legend, which no later palette edit can change.
+QJsonObject legendJson(const Sketch& sketch, const Legend& legend);
+Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
+
+/// A line for each color that no rule names. `counts` says how often each key decided something.
+QStringList unmappedNotes(const Sketch& sketch, const Legend& legend, const std::vector<qint64>& counts);
+
+/// A list of "KEY=VALUE" rules with the one for `key` replaced, or removed when there is no value.
+QStringList withRule(QStringList rules, const QString& key, const std::optional<QString>& value);
+
+/// `palette` with the "map" and "place" rules of `values` made its own.
+Result<Palette> withMapping(Palette palette, const Values& values);
+
+} // namespace levelweft

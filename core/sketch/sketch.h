@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/generate/recipe.h"
+
+#include <QImage>
+
+namespace levelweft {
+
+/// Something in a sketch that can stand for a prefab: a color, or an SVG id, class or layer label.
+struct SketchKey {
+    /// "#rrggbb", "#id", ".class" or "layer:label".
+    QString text;
+    /// Opaque for a color, else 0.
+    QRgb color = 0;
+    /// How many pixels or shapes have it.
+    qint64 count = 0;
+};
+
+QString colorKey(QRgb color);
+/// The color of a key that reads "#rrggbb".
+std::optional<QRgb> colorOfKey(const QString& key);
+
+/// Whether a shape, or a patch of pixels, fills its cells or gives a single object.
+enum class Placing { Automatic, Fill, One };
+
+/// What one key stands for.
+struct Meaning {
+    /// The object as it would stand at the origin. One that does not exist means nothing.
+    Object object;
+    Placing placing = Placing::Automatic;
+    /// False for a color that no rule names, and for a selector that leaves the choice to the color.
+    bool isMapped = false;
+};
+
+/// One meaning for each of a sketch's keys, in their order.
+using Legend = std::vector<Meaning>;
+
+enum class ShapeMode { Auto, Fill, Exact };
+
+/// How a sketch lies on the level's grid.
+struct SketchLayout {
+    Grid grid;
+    /// Pixels or user units per cell.
+    double units = 1;
+    /// The cell at the page's bottom left.
+    Cell origin;
+    ShapeMode shapes = ShapeMode::Auto;
+
+    /// `object` at a place that is counted in cells from the center of the origin cell.
+    Object placed(Object object, QPointF cells) const {
+        const QPointF point = (cells + QPointF(origin.u, origin.v)) * grid.cellSize;
+        object.position = grid.positionAt(point, grid.heightOf(object.position));
+        return object;
+    }
+};
+
+/// What Levelweft writes into the pictures that it exports, so that they import as the same objects.
+struct SketchHints {
+    Grid grid{Plane::XY};
+    Cell origin;
+    /// 0 in a picture from elsewhere.
+    double units = 0;
+    /// Prefab names by color key.
+    QJsonObject prefabs;
+
+    QString text() const;
+    /// Text that holds no hints gives the defaults.
+    static SketchHints from(const QString& text);
+};
+
+/// A picture that has been read: an image map or an SVG drawing. It never changes, so threads may share it.
+class Sketch {
+public:
+    virtual ~Sketch() = default;
+
+    std::vector<SketchKey> keys;
+    /// In pixels or user units.
+    QSizeF page;
+    SketchHints hints;
+    /// What was left out in reading.
+    QStringList notes;
+
+    virtual bool isDrawing() const = 0;
+    virtual Result<RecipeOutput> objects(const Legend& legend, const SketchLayout& layout,
+                                         const Progress& progress) const = 0;
+    /// The units per cell that the artist seems to have had in mind.
+    virtual double likelyUnits() const = 0;
+    /// The key that seems to be the background.
+    virtual std::optional<std::size_t> likelyBackground() const = 0;
+    /// The sketch, no larger than `size`. With a key, whatever does not have it is faint.
+    virtual QImage picture(QSize size, std::optional<std::size_t> highlighted) const = 0;
+
+protected:
+    static constexpr int faintAlpha = 28;
+};
+
+} // namespace levelweft

@@ -1,0 +1,103 @@
+#include "core/sketch/sketch_file.h"
+
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/sketch/image_map.h"
+
+#include <QFileInfo>
+
+#include <deque>
+#include <mutex>
+
+namespace levelweft {
+namespace {
+
+/// What a file that is no sketch is, and what to do about it; empty for one that may be a sketch.
+QString mistakenKind(const QByteArray& bytes) {
+    static const std::vector<std::pair<QByteArray, QString>> kinds = {
+        {"8BPS", "this is a Photoshop document (PSD); export it as PNG"},
+        {"version https://git-lfs",
+         "this is a Git LFS pointer, not the picture; run \"git lfs pull\" to fetch it"},
+        {"\xff\xd8\xff", "this is a JPEG, whose colors are not exact; export the original as PNG"},
+        {"%PDF", "this is a PDF or an Illustrator document; export it as SVG"},
+        {"gimp xcf", "this is a GIMP document (XCF); export it as PNG"}};
+    for (const auto& [start, kind] : kinds) {
+        if (bytes.startsWith(start)) {
+            return kind;
+        }
+    }
+    if (!imageFormatOf(bytes).isEmpty() || bytes.startsWith("\x1f\x8b") || bytes.left(4096).contains('<')) {
+        return {};
+    }
+    return bytes.isEmpty() ? "the file is empty" : "this is not a PNG, BMP, GIF or SVG picture";
+}
+
+/// Holds two, because following a changed sketch needs both its old and its new form.
+class RecentSketches {
+public:
+    template <class Value>
+    std::optional<SketchFile> find(Value SketchFile::* member, const Value& value) {
+        const std::scoped_lock lock(mutex_);
+        const auto found = std::ranges::find(files_, value, member);
+        return found == files_.end() ? std::nullopt : std::optional(*found);
+    }
+
+    void keep(const SketchFile& file) {
+        const std::scoped_lock lock(mutex_);
+        files_.push_front(file);
+        files_.resize(std::min<std::size_t>(files_.size(), 2));
+    }
+
+private:
+    std::mutex mutex_;
+    std::deque<SketchFile> files_;
+};
+
+RecentSketches recentSketches;
+
+Result<SketchFile> parsed(const QByteArray& bytes, const QString& copy) {
+    return (readImageMap(bytes)).map([&](const std::shared_ptr<const Sketch>& sketch) {
+        const SketchFile file{bytes, copy.isEmpty() ? qCompress(bytes, 1).toBase64() : copy, sketch};
+        recentSketches.keep(file);
+        return file;
+    });
+}
+
+} // namespace
+
+const QStringList& imageExtensions() {
+    static const QStringList extensions = {"png", "bmp", "gif"};
+    return extensions;
+}
+
+const QStringList& drawingExtensions() {
+    static const QStringList extensions = {"svg", "svgz"};
+    return extensions;
+}
+
+Result<QByteArray> readSketchBytes(const QString& path) {
+    const bool isDrawing = drawingExtensions().contains(QFileInfo(path).suffix().toLower());
+    Result<QByteArray> bytes = readFile(path, isDrawing ? limits::svgBytes : limits::levelBytes);
+    const QString kind = bytes ? mistakenKind(*bytes) : QString();
+    return kind.isEmpty() ? bytes : fail(kind, path);
+}
+
+Result<SketchFile> loadSketch(const QString& path) {
+    return readSketchBytes(path)
+        .and_then([](const QByteArray& bytes) {
+            const std::optional<SketchFile> known = recentSketches.find(&SketchFile::bytes, bytes);
+            return known ? *known : parsed(bytes, {});
+        })
+        .map_error([&](const Error& error) { return error.in(path); });
+}
+
+Result<SketchFile> sketchFromCopy(const QString& copy) {
+    const std::optional<SketchFile> known = recentSketches.find(&SketchFile::copy, copy);
+    return known ? *known : parsed(bytesOfCopy(copy), copy);
+}
+
+QByteArray bytesOfCopy(const QString& copy) {
+    return qUncompress(QByteArray::fromBase64(copy.toLatin1()));
+}
+
+} // namespace levelweft
