@@ -4,6 +4,7 @@
 #include "core/sketch/export_image.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
+#include "core/sketch/svg/svg_writer.h"
 
 #include <QImageWriter>
 
@@ -27,6 +28,11 @@ Result<QStringList> writePng(const Level& level, const QString& path, const Form
     });
 }
 
+Result<QStringList> writeDrawing(const Level& level, const QString& path, const FormatOptions& options) {
+    return writeFile(path, [&](QIODevice& device) { return writeSvg(level, options.palette, device); })
+        .map([] { return QStringList(); });
+}
+
 const Registration<Format> png([] {
     return Format{10,         "PNG image map", imageExtensions().first(1), sketchParameters(), {},
                   readSketch, writePng};
@@ -34,6 +40,16 @@ const Registration<Format> png([] {
 
 const Registration<Format> otherImages([] {
     return Format{11,        "BMP or GIF image map", imageExtensions().sliced(1), sketchParameters(), {},
+                  readSketch};
+});
+
+const Registration<Format> drawing([] {
+    return Format{12,         "SVG drawing", drawingExtensions().first(1), sketchParameters(), {},
+                  readSketch, writeDrawing};
+});
+
+const Registration<Format> packedDrawing([] {
+    return Format{13,        "Compressed SVG drawing", drawingExtensions().sliced(1), sketchParameters(), {},
                   readSketch};
 });
 

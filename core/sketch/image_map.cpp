@@ -142,7 +142,7 @@ public:
         return (step == 1 ? objectsOf(pixels_, legend, layout)
                           : objectsOf(pixels_.sampled(step), legend, layout))
             .map([&](Objects objects) {
-                return RecipeOutput{std::move(objects), unmappedNotes(*this, legend, counts)};
+                return RecipeOutput{std::move(objects), unmappedNotes(keys, legend, counts, "pixel")};
             });
     }
 

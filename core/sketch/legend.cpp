@@ -202,10 +202,11 @@ Legend legendFromJson(const Sketch& sketch, const QJsonObject& json) {
     return legend;
 }
 
-QStringList unmappedNotes(const Sketch& sketch, const Legend& legend, const std::vector<qint64>& counts) {
+QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
+                          const std::vector<qint64>& counts, const QString& noun) {
     std::vector<std::size_t> unmapped;
     for (std::size_t at = 0; at < legend.size(); ++at) {
-        if (sketch.keys[at].color != 0 && !legend[at].isMapped && counts[at] > 0) {
+        if (keys[at].color != 0 && !legend[at].isMapped && counts[at] > 0) {
             unmapped.push_back(at);
         }
     }
@@ -218,7 +219,7 @@ QStringList unmappedNotes(const Sketch& sketch, const Legend& legend, const std:
         }
         const Object& object = legend[at].object;
         notes += QString("Unmapped color %1 (%2) %3.")
-                     .arg(sketch.keys[at].text, counted(counts[at], sketch.isDrawing() ? "shape" : "pixel"),
+                     .arg(keys[at].text, counted(counts[at], noun),
                           object.exists() ? "became " + object.prefab.text() : "was skipped");
     }
     return notes;

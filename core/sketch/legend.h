@@ -15,8 +15,9 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend);
 Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
 
-/// A line for each color that no rule names. `counts` says how often each key decided something.
-QStringList unmappedNotes(const Sketch& sketch, const Legend& legend, const std::vector<qint64>& counts);
+/// A line for each color that no rule names. `counts` says how many pixels or shapes each key decided.
+QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
+                          const std::vector<qint64>& counts, const QString& noun);
 
 /// A list of "KEY=VALUE" rules with the one for `key` replaced, or removed when there is no value.
 QStringList withRule(QStringList rules, const QString& key, const std::optional<QString>& value);

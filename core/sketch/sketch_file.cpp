@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/sketch/image_map.h"
+#include "core/sketch/svg/svg_sketch.h"
 
 #include <QFileInfo>
 
@@ -56,11 +57,12 @@ private:
 RecentSketches recentSketches;
 
 Result<SketchFile> parsed(const QByteArray& bytes, const QString& copy) {
-    return (readImageMap(bytes)).map([&](const std::shared_ptr<const Sketch>& sketch) {
-        const SketchFile file{bytes, copy.isEmpty() ? qCompress(bytes, 1).toBase64() : copy, sketch};
-        recentSketches.keep(file);
-        return file;
-    });
+    return (imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes) : readImageMap(bytes))
+        .map([&](const std::shared_ptr<const Sketch>& sketch) {
+            const SketchFile file{bytes, copy.isEmpty() ? qCompress(bytes, 1).toBase64() : copy, sketch};
+            recentSketches.keep(file);
+            return file;
+        });
 }
 
 } // namespace

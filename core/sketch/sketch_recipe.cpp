@@ -43,8 +43,8 @@ QStringList unitsNotes(const Sketch& sketch, double units) {
         return {};
     }
     if (sketch.isDrawing()) {
-        return {
-            QString("Guessed %1 units per cell; set units to choose another size.").arg(valueText(units))};
+        return {QString("Guessed the units per cell: %1. Set units to choose another size.")
+                    .arg(valueText(units))};
     }
     if (const double factor = sketch.likelyUnits(); factor > 1) {
         return {

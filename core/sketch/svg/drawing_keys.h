@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/record.h"
+#include "core/sketch/svg/drawing.h"
+#include "core/sketch/svg/tree.h"
+
+#include <QHash>
+
+namespace levelweft::svg {
+
+/// Gathers a drawing's keys, labels and records while its shapes are read.
+class DrawingKeys {
+public:
+    DrawingKeys(const Tree& tree, Drawing& drawing) : tree_(tree), drawing_(drawing) {}
+
+    /// The chain of labels inside `node`: its layer label, classes and id, after those of `outer`.
+    int labelsOf(Node node, int outer);
+    /// Gives `shape`, which has its labels, its color and record, and counts it.
+    void describe(Shape& shape, Node node, QRgb color);
+
+private:
+    int keyOf(const QString& text, QRgb color);
+
+    const Tree& tree_;
+    Drawing& drawing_;
+    RecordParser parser_;
+    QHash<QString, int> keys_;
+    QHash<QRgb, int> colors_;
+    /// By key and outer label, so that the copies that `use` makes share their chains.
+    QHash<std::pair<int, int>, int> labels_;
+};
+
+} // namespace levelweft::svg

@@ -1,0 +1,322 @@
+#include "core/base/limits.h"
+#include "core/base/words.h"
+#include "core/sketch/svg/drawing_keys.h"
+#include "core/sketch/svg/expansion.h"
+#include "core/sketch/svg/geometry.h"
+#include "core/sketch/svg/page.h"
+#include "core/sketch/svg/scanner.h"
+#include "core/sketch/svg/transform.h"
+
+#include <QScopedValueRollback>
+
+#include <map>
+
+namespace levelweft::svg {
+namespace {
+
+/// Paint fainter than this cannot be seen.
+constexpr double leastOpacity = 0.01;
+/// Past this, copies of long paths would take hours.
+constexpr std::int64_t mostPathPoints = 100'000'000;
+
+/// What the elements above have settled.
+struct Context {
+    /// From the element's user space to the page.
+    QTransform transform;
+    int clip = none;
+    int label = none;
+    double opacity = 1;
+    /// The clip that shapes are being added to, instead of being drawn.
+    int building = none;
+    /// The `use` that led straight here.
+    Node user = noNode;
+};
+
+/// Walks the tree as a renderer would. Each `draw` returns the bounding box of what it met.
+class DrawingReader {
+public:
+    explicit DrawingReader(const Tree& tree)
+        : tree_(tree), styler_(tree), keys_(tree, drawing_), active_(tree.size()) {}
+
+    Result<Drawing> read() {
+        const Page page = pageOf(tree_);
+        draw(0, {{.viewport = page.viewport}}, {page.stretch});
+        if (problem_) {
+            return fail(*problem_);
+        }
+        drawing_.page = page.area.isEmpty() ? page.closedAt(drawing_.bounds().bottomRight()) : page.area;
+        const std::string_view hints = tree_.text(0, hintsAttribute);
+        drawing_.hints = SketchHints::from(QString::fromUtf8(hints.data(), std::ssize(hints)));
+        skipped_["CSS selector"] += styler_.skippedSelectors();
+        for (const auto& [noun, count] : skipped_) {
+            if (count > 0) {
+                drawing_.notes += "Skipped " + counted(count, noun) + '.';
+            }
+        }
+        return std::move(drawing_);
+    }
+
+private:
+    bool withinLimits() {
+        if (depth_ > 2 * limits::svgNesting) {
+            problem_ = nestedTooDeeply();
+        } else if (++elements_ > mostDrawnElements || figures_ > limits::svgShapes) {
+            problem_ = tooManyShapes();
+        } else if (pathPoints_ > mostPathPoints) {
+            problem_ = Error{"the drawing passes the limit of 100 million path points"};
+        }
+        return !problem_;
+    }
+
+    bool isDrawn(Node node, const Context& context) const {
+        const Tag tag = tree_[node].tag;
+        if (context.building != none) {
+            return tag >= Tag::Text || (tag == Tag::Use && context.user == noNode);
+        }
+        return tag >= Tag::Text || (tag >= Tag::Svg && tag <= Tag::Use) ||
+               (tag == Tag::Symbol && context.user != noNode);
+    }
+
+    QRectF draw(Node node, const Style& parent, Context context) {
+        if (!withinLimits() || !isDrawn(node, context) || !meetsConditions(tree_, node)) {
+            return {};
+        }
+        const Tag tag = tree_[node].tag;
+        const Style style = styler_.styleOf(node, parent);
+        if (!style.isDisplayed && tag != Tag::Symbol) {
+            return {};
+        }
+        noteSkipped(tag, style);
+        const std::optional<Geometry> geometry = isShape(tag) ? geometryAt(node, style) : std::nullopt;
+        const std::optional<QRectF> ownBox =
+            geometry ? std::optional(geometry->figure.bounds()) : std::nullopt;
+        const QTransform own = (tag == Tag::Use ? shiftOf(node, style) : QTransform()) *
+                               (tag == Tag::Symbol ? QTransform() : transformOf(style, ownBox));
+        context.transform = own * context.transform;
+        context.opacity *= style.opacity;
+        context.label = node == 0 || context.building != none ? none : keys_.labelsOf(node, context.label);
+        // A clip may be measured by the box of what it clips, so it is filled in afterwards.
+        const bool isClipped = hasClip(style);
+        context.clip = isClipped ? newClip(context.clip) : context.clip;
+
+        const QScopedValueRollback deeper(depth_, depth_ + 1);
+        if (geometry && style.isVisible) {
+            addShape(node, *geometry, style, context);
+        }
+        const QRectF box = ownBox ? *ownBox : drawContents(node, style, context);
+        if (isClipped) {
+            fillClip(context.clip, style, box, context.transform);
+        }
+        return own.mapRect(box);
+    }
+
+    QTransform shiftOf(Node use, const Style& style) const {
+        const QPointF shift = Lengths{tree_, use, style}.point("x", "y");
+        return QTransform::fromTranslate(shift.x(), shift.y());
+    }
+
+    void noteSkipped(Tag tag, const Style& style) {
+        const auto note = [&](bool applies, const char* noun) {
+            if (applies) {
+                ++skipped_[noun];
+            }
+        };
+        note(tag == Tag::Text, "text element");
+        note(tag == Tag::Image, "image");
+        note(style.hasMask, "mask");
+        note(style.hasFilter, "filter");
+        note(style.hasMarkers && tag >= Tag::Line, "line marker");
+    }
+
+    QRectF drawContents(Node node, const Style& style, Context context) {
+        const Node user = std::exchange(context.user, noNode);
+        switch (tree_[node].tag) {
+        case Tag::Use:
+            return drawUse(node, style, context);
+        case Tag::Switch: {
+            const Node child = chosenChild(tree_, node);
+            return child == noNode ? QRectF() : draw(child, style, context);
+        }
+        case Tag::Svg:
+        case Tag::Symbol:
+            return node == 0 ? drawChildren(node, style, context) : drawViewport(node, user, style, context);
+        case Tag::Group:
+            return drawChildren(node, style, context);
+        default:
+            return {};
+        }
+    }
+
+    QRectF drawChildren(Node node, const Style& style, const Context& context) {
+        QRectF box;
+        tree_.forEachChild(node, [&](Node child) { box |= draw(child, style, context); });
+        return box;
+    }
+
+    QRectF drawUse(Node node, const Style& style, Context context) {
+        const Node target = tree_.target(node);
+        if (target == noNode || active_[target] || tree_.encloses(target, node)) {
+            ++skipped_[target == noNode ? "missing or external <use> target" : "<use> cycle"];
+            return {};
+        }
+        context.user = node;
+        active_[target] = true;
+        const QRectF box = draw(target, style, context);
+        active_[target] = false;
+        return box;
+    }
+
+    QRectF drawViewport(Node node, Node user, Style style, Context context) {
+        const Lengths own{tree_, node, style};
+        const auto side = [&](std::string_view name, double whole) {
+            const auto given = user == noNode ? std::nullopt : Lengths{tree_, user, style}.of(name, whole);
+            return given.value_or(own.of(name, whole).value_or(whole));
+        };
+        const QRectF viewport(own.point("x", "y"), QSizeF(side("width", style.viewport.width()),
+                                                          side("height", style.viewport.height())));
+        if (viewport.isEmpty()) {
+            return {};
+        }
+        // As in common renderers, an inner drawing that states no size is not cut.
+        const auto states = [&](Node element) {
+            return element != noNode &&
+                   (tree_.attribute(element, "width") || tree_.attribute(element, "height"));
+        };
+        if (!style.overflows && (tree_[node].tag == Tag::Symbol || states(node) || states(user))) {
+            context.clip = newClip(context.clip);
+            addToClip(context.clip, Figure::filling(Form::Rectangle, viewport), context.transform);
+        }
+        const QRectF viewBox =
+            parseViewBox(tree_.text(node, "viewBox")).value_or(QRectF({}, viewport.size()));
+        const QTransform fit = viewBoxTransform(viewBox, viewport, tree_.text(node, "preserveAspectRatio"));
+        style.viewport = viewBox.size();
+        context.transform = fit * context.transform;
+        return fit.mapRect(drawChildren(node, style, context));
+    }
+
+    std::optional<Geometry> geometryAt(Node node, const Style& style) {
+        // A path depends on nothing but its text, so the copies that `use` makes can share it.
+        if (tree_[node].tag < Tag::Polyline || !drawn_[node]) {
+            drawn_[node] = true;
+            return geometryOf({tree_, node, style});
+        }
+        const auto [known, isNew] = paths_.try_emplace(node);
+        return isNew ? known->second = geometryOf({tree_, node, style}) : known->second;
+    }
+
+    std::optional<QRgb> visibleColor(const Paint& paint, double opacity, const Style& style) {
+        const std::optional<QRgb> color = styler_.colorOf(paint, style);
+        if (!color) {
+            ++skipped_["pattern"];
+        }
+        return color && qAlpha(*color) * opacity >= 255 * leastOpacity ? std::optional(*color | 0xff000000)
+                                                                       : std::nullopt;
+    }
+
+    /// Moves the figure to the page. False when nothing of it is left there.
+    bool put(Figure& figure, const QTransform& transform) {
+        figure.place *= transform;
+        ++figures_;
+        pathPoints_ += figure.outline.elementCount();
+        const QTransform& place = figure.place;
+        const double size = std::abs(place.m11()) + std::abs(place.m12()) + std::abs(place.m21()) +
+                            std::abs(place.m22()) + std::abs(place.dx()) + std::abs(place.dy());
+        return size < 1e60 && place.determinant() != 0 &&
+               (figure.form != Form::Other || !figure.outline.isEmpty());
+    }
+
+    void addShape(Node node, const Geometry& geometry, const Style& style, const Context& context) {
+        if (context.building != none) {
+            Figure figure = geometry.filled(style.clipRule);
+            figure.clip = context.clip;
+            addToClip(context.building, figure, context.transform);
+            return;
+        }
+        Shape shape{.label = context.label};
+        std::optional<QRgb> color = visibleColor(style.fill, context.opacity * style.fillOpacity, style);
+        if (color && geometry.hasArea) {
+            shape.figure = geometry.filled(style.fillRule);
+        } else if (color = visibleColor(style.stroke, context.opacity * style.strokeOpacity, style);
+                   color && style.strokeWidth > 0) {
+            const double zoom = std::sqrt(std::abs(context.transform.determinant()));
+            shape.figure = geometry.stroked(style);
+            shape.strokeWidth = style.strokeWidth * zoom;
+            shape.dash = style.dash * zoom;
+        } else {
+            return;
+        }
+        shape.figure.clip = context.clip;
+        if (put(shape.figure, context.transform)) {
+            keys_.describe(shape, node, *color);
+            drawing_.shapes.push_back(std::move(shape));
+        }
+    }
+
+    Node clipPathOf(const Style& style) const {
+        const Node node = tree_.withId(linkedId(Scanner(style.clipPath).call().value_or(Call()).arguments));
+        return node != noNode && tree_[node].tag == Tag::ClipPath && !active_[node] ? node : noNode;
+    }
+
+    bool hasClip(const Style& style) const {
+        return !style.clipPath.empty() && (clipPathOf(style) != noNode || basicShape(style, {}));
+    }
+
+    int newClip(int outer) {
+        drawing_.clips.push_back({.outer = outer});
+        return static_cast<int>(drawing_.clips.size()) - 1;
+    }
+
+    void addToClip(int clip, Figure figure, const QTransform& transform) {
+        if (put(figure, transform)) {
+            drawing_.clips[clip].bounds |= figure.bounds();
+            drawing_.clips[clip].figures.push_back(std::move(figure));
+        }
+    }
+
+    /// `clipped` is the style of the element that asks for the clip, and `box` is in its user space.
+    void fillClip(int clip, const Style& clipped, const QRectF& box, const QTransform& transform) {
+        const Node node = clipPathOf(clipped);
+        if (node == noNode) {
+            addToClip(clip, basicShape(clipped, box).value_or(Figure()), transform);
+            return;
+        }
+        const Style style = styler_.styleInPlace(node, clipped.viewport);
+        const bool isRelative = tree_.text(node, "clipPathUnits") == "objectBoundingBox";
+        const QTransform units =
+            isRelative ? QTransform(box.width(), 0, 0, box.height(), box.x(), box.y()) : QTransform();
+        const QScopedValueRollback deeper(depth_, depth_ + 1);
+        active_[node] = true;
+        drawChildren(node, style, {.transform = units * transformOf(style) * transform, .building = clip});
+        if (withinLimits() && hasClip(style)) {
+            const int outer = newClip(drawing_.clips[clip].outer);
+            drawing_.clips[clip].outer = outer;
+            fillClip(outer, style, box, transform);
+        }
+        active_[node] = false;
+    }
+
+    const Tree& tree_;
+    Styler styler_;
+    Drawing drawing_;
+    DrawingKeys keys_;
+    /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
+    std::vector<bool> active_;
+    std::vector<bool> drawn_ = active_;
+    std::unordered_map<Node, std::optional<Geometry>> paths_;
+    std::map<QString, qint64> skipped_;
+    std::optional<Error> problem_;
+    int depth_ = 0;
+    std::int64_t elements_ = 0;
+    std::int64_t figures_ = 0;
+    std::int64_t pathPoints_ = 0;
+};
+
+} // namespace
+
+Result<Drawing> readDrawing(const QByteArray& bytes) {
+    return unpacked(bytes).and_then(Tree::read).and_then([](const std::unique_ptr<const Tree>& tree) {
+        return checkExpansion(*tree).and_then([&] { return DrawingReader(*tree).read(); });
+    });
+}
+
+} // namespace levelweft::svg

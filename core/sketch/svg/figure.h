@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QPainterPath>
+#include <QTransform>
+
+#include <vector>
+
+namespace levelweft::svg {
+
+constexpr int none = -1;
+
+enum class Form : std::uint8_t { Rectangle, Ellipse, Other };
+
+/// An area of the page. A rectangle or an ellipse is the unit one about the origin, put in its `place`.
+struct Figure {
+    Form form = Form::Other;
+    /// The clip that cuts it, or `none`.
+    int clip = none;
+    QTransform place;
+    /// Before `place`. Empty for a plain rectangle or ellipse, which saves most shapes an allocation.
+    QPainterPath outline;
+
+    static Figure filling(Form form, const QRectF& box);
+    /// A path that is a rectangle or an ellipse is recognized as one.
+    static Figure of(const QPainterPath& path);
+
+    /// The figure with `outline` in place of its own, which was given in the space that `place` leads to.
+    Figure withOutline(const QPainterPath& placedOutline) const;
+    QPainterPath path() const;
+    QRectF bounds() const;
+    /// The clip is not taken into account.
+    bool contains(QPointF point) const;
+    /// Whether it is a rectangle whose sides follow the axes, with square corners.
+    bool isBox() const;
+};
+
+/// The subpaths as polygons that stray from the curves by no more than `tolerance`.
+std::vector<QPolygonF> flattened(const QPainterPath& path, double tolerance);
+/// Whether filling the path would paint anything: false for a straight line.
+bool enclosesArea(const QPainterPath& path);
+
+} // namespace levelweft::svg

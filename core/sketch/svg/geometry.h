@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/sketch/svg/figure.h"
+#include "core/sketch/svg/style.h"
+
+namespace levelweft::svg {
+
+/// Reads an element's length attributes against its viewport and font size.
+struct Lengths {
+    const Tree& tree;
+    Node node = 0;
+    const Style& style;
+
+    std::optional<double> of(std::string_view name, double whole) const;
+    std::optional<double> across(std::string_view name) const { return of(name, style.viewport.width()); }
+    std::optional<double> down(std::string_view name) const { return of(name, style.viewport.height()); }
+    QPointF point(std::string_view x, std::string_view y) const {
+        return {across(x).value_or(0), down(y).value_or(0)};
+    }
+};
+
+/// A shape element in its own user space.
+struct Geometry {
+    Figure figure;
+    /// The line that a stroke follows. Empty when that is the figure's own edge.
+    QPainterPath line;
+    bool hasArea = true;
+
+    Figure filled(Qt::FillRule rule) const;
+    Figure stroked(const Style& style) const;
+};
+
+/// Empty for a shape that its attributes disable, such as a circle without a radius.
+std::optional<Geometry> geometryOf(const Lengths& element);
+
+/// A `clip-path` of circle(), ellipse(), inset() or polygon(), for an element whose bounding box is `box`.
+std::optional<Figure> basicShape(const Style& style, const QRectF& box);
+
+} // namespace levelweft::svg

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/format/format.h"
+#include "tests/support/fixtures.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+namespace levelweft {
+
+/// A page of 10 x 10 cells at 10 units each.
+inline QByteArray svgPage(const QByteArray& body, const QByteArray& size = "viewBox='0 0 100 100'") {
+    return "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
+           "xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' " +
+           size + '>' + body + "</svg>";
+}
+
+inline Result<LoadedLevel> importBytes(const QByteArray& bytes, const QString& extension,
+                                       const QJsonObject& values = {}) {
+    const QTemporaryDir folder;
+    return importLevel(written(folder.filePath("Sketch." + extension), bytes), {.values = Values(values)});
+}
+
+inline Result<LoadedLevel> importShapes(const QByteArray& body, QJsonObject values = {}) {
+    values["units"] = values.value("units").toDouble(10);
+    return importBytes(svgPage(body), "svg", values);
+}
+
+/// Each object as "Wall 1,0", sorted and joined with "; "; or the error.
+inline QString summaryOf(const Result<LoadedLevel>& loaded) {
+    if (!loaded) {
+        return loaded.error().text();
+    }
+    QStringList parts;
+    loaded->level.objects.forEach([&](ObjectId, const Object& object) {
+        const QPointF point = loaded->level.grid.pointOf(object.position);
+        parts += QString("%1 %2,%3").arg(object.prefab.text()).arg(point.x()).arg(point.y());
+    });
+    parts.sort();
+    return parts.join("; ");
+}
+
+inline Cells cellsOf(const Level& level, const char* prefab) {
+    const Name name(prefab);
+    Cells cells;
+    level.objects.forEach([&](ObjectId, const Object& object) {
+        if (object.prefab == name) {
+            cells.push_back(level.grid.cellOf(object.position));
+        }
+    });
+    sortCells(cells);
+    return cells;
+}
+
+} // namespace levelweft
