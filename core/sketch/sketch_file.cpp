@@ -7,6 +7,8 @@
 
 #include <QFileInfo>
 
+#include <zstd.h>
+
 #include <deque>
 #include <mutex>
 
@@ -56,10 +58,17 @@ private:
 
 RecentSketches recentSketches;
 
+QString copyOf(const QByteArray& bytes) {
+    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
+    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.constData(), bytes.size(), 1);
+    packed.truncate(ZSTD_isError(size) ? 0 : static_cast<qsizetype>(size));
+    return QString::fromLatin1(packed.toBase64());
+}
+
 Result<SketchFile> parsed(const QByteArray& bytes, const QString& copy) {
     return (imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes) : readImageMap(bytes))
         .map([&](const std::shared_ptr<const Sketch>& sketch) {
-            const SketchFile file{bytes, copy.isEmpty() ? qCompress(bytes, 1).toBase64() : copy, sketch};
+            const SketchFile file{bytes, copy.isEmpty() ? copyOf(bytes) : copy, sketch};
             recentSketches.keep(file);
             return file;
         });
@@ -99,7 +108,12 @@ Result<SketchFile> sketchFromCopy(const QString& copy) {
 }
 
 QByteArray bytesOfCopy(const QString& copy) {
-    return qUncompress(QByteArray::fromBase64(copy.toLatin1()));
+    const QByteArray packed = QByteArray::fromBase64(copy.toLatin1());
+    const unsigned long long size = ZSTD_getFrameContentSize(packed.constData(), packed.size());
+    QByteArray bytes(size <= limits::levelBytes ? static_cast<qsizetype>(size) : 0, Qt::Uninitialized);
+    return ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size()) == size
+               ? bytes
+               : QByteArray();
 }
 
 } // namespace levelweft

@@ -23,6 +23,7 @@ Result<QByteArray> readSketchBytes(const QString& path);
 Result<SketchFile> loadSketch(const QString& path);
 Result<SketchFile> sketchFromCopy(const QString& copy);
 
+/// Empty for a copy that was damaged.
 QByteArray bytesOfCopy(const QString& copy);
 
 } // namespace levelweft

@@ -207,7 +207,7 @@ QString linkedSketchPath(const Level& level) {
 
 Result<bool> linkedSketchChanged(const Level& level) {
     return loadSketch(linkedSketchPath(level)).map([&](const SketchFile& file) {
-        // Two builds of zlib may pack the same bytes differently.
+        // Two versions of the compressor may pack the same bytes differently.
         const QString copy = level.recipe->data["copy"].toString();
         return file.copy != copy && file.bytes != bytesOfCopy(copy);
     });
