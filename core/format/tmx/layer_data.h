@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/format/tmx/xml_file.h"
+
+#include <QRect>
+
+#include <deque>
+#include <functional>
+
+namespace levelweft::tmx {
+
+/// The tiles of a layer, or of one chunk of it, without its empty cells.
+struct TileBlock {
+    struct Entry {
+        /// Counted along the rows of `cells`.
+        std::uint32_t index;
+        Gid gid;
+    };
+
+    QRect cells;
+    std::deque<Entry> entries;
+};
+
+/// What a map may still hold before it passes a limit.
+struct Allowance {
+    std::int64_t cells = cellLimit;
+    std::int64_t objects = 0;
+};
+
+/// Reads the current <data> element of a layer of `size`, in any of Tiled's encodings, and hands over each
+/// block that is whole. The blocks are taken from `allowance`.
+void readLayerData(XmlFile& xml, QSize size, Allowance& allowance,
+                   const std::function<void(const TileBlock&)>& take);
+
+} // namespace levelweft::tmx

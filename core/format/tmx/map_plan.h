@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/format/tmx/sheet.h"
+#include "core/model/level.h"
+
+#include <QSize>
+
+namespace levelweft::tmx {
+
+/// One prefab in the tileset. Its gid is its index plus one.
+struct PlannedTile {
+    Prefab prefab;
+    /// The rotation that an unturned tile stands for.
+    Vec3 rotation;
+    /// Whether the name comes back from a map as it is. If not, each object carries its exact line.
+    bool keepsName = true;
+};
+
+/// A tile layer when it has `cells`, and otherwise an object layer.
+struct PlannedLayer {
+    QString name;
+    float height = 0;
+    /// Row by row from the top.
+    std::vector<Gid> cells;
+    ObjectIds objects;
+};
+
+/// Where each object of a level goes in a map.
+struct MapPlan {
+    Sheet sheet;
+    QSize size;
+    std::vector<PlannedTile> tiles;
+    /// The gid of each prefab, by `Name::number`.
+    std::vector<Gid> gids;
+    /// From the bottom up.
+    std::vector<PlannedLayer> layers;
+
+    Gid gidOf(Name name) const { return gids[name.number()]; }
+};
+
+/// Plain objects on the grid go to one tile layer per palette layer and height, unless that layer would be
+/// nearly empty. All others go to an object layer, so the map's size follows the number of objects.
+Result<MapPlan> planMap(const Level& level, const Palette& palette);
+
+} // namespace levelweft::tmx

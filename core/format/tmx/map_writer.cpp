@@ -1,0 +1,251 @@
+#include "core/base/decimal.h"
+#include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/format/tmx/object_writer.h"
+#include "core/format/tmx/tmx.h"
+#include "core/model/level_settings.h"
+#include "core/model/source_text.h"
+#include "core/render/prefab_art.h"
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QPainter>
+#include <QXmlStreamWriter>
+#include <QtConcurrentRun>
+
+namespace levelweft::tmx {
+namespace {
+
+using Attributes = std::initializer_list<std::pair<const char*, QVariant>>;
+
+/// The tileset picture's size in tiles.
+QSize tilesetSize(const MapPlan& plan) {
+    const int count = std::max(1, static_cast<int>(plan.tiles.size()));
+    const int columns = std::max(8, static_cast<int>(std::ceil(std::sqrt(count))));
+    return {columns, (count + columns - 1) / columns};
+}
+
+QByteArray tilesetPng(const MapPlan& plan) {
+    const int columns = tilesetSize(plan).width();
+    QImage image(tilesetSize(plan) * tilePixels, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    for (int index = 0; index < std::ssize(plan.tiles); ++index) {
+        painter.drawImage(QPoint(index % columns, index / columns) * tilePixels,
+                          prefabImage(plan.tiles[index].prefab, tilePixels));
+    }
+    painter.end();
+    QBuffer png;
+    image.save(&png, "png", 80);
+    return png.data();
+}
+
+class MapWriter {
+public:
+    MapWriter(const Level& level, const MapPlan& plan, QIODevice& device, Progress progress)
+        : level_(level), plan_(plan), device_(device), progress_(std::move(progress)), xml_(&pending_) {
+        pending_.open(QIODevice::WriteOnly);
+        xml_.setAutoFormatting(true);
+        xml_.setAutoFormattingIndent(1);
+    }
+
+    void write(const QString& pictureName) {
+        qint64 objects = 0;
+        for (const PlannedLayer& layer : plan_.layers) {
+            objects += std::ssize(layer.objects);
+        }
+        xml_.writeStartDocument();
+        start("map", {{"version", "1.8"},
+                      {"orientation", "orthogonal"},
+                      {"renderorder", "right-down"},
+                      {"width", plan_.size.width()},
+                      {"height", plan_.size.height()},
+                      {"tilewidth", tilePixels},
+                      {"tileheight", tilePixels},
+                      {"infinite", 0},
+                      {"nextlayerid", static_cast<int>(plan_.layers.size()) + 1},
+                      {"nextobjectid", objects + 1}});
+        writeProperties(mapProperties());
+        writeTileset(pictureName);
+        for (int id = 1; const PlannedLayer& layer : plan_.layers) {
+            layer.cells.empty() ? writeObjectLayer(layer, id) : writeTileLayer(layer, id);
+            ++id;
+        }
+        xml_.writeEndDocument();
+        flush();
+    }
+
+private:
+    void start(const char* element, Attributes attributes) {
+        xml_.writeStartElement(element);
+        for (const auto& [name, value] : attributes) {
+            xml_.writeAttribute(name, storable(value.toString()));
+        }
+    }
+
+    void flush() {
+        device_.write(std::exchange(pending_.buffer(), {}));
+        pending_.seek(0);
+    }
+
+    /// Writes the content of the open element: `count` items, which `append` formats a run at a time.
+    void writeContent(std::size_t count, std::size_t run,
+                      const std::function<void(std::string&, std::size_t)>& append) {
+        xml_.writeCharacters("\n");
+        flush();
+        std::array<std::string, 16> texts;
+        for (std::size_t first = 0; first < count && !progress_.cancelled(); first += run * texts.size()) {
+            parallelFor(texts.size(), [&](std::size_t part) {
+                std::string text = std::move(texts[part]);
+                text.clear();
+                for (std::size_t at = first + part * run; at < std::min(count, first + (part + 1) * run);
+                     ++at) {
+                    append(text, at);
+                }
+                texts[part] = std::move(text);
+            });
+            for (const std::string& text : texts) {
+                device_.write(text.data(), std::ssize(text));
+            }
+            progress_.report(static_cast<double>(first) / static_cast<double>(count));
+        }
+    }
+
+    Properties mapProperties() const {
+        const Cell corner = plan_.sheet.topLeft;
+        Properties properties{{topLeftProperty, QString("%1,%2").arg(corner.u).arg(corner.v)}};
+        if (!level_.title.isEmpty()) {
+            properties.insert(titleProperty, level_.title);
+        }
+        const Values settings = settingsOf(level_);
+        for (const Parameter& setting : settingParameters()) {
+            properties.insert(ownPrefix + setting.name, valueText(settings.json()[setting.name]));
+        }
+        return properties;
+    }
+
+    void writeProperties(const Properties& properties) {
+        xml_.writeStartElement("properties");
+        for (const auto [name, value] : properties.asKeyValueRange()) {
+            start("property", {{"name", name}, {"value", value}});
+            xml_.writeEndElement();
+        }
+        xml_.writeEndElement();
+    }
+
+    void writeTileset(const QString& pictureName) {
+        const QSize size = tilesetSize(plan_);
+        // Anchored at its center, an object turns in Tiled about the same point as in the level.
+        start("tileset", {{"firstgid", 1},
+                          {"name", "Palette"},
+                          {"tilewidth", tilePixels},
+                          {"tileheight", tilePixels},
+                          {"tilecount", size.width() * size.height()},
+                          {"columns", size.width()},
+                          {"objectalignment", "center"}});
+        start("image", {{"source", pictureName},
+                        {"width", size.width() * tilePixels},
+                        {"height", size.height() * tilePixels}});
+        xml_.writeEndElement();
+        for (int id = 0; const PlannedTile& tile : plan_.tiles) {
+            start("tile", {{"id", id++}, {"type", usableName(tile.prefab.name.text())}});
+            if (const Vec3 turn = tile.rotation; turn != Vec3{}) {
+                writeProperties(
+                    {{rotationProperty, decimal(turn.x) + ',' + decimal(turn.y) + ',' + decimal(turn.z)}});
+            }
+            xml_.writeEndElement();
+        }
+        xml_.writeEndElement();
+    }
+
+    void writeTileLayer(const PlannedLayer& layer, int id) {
+        const std::size_t width = plan_.size.width();
+        const std::size_t rows = plan_.size.height();
+        const QString height = decimal(layer.height);
+        start("layer", {{"id", id},
+                        {"name", layer.height == 0 ? layer.name : layer.name + " at " + height},
+                        {"width", plan_.size.width()},
+                        {"height", plan_.size.height()}});
+        if (layer.height != 0) {
+            writeProperties({{heightProperty, height}});
+        }
+        start("data", {{"encoding", "csv"}});
+        writeContent(rows, 1 + 32768 / width, [&](std::string& out, std::size_t row) {
+            appendCsv(out, &layer.cells[row * width], width);
+            if (row + 1 == rows) {
+                out.pop_back();
+            }
+            out.push_back('\n');
+        });
+        xml_.writeEndElement();
+        xml_.writeEndElement();
+    }
+
+    void writeObjectLayer(const PlannedLayer& layer, int id) {
+        start("objectgroup", {{"id", id}, {"name", layer.name}, {"draworder", "index"}});
+        writeContent(layer.objects.size(), 2048, [&](std::string& out, std::size_t at) {
+            appendObject(out, plan_, level_.objects[layer.objects[at]], objectsWritten_ + at + 1);
+        });
+        objectsWritten_ += layer.objects.size();
+        xml_.writeEndElement();
+    }
+
+    const Level& level_;
+    const MapPlan& plan_;
+    QIODevice& device_;
+    Progress progress_;
+    /// What `xml_` has written since the last `flush`.
+    QBuffer pending_;
+    QXmlStreamWriter xml_;
+    std::size_t objectsWritten_ = 0;
+};
+
+QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
+    QStringList notes;
+    if (level.recipe) {
+        notes += "A Tiled map holds no recipe: the objects are there, but the map cannot be regenerated.";
+    }
+    if (level.source && (level.source->firstFillerLine > 0 || level.source->badLineCount > 0)) {
+        notes += "Comments, blank lines and lines that could not be read are not in the Tiled map.";
+    }
+    const auto hasHeightmap = [&, terrain = Name("Terrain")](ObjectId id) {
+        return level.objects[id].prefab == terrain && level.objects[id].fields.value("heightmap");
+    };
+    if (std::ranges::any_of(plan.layers, [&](const PlannedLayer& layer) {
+            return std::ranges::any_of(layer.objects, hasHeightmap);
+        })) {
+        notes += "A Tiled map holds no terrain relief: each Terrain object only keeps the paths of its maps, "
+                 "which are relative to the level.";
+    }
+    if (bytes > limits::levelBytes) {
+        notes += "The map is larger than the 1 GiB that Levelweft can import again.";
+    }
+    return notes;
+}
+
+} // namespace
+
+Result<QStringList> writeMap(const Level& level, const QString& path, const FormatOptions& options) {
+    const Result<MapPlan> plan = planMap(level, options.palette);
+    if (!plan) {
+        return fail(plan.error());
+    }
+    const QString picturePath = withExtension(path, "tileset.png");
+    return writeFile(
+               path,
+               [&](QIODevice& device) -> Result<> {
+                   const QFuture<QByteArray> picture = QtConcurrent::run([&] { return tilesetPng(*plan); });
+                   MapWriter(level, *plan, device, options.progress).write(QFileInfo(picturePath).fileName());
+                   const QByteArray png = picture.result();
+                   if (options.progress.cancelled()) {
+                       return cancellation();
+                   }
+                   // A map that could not be written keeps its old picture, and `writeFile` says why.
+                   const bool failed = static_cast<QFileDevice&>(device).error() != QFileDevice::NoError;
+                   return failed ? Result<>() : writeFile(picturePath, png);
+               })
+        .map([&] { return notesOn(level, *plan, QFileInfo(path).size()); });
+}
+
+} // namespace levelweft::tmx

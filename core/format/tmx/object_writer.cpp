@@ -1,0 +1,88 @@
+#include "core/format/tmx/object_writer.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace levelweft::tmx {
+namespace {
+
+/// `value` is a whole number of thousandths.
+void appendAttribute(std::string& out, std::string_view name, double value) {
+    std::array<char, 32> text{};
+    char* const limit = text.data() + text.size();
+    char* const end = std::abs(value) < 1e15 && value == std::trunc(value)
+                          ? std::to_chars(text.data(), limit, static_cast<std::int64_t>(value)).ptr
+                          : std::to_chars(text.data(), limit, value).ptr;
+    out.append(" ").append(name).append("=\"").append(text.data(), end - text.data()).push_back('"');
+}
+
+void appendEscaped(std::string& out, std::string_view text) {
+    for (const char byte : text) {
+        if (byte == '<' || byte == '>' || byte == '&' || byte == '"' || byte == '\n' || byte == '\t') {
+            out.append("&#").append(std::to_string(byte)).push_back(';');
+        } else {
+            out.push_back(byte);
+        }
+    }
+}
+
+void appendProperty(std::string& out, std::string_view name, std::string_view value) {
+    appendEscaped(out.append("<property name=\""), name);
+    appendEscaped(out.append("\" value=\""), value);
+    out.append("\"/>");
+}
+
+/// Whether the object would come back from Tiled, without its exact line, as it is.
+bool comesBack(const MapPlan& plan, const Object& object, const Placement& placement,
+               const Properties& properties) {
+    const Object plain{object.prefab, {}, plan.tiles[plan.gidOf(object.prefab) - 1].rotation};
+    return plan.tiles[plan.gidOf(object.prefab) - 1].keepsName && placement.survivesTiled() &&
+           restoredObject(plan.sheet, plain, placement, properties) == object;
+}
+
+} // namespace
+
+void appendObject(std::string& out, const MapPlan& plan, const Object& object, std::size_t number) {
+    const Placement placement = plan.sheet.placementOf(object);
+    const QSizeF size = placement.size;
+    out.append("  <object");
+    appendAttribute(out, "id", static_cast<double>(number));
+    appendAttribute(out, "gid",
+                    plan.gidOf(object.prefab) | (size.width() < 0 ? flippedAcross : 0) |
+                        (size.height() < 0 ? flippedDown : 0));
+    appendAttribute(out, "x", placement.center.x());
+    appendAttribute(out, "y", placement.center.y());
+    appendAttribute(out, "width", std::abs(size.width()));
+    appendAttribute(out, "height", std::abs(size.height()));
+    if (placement.turn != 0) {
+        appendAttribute(out, "rotation", placement.turn);
+    }
+    const Properties properties = propertiesOf(object.fields);
+    const bool needsLine = !comesBack(plan, object, placement, properties);
+    if (properties.isEmpty() && !needsLine) {
+        out.append("/>\n");
+        return;
+    }
+    out.append("><properties>");
+    for (const auto [key, value] : properties.asKeyValueRange()) {
+        appendProperty(out, key.toStdString(), value.toStdString());
+    }
+    if (static const std::string name = lineProperty.toStdString(); needsLine) {
+        appendProperty(out, name, exactLine(object));
+    }
+    out.append("</properties></object>\n");
+}
+
+void appendCsv(std::string& out, const Gid* gids, std::size_t count) {
+    constexpr std::size_t longestGid = 10;
+    const std::size_t start = out.size();
+    out.resize(start + count * (longestGid + 1));
+    char* at = out.data() + start;
+    for (std::size_t index = 0; index < count; ++index) {
+        at = std::to_chars(at, at + longestGid, gids[index]).ptr;
+        *at++ = ',';
+    }
+    out.resize(at - out.data());
+}
+
+} // namespace levelweft::tmx
