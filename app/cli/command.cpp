@@ -51,15 +51,17 @@ Result<Level> readInput(const Invocation& invocation, const QString& path, Forma
         });
 }
 
-Command generatorCommand(int order, const QString& kind, const QString& summary) {
-    const auto run = [kind](const Invocation& invocation) -> Result<ExitStatus> {
+Command generatorCommand(int order, const QString& kind, const QString& summary,
+                         const std::function<RecipeRequest(const Invocation&)>& request) {
+    const auto run = [kind, request](const Invocation& invocation) -> Result<ExitStatus> {
         const QString& path = invocation.arguments[0];
         FormatOptions options{.levelPath = path};
         return formatOf(path, Direction::Write)
             .and_then([&](const Format*) { return paletteOf(invocation, path); })
             .and_then([&](const Palette& palette) {
                 options.palette = palette;
-                return regenerate({}, {kind, invocation.values}, palette);
+                return regenerate({}, request ? request(invocation) : RecipeRequest{kind, invocation.values},
+                                  palette);
             })
             .and_then([&](const Regenerated& made) {
                 return exportLevel(made.level, path, options).map([&](const QStringList& notes) {

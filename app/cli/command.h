@@ -2,6 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/format/format.h"
+#include "core/generate/regenerate.h"
 
 namespace levelweft {
 
@@ -11,6 +12,8 @@ struct Invocation {
     QStringList arguments;
     /// Every parameter of the command, at its default unless it was given.
     Values values;
+    /// The names of the flags that were typed.
+    QStringList given;
 };
 
 /// One subcommand. Register it with `Registration<Command>`.
@@ -39,6 +42,7 @@ Result<Palette> paletteOf(const Invocation& invocation, const QString& levelPath
 Result<Level> readInput(const Invocation& invocation, const QString& path, FormatOptions& options);
 
 /// A command that runs the recipe of this kind into a new level, with a flag for each of its parameters.
-Command generatorCommand(int order, const QString& kind, const QString& summary);
+Command generatorCommand(int order, const QString& kind, const QString& summary,
+                         const std::function<RecipeRequest(const Invocation&)>& request = {});
 
 } // namespace levelweft

@@ -26,6 +26,7 @@ Result<Invocation> parseInvocation(const Command& command, const QStringList& wo
         if (!parser.isSet(parameter.name)) {
             continue;
         }
+        invocation.given += parameter.name;
         for (const QString& text :
              parameter.type == Parameter::Flag ? QStringList("true") : parser.values(parameter.name)) {
             if (const Result<> parsed = invocation.values.parse(command.parameters, parameter.name, text);

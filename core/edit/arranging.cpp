@@ -64,6 +64,11 @@ Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation d
     return object;
 }
 
+QPointF freelyPlaced(const Grid& grid, QPointF point) {
+    const double step = std::pow(10, std::floor(std::log10(grid.cellSize)) - 2);
+    return QPointF(std::round(point.x() / step), std::round(point.y() / step)) * step;
+}
+
 QPointF middleOf(const Objects& objects, const Grid& grid) {
     Area bounds;
     for (const Object& object : objects) {

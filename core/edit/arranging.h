@@ -11,6 +11,9 @@ Object turned(Object object, const Grid& grid, QPointF pivot, double degrees);
 /// `Qt::Horizontal` swaps left and right.
 Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation direction);
 
+/// `point` to about a hundredth of a cell, which is as exact as a hand is and keeps the file readable.
+QPointF freelyPlaced(const Grid& grid, QPointF point);
+
 /// The middle of the objects' positions.
 QPointF middleOf(const Objects& objects, const Grid& grid);
 /// The point near the middle about which a quarter turn keeps objects on the grid.

@@ -44,6 +44,12 @@ void Document::redo() {
 
 void Document::moveInHistory(std::size_t position) {
     const bool back = position < history_.position();
+    for (std::size_t at = history_.position(); at != position; at = back ? at - 1 : at + 1) {
+        if (const auto& renamed = history_.steps()[back ? at : at + 1].renamed) {
+            emit prefabRenamed(back ? renamed->second : renamed->first,
+                               back ? renamed->first : renamed->second);
+        }
+    }
     history_.moveTo(position);
     show(committed(), back ? history_.steps()[position + 1].selectionBefore : history_.current().selection);
     emit historyChanged();

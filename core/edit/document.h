@@ -37,6 +37,11 @@ public:
     /// Makes a level that was prepared elsewhere, such as on another thread, the next undo step.
     void replace(const QString& name, const Level& level);
 
+    /// Something that completes each hand edit before it becomes a step, such as standing objects on the
+    /// ground.
+    using Finisher = std::function<void(const Level& before, Level& after)>;
+    void addFinisher(Finisher finisher) { finishers_.push_back(std::move(finisher)); }
+
     const History& history() const { return history_; }
     /// During a gesture, this cancels the gesture.
     void undo();
@@ -65,6 +70,8 @@ signals:
     /// After a step was added, undone or redone.
     void historyChanged();
     void selectionChanged(const levelweft::Selection& before);
+    /// An undo or redo passed a step that renamed a prefab.
+    void prefabRenamed(levelweft::Name from, levelweft::Name to);
     void paletteChanged();
     void layersChanged();
 
@@ -78,6 +85,7 @@ private:
     Selection selection_;
     mutable PrefabTable prefabs_;
     LayerStates layers_;
+    std::vector<Finisher> finishers_;
     mutable SpatialIndex index_;
     mutable std::optional<std::uint64_t> indexedRevision_;
     std::uint64_t revision_ = 0;

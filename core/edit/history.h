@@ -17,6 +17,8 @@ public:
         /// The selection after the step, and the one that undoing it restores.
         Selection selection;
         Selection selectionBefore;
+        /// The old and new name of a prefab that the step renamed, so that the palette can follow an undo.
+        std::optional<std::pair<Name, Name>> renamed;
         std::size_t bytes = 0;
     };
 

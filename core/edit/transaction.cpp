@@ -26,9 +26,15 @@ bool Transaction::commit() {
         return false;
     }
     Document& document = *std::exchange(document_, nullptr);
+    // A new recipe or source text means a regeneration or a reload, not a hand edit.
+    if (level.recipe == start_.recipe && level.source == start_.source) {
+        for (const Document::Finisher& finish : document.finishers_) {
+            finish(start_, level);
+        }
+    }
     const bool changes = level != document.committed();
     if (changes) {
-        document.history_.push({name_, level, selection, startSelection_});
+        document.history_.push({name_, level, selection, startSelection_, renamed});
     }
     if (changes || level != document.level()) {
         document.show(document.committed(), selection);

@@ -18,6 +18,8 @@ public:
 
     Level level;
     Selection selection;
+    /// See `History::Step::renamed`.
+    std::optional<std::pair<Name, Name>> renamed;
 
     /// The level as it was when the transaction began, for gestures that redo their work on each move.
     const Level& start() const { return start_; }

@@ -75,6 +75,11 @@ Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Prog
     if (!level) {
         return fail(level.error().in(path));
     }
+    for (const Companion& companion : registered<Companion>()) {
+        if (companion.opened) {
+            companion.opened(*level, path);
+        }
+    }
     const Result<Level> complete = withRecipeFile(*level, path);
     if (!complete) {
         return LoadedLevel{*level,

@@ -30,6 +30,8 @@ struct Companion {
     std::function<Result<>(const Level&, const QString& levelPath, const Progress&)> write;
     /// Optional. Runs once the new text is in place.
     std::function<void(const Level&, const QString& levelPath)> cleanUp;
+    /// Optional. Runs when a level has been read, so that a later save elsewhere can bring its files along.
+    std::function<void(const Level&, const QString& levelPath)> opened;
 };
 
 } // namespace levelweft

@@ -49,6 +49,9 @@ struct Prefab {
     float height = 0;
     /// Ids, classes and layer labels of an SVG that stand for it, as "#id", ".class" and "layer:label".
     QStringList selectors;
+    /// How a sketch's shapes become it: "fill" their cells, or "one" object each. Empty lets the shape
+    /// decide.
+    QString placing;
 
     /// The first of `colors`, or else a color that depends on the name alone.
     QRgb color() const;

@@ -70,6 +70,7 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
     }
     prefab.height = typedValue(json["height"].toDouble());
     prefab.selectors = textsOf(json["selectors"]);
+    prefab.placing = json["placing"].toString();
     return prefab;
 }
 
@@ -90,6 +91,7 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     putIf(turn != Vec3{}, "rotation", QJsonArray{exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)});
     putIf(prefab.height != 0, "height", exactValue(prefab.height));
     putIf(!prefab.selectors.isEmpty(), "selectors", QJsonArray::fromStringList(prefab.selectors));
+    putIf(!prefab.placing.isEmpty(), "placing", prefab.placing);
     return json;
 }
 

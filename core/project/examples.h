@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QStringList>
+
+namespace levelweft {
+
+/// The example levels, as paths within the examples folder. A subfolder is listed by its first level.
+QStringList exampleLevels();
+
+/// Writes the built-in examples into `folder`. Files that are there already are left as the user made them.
+Result<> copyExamples(const QString& folder);
+
+} // namespace levelweft

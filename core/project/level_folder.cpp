@@ -1,0 +1,140 @@
+#include "core/project/level_folder.h"
+
+#include "core/base/files.h"
+#include "core/format/level_file.h"
+#include "core/format/recipe_file.h"
+#include "core/generate/last_output.h"
+
+#include <QCollator>
+#include <QDirIterator>
+#include <QRegularExpression>
+
+namespace levelweft {
+namespace {
+
+bool isTaken(const QString& path) {
+    return QFileInfo::exists(path) || QFileInfo::exists(recipePathOf(path));
+}
+
+Result<> relink(const QString& path, const QString& from, const QString& to) {
+    const Result<QByteArray> bytes = readFile(path);
+    // UTF-16 holds zero bytes, which hide the word.
+    if (bytes && !bytes->contains("next") && !bytes->contains('\0')) {
+        return {};
+    }
+    return loadLevel(path, BadLines::Keep).and_then([&](const LoadedLevel& loaded) -> Result<> {
+        Level level = loaded.level;
+        followRename(level, from, to);
+        return level == loaded.level ? Result<>() : saveLevel(level, path).map([](const QStringList&) {});
+    });
+}
+
+} // namespace
+
+QStringList levelsIn(const QString& folder, bool withSubfolders) {
+    QStringList paths;
+    for (QDirIterator files(folder, {"*.txt"}, QDir::Files,
+                            withSubfolders ? QDirIterator::Subdirectories : QDirIterator::NoIteratorFlags);
+         files.hasNext();) {
+        paths += files.next();
+    }
+    QCollator collator{QLocale(QLocale::English)};
+    collator.setNumericMode(true);
+    std::ranges::sort(paths, collator);
+    return paths;
+}
+
+QString freeLevelPath(const QString& folder, const QString& stem) {
+    static const QRegularExpression numbered("^(.*?)(\\d{1,9})$");
+    const QRegularExpressionMatch match = numbered.match(stem);
+    const QString base = match.hasMatch() ? match.captured(1) : stem;
+    QString path = QDir(folder).filePath(stem + ".txt");
+    for (int number = match.hasMatch() ? match.captured(2).toInt() + 1 : 2; isTaken(path); ++number) {
+        path = QDir(folder).filePath(base + QString::number(number) + ".txt");
+    }
+    return path;
+}
+
+QString problemWithLevelName(const QString& folder, const QString& name) {
+    static const QRegularExpression unportable(R"([\\/:*?"<>|\x00-\x1f]|^[.\s]|[.\s]$)");
+    if (name.isEmpty()) {
+        return "A level needs a name.";
+    }
+    if (name.contains(unportable)) {
+        return R"(A level's name cannot hold \ / : * ? " < > |, or start or end with a dot or a space.)";
+    }
+    return isTaken(QDir(folder).filePath(name + ".txt")) ? "This folder already has a level of that name."
+                                                         : QString();
+}
+
+Result<QString> duplicateLevel(const QString& path) {
+    const QFileInfo original(path);
+    const QString copy = freeLevelPath(original.absolutePath(), original.completeBaseName());
+    const auto copyFile = [](const QString& from, const QString& to) {
+        return readFile(from).and_then([&](const QByteArray& bytes) { return writeFile(to, bytes); });
+    };
+    return copyFile(path, copy)
+        .and_then([&] {
+            return QFileInfo::exists(recipePathOf(path)) ? copyFile(recipePathOf(path), recipePathOf(copy))
+                                                         : Result<>();
+        })
+        .map([&] { return copy; });
+}
+
+Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped) {
+    if (isTaken(newPath)) {
+        return fail("a level of that name exists already", newPath);
+    }
+    QFile text(path);
+    if (!text.rename(newPath)) {
+        return fail("cannot be renamed: " + text.errorString(), path);
+    }
+    if (QFile recipe(recipePathOf(path)); recipe.exists() && !recipe.rename(recipePathOf(newPath))) {
+        text.rename(path);
+        return fail("cannot be renamed: " + recipe.errorString(), recipe.fileName());
+    }
+    QStringList notes;
+    for (const QString& level : levelsIn(QFileInfo(path).absolutePath())) {
+        const Result<> linked = skipped.contains(level) ? Result<>()
+                                                        : relink(level, QFileInfo(path).completeBaseName(),
+                                                                 QFileInfo(newPath).completeBaseName());
+        if (!linked) {
+            notes += linked.error().text() + "; its links were not changed";
+        }
+    }
+    return notes;
+}
+
+void followRename(Level& level, const QString& from, const QString& to) {
+    const ObjectStore before = level.objects;
+    before.forEach([&](ObjectId id, Object object) {
+        if (object.fields.view().find("next") == std::string_view::npos) {
+            return;
+        }
+        if (const QString next = object.fields.value("next").value_or(QString());
+            next == from || next == from + ".txt") {
+            object.fields = object.fields.with("next", to + next.mid(from.size()));
+            level.objects.set(id, object);
+        }
+    });
+    // A recipe that names the link would bring the old one back.
+    if (level.recipe && level.recipe->values.text("next") == from) {
+        const auto output = lastOutput(*level.recipe, {});
+        RecipeState state = *level.recipe;
+        state.values.set("next", to);
+        if (output && runRecipe(state, {})) {
+            level.recipe = std::make_shared<const RecipeState>(std::move(state));
+        }
+    }
+}
+
+Result<> trashLevel(const QString& path) {
+    for (const QString& name : {path, recipePathOf(path)}) {
+        if (QFile file(name); file.exists() && !file.moveToTrash()) {
+            return fail("cannot be moved to the trash: " + file.errorString(), name);
+        }
+    }
+    return {};
+}
+
+} // namespace levelweft

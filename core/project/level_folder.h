@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/level.h"
+
+namespace levelweft {
+
+/// The paths of the folder's .txt files in natural order: Level2 before Level10.
+QStringList levelsIn(const QString& folder, bool withSubfolders = false);
+
+/// `stem` with the lowest number from its own, or from 2, that makes a new level's path in `folder`.
+QString freeLevelPath(const QString& folder, const QString& stem);
+/// Why a new level in `folder` cannot be called `name`; empty when it can.
+QString problemWithLevelName(const QString& folder, const QString& name);
+
+/// Copies a level and its recipe file to a free name, which it returns.
+Result<QString> duplicateLevel(const QString& path);
+
+/// Renames a level and its recipe file, and rewrites the `next=` links to it in the folder's levels, except
+/// those in `skipped`. Returns a note for each level that could not follow.
+Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped = {});
+/// Points the level's `next=` links to `from` at `to`. Both are level names without an extension.
+void followRename(Level& level, const QString& from, const QString& to);
+
+/// Moves a level and its recipe file to the system's trash.
+Result<> trashLevel(const QString& path);
+
+} // namespace levelweft

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/model/level.h"
+
+#include <QLockFile>
+
+namespace levelweft {
+
+/// An open level, as kept for the start after a crash.
+struct RecoveryEntry {
+    QString name;
+    /// Empty for a level that was never saved.
+    QString path;
+    /// The file's `diskStamp` as the editor last knew it.
+    QString stamp;
+    /// Empty when the level had no unsaved changes.
+    std::optional<Level> level;
+    /// Palette edits that had no folder to be written to yet.
+    std::optional<Palette> palette;
+};
+
+Result<> writeRecoveryEntry(const QString& file, const RecoveryEntry& entry);
+Result<RecoveryEntry> readRecoveryEntry(const QString& file);
+
+/// One editor's folder of recovery entries, locked for as long as this object lives, so that no other editor
+/// takes them for the remains of a crash.
+class RecoveryFolder {
+public:
+    /// A new folder below `root`.
+    static std::unique_ptr<RecoveryFolder> create(const QString& root);
+    /// Locks and returns the folders below `root` whose editor is no longer running.
+    static std::vector<std::unique_ptr<RecoveryFolder>> claimAbandoned(const QString& root);
+
+    explicit RecoveryFolder(const QString& path);
+    RecoveryFolder(const RecoveryFolder&) = delete;
+    RecoveryFolder& operator=(const RecoveryFolder&) = delete;
+    /// Removes the folder only if it has no entries.
+    ~RecoveryFolder();
+
+    QString entryPath(int number) const;
+    /// In the order of their numbers.
+    QStringList entries() const;
+
+private:
+    QString path_;
+    QLockFile lock_;
+};
+
+} // namespace levelweft

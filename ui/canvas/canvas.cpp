@@ -1,0 +1,353 @@
+#include "ui/canvas/canvas.h"
+
+#include "core/render/level_picture.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+/// Drawing time per frame, which leaves room in a 60 Hz frame for everything else.
+constexpr int frameBudgetMilliseconds = 7;
+/// Past this many changed objects, redrawing everything is quicker than finding their tiles.
+constexpr std::size_t mostTrackedChanges = 2000;
+constexpr double largestCellPixels = 400;
+constexpr double fittedCellPixels = 56;
+constexpr double emptyLevelCellPixels = 36;
+
+} // namespace
+
+Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
+    : QWidget(parent), kit_(kit), style_(style), painter_({}) {
+    setAccessibleName("Level canvas");
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(160, 120);
+    const Workspace* levels = &workspace();
+    connect(levels, &Workspace::currentChanged, this, &Canvas::switchLevel);
+    connect(levels, &Workspace::sessionClosing, this,
+            [this](const Session& closing) { parkedViews_.erase(&closing); });
+    connect(levels, &Workspace::paletteChanged, this, &Canvas::restyle);
+    connect(levels, &Workspace::layersChanged, this, &Canvas::restyle);
+    connect(levels, &Workspace::brushChanged, this, qOverload<>(&QWidget::update));
+    connect(levels, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
+    connect(levels, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
+        const Level& level = session().level();
+        if (change.before.grid != level.grid || change.before.recipe != level.recipe ||
+            change.before.sections != level.sections) {
+            tiles_.invalidate();
+        }
+        invalidate(change.before.objects, change.ids);
+        invalidate(level.objects, change.ids);
+        if (change.before.objects.isEmpty() && change.before.grid != level.grid) {
+            setView(
+                Viewport::centered(visibleArea().center(), size(),
+                                   view_.pixelsPerUnit * change.before.grid.cellSize / level.grid.cellSize));
+        }
+    });
+    connect(levels, &Workspace::selectionChanged, this, [this](const Selection& before) {
+        invalidate(session().level().objects, before.ids());
+        invalidate(session().level().objects, session().selection().ids());
+    });
+    connect(&kit, &CanvasKit::toolChanging, this, &Canvas::cancelGesture);
+    connect(&kit, &CanvasKit::overlaysChanged, this, qOverload<>(&QWidget::update));
+    connect(&kit, &CanvasKit::pictureChanged, this, &Canvas::restyle);
+    switchLevel();
+    restyle();
+}
+
+Canvas::~Canvas() {
+    // A gesture that rolls back must not call into a half-destroyed canvas.
+    workspace().disconnect(this);
+}
+
+void Canvas::switchLevel() {
+    cancelGesture();
+    if (shown_) {
+        parkedViews_[shown_] = {visibleArea().center(), view_.pixelsPerUnit};
+    }
+    shown_ = workspace().current();
+    tiles_.clear();
+    pointer_.reset();
+    if (const auto parked = parkedViews_.find(shown_); parked != parkedViews_.end()) {
+        setView(Viewport::centered(parked->second.first, size(), parked->second.second));
+    } else {
+        fit();
+    }
+}
+
+void Canvas::restyle() {
+    painter_ = LevelPainter(workspace().palette(), shown_ ? shown_->layers() : LayerStates(), style_);
+    tiles_.invalidate();
+    update();
+}
+
+void Canvas::invalidate(const ObjectStore& objects, const ObjectIds& ids) {
+    if (ids.size() > mostTrackedChanges) {
+        tiles_.invalidate();
+    } else {
+        for (const ObjectId id : ids) {
+            if (objects[id].exists()) {
+                tiles_.invalidate(grid().footprint(objects[id]));
+            }
+        }
+    }
+    update();
+}
+
+void Canvas::setView(const Viewport& view) {
+    // Whole device pixels, so that cached tiles line up after a pan.
+    const double ratio = devicePixelRatio();
+    const auto snapped = [&](double pixel) {
+        return std::round(std::clamp(pixel, -1e15, 1e15) * ratio) / ratio;
+    };
+    view_ = {{snapped(view.origin.x()), snapped(view.origin.y())}, view.pixelsPerUnit};
+    keepsFitted_ = false;
+    update();
+    emit viewChanged();
+}
+
+Viewport Canvas::deviceView() const {
+    const double ratio = devicePixelRatio();
+    return {{std::round(view_.origin.x() * ratio), std::round(view_.origin.y() * ratio)},
+            view_.pixelsPerUnit * ratio};
+}
+
+void Canvas::zoomBy(double factor, QPointF aboutPixel) {
+    if (shown_) {
+        const double scale = std::clamp(view_.pixelsPerUnit * factor, std::min(view_.pixelsPerUnit, 1e-7),
+                                        largestCellPixels / grid().cellSize);
+        setView({aboutPixel + (view_.origin - aboutPixel) * (scale / view_.pixelsPerUnit), scale});
+    }
+}
+
+void Canvas::fit() {
+    if (!shown_) {
+        return;
+    }
+    const Level& level = shown_->level();
+    const Area area = boundsOf(level).united(backdropArea(level));
+    if (area.isEmpty()) {
+        setView(Viewport::centered(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}), size(),
+                                   emptyLevelCellPixels / grid().cellSize));
+    } else {
+        fit(area);
+    }
+    keepsFitted_ = true;
+}
+
+void Canvas::fit(const Area& area) {
+    const double scale = Viewport::fitting(area, QSizeF(size()) * 0.92).pixelsPerUnit;
+    setView(Viewport::centered(area.center(), size(), std::min(scale, fittedCellPixels / grid().cellSize)));
+}
+
+void Canvas::reveal(QPointF point) {
+    const QPointF pixel = view_.toPixels(point);
+    const double margin = std::min(width(), height()) * 0.15;
+    const QPointF inside(std::clamp(pixel.x(), margin, width() - margin),
+                         std::clamp(pixel.y(), margin, height() - margin));
+    setView({view_.origin + inside - pixel, view_.pixelsPerUnit});
+}
+
+void Canvas::cancelGesture() {
+    gestureButton_ = Qt::NoButton;
+    gesture_.reset();
+    update();
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), canvasColor());
+    if (!shown_) {
+        return;
+    }
+    const auto paintOverlays = [&](bool under) {
+        for (const Overlay& overlay : kit_.overlays()) {
+            if ((overlay.order < 0) == under) {
+                painter.save();
+                overlay.paint(painter, *this);
+                painter.restore();
+            }
+        }
+    };
+    paintOverlays(true);
+    paintLevel(painter);
+    paintOverlays(false);
+    if (gesture_) {
+        gesture_->paint(painter);
+    } else if (kit_.tool()) {
+        kit_.tool()->paint(painter, *this, pointer_ && !panFrom_ ? &*pointer_ : nullptr);
+    }
+}
+
+void Canvas::paintLevel(QPainter& painter) {
+    const Session& level = session();
+    const SpatialIndex& index = level.index();
+    const auto draw = [&](QImage& image, const Viewport& view) {
+        paintBackdrops(image, view, level.level(), level.path());
+        const ObjectIds ids = index.candidates(view.toWorld(QRectF(image.rect()).adjusted(-2, -2, 2, 2)));
+        painter_.paint(image, view, level.level(), ids, level.selection());
+    };
+    const QImage& picture =
+        tiles_.compose(deviceView(), size() * devicePixelRatio(), frameBudgetMilliseconds, draw);
+    painter.drawImage(QRectF(QPointF(), QSizeF(picture.size()) / devicePixelRatio()), picture);
+    if (!tiles_.isComplete()) {
+        QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
+    }
+}
+
+void Canvas::paintGhost(QPainter& painter, const Objects& objects, double opacity) {
+    Level ghost{.grid = grid()};
+    ghost.objects.append(objects);
+    const Viewport device = deviceView();
+    const Area area = boundsOf(ghost);
+    const QRect pixels =
+        (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
+    if (area.isEmpty() || pixels.isEmpty()) {
+        return;
+    }
+    QImage image(pixels.size(), QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    painter_.paint(image, {device.origin - pixels.topLeft(), device.pixelsPerUnit}, ghost,
+                   ghost.objects.ids());
+    image.setDevicePixelRatio(devicePixelRatio());
+    painter.setOpacity(opacity);
+    painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);
+    painter.setOpacity(1);
+}
+
+void Canvas::paintFrame(QPainter& painter, const Area& area, QRgb color) const {
+    QColor wash(color);
+    wash.setAlpha(36);
+    painter.setPen(QPen(QColor(color), 1));
+    painter.setBrush(wash);
+    painter.drawRect(view_.toPixels(area) & QRectF(rect()).adjusted(-2, -2, 2, 2));
+}
+
+bool Canvas::event(QEvent* event) {
+    if (event->type() == QEvent::Leave && !gesture_) {
+        pointer_.reset();
+        update();
+    } else if (event->type() == QEvent::FocusOut) {
+        spaceHeld_ = false;
+        unsetCursor();
+    } else if (event->type() == QEvent::ShortcutOverride && gesture_) {
+        // No command may change the level under a gesture. Escape then arrives as a key.
+        event->accept();
+        return true;
+    } else if (event->type() == QEvent::NativeGesture) {
+        const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+        if (pinch->gestureType() == Qt::ZoomNativeGesture) {
+            zoomBy(1 + pinch->value(), pinch->position());
+        }
+    }
+    return QWidget::event(event);
+}
+
+void Canvas::resizeEvent(QResizeEvent* event) {
+    if (keepsFitted_) {
+        fit();
+    } else if (event->oldSize().isValid()) {
+        const QSize growth = event->size() / 2 - event->oldSize() / 2;
+        setView({view_.origin + QPointF(growth.width(), growth.height()), view_.pixelsPerUnit});
+    }
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
+}
+
+void Canvas::track(const QMouseEvent& event) {
+    const QPointF point = view_.toWorld(event.position());
+    pointer_ = {point, grid().cellAt(point), gestureButton_, event.modifiers()};
+    emit kit_.pointed(*pointer_);
+    update();
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    if (!shown_) {
+        return;
+    }
+    if (event->button() == Qt::MiddleButton || (spaceHeld_ && !gesture_)) {
+        panFrom_ = event->position();
+        setCursor(Qt::ClosedHandCursor);
+    } else if (gesture_) {
+        cancelGesture();
+    } else if (kit_.tool() && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
+        keepsFitted_ = false;
+        gestureButton_ = event->button();
+        track(*event);
+        const Pointer pressed = *pointer_;
+        gesture_ = kit_.tool()->press(*this, pressed);
+        if (gesture_) {
+            gesture_->move(pressed);
+        }
+    }
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (!shown_) {
+        return;
+    }
+    if (panFrom_) {
+        const QPointF before = view_.origin;
+        setView({before + event->position() - *panFrom_, view_.pixelsPerUnit});
+        *panFrom_ += view_.origin - before;
+    }
+    track(*event);
+    if (gesture_ && !panFrom_) {
+        gesture_->move(*pointer_);
+    }
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (gesture_ && event->button() == gestureButton_) {
+        track(*event);
+        const Pointer released = *pointer_;
+        const std::unique_ptr<Gesture> ending = std::move(gesture_);
+        ending->move(released);
+        ending->finish(released);
+    } else if (panFrom_) {
+        panFrom_.reset();
+        setCursor(spaceHeld_ ? Qt::OpenHandCursor : Qt::ArrowCursor);
+    }
+    if (!gesture_) {
+        gestureButton_ = Qt::NoButton;
+    }
+    update();
+}
+
+void Canvas::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space) {
+        spaceHeld_ = true;
+        setCursor(panFrom_ ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
+    } else if (event->key() == Qt::Key_Escape && gesture_) {
+        cancelGesture();
+    } else if (event->key() == Qt::Key_Escape && shown_) {
+        session().select({});
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && shown_ && !gesture_) {
+        // Enter is a click in the middle of the view, for those who work without a mouse.
+        const QPointF middle = QRectF(rect()).center();
+        QMouseEvent click(QEvent::MouseButtonPress, middle, mapToGlobal(middle), Qt::LeftButton,
+                          Qt::LeftButton, event->modifiers());
+        mousePressEvent(&click);
+        mouseReleaseEvent(&click);
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
+
+void Canvas::keyReleaseEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
+        spaceHeld_ = false;
+        unsetCursor();
+    }
+}
+
+} // namespace levelweft

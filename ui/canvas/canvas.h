@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/edit/painting.h"
+#include "core/render/level_painter.h"
+#include "ui/canvas/canvas_kit.h"
+#include "ui/canvas/tile_cache.h"
+
+#include <QWidget>
+
+namespace levelweft {
+
+/// The current level seen on its working plane. It pans, zooms, and turns the mouse into the tool's gestures.
+/// There may be several, each with its own view of each level.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(CanvasKit& kit, PaintStyle style = PaintStyle::Art, QWidget* parent = nullptr);
+    ~Canvas() override;
+
+    Workspace& workspace() const { return kit_.workspace(); }
+    /// Only while there is a level, as there is for tools and overlays.
+    Session& session() const { return *workspace().current(); }
+    const Grid& grid() const { return session().level().grid; }
+    PaintStyle paintStyle() const { return style_; }
+    /// A pixel holds one object, so painting in map colors replaces every layer.
+    Replacing replacing() const {
+        return style_ == PaintStyle::Art ? Replacing::SameLayer : Replacing::AnyLayer;
+    }
+
+    /// In the widget's own pixels.
+    const Viewport& view() const { return view_; }
+    Area visibleArea() const { return view_.toWorld(QRectF(rect())); }
+    void setView(const Viewport& view);
+    void zoomBy(double factor, QPointF aboutPixel);
+    /// Shows the whole level, and keeps doing so through resizes until the view is moved.
+    void fit();
+    void fit(const Area& area);
+    /// Pans just enough to bring `point` well inside.
+    void reveal(QPointF point);
+
+    /// Where the mouse is, while it is over the canvas.
+    const std::optional<Pointer>& pointer() const { return pointer_; }
+    bool hasGesture() const { return gesture_ != nullptr; }
+    void cancelGesture();
+    /// Whether every visible tile is up to date.
+    bool isFullyDrawn() const { return tiles_.isComplete(); }
+
+    /// Draws objects that are not in the level, faintly, as they would look in it.
+    void paintGhost(QPainter& painter, const Objects& objects, double opacity = 0.6);
+    /// Draws a rectangle's outline with a faint fill.
+    void paintFrame(QPainter& painter, const Area& area, QRgb color) const;
+
+signals:
+    void viewChanged();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+
+private:
+    void switchLevel();
+    void restyle();
+    void invalidate(const ObjectStore& objects, const ObjectIds& ids);
+    void paintLevel(QPainter& painter);
+    void track(const QMouseEvent& event);
+    Viewport deviceView() const;
+
+    CanvasKit& kit_;
+    PaintStyle style_;
+    LevelPainter painter_;
+    TileCache tiles_;
+    Viewport view_;
+    bool keepsFitted_ = false;
+    const Session* shown_ = nullptr;
+    /// The center and zoom of each level that is not in front.
+    std::map<const Session*, std::pair<QPointF, double>> parkedViews_;
+    std::optional<Pointer> pointer_;
+    std::unique_ptr<Gesture> gesture_;
+    Qt::MouseButton gestureButton_ = Qt::NoButton;
+    std::optional<QPointF> panFrom_;
+    bool spaceHeld_ = false;
+};
+
+} // namespace levelweft

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "ui/canvas/tool.h"
+#include "ui/session/workspace.h"
+
+namespace levelweft {
+
+/// Something that a feature draws on every canvas. The painter is in the widget's pixels; `Canvas::view()`
+/// maps to them. It is called only while the canvas has a level.
+struct Overlay {
+    /// Below 0 it lies under the level's objects.
+    int order = 0;
+    std::function<void(QPainter&, Canvas&)> paint;
+};
+
+/// What all canvases share: the levels, the tool and the overlays.
+class CanvasKit : public QObject {
+    Q_OBJECT
+
+public:
+    explicit CanvasKit(Workspace& workspace) : workspace_(workspace) {}
+
+    Workspace& workspace() const { return workspace_; }
+
+    Tool* tool() const { return tool_.get(); }
+    void setTool(std::shared_ptr<Tool> tool) {
+        emit toolChanging();
+        tool_ = std::move(tool);
+        emit overlaysChanged();
+    }
+
+    const std::vector<Overlay>& overlays() const { return overlays_; }
+    void addOverlay(Overlay overlay) {
+        overlays_.insert(std::ranges::upper_bound(overlays_, overlay.order, {}, &Overlay::order),
+                         std::move(overlay));
+    }
+
+signals:
+    void toolChanging();
+    /// Anyone may emit these. The first repaints the overlays; the second redraws the level too, as when a
+    /// backdrop's look has changed.
+    void overlaysChanged();
+    void pictureChanged();
+    /// The mouse moved over a canvas.
+    void pointed(const levelweft::Pointer& pointer);
+
+private:
+    Workspace& workspace_;
+    std::shared_ptr<Tool> tool_;
+    std::vector<Overlay> overlays_;
+};
+
+} // namespace levelweft

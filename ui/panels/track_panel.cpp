@@ -1,0 +1,211 @@
+#include "core/edit/track.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_box.h"
+#include "ui/widgets/theme.h"
+
+#include <QDockWidget>
+#include <QFormLayout>
+#include <QGridLayout>
+#include <QPainter>
+
+namespace levelweft {
+namespace {
+
+struct TrackButton {
+    TrackMove move;
+    const char* id;
+    const char* text;
+    const char* icon;
+    const char* key;
+    int row;
+    int column;
+};
+
+constexpr std::array<TrackButton, 7> trackButtons = {{
+    {TrackMove::Straight, "straight", "Straight", "straight", "I", 0, 1},
+    {TrackMove::Left, "left", "Left", "left", "J", 1, 0},
+    {TrackMove::Right, "right", "Right", "right", "L", 1, 2},
+    {TrackMove::Up, "up", "Up", "up", "U", 0, 0},
+    {TrackMove::Down, "down", "Down", "down", "O", 0, 2},
+    {TrackMove::Gap, "gap", "Gap", "gap", "K", 1, 1},
+    {TrackMove::PortalPair, "portal", "Portal Pair", "portal", "N", 2, 0},
+}};
+
+/// Buttons that lay a track tile by tile, and the arrow that shows where the next one goes.
+class TrackPanel : public QWidget {
+public:
+    explicit TrackPanel(Shell& shell) : shell_(shell) {
+        auto* buttons = new QGridLayout;
+        for (const TrackButton& button : trackButtons) {
+            addButton(*buttons, button.row, button.column, 1,
+                      {.id = QString("track.") + button.id,
+                       .text = button.text,
+                       .icon = button.icon,
+                       .keys = {button.key},
+                       .run = [this, move = button.move] { lay(move); }});
+        }
+        addButton(
+            *buttons, 2, 1, 2,
+            {.id = "track.place", .text = "Place on Tile", .icon = "place", .keys = {"M"}, .run = [this] {
+                 place();
+             }});
+
+        item_->setObjectName("track.item");
+        item_->setAccessibleName("What to place on the tile");
+        tile_->setAccessibleName("Track tile");
+        step_->setObjectName("track.step");
+        step_->setSingleStep(0.1);
+        step_->setToolTip("The distance from tile to tile, which is the level's cell size");
+        auto* form = new QFormLayout;
+        form->addRow("Place", item_);
+        form->addRow("Tile", tile_);
+        form->addRow("Step", step_);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(8, 8, 8, 8);
+        column->addLayout(buttons);
+        column->addLayout(form);
+        column->addWidget(hintLabel("The track grows from the arrow. Select any tile to go on from there."));
+        column->addStretch();
+
+        Workspace& workspace = shell.workspace();
+        connect(step_, &QDoubleSpinBox::valueChanged, this, &TrackPanel::changeStep);
+        connect(&workspace, &Workspace::paletteChanged, this, &TrackPanel::listChoices);
+        connect(&workspace, &Workspace::historyChanged, this, &TrackPanel::showLevel);
+        connect(&workspace, &Workspace::selectionChanged, this, &TrackPanel::showLevel);
+        listChoices();
+        tile_->setCurrentText("Path");
+        item_->setCurrentText("Coin");
+        shell.canvasKit().addOverlay(
+            {50, [this](QPainter& painter, const Canvas& canvas) { paintArrow(painter, canvas); }});
+    }
+
+private:
+    void addButton(QGridLayout& grid, int row, int column, int span, ActionSpec spec) {
+        spec.menu = "Track";
+        QAction* action = shell_.addCommand(std::move(spec));
+        const auto showKey = [action] {
+            const QString key = action->shortcut().toString(QKeySequence::NativeText);
+            action->setIconText(key.isEmpty() ? action->text() : action->text() + " (" + key + ')');
+        };
+        connect(action, &QAction::changed, this, showKey);
+        showKey();
+        QToolButton* button = actionButton(action, Qt::ToolButtonTextUnderIcon);
+        button->setIconSize({26, 26});
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        grid.addWidget(button, row, column, 1, span);
+        grid.setColumnStretch(column, 1);
+    }
+
+    void lay(TrackMove move) {
+        const Result<bool> ranIntoTile =
+            layTrack(shell_.session(), move,
+                     Name(tile_->currentText().isEmpty() ? "Path" : tile_->currentText()), step_->value());
+        if (!ranIntoTile) {
+            shell_.say(ranIntoTile.error().cause);
+            return;
+        }
+        collided_ = *ranIntoTile;
+        shell_.say(collided_ ? "There is a tile here already, so none was added. The arrow has moved onto it."
+                             : "");
+        shell_.canvas().reveal(shell_.session().level().grid.pointOf(trackCursor(shell_.session()).position));
+    }
+
+    void place() {
+        const Result<> placed = item_->currentText().isEmpty()
+                                    ? fail("The palette has nothing to place.")
+                                    : placeOnTrack(shell_.session(), Name(item_->currentText()));
+        shell_.say(placed ? QString() : placed.error().cause);
+    }
+
+    void changeStep(double step) {
+        if (Session* session = shell_.workspace().current(); session && session->level().objects.isEmpty()) {
+            stepForNewTracks_ = step;
+        } else if (session) {
+            session->edit("Change the track step", [&](Level& level) { level.grid.cellSize = step; });
+        }
+    }
+
+    void listChoices() {
+        const Palette& palette = shell_.workspace().palette();
+        listPrefabs(*tile_, palette,
+                    [](const Prefab& prefab) { return prefab.role == Role::Floor && prefab.art != "none"; });
+        listPrefabs(*item_, palette, [](const Prefab& prefab) {
+            return prefab.role != Role::Floor && prefab.role != Role::Solid && prefab.role != Role::Barrier;
+        });
+    }
+
+    void showLevel() {
+        collided_ = false;
+        cursor_.reset();
+        if (const Session* session = shell_.workspace().current()) {
+            const QSignalBlocker quiet(step_);
+            step_->setValue(session->level().objects.isEmpty() ? stepForNewTracks_
+                                                               : session->level().grid.cellSize);
+        }
+    }
+
+    void paintArrow(QPainter& painter, const Canvas& canvas) {
+        const Session& session = canvas.session();
+        const Level& level = session.committed();
+        // A generated level is seldom a track, so it gets the arrow only once the designer shows interest.
+        const bool isWanted = level.trackCursor || (!visibleRegion().isEmpty() && !level.recipe);
+        if (level.grid.plane != Plane::XZ || !isWanted) {
+            return;
+        }
+        if (!cursor_) {
+            cursor_ = trackCursor(session);
+        }
+        const QPointF center = canvas.view().toPixels(level.grid.pointOf(cursor_->position));
+        const double size = std::clamp(level.grid.cellSize * canvas.view().pixelsPerUnit, 22.0, 120.0);
+        const QPolygonF arrow({{0, -0.95},
+                               {0.3, -0.58},
+                               {0.11, -0.58},
+                               {0.11, -0.36},
+                               {-0.11, -0.36},
+                               {-0.11, -0.58},
+                               {-0.3, -0.58}});
+        const QColor color(collided_ ? colors::warning : colors::accent);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(center);
+        painter.rotate(cursor_->heading * 90);
+        painter.setPen(QPen(color, 2.5));
+        painter.drawRoundedRect(QRectF(-size / 2, -size / 2, size, size), 4, 4);
+        painter.setPen(QPen(Qt::white, 1.2));
+        painter.setBrush(color);
+        painter.drawPolygon(QTransform::fromScale(size, size).map(arrow));
+    }
+
+    Shell& shell_;
+    QComboBox* item_ = new QComboBox;
+    QComboBox* tile_ = new QComboBox;
+    NumberBox* step_ = new NumberBox("Track step", 0.01, 1000, 3);
+    double stepForNewTracks_ = defaultTrackStep;
+    std::optional<TrackCursor> cursor_;
+    bool collided_ = false;
+};
+
+void install(Shell& shell) {
+    const QDockWidget* dock =
+        shell.addPanel("track", "Track", DockPlace::Workflow, scrolling(new TrackPanel(shell)));
+    QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
+    const auto newTrack = [&shell] {
+        shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track");
+        shell.showPanel("track");
+        shell.say("Click Straight, or press I, to lay the first tile.");
+    };
+    shell.addCommand({.id = "track.new",
+                      .text = "&New Track Level",
+                      .menu = "Track",
+                      .section = -1,
+                      .needsLevel = false,
+                      .run = newTrack});
+    shell.addWelcomeTile({10, "Track",
+                          "Lay a track tile by tile with buttons: turns, steps, gaps and portals.", "track",
+                          newTrack});
+}
+
+const Registration<Feature> registration([] { return Feature{50, install}; });
+
+} // namespace
+} // namespace levelweft

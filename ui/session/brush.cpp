@@ -1,0 +1,98 @@
+#include "ui/session/brush.h"
+
+#include "core/edit/arranging.h"
+#include "core/edit/painting.h"
+
+#include <cmath>
+#include <map>
+
+namespace levelweft {
+namespace {
+
+Object movedTo(const Object& object, const Grid& grid, QPointF point, double height) {
+    Object centered = object;
+    centered.position.x = centered.position[grid.vAxis()] = 0;
+    return moved(centered, grid, point, height);
+}
+
+Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height) {
+    const QPointF center = grid.centerOf(grid.cellAt(point));
+    const QPointF offset = point - center;
+    const bool upright = std::abs(offset.x()) > std::abs(offset.y());
+    const double half = std::copysign(grid.cellSize / 2, upright ? offset.x() : offset.y());
+    wall = turned(movedTo(wall, grid, {}, 0), grid, {}, (upright ? 90 : 0) - grid.turnOf(wall));
+    return movedTo(wall, grid, center + (upright ? QPointF(half, 0) : QPointF(0, half)), height);
+}
+
+} // namespace
+
+Objects Brush::stampOf(const std::vector<Name>& prefabs, const Document& document) {
+    const Grid& grid = document.level().grid;
+    Objects stamp;
+    for (const Name name : prefabs) {
+        stamp.push_back(
+            newObject(document.prefab(name), grid, grid.centerOf({static_cast<int>(stamp.size()), 0})));
+    }
+    return stamp;
+}
+
+Objects Brush::stampOf(const Objects& objects, const Grid& grid, double height) {
+    const QPointF anchor = grid.centerOf(grid.cellAt(middleOf(objects, grid)));
+    Objects stamp;
+    for (const Object& object : objects) {
+        stamp.push_back(objects.size() == 1 ? movedTo(object, grid, {}, -height)
+                                            : moved(object, grid, -anchor, -height));
+    }
+    return stamp;
+}
+
+Objects Brush::dab(const Document& document, QPointF point, double height, bool snapped,
+                   std::uint64_t seed) const {
+    const Grid& grid = document.level().grid;
+    const Cell cell = grid.cellAt(point);
+    const QPointF at = snapped ? grid.centerOf(cell) : freelyPlaced(grid, point);
+    if (stamp.size() == 1 && snapped && document.prefab(prefab()).role == Role::Barrier) {
+        return {onNearestEdge(stamp.front(), grid, point, height)};
+    }
+    if (isRandom && !stamp.empty()) {
+        return {movedTo(Random(hashOf(seed, cell.u, cell.v)).pick(stamp), grid, at, height)};
+    }
+    Objects placed;
+    for (const Object& object : stamp) {
+        placed.push_back(moved(object, grid, at, height));
+    }
+    return placed;
+}
+
+Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::uint64_t seed) const {
+    if (stamp.empty() || cells.empty()) {
+        return {};
+    }
+    std::multimap<Cell, Object> pattern;
+    Cell low = grid.cellOf(stamp.front().position);
+    Cell high = low;
+    for (const Object& object : stamp) {
+        const Cell cell = pattern.emplace(grid.cellOf(object.position), object)->first;
+        low = {std::min(low.u, cell.u), std::min(low.v, cell.v)};
+        high = {std::max(high.u, cell.u), std::max(high.v, cell.v)};
+    }
+    const auto wrapped = [](int value, int count) { return (value % count + count) % count; };
+    Objects placed;
+    placed.reserve(cells.size());
+    for (const Cell cell : cells) {
+        if (isRandom) {
+            placed.push_back(
+                movedTo(Random(hashOf(seed, cell.u, cell.v)).pick(stamp), grid, grid.centerOf(cell), height));
+            continue;
+        }
+        const Cell along = cell - cells.front();
+        const Cell source =
+            low + Cell{wrapped(along.u, high.u - low.u + 1), wrapped(along.v, high.v - low.v + 1)};
+        for (auto [entry, end] = pattern.equal_range(source); entry != end; ++entry) {
+            placed.push_back(moved(entry->second, grid, grid.centerOf(cell - source), height));
+        }
+    }
+    return placed;
+}
+
+} // namespace levelweft

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "core/edit/document.h"
+
+namespace levelweft {
+
+/// What the painting tools put down.
+struct Brush {
+    /// One object or a captured stamp, placed round the origin of the level's grid.
+    Objects stamp;
+    /// Each cell gets one of the stamp's objects, by chance.
+    bool isRandom = false;
+    bool snaps = true;
+
+    Name prefab() const { return stamp.empty() ? Name() : stamp.front().prefab; }
+
+    /// The prefabs in a row, with their default rotation and height.
+    static Objects stampOf(const std::vector<Name>& prefabs, const Document& document);
+    /// `objects` as a stamp that keeps their layout, with `height` as its ground.
+    static Objects stampOf(const Objects& objects, const Grid& grid, double height);
+
+    /// What one dab at `point` places. A lone thin wall goes on the nearest cell edge.
+    Objects dab(const Document& document, QPointF point, double height, bool snapped,
+                std::uint64_t seed) const;
+    /// What covers `cells`: the stamp repeated as a pattern, or a random object in each.
+    Objects cover(const Grid& grid, const Cells& cells, double height, std::uint64_t seed) const;
+};
+
+} // namespace levelweft

@@ -1,0 +1,79 @@
+#include "ui/session/recipe_runner.h"
+
+namespace levelweft {
+
+void RecipeRunner::run(Session& session, const QString& stepName, const RecipeRequest& request, Stage stage) {
+    if (session_ != &session) {
+        cancel();
+        session_ = &session;
+    }
+    latest_ = {stepName, request, stage};
+    // A running preview is left to finish, so that a drag shows steps on the way.
+    if (!awaitsResult_ || stage == Stage::Final) {
+        startLatest();
+    }
+}
+
+void RecipeRunner::cancel() {
+    job_.cancel();
+    awaitsResult_ = false;
+    latest_.reset();
+    transaction_.reset();
+}
+
+void RecipeRunner::startLatest() {
+    const Order order = *std::exchange(latest_, {});
+    if (transaction_ && !transaction_->isOpen()) {
+        transaction_.reset();
+    }
+    awaitsResult_ = true;
+    job_.start([base = transaction_ ? transaction_->start() : session_->committed(), request = order.request,
+                palette = session_->palette()](
+                   const Progress& progress) { return regenerate(base, request, palette, progress); },
+               [this, order, revision = session_->revision()](const Result<Regenerated>& result) {
+                   finish(order, revision, result);
+               });
+}
+
+void RecipeRunner::finish(const Order& order, std::uint64_t revision, const Result<Regenerated>& result) {
+    awaitsResult_ = false;
+    if (!session_) {
+        cancel();
+        return;
+    }
+    const bool isFinal = order.stage == Stage::Final;
+    const bool designerIsMidGesture = !transaction_ && session_->level() != session_->committed();
+    if (result && (session_->revision() != revision || designerIsMidGesture)) {
+        latest_ = latest_.value_or(order);
+        QTimer::singleShot(designerIsMidGesture ? 100 : 0, this, [this] {
+            if (latest_ && session_ && !awaitsResult_) {
+                startLatest();
+            }
+        });
+        return;
+    }
+    if (result) {
+        if (!transaction_) {
+            transaction_ = std::make_unique<Transaction>(*session_, order.stepName);
+        }
+        transaction_->level = result->level;
+        transaction_->selection = {};
+        if (isFinal) {
+            std::exchange(transaction_, {})->commit();
+        } else {
+            transaction_->preview();
+        }
+    } else if (isFinal) {
+        transaction_.reset();
+    }
+    if (latest_) {
+        startLatest();
+    }
+    if (result) {
+        emit shown(result->notes);
+    } else {
+        emit failed(result.error());
+    }
+}
+
+} // namespace levelweft

@@ -1,0 +1,106 @@
+#include "ui/session/workspace.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+
+Session* Workspace::find(const QString& path) const {
+    const auto identity = [](const QFileInfo& file) {
+        return file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
+    };
+    const QString wanted = identity(QFileInfo(path));
+    for (const auto& session : sessions_) {
+        if (!session->path().isEmpty() && identity(QFileInfo(session->path())) == wanted) {
+            return session.get();
+        }
+    }
+    return nullptr;
+}
+
+Session& Workspace::add(std::unique_ptr<Session> session) {
+    Session& added = *sessions_.emplace_back(std::move(session));
+    connect(&added, &Session::paletteSaved, this, [this] {
+        for (const auto& other : sessions_) {
+            other->reloadPalette();
+        }
+    });
+    emit sessionAdded(added);
+    setCurrent(&added);
+    return added;
+}
+
+Session& Workspace::addLevel(const Level& level, const QString& name, const QString& folder) {
+    QString unique = name;
+    for (int number = 2; std::ranges::count(sessions_, unique, &Session::name) > 0; ++number) {
+        unique = name + ' ' + QString::number(number);
+    }
+    auto session = std::make_unique<Session>(level, unique, folder);
+    if (!level.objects.isEmpty()) {
+        session->markModified();
+    }
+    return add(std::move(session));
+}
+
+void Workspace::close(Session& session) {
+    const auto position =
+        std::ranges::find(sessions_, &session, &std::unique_ptr<Session>::get) - sessions_.begin();
+    if (current_ == &session) {
+        setCurrent(sessions_.size() == 1 ? nullptr : sessions_[position > 0 ? position - 1 : 1].get());
+    }
+    const std::unique_ptr<Session> closing = std::move(sessions_[position]);
+    sessions_.erase(sessions_.begin() + position);
+    emit sessionClosing(*closing);
+}
+
+void Workspace::setCurrent(Session* session) {
+    if (session == current_) {
+        return;
+    }
+    current_ = session;
+    relay_ = std::make_unique<QObject>();
+    const auto repeat = [&](auto from, void (Workspace::*to)()) {
+        if (session) {
+            connect(session, from, relay_.get(), [this, to] { emit(this->*to)(); });
+        }
+        emit(this->*to)();
+    };
+    if (session) {
+        connect(session, &Document::levelChanged, relay_.get(), [this](const ChangeSet& change) {
+            fitBrushToGrid();
+            emit levelChanged(change);
+        });
+        connect(session, &Document::selectionChanged, relay_.get(),
+                [this](const Selection& before) { emit selectionChanged(before); });
+        fitBrushToGrid();
+    }
+    emit currentChanged();
+    repeat(&Document::historyChanged, &Workspace::historyChanged);
+    repeat(&Document::paletteChanged, &Workspace::paletteChanged);
+    repeat(&Document::layersChanged, &Workspace::layersChanged);
+    repeat(&Session::noticesChanged, &Workspace::noticesChanged);
+    repeat(&Session::routeChanged, &Workspace::routeChanged);
+}
+
+void Workspace::setBrush(const Brush& brush) {
+    brush_ = brush;
+    emit brushChanged();
+}
+
+void Workspace::setStamp(const Objects& stamp) {
+    brush_.stamp = stamp;
+    emit brushChanged();
+}
+
+void Workspace::choosePrefabs(const std::vector<Name>& prefabs) {
+    if (current_ && !prefabs.empty()) {
+        setStamp(Brush::stampOf(prefabs, *current_));
+    }
+}
+
+void Workspace::fitBrushToGrid() {
+    if (std::exchange(brushGrid_, current_->level().grid) != current_->level().grid) {
+        choosePrefabs({brush_.prefab()});
+    }
+}
+
+} // namespace levelweft

@@ -1,0 +1,263 @@
+#include "ui/shell/shell.h"
+
+#include "ui/shell/level_files.h"
+#include "ui/shell/level_tabs.h"
+#include "ui/shell/notice_bar.h"
+#include "ui/shell/welcome_page.h"
+
+#include <QActionGroup>
+#include <QCloseEvent>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QToolBar>
+#include <QVBoxLayout>
+
+namespace levelweft {
+
+Shell::Shell()
+    : files_(new LevelFiles(*this, workspace_)), pages_(new QStackedWidget), tools_(new QActionGroup(this)) {
+    setAcceptDrops(true);
+    setWindowIcon(QIcon(":/icons/levelweft.svg"));
+    setCentralWidget(pages_);
+    welcome_ = new WelcomePage(*files_);
+    pages_->addWidget(welcome_);
+    buildEditor();
+    for (const Feature& feature : registered<Feature>()) {
+        feature.install(*this);
+    }
+    actions_.fillMenuBar(*menuBar());
+    buildToolbar();
+
+    connect(&workspace_, &Workspace::currentChanged, this, &Shell::showRightPage);
+    connect(files_, &LevelFiles::opened, this, &Shell::showRightPage);
+    connect(&workspace_, &Workspace::historyChanged, this, &Shell::updateCommands);
+    connect(&workspace_, &Workspace::selectionChanged, this, &Shell::updateCommands);
+    showRightPage();
+
+    resize(1360, 740);
+    resetLayout();
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    editor_->restoreState(settings.value("window/layout").toByteArray());
+}
+
+Shell::~Shell() {
+    // Features refer to the workspace, which as a member would otherwise be destroyed before them.
+    canvas_->cancelGesture();
+    workspace_.disconnect();
+    canvasKit_.disconnect();
+    const QList<QPointer<QObject>> parts(children().rbegin(), children().rend());
+    for (const QPointer<QObject>& part : parts) {
+        if (part != layout()) {
+            delete part;
+        }
+    }
+}
+
+void Shell::buildEditor() {
+    editor_ = new QMainWindow;
+    editor_->setWindowFlags(Qt::Widget);
+    editor_->setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    pages_->addWidget(editor_);
+
+    canvas_ = new Canvas(canvasKit_);
+    views_ = new QSplitter;
+    views_->setChildrenCollapsible(false);
+    views_->addWidget(canvas_);
+    auto* middle = new QVBoxLayout(new QWidget);
+    middle->setContentsMargins({});
+    middle->setSpacing(0);
+    middle->addWidget(new LevelTabs(*this, workspace_, *files_));
+    middle->addWidget(new NoticeBar(workspace_));
+    middle->addWidget(views_, 1);
+    editor_->setCentralWidget(middle->parentWidget());
+    addView({.id = "view.canvas", .text = "Tile &Canvas", .icon = "canvas", .keys = {"Ctrl+1"}}, [this] {
+        return canvas_;
+    })->setChecked(true);
+}
+
+void Shell::buildToolbar() {
+    QToolBar* bar = editor_->addToolBar("Tools");
+    bar->setObjectName("toolbar");
+    bar->setMovable(false);
+    bar->setIconSize({20, 20});
+    bar->toggleViewAction()->setVisible(false);
+    std::map<int, QList<QAction*>> groups;
+    for (const auto& [spec, action] : actions_.entries()) {
+        if (spec.toolbar > 0) {
+            groups[spec.toolbar] += action;
+        }
+    }
+    for (const auto& [group, members] : groups) {
+        if (!bar->actions().isEmpty()) {
+            bar->addSeparator();
+        }
+        bar->addActions(members);
+    }
+}
+
+QAction* Shell::addToggle(ActionSpec spec, bool initially, const std::function<void(bool)>& changed) {
+    const QString key = "toggles/" + spec.id;
+    spec.checkable = true;
+    QAction* action = addCommand(std::move(spec));
+    action->setChecked(QSettings().value(key, initially).toBool());
+    connect(action, &QAction::toggled, this, [key, changed](bool on) {
+        QSettings().setValue(key, on);
+        changed(on);
+    });
+    changed(action->isChecked());
+    return action;
+}
+
+QAction* Shell::addTool(ActionSpec spec, const QString& hint, const std::shared_ptr<Tool>& tool) {
+    spec.checkable = true;
+    QAction* action = tools_->addAction(addCommand(std::move(spec)));
+    action->setStatusTip(hint);
+    connect(action, &QAction::toggled, this, [this, tool](bool on) {
+        if (on) {
+            canvasKit_.setTool(tool);
+        }
+    });
+    connect(action, &QAction::triggered, this, [this, hint] { say(hint); });
+    return action;
+}
+
+QDockWidget* Shell::addPanel(const QString& id, const QString& title, DockPlace place, QWidget* panel) {
+    auto* dock = new QDockWidget(title, editor_);
+    dock->setObjectName(id);
+    dock->setAccessibleName(title);
+    dock->setWidget(panel);
+    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+    panels_[place].push_back(dock);
+    addCommand({.id = "panel." + id, .text = title, .menu = "View/Panels", .section = 40, .run = [this, id] {
+                    showPanel(id);
+                    QDockWidget* shown = editor_->findChild<QDockWidget*>(id);
+                    const QList<QWidget*> controls = shown->widget()->findChildren<QWidget*>();
+                    const auto first = std::ranges::find_if(controls, [](const QWidget* control) {
+                        return (control->focusPolicy() & Qt::TabFocus) && control->isVisible() &&
+                               control->isEnabled();
+                    });
+                    (first == controls.end() ? shown->widget() : *first)->setFocus();
+                }});
+    return dock;
+}
+
+void Shell::showPanel(const QString& id) {
+    QDockWidget* dock = editor_->findChild<QDockWidget*>(id);
+    dock->show();
+    dock->raise();
+}
+
+void Shell::resetLayout() {
+    for (const auto& [place, docks] : panels_) {
+        const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
+        for (QDockWidget* dock : docks) {
+            editor_->removeDockWidget(dock);
+            editor_->addDockWidget(isLeft ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, dock);
+            if (dock != docks.front()) {
+                editor_->tabifyDockWidget(docks.front(), dock);
+            }
+            dock->show();
+        }
+        docks.front()->raise();
+    }
+    const int line = fontMetrics().height();
+    for (const auto& [place, docks] : panels_) {
+        const bool isUpper = place == DockPlace::Library || place == DockPlace::Workflow;
+        const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
+        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 17 : 22)}, Qt::Horizontal);
+        editor_->resizeDocks({docks.front()}, {line * (isUpper ? 32 : 12)}, Qt::Vertical);
+    }
+}
+
+QAction* Shell::addView(ActionSpec spec, const std::function<QWidget*()>& make) {
+    spec.checkable = true;
+    spec.menu = "View";
+    spec.section = 30;
+    spec.toolbar = 6;
+    QAction* action = addCommand(std::move(spec));
+    connect(action, &QAction::toggled, this, [this, make, view = QPointer<QWidget>()](bool on) mutable {
+        if (!view) {
+            view = make();
+            views_->addWidget(view);
+        }
+        view->setVisible(on);
+        bool anyShown = false;
+        for (int at = 0; at < views_->count(); ++at) {
+            anyShown = anyShown || !views_->widget(at)->isHidden();
+        }
+        if (!anyShown) {
+            actions_.find("view.canvas")->setChecked(true);
+        }
+        views_->setSizes(QList<int>(views_->count(), 10000));
+    });
+    return action;
+}
+
+void Shell::addWelcomeTile(WelcomeTile tile) {
+    welcome_->addTile(tile.order, tile.title, tile.text, tile.icon, std::move(tile.run));
+}
+
+void Shell::showPage(QWidget* page) {
+    if (page_) {
+        pages_->removeWidget(page_);
+        page_->deleteLater();
+    }
+    page_ = page;
+    if (page) {
+        canvas_->cancelGesture();
+        pages_->addWidget(page);
+    }
+    showRightPage();
+}
+
+void Shell::toggleWelcome() {
+    if (pages_->currentWidget() != editor_) {
+        showRightPage();
+        return;
+    }
+    pages_->setCurrentWidget(welcome_);
+    say("F1 goes back to " + session().name() + '.');
+    updateCommands();
+}
+
+void Shell::showRightPage() {
+    QWidget* page = page_ ? page_.get() : (workspace_.current() ? static_cast<QWidget*>(editor_) : welcome_);
+    if (page != pages_->currentWidget()) {
+        pages_->setCurrentWidget(page);
+        (page == editor_ ? canvas_ : page)->setFocus();
+    }
+    updateCommands();
+}
+
+void Shell::updateCommands() {
+    actions_.updateEnabled(workspace_.current() && pages_->currentWidget() == editor_);
+}
+
+void Shell::closeEvent(QCloseEvent* event) {
+    QSettings settings;
+    settings.setValue("window/geometry", saveGeometry());
+    if (editor_->isVisible()) {
+        settings.setValue("window/layout", editor_->saveState());
+    }
+    event->setAccepted(files_->closeAll());
+}
+
+void Shell::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile));
+}
+
+void Shell::dropEvent(QDropEvent* event) {
+    for (const QUrl& url : event->mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            // Queued, because a dialog inside the drop would hold up the program that is being dragged from.
+            QTimer::singleShot(0, this, [this, url] { files_->open(url.toLocalFile()); });
+        }
+    }
+}
+
+} // namespace levelweft

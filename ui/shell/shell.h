@@ -1,0 +1,113 @@
+#pragma once
+
+#include "core/base/registry.h"
+#include "ui/canvas/canvas.h"
+#include "ui/shell/actions.h"
+
+#include <QMainWindow>
+#include <QPointer>
+
+class QActionGroup;
+class QSplitter;
+class QStackedWidget;
+
+namespace levelweft {
+
+class LevelFiles;
+class Shell;
+class WelcomePage;
+
+/// A part of the editor. `install` adds its actions, tools, panels and overlays to a new window. Register one
+/// with `Registration<Feature>`; `order` sorts its entries in menus and tabs. Objects that it makes should
+/// have the shell as their parent.
+struct Feature {
+    int order = 0;
+    std::function<void(Shell&)> install;
+};
+
+/// Where a panel first appears. Panels in one place are tabs.
+enum class DockPlace {
+    /// Top left: what there is to use.
+    Library,
+    /// Bottom left: the level as a whole.
+    Overview,
+    /// Top right: making things.
+    Workflow,
+    /// Bottom right: findings.
+    Report,
+};
+
+/// A way to start, on the welcome page.
+struct WelcomeTile {
+    int order = 0;
+    QString title;
+    QString text;
+    QString icon;
+    std::function<void()> run;
+};
+
+/// The main window. It knows no feature: it is a frame that they add themselves to.
+class Shell : public QMainWindow {
+    Q_OBJECT
+
+public:
+    Shell();
+    ~Shell() override;
+
+    Workspace& workspace() { return workspace_; }
+    /// The level in front. Actions that need a level can rely on there being one.
+    Session& session() { return *workspace_.current(); }
+    CanvasKit& canvasKit() { return canvasKit_; }
+    Canvas& canvas() { return *canvas_; }
+    Actions& commands() { return actions_; }
+    LevelFiles& files() { return *files_; }
+
+    QAction* addCommand(ActionSpec spec) { return actions_.add(std::move(spec)); }
+    /// A checkable command whose state is remembered between runs. `changed` is also called once, at once.
+    QAction* addToggle(ActionSpec spec, bool initially, const std::function<void(bool)>& changed);
+    /// A command that makes `tool` the current one, and shows `hint` in the status bar.
+    QAction* addTool(ActionSpec spec, const QString& hint, const std::shared_ptr<Tool>& tool);
+    /// A panel, with its entry under View > Panels. Wrap a tall one in `scrolling`.
+    QDockWidget* addPanel(const QString& id, const QString& title, DockPlace place, QWidget* panel);
+    void showPanel(const QString& id);
+    /// A view beside the canvas, with a checkable command. It is made when it is first shown. The canvas
+    /// itself can be hidden while another view is open.
+    QAction* addView(ActionSpec spec, const std::function<QWidget*()>& make);
+    void addWelcomeTile(WelcomeTile tile);
+
+    /// Fills the window with `page` and disables editing, until it is called with null, which deletes the
+    /// page.
+    void showPage(QWidget* page);
+    /// Goes to the welcome page, or from it back to the level in front.
+    void toggleWelcome();
+    /// A passing message in the status bar.
+    void say(const QString& text) { emit workspace_.said(text); }
+    void resetLayout();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void buildEditor();
+    void buildToolbar();
+    void showRightPage();
+    void updateCommands();
+
+    Workspace workspace_;
+    CanvasKit canvasKit_{workspace_};
+    Actions actions_{*this};
+    LevelFiles* files_ = nullptr;
+    QStackedWidget* pages_ = nullptr;
+    WelcomePage* welcome_ = nullptr;
+    /// The toolbar, the panels and the views, as one page.
+    QMainWindow* editor_ = nullptr;
+    QPointer<QWidget> page_;
+    QSplitter* views_ = nullptr;
+    Canvas* canvas_ = nullptr;
+    QActionGroup* tools_ = nullptr;
+    std::map<DockPlace, std::vector<QDockWidget*>> panels_;
+};
+
+} // namespace levelweft

@@ -1,0 +1,136 @@
+#include "core/base/decimal.h"
+#include "core/base/words.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_box.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QStatusBar>
+
+namespace levelweft {
+namespace {
+
+constexpr int messageMilliseconds = 9000;
+constexpr int quietMilliseconds = 400;
+
+std::optional<Job::Running> slowJob() {
+    for (const Job::Running& job : Job::running()) {
+        if (!job.label.isEmpty() && job.milliseconds >= quietMilliseconds) {
+            return job;
+        }
+    }
+    return std::nullopt;
+}
+
+QHBoxLayout* addGroup(QStatusBar& bar) {
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins(6, 0, 6, 0);
+    bar.addPermanentWidget(row->parentWidget());
+    return row;
+}
+
+void addProgress(QStatusBar& bar) {
+    QHBoxLayout* row = addGroup(bar);
+    auto* label = new QLabel;
+    auto* progress = new QProgressBar;
+    progress->setAccessibleName("Progress");
+    progress->setFixedSize(120, 10);
+    progress->setTextVisible(false);
+    row->addWidget(label);
+    row->addWidget(progress);
+    row->addWidget(iconButton("close", "Cancel", [] {
+        if (const auto job = slowJob()) {
+            job->progress.cancel();
+        }
+    }));
+    QWidget* group = row->parentWidget();
+    group->setObjectName("progress");
+    group->hide();
+    auto* timer = new QTimer(group);
+    QObject::connect(timer, &QTimer::timeout, group, [=] {
+        const auto job = slowJob();
+        group->setVisible(job.has_value());
+        if (job) {
+            label->setText(job->label);
+            progress->setMaximum(job->progress.fraction() < 0 ? 0 : 100);
+            progress->setValue(static_cast<int>(job->progress.fraction() * 100));
+        }
+    });
+    timer->start(100);
+}
+
+void addLevelFacts(Shell& shell) {
+    Workspace& workspace = shell.workspace();
+    QHBoxLayout* row = addGroup(*shell.statusBar());
+    QWidget* group = row->parentWidget();
+    auto* position = new QLabel;
+    position->setObjectName("position");
+    position->setMinimumWidth(position->fontMetrics().horizontalAdvance("X -000.0  Z -000.0"));
+    auto* heightLabel = new QLabel("Working height");
+    auto* height = new NumberBox("Working height", -1e6, 1e6, 3);
+    height->setObjectName("workingHeight");
+    height->setToolTip("The Y at which new objects are placed");
+    auto* count = new QLabel;
+    for (QWidget* widget : std::initializer_list<QWidget*>{position, heightLabel, height, count}) {
+        row->addWidget(widget);
+    }
+
+    QObject::connect(&shell.canvasKit(), &CanvasKit::pointed, group, [=, &shell](const Pointer& pointer) {
+        const Grid& grid = shell.session().level().grid;
+        const QPointF center = grid.pointOf(grid.positionOf(pointer.cell));
+        position->setText(QString("X %1  %2 %3")
+                              .arg(decimal(static_cast<float>(center.x())),
+                                   grid.plane == Plane::XY ? "Y" : "Z",
+                                   decimal(static_cast<float>(center.y()))));
+    });
+    QObject::connect(height, &QDoubleSpinBox::valueChanged, group, [&workspace](double value) {
+        if (workspace.current() && workspace.current()->level().grid.plane == Plane::XZ) {
+            workspace.current()->setWorkingHeight(value);
+        }
+    });
+    const auto refresh = [=, &workspace] {
+        const Session* session = workspace.current();
+        group->setVisible(session != nullptr);
+        if (!session) {
+            return;
+        }
+        const Level& level = session->level();
+        heightLabel->setVisible(level.grid.plane == Plane::XZ);
+        height->setVisible(level.grid.plane == Plane::XZ);
+        height->setSingleStep(level.grid.cellSize);
+        height->setValue(session->workingHeight());
+        const auto selected = static_cast<qint64>(session->selection().count());
+        count->setText(counted(static_cast<qint64>(level.objects.count()), "object") +
+                       (selected > 0 ? ", " + counted(selected, "selected", "selected") : ""));
+    };
+    QObject::connect(&workspace, &Workspace::historyChanged, group, refresh);
+    QObject::connect(&workspace, &Workspace::selectionChanged, group, refresh);
+    refresh();
+    shell.addCommand({.id = "level.raise",
+                      .text = "Raise Working Height",
+                      .menu = "Level",
+                      .section = 20,
+                      .keys = {"PgUp"},
+                      .run = [height] { height->stepUp(); }});
+    shell.addCommand({.id = "level.lower",
+                      .text = "Lower Working Height",
+                      .menu = "Level",
+                      .section = 20,
+                      .keys = {"PgDown"},
+                      .run = [height] { height->stepDown(); }});
+}
+
+void install(Shell& shell) {
+    QStatusBar* bar = shell.statusBar();
+    bar->setSizeGripEnabled(false);
+    QObject::connect(&shell.workspace(), &Workspace::said, bar,
+                     [bar](const QString& text) { bar->showMessage(text, messageMilliseconds); });
+    addProgress(*bar);
+    addLevelFacts(shell);
+}
+
+const Registration<Feature> registration([] { return Feature{16, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,94 @@
+#include "ui/shell/shell.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+/// Lines on the cell edges, thinned out as the view recedes, and the two axes through the origin.
+void paintGrid(QPainter& painter, const Canvas& canvas) {
+    constexpr double closestLines = 9;
+    const Viewport& view = canvas.view();
+    const double cell = canvas.grid().cellSize * view.pixelsPerUnit;
+    const double spacing = cell * std::pow(10, std::max(0.0, std::ceil(std::log10(closestLines / cell))));
+    const QPointF corner = view.origin + QPointF(-cell, cell) / 2;
+    const double hairline = 1 / canvas.devicePixelRatio();
+    const QColor color(128, 136, 152, spacing < 16 ? 26 : 44);
+    const auto firstLine = [&](double edge) { return edge - std::floor(edge / spacing) * spacing; };
+    for (int line = 0; line * spacing < std::max(canvas.width(), canvas.height()); ++line) {
+        painter.fillRect(QRectF(firstLine(corner.x()) + line * spacing, 0, hairline, canvas.height()), color);
+        painter.fillRect(QRectF(0, firstLine(corner.y()) + line * spacing, canvas.width(), hairline), color);
+    }
+}
+
+void paintAxes(QPainter& painter, const Canvas& canvas) {
+    const QPointF origin = canvas.view().origin;
+    if (origin.y() >= 0 && origin.y() < canvas.height()) {
+        painter.fillRect(QRectF(0, origin.y(), canvas.width(), 1), QColor(229, 72, 77, 70));
+    }
+    if (origin.x() >= 0 && origin.x() < canvas.width()) {
+        painter.fillRect(QRectF(origin.x(), 0, 1, canvas.height()), canvas.grid().plane == Plane::XY
+                                                                        ? QColor(47, 179, 68, 80)
+                                                                        : QColor(62, 139, 255, 80));
+    }
+}
+
+void install(Shell& shell) {
+    Canvas& canvas = shell.canvas();
+    const auto zoom = [&canvas](double factor) { canvas.zoomBy(factor, QRectF(canvas.rect()).center()); };
+    shell.addCommand({.id = "view.zoomIn",
+                      .text = "Zoom &In",
+                      .menu = "View",
+                      .section = 10,
+                      .keys = {"Ctrl++", "Ctrl+="},
+                      .run = [zoom] { zoom(1.5); }});
+    shell.addCommand({.id = "view.zoomOut",
+                      .text = "Zoom &Out",
+                      .menu = "View",
+                      .section = 10,
+                      .keys = {"Ctrl+-"},
+                      .run = [zoom] { zoom(1 / 1.5); }});
+    shell.addCommand({.id = "view.fit",
+                      .text = "&Fit Level in View",
+                      .menu = "View",
+                      .section = 10,
+                      .icon = "fit",
+                      .keys = {"Ctrl+0", "Ctrl+/"},
+                      .toolbar = 5,
+                      .run = [&shell] {
+                          for (Canvas* each : shell.findChildren<Canvas*>()) {
+                              each->fit();
+                          }
+                      }});
+    const QAction* grid = shell.addToggle({.id = "view.grid",
+                                           .text = "Show &Grid",
+                                           .menu = "View",
+                                           .section = 20,
+                                           .icon = "grid",
+                                           .keys = {"Ctrl+G"},
+                                           .toolbar = 5},
+                                          true, [&shell](bool) { emit shell.canvasKit().overlaysChanged(); });
+    for (const auto& [order, paint] : {std::pair(-1, &paintAxes), std::pair(0, &paintGrid)}) {
+        shell.canvasKit().addOverlay({order, [grid, draw = paint](QPainter& painter, const Canvas& on) {
+                                          if (grid->isChecked()) {
+                                              draw(painter, on);
+                                          }
+                                      }});
+    }
+    shell.addToggle(
+        {.id = "view.lightTheme", .text = "&Light Theme", .menu = "View", .section = 60, .needsLevel = false},
+        false, [](bool light) { applyTheme(light ? Theme::Light : Theme::Dark); });
+    shell.addCommand({.id = "view.resetLayout",
+                      .text = "&Reset Panel Layout",
+                      .menu = "View",
+                      .section = 60,
+                      .run = [&shell] { shell.resetLayout(); }});
+}
+
+const Registration<Feature> registration([] { return Feature{15, install}; });
+
+} // namespace
+} // namespace levelweft

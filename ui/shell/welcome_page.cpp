@@ -1,0 +1,138 @@
+#include "ui/shell/welcome_page.h"
+
+#include "core/project/examples.h"
+#include "ui/shell/level_files.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QDir>
+#include <QListWidget>
+#include <QPainter>
+#include <QPushButton>
+
+namespace levelweft {
+namespace {
+
+class TileButton : public QPushButton {
+public:
+    TileButton(const QString& title, QString description, const QString& iconName)
+        : description_(std::move(description)) {
+        setText(title);
+        setObjectName("welcome." + title.toLower());
+        setAccessibleDescription(description_);
+        setIcon(levelweft::icon(iconName, QColor(colors::accent)));
+        setCursor(Qt::PointingHandCursor);
+        setAttribute(Qt::WA_Hover);
+        setMinimumWidth(130);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setFixedHeight(96 + fontMetrics().height() * 5);
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(underMouse() || hasFocus() ? QPen(QColor(colors::accent), 2) : QPen(Qt::NoPen));
+        painter.setBrush(palette().base());
+        painter.drawRoundedRect(rect().adjusted(1, 1, -1, -1), 10, 10);
+        icon().paint(&painter, QRect(16, 16, 40, 40));
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(rect().adjusted(16, 76 + fontMetrics().height(), -12, -6), Qt::TextWordWrap,
+                         description_);
+        QFont bold = font();
+        bold.setBold(true);
+        bold.setPointSizeF(bold.pointSizeF() * 1.2);
+        painter.setFont(bold);
+        painter.setPen(palette().text().color());
+        painter.drawText(rect().adjusted(16, 66, -12, 0), text());
+    }
+
+private:
+    QString description_;
+};
+
+QLabel* title(const QString& text, double scale) {
+    QLabel* label = plainLabel(text);
+    QFont font = label->font();
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * scale);
+    label->setFont(font);
+    return label;
+}
+
+/// A titled list whose entries open with a click or Enter.
+QListWidget* addFileList(QBoxLayout& row, const QString& heading,
+                         const std::function<void(const QString&)>& open) {
+    auto* list = new QListWidget;
+    list->setObjectName(heading);
+    list->setAccessibleName(heading);
+    list->setFrameShape(QFrame::NoFrame);
+    list->setSpacing(3);
+    list->setTextElideMode(Qt::ElideMiddle);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    const auto choose = [open](const QListWidgetItem* item) { open(item->data(Qt::UserRole).toString()); };
+    QObject::connect(list, &QListWidget::itemClicked, list, choose);
+    QObject::connect(list, &QListWidget::itemActivated, list, choose);
+    auto* column = new QVBoxLayout;
+    column->addWidget(title(heading, 1.1));
+    column->addWidget(list);
+    row.addLayout(column);
+    return list;
+}
+
+void addFile(QListWidget& list, const QString& iconName, const QString& text, const QString& path) {
+    (new QListWidgetItem(icon(iconName), text, &list))->setData(Qt::UserRole, path);
+}
+
+} // namespace
+
+WelcomePage::WelcomePage(LevelFiles& files) : tiles_(new QHBoxLayout) {
+    auto* content = new QWidget;
+    content->setMaximumSize(1000, 620);
+    auto* column = new QVBoxLayout(content);
+    column->setSpacing(10);
+    column->addWidget(title("Levelweft", 2.4));
+    column->addWidget(
+        hintLabel("Start a level in any of these ways, or drop a level or a sketch on this window."));
+    column->addLayout(tiles_);
+    column->addSpacing(8);
+
+    auto* lists = new QHBoxLayout;
+    recent_ = addFileList(*lists, "Open", [&files](const QString& path) {
+        path.isEmpty() ? files.chooseAndOpen() : files.open(path);
+    });
+    QListWidget* examples =
+        addFileList(*lists, "Examples", [&files](const QString& name) { files.openExample(name); });
+    for (const QString& name : exampleLevels()) {
+        addFile(*examples, "play", name.section('/', 0, 0).section('.', 0, 0), name);
+    }
+    column->addLayout(lists, 1);
+    connect(&files, &LevelFiles::recentFilesChanged, this, &WelcomePage::listRecentFiles,
+            Qt::QueuedConnection);
+    listRecentFiles();
+
+    auto* centered = new QHBoxLayout(this);
+    centered->setContentsMargins(24, 16, 24, 16);
+    centered->addWidget(content);
+}
+
+void WelcomePage::addTile(int order, const QString& title, const QString& text, const QString& iconName,
+                          std::function<void()> run) {
+    auto* button = new TileButton(title, text, iconName);
+    connect(button, &QPushButton::clicked, this, std::move(run));
+    const auto place = tileOrders_.insert(std::ranges::upper_bound(tileOrders_, order), order);
+    tiles_->insertWidget(static_cast<int>(place - tileOrders_.begin()), button, 1);
+}
+
+void WelcomePage::listRecentFiles() {
+    recent_->clear();
+    addFile(*recent_, "open", "Choose a file...", {});
+    for (const QString& path : LevelFiles::recentFiles()) {
+        const QFileInfo file(path);
+        addFile(*recent_, "canvas", file.fileName() + "   in " + file.dir().dirName(), path);
+        recent_->item(recent_->count() - 1)->setToolTip(plainTip(QDir::toNativeSeparators(path)));
+    }
+}
+
+} // namespace levelweft

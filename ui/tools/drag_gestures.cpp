@@ -1,0 +1,112 @@
+#include "ui/tools/drag_gestures.h"
+
+#include "core/base/words.h"
+#include "core/edit/arranging.h"
+#include "core/edit/transaction.h"
+#include "ui/tools/painting_tool.h"
+#include "ui/widgets/theme.h"
+
+#include <QLineF>
+#include <QPainter>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+/// With more than this, only the selection's box follows the drag, and the objects move on release.
+constexpr std::size_t mostLiveObjects = 20'000;
+
+/// A drag that applies a shift and a turn to the selection, each time from where it started.
+class Drag : public Gesture {
+public:
+    struct Motion {
+        QPointF shift;
+        double degrees = 0;
+
+        bool operator==(const Motion&) const = default;
+    };
+
+    Drag(Canvas& canvas, const QString& verb, QPointF pivot, std::function<Motion(const Pointer&)> motionAt)
+        : canvas_(canvas),
+          transaction_(canvas.session(),
+                       verb + ' ' +
+                           counted(static_cast<qint64>(canvas.session().selection().count()), "object")),
+          box_(selectionArea(canvas.session())), pivot_(pivot), motionAt_(std::move(motionAt)) {}
+
+    void move(const Pointer& pointer) override {
+        if (const Motion motion = motionAt_(pointer); std::exchange(motion_, motion) != motion && isLive()) {
+            apply();
+            transaction_.preview();
+        }
+    }
+
+    void finish(const Pointer& /*pointer*/) override {
+        apply();
+        transaction_.commit();
+    }
+
+    void paint(QPainter& painter) override {
+        if (!isLive()) {
+            const QTransform motion =
+                QTransform::fromTranslate(-pivot_.x(), -pivot_.y()) * QTransform().rotate(-motion_.degrees) *
+                QTransform::fromTranslate(pivot_.x() + motion_.shift.x(), pivot_.y() + motion_.shift.y());
+            painter.setPen(QPen(QColor(colors::accent), 2));
+            painter.drawPolygon(
+                (motion * canvas_.view().transform())
+                    .map(QPolygonF(QRectF(box_.left, box_.bottom, box_.width(), box_.height()))));
+        }
+    }
+
+private:
+    bool isLive() const { return transaction_.selection.count() <= mostLiveObjects; }
+
+    void apply() {
+        Level& level = transaction_.level = transaction_.start();
+        changeObjects(level, transaction_.selection.ids(), [&](const Object& object) {
+            return motion_.degrees != 0 ? turned(object, level.grid, pivot_, motion_.degrees)
+                                        : moved(object, level.grid, motion_.shift);
+        });
+    }
+
+    Canvas& canvas_;
+    Transaction transaction_;
+    Area box_;
+    QPointF pivot_;
+    std::function<Motion(const Pointer&)> motionAt_;
+    Motion motion_;
+};
+
+} // namespace
+
+std::unique_ptr<Gesture> dragToMove(Canvas& canvas, const Pointer& start) {
+    return std::make_unique<Drag>(canvas, "Move", QPointF(), [&canvas, start](const Pointer& pointer) {
+        const Grid& grid = canvas.grid();
+        if (isSnapped(canvas.workspace(), pointer)) {
+            return Drag::Motion{grid.centerOf(pointer.cell - start.cell)};
+        }
+        return Drag::Motion{freelyPlaced(grid, pointer.point - start.point)};
+    });
+}
+
+std::unique_ptr<Gesture> dragToTurn(Canvas& canvas, const Pointer& start, QPointF pivot) {
+    return std::make_unique<Drag>(canvas, "Rotate", pivot, [&canvas, start, pivot](const Pointer& pointer) {
+        const double step = isSnapped(canvas.workspace(), pointer) ? 15 : 0.1;
+        // QLineF takes y to point down, so its counterclockwise is clockwise on the working plane.
+        const double degrees = wrappedDegrees(
+            std::round(QLineF(pivot, start.point).angleTo(QLineF(pivot, pointer.point)) / step) * step);
+        emit canvas.workspace().said(QString::number(degrees) + QChar(0xb0));
+        return Drag::Motion{{}, std::round(degrees * 10) / 10};
+    });
+}
+
+Area selectionArea(const Document& document) {
+    const Level& level = document.level();
+    Area area;
+    for (const ObjectId id : document.selection().ids()) {
+        area = area.united(level.grid.footprint(level.objects[id]));
+    }
+    return area;
+}
+
+} // namespace levelweft

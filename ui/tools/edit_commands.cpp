@@ -1,0 +1,206 @@
+#include "core/base/words.h"
+#include "core/edit/arranging.h"
+#include "core/edit/transaction.h"
+#include "ui/shell/shell.h"
+#include "ui/tools/painting_tool.h"
+#include "ui/widgets/controls.h"
+
+namespace levelweft {
+namespace {
+
+QString stepName(const QString& verb, const Session& session) {
+    return verb + ' ' + counted(static_cast<qint64>(session.selection().count()), "object");
+}
+
+using Change = std::function<Object(const Object&)>;
+
+/// Changes the brush while a painting tool is in hand, as Tiled does, and otherwise the selection.
+/// `changeFor` is given the objects, to find their pivot.
+void arrange(Shell& shell, const QString& verb,
+             const std::function<Change(const Objects&, const Grid&)>& changeFor) {
+    Session& session = shell.session();
+    const Grid grid = session.level().grid;
+    if (session.selection().isEmpty() || dynamic_cast<PaintingTool*>(shell.canvasKit().tool())) {
+        Objects stamp = shell.workspace().brush().stamp;
+        std::ranges::transform(stamp, stamp.begin(), changeFor({Object()}, grid));
+        shell.workspace().setStamp(stamp);
+        return;
+    }
+    const ObjectIds& ids = session.selection().ids();
+    session.edit(stepName(verb, session),
+                 [&](Level& level) { changeObjects(level, ids, changeFor(level.objects.at(ids), grid)); });
+}
+
+void addArranging(Shell& shell) {
+    const auto flip = [&shell](Qt::Orientation direction) {
+        arrange(shell, "Flip", [direction](const Objects& objects, const Grid& grid) -> Change {
+            return [=, pivot = middleOf(objects, grid)](const Object& object) {
+                return flipped(object, grid, pivot, direction);
+            };
+        });
+    };
+    const auto turn = [&shell](double degrees) {
+        arrange(shell, "Rotate", [degrees](const Objects& objects, const Grid& grid) -> Change {
+            return [=, pivot = turningPoint(objects, grid)](const Object& object) {
+                return turned(object, grid, pivot, degrees);
+            };
+        });
+    };
+    shell.addCommand({.id = "edit.flipX",
+                      .text = "Flip &Horizontally",
+                      .menu = "Edit",
+                      .section = 40,
+                      .icon = "flip-x",
+                      .keys = {"X"},
+                      .toolbar = 4,
+                      .run = [flip] { flip(Qt::Horizontal); }});
+    shell.addCommand({.id = "edit.flipY",
+                      .text = "Flip &Vertically",
+                      .menu = "Edit",
+                      .section = 40,
+                      .icon = "flip-y",
+                      .keys = {"Y"},
+                      .toolbar = 4,
+                      .run = [flip] { flip(Qt::Vertical); }});
+    shell.addCommand({.id = "edit.rotate",
+                      .text = "Rotate Ri&ght",
+                      .menu = "Edit",
+                      .section = 40,
+                      .icon = "rotate",
+                      .keys = {"Z"},
+                      .toolbar = 4,
+                      .run = [turn] { turn(90); }});
+    shell.addCommand({.id = "edit.rotateLeft",
+                      .text = "Rotate &Left",
+                      .menu = "Edit",
+                      .section = 40,
+                      .keys = {"Shift+Z"},
+                      .run = [turn] { turn(-90); }});
+}
+
+/// With nothing selected, the arrows move the view instead.
+void nudge(Shell& shell, Cell direction, double cells) {
+    Session& session = shell.session();
+    const QPointF offset = session.level().grid.centerOf(direction) * cells;
+    if (session.selection().isEmpty()) {
+        Canvas& canvas = shell.canvas();
+        canvas.setView({canvas.view().toPixels(-offset), canvas.view().pixelsPerUnit});
+        return;
+    }
+    session.edit(stepName("Nudge", session), [&](Level& level) {
+        changeObjects(level, session.selection().ids(),
+                      [&](const Object& object) { return moved(object, level.grid, offset); });
+    });
+}
+
+void addNudges(Shell& shell) {
+    const QStringList names = {"Up", "Right", "Down", "Left"};
+    for (int heading = 0; heading < 4; ++heading) {
+        for (const bool fine : {false, true}) {
+            const QString name = names[heading] + (fine ? " a Tenth" : "");
+            QAction* action = shell.addCommand(
+                {.id = "edit.nudge" + QString(name).remove(' '),
+                 .text = "Nudge " + name,
+                 .menu = "Edit/Nudge",
+                 .section = 40,
+                 .keys = {(fine ? "Shift+" : "") + names[heading]},
+                 .run = [&shell, heading, fine] { nudge(shell, headings[heading], fine ? 0.1 : 1); }});
+            // Lists and sliders need the arrows for themselves.
+            action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+            shell.removeAction(action);
+            shell.canvas().parentWidget()->addAction(action);
+        }
+    }
+}
+
+void addHistory(Shell& shell) {
+    QAction* undo = shell.addCommand({.id = "edit.undo",
+                                      .text = "&Undo",
+                                      .menu = "Edit",
+                                      .icon = "undo",
+                                      .keys = {"Ctrl+Z"},
+                                      .toolbar = 2,
+                                      .enabledWhen = [&shell] { return shell.session().history().canUndo(); },
+                                      .run = [&shell] { shell.session().undo(); }});
+    QAction* redo = shell.addCommand({.id = "edit.redo",
+                                      .text = "&Redo",
+                                      .menu = "Edit",
+                                      .icon = "redo",
+                                      .keys = {"Ctrl+Y", "Ctrl+Shift+Z"},
+                                      .toolbar = 2,
+                                      .enabledWhen = [&shell] { return shell.session().history().canRedo(); },
+                                      .run = [&shell] { shell.session().redo(); }});
+    QObject::connect(&shell.workspace(), &Workspace::historyChanged, undo, [&shell, undo, redo] {
+        if (shell.workspace().current()) {
+            const History& history = shell.session().history();
+            undo->setText(history.canUndo() ? "&Undo " + withoutMnemonic(history.current().name) : "&Undo");
+            redo->setText(history.canRedo()
+                              ? "&Redo " + withoutMnemonic(history.steps()[history.position() + 1].name)
+                              : "&Redo");
+        }
+    });
+}
+
+void duplicate(Shell& shell) {
+    Session& session = shell.session();
+    Transaction transaction(session, stepName("Duplicate", session));
+    Level& level = transaction.level;
+    ObjectIds copies;
+    for (const ObjectId id : session.selection().ids()) {
+        copies.push_back(
+            level.objects.add(moved(level.objects[id], level.grid, level.grid.centerOf({1, -1}))));
+    }
+    transaction.selection = Selection(std::move(copies));
+    transaction.commit();
+    shell.commands().find("tool.select")->setChecked(true);
+}
+
+void install(Shell& shell) {
+    const auto hasSelection = [&shell] { return !shell.session().selection().isEmpty(); };
+    addHistory(shell);
+    shell.addCommand({.id = "edit.duplicate",
+                      .text = "&Duplicate",
+                      .menu = "Edit",
+                      .section = 20,
+                      .icon = "duplicate",
+                      .keys = {"Ctrl+D"},
+                      .enabledWhen = hasSelection,
+                      .run = [&shell] { duplicate(shell); }});
+    shell.addCommand({.id = "edit.delete",
+                      .text = "D&elete",
+                      .menu = "Edit",
+                      .section = 20,
+                      .icon = "delete",
+                      .keys = {"Del", "Backspace"},
+                      .enabledWhen = hasSelection,
+                      .run = [&shell] {
+                          Session& session = shell.session();
+                          session.edit(stepName("Delete", session), [&](Level& level) {
+                              removeObjects(level, session.selection().ids());
+                          });
+                      }});
+    shell.addCommand({.id = "edit.selectAll",
+                      .text = "Select &All",
+                      .menu = "Edit",
+                      .section = 30,
+                      .keys = {"Ctrl+A"},
+                      .run = [&shell] {
+                          shell.session().select(
+                              Selection(shell.session().editable(shell.session().level().objects.ids())));
+                          shell.commands().find("tool.select")->setChecked(true);
+                      }});
+    shell.addCommand({.id = "edit.selectNone",
+                      .text = "Select &None",
+                      .menu = "Edit",
+                      .section = 30,
+                      .keys = {"Ctrl+Shift+A"},
+                      .enabledWhen = hasSelection,
+                      .run = [&shell] { shell.session().select({}); }});
+    addArranging(shell);
+    addNudges(shell);
+}
+
+const Registration<Feature> registration([] { return Feature{20, install}; });
+
+} // namespace
+} // namespace levelweft

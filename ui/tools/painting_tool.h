@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/canvas/canvas.h"
+
+namespace levelweft {
+
+/// What the brush, the fill and the shapes share: the right button picks an object, or drags out a stamp.
+class PaintingTool : public Tool {
+public:
+    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) final;
+    /// Shows the brush's first object in the cell under the pointer.
+    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override;
+
+    /// What the brush would put in `cells`.
+    static Objects covering(const Canvas& canvas, const Cells& cells);
+    /// Covers `cells` with the brush as one undo step.
+    static void paintCells(Canvas& canvas, const QString& stepName, const Cells& cells);
+
+    /// What random mode draws from. It changes with each edit, so the ghost shows what will be placed.
+    static std::uint64_t seed(const Canvas& canvas) { return canvas.session().revision(); }
+
+protected:
+    virtual std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) = 0;
+};
+
+/// Whether this pointer places on the grid: Ctrl reverses the Snap to Grid setting.
+bool isSnapped(const Workspace& workspace, const Pointer& pointer);
+
+} // namespace levelweft

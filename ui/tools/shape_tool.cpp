@@ -1,0 +1,92 @@
+#include "core/base/words.h"
+#include "core/edit/regions.h"
+#include "ui/shell/shell.h"
+#include "ui/tools/painting_tool.h"
+#include "ui/widgets/theme.h"
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+/// A larger shape is previewed by its outline.
+constexpr double mostPreviewedCells = 20'000;
+
+class ShapeGesture : public Gesture {
+public:
+    ShapeGesture(Canvas& canvas, Shape shape, Cell start) : canvas_(canvas), shape_(shape), start_(start) {}
+
+    void move(const Pointer& pointer) override {
+        Cell span = pointer.cell - start_;
+        if (pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+            const int side = std::max(std::abs(span.u), std::abs(span.v));
+            span = {span.u < 0 ? -side : side, span.v < 0 ? -side : side};
+        }
+        end_ = start_ + span;
+        isFilled_ = !pointer.modifiers.testFlag(Qt::ControlModifier);
+        emit canvas_.workspace().said(QString("%1 x %2").arg(std::abs(span.u) + 1).arg(std::abs(span.v) + 1));
+    }
+
+    void paint(QPainter& painter) override {
+        const Area area = canvas_.grid().areaOf(start_).united(canvas_.grid().areaOf(end_));
+        const double cells = area.width() * area.height() / std::pow(canvas_.grid().cellSize, 2);
+        if (cells < mostPreviewedCells * mostPreviewedCells / 16) {
+            const Result<Cells> shown =
+                shapeCells(shape_, start_, end_, isFilled_ && cells < mostPreviewedCells);
+            canvas_.paintGhost(painter, PaintingTool::covering(canvas_, shown.value_or(Cells())));
+        }
+        canvas_.paintFrame(painter, area, colors::accent);
+    }
+
+    void finish(const Pointer& /*pointer*/) override {
+        if (const Result<Cells> cells = shapeCells(shape_, start_, end_, isFilled_)) {
+            PaintingTool::paintCells(canvas_, shape_ == Shape::Rectangle ? "Draw rectangle" : "Draw ellipse",
+                                     *cells);
+        } else {
+            emit canvas_.workspace().said(capitalized(cells.error().cause) + '.');
+        }
+    }
+
+private:
+    Canvas& canvas_;
+    Shape shape_;
+    Cell start_;
+    Cell end_;
+    bool isFilled_ = true;
+};
+
+class ShapeTool : public PaintingTool {
+public:
+    explicit ShapeTool(Shape shape) : shape_(shape) {}
+
+private:
+    std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) override {
+        return std::make_unique<ShapeGesture>(canvas, shape_, pointer.cell);
+    }
+
+    Shape shape_;
+};
+
+void install(Shell& shell) {
+    const QString hint =
+        "Drag from corner to corner. Shift makes the sides equal; Ctrl draws only the outline.";
+    shell.addTool({.id = "tool.rectangle",
+                   .text = "&Rectangle",
+                   .menu = "Tools",
+                   .icon = "rectangle",
+                   .keys = {"P"},
+                   .toolbar = 3},
+                  hint, std::make_shared<ShapeTool>(Shape::Rectangle));
+    shell.addTool({.id = "tool.ellipse",
+                   .text = "E&llipse",
+                   .menu = "Tools",
+                   .icon = "ellipse",
+                   .keys = {"Shift+P"},
+                   .toolbar = 3},
+                  hint, std::make_shared<ShapeTool>(Shape::Ellipse));
+}
+
+const Registration<Feature> registration([] { return Feature{33, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,54 @@
+#include "ui/widgets/number_box.h"
+
+#include <QEvent>
+
+namespace levelweft {
+namespace {
+
+class WheelGuard : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const bool passes = event->type() == QEvent::Wheel && !static_cast<QWidget*>(watched)->hasFocus();
+        if (passes) {
+            event->ignore();
+        }
+        return passes;
+    }
+};
+
+} // namespace
+
+NumberBox::NumberBox(const QString& accessibleName, double minimum, double maximum, int decimals) {
+    setAccessibleName(accessibleName);
+    setLocale(QLocale::c());
+    setDecimals(decimals);
+    setRange(minimum, maximum);
+    setKeyboardTracking(false);
+    setCorrectionMode(CorrectToNearestValue);
+    ignoreWheelWithoutFocus(*this);
+}
+
+QSize NumberBox::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("0000.0") + 24, QDoubleSpinBox::sizeHint().height()};
+}
+
+QSize NumberBox::minimumSizeHint() const {
+    return {fontMetrics().horizontalAdvance("000") + 24, sizeHint().height()};
+}
+
+QString NumberBox::textFromValue(double value) const {
+    return QString::number(value, 'f', QLocale::FloatingPointShortest);
+}
+
+QValidator::State NumberBox::validate(QString& text, int& position) const {
+    return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+}
+
+void ignoreWheelWithoutFocus(QWidget& widget) {
+    widget.setFocusPolicy(Qt::StrongFocus);
+    widget.installEventFilter(new WheelGuard(&widget));
+}
+
+} // namespace levelweft
