@@ -160,11 +160,12 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
         Meaning& meaning = legend.emplace_back(Meaning{.isMapped = rule != nullptr});
         QString name = rule ? rule->value : QString();
         if (!rule && key.color != 0 && keepsUnmapped && ++invented <= mostUnmappedColors) {
-            name = "Color_" + key.text.mid(1).toUpper();
+            name = unmappedPrefix + key.text.mid(1).toUpper();
         }
         if (!name.isEmpty()) {
             const Prefab& prefab = prefabs[Name(name)];
             meaning.object = newObject(prefab, grid, {});
+            meaning.placing = placingNamed(prefab.placing);
         }
         if (const Rule* placing = ruleFor(key, mapping->placings, tolerance)) {
             meaning.placing = placingNamed(placing->value);
@@ -241,6 +242,15 @@ Result<Palette> withMapping(Palette palette, const Values& values) {
                 Prefab prefab = palette.describe(Name(rule.value));
                 learn(prefab.colors, prefab.selectors, rule);
                 palette.put(prefab);
+            }
+        }
+        std::ranges::reverse(mapping.placings);
+        for (const Rule& rule : mapping.placings) {
+            for (Prefab& prefab : palette.prefabs) {
+                if (std::ranges::count(prefab.colors, rule.color) > 0 ||
+                    prefab.selectors.contains(rule.key)) {
+                    prefab.placing = placingNamed(rule.value) == Placing::Automatic ? QString() : rule.value;
+                }
             }
         }
         return palette;

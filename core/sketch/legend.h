@@ -4,6 +4,9 @@
 
 namespace levelweft {
 
+/// How the prefab of a color that no rule names begins.
+constexpr const char* unmappedPrefix = "Color_";
+
 /// The placings as rules spell them, in the order of the enum.
 const QStringList& placingNames();
 

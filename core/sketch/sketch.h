@@ -85,6 +85,8 @@ public:
                                          const Progress& progress) const = 0;
     /// The units per cell that the artist seems to have had in mind.
     virtual double likelyUnits() const = 0;
+    /// The whole factor by which pixel art seems to have been scaled up; 1 for any other sketch.
+    double scaleFactor() const { return isDrawing() || hints.units > 0 ? 1 : likelyUnits(); }
     /// The key that seems to be the background.
     virtual std::optional<std::size_t> likelyBackground() const = 0;
     /// The sketch, no larger than `size`. With a key, whatever does not have it is faint.

@@ -46,7 +46,7 @@ QStringList unitsNotes(const Sketch& sketch, double units) {
         return {QString("Guessed the units per cell: %1. Set units to choose another size.")
                     .arg(valueText(units))};
     }
-    if (const double factor = sketch.likelyUnits(); factor > 1) {
+    if (const double factor = sketch.scaleFactor(); factor > 1) {
         return {
             QString("This looks like pixel art scaled up %1 times; set units to %1 for one cell per block.")
                 .arg(factor)};

@@ -4,7 +4,7 @@
 
 #include <QPainter>
 
-#include <map>
+#include <set>
 
 namespace levelweft {
 namespace {
@@ -16,27 +16,26 @@ double rounded(double size) {
     return QString::number(size, 'g', 4).toDouble();
 }
 
-/// The unit of a drawing that was made on a grid: a common short side that most sides are multiples of.
+/// The unit of a drawing that was made on a grid: the longest of its rectangles' short sides, or half of one,
+/// that most sides are multiples of.
 std::optional<double> gridUnitOf(const Drawing& drawing, double extent) {
-    constexpr std::size_t enough = 2000;
+    constexpr std::size_t enough = 1000;
     std::vector<double> sides;
-    std::map<double, int> shortSides;
+    std::set<double, std::greater<>> candidates;
     for (auto shape = drawing.shapes.begin(); shape != drawing.shapes.end() && sides.size() < enough;
          ++shape) {
         if (shape->figure.isBox()) {
             const QSizeF size = shape->figure.bounds().size();
+            const double shortSide = rounded(std::min(size.width(), size.height()));
             sides.insert(sides.end(), {size.width(), size.height()});
-            ++shortSides[rounded(std::min(size.width(), size.height()))];
+            candidates.insert({shortSide, shortSide / 2});
         }
     }
-    const auto commonest =
-        std::ranges::max_element(shortSides, {}, [](const auto& entry) { return entry.second; });
-    for (int parts = 1; parts <= 2 && commonest != shortSides.end(); ++parts) {
-        const double unit = commonest->first / parts;
+    for (const double unit : candidates) {
         const auto fitting = std::ranges::count_if(sides, [&](double side) {
             return side > unit / 2 && std::abs(std::remainder(side, unit)) < unit * 0.02;
         });
-        if (fitting * 5 >= std::ssize(sides) * 4 && extent / unit >= 8 && extent / unit <= 2048) {
+        if (fitting * 10 >= std::ssize(sides) * 9 && extent / unit >= 8 && extent / unit <= 2048) {
             return unit;
         }
     }

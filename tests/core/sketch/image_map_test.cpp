@@ -135,12 +135,13 @@ private slots:
 
     void aSavedMappingNeedsNoRules() {
         const QJsonObject rules{
-            {"map", QJsonArray{"#000000=Rock", "#ffffff=", "#123456=Coin", ".foe=EnemyGuard"}}};
+            {"map", QJsonArray{"#000000=Rock", "#ffffff=", "#123456=Coin", ".foe=EnemyGuard"}},
+            {"place", QJsonArray{"#123456=one"}}};
         const Palette palette = withMapping(Palette::builtIn(), Values(rules)).value();
         const QTemporaryDir folder;
         const QString path = written(folder.filePath("A.png"),
                                      encoded(rowOf({0xff000000, 0xffffffff, 0xff123456, 0xffffff00})));
-        QCOMPARE(summaryOf(importLevel(path, {palette})), "Coin 2,0; Coin 3,0; Rock 0,0");
+        QCOMPARE(summaryOf(importLevel(path, {palette})), "Coin 2.5,0; Rock 0,0");
         QCOMPARE(palette.find(Name("EnemyGuard"))->selectors, {".foe"});
     }
 
