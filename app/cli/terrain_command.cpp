@@ -1,0 +1,23 @@
+#include "app/cli/command.h"
+#include "core/generate/terrain/terrain_parameters.h"
+#include "core/generate/terrain/terrain_recipe.h"
+
+namespace levelweft {
+namespace {
+
+/// The preset, with the typed flags over it.
+RecipeRequest requestFor(const Invocation& invocation) {
+    Values values = presetValues(invocation.values.text("preset"));
+    for (const QString& name : invocation.given) {
+        values.set(name, invocation.values.json()[name]);
+    }
+    return terrainRequest(values);
+}
+
+const Registration<Command> registration([] {
+    return generatorCommand(60, terrainKind, "Generate terrain: maps for Unity, blocks, or side-on ground.",
+                            requestFor);
+});
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,149 @@
+#include "core/base/registry.h"
+#include "core/format/format.h"
+#include "core/format/glb_file.h"
+#include "core/generate/terrain/field.h"
+#include "core/generate/terrain/terrain_line.h"
+#include "core/render/prefab_meshes.h"
+#include "core/render/relief.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+/// The tile's ground, measured from its line's position, with a vertex for every `step` samples.
+Mesh groundMesh(const Ground& ground, const TerrainLine& line, int step) {
+    const auto samples = [&](double length) { return sampleBelow(length / ground.spacing() + 0.5); };
+    const auto count = [&](double length) {
+        return static_cast<int>(std::max<std::int64_t>(samples(length) / step, 1)) + 1;
+    };
+    const Lattice lattice{samples(line.position.x), samples(line.position.z), count(line.size.x),
+                          count(line.size.z), step};
+    const Patch patch = ground.patch(lattice);
+    const QImage colors = groundColors(ground, patch, {.lit = false});
+    const auto stride = static_cast<float>(step * ground.spacing());
+    Mesh mesh{.indices = gridIndices(lattice.width, lattice.depth)};
+    mesh.vertices.reserve(patch.heights.size());
+    for (int row = 0; row < lattice.depth; ++row) {
+        for (int column = 0; column < lattice.width; ++column) {
+            const auto normal =
+                Eigen::Vector3f(-patch.riseX(column, row), 1, -patch.riseZ(column, row)).normalized();
+            const Vec3 position{static_cast<float>(column) * stride,
+                                patch.heights(column, row) - line.position.y,
+                                static_cast<float>(row) * stride};
+            mesh.vertices.push_back(
+                {position, {normal.x(), normal.y(), normal.z()}, vertexColor(colors.pixel(column, row))});
+        }
+    }
+    return mesh;
+}
+
+Mesh waterMesh(const TerrainLine& line) {
+    Mesh mesh{.indices = gridIndices(2, 2)};
+    for (const float z : {0.0F, line.size.z}) {
+        for (const float x : {0.0F, line.size.x}) {
+            mesh.vertices.push_back({{x, line.sea, z}, {0, 1, 0}, vertexColor(0xffffff)});
+        }
+    }
+    return mesh;
+}
+
+class Exporter {
+public:
+    Exporter(const Level& level, const FormatOptions& options)
+        : level_(level), options_(options), meshes_(options.palette, level.grid.plane),
+          ground_(groundOf(level, options.levelPath)) {}
+
+    Result<QStringList> write(const QString& path) {
+        if (const auto problem = groundProblem(level_, options_.levelPath)) {
+            notes_ += problem->cause + ", so the terrain was left out.";
+        }
+        chooseStep();
+        level_.objects.forEach([&](ObjectId, const Object& object) {
+            if (!options_.progress.cancelled()) {
+                add(object);
+            }
+        });
+        if (options_.progress.cancelled()) {
+            return cancellation();
+        }
+        notes_ += "glTF holds shapes, poses and properties, but no palette, movement rules or recipe.";
+        notes_.removeDuplicates();
+        return file_.write(path, level_.title.isEmpty() ? QFileInfo(path).completeBaseName() : level_.title)
+            .map([&] { return notes_; });
+    }
+
+private:
+    void chooseStep() {
+        constexpr double mostSquares = 1024 * 1024;
+        double squares = 0;
+        for (const TerrainLine& line : ground_ ? terrainLinesOf(level_.objects) : TerrainLines()) {
+            const double side = std::max(line.size.x, line.size.z) / ground_->spacing();
+            squares += std::round(side) * std::round(side);
+        }
+        while (squares / step_ / step_ > mostSquares && step_ < 1 << 29) {
+            step_ *= 2;
+        }
+        if (step_ > 1) {
+            notes_ +=
+                QString("The terrain's mesh has one vertex for every %1 samples, to stay near a million.")
+                    .arg(step_);
+        }
+    }
+
+    /// Numbered per prefab, so that every name is unique.
+    QString nextName(Name prefab) {
+        return prefab.text() + '.' + QString::number(++counts_[prefab.number()]);
+    }
+
+    void add(const Object& object) {
+        const QString name = nextName(object.prefab);
+        if (const auto line = ground_ ? TerrainLine::from(object) : std::nullopt) {
+            addTerrain(name, object, *line);
+            return;
+        }
+        const PrefabMeshes::Number number = meshes_.numberOf(object);
+        if (number == written_.size()) {
+            const Mesh& mesh = meshes_[number];
+            written_.push_back(mesh.indices.empty() ? -1 : file_.addMesh(object.prefab.text(), mesh));
+        }
+        file_.addNode(name, written_[number], object, level_.grid.cellSize);
+    }
+
+    void addTerrain(const QString& name, const Object& object, const TerrainLine& line) {
+        // As in Unity, a terrain is never turned or scaled.
+        file_.addNode(name, file_.addMesh(name, groundMesh(*ground_, line, step_)),
+                      {object.prefab, object.position, {}, object.fields.without("scale")});
+        if (line.sea > 0) {
+            file_.addNode(name + ".Water", file_.addMesh("Water", waterMesh(line), GlbFile::Water),
+                          {{}, object.position});
+        }
+        if (!line.details.empty()) {
+            notes_ +=
+                "Grass and flowers in density maps were left out; generate them as objects to export them.";
+        }
+    }
+
+    const Level& level_;
+    const FormatOptions& options_;
+    PrefabMeshes meshes_;
+    std::shared_ptr<const Ground> ground_;
+    int step_ = 1;
+    GlbFile file_;
+    /// The file's mesh for each of `meshes_`.
+    std::vector<int> written_;
+    std::unordered_map<std::uint32_t, int> counts_;
+    QStringList notes_;
+};
+
+const Registration<Format> registration([] {
+    return Format{.order = 50,
+                  .name = "glTF scene",
+                  .extensions = {"glb"},
+                  .write = [](const Level& level, const QString& path, const FormatOptions& options) {
+                      return Exporter(level, options).write(path);
+                  }};
+});
+
+} // namespace
+} // namespace levelweft

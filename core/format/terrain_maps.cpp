@@ -1,0 +1,127 @@
+#include "core/format/terrain_maps.h"
+
+#include "core/base/files.h"
+#include "core/base/parallel.h"
+#include "core/generate/terrain/generated_ground.h"
+
+#include <QImage>
+
+#include <deque>
+
+namespace levelweft {
+namespace {
+
+/// A square picture whose bottom row is minimum Z. Threads may fill different pixels at once.
+struct Picture {
+    Picture(QString path, int side, QImage::Format format)
+        : file(std::move(path)), image(side, side, format), bits(image.bits()) {}
+
+    uchar* pixel(int x, int z) const {
+        return bits + (image.height() - 1 - z) * image.bytesPerLine() + x * (image.depth() / 8);
+    }
+
+    QString file;
+    QImage image;
+    uchar* bits;
+};
+
+class TileMaps {
+public:
+    TileMaps(const GeneratedGround& ground, const Lattice& tile)
+        : ground_(ground), tile_(tile), line_(ground.lineOf(tile)), cells_(tile.width - 1) {
+        heightmap_.samples.resize(tile.width, tile.depth);
+        for (const QString& file : line_.splats) {
+            pictures_.emplace_back(file, cells_, QImage::Format_RGBA8888);
+        }
+        for (const auto& detail : line_.details) {
+            pictures_.emplace_back(detail.second, cells_, QImage::Format_Grayscale8);
+        }
+    }
+
+    void fill(const Lattice& piece) {
+        const Patch patch = ground_.patch(piece);
+        const QPoint corner(static_cast<int>(piece.x - tile_.x), static_cast<int>(piece.z - tile_.z));
+        heightmap_.samples.block(corner.x(), corner.y(), piece.width, piece.depth) =
+            (patch.heights / ground_.height() * Heightmap::top + 0.5F).cast<std::uint16_t>();
+        fillSplat(patch, corner);
+        std::size_t next = line_.splats.size();
+        for (const Species& species : ground_.species()) {
+            if (!species.isTree() && next < pictures_.size()) {
+                fillDetail(pictures_[next++],
+                           species.density(patch) / static_cast<float>(species.spacing() * species.spacing()),
+                           corner);
+            }
+        }
+    }
+
+    Result<> write(const QDir& folder) const {
+        std::vector<Result<>> results(pictures_.size());
+        parallelFor(pictures_.size(), [&](std::size_t at) {
+            results[at] = writeFile(folder.filePath(pictures_[at].file), [&](QIODevice& device) -> Result<> {
+                constexpr int quickCompression = 70;
+                if (!pictures_[at].image.save(&device, "png", quickCompression)) {
+                    return fail("cannot be written: " + device.errorString());
+                }
+                return {};
+            });
+        });
+        const auto failed = std::ranges::find(results, false, &Result<>::has_value);
+        return failed != results.end() ? *failed
+                                       : writeFile(folder.filePath(line_.heightmap), rawBytes(heightmap_));
+    }
+
+private:
+    /// Unity stretches a splat map's outer pixels to the tile's edges, and wants one pixel fewer than there
+    /// are samples. Leaving out the middle sample keeps both edges, so that neighboring tiles agree.
+    void fillSplat(const Patch& patch, QPoint corner) {
+        const Splat splat = ground_.splat(patch);
+        const int middle = cells_ / 2;
+        for (int row = 0; row < patch.lattice.depth; ++row) {
+            for (int column = 0; column < patch.lattice.width; ++column) {
+                const int x = corner.x() + column;
+                const int z = corner.y() + row;
+                if (x != middle && z != middle) {
+                    const auto bytes = splatBytes(splat, column, row);
+                    const std::array<uchar, 8> channels = {bytes[0], bytes[1], bytes[2], bytes[3], bytes[4]};
+                    for (const int map : {0, 1}) {
+                        std::copy_n(&channels[map * 4], 4,
+                                    pictures_[map].pixel(x - int{x > middle}, z - int{z > middle}));
+                    }
+                }
+            }
+        }
+    }
+
+    void fillDetail(const Picture& picture, const Field& density, QPoint corner) const {
+        for (int row = 0; row < density.cols() && corner.y() + row < cells_; ++row) {
+            uchar* pixels = picture.pixel(corner.x(), corner.y() + row);
+            for (int column = 0; column < density.rows() && corner.x() + column < cells_; ++column) {
+                pixels[column] = static_cast<uchar>(density(column, row) * 255.99F);
+            }
+        }
+    }
+
+    const GeneratedGround& ground_;
+    Lattice tile_;
+    TerrainLine line_;
+    int cells_;
+    Heightmap heightmap_;
+    /// The splat maps, then the detail maps.
+    std::deque<Picture> pictures_;
+};
+
+} // namespace
+
+Result<> writeTileMaps(const GeneratedGround& ground, const Lattice& tile, const QDir& levelFolder,
+                       const Progress& progress) {
+    TileMaps maps(ground, tile);
+    const std::vector<Lattice> pieces = tile.pieces();
+    parallelFor(pieces.size(), [&](std::size_t at) {
+        if (!progress.cancelled()) {
+            maps.fill(pieces[at]);
+        }
+    });
+    return progress.cancelled() ? cancellation() : maps.write(levelFolder);
+}
+
+} // namespace levelweft

@@ -1,0 +1,66 @@
+#include "core/generate/terrain/ground.h"
+
+#include "core/base/decimal.h"
+#include "core/generate/terrain/field.h"
+#include "core/generate/terrain/terrain_line.h"
+
+namespace levelweft {
+
+double Ground::heightAt(double x, double z) const {
+    Patch square{{sampleBelow(x / spacing()), sampleBelow(z / spacing()), 2, 2}};
+    sampleHeights(square);
+    const double alongX = std::clamp(x / spacing() - static_cast<double>(square.lattice.x), 0.0, 1.0);
+    const double alongZ = std::clamp(z / spacing() - static_cast<double>(square.lattice.z), 0.0, 1.0);
+    const Field& corners = square.heights;
+    const double side = alongX > alongZ ? corners(1, 0) : corners(0, 1);
+    return corners(0, 0) + (side - corners(0, 0)) * std::max(alongX, alongZ) +
+           (corners(1, 1) - side) * std::min(alongX, alongZ);
+}
+
+float Ground::standingHeight(double x, double z) const {
+    return typedValue(std::round(heightAt(x, z) * 100) / 100);
+}
+
+Patch Ground::patch(const Lattice& lattice) const {
+    Patch wider{lattice.grown(1)};
+    sampleHeights(wider);
+    const auto shifted = [&](int x, int z) {
+        return wider.heights.block(1 + x, 1 + z, lattice.width, lattice.depth);
+    };
+    const auto scale = static_cast<float>(0.5 / (spacing() * lattice.step));
+    Patch patch{lattice, shifted(0, 0), (shifted(1, 0) - shifted(-1, 0)) * scale,
+                (shifted(0, 1) - shifted(0, -1)) * scale};
+    patch.steepness = 1.0F - 1.0F / (1.0F + patch.riseX.square() + patch.riseZ.square());
+    return patch;
+}
+
+Object followingGround(const Object& object, const Ground& from, Object moved, const Ground& to) {
+    const double above =
+        exactValue(object.position.y) - exactValue(from.standingHeight(object.position.x, object.position.z));
+    // Pickups hover about a cell above what they stand on.
+    if (std::abs(above) <= 1.1 * std::max(from.spacing(), 1.0) && !isTerrainLine(object)) {
+        moved.position.y =
+            typedValue(exactValue(to.standingHeight(moved.position.x, moved.position.z)) + above);
+    }
+    return moved;
+}
+
+void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& after) {
+    for (const ObjectId id : after.differences(before)) {
+        Object object = after[id];
+        const Vec3 place = object.position;
+        if (!object.exists() || isTerrainLine(object)) {
+            continue;
+        }
+        if (!before[id].exists()) {
+            object.position.y = std::max(place.y, ground.standingHeight(place.x, place.z));
+        } else if (before[id].position.y == place.y && before[id].position != place) {
+            object = followingGround(before[id], ground, object, ground);
+        }
+        if (object != after[id]) {
+            after.set(id, object);
+        }
+    }
+}
+
+} // namespace levelweft

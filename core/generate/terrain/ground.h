@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/generate/terrain/lattice.h"
+#include "core/model/level.h"
+
+namespace levelweft {
+
+struct Patch;
+struct Splat;
+
+/// The surface of a level's terrain, generated or read from its maps. It never changes, and any thread may
+/// use it.
+class Ground {
+public:
+    struct Facts {
+        /// Equal for equal grounds.
+        QString key;
+        /// What the level's `Terrain:` lines cover.
+        Area area;
+        /// Whether there is more of it beyond `area`.
+        bool isEndless = false;
+        /// World units between samples.
+        double spacing = 1;
+        /// It lies from `base` up to `base + height`.
+        float base = 0;
+        float height = 1;
+        std::optional<float> seaLevel;
+        bool isArid = false;
+    };
+
+    enum class Plants { Trees, Details };
+
+    virtual ~Ground() = default;
+
+    const QString& key() const { return facts_.key; }
+    const Area& area() const { return facts_.area; }
+    bool isEndless() const { return facts_.isEndless; }
+    double spacing() const { return facts_.spacing; }
+    float base() const { return facts_.base; }
+    float height() const { return facts_.height; }
+    std::optional<float> seaLevel() const { return facts_.seaLevel; }
+    bool isArid() const { return facts_.isArid; }
+
+    /// The height at a world position, on the two triangles of its square. Past the edge of a ground that is
+    /// not endless, it is the height at the edge.
+    double heightAt(double x, double z) const;
+    /// The height that an object standing there is given, rounded as its line would have it.
+    virtual float standingHeight(double x, double z) const;
+
+    Patch patch(const Lattice& lattice) const;
+    virtual Splat splat(const Patch& patch) const = 0;
+    /// The plants on a patch of step 1 that are not among the level's objects: all that grows beyond `area`,
+    /// and within it the grass and flowers of the density maps.
+    virtual Objects scenery(const Patch& patch, Plants plants) const = 0;
+
+protected:
+    /// Fills in `patch.heights`.
+    virtual void sampleHeights(Patch& patch) const = 0;
+
+    Facts facts_;
+};
+
+/// Null when the level has no terrain, or its heightmap cannot be read. `levelPath` may be empty. Grounds are
+/// remembered, so this is usually free.
+std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath);
+/// Why `groundOf` gives null for a level that has `Terrain:` lines.
+std::optional<Error> groundProblem(const Level& level, const QString& levelPath);
+
+/// Finishes an edit that knew nothing of the ground. Objects that stood on it before they were moved still
+/// do, and new ones that would be buried stand on it.
+void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& after);
+
+/// `moved`, as far above `to` as `object` was above `from`, if that was near enough to count as standing.
+Object followingGround(const Object& object, const Ground& from, Object moved, const Ground& to);
+
+} // namespace levelweft

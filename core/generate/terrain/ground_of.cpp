@@ -1,0 +1,72 @@
+#include "core/generate/terrain/generated_ground.h"
+#include "core/generate/terrain/map_ground.h"
+
+#include <QCache>
+#include <QDateTime>
+#include <QFileInfo>
+
+#include <mutex>
+
+namespace levelweft {
+namespace {
+
+using Found = Result<std::shared_ptr<const Ground>>;
+
+/// Changes when a line does, or another program rewrites a heightmap.
+QString keyOf(const TerrainLines& lines, const QString& levelPath) {
+    QString key;
+    for (const TerrainLine& line : lines) {
+        const QFileInfo file(findMap(line.heightmap, levelPath));
+        key += file.filePath() + QString::number(file.lastModified().toMSecsSinceEpoch()) +
+               QString::number(qHashMulti(0, line.files(), line.position.x, line.position.y, line.position.z,
+                                          line.size.x, line.size.y, line.size.z, line.sea));
+    }
+    return key;
+}
+
+Found fromMaps(const TerrainLines& lines, const QString& levelPath) {
+    static std::mutex mutex;
+    static QCache<QString, std::shared_ptr<const Ground>> recent(2);
+    const QString key = keyOf(lines, levelPath);
+    const std::scoped_lock lock(mutex);
+    if (const auto* known = recent.object(key)) {
+        return *known;
+    }
+    Found ground = readGround(lines, levelPath, key);
+    if (ground) {
+        recent.insert(key, new std::shared_ptr(*ground));
+    }
+    return ground;
+}
+
+Found lookUp(const Level& level, const QString& levelPath) {
+    const TerrainLines lines = terrainLinesOf(level.objects);
+    if (lines.empty()) {
+        return nullptr;
+    }
+    if (level.recipe && level.recipe->kind == terrainKind &&
+        level.recipe->values.text("style") == "heightmap") {
+        if (const auto generated = GeneratedGround::of(*level.recipe)) {
+            return *generated;
+        }
+    }
+    if (findMap(lines.front().heightmap, levelPath).isEmpty()) {
+        if (auto unwritten = GeneratedGround::withMap(lines.front().heightmap)) {
+            return unwritten;
+        }
+    }
+    return fromMaps(lines, levelPath);
+}
+
+} // namespace
+
+std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath) {
+    return lookUp(level, levelPath).value_or(nullptr);
+}
+
+std::optional<Error> groundProblem(const Level& level, const QString& levelPath) {
+    const Found ground = lookUp(level, levelPath);
+    return ground ? std::nullopt : std::optional(ground.error());
+}
+
+} // namespace levelweft

@@ -1,0 +1,110 @@
+#include "core/generate/terrain/terrain_line.h"
+
+#include "core/base/decimal.h"
+
+#include <mutex>
+
+namespace levelweft {
+namespace {
+
+const QString detailPrefix = QStringLiteral("detail.");
+
+Name terrainName() {
+    static const Name name("Terrain");
+    return name;
+}
+
+float numberIn(const QString& text) {
+    return parseDecimal(text.toStdString()).value_or(0);
+}
+
+} // namespace
+
+std::optional<TerrainLine> TerrainLine::from(const Object& object) {
+    if (object.prefab != terrainName()) {
+        return std::nullopt;
+    }
+    TerrainLine line{object.position};
+    for (const auto& [key, value] : object.fields.entries()) {
+        if (key == "size") {
+            const QStringList parts = value.split(' ', Qt::SkipEmptyParts);
+            line.size = {numberIn(parts.value(0)), numberIn(parts.value(1)), numberIn(parts.value(2))};
+        } else if (key == "samples") {
+            line.samples = value.toInt();
+        } else if (key == "sea") {
+            line.sea = numberIn(value);
+        } else if (key == "heightmap") {
+            line.heightmap = value;
+        } else if (key == "splat" + QString::number(line.splats.size())) {
+            line.splats += value;
+        } else if (key.startsWith(detailPrefix)) {
+            line.details.emplace_back(key.mid(detailPrefix.size()), value);
+        }
+    }
+    const bool whole = !line.heightmap.isEmpty() && std::min({line.size.x, line.size.y, line.size.z}) > 0;
+    return whole ? std::optional(line) : std::nullopt;
+}
+
+Object TerrainLine::object() const {
+    // Joined in one go, because every Fields that is made is kept for good.
+    QStringList fields = {"size=" + decimal(size.x) + ' ' + decimal(size.y) + ' ' + decimal(size.z),
+                          "samples=" + QString::number(samples)};
+    if (sea > 0) {
+        fields += "sea=" + decimal(sea);
+    }
+    fields += {"heightmap=" + heightmap, "layers=Sand Grass Meadow Rock Snow"};
+    for (qsizetype at = 0; at < splats.size(); ++at) {
+        fields += "splat" + QString::number(at) + '=' + splats[at];
+    }
+    for (const auto& [prefab, path] : details) {
+        fields += detailPrefix + prefab + '=' + path;
+    }
+    return {terrainName(), position, {}, Fields(fields.join(',').toStdString())};
+}
+
+Area TerrainLine::area() const {
+    return {position.x, position.z, double{position.x} + size.x, double{position.z} + size.z};
+}
+
+QStringList TerrainLine::files() const {
+    QStringList all = QStringList(heightmap) + splats;
+    for (const auto& detail : details) {
+        all += detail.second;
+    }
+    return all;
+}
+
+bool isTerrainLine(const Object& object) {
+    return object.prefab == terrainName() && TerrainLine::from(object);
+}
+
+TerrainLines terrainLinesOf(const ObjectStore& objects) {
+    // Only pages that differ from the last store's are searched, so an edit of a huge level stays cheap.
+    static std::mutex mutex;
+    static ObjectStore searched;
+    static ObjectIds found;
+    const std::scoped_lock lock(mutex);
+    const Name name = terrainName();
+    std::erase_if(found,
+                  [&](ObjectId id) { return !objects.sharesPage(searched, id / ObjectStore::pageSize); });
+    for (ObjectId first = 0; first < objects.slotCount(); first += ObjectStore::pageSize) {
+        if (!objects.sharesPage(searched, first / ObjectStore::pageSize)) {
+            for (ObjectId id = first; id < first + ObjectStore::pageSize; ++id) {
+                if (objects[id].prefab == name && !objects[id].fields.isEmpty()) {
+                    found.push_back(id);
+                }
+            }
+        }
+    }
+    searched = objects;
+    std::ranges::sort(found);
+    TerrainLines lines;
+    for (const ObjectId id : found) {
+        if (auto line = TerrainLine::from(objects[id])) {
+            lines.push_back(std::move(*line));
+        }
+    }
+    return lines;
+}
+
+} // namespace levelweft

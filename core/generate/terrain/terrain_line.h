@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/model/level.h"
+
+namespace levelweft {
+
+/// What a `Terrain:` line says about one tile. Paths are relative to the level.
+struct TerrainLine {
+    /// The corner at minimum X and Z, at the height of sample value 0.
+    Vec3 position;
+    Vec3 size;
+    /// Along each side.
+    int samples = 0;
+    /// Above `position`; 0 when there is no water.
+    float sea = 0;
+    QString heightmap;
+    QStringList splats;
+    /// Prefab and path.
+    std::vector<std::pair<QString, QString>> details;
+
+    /// Empty unless `object` is a Terrain with a heightmap and a size.
+    static std::optional<TerrainLine> from(const Object& object);
+    Object object() const;
+
+    Area area() const;
+    QStringList files() const;
+
+    bool operator==(const TerrainLine&) const = default;
+};
+
+using TerrainLines = std::vector<TerrainLine>;
+
+bool isTerrainLine(const Object& object);
+/// Asking again about the same objects costs nothing.
+TerrainLines terrainLinesOf(const ObjectStore& objects);
+
+} // namespace levelweft

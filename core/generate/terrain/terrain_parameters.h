@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/base/parameter.h"
+
+#include <array>
+
+namespace levelweft {
+
+/// The recipe's kind, in files and on the command line.
+inline const QString terrainKind = QStringLiteral("terrain");
+
+/// Something that is scattered over the ground, with its default rules.
+struct PlantKind {
+    /// What its parameters begin with.
+    const char* key;
+    const char* prefab;
+    const char* label;
+    bool isTree;
+    double density;
+    int spacing;
+    double low;
+    double high;
+    double maxSlope;
+};
+
+inline constexpr std::array<PlantKind, 8> plantKinds = {{
+    {"oak", "TreeOak", "Oaks", true, 0.36, 6, 0, 0.42, 24},
+    {"pine", "TreePine", "Pines", true, 0.5, 5, 0.3, 0.72, 34},
+    {"birch", "TreeBirch", "Birches", true, 0.24, 6, 0, 0.4, 26},
+    {"short-grass", "GrassShort", "Short grass", false, 0.7, 1, 0, 0.7, 32},
+    {"tall-grass", "GrassTall", "Tall grass", false, 0.4, 2, 0, 0.45, 24},
+    {"dry-grass", "GrassDry", "Dry grass", false, 0.3, 2, 0.25, 0.75, 34},
+    {"poppy", "FlowerPoppy", "Poppies", false, 0.28, 1, 0, 0.4, 18},
+    {"daisy", "FlowerDaisy", "Daisies", false, 0.28, 1, 0, 0.55, 22},
+}};
+
+const Parameters& terrainParameters();
+
+/// Every parameter at the preset's value.
+Values presetValues(const QString& preset);
+
+/// `values` with its preset put into effect. Those that differ from the preset `previous` were chosen by the
+/// designer, and stay.
+Values withPresetApplied(Values values, const QString& previous);
+
+} // namespace levelweft

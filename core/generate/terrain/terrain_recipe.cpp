@@ -1,0 +1,170 @@
+#include "core/generate/terrain/terrain_recipe.h"
+
+#include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/registry.h"
+#include "core/generate/terrain/generated_ground.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+using Style = GeneratedGround::Style;
+
+void appendBlocks(Objects& objects, const GeneratedGround& ground, const Patch& patch) {
+    const Name grass("TileGrass");
+    const Name water("TileWater");
+    const std::array<Name, SplatLayerCount> tiles = {Name("TileSand"), grass, grass, Name("TileRock"),
+                                                     Name("TileSnow")};
+    const Splat splat = ground.splat(patch);
+    for (int row = 0; row < patch.lattice.depth; ++row) {
+        for (int column = 0; column < patch.lattice.width; ++column) {
+            const auto weights = splatBytes(splat, column, row);
+            const bool flooded = patch.heights(column, row) < ground.seaLevel().value_or(0);
+            objects.push_back({flooded ? water : tiles[std::ranges::max_element(weights) - weights.begin()],
+                               ground.positionOn(patch, column, row)});
+        }
+    }
+}
+
+/// The blocks and plants of the whole extent, made piece by piece on every core.
+Result<Objects> objectsOn(const GeneratedGround& ground, const Progress& progress) {
+    const std::vector<Lattice> pieces = ground.extent().pieces();
+    std::vector<Objects> made(pieces.size());
+    std::atomic<std::int64_t> count = 0;
+    parallelFor(pieces.size(), [&](std::size_t at) {
+        if (progress.cancelled() || count > limits::objects) {
+            return;
+        }
+        const Patch patch = ground.patch(pieces[at]);
+        if (ground.style() == Style::Blocks) {
+            appendBlocks(made[at], ground, patch);
+        }
+        std::ranges::copy(ground.plants(patch), std::back_inserter(made[at]));
+        count += std::ssize(made[at]);
+        progress.report(static_cast<double>(at) / static_cast<double>(pieces.size()));
+    });
+    if (progress.cancelled() || count > limits::objects) {
+        return progress.cancelled() ? cancellation() : fail(limits::tooManyObjects);
+    }
+    Objects objects;
+    objects.reserve(count + ground.tiles().size());
+    for (const Lattice& tile : ground.style() == Style::Heightmap ? ground.tiles() : std::vector<Lattice>()) {
+        objects.push_back(ground.lineOf(tile).object());
+    }
+    for (Objects& piece : made) {
+        std::ranges::copy(std::exchange(piece, {}), std::back_inserter(objects));
+    }
+    return objects;
+}
+
+/// The extent's first row seen from the side: columns of Ground from y = 0 up to the surface.
+Result<Objects> profileOf(const GeneratedGround& ground) {
+    const Patch patch = ground.patch({ground.extent().x, ground.extent().z, ground.extent().width});
+    const Grid grid{Plane::XY, ground.spacing()};
+    if (patch.heights.cast<double>().sum() / grid.cellSize + patch.lattice.width > limits::objects) {
+        return fail(limits::tooManyObjects);
+    }
+    Objects objects;
+    const Name block("Ground");
+    for (int column = 0; column < patch.lattice.width; ++column) {
+        const Cell top = grid.cellOf(ground.positionOn(patch, column, 0));
+        for (int v = 0; v <= top.v; ++v) {
+            objects.push_back({block, grid.positionOf({top.u, v})});
+        }
+    }
+    // Seen from the side, an object's position is its middle.
+    for (const Object& plant : ground.plants(patch)) {
+        const double lift = (1 + double{plant.fields.scale().y}) / 2 * grid.cellSize;
+        objects.push_back(
+            {plant.prefab, grid.positionAt({plant.position.x, plant.position.y + lift}), {}, plant.fields});
+    }
+    return objects;
+}
+
+QStringList notesOn(const RecipeState& state, const GeneratedGround& ground) {
+    QStringList notes;
+    if (ground.style() == Style::Heightmap && ground.tiles().front().width != state.values.integer("size")) {
+        notes += QString("Unity takes heightmaps of 2^n+1 samples a side, so %1 became %2.")
+                     .arg(state.values.integer("size"))
+                     .arg(ground.tiles().front().width);
+    }
+    if (state.data["sourceIsMissing"].toBool()) {
+        notes += "The source heightmap is missing, so the recipe's copy of it was used.";
+    }
+    return notes;
+}
+
+Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
+    return GeneratedGround::of(state).and_then([&](const std::shared_ptr<const GeneratedGround>& ground) {
+        Result<Objects> objects =
+            ground->style() == Style::Profile ? profileOf(*ground) : objectsOn(*ground, progress);
+        return std::move(objects).map(
+            [&](Objects made) { return RecipeOutput{std::move(made), notesOn(state, *ground)}; });
+    });
+}
+
+Result<> copySource(RecipeState& state) {
+    const QString path = state.values.text("source");
+    state.data.remove("sourceIsMissing");
+    if (path.isEmpty()) {
+        state.data.remove("source");
+        return {};
+    }
+    if (!QFileInfo::exists(path) && state.data.contains("source")) {
+        state.data["sourceIsMissing"] = true;
+        return {};
+    }
+    return packedHeightmap(path, state.data.value("source").toObject()).map([&](const QJsonObject& packed) {
+        state.data["source"] = packed;
+    });
+}
+
+Result<> prepare(RecipeState& state, const Palette&) {
+    if (const QString applied = state.data.value("preset").toString();
+        applied != state.values.text("preset")) {
+        state.values = withPresetApplied(state.values, applied);
+        state.data["preset"] = state.values.text("preset");
+    }
+    return copySource(state);
+}
+
+void carry(const RecipeState& before, const RecipeState& after, Objects& pinned) {
+    // On XY a height is part of the cell, and a pinned cell cannot move.
+    if (pinned.empty() || before.grid.plane != Plane::XZ || after.grid.plane != Plane::XZ) {
+        return;
+    }
+    const auto from = GeneratedGround::of(before);
+    const auto to = GeneratedGround::of(after);
+    if (from && to && (*from)->key() != (*to)->key()) {
+        parallelFor(pinned.size(), [&](std::size_t at) {
+            pinned[at] = followingGround(pinned[at], **from, pinned[at], **to);
+        });
+    }
+}
+
+const Registration<Recipe> registration([] {
+    return Recipe{.order = 20,
+                  .kind = terrainKind,
+                  .label = "Terrain",
+                  .parameters = terrainParameters(),
+                  .grid =
+                      [](const Values& values) {
+                          return Grid{values.text("style") == "profile" ? Plane::XY : Plane::XZ,
+                                      values.number("spacing")};
+                      },
+                  .generate = generate,
+                  .prepare = prepare,
+                  .carry = carry,
+                  .isPlaceless = isTerrainLine};
+});
+
+} // namespace
+
+RecipeRequest terrainRequest(const Values& values, QJsonObject data) {
+    data["preset"] = values.text("preset");
+    return {terrainKind, values, data};
+}
+
+} // namespace levelweft

@@ -1,0 +1,158 @@
+#include "core/render/ground_chunks.h"
+
+#include "core/base/parallel.h"
+#include "core/generate/terrain/field.h"
+#include "core/render/mesh.h"
+#include "core/render/relief.h"
+
+namespace levelweft {
+namespace {
+
+constexpr int squares = ChunkKey::squares;
+/// A chunk gives way to its four children when it is nearer than this many of its own widths.
+constexpr double splitDistance = 1.25;
+constexpr int topLevel = 16;
+
+/// The grid's border, once round in the direction that makes the skirt face outward.
+std::vector<std::array<int, 2>> border() {
+    std::vector<std::array<int, 2>> places;
+    for (int at = 0; at < 4 * squares; ++at) {
+        const int along = at % squares;
+        const std::array<std::array<int, 2>, 4> sides = {
+            {{along, 0}, {squares, along}, {squares - along, squares}, {0, squares - along}}};
+        places.push_back(sides[at / squares]);
+    }
+    return places;
+}
+
+double distanceTo(const Area& area, const Outlook& outlook) {
+    const QPointF place = outlook.place;
+    return std::hypot(std::max({area.left - place.x(), place.x() - area.right, 0.0}),
+                      std::max({area.bottom - place.y(), place.y() - area.top, 0.0}), outlook.altitude);
+}
+
+class ChunkSearch {
+public:
+    ChunkSearch(const Ground& ground, const Outlook& outlook) : ground_(ground), outlook_(outlook) {}
+
+    void searchAround(int level, double reach) {
+        const auto index = [&](double place) {
+            return floorDivide(sampleBelow(place / ground_.spacing()), ChunkKey{level}.span());
+        };
+        const Area around = Area::around(outlook_.place, reach);
+        for (std::int64_t z = index(around.bottom); z <= index(around.top); ++z) {
+            for (std::int64_t x = index(around.left); x <= index(around.right); ++x) {
+                visit({level, x, z}, reach);
+            }
+        }
+    }
+
+    std::vector<ChunkKey> found;
+
+private:
+    void visit(const ChunkKey& key, double reach) {
+        const Area area = key.area(ground_.spacing());
+        const double distance = distanceTo(area, outlook_);
+        const bool exists = ground_.isEndless() || ground_.area().touches(area.grown(-ground_.spacing() / 2));
+        if (distance >= reach || !exists || !outlook_.sees(area)) {
+            return;
+        }
+        if (key.level <= 0 || distance >= splitDistance * area.width()) {
+            found.push_back(key);
+            return;
+        }
+        for (int child = 0; child < 4; ++child) {
+            visit({key.level - 1, key.x * 2 + child % 2, key.z * 2 + child / 2}, reach);
+        }
+    }
+
+    const Ground& ground_;
+    const Outlook& outlook_;
+};
+
+} // namespace
+
+Area ChunkKey::area(double spacing) const {
+    const auto edge = [&](std::int64_t index) { return static_cast<double>(index * span()) * spacing; };
+    return {edge(x), edge(z), edge(x + 1), edge(z + 1)};
+}
+
+Chunk makeChunk(const Ground& ground, const ChunkKey& key) {
+    Chunk chunk{key};
+    const auto span = static_cast<int>(key.span());
+    if (key.level < 0) {
+        const Patch patch = ground.patch({key.x * span, key.z * span, span, span});
+        chunk.scenery = ground.scenery(patch, key.level == ChunkKey::treeLevel ? Ground::Plants::Trees
+                                                                               : Ground::Plants::Details);
+        return chunk;
+    }
+    const int pixels = std::min(span, 2 * squares);
+    const Patch patch = ground.patch({key.x * span, key.z * span, pixels + 1, pixels + 1, span / pixels});
+    chunk.colors = groundColors(ground, patch, {});
+    chunk.lowest = patch.heights.minCoeff();
+    chunk.highest = patch.heights.maxCoeff();
+    static const std::vector<std::array<int, 2>> vertices = chunkVertices();
+    for (const auto [column, row] : vertices) {
+        chunk.heights.push_back(patch.heights(column * pixels / squares, row * pixels / squares));
+    }
+    const auto drop = static_cast<float>(chunk.highest - chunk.lowest + ground.spacing() * span / squares);
+    for (std::size_t at = Chunk::side * Chunk::side; at < vertices.size(); ++at) {
+        chunk.heights[at] = std::max(chunk.heights[at] - drop, ground.base());
+    }
+    return chunk;
+}
+
+std::vector<std::array<int, 2>> chunkVertices() {
+    std::vector<std::array<int, 2>> places;
+    places.reserve(Chunk::side * Chunk::side + 4 * squares);
+    for (int at = 0; at < Chunk::side * Chunk::side; ++at) {
+        places.push_back({at % Chunk::side, at / Chunk::side});
+    }
+    std::ranges::copy(border(), std::back_inserter(places));
+    return places;
+}
+
+std::vector<std::uint32_t> chunkIndices() {
+    std::vector<std::uint32_t> indices = gridIndices(Chunk::side, Chunk::side);
+    const std::vector<std::array<int, 2>> edge = border();
+    const auto top = [&](std::size_t at) {
+        return static_cast<std::uint32_t>(edge[at % edge.size()][1] * Chunk::side +
+                                          edge[at % edge.size()][0]);
+    };
+    const auto hem = [&](std::size_t at) {
+        return static_cast<std::uint32_t>(Chunk::side * Chunk::side + at % edge.size());
+    };
+    for (std::size_t at = 0; at < edge.size(); ++at) {
+        indices.insert(indices.end(), {hem(at), top(at), top(at + 1), hem(at), top(at + 1), hem(at + 1)});
+    }
+    return indices;
+}
+
+ChunkSet ChunkSet::advanced(const std::shared_ptr<const Ground>& next, const Outlook& outlook) const {
+    int level = 0;
+    const auto width = [&] { return ChunkKey{level}.area(next->spacing()).width(); };
+    while (level < topLevel && width() < outlook.reach) {
+        ++level;
+    }
+    ChunkSearch search(*next, outlook);
+    search.searchAround(level, std::min(outlook.reach, width()));
+    search.searchAround(ChunkKey::treeLevel, outlook.treeReach);
+    search.searchAround(ChunkKey::detailLevel, outlook.detailReach);
+
+    ChunkSet set{next};
+    const bool isSameGround = ground && ground->key() == next->key();
+    std::vector<decltype(chunks)::iterator> missing;
+    for (const ChunkKey& key : search.found) {
+        if (const auto kept = chunks.find(key); isSameGround && kept != chunks.end()) {
+            set.chunks.insert(*kept);
+        } else {
+            missing.push_back(set.chunks.emplace(key, nullptr).first);
+        }
+    }
+    parallelFor(missing.size(), [&](std::size_t at) {
+        missing[at]->second = std::make_shared<const Chunk>(makeChunk(*next, missing[at]->first));
+    });
+    return set;
+}
+
+} // namespace levelweft

@@ -1,0 +1,162 @@
+#include "core/render/shape.h"
+
+namespace levelweft {
+namespace {
+
+using Build = const MeshBuilder&;
+
+constexpr QRgb stone = 0x8f98ab;
+constexpr QRgb glass = 0x2b3d55;
+constexpr QRgb litGlass = 0xffe2a0;
+constexpr QRgb roofing = 0x70757d;
+constexpr QRgb iron = 0x23262e;
+
+void lid(Build build, float half, float y) {
+    build.face({{-half, y, -half}, {-half, y, half}, {half, y, half}, {half, y, -half}});
+}
+
+void wall(Build build, ShapeDetail) {
+    build.colored(stone).darkBelow(1).block(1, 0, 1);
+}
+
+void thinWall(Build build, ShapeDetail) {
+    build.colored(stone).darkBelow(1).box({-0.56F, 0, -0.06F}, {0.56F, 1, 0.06F});
+}
+
+void ground(Build build, ShapeDetail) {
+    build.colored(0x8a5e3c).block(1, 0, 0.8F);
+    build.colored(0x62ae46).block(1, 0.8F, 1);
+}
+
+void floorTile(Build build, ShapeDetail detail) {
+    if (detail.isFar) {
+        lid(build.shaded(0.86F), 0.5F, 0);
+        return;
+    }
+    build.shaded(0.78F).block(1, -0.1F, -0.012F);
+    lid(build.shaded(0.87F), 0.475F, 0);
+}
+
+void path(Build build, ShapeDetail) {
+    build.shaded(0.75F).block(0.96F, -0.22F, -0.012F);
+    lid(build, 0.43F, 0);
+}
+
+/// Deep enough to close the gap down to the next step of a hillside.
+void column(Build build, ShapeDetail) {
+    build.shaded(0.85F).around(4, [](Build side) { side.panel(-0.5F, -3, 0.5F, 0, -0.5F); });
+    lid(build, 0.5F, 0);
+}
+
+void door(Build build, ShapeDetail) {
+    build.darkBelow(1).block(0.88F, 0, 0.92F);
+    build.shaded(0.7F).block(0.98F, 0.92F, 1.02F);
+    build.colored(iron).around(4, [](Build side) {
+        side.panel(-0.09F, 0.48F, 0.09F, 0.66F, -0.45F);
+        side.panel(-0.04F, 0.28F, 0.04F, 0.48F, -0.45F);
+    });
+}
+
+void gate(Build build, ShapeDetail) {
+    build.around(4, [](Build side) {
+        side.shaded(1.2F).box({-0.48F, 0.88F, -0.48F}, {0.38F, 1, -0.38F});
+        for (const float x : {-0.43F, -0.215F, 0.0F, 0.215F}) {
+            side.moved({x, 0, -0.43F}).turnedSolid(4, {{0.045F, 0}, {0.045F, 0.88F}});
+        }
+    });
+}
+
+/// Walls up to `top` with `columns` windows in each storey of each side. Far away a storey's are one band.
+void facade(Build build, ShapeDetail detail, float half, float top, int columns, float paneShare) {
+    build.darkBelow(top).block(2 * half, 0, top);
+    const int across = detail.isFar ? 1 : columns;
+    const float storey = top / (static_cast<float>(detail.storeys) + 0.25F);
+    const float bay = 1.8F * half / static_cast<float>(across);
+    const float width = bay * (detail.isFar ? 0.85F : paneShare);
+    int pane = detail.storeys;
+    build.around(4, [&](Build side) {
+        for (int at = 0; at < detail.storeys * across; ++at) {
+            const int row = at / across;
+            const float x = (static_cast<float>(at % across) + 0.5F) * bay - 0.9F * half;
+            const float y = (static_cast<float>(row) + 0.35F) * storey;
+            const bool isLit = !detail.isFar && (++pane * 37 + row * 11) % 13 < 2;
+            side.colored(isLit ? litGlass : glass)
+                .panel(x - width / 2, y, x + width / 2, y + storey * (detail.isFar ? 0.38F : 0.55F),
+                       -half - 0.008F);
+        }
+    });
+}
+
+/// The share of a building's height that stays the same size however many storeys it has.
+float fixedHeight(ShapeDetail detail, float storeys) {
+    return storeys / static_cast<float>(std::max(detail.storeys, 2));
+}
+
+void flatRoof(Build build, ShapeDetail detail, float half, float top) {
+    lid(build.colored(roofing), half - 0.05F, top + fixedHeight(detail, 0.025F));
+    if (!detail.isFar) {
+        build.colored(0xb4b9c0).box({-0.24F, top, 0}, {0.02F, 1, 0.22F});
+    }
+}
+
+void house(Build build, ShapeDetail detail) {
+    const float eaves = 1 - fixedHeight(detail, 0.75F);
+    facade(build.colored(0xeadfc8), {std::max(detail.storeys - 1, 1), detail.isFar}, 0.43F, eaves, 2, 0.5F);
+    build.turnedSolid(4, {{0, eaves}, {0.7F, eaves}, {0, 1}});
+}
+
+void shop(Build build, ShapeDetail detail) {
+    const float top = 1 - fixedHeight(detail, 0.2F);
+    facade(build, detail, 0.43F, top, 2, 0.8F);
+    flatRoof(build, detail, 0.43F, top);
+    const float awning = fixedHeight(detail, 0.8F);
+    build.colored(0xc9473d).turnedSolid(4, {{0.6F, awning}, {0.72F, awning}, {0.6F, awning * 1.22F}});
+}
+
+void apartment(Build build, ShapeDetail detail) {
+    const float top = 1 - fixedHeight(detail, 0.25F);
+    facade(build.shaded(1.3F), detail, 0.47F, top, 3, 0.55F);
+    flatRoof(build, detail, 0.47F, top);
+}
+
+void office(Build build, ShapeDetail detail) {
+    const float top = 1 - fixedHeight(detail, 0.25F);
+    facade(build.shaded(1.4F), detail, 0.47F, top, 2, 0.9F);
+    flatRoof(build, detail, 0.47F, top);
+}
+
+void tower(Build build, ShapeDetail detail) {
+    const float top = 1 - fixedHeight(detail, 0.6F);
+    facade(build.shaded(1.6F), detail, 0.46F, top, 3, 0.78F);
+    build.shaded(1.3F).block(0.6F, top, (top + 1) / 2);
+    build.colored(0xd8dde4).turnedSolid(4, {{0.05F, top}, {0, 1 + fixedHeight(detail, 0.6F)}});
+}
+
+} // namespace
+
+Shapes structureShapes() {
+    return {{"wall", wall},
+            {"wall-thin", thinWall},
+            {"ground", ground},
+            {"floor", floorTile},
+            {"path", path},
+            {"column", column},
+            {"swatch", [](Build build, ShapeDetail) { build.block(1, 0, 1); }},
+            {"unknown",
+             [](Build build, ShapeDetail) {
+                 build.block(0.7F, 0, 0.7F);
+                 build.shaded(1.4F)
+                     .moved({0, 0.35F, 0.35F})
+                     .turned({90, 0, 0})
+                     .turnedSolid(4, {{0.2F, 0}, {0, 0.15F}});
+             }},
+            {"door", door},
+            {"gate", gate},
+            {"building-house", house},
+            {"building-shop", shop},
+            {"building-apartment", apartment},
+            {"building-office", office},
+            {"building-tower", tower}};
+}
+
+} // namespace levelweft

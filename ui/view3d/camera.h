@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/model/grid.h"
+
+#include <QSizeF>
+
+#include <Eigen/Geometry>
+
+namespace levelweft {
+
+/// A perspective camera in Unity's left-handed space: looking along +Z, +X is to the right.
+struct Camera {
+    /// The tangent of half the view's height.
+    static constexpr double spread = 0.52;
+
+    Eigen::Vector3d eye = Eigen::Vector3d::Zero();
+    /// Degrees, as Unity's Y and X rotations: clockwise from +Z, and downward.
+    double yaw = 0;
+    double pitch = 0;
+    /// To the point that it orbits; 0 for a first-person camera.
+    double distance = 0;
+
+    /// Its columns are right, up and forward.
+    Eigen::Matrix3d axes() const;
+    Eigen::Vector3d target() const { return eye + axes().col(2) * distance; }
+    void aimAt(const Eigen::Vector3d& point) { eye = point - axes().col(2) * distance; }
+
+    /// From a position measured from the eye to OpenGL's clip space.
+    Eigen::Matrix4f projection(QSizeF view, double nearest, double farthest) const;
+    /// The unit direction through a pixel.
+    Eigen::Vector3d rayThrough(QPointF pixel, QSizeF view) const;
+    /// Where a world position in front of the camera is drawn.
+    QPointF pixelOf(const Eigen::Vector3d& point, QSizeF view) const;
+
+    bool operator==(const Camera&) const = default;
+};
+
+/// The four sides of what a camera sees. Positions are measured from its eye.
+class Frustum {
+public:
+    Frustum(const Camera& camera, QSizeF view);
+
+    bool touches(const Eigen::Vector3f& center, float radius) const {
+        return (inward_ * center).minCoeff() >= -radius;
+    }
+    /// For the box over an area of XZ, in world coordinates.
+    bool touches(const Area& area, double lowest, double highest) const;
+
+private:
+    Eigen::Matrix<float, 4, 3> inward_;
+    Eigen::Vector3d eye_;
+};
+
+} // namespace levelweft

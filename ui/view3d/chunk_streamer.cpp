@@ -1,0 +1,39 @@
+#include "ui/view3d/chunk_streamer.h"
+
+#include <QtConcurrentRun>
+
+namespace levelweft {
+
+ChunkStreamer::ChunkStreamer() {
+    connect(&watcher_, &QFutureWatcherBase::finished, this, [this] {
+        current_ = watcher_.result();
+        isBusy_ = false;
+        emit advanced();
+    });
+}
+
+void ChunkStreamer::follow(const std::shared_ptr<const Ground>& ground, const Frame& frame) {
+    if (!ground) {
+        current_ = {};
+    }
+    if (!ground || isBusy_) {
+        return;
+    }
+    // A new ground starts with what is in view, so that a slider is answered at once.
+    const bool isNew = !current_.ground || current_.ground->key() != ground->key();
+    const Outlook outlook = frame.outlook(*ground, !isNew);
+    if (!isNew && settled_) {
+        const double moved = (outlook.place - settled_->place).manhattanLength() +
+                             std::abs(outlook.altitude - settled_->altitude) +
+                             std::abs(outlook.reach - settled_->reach) / 8;
+        if (moved < 4 * ground->spacing()) {
+            return;
+        }
+    }
+    settled_ = isNew ? std::nullopt : std::optional(outlook);
+    isBusy_ = true;
+    watcher_.setFuture(
+        QtConcurrent::run([set = current_, ground, outlook] { return set.advanced(ground, outlook); }));
+}
+
+} // namespace levelweft

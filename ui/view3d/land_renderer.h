@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/view3d/frame.h"
+#include "ui/view3d/program.h"
+
+#include <QOpenGLTexture>
+#include <QOpenGLVertexArrayObject>
+
+namespace levelweft {
+
+/// Draws all that is not an object: ground, plain, sky and water. It lives and dies with a current context.
+class LandRenderer {
+public:
+    LandRenderer();
+
+    /// After the objects, so that what they hide is never shaded.
+    void draw(const Frame& frame, const Scene& scene, const ChunkSet& set);
+
+private:
+    struct Uploaded {
+        QOpenGLBuffer heights;
+        std::unique_ptr<QOpenGLTexture> colors;
+    };
+
+    void drawGround(const Frame& frame, const ChunkSet& set);
+    void drawChunk(const Frame& frame, const std::shared_ptr<const Chunk>& chunk, const Area& area);
+    void drawSheet(Program& program, const Frame& frame, const Area& area, double height, QRgb color);
+
+    Program ground_{"ground", "ground"};
+    Program water_{"sheet", "water"};
+    Program plain_{"sheet", "plain"};
+    Program sky_{"sky", "sky"};
+    QOpenGLVertexArrayObject chunkLayout_;
+    QOpenGLVertexArrayObject noAttributes_;
+    QOpenGLBuffer places_;
+    QOpenGLBuffer indices_;
+    int indexCount_ = 0;
+    std::map<std::weak_ptr<const Chunk>, Uploaded, std::owner_less<>> uploaded_;
+};
+
+} // namespace levelweft

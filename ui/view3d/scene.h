@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/edit/selection.h"
+#include "core/generate/terrain/ground.h"
+#include "core/model/layer_states.h"
+#include "core/model/spatial_index.h"
+#include "core/render/prefab_meshes.h"
+#include "ui/view3d/camera.h"
+
+namespace levelweft {
+
+/// An object with its meshes and its pose worked out.
+struct Placed {
+    static constexpr ObjectId noId = ~ObjectId{0};
+
+    Eigen::Matrix3f basis;
+    Eigen::Vector3f position;
+    /// Of a ball round `position` that holds it.
+    float radius;
+    PrefabMeshes::Number nearMesh;
+    PrefabMeshes::Number farMesh;
+    ObjectId id = noId;
+};
+
+/// What a 3D view shows, without any OpenGL. Of a large level it holds only the objects near its focus.
+class Scene {
+public:
+    /// `index`, if given, is in step with `level`, and saves building one.
+    void setLevel(const Level& level, const Palette& palette, const QString& path, const SpatialIndex* index);
+    void setLayers(const LayerStates& layers);
+
+    const Level& level() const { return level_; }
+    /// Null when the level has no terrain.
+    const std::shared_ptr<const Ground>& ground() const { return ground_; }
+    /// It is replaced when the palette or the plane changes.
+    const std::shared_ptr<PrefabMeshes>& meshes() const { return meshes_; }
+    /// The height of the plain under a level on XZ that has no terrain.
+    std::optional<double> plainHeight() const { return plainHeight_; }
+    /// How far a point is above the ground, the water or the plain; on XY, how far it is from the plane.
+    double altitudeOf(const Eigen::Vector3d& point) const;
+
+    Placed place(const Object& object) const;
+    /// Brings `nearby` up to date, with at most `most` objects round `focus`.
+    void gather(const Eigen::Vector3d& focus, std::size_t most);
+    const std::vector<Placed>& nearby() const { return nearby_; }
+    /// Whether `nearby` is all of the level.
+    bool isWhole() const { return std::isinf(gatheredReach_); }
+
+    /// The first of the nearby objects that a ray meets before the ground.
+    std::optional<ObjectId> pick(const Eigen::Vector3d& from, const Eigen::Vector3d& direction) const;
+    /// A camera that takes in these objects, or with none the whole level.
+    Camera framing(const ObjectIds& ids, QSizeF view) const;
+
+    Selection selection;
+    Selection hidden;
+    /// Drawn besides the level's own objects.
+    Objects extras;
+    /// Positions to join with a ribbon.
+    std::vector<Vec3> route;
+
+private:
+    ObjectIds nearestTo(QPointF focus, std::size_t most);
+    void findPlain();
+
+    Level level_;
+    Palette palette_;
+    LayerStates layers_;
+    SpatialIndex index_;
+    std::shared_ptr<const Ground> ground_;
+    std::shared_ptr<PrefabMeshes> meshes_ = std::make_shared<PrefabMeshes>(palette_, level_.grid.plane);
+    std::optional<double> plainHeight_;
+    std::vector<Placed> nearby_;
+    /// Empty when `nearby_` is out of date.
+    std::optional<QPointF> gatheredAt_;
+    double gatheredReach_ = 0;
+};
+
+} // namespace levelweft

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/edit/selection.h"
+#include "core/model/layer_states.h"
+#include "core/model/level.h"
+
+#include <QOpenGLWidget>
+#include <QTimer>
+
+namespace levelweft {
+
+struct Camera;
+class ChunkStreamer;
+class Scene;
+class SpatialIndex;
+
+/// Draws any level in 3D. It takes no input and no focus of its own: add CameraControls, or place its eye.
+class View3D : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    /// Whether OpenGL 3.3 can be used here. Never make a View3D when it cannot: showing one may crash.
+    static bool isAvailable();
+
+    explicit View3D(QWidget* parent = nullptr);
+    ~View3D() override;
+
+    /// `path` is empty for a level that has not been saved. `index`, if given, is in step with `level`, and
+    /// saves building one.
+    void setLevel(const Level& level, const Palette& palette, const QString& path,
+                  const SpatialIndex* index = nullptr);
+    void setLayers(const LayerStates& layers);
+    void setSelection(const Selection& selection);
+    /// Objects of the level to leave out, such as collected keys.
+    void setHidden(const ObjectIds& ids);
+    /// Objects to draw besides the level's, such as moving enemies.
+    void setExtras(const Objects& objects);
+    /// World positions to join with a ribbon.
+    void setRoute(const std::vector<Vec3>& route);
+
+    const Camera& camera() const { return *camera_; }
+    void setCamera(const Camera& camera);
+    /// A first-person camera. Degrees are Unity's: yaw clockwise from +Z, and pitch downward.
+    void setEye(Vec3 eye, double yaw, double pitch);
+    /// Takes in these objects, or with none the whole level.
+    void frame(const ObjectIds& ids = {});
+
+    const Scene& scene() const { return *scene_; }
+    std::optional<ObjectId> objectAt(QPointF pixel) const;
+    /// Whether the last picture was final: its ground complete, and its edges smooth.
+    bool isSettled() const { return isSettled_; }
+
+signals:
+    /// After each picture.
+    void drawn();
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+
+private:
+    struct Renderers;
+
+    void changed();
+    void releaseRenderers();
+
+    std::unique_ptr<Scene> scene_;
+    std::unique_ptr<Camera> camera_;
+    std::unique_ptr<ChunkStreamer> streamer_;
+    std::unique_ptr<Renderers> renderers_;
+    /// Runs while things are changing. When it ends, a finer picture is drawn.
+    QTimer unrest_;
+    bool isSettled_ = false;
+};
+
+} // namespace levelweft
