@@ -87,7 +87,7 @@ void spikes(Build build, ShapeDetail) {
 
 } // namespace
 
-Shapes figureShapes() {
+PrefabShapes figureShapes() {
     return {{"player", player},       {"enemy-patrol", patrol},
             {"enemy-chaser", chaser}, {"enemy-guard", guard},
             {"coin", coin},           {"key", key},

@@ -71,7 +71,7 @@ void flower(Build build, QRgb heart) {
 
 } // namespace
 
-Shapes plantShapes() {
+PrefabShapes plantShapes() {
     return {{"tree-oak", oak},
             {"tree-pine", pine},
             {"tree-birch", birch},

@@ -12,9 +12,9 @@ constexpr std::array roleArt = {"floor", "swatch",    "wall-thin",    "spikes", 
                                 "exit",  "coin",      "key",          "door",   "switch",
                                 "gate",  "portal-in", "enemy-patrol", "unknown"};
 
-Shape shapeOf(const Prefab& prefab) {
-    static const Shapes shapes = [] {
-        Shapes all = structureShapes();
+PrefabShape shapeOf(const Prefab& prefab) {
+    static const PrefabShapes shapes = [] {
+        PrefabShapes all = structureShapes();
         all.merge(figureShapes());
         all.merge(plantShapes());
         return all;

@@ -16,12 +16,12 @@ struct ShapeDetail {
 
 /// Builds a shape one cell large that stands on y = 0 and faces +Z, starting in its prefab's color. Floors
 /// hang below y = 0.
-using Shape = void (*)(const MeshBuilder&, ShapeDetail);
+using PrefabShape = void (*)(const MeshBuilder&, ShapeDetail);
 /// By the name of the built-in art that they stand for.
-using Shapes = std::map<QString, Shape>;
+using PrefabShapes = std::map<QString, PrefabShape>;
 
-Shapes structureShapes();
-Shapes figureShapes();
-Shapes plantShapes();
+PrefabShapes structureShapes();
+PrefabShapes figureShapes();
+PrefabShapes plantShapes();
 
 } // namespace levelweft

@@ -134,7 +134,7 @@ void tower(Build build, ShapeDetail detail) {
 
 } // namespace
 
-Shapes structureShapes() {
+PrefabShapes structureShapes() {
     return {{"wall", wall},
             {"wall-thin", thinWall},
             {"ground", ground},

@@ -51,7 +51,7 @@ bool CameraControls::eventFilter(QObject*, QEvent* event) {
 }
 
 bool CameraControls::handleMouse(const QMouseEvent& event) {
-    const QPointF moved = event.position() - last_;
+    const QPointF travel = event.position() - last_;
     if (event.type() == QEvent::MouseButtonRelease) {
         if (!isDragging_ && event.button() == Qt::LeftButton) {
             emit clicked(event.position(), event.modifiers());
@@ -60,11 +60,11 @@ bool CameraControls::handleMouse(const QMouseEvent& event) {
         last_ = event.position();
         isDragging_ = false;
     } else if (event.buttons() &&
-               (isDragging_ || moved.manhattanLength() >= QApplication::startDragDistance())) {
+               (isDragging_ || travel.manhattanLength() >= QApplication::startDragDistance())) {
         isDragging_ = true;
         last_ = event.position();
-        drag(moved, event.buttons() & Qt::MiddleButton ||
-                        (event.buttons() & Qt::RightButton && mode_ == Mode::Orbit));
+        drag(travel, event.buttons() & Qt::MiddleButton ||
+                         (event.buttons() & Qt::RightButton && mode_ == Mode::Orbit));
     }
     return true;
 }
@@ -146,6 +146,7 @@ void CameraControls::apply(Camera camera) {
         camera.eye.y() += std::max(0.0, 1.5 * scene.ground()->spacing() - scene.altitudeOf(camera.eye));
     }
     view_->setCamera(camera);
+    emit moved();
 }
 
 } // namespace levelweft

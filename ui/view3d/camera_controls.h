@@ -24,6 +24,7 @@ public:
 signals:
     /// A press and release of the left button with no drag between.
     void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers);
+    void moved();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

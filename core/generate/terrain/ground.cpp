@@ -4,6 +4,8 @@
 #include "core/generate/terrain/field.h"
 #include "core/generate/terrain/terrain_line.h"
 
+#include <map>
+
 namespace levelweft {
 
 double Ground::heightAt(double x, double z) const {
@@ -46,6 +48,10 @@ Object followingGround(const Object& object, const Ground& from, Object moved, c
 }
 
 void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& after) {
+    std::map<std::array<float, 3>, ObjectId> lifted;
+    const auto placeOf = [](const Object& object) {
+        return std::array{object.position.x, object.position.y, object.position.z};
+    };
     for (const ObjectId id : after.differences(before)) {
         Object object = after[id];
         const Vec3 place = object.position;
@@ -54,13 +60,24 @@ void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& 
         }
         if (!before[id].exists()) {
             object.position.y = std::max(place.y, ground.standingHeight(place.x, place.z));
+            if (object.position != place) {
+                lifted[placeOf(object)] = id;
+            }
         } else if (before[id].position.y == place.y && before[id].position != place) {
             object = followingGround(before[id], ground, object, ground);
         }
-        if (object != after[id]) {
-            after.set(id, object);
-        }
+        after.set(id, object);
     }
+    if (lifted.empty()) {
+        return;
+    }
+    // A brush cannot see that what it paints at its own height is there already, up on the ground.
+    before.forEach([&](ObjectId id, const Object& old) {
+        if (const auto twin = lifted.find(placeOf(old));
+            twin != lifted.end() && after[twin->second] == after[id]) {
+            after.remove(twin->second);
+        }
+    });
 }
 
 } // namespace levelweft

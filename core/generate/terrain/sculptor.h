@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/generate/regenerate.h"
+#include "core/generate/terrain/field.h"
 
 namespace levelweft {
 
 class GeneratedGround;
 class Sculpting;
 
-struct Brush {
+struct SculptBrush {
     enum Kind { Raise, Lower, Flatten, Smooth };
 
     Kind kind = Raise;
@@ -17,21 +18,24 @@ struct Brush {
     double strength = 0.5;
 };
 
-/// One stroke of a brush over a level's generated terrain.
-class Stroke {
+/// Collects brush strokes over a level's generated terrain. Points are world X and Z.
+class Sculptor {
 public:
-    /// Flattening levels the ground to its height at `start`. Points are world X and Z.
-    static Result<Stroke> begin(const Level& level, const Brush& brush, QPointF start);
+    static Result<Sculptor> of(const Level& level);
 
+    /// Starts a stroke with one dab. Flattening levels the ground to its height here.
+    void press(const SculptBrush& brush, QPointF point);
     /// Dabs at even distances from the last dab toward `point`.
     void moveTo(QPointF point);
     void dab(QPointF point);
 
-    /// What to regenerate the level with, so that it has this stroke.
+    /// What to regenerate the level with, so that it has these strokes.
     RecipeRequest request() const;
 
 private:
-    Brush brush_;
+    Field shares(const Lattice& lattice) const;
+
+    SculptBrush brush_;
     RecipeRequest request_;
     std::shared_ptr<const GeneratedGround> ground_;
     std::shared_ptr<Sculpting> sculpting_;

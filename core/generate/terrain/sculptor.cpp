@@ -1,4 +1,4 @@
-#include "core/generate/terrain/brush.h"
+#include "core/generate/terrain/sculptor.h"
 
 #include "core/generate/terrain/generated_ground.h"
 
@@ -32,23 +32,33 @@ Field blurred(const Field& heights, int reach) {
 
 } // namespace
 
-Result<Stroke> Stroke::begin(const Level& level, const Brush& brush, QPointF start) {
+Result<Sculptor> Sculptor::of(const Level& level) {
     if (!level.recipe || level.recipe->kind != terrainKind || level.grid.plane != Plane::XZ) {
         return fail("sculpting needs a generated terrain, in the heightmap or blocks style");
     }
     return GeneratedGround::of(*level.recipe).map([&](const std::shared_ptr<const GeneratedGround>& ground) {
-        Stroke stroke;
-        stroke.brush_ = brush;
-        stroke.request_ = RecipeRequest::from(level);
-        stroke.ground_ = ground;
-        stroke.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
-        stroke.flatHeight_ = static_cast<float>(ground->heightAt(start.x(), start.y())) / ground->height();
-        stroke.dab(start);
-        return stroke;
+        Sculptor sculptor;
+        sculptor.request_ = RecipeRequest::from(level);
+        sculptor.ground_ = ground;
+        sculptor.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
+        return sculptor;
     });
 }
 
-void Stroke::moveTo(QPointF point) {
+Field Sculptor::shares(const Lattice& lattice) const {
+    Field heights = ground_->unsculptedShares(lattice);
+    sculpting_->applyTo(heights, lattice);
+    return heights;
+}
+
+void Sculptor::press(const SculptBrush& brush, QPointF point) {
+    brush_ = brush;
+    const QPointF nearest = point / ground_->spacing() + QPointF(0.5, 0.5);
+    flatHeight_ = std::clamp(shares({sampleBelow(nearest.x()), sampleBelow(nearest.y())})(0, 0), 0.0F, 1.0F);
+    dab(point);
+}
+
+void Sculptor::moveTo(QPointF point) {
     constexpr double mostDabs = 200;
     const double gap =
         std::max(brush_.radius * ground_->spacing() / 4, QLineF(last_, point).length() / mostDabs);
@@ -57,30 +67,29 @@ void Stroke::moveTo(QPointF point) {
     }
 }
 
-void Stroke::dab(QPointF point) {
+void Sculptor::dab(QPointF point) {
     last_ = point;
     const QPointF center = point / ground_->spacing();
     const int blur = std::clamp(static_cast<int>(brush_.radius / 6), 1, 8);
     const Lattice lattice =
         Lattice{sampleBelow(center.x()), sampleBelow(center.y())}.grown(static_cast<int>(brush_.radius) + 1);
-    Field around = ground_->unsculptedShares(lattice.grown(blur));
-    sculpting_->applyTo(around, lattice.grown(blur));
+    const Field around = shares(lattice.grown(blur));
     const Field heights = around.block(blur, blur, lattice.width, lattice.depth);
     const Field pull = falloff(lattice, center, brush_.radius) * static_cast<float>(brush_.strength);
     const Field keepAll = Field::Ones(lattice.width, lattice.depth);
-    if (brush_.kind == Brush::Flatten) {
+    if (brush_.kind == SculptBrush::Flatten) {
         sculpting_->change(lattice, 1.0F - pull, pull * flatHeight_);
-    } else if (brush_.kind == Brush::Smooth) {
+    } else if (brush_.kind == SculptBrush::Smooth) {
         sculpting_->change(lattice, keepAll, pull * (blurred(around, blur) - heights));
     } else {
         const auto most = static_cast<float>(brush_.radius * ground_->spacing() / 10) / ground_->height();
         // What would pass the top or the bottom is left out, so that the opposite brush acts at once.
-        const Field lift = pull * (brush_.kind == Brush::Raise ? most : -most);
+        const Field lift = pull * (brush_.kind == SculptBrush::Raise ? most : -most);
         sculpting_->change(lattice, keepAll, lift.min((1.0F - heights).max(0.0F)).max((-heights).min(0.0F)));
     }
 }
 
-RecipeRequest Stroke::request() const {
+RecipeRequest Sculptor::request() const {
     RecipeRequest request = request_;
     request.data["sculpted"] = sculpting_->json();
     return request;

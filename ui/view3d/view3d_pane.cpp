@@ -1,0 +1,177 @@
+#include "core/render/level_picture.h"
+#include "ui/shell/shell.h"
+#include "ui/view3d/camera_controls.h"
+#include "ui/view3d/scene.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace levelweft {
+namespace {
+
+/// A 3D view of whichever level is current, with its camera controls. While it is hidden it does no work.
+class Pane : public QWidget {
+public:
+    explicit Pane(Workspace& workspace) : workspace_(workspace) {
+        view_->setObjectName("view3d");
+        view_->setAccessibleName("3D view");
+        view_->setMinimumSize(160, 120);
+        mode_->setObjectName("view3d.mode");
+        mode_->setAccessibleName("Camera");
+        mode_->addItems({"Orbit", "Fly"});
+        hint_->setWordWrap(false);
+        hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        auto* bar = new QHBoxLayout;
+        bar->setContentsMargins(4, 2, 4, 2);
+        bar->setSpacing(6);
+        bar->addWidget(mode_);
+        bar->addWidget(iconButton("fit", "Frame the selection or the level", [this] { frameSelection(); }));
+        bar->addWidget(hint_, 1);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins({});
+        column->setSpacing(0);
+        column->addWidget(view_, 1);
+        column->addLayout(bar);
+
+        connect(mode_, &QComboBox::currentIndexChanged, this, [this](int index) {
+            controls_->setMode(static_cast<CameraControls::Mode>(index));
+            view_->setFocus();
+            showHint();
+        });
+        connect(controls_, &CameraControls::clicked, this, &Pane::selectAt);
+        connect(controls_, &CameraControls::moved, this, [this] { keepsFramed_ = false; });
+        connect(view_, &View3D::drawn, this, &Pane::showHint);
+        connect(&workspace, &Workspace::levelChanged, this, &Pane::showLevel);
+        connect(&workspace, &Workspace::selectionChanged, this, &Pane::showLevel);
+        for (const auto signal : {&Workspace::currentChanged, &Workspace::paletteChanged,
+                                  &Workspace::layersChanged, &Workspace::routeChanged}) {
+            connect(&workspace, signal, this, &Pane::showLevel);
+        }
+        connect(&workspace, &Workspace::sessionClosing, this,
+                [this](const Session& session) { parked_.erase(&session); });
+    }
+
+    void frameSelection() {
+        if (const Session* session = workspace_.current()) {
+            view_->frame(session->selection().ids());
+            keepsFramed_ = session->selection().isEmpty();
+        }
+    }
+
+protected:
+    void showEvent(QShowEvent*) override { showLevel(); }
+
+    void resizeEvent(QResizeEvent*) override {
+        if (keepsFramed_ && shown_) {
+            view_->frame();
+        }
+    }
+
+private:
+    void showLevel() {
+        Session* session = workspace_.current();
+        if (!session || !isVisible()) {
+            return;
+        }
+        view_->setLevel(session->level(), session->palette(), session->path(), &session->index());
+        view_->setLayers(session->layers());
+        view_->setSelection(session->selection());
+        view_->setRoute(session->route());
+        if (shown_ != session) {
+            switchTo(*session);
+        }
+        // Until the designer moves it, the camera follows the level's size, but not every small edit.
+        const Area area = session->index().bounds().united(backdropArea(session->level()));
+        const double change = (area.center() - framed_.center()).manhattanLength() +
+                              std::abs(area.width() - framed_.width()) +
+                              std::abs(area.height() - framed_.height());
+        const bool isBuried = view_->scene().ground() && view_->scene().altitudeOf(view_->camera().eye) < 0;
+        if (keepsFramed_ && (isBuried || !(change < (area.width() + area.height()) / 8))) {
+            framed_ = area;
+            view_->frame();
+        }
+    }
+
+    void switchTo(Session& session) {
+        if (shown_ && !keepsFramed_) {
+            parked_[shown_] = view_->camera();
+        }
+        shown_ = &session;
+        framed_ = {};
+        const auto parked = parked_.extract(&session);
+        keepsFramed_ = parked.empty();
+        if (parked) {
+            view_->setCamera(parked.mapped());
+        }
+    }
+
+    void selectAt(QPointF pixel, Qt::KeyboardModifiers modifiers) {
+        Session* session = workspace_.current();
+        if (!session) {
+            return;
+        }
+        const std::optional<ObjectId> id = view_->objectAt(pixel);
+        const ObjectIds ids = id ? session->editable({*id}) : ObjectIds();
+        const Selection& before = session->selection();
+        if (!(modifiers & (Qt::ShiftModifier | Qt::ControlModifier))) {
+            session->select(Selection(ids));
+        } else {
+            session->select(id && before.contains(*id) ? before.without(ids) : before.with(ids));
+        }
+    }
+
+    void showHint() {
+        const QString controls = mode_->currentIndex() == 0
+                                     ? "Drag to orbit, right-drag to pan, wheel to zoom, click to select."
+                                     : "Drag to look, W A S D to fly, Q and E down and up, Shift faster.";
+        hint_->setText((view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls);
+    }
+
+    Workspace& workspace_;
+    View3D* view_ = new View3D;
+    CameraControls* controls_ = new CameraControls(view_);
+    QComboBox* mode_ = new QComboBox;
+    QLabel* hint_ = hintLabel();
+    QPointer<Session> shown_;
+    /// The cameras of the levels that are not in front.
+    std::map<const Session*, Camera> parked_;
+    bool keepsFramed_ = true;
+    Area framed_;
+};
+
+QWidget* explanation() {
+    QLabel* label =
+        hintLabel("The 3D view needs OpenGL 3.3, which this display does not offer.\n\n"
+                  "Install a graphics driver, or Mesa for drawing in software, and start Levelweft "
+                  "again. Everything else works without it, glTF export too.");
+    label->setObjectName("view3d.unavailable");
+    label->setAlignment(Qt::AlignCenter);
+    label->setMargin(24);
+    return label;
+}
+
+void install(Shell& shell) {
+    const auto pane = std::make_shared<QPointer<Pane>>();
+    QAction* show = shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
+                                  [&shell, pane]() -> QWidget* {
+                                      return View3D::isAvailable()
+                                                 ? (*pane = new Pane(shell.workspace())).data()
+                                                 : explanation();
+                                  });
+    shell.addCommand({.id = "view.frame3d",
+                      .text = "Frame in 3D",
+                      .menu = "View",
+                      .section = 30,
+                      .keys = {"H"},
+                      .run = [show, pane] {
+                          show->setChecked(true);
+                          if (*pane) {
+                              (*pane)->frameSelection();
+                          }
+                      }});
+}
+
+const Registration<Feature> registration([] { return Feature{70, install}; });
+
+} // namespace
+} // namespace levelweft
