@@ -263,6 +263,7 @@ private:
 
     int newClip(int outer) {
         drawing_.clips.push_back({.outer = outer});
+        ++figures_;
         return static_cast<int>(drawing_.clips.size()) - 1;
     }
 

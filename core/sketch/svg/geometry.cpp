@@ -112,8 +112,23 @@ Figure polygonShape(const Call& call, const QRectF& box, double fontSize) {
 } // namespace
 
 std::optional<double> Lengths::of(std::string_view name, double whole) const {
-    const std::optional<std::string_view> text = tree.attribute(node, name);
-    return text ? parseLength(*text, whole, style.fontSize) : std::nullopt;
+    Scanner scanner(tree.text(node, name));
+    const std::optional<Quantity> quantity = scanner.quantity();
+    if (!quantity || !scanner.atEnd()) {
+        return std::nullopt;
+    }
+    const double across = style.viewport.width() / 100;
+    const double down = style.viewport.height() / 100;
+    for (const auto& [unit, size] : {std::pair<std::string_view, double>("rem", style.rootFontSize),
+                                     {"vw", across},
+                                     {"vh", down},
+                                     {"vmin", std::min(across, down)},
+                                     {"vmax", std::max(across, down)}}) {
+        if (quantity->unit == unit) {
+            return quantity->value * size;
+        }
+    }
+    return quantity->length(whole, style.fontSize);
 }
 
 Figure Geometry::filled(Qt::FillRule rule) const {

@@ -144,15 +144,15 @@ const std::unordered_map<std::string_view, Setter>& setters() {
 }
 
 /// What `var(--name, fallback)` stands for; any other text is returned as it is.
-std::string_view substituted(std::string_view text, const Variable* variables) {
+std::string_view substituted(std::string_view text, const Variables* variables) {
     for (int step = 0; step < longestChain && text.starts_with("var("); ++step) {
         Scanner arguments(Scanner(text).call().value_or(Call()).arguments);
         const std::string_view name = arguments.word();
-        const Variable* variable = variables;
-        while (variable && variable->name != name) {
-            variable = variable->earlier;
+        const Variables* scope = variables;
+        while (scope && !scope->values.contains(name)) {
+            scope = scope->outer.get();
         }
-        text = variable ? variable->value : (arguments.take(',') ? arguments.rest() : "");
+        text = scope ? scope->values.find(name)->second : (arguments.take(',') ? arguments.rest() : "");
     }
     return text;
 }
@@ -166,17 +166,22 @@ double InheritedStyle::diagonal() const {
 Style Styler::styleOf(Node node, const Style& parent) {
     Style style{InheritedStyle(parent)};
     const Declarations& cascade = sheet_.cascade(node);
+    Variables own;
     for (const auto& [property, value, isImportant] : cascade) {
         if (property.starts_with("--")) {
-            style.variables = &variables_.emplace_back(
-                Variable{std::string(property), std::string(value), style.variables});
+            own.values[std::string(property)] = value;
         }
+    }
+    if (!own.values.empty()) {
+        own.outer = parent.variables;
+        style.variables = std::make_shared<const Variables>(std::move(own));
     }
     for (const auto& [property, value, isImportant] : cascade) {
         if (const auto found = setters().find(property); found != setters().end()) {
-            found->second(style, {substituted(value, style.variables), style, parent, tree_});
+            found->second(style, {substituted(value, style.variables.get()), style, parent, tree_});
         }
     }
+    style.rootFontSize = node == 0 ? style.fontSize : style.rootFontSize;
     return style;
 }
 

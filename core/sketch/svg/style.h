@@ -5,6 +5,8 @@
 #include <QRgb>
 #include <QSizeF>
 
+#include <map>
+
 namespace levelweft::svg {
 
 /// A value of `fill` or `stroke`.
@@ -16,11 +18,10 @@ struct Paint {
     Node server = noNode;
 };
 
-/// A custom property, and those that were declared before it.
-struct Variable {
-    std::string name;
-    std::string value;
-    const Variable* earlier = nullptr;
+/// The custom properties of an element, and those of the elements round it.
+struct Variables {
+    std::map<std::string, std::string, std::less<>> values;
+    std::shared_ptr<const Variables> outer;
 };
 
 /// The properties that an element hands down.
@@ -39,11 +40,12 @@ struct InheritedStyle {
     Qt::PenCapStyle cap = Qt::FlatCap;
     Qt::PenJoinStyle join = Qt::SvgMiterJoin;
     double fontSize = 16;
+    double rootFontSize = 16;
     bool isVisible = true;
     bool hasMarkers = false;
     /// What percentages refer to.
     QSizeF viewport;
-    const Variable* variables = nullptr;
+    std::shared_ptr<const Variables> variables;
 
     /// 100% of a length that lies along neither axis.
     double diagonal() const;
@@ -80,7 +82,7 @@ private:
 
     const Tree& tree_;
     Stylesheet sheet_;
-    std::deque<Variable> variables_;
+
     std::unordered_map<Node, QRgb> gradients_;
 };
 

@@ -13,12 +13,16 @@ QTransform about(QPointF point, const QTransform& transform) {
            QTransform::fromTranslate(point.x(), point.y());
 }
 
-std::optional<QTransform> transformOfCall(const Call& call) {
+std::optional<QTransform> transformOfCall(const Call& call, QSizeF box) {
+    const bool scales = call.name.starts_with("scale");
     QVarLengthArray<double, 6> values;
     for (Scanner scanner(call.arguments); !scanner.atEnd();) {
         const std::optional<Quantity> quantity = scanner.quantity();
+        const double whole =
+            scales ? 1 : (values.empty() && !isWord(call.name, "translatey") ? box.width() : box.height());
         const std::optional<double> value =
-            quantity ? (quantity->angle() ? quantity->angle() : quantity->length(1, 16)) : std::nullopt;
+            quantity ? (quantity->angle() ? quantity->angle() : quantity->length(whole, Style().fontSize))
+                     : std::nullopt;
         if (!value) {
             return std::nullopt;
         }
@@ -52,13 +56,12 @@ std::optional<QTransform> transformOfCall(const Call& call) {
     return std::nullopt;
 }
 
-} // namespace
-
-QTransform parseTransform(std::string_view text) {
+/// A list in SVG's or CSS's spelling. One with a mistake counts as none. Percentages refer to `box`.
+QTransform parseTransform(std::string_view text, QSizeF box) {
     QTransform transform;
     for (Scanner scanner(text); !scanner.atEnd(); scanner.take(',')) {
         const std::optional<Call> call = scanner.call();
-        const std::optional<QTransform> step = call ? transformOfCall(*call) : std::nullopt;
+        const std::optional<QTransform> step = call ? transformOfCall(*call, box) : std::nullopt;
         if (!step) {
             return {};
         }
@@ -66,6 +69,8 @@ QTransform parseTransform(std::string_view text) {
     }
     return transform;
 }
+
+} // namespace
 
 QTransform transformOf(const Style& style, const std::optional<QRectF>& box) {
     if (style.transform.empty()) {
@@ -75,7 +80,7 @@ QTransform transformOf(const Style& style, const std::optional<QRectF>& box) {
     const QPointF origin = style.transformOrigin.empty()
                                ? reference.topLeft()
                                : positionIn(style.transformOrigin, reference, style.fontSize);
-    return about(origin, parseTransform(style.transform));
+    return about(origin, parseTransform(style.transform, reference.size()));
 }
 
 QPointF positionIn(std::string_view text, const QRectF& box, double fontSize) {

@@ -6,9 +6,6 @@
 
 namespace levelweft::svg {
 
-/// A `transform` list, in SVG's or CSS's spelling. One with a mistake counts as none.
-QTransform parseTransform(std::string_view text);
-
 /// The element's transform about its `transform-origin`. `box` is its bounding box, where that is known.
 QTransform transformOf(const Style& style, const std::optional<QRectF>& box = {});
 

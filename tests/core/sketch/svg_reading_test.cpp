@@ -117,6 +117,9 @@ private slots:
         row("units", "<rect x='10%' y='67.5pt' width='2.6458mm' height='1em' font-size='10'/>", "Wall 1,0");
         row("transform origin", cell("style='transform:rotate(0.5turn);transform-origin:center'"),
             "Wall 9,9");
+        row("relative units", "<rect x='20vw' y='90vmin' width='0.625rem' height='10' font-size='99'/>",
+            "Wall 2,0");
+        row("own box", cell("style='transform:translate(200%,-100%);transform-box:fill-box'"), "Wall 2,1");
         row("bad transform", cell("transform='translate(50) wobble(2)'"), "Wall 0,0");
         row("switch",
             "<switch>" + cell("systemLanguage='de'") + cell("systemLanguage='fr, en-GB' fill='red'") +

@@ -40,7 +40,7 @@ public:
             box->insertItems(0, {automaticChoice, ignoreChoice});
             box->setEditable(true);
             box->setCompleter(nullptr);
-            box->setMaxVisibleItems(20);
+            box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 2 * box->fontMetrics().height());
         } else {
             box->addItems(placingChoices);
         }

@@ -104,7 +104,9 @@ void SketchImporter::startNext() {
 
 Session& SketchImporter::openTab(const QString& path, const Level& level) {
     const QFileInfo file(path);
-    return shell_.workspace().addLevel(level, file.completeBaseName(), file.absolutePath());
+    Session& session = shell_.workspace().addLevel(level, file.completeBaseName(), file.absolutePath());
+    shell_.showPanel("sketch");
+    return session;
 }
 
 void SketchImporter::showNotes(Session& session, const QStringList& notes) {
