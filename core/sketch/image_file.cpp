@@ -41,7 +41,7 @@ Result<QImage> decodeImage(const QByteArray& bytes) {
                         .arg(size.width())
                         .arg(size.height()));
     }
-    const QImage image = isCutShort(bytes, format) ? QImage() : reader.read();
+    QImage image = isCutShort(bytes, format) ? QImage() : reader.read();
     if (image.isNull()) {
         return fail(QString("this %1 file is damaged or only partly written").arg(QString(format.toUpper())));
     }

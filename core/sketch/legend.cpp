@@ -211,7 +211,7 @@ QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& lege
             unmapped.push_back(at);
         }
     }
-    std::ranges::stable_sort(unmapped, std::greater(), [&](std::size_t at) { return counts[at]; });
+    std::ranges::sort(unmapped, {}, [&](std::size_t at) { return std::pair(-counts[at], at); });
     QStringList notes;
     for (const std::size_t at : unmapped) {
         if (notes.size() == mostUnmappedColors) {

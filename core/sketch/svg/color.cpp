@@ -183,10 +183,11 @@ std::optional<QRgb> fromCall(const Call& call) {
 
 std::optional<QRgb> fromHex(std::string_view digits) {
     std::uint32_t value = 0;
-    const char* const end = digits.data() + digits.size();
+
     const std::size_t size = digits.size();
     if ((size != 3 && size != 4 && size != 6 && size != 8) ||
-        std::from_chars(digits.data(), end, value, 16).ptr != end) {
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr !=
+            digits.data() + size) {
         return std::nullopt;
     }
     const int bits = size < 6 ? 4 : 8;
@@ -209,8 +210,7 @@ std::optional<QRgb> parseColor(std::string_view text) {
         color = fromCall(*call);
     } else if (const std::string_view name = scanner.word(); isWord(name, "rebeccapurple")) {
         color = 0xff663399;
-    } else if (const QColor named = QColor::fromString(QLatin1String(name.data(), std::ssize(name)));
-               named.isValid()) {
+    } else if (const QColor named = QColor::fromString(textOf(name)); named.isValid()) {
         color = named.rgba();
     }
     // SVG 1.1 lets a color in a print profile follow, for which the first one stands in.

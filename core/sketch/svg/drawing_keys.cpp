@@ -3,13 +3,6 @@
 #include "core/sketch/svg/scanner.h"
 
 namespace levelweft::svg {
-namespace {
-
-QString textOf(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text)).trimmed();
-}
-
-} // namespace
 
 int DrawingKeys::keyOf(const QString& text, QRgb color) {
     const int key = *keys_.insert(text, keys_.value(text, static_cast<int>(drawing_.keys.size())));
@@ -31,7 +24,7 @@ int DrawingKeys::labelsOf(Node node, int outer) {
     const std::string_view layer =
         tree_.attribute(node, "inkscape:label").value_or(tree_.text(node, "data-name"));
     if (!stripped(layer).empty()) {
-        add("layer:" + textOf(layer));
+        add("layer:" + textOf(stripped(layer)));
     }
     for (const std::string_view name : wordsOf(tree_.text(node, "class"))) {
         add('.' + textOf(name));
@@ -55,7 +48,7 @@ void DrawingKeys::describe(Shape& shape, Node node, QRgb color) {
     constexpr std::size_t colorLength = 7;
     const std::string_view record = tree_.text(node, recordAttribute);
     if (record.size() > colorLength &&
-        drawing_.keys[shape.color].text == QLatin1String(record.data(), colorLength)) {
+        drawing_.keys[shape.color].text == textOf(record.substr(0, colorLength))) {
         if (const Result<Object> object = parser_.parse(record.substr(colorLength + 1))) {
             shape.record = static_cast<int>(drawing_.records.size());
             drawing_.records.push_back(*object);

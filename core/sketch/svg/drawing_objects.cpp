@@ -44,6 +44,7 @@ public:
             }
         }
         std::vector<int> rows;
+        rows.reserve(singles_.size());
         for (const int single : singles_) {
             rows.push_back(cellHolding(toCells_.map(centerOf(drawing_.shapes[single]))).v);
         }

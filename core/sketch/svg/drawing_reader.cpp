@@ -45,8 +45,7 @@ public:
             return fail(*problem_);
         }
         drawing_.page = page.area.isEmpty() ? page.closedAt(drawing_.bounds().bottomRight()) : page.area;
-        const std::string_view hints = tree_.text(0, hintsAttribute);
-        drawing_.hints = SketchHints::from(QString::fromUtf8(hints.data(), std::ssize(hints)));
+        drawing_.hints = SketchHints::from(textOf(tree_.text(0, hintsAttribute)));
         skipped_["CSS selector"] += styler_.skippedSelectors();
         for (const auto& [noun, count] : skipped_) {
             if (count > 0) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -9,6 +11,9 @@ namespace levelweft::svg {
 /// Whether `text` is the lower-case `word`, in any case.
 bool isWord(std::string_view text, std::string_view word);
 std::string_view stripped(std::string_view text);
+inline QString textOf(std::string_view utf8) {
+    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
 /// The parts of `text` between white space.
 std::vector<std::string_view> wordsOf(std::string_view text);
 

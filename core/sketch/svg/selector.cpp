@@ -45,7 +45,7 @@ std::optional<std::pair<int, int>> parseSeries(std::string_view text) {
     if (isWord(text, "odd") || isWord(text, "even")) {
         return std::pair(2, isWord(text, "odd") ? 1 : 2);
     }
-    const QString series = QString::fromUtf8(text.data(), std::ssize(text)).remove(' ');
+    const QString series = textOf(text).remove(' ');
     const qsizetype n = series.indexOf('n');
     const QString period = n < 0 ? "0" : series.left(n);
     const QString first = series.mid(n + 1);

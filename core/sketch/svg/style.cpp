@@ -87,8 +87,8 @@ auto oneOf(std::vector<std::pair<std::string_view, Value>> choices) {
 using Setter = std::function<void(Style&, const Reading&)>;
 
 template <class Member, class Read>
-Setter setter(Member member, Read read) {
-    return [=](Style& style, const Reading& value) {
+Setter setter(Member member, const Read& read) {
+    return [member, read = std::decay_t<Read>(read)](Style& style, const Reading& value) {
         if (isWord(value.text, "inherit")) {
             style.*member = value.parent.*member;
         } else if (isWord(value.text, "initial")) {

@@ -130,8 +130,11 @@ const Declarations& Stylesheet::cascade(Node node) {
         style = inlineStyle_ = withoutComments(style);
     }
     parseDeclarations(style, cascade_);
-    if (std::ranges::any_of(cascade_, &Declaration::isImportant)) {
-        std::ranges::stable_sort(cascade_, {}, &Declaration::isImportant);
+    // Repeating the important ones at the end has them win.
+    for (std::size_t at = 0, count = cascade_.size(); at < count; ++at) {
+        if (cascade_[at].isImportant) {
+            cascade_.push_back(cascade_[at]);
+        }
     }
     return cascade_;
 }

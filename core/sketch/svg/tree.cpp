@@ -1,14 +1,11 @@
 #include "core/sketch/svg/tree.h"
 
+#include "core/base/inflate.h"
 #include "core/base/limits.h"
 #include "core/sketch/svg/scanner.h"
 
 #include <QBuffer>
-#include <QScopeGuard>
 #include <QXmlStreamReader>
-
-#define ZLIB_CONST
-#include <zlib.h>
 
 namespace levelweft::svg {
 namespace {
@@ -191,23 +188,17 @@ Result<QByteArray> unpacked(const QByteArray& bytes) {
     if (!bytes.startsWith("\x1f\x8b")) {
         return bytes;
     }
-    z_stream stream{};
-    stream.next_in = reinterpret_cast<const Bytef*>(bytes.constData());
-    stream.avail_in = static_cast<uInt>(bytes.size());
-    int status = inflateInit2(&stream, MAX_WBITS + 16);
-    const auto cleanUp = qScopeGuard([&] { inflateEnd(&stream); });
     QByteArray xml;
-    QByteArray piece(1 << 18, Qt::Uninitialized);
-    while (status == Z_OK) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = static_cast<uInt>(piece.size());
-        status = inflate(&stream, Z_NO_FLUSH);
-        if (stream.total_out > limits::svgBytes) {
-            return fail(tooLarge());
-        }
-        xml.append(piece.constData(), piece.size() - stream.avail_out);
+    bool fits = true;
+    const bool isWhole = inflateAll(bytes, [&](QByteArrayView piece) {
+        fits = xml.size() + piece.size() <= limits::svgBytes;
+        xml += fits ? piece : QByteArrayView();
+        return fits;
+    });
+    if (!fits) {
+        return fail(tooLarge());
     }
-    if (status != Z_STREAM_END) {
+    if (!isWhole) {
         return fail("this SVGZ file is damaged or only partly written");
     }
     return xml;

@@ -102,8 +102,8 @@ public:
         const std::vector<SketchKey>& keys = sketch_->keys;
         std::iota(rows_.begin(), rows_.end(), 0);
         std::erase_if(rows_, [&](std::size_t key) { return keys[key].count == 0; });
-        std::ranges::stable_sort(
-            rows_, {}, [&](std::size_t key) { return std::pair(rankOf(keys[key]), -keys[key].count); });
+        std::ranges::sort(
+            rows_, {}, [&](std::size_t key) { return std::tuple(rankOf(keys[key]), -keys[key].count, key); });
     }
 
     std::optional<std::size_t> keyAt(const QModelIndex& at) const {
