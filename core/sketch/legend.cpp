@@ -94,7 +94,7 @@ const Rule* ruleFor(const SketchKey& key, const Rules& rules, int tolerance) {
     const Rule* nearest = nullptr;
     int least = std::numeric_limits<int>::max();
     for (const Rule& rule : rules) {
-        if (key.color == 0 && rule.key == key.text) {
+        if (key.color == 0 && !rule.color && rule.key == key.text) {
             return &rule;
         }
         if (key.color != 0 && rule.color) {

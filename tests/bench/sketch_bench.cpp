@@ -2,6 +2,7 @@
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"
 
+#include <QFile>
 #include <QImage>
 
 namespace levelweft {
@@ -42,11 +43,12 @@ void measureImageMap() {
     std::generate_n(reinterpret_cast<QRgb*>(image.bits()), side * side, [&] { return random.pick(colors); });
     image.save(scratchPath("map.png"));
     runCli({"convert", scratchPath("map.png"), scratchPath("map.txt")});
+    QFile::remove(scratchPath("map.weft"));
     const auto timeOf = [](const QString& name) {
         return measureProgram(programPath("levelweft-cli"), {"info", scratchPath(name)}, 7).milliseconds;
     };
-    reportRatio("Import a 1024 x 1024 image map", timeOf("map.png"), "opening it as text", timeOf("map.txt"),
-                0.5);
+    reportLimit("Import a 1024 x 1024 image map, against twice its opening as text", timeOf("map.png"),
+                2 * timeOf("map.txt"));
 }
 
 const Registration<Benchmark> registration([] {
