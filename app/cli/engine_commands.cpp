@@ -1,0 +1,63 @@
+#include "app/cli/command.h"
+#include "core/base/words.h"
+#include "core/format/palette_file.h"
+#include "core/project/engines/game_project.h"
+#include "core/project/engines/unity_palette.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+Result<ExitStatus> install(const Invocation& invocation) {
+    return findGameProject(invocation.arguments[0])
+        .and_then([&](const GameProject& project) -> Result<ExitStatus> {
+            if (const QStringList changed = changedLoaderFiles(project);
+                !changed.isEmpty() && !invocation.values.flag("replace")) {
+                return fail("the loader there differs in " + changed.join(", ") +
+                                "; give --replace to overwrite it",
+                            project.loaderFolder());
+            }
+            return installLoader(project).map([&] {
+                printResult(project.loaderFolder() + ": the " + project.engineName() + " loader");
+                printNotes({project.firstSteps()});
+                return ExitStatus::Done;
+            });
+        });
+}
+
+Result<ExitStatus> makePalette(const Invocation& invocation) {
+    const QString& output = invocation.arguments[1];
+    return (QFileInfo::exists(output) ? loadPalette(output) : Palette())
+        .and_then(
+            [&](const Palette& palette) { return importUnityPalette(invocation.arguments[0], palette); })
+        .and_then([&](const ImportedPalette& imported) {
+            return savePalette(imported.palette, output).map([&] {
+                printNotes(imported.notes);
+                printResult(output + ": " + counted(imported.added, "prefab") + " added");
+                return ExitStatus::Done;
+            });
+        });
+}
+
+const Registration<Command> installRegistration([] {
+    const Parameter replace{.name = "replace",
+                            .type = Parameter::Flag,
+                            .initial = false,
+                            .help = "Overwrite a loader that was edited or comes from another version."};
+    return Command{100,         "install-loader",
+                   {"PROJECT"}, "Copy the level loader into a Unity or Godot project.",
+                   {replace},   install};
+});
+
+const Registration<Command> paletteRegistration([] {
+    return Command{110,
+                   "unity-palette",
+                   {"PROJECT", "OUT.json"},
+                   "Make or extend a palette from the prefabs under a Unity project's Resources folders.",
+                   {},
+                   makePalette};
+});
+
+} // namespace
+} // namespace levelweft

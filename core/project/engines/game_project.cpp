@@ -1,0 +1,104 @@
+#include "core/project/engines/game_project.h"
+
+#include "core/base/files.h"
+
+#include <QDirIterator>
+#include <QMap>
+#include <QRegularExpression>
+
+namespace levelweft {
+namespace {
+
+/// The loader's files: their contents by their path in `loaderFolder`.
+QMap<QString, QByteArray> loaderFiles(Engine engine) {
+    QMap<QString, QByteArray> files;
+    const auto add = [&](const QDir& folder, QDirIterator::IteratorFlags flags) {
+        for (QDirIterator found(folder.path(), QDir::Files, flags); found.hasNext();) {
+            const QString path = found.next();
+            files[folder.relativeFilePath(path)] = readFile(path).value();
+        }
+    };
+    if (engine == Engine::Unity) {
+        add(QDir(":/engines/unity"), QDirIterator::Subdirectories);
+    } else {
+        add(QDir(":/engines/godot"), {});
+        add(QDir(engine == Engine::Godot3 ? ":/engines/godot/3" : ":/engines/godot/4"), {});
+    }
+    return files;
+}
+
+Engine godotVersionOf(const QByteArray& settings) {
+    static const QRegularExpression version(R"(^config_version\s*=\s*(\d+))",
+                                            QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch stated = version.match(QString::fromUtf8(settings));
+    // Godot 3 writes 3 or 4, and Godot 4 writes 5. A project that neither has opened yet states nothing.
+    return stated.hasMatch() && stated.captured(1).toInt() < 5 ? Engine::Godot3 : Engine::Godot4;
+}
+
+} // namespace
+
+QString GameProject::engineName() const {
+    return engine == Engine::Unity ? "Unity" : (engine == Engine::Godot3 ? "Godot 3" : "Godot 4");
+}
+
+QString GameProject::loaderFolder() const {
+    return QDir(folder).filePath(engine == Engine::Unity ? "Packages/example.levelweft.loader"
+                                                         : "addons/levelweft");
+}
+
+QString GameProject::firstSteps() const {
+    return engine == Engine::Unity ? "Save your levels in Assets/StreamingAssets/Levels, keep the prefabs "
+                                     "under a Resources folder, "
+                                     "and add the component Levelweft > Level Loader to an empty object."
+                                   : "Save your levels in res://levels, keep a scene for each prefab in "
+                                     "res://prefabs, and attach "
+                                     "addons/levelweft/level_loader.gd to a 3D node.";
+}
+
+Result<GameProject> findGameProject(const QString& folder) {
+    if (!QFileInfo(folder).isDir()) {
+        return fail("there is no such folder", folder);
+    }
+    QDir at(QDir::cleanPath(QDir(folder).absolutePath()));
+    do {
+        if (at.exists("Assets") && at.exists("ProjectSettings")) {
+            return GameProject{at.path(), Engine::Unity};
+        }
+        if (at.exists("project.godot")) {
+            return readFile(at.filePath("project.godot")).map([&](const QByteArray& settings) {
+                return GameProject{at.path(), godotVersionOf(settings)};
+            });
+        }
+    } while (!at.isRoot() && at.cdUp());
+    return fail("this is not a Unity project (with Assets and ProjectSettings) or a Godot project (with "
+                "project.godot)",
+                folder);
+}
+
+QStringList changedLoaderFiles(const GameProject& project) {
+    QStringList changed;
+    const QMap<QString, QByteArray> files = loaderFiles(project.engine);
+    for (const auto [name, bytes] : files.asKeyValueRange()) {
+        if (const QString path = QDir(project.loaderFolder()).filePath(name);
+            QFileInfo::exists(path) && readFile(path) != bytes) {
+            changed += name;
+        }
+    }
+    return changed;
+}
+
+Result<> installLoader(const GameProject& project) {
+    const QMap<QString, QByteArray> files = loaderFiles(project.engine);
+    for (const auto [name, bytes] : files.asKeyValueRange()) {
+        const QFileInfo target(QDir(project.loaderFolder()), name);
+        if (!QDir().mkpath(target.path())) {
+            return fail("this folder cannot be made", target.path());
+        }
+        if (Result<> written = writeFile(target.filePath(), bytes); !written) {
+            return written;
+        }
+    }
+    return {};
+}
+
+} // namespace levelweft

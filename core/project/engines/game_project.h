@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/result.h"
+
+#include <QStringList>
+
+namespace levelweft {
+
+enum class Engine { Unity, Godot3, Godot4 };
+
+struct GameProject {
+    QString folder;
+    Engine engine = Engine::Unity;
+
+    /// Such as "Godot 4".
+    QString engineName() const;
+    /// Where `installLoader` puts the loader.
+    QString loaderFolder() const;
+    /// What the designer does next, once the loader is installed.
+    QString firstSteps() const;
+};
+
+/// The Unity or Godot project that `folder` is, or is inside.
+Result<GameProject> findGameProject(const QString& folder);
+
+/// The files of a loader already in the project that differ from this version's, relative to its folder.
+QStringList changedLoaderFiles(const GameProject& project);
+/// Copies the engine's loader into the project, over any files of the same names.
+Result<> installLoader(const GameProject& project);
+
+} // namespace levelweft

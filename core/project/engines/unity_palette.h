@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/palette.h"
+
+namespace levelweft {
+
+struct ImportedPalette {
+    Palette palette;
+    int added = 0;
+    QStringList notes;
+};
+
+/// `palette` with an entry for each prefab under the Resources folders of the Unity project at `folder`,
+/// named as `Resources.Load` takes it. Entries that are there stay as they are. A new one takes its role,
+/// layer and picture from the built-in prefab or family of its name, and its rotation from the prefab's root.
+Result<ImportedPalette> importUnityPalette(const QString& folder, Palette palette,
+                                           const Progress& progress = {});
+
+} // namespace levelweft
