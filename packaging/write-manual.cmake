@@ -1,0 +1,10 @@
+# Writes the man page `manual` from the Markdown that `program` prints for --reference.
+execute_process(COMMAND ${program} --reference OUTPUT_VARIABLE commands COMMAND_ERROR_IS_FATAL ANY)
+string(REPLACE "\\|" "|" commands "\n${commands}")
+string(REPLACE "\\" "\\e" commands "${commands}")
+string(REGEX REPLACE "\n\\| Option [^\n]*\n[-|]+" "" commands "${commands}")
+string(REGEX REPLACE "\n## ([^\n]*)\n\n    ([^\n]*)\n" "\n.SS \\1\n.B \\2\n.PP" commands "${commands}")
+string(REGEX REPLACE "\n\\| `([^`]*)` \\| ([^\n]*) \\|" "\n.TP\n.B \\1\n\\\\&\\2" commands "${commands}")
+string(REGEX REPLACE "\n+" "\n" commands "${commands}")
+string(REPLACE "-" "\\-" commands "${commands}")
+configure_file(${CMAKE_CURRENT_LIST_DIR}/levelweft-cli.1.in ${manual} @ONLY)
