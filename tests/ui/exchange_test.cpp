@@ -1,0 +1,143 @@
+#include "core/format/format.h"
+#include "core/format/palette_file.h"
+#include "tests/support/engines.h"
+#include "tests/ui/editor_fixture.h"
+
+#include <QMenu>
+#include <QMenuBar>
+
+namespace levelweft {
+
+class ExchangeTest : public QObject {
+    Q_OBJECT
+
+    static QStringList recordsIn(const QString& path) {
+        const Result<LoadedLevel> loaded = importLevel(path);
+        return loaded ? sortedRecords(loaded->level) : QStringList(loaded.error().text());
+    }
+
+    static void exportMap(EditorFixture& editor, const QString& name) {
+        editor.answerFileDialog(editor.path(name));
+        editor.trigger("export.tmx");
+    }
+
+    static void addCoin(EditorFixture& editor, int column) {
+        editor.session().edit("Add", [&](Level& level) {
+            level.objects.add({Name("Coin"), level.grid.positionOf({column, 0})});
+        });
+    }
+
+private slots:
+    void everyFormatCanBeExportedFromTheMenu() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nWall:0,0,0,0,0,0\n");
+        for (const Format* format : formats(Direction::Write)) {
+            const QString& extension = format->extensions.first();
+            if (!std::ranges::all_of(format->writeParameters, &QString::isEmpty, &Parameter::label)) {
+                editor.onDialog([&](QWidget& dialog) {
+                    editor.screenshot("export-options-" + extension, &dialog);
+                    editor.click("Export...", &dialog);
+                });
+            }
+            editor.answerFileDialog(editor.path("Out"));
+            editor.trigger("export." + extension);
+            QVERIFY2(QFileInfo(editor.path("Out." + extension)).size() > 0, qPrintable(extension));
+        }
+        editor.screenshot("file-menu", editor.shell().menuBar()->actions().first()->menu());
+    }
+
+    void controlEAsksOnceAndThenRepeats() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\n# a remark\nWall:0,0,0,0,0,0\n");
+        editor.onDialog([&](QWidget& dialog) {
+            editor.screenshot("export-question", &dialog);
+            editor.click("Tiled map", &dialog);
+        });
+        editor.answerFileDialog(editor.path("Map.tmx"));
+        editor.press("Ctrl+E");
+        QVERIFY(editor.notices().contains("Comments"));
+        editor.screenshot("export-notes");
+        addCoin(editor, 2);
+        editor.press("Ctrl+E");
+        QCOMPARE(recordsIn(editor.path("Map.tmx")), editor.records());
+        QVERIFY(editor.message().contains("Map.tmx"));
+    }
+
+    void exportOnSaveFollowsTheLevelsFileAndNoOther() {
+        EditorFixture editor;
+        editor.press("Ctrl+N");
+        exportMap(editor, "Map.tmx");
+        addCoin(editor, 1);
+        editor.saveAs("Level1.txt");
+        QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 0);
+        editor.trigger("export.onSave");
+        editor.press("Ctrl+W");
+        editor.open("Level1.txt", bytesOf(editor.path("Level1.txt")));
+        addCoin(editor, 2);
+        editor.answerDialog("Save");
+        editor.press("Ctrl+W");
+        QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
+        editor.open("Level1.txt", bytesOf(editor.path("Level1.txt")));
+        addCoin(editor, 3);
+        editor.saveAs("Level2.txt");
+        QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
+    }
+
+    void aFailedExportSaysWhy() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nWall:0,0,0,0,0,0\n");
+        exportMap(editor, "Map.tmx");
+        QFile::setPermissions(editor.path("Map.tmx"), QFile::ReadOwner);
+        editor.answerDialog("OK");
+        editor.press("Ctrl+E");
+        QVERIFY(editor.lastDialogText.contains("read-only"));
+    }
+
+    void aTiledMapOpensFromTheSideOrFromAbove() {
+        EditorFixture editor;
+        const QByteArray map = R"(<map width="1" height="2" tilewidth="8" tileheight="8"><objectgroup>
+                                  <object type="Coin" x="4" y="4"/></objectgroup></map>)";
+        editor.open("Map.tmx", map);
+        QCOMPARE(editor.records(), {"Coin:0,1,0,0,0,0"});
+        editor.answerFileDialog(editor.path("Map.tmx"));
+        editor.trigger("import.topDownMap");
+        QCOMPARE(editor.records(), {"Coin:0,0,1,0,0,0"});
+    }
+
+    void installsTheLoaderAndAsksBeforeReplacingIt() {
+        EditorFixture editor;
+        writtenInFolders(editor.path("Game/project.godot"), "config_version=5\n");
+        const QString script = writtenInFolders(editor.path("Game/addons/levelweft/engine.gd"), "mine");
+        editor.answerFileDialog(editor.path("Game"));
+        editor.answerDialog("Cancel");
+        editor.trigger("engine.installLoader");
+        QCOMPARE(bytesOf(script), "mine");
+        editor.answerFileDialog(editor.path("Game"));
+        editor.answerDialog("Replace Them");
+        editor.answerDialog("Close");
+        editor.trigger("engine.installLoader");
+        QVERIFY(editor.lastDialogText.contains("Godot 4 loader is installed"));
+        QCOMPARE(bytesOf(script), bytesOf(":/engines/godot/4/engine.gd"));
+    }
+
+    void importsAPaletteAndTakesItBack() {
+        EditorFixture editor;
+        writtenInFolders(editor.path("Game/ProjectSettings/ProjectVersion.txt"), {});
+        writtenInFolders(editor.path("Game/Assets/Resources/Props/Barrel.prefab"), {});
+        editor.open("Level1.txt", "T\n");
+        editor.answerFileDialog(editor.path("Game"));
+        editor.trigger("engine.importPalette");
+        QVERIFY(editor.notices().contains("gained 1 prefab."));
+        QVERIFY(editor.session().palette().find(Name("Props/Barrel")));
+        QVERIFY(loadPalette(editor.path("palette.json"))->find(Name("Props/Barrel")));
+        editor.screenshot("unity-palette");
+        editor.click("Take Back");
+        QVERIFY(editor.session().palette() == Palette::builtIn());
+    }
+};
+
+const Suite<ExchangeTest> suite(__FILE__);
+
+} // namespace levelweft
+
+#include "exchange_test.moc"
