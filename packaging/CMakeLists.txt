@@ -26,9 +26,9 @@ set(CPACK_PACKAGE_NAME levelweft)
 set(CPACK_PACKAGE_CONTACT "The Levelweft contributors <contributors@levelweft.example>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "level editor for tiles, sketches, mazes and terrain")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Place tiles, paint a pixel map, import a sketch, or generate a maze or terrain,
-and save a text file that any game can read. It shows whether a level can be
-finished while you edit, and comes with loaders for Unity and Godot.")
+    "Place tiles, paint a pixel map, import a sketch, or generate a maze or
+terrain, and save a text file that any game can read. It shows whether a
+level can be finished, and comes with loaders for Unity and Godot.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/follow-debian-policy.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -79,7 +79,9 @@ private slots:
         QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
         editor.open("Level1.txt", bytesOf(editor.path("Level1.txt")));
         addCoin(editor, 3);
-        editor.saveAs("Level2.txt");
+        editor.session().save(editor.path("Level2.txt"),
+                              [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
+        editor.settle();
         QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
     }
 
@@ -127,7 +129,7 @@ private slots:
         editor.open("Level1.txt", "T\n");
         editor.answerFileDialog(editor.path("Game"));
         editor.trigger("engine.importPalette");
-        QVERIFY(editor.notices().contains("gained 1 prefab."));
+        QVERIFY(editor.notices().contains("Imported 1 prefab "));
         QVERIFY(editor.session().palette().find(Name("Props/Barrel")));
         QVERIFY(loadPalette(editor.path("palette.json"))->find(Name("Props/Barrel")));
         editor.screenshot("unity-palette");

@@ -56,7 +56,7 @@ void usePalette(Shell& shell, Session& session, const ImportedPalette& imported)
     if (store(imported.palette)) {
         constexpr qsizetype mostNotes = 6;
         QStringList lines = imported.notes.mid(0, mostNotes);
-        lines.prepend("The palette has gained " + counted(imported.added, "prefab") + '.');
+        lines.prepend("Imported " + counted(imported.added, "prefab") + " into the palette.");
         if (imported.notes.size() > mostNotes) {
             lines += "Also left out: " + counted(imported.notes.size() - mostNotes, "more prefab") + '.';
         }

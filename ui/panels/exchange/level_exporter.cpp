@@ -84,7 +84,7 @@ std::optional<Values> LevelExporter::askForOptions(const Format& format, const V
     auto* form = new ParameterForm(format.writeParameters);
     form->setValues(previous);
     (new QVBoxLayout(&dialog))->addWidget(form);
-    addDialogButtons(dialog, "Export...");
+    addDialogButtons(dialog, "Export...")->setFocus();
     return dialog.exec() == QDialog::Accepted ? std::optional(form->values()) : std::nullopt;
 }
 
