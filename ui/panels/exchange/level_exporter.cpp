@@ -8,6 +8,7 @@
 #include <QCryptographicHash>
 #include <QEventLoop>
 #include <QFileDialog>
+#include <QPushButton>
 #include <QSettings>
 #include <QVBoxLayout>
 
