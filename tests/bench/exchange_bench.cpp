@@ -1,6 +1,6 @@
 #include "core/base/decimal.h"
 #include "core/base/random.h"
-#include "core/format/level_file.h"
+#include "core/format/format.h"
 #include "tests/bench/bench.h"
 #include "tests/support/engines.h"
 
@@ -18,18 +18,25 @@ QString savedLevel(const QString& name, const std::function<Object(int)>& object
     return scratchPath(name);
 }
 
-/// Whole programs are compared, so each side pays for starting, reading one file and writing another.
-void compareWithTiled(const QString& work, const QString& level) {
-    const QString cli = programPath("levelweft-cli");
+/// Tiled's run reads the map and writes it. Beside it stand the TMX step alone, as the editor takes it, and
+/// the whole of `convert`, which also starts up and reads or writes the level's text.
+void compareWithTiled(const QString& work, const QString& levelPath) {
     const QString map = scratchPath("exchange.tmx");
-    const ProcessCost exporting = measureProgram(cli, {"convert", level, map});
-    const ProcessCost importing = measureProgram(cli, {"convert", map, scratchPath("imported.txt")});
+    const Level level = loadLevel(levelPath).value().level;
+    const double exporting = medianMilliseconds([&] { exportLevel(level, map).value(); }, 3);
+    const double importing = medianMilliseconds([&] { importLevel(map).value(); }, 3);
     const ProcessCost tiled = measureProgram(
         "env", {"QT_QPA_PLATFORM=offscreen", "tiled", "--export-map", "tmx", map, scratchPath("tiled.tmx")});
-    reportRatio("Level to TMX, " + work, exporting.milliseconds, "tiled --export-map", tiled.milliseconds,
-                targetRatio);
-    reportRatio("TMX to level, " + work, importing.milliseconds, "tiled --export-map", tiled.milliseconds,
-                targetRatio);
+    const auto report = [&](const QString& step, double milliseconds) {
+        reportRatio(step + ", " + work, milliseconds, "tiled --export-map", tiled.milliseconds, targetRatio);
+    };
+    const auto converting = [](const QString& from, const QString& to) {
+        return measureProgram(programPath("levelweft-cli"), {"convert", from, to}).milliseconds;
+    };
+    report("TMX export", exporting);
+    report("TMX import", importing);
+    report("`convert` from text to TMX", converting(levelPath, map));
+    report("`convert` from TMX to text", converting(map, scratchPath("imported.txt")));
 }
 
 void compareWithSplitAndParse(const QString& level) {

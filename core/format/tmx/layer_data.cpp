@@ -1,12 +1,11 @@
 #include "core/format/tmx/layer_data.h"
 
+#include "core/base/inflate.h"
 #include "core/base/limits.h"
 #include "core/base/words.h"
 
 #include <QtEndian>
 
-#define ZLIB_CONST
-#include <zlib.h>
 #include <zstd.h>
 
 using namespace Qt::StringLiterals;
@@ -14,28 +13,8 @@ using namespace Qt::StringLiterals;
 namespace levelweft::tmx {
 namespace {
 
-/// Takes the next piece of unpacked data, and returns whether it wants more.
-using ByteSink = std::function<bool(QByteArrayView)>;
-constexpr qsizetype pieceBytes = 1 << 16;
-
-/// Reads gzip and zlib alike. Returns whether the data was whole.
-bool inflateAll(const QByteArray& packed, const ByteSink& sink) {
-    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.constData()),
-                    .avail_in = static_cast<uInt>(packed.size())};
-    constexpr int eitherHeader = 32;
-    int status = inflateInit2(&stream, MAX_WBITS + eitherHeader);
-    QByteArray piece(pieceBytes, '\0');
-    for (bool wanted = true; wanted && status == Z_OK;) {
-        stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-        stream.avail_out = pieceBytes;
-        status = inflate(&stream, Z_NO_FLUSH);
-        wanted = sink({piece.constData(), pieceBytes - stream.avail_out});
-    }
-    inflateEnd(&stream);
-    return status == Z_STREAM_END;
-}
-
 bool unzstdAll(const QByteArray& packed, const ByteSink& sink) {
+    constexpr qsizetype pieceBytes = 1 << 16;
     const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
     ZSTD_inBuffer input{packed.constData(), static_cast<std::size_t>(packed.size()), 0};
     QByteArray piece(pieceBytes, '\0');
@@ -54,21 +33,25 @@ bool unzstdAll(const QByteArray& packed, const ByteSink& sink) {
 /// Gathers the gids of one block.
 class BlockReader {
 public:
-    BlockReader(XmlFile& xml, QRect cells, Allowance& allowance)
+    BlockReader(XmlFile& xml, QRect cells, Allowance& allowance, const BlockSink& take)
         : xml_(xml), block_{cells}, area_(std::int64_t{cells.width()} * cells.height()),
-          allowance_(allowance) {}
+          allowance_(allowance), take_(take), mayPassLimit_(area_ > allowance.objects) {}
 
     /// Returns whether there is room for more.
     bool add(Gid gid) {
         if ((gid & tileMask) != 0) {
             block_.entries.push_back({static_cast<std::uint32_t>(count_), gid});
             --allowance_.objects;
+            if (block_.entries.size() == 4096 && !mayPassLimit_) {
+                take_(block_);
+                block_.entries.clear();
+            }
         }
         return ++count_ <= area_ && allowance_.objects >= 0;
     }
 
-    /// Decodes the element's text, and returns the block unless there was a fault.
-    const TileBlock* finish(const QString& encoding, const QString& compression, QStringView text) {
+    /// Decodes the element's text, and hands over the remaining tiles unless there was a fault.
+    void finish(const QString& encoding, const QString& compression, QStringView text) {
         allowance_.cells -= area_;
         if (allowance_.cells < 0) {
             xml_.refuse("the tile layers pass the limit of 256 million cells");
@@ -86,7 +69,9 @@ public:
             const QString found = count_ > area_ ? "more" : QString::number(count_);
             xml_.refuse(QString("this layer should have %1 but has %2").arg(counted(area_, "cell"), found));
         }
-        return xml_.hasError() ? nullptr : &block_;
+        if (!xml_.hasError()) {
+            take_(block_);
+        }
     }
 
 private:
@@ -148,6 +133,10 @@ private:
     std::int64_t area_;
     std::int64_t count_ = 0;
     Allowance& allowance_;
+    const BlockSink& take_;
+    /// Then the tiles are held back until all are counted, so that a refusal comes before the objects are
+    /// made.
+    bool mayPassLimit_;
 };
 
 struct DataReader {
@@ -155,7 +144,7 @@ struct DataReader {
     QString encoding;
     QString compression;
     Allowance& allowance;
-    const std::function<void(const TileBlock&)>& take;
+    const BlockSink& take;
 
     QRect chunkCells() const {
         constexpr int far = Grid::farthestCell;
@@ -166,7 +155,7 @@ struct DataReader {
     }
 
     void read(QRect cells, bool isChunk) const {
-        BlockReader reader(xml, cells, allowance);
+        BlockReader reader(xml, cells, allowance, take);
         QString text;
         bool hasContent = false;
         while (!xml.atEnd() && xml.readNext() != QXmlStreamReader::EndElement) {
@@ -177,24 +166,22 @@ struct DataReader {
                 read(chunkCells(), true);
             } else if (xml.isStartElement()) {
                 hasContent = true;
-                if (xml.name() == u"tile" &&
-                    !reader.add(static_cast<Gid>(xml.integer("gid"_L1, 0, ~Gid{0})))) {
+                if (xml.name() == u"tile" && !reader.add(xml.gid())) {
                     break;
                 }
                 xml.skipCurrentElement();
             }
         }
         // The <data> of an infinite map holds only chunks, or nothing.
-        if (const TileBlock* block = hasContent ? reader.finish(encoding, compression, text) : nullptr) {
-            take(*block);
+        if (hasContent) {
+            reader.finish(encoding, compression, text);
         }
     }
 };
 
 } // namespace
 
-void readLayerData(XmlFile& xml, QSize size, Allowance& allowance,
-                   const std::function<void(const TileBlock&)>& take) {
+void readLayerData(XmlFile& xml, QSize size, Allowance& allowance, const BlockSink& take) {
     DataReader{xml, xml.string("encoding"_L1), xml.string("compression"_L1), allowance, take}.read({{}, size},
                                                                                                    false);
 }

@@ -4,12 +4,11 @@
 
 #include <QRect>
 
-#include <deque>
 #include <functional>
 
 namespace levelweft::tmx {
 
-/// The tiles of a layer, or of one chunk of it, without its empty cells.
+/// Tiles of a layer, or of one chunk of it, without the empty cells.
 struct TileBlock {
     struct Entry {
         /// Counted along the rows of `cells`.
@@ -18,8 +17,10 @@ struct TileBlock {
     };
 
     QRect cells;
-    std::deque<Entry> entries;
+    std::vector<Entry> entries;
 };
+
+using BlockSink = std::function<void(const TileBlock&)>;
 
 /// What a map may still hold before it passes a limit.
 struct Allowance {
@@ -27,9 +28,8 @@ struct Allowance {
     std::int64_t objects = 0;
 };
 
-/// Reads the current <data> element of a layer of `size`, in any of Tiled's encodings, and hands over each
-/// block that is whole. The blocks are taken from `allowance`.
-void readLayerData(XmlFile& xml, QSize size, Allowance& allowance,
-                   const std::function<void(const TileBlock&)>& take);
+/// Reads the current <data> element of a layer of `size`, in any of Tiled's encodings, and hands over its
+/// tiles, a block at a time. They are taken from `allowance`.
+void readLayerData(XmlFile& xml, QSize size, Allowance& allowance, const BlockSink& take);
 
 } // namespace levelweft::tmx

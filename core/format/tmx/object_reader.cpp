@@ -43,24 +43,31 @@ void readChildren(XmlFile& xml, const Sheet& sheet, Properties& properties) {
     }
 }
 
-/// `object` with what the current element says.
-MapObject readOver(MapObject object, XmlFile& xml, Tilesets& tilesets, const Sheet& sheet) {
-    if (const QString name = xml.string("name"_L1); !name.isEmpty()) {
-        object.name = name;
+/// Puts what the current element says over what `object` has from its template.
+void readOver(MapObject& object, XmlFile& xml, Tilesets& tilesets, const Sheet& sheet) {
+    const QXmlStreamAttributes attributes = xml.attributes();
+    for (const QXmlStreamAttribute& attribute : attributes) {
+        const QStringView name = attribute.name();
+        if (name == u"x") {
+            object.corner.setX(xml.numberIn(attribute));
+        } else if (name == u"y") {
+            object.corner.setY(xml.numberIn(attribute));
+        } else if (name == u"width") {
+            object.size.setWidth(xml.numberIn(attribute));
+        } else if (name == u"height") {
+            object.size.setHeight(xml.numberIn(attribute));
+        } else if (name == u"rotation") {
+            object.turn = xml.numberIn(attribute);
+        } else if (name == u"name") {
+            object.name = attribute.value().toString();
+        } else if (name == u"type" || name == u"class") {
+            object.kind = xml.kind();
+        } else if (const Gid gid = name == u"gid" ? xml.gid() : 0; (gid & tileMask) != 0) {
+            object.tile = tilesets.tile(xml, gid);
+            object.flips = gid & ~tileMask;
+        }
     }
-    if (const QString kind = xml.kind(); !kind.isEmpty()) {
-        object.kind = kind;
-    }
-    if (const auto gid = static_cast<Gid>(xml.integer("gid"_L1, 0, ~Gid{0})); (gid & tileMask) != 0) {
-        object.tile = tilesets.tile(xml, gid);
-        object.flips = gid & ~tileMask;
-    }
-    object.corner = {xml.number("x"_L1), xml.number("y"_L1)};
-    object.size = {xml.number("width"_L1, object.size.width()),
-                   xml.number("height"_L1, object.size.height())};
-    object.turn = xml.number("rotation"_L1, object.turn);
     readChildren(xml, sheet, object.properties);
-    return object;
 }
 
 } // namespace
@@ -84,7 +91,9 @@ Placement MapObject::placement(QSizeF cellSize) const {
 }
 
 MapObject ObjectReader::read(XmlFile& xml, Tilesets& tilesets, const Sheet& sheet) {
-    return readOver(xml.has("template"_L1) ? readTemplate(xml, sheet) : MapObject(), xml, tilesets, sheet);
+    MapObject object = xml.has("template"_L1) ? readTemplate(xml, sheet) : MapObject();
+    readOver(object, xml, tilesets, sheet);
+    return object;
 }
 
 MapObject ObjectReader::readTemplate(XmlFile& xml, const Sheet& sheet) {
@@ -96,7 +105,7 @@ MapObject ObjectReader::readTemplate(XmlFile& xml, const Sheet& sheet) {
             if (file.name() == u"tileset") {
                 tilesets.read(file);
             } else if (file.name() == u"object") {
-                templates_[reference] = readOver({}, file, tilesets, sheet);
+                readOver(templates_[reference], file, tilesets, sheet);
             } else {
                 file.skipCurrentElement();
             }

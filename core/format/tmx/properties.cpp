@@ -27,7 +27,8 @@ Fields edited(Fields fields, const Properties& properties) {
 
 Result<Object> parseExactLine(const QString& text) {
     thread_local RecordParser parser;
-    const QByteArray line = QByteArray::fromPercentEncoding(text.toUtf8());
+    const QByteArray line =
+        text.contains('%') ? QByteArray::fromPercentEncoding(text.toUtf8()) : text.toUtf8();
     if (line.contains('\n') || line.contains('\r') || line.contains('\0') || !line.isValidUtf8()) {
         return fail(lineProperty + " is not one line of text");
     }

@@ -4,19 +4,20 @@
 
 #include <QDir>
 
+#include <charconv>
 #include <cmath>
 
 using namespace Qt::StringLiterals;
 
 namespace levelweft::tmx {
 
-XmlFile::XmlFile(const QString& path, const QString& root) : file_(path) {
+XmlFile::XmlFile(const QString& path, const QString& root) : file_(path), size_(file_.size()) {
     setNamespaceProcessing(false);
     if (!QFileInfo(path).isFile()) {
         refuse({"cannot be read: there is no such file", path});
     } else if (!file_.open(QIODevice::ReadOnly)) {
         refuse({"cannot be read: " + file_.errorString(), path});
-    } else if (file_.size() > limits::levelBytes) {
+    } else if (size_ > limits::levelBytes) {
         refuse({"the file is larger than the limit of 1 GiB", path});
     } else if (file_.peek(1) == "{") {
         refuse({"this is in Tiled's JSON format; save it from Tiled as XML", path});
@@ -44,26 +45,32 @@ Result<> XmlFile::outcome() const {
 }
 
 double XmlFile::fractionRead() const {
-    return static_cast<double>(file_.pos()) / static_cast<double>(std::max<qint64>(1, file_.size()));
+    return static_cast<double>(file_.pos()) / static_cast<double>(std::max<qint64>(1, size_));
 }
 
 QString XmlFile::resolved(const QString& reference) const {
     return QDir::cleanPath(QFileInfo(file_).dir().filePath(reference));
 }
 
-double XmlFile::number(QLatin1String name, double fallback) {
-    const QXmlStreamAttributes all = attributes();
-    const QStringView written = all.value(name);
-    if (written.isEmpty()) {
-        return fallback;
-    }
-    bool isNumber = false;
-    const double value = written.toDouble(&isNumber);
-    if (!isNumber || !(std::abs(value) < 1e100)) {
-        refuse(QString("%1=\"%2\" is not a finite number").arg(name, written.left(40)));
-        return fallback;
+double XmlFile::numberIn(const QXmlStreamAttribute& attribute) {
+    const QStringView written = attribute.value().trimmed();
+    // QStringView::toDouble takes several times as long, and a map can hold millions of numbers.
+    QVarLengthArray<char, 32> text(written.size());
+    std::ranges::transform(written, text.begin(), &QChar::toLatin1);
+    double value = 0;
+    const auto [end, problem] = std::from_chars(text.cbegin(), text.cend(), value);
+    if (problem != std::errc() || end != text.cend() || !(std::abs(value) < 1e100)) {
+        refuse(QString("%1=\"%2\" is not a finite number").arg(attribute.name(), written.left(40)));
+        return 0;
     }
     return value;
+}
+
+double XmlFile::number(QLatin1String name, double fallback) {
+    const QXmlStreamAttributes all = attributes();
+    const auto found =
+        std::ranges::find_if(all, [&](const auto& attribute) { return attribute.name() == name; });
+    return found == all.end() ? fallback : numberIn(*found);
 }
 
 std::int64_t XmlFile::integer(QLatin1String name, std::int64_t minimum, std::int64_t maximum) {
@@ -86,18 +93,18 @@ void XmlFile::readProperties(Properties& properties, const QString& prefix, int 
         refuse("properties are nested deeper than the limit of 256 levels");
     }
     while (readNextStartElement()) {
-        const QString key = prefix + string("name"_L1);
-        if (name() != u"property") {
+        const QXmlStreamAttributes all = attributes();
+        const QString key = prefix + all.value("name"_L1).toString();
+        if (const QStringView value = all.value("value"_L1); !value.isEmpty()) {
+            properties.insert(key, value.toString());
             skipCurrentElement();
-        } else if (attributes().value("type"_L1) == u"class") {
+        } else if (all.value("type"_L1) == u"class") {
             while (readNextStartElement()) {
                 readProperties(properties, key + '.', depth + 1);
             }
         } else {
             // A value of several lines is the element's text.
-            const QString value = string("value"_L1);
-            const QString text = readElementText(SkipChildElements);
-            properties.insert(key, value.isEmpty() && !text.trimmed().isEmpty() ? text : value);
+            properties.insert(key, storable(readElementText(SkipChildElements)));
         }
     }
 }

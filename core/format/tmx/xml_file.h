@@ -28,9 +28,13 @@ public:
     /// The path of a file that this one refers to.
     QString resolved(const QString& reference) const;
 
-    /// An attribute of the current element; a fault when it is there and is no finite number.
+    /// A fault when the attribute is no finite number.
+    double numberIn(const QXmlStreamAttribute& attribute);
+    /// The same for an attribute of the current element, which may be absent.
     double number(QLatin1String name, double fallback = 0);
-    /// The same for a whole number from `minimum` to `maximum`. It must be there unless 0 is in that range.
+    /// The current element's "gid"; 0 when it has none.
+    Gid gid() { return static_cast<Gid>(integer(QLatin1String("gid"), 0, ~Gid{0})); }
+    /// An attribute that is a whole number from `minimum` to `maximum`. An absent one counts as 0.
     std::int64_t integer(QLatin1String name, std::int64_t minimum, std::int64_t maximum);
     QString string(QLatin1String name) const { return attributes().value(name).toString(); }
     bool has(QLatin1String name) const { return attributes().hasAttribute(name); }
@@ -44,6 +48,7 @@ public:
 
 private:
     QFile file_;
+    qint64 size_ = 0;
     std::optional<Error> fault_;
 };
 
