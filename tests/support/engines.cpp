@@ -97,6 +97,7 @@ void addLevelSpellings() {
         "/A:-0,0.1234567890123456789,123456789012345678901234,0,0,0");
     QTest::newRow("fields") << QByteArray("A:0,0,0,0,0,0,, a = 50% + b=c ,%C3%a9=%20:%2,scale=1 x 1,,7,=\n"
                                           "A:0,0,0,0,0,0,scale=1 2\nA:0,0,0,0,0,0,7=,scale=0.5\n");
+    QTest::newRow("carriage returns") << QByteArray("Title\rA:1\r");
     QTest::newRow("damaged title") << QByteArray("Wall:1,2\nWall:1,2,3,4,5,6\n");
     QTest::newRow("bad lines") << QByteArray(
         "Title:\nA:NaN,0,0,0,0,0\nA:1e99,0,0,0,0,0\nA:0,,0,0,0,0\nno colon\n"

@@ -35,7 +35,7 @@ func _init(text: String = "") -> void:
 		if line == "" or line.begins_with("#") or line.begins_with("//"):
 			continue
 		if not _add_object(line):
-			if is_first and not _resembles_record(line):
+			if is_first and not _resembles_record(line) and not "\r" in line:
 				title = line
 			else:
 				problems.append("line %d: %s" % [line_number, _diagnosis(line)])
@@ -130,6 +130,8 @@ func _resembles_record(line: String) -> bool:
 
 
 func _diagnosis(line: String) -> String:
+	if "\r" in line:
+		return "save the file with LF or CRLF line ends"
 	if line.find(":") < 1:
 		return "a line reads name:px,py,pz,rx,ry,rz"
 	var numbers: int = 0

@@ -125,6 +125,28 @@ private slots:
                               "Water 32 1.5 16 0 0 0 64 1 32"}));
     }
 
+    void buildsTheTerrainThatLevelweftGenerates() {
+        const QString path = saved("Made.txt", {});
+        QCOMPARE(runCli({"terrain", path, "--size", "65", "--seed", "3"}).status, 0);
+        const Fields terrain =
+            std::ranges::max(levelFromText(bytesOf(path)).objects.all(), {}, [](const Object& object) {
+                return object.prefab == Name("Terrain");
+            }).fields;
+        const QByteArray raw = bytesOf(QFileInfo(path).dir().filePath(terrain.value("heightmap").value()));
+        QStringList lines = play({"prefab=GrassShort", "load=Made", "ground"});
+        lines.removeIf([](const QString& line) { return line.startsWith("warning "); });
+        QCOMPARE(lines.mid(0, 3),
+                 QStringList({"loaded Made", "65 samples over " + terrain.value("size").value(),
+                              "height " + QString::number(qFromLittleEndian<quint16>(raw.constData() +
+                                                                                     (2 * 65 + 5) * 2))}));
+        int weight = 0;
+        for (const QString& layer : lines.value(3).split(' ')) {
+            weight += layer.section('=', 1).toInt();
+        }
+        QCOMPARE(weight, 255);
+        QVERIFY(lines.value(4).startsWith("GrassShort="));
+    }
+
     void keepsOnlyTheTilesAroundThePlayer() {
         saveMaps();
         QByteArray text = "T\nPlayer:0,0,0,0,0,0\n";

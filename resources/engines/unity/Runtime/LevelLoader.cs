@@ -60,7 +60,7 @@ namespace Levelweft
 
         void Update()
         {
-            if (requested != null)
+            if (!string.IsNullOrEmpty(requested))
             {
                 string level = requested;
                 requested = null;
@@ -100,7 +100,7 @@ namespace Levelweft
         {
             if (root != null)
             {
-                terrain.Dispose();
+                terrain?.Dispose();
                 // Destroy waits for the end of the frame, and until then the old player could be found.
                 root.SetActive(false);
                 Destroy(root);

@@ -46,7 +46,7 @@ namespace Levelweft
                 if (!TryAddObject(start, end))
                 {
                     string content = text.Substring(start, end - start);
-                    if (first && !ResemblesRecord(content)) level.Title = content;
+                    if (first && !ResemblesRecord(content) && !content.Contains("\r")) level.Title = content;
                     else level.Problems.Add($"line {line}: {Diagnosis(content)}");
                 }
                 first = false;
@@ -126,6 +126,7 @@ namespace Levelweft
 
         static string Diagnosis(string line)
         {
+            if (line.Contains("\r")) return "save the file with LF or CRLF line ends";
             if (line.IndexOf(':') < 1) return "a line reads name:px,py,pz,rx,ry,rz";
             string[] parts = PartsAfterColon(line);
             int numbers = parts.TakeWhile(IsNumber).Count();
