@@ -89,10 +89,11 @@ private:
             }
             const bool isGid = at != start && gid <= ~Gid{0};
             skipBlanks();
-            if (!isGid || (at != end && *at++ != ',')) {
+            if (!isGid || (at != end && *at != ',')) {
                 xml_.refuse(QString("cell %1 of this layer is not a tile number").arg(count_ + 1));
                 return;
             }
+            at += at == end ? 0 : 1;
             if (!add(static_cast<Gid>(gid))) {
                 return;
             }

@@ -147,7 +147,7 @@ private:
     void chooseTileLayers() {
         std::vector<std::size_t> bySize(groups_.size());
         std::iota(bySize.begin(), bySize.end(), 0);
-        std::ranges::stable_sort(bySize, std::greater(), [&](std::size_t at) { return groups_[at].count; });
+        std::ranges::sort(bySize, {}, [&](std::size_t at) { return std::pair(-groups_[at].count, at); });
         bySize.resize(std::min(bySize.size(), mostTileLayers));
         if (level_.objects.isEmpty()) {
             box_ = {{0, 0}, {31, 17}};

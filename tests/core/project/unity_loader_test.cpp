@@ -100,12 +100,12 @@ private slots:
         saved("Level1.txt", "One\nExit:0,0,0,0,0,0,next=Cave.txt\n");
         saved("Cave.txt", "Cave\nExit:0,0,0,0,0,0,next=3\n");
         writtenInFolders(folder_.filePath("Assets/Resources/Levels/Level3.txt"), "End\nExit:3,0,0,0,0,0\n");
+        const QString refusal = "error Levelweft: Gone cannot be loaded: there is no Levels/Gone.txt in "
+                                "StreamingAssets or Resources";
         QCOMPARE(play({"prefab=Exit", "number=1", "enter=Enemy", "frame", "half", "enter=Player", "frame",
                        "next", "next", "load=Gone", "scene", "asset=Levels/Built", "load=Built"}),
                  QStringList({"loaded Level1", "0,5", "loaded Cave", "loaded Level3", "True", "False",
-                              "error Levelweft: Gone cannot be loaded: there is no Levels/Gone.txt in "
-                              "StreamingAssets or Resources",
-                              "Exit 3 0 0 0 0 0 1 1 1", "loaded Built"}));
+                              refusal, "Exit 3 0 0 0 0 0 1 1 1", "loaded Built"}));
     }
 
     void reloadsWhenTheFileIsSaved() {
