@@ -59,18 +59,14 @@ Result<> copyMaps(const TerrainLine& line, const QDir& folder) {
 Result<> provideMaps(const TerrainLine& line, const QDir& folder, const Progress& progress) {
     Result<> copied = copyMaps(line, folder);
     const GroundPointer ground = GeneratedGround::withMap(line.heightmap);
-    if (!copied || !ground ||
+    const std::optional<Lattice> tile = ground ? ground->tileNamed(line.heightmap) : std::nullopt;
+    if (!copied || !tile ||
         std::ranges::all_of(line.files(), [&](const QString& file) { return folder.exists(file); })) {
         return copied;
     }
-    for (const Lattice& tile : ground->tiles()) {
-        if (ground->lineOf(tile).heightmap == line.heightmap) {
-            return makeFolderFor(folder, line.heightmap).and_then([&] {
-                return writeTileMaps(*ground, tile, folder, progress);
-            });
-        }
-    }
-    return {};
+    return makeFolderFor(folder, ground->lineOf(*tile).heightmap).and_then([&] {
+        return writeTileMaps(*ground, *tile, folder, progress);
+    });
 }
 
 Result<> write(const Level& level, const QString& levelPath, const Progress& progress) {
@@ -99,7 +95,9 @@ bool mayBeInUse(const QString& key, const QDir& folder) {
         if (seen > mostEntries) {
             return true;
         }
-        if (entry.isFile() && (name.contains(".txt") || name.contains(".tmx") || !name.contains('.'))) {
+        const bool mayBeLevel = name.contains(".txt") || name.contains(".tmx") ||
+                                (!name.contains('.') && entry.path() == folder.path());
+        if (entry.isFile() && mayBeLevel) {
             const Result<QByteArray> text = readFile(entry.filePath());
             if (!text || text->contains(narrow) || text->contains(wide)) {
                 return true;

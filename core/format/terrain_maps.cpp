@@ -45,11 +45,9 @@ public:
             (patch.heights / ground_.height() * Heightmap::top + 0.5F).cast<std::uint16_t>();
         fillSplat(patch, corner);
         std::size_t next = line_.splats.size();
-        for (const Species& species : ground_.species()) {
-            if (!species.isTree() && next < pictures_.size()) {
-                fillDetail(pictures_[next++],
-                           species.density(patch) / static_cast<float>(species.spacing() * species.spacing()),
-                           corner);
+        for (const Growth& growth : line_.details.empty() ? std::vector<Growth>() : ground_.growth(patch)) {
+            if (!growth.isTree) {
+                fillDetail(pictures_[next++], growth.density, corner);
             }
         }
     }

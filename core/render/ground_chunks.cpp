@@ -86,7 +86,7 @@ Chunk makeChunk(const Ground& ground, const ChunkKey& key) {
                                                                                : Ground::Plants::Details);
         return chunk;
     }
-    const int pixels = std::min(span, 2 * squares);
+    const int pixels = std::min(span, 4 * squares);
     const Patch patch = ground.patch({key.x * span, key.z * span, pixels + 1, pixels + 1, span / pixels});
     chunk.colors = groundColors(ground, patch, {});
     chunk.lowest = patch.heights.minCoeff();

@@ -51,8 +51,9 @@ void birch(Build build, ShapeDetail detail) {
     }
 }
 
+/// It stands off center, so that tufts on a grid, each turned its own way, do not line up in rows.
 void tuft(Build build, int blades, float height, float spread) {
-    build.litFromAbove().darkBelow(height).around(blades, [&](Build blade) {
+    build.moved({0.36F, -0.08F, 0}).litFromAbove().darkBelow(height).around(blades, [&](Build blade) {
         height *= 0.94F;
         blade.bothFaces(
             {{-0.06F, -0.05F, spread * 0.3F}, {0.04F, height, spread}, {0.06F, -0.05F, spread * 0.4F}});
@@ -75,7 +76,7 @@ PrefabShapes plantShapes() {
     return {{"tree-oak", oak},
             {"tree-pine", pine},
             {"tree-birch", birch},
-            {"grass-short", [](Build build, ShapeDetail) { tuft(build, 4, 0.36F, 0.3F); }},
+            {"grass-short", [](Build build, ShapeDetail) { tuft(build.shaded(0.9F), 4, 0.5F, 0.3F); }},
             {"grass-tall", [](Build build, ShapeDetail) { tuft(build.shaded(1.1F), 5, 0.9F, 0.3F); }},
             {"grass-dry", [](Build build, ShapeDetail) { tuft(build, 5, 0.6F, 0.42F); }},
             {"flower-poppy", [](Build build, ShapeDetail) { flower(build, 0x23262e); }},

@@ -12,7 +12,7 @@ namespace {
 using Channels = std::array<Field, 3>;
 using LayerColors = std::array<QRgb, SplatLayerCount>;
 
-constexpr LayerColors temperate = {0xdccb98, 0x55913c, 0x8dad4e, 0x857f79, 0xf4f7fb};
+constexpr LayerColors temperate = {0xdccb98, 0x58893e, 0x8aa550, 0x7f7b78, 0xf4f7fb};
 constexpr LayerColors arid = {0xe3c590, 0xa59d58, 0xd3a468, 0xb45f3a, 0xf6efe4};
 constexpr LayerColors distinct = {0xf2d541, 0x1f9a48, 0xa8e05f, 0xc8503c, 0xffffff};
 
@@ -46,13 +46,25 @@ void light(Channels& channels, const Patch& patch) {
     }
 }
 
+/// Shades the ground under woods, and dots it with the colors of what grows there, so that plants show from
+/// farther off than they are drawn.
+void tintWithPlants(Channels& channels, const Ground& ground, const Patch& patch, const Field& speckle) {
+    const Field dots = rising(speckle, 0.08F, 0.1F);
+    for (const Growth& growth : ground.growth(patch)) {
+        if (growth.isTree) {
+            blend(channels, 0x24502c, (growth.density * 12.0F).min(0.45F));
+        } else if (const Prefab* prefab = Palette::builtIn().find(growth.prefab)) {
+            blend(channels, prefab->color(), growth.density * dots * 0.5F);
+        }
+    }
+}
+
 /// Mottles the ground, and gives rock its strata.
-Field grain(const Ground& ground, const Patch& patch, const Splat& splat) {
-    const Field speckle = noiseField({7, 3.1 * patch.lattice.step}, patch.lattice) - 0.5F;
+Field grain(const Ground& ground, const Patch& patch, const Splat& splat, const Field& speckle) {
     const Field beds = patch.heights * (19 / ground.height()) + speckle * 0.3F;
     const Field strata = (beds - beds.floor() - 0.5F).abs() - 0.25F;
-    return 1.0F + speckle * 0.16F +
-           splat.weights[Rock] * (speckle * 0.3F + strata * (ground.isArid() ? 0.55F : 0.14F));
+    return 1.0F + speckle * 0.12F +
+           splat.weights[Rock] * (speckle * 0.12F + strata * (ground.isArid() ? 0.55F : 0.14F));
 }
 
 QImage imageOf(const Channels& channels) {
@@ -98,7 +110,9 @@ void setRelief(Level& level, Relief relief) {
 QImage groundColors(const Ground& ground, const Patch& patch, GroundLook look) {
     const Splat splat = ground.splat(patch);
     Channels channels = mixed(splat, ground.isArid() ? arid : temperate);
-    const Field mottling = grain(ground, patch, splat);
+    const Field speckle = noiseField({7, 1.7 * patch.lattice.step}, patch.lattice) - 0.5F;
+    tintWithPlants(channels, ground, patch, speckle);
+    const Field mottling = grain(ground, patch, splat, speckle);
     for (Field& channel : channels) {
         channel *= mottling;
     }

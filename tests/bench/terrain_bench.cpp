@@ -123,6 +123,25 @@ void measureLongFlight() {
                 std::max(residentMebibytes() - early, 0.0), 16, "MiB");
 }
 
+Level mazeOf(const Values& values) {
+    return regenerate({}, {"maze", values}, Palette::builtIn()).value().level;
+}
+
+void measureHugeLevel() {
+    Level level = mazeOf(Values(QJsonObject{{"size", "500x500"}}));
+    SpatialIndex index(level);
+    Scene scene;
+    const auto show = [&] {
+        scene.setLevel(level, Palette::builtIn(), {}, &index);
+        scene.gather({500, 0, 500}, 50'000);
+    };
+    reportLimit("A maze of 1M objects, ready to draw in 3D", millisecondsOf(show), 0);
+    level.objects.add({Name("Coin"), {501, 0, 501}});
+    index.update(level);
+    reportLimit("The same, after an edit", millisecondsOf(show), 0);
+    measureFrames("orbiting a maze of 1M objects", level, orbit);
+}
+
 void run() {
     compareNoise(256, 6, 25);
     compareNoise(173.3, 6, 1);
@@ -141,9 +160,8 @@ void run() {
     measureFrames("orbiting meadows", terrainOf(presetValues("meadows")), orbit);
     measureFrames("flying over alpine", terrainOf(presetValues("alpine")), fly);
     const Values city(QJsonObject{{"style", "city"}, {"size", "60x60"}});
-    if (const auto made = regenerate({}, {"maze", city}, Palette::builtIn())) {
-        measureFrames("orbiting a city of 60 x 60 cells", made->level, orbit);
-    }
+    measureFrames("orbiting a city of 60 x 60 cells", mazeOf(city), orbit);
+    measureHugeLevel();
     measureLongFlight();
 }
 

@@ -15,6 +15,19 @@ Eigen::Matrix3d Camera::axes() const {
     return rotationMatrix({static_cast<float>(pitch), static_cast<float>(yaw), 0});
 }
 
+double Camera::distanceToFit(const Eigen::AlignedBox3d& box, QSizeF view) const {
+    double needed = 0;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Eigen::Vector3d local =
+            axes().transpose() *
+            (box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner)) - box.center());
+        needed =
+            std::max(needed, std::max(std::abs(local.x()) / sideSpread(view), std::abs(local.y()) / spread) -
+                                 local.z());
+    }
+    return needed * 1.03;
+}
+
 Eigen::Matrix4f Camera::projection(QSizeF view, double nearest, double farthest) const {
     Eigen::Matrix4d lens = Eigen::Matrix4d::Zero();
     lens(0, 0) = 1 / sideSpread(view);

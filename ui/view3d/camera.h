@@ -25,6 +25,9 @@ struct Camera {
     Eigen::Vector3d target() const { return eye + axes().col(2) * distance; }
     void aimAt(const Eigen::Vector3d& point) { eye = point - axes().col(2) * distance; }
 
+    /// How far from the middle of `box` it must be to see all of it.
+    double distanceToFit(const Eigen::AlignedBox3d& box, QSizeF view) const;
+
     /// From a position measured from the eye to OpenGL's clip space.
     Eigen::Matrix4f projection(QSizeF view, double nearest, double farthest) const;
     /// The unit direction through a pixel.

@@ -5,7 +5,7 @@
 namespace levelweft {
 namespace {
 
-constexpr QRgb plainColor = 0xff7f967f;
+constexpr QRgb plainColor = 0xff86a872;
 
 Area areaInReach(const Frame& frame) {
     return Area::around({frame.camera.eye.x(), frame.camera.eye.z()}, frame.reach);

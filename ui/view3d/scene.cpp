@@ -158,18 +158,18 @@ std::optional<ObjectId> Scene::pick(const Eigen::Vector3d& from, const Eigen::Ve
     return isSeen ? std::optional(nearest.second) : std::nullopt;
 }
 
-Camera Scene::framing(const ObjectIds& ids, QSizeF view) const {
-    const Grid& grid = level_.grid;
+Eigen::AlignedBox3d Scene::boxAround(const ObjectIds& ids) const {
     Eigen::AlignedBox3d box;
     const auto include = [&](ObjectId, const Object& object) {
-        const Eigen::Vector3d half = toEigen(object.fields.scale()).cwiseAbs() * grid.cellSize / 2;
-        box.extend(toEigen(object.position) - half).extend(toEigen(object.position) + half);
+        const Eigen::Vector3d half = toEigen(object.fields.scale()).cwiseAbs() * level_.grid.cellSize / 2;
+        const Eigen::Vector3d middle =
+            toEigen(object.position) + Eigen::Vector3d(0, level_.grid.plane == Plane::XZ ? half.y() : 0, 0);
+        box.extend(middle - half).extend(middle + half);
     };
     for (const ObjectId id : ids) {
         include(id, level_.objects[id]);
     }
-    const bool showsGround = ids.empty() && ground_;
-    if (showsGround) {
+    if (ids.empty() && ground_) {
         const Area& area = ground_->area();
         const double middle = ground_->base() + ground_->height() * 0.3;
         box = {Eigen::Vector3d(area.left, middle, area.bottom),
@@ -177,21 +177,26 @@ Camera Scene::framing(const ObjectIds& ids, QSizeF view) const {
     } else if (ids.empty()) {
         level_.objects.forEach(include);
     }
-    if (box.isEmpty()) {
-        box.extend(Eigen::Vector3d::Zero());
+    return box.isEmpty() ? box.extend(Eigen::Vector3d::Zero()) : box;
+}
+
+Camera Scene::framing(const ObjectIds& ids, QSizeF view) const {
+    const double cell = level_.grid.cellSize;
+    const Eigen::AlignedBox3d box = boxAround(ids);
+    const bool showsGround = ids.empty() && ground_;
+    Camera camera = level_.grid.plane == Plane::XY ? Camera{.yaw = 12, .pitch = 10}
+                                                   : Camera{.yaw = 20, .pitch = showsGround ? 20.0 : 42.0};
+    camera.distance = camera.distanceToFit(box, view);
+    if (showsGround && ground_->isEndless()) {
+        // Endless ground fills the view from any distance, so the camera goes in among it.
+        camera.distance = std::clamp(box.diagonal().norm() * 0.5, 60 * cell, 700 * cell);
+    } else if (ids.empty() && !ground_) {
+        camera.distance = std::min(camera.distance, 300 * cell);
     }
-    Camera camera = grid.plane == Plane::XY ? Camera{.yaw = 12, .pitch = 10}
-                                            : Camera{.yaw = 20, .pitch = showsGround ? 21.0 : 42.0};
-    // Endless ground fills the view whatever the distance, so the camera goes in among it.
-    const double margin = showsGround && ground_->isEndless() ? 0.45 : 0.9;
-    const double narrowing = std::max(1.0, 1.2 * view.height() / std::max(view.width(), 1.0));
-    camera.distance = std::max(box.diagonal().norm() * margin * narrowing, 8 * grid.cellSize);
-    if (ids.empty() && !ground_) {
-        camera.distance = std::min(camera.distance, 400 * grid.cellSize);
-    }
+    camera.distance = std::max(camera.distance, 8 * cell);
     camera.aimAt(box.center());
     if (ground_) {
-        camera.eye.y() += std::max(0.0, camera.distance / 8 - altitudeOf(camera.eye));
+        camera.eye.y() += std::max(0.0, camera.distance / 5 - altitudeOf(camera.eye));
     }
     return camera;
 }

@@ -61,6 +61,7 @@ public:
 private:
     ObjectIds nearestTo(QPointF focus, std::size_t most);
     void findPlain();
+    Eigen::AlignedBox3d boxAround(const ObjectIds& ids) const;
 
     Level level_;
     Palette palette_;

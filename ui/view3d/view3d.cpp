@@ -22,7 +22,7 @@ struct Effort {
 
 constexpr Effort graphicsCard{150'000, 6'000'000, true};
 constexpr Effort softwareAtRest{50'000, 700'000, true};
-constexpr Effort softwareMoving{50'000, 90'000, false};
+constexpr Effort softwareMoving{50'000, 75'000, false};
 
 QSurfaceFormat surfaceFormat() {
     QSurfaceFormat format;

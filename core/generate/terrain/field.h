@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/generate/terrain/lattice.h"
+#include "core/model/object.h"
 
 #include <Eigen/Core>
 
@@ -54,6 +55,13 @@ enum SplatLayer { Sand, Grass, Meadow, Rock, Snow, SplatLayerCount };
 /// Each layer's weight. At every sample they sum to one.
 struct Splat {
     std::array<Field, SplatLayerCount> weights;
+};
+
+/// How thickly one prefab grows, from 0 to 1 for a plant on every sample.
+struct Growth {
+    Name prefab;
+    bool isTree = false;
+    Field density;
 };
 
 } // namespace levelweft

@@ -6,6 +6,7 @@
 #include <QCache>
 #include <QCryptographicHash>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <bit>
 #include <mutex>
@@ -160,6 +161,18 @@ TerrainLine GeneratedGround::lineOf(const Lattice& tile) const {
     return line;
 }
 
+std::optional<Lattice> GeneratedGround::tileNamed(const QString& heightmap) const {
+    static const QRegularExpression name(R"(/height_(\d\d?)_(\d\d?)\.raw$)");
+    const QRegularExpressionMatch match = name.match(heightmap);
+    const int column = match.captured(1).toInt() * (tileSamples_ - 1);
+    const int row = match.captured(2).toInt() * (tileSamples_ - 1);
+    if (!match.hasMatch() || style_ != Style::Heightmap || column + 1 >= extent_.width ||
+        row + 1 >= extent_.depth) {
+        return std::nullopt;
+    }
+    return Lattice{extent_.xAt(column), extent_.zAt(row), tileSamples_, tileSamples_};
+}
+
 Field GeneratedGround::shares(const Lattice& lattice) const {
     Field heights = landform_.shares(lattice);
     sculpting_.applyTo(heights, lattice);
@@ -187,6 +200,16 @@ Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const 
     return {typedValue(static_cast<double>(patch.lattice.xAt(column)) * spacing()),
             stepped(patch.heights(column, row)),
             typedValue(static_cast<double>(patch.lattice.zAt(row)) * spacing())};
+}
+
+std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
+    std::vector<Growth> all;
+    all.reserve(species_.size());
+    for (const Species& species : species_) {
+        const auto square = static_cast<float>(species.spacing() * species.spacing());
+        all.push_back({species.prefab(), species.isTree(), species.density(patch) / square});
+    }
+    return all;
 }
 
 void GeneratedGround::scatter(const Patch& patch, Plants plants, Objects& objects) const {

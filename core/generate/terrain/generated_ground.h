@@ -27,13 +27,15 @@ public:
     /// All that the level holds of it.
     const Lattice& extent() const { return extent_; }
     const Sculpting& sculpting() const { return sculpting_; }
-    const std::vector<Species>& species() const { return species_; }
+
     /// Relative to the level. It is named after the ground, so maps are never overwritten with other ones.
     QString folder() const { return QString(mapsFolder) + '/' + key(); }
 
     /// The samples of each tile, and the line that stands for it.
     std::vector<Lattice> tiles() const;
     TerrainLine lineOf(const Lattice& tile) const;
+    /// The tile whose heightmap has this name, in whichever folder.
+    std::optional<Lattice> tileNamed(const QString& heightmap) const;
 
     Field unsculptedShares(const Lattice& lattice) const { return landform_.shares(lattice); }
     /// Heights as shares of `height()`, from 0 to 1.
@@ -45,6 +47,7 @@ public:
 
     float standingHeight(double x, double z) const override;
     Splat splat(const Patch& patch) const override { return bands_.splat(patch); }
+    std::vector<Growth> growth(const Patch& patch) const override;
     Objects scenery(const Patch& patch, Plants plants) const override;
 
 protected:

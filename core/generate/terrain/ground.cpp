@@ -40,7 +40,7 @@ Object followingGround(const Object& object, const Ground& from, Object moved, c
     const double above =
         exactValue(object.position.y) - exactValue(from.standingHeight(object.position.x, object.position.z));
     // Pickups hover about a cell above what they stand on.
-    if (std::abs(above) <= 1.1 * std::max(from.spacing(), 1.0) && !isTerrainLine(object)) {
+    if (std::abs(above) <= 1.1 * std::max(from.spacing(), 1.0)) {
         moved.position.y =
             typedValue(exactValue(to.standingHeight(moved.position.x, moved.position.z)) + above);
     }

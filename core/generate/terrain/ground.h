@@ -5,6 +5,7 @@
 
 namespace levelweft {
 
+struct Growth;
 struct Patch;
 struct Splat;
 
@@ -49,6 +50,7 @@ public:
 
     Patch patch(const Lattice& lattice) const;
     virtual Splat splat(const Patch& patch) const = 0;
+    virtual std::vector<Growth> growth(const Patch& patch) const = 0;
     /// The plants on a patch of step 1 that are not among the level's objects: all that grows beyond `area`,
     /// and within it the grass and flowers of the density maps.
     virtual Objects scenery(const Patch& patch, Plants plants) const = 0;

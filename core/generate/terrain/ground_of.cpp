@@ -39,14 +39,22 @@ Found fromMaps(const TerrainLines& lines, const QString& levelPath) {
     return ground;
 }
 
+/// False for a line that the designer has moved, resized or pointed at other maps.
+bool standsAsGenerated(const TerrainLine& line, const GeneratedGround& ground) {
+    const std::optional<Lattice> tile = ground.tileNamed(line.heightmap);
+    const TerrainLine generated = tile ? ground.lineOf(*tile) : TerrainLine();
+    return line.heightmap == generated.heightmap && line.position == generated.position &&
+           line.size == generated.size;
+}
+
 Found lookUp(const Level& level, const QString& levelPath) {
     const TerrainLines lines = terrainLinesOf(level.objects);
     if (lines.empty()) {
         return nullptr;
     }
-    if (level.recipe && level.recipe->kind == terrainKind &&
-        level.recipe->values.text("style") == "heightmap") {
-        if (const auto generated = GeneratedGround::of(*level.recipe)) {
+    if (level.recipe && level.recipe->kind == terrainKind) {
+        const auto generated = GeneratedGround::of(*level.recipe);
+        if (generated && standsAsGenerated(lines.front(), **generated)) {
             return *generated;
         }
     }

@@ -93,7 +93,7 @@ Field Landform::islandMask(const Lattice& lattice) const {
     }
     const Noise coast{scramble(ranges_.seed), static_cast<double>(islandSize_) / 3, 2};
     return 1.0F -
-           rising(distances * (1.0F + (noiseField(coast, lattice) - 0.35F).max(0.0F) * 2.0F), 0.66F, 0.34F);
+           rising(distances * (1.0F + (noiseField(coast, lattice) - 0.45F).max(0.0F) * 3.0F), 0.52F, 0.48F);
 }
 
 } // namespace levelweft

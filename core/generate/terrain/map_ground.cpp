@@ -103,19 +103,34 @@ public:
         return splat;
     }
 
+    std::vector<Growth> growth(const Patch& patch) const override {
+        std::vector<Growth> all;
+        forEachSample(patch.lattice, [&](int column, int row, const Tile& tile, QPointF point) {
+            for (const auto& [prefab, image] : tile.details) {
+                auto entry = std::ranges::find(all, prefab, &Growth::prefab);
+                if (entry == all.end()) {
+                    entry = all.insert(
+                        entry, {prefab, false, Field::Zero(patch.lattice.width, patch.lattice.depth)});
+                }
+                entry->density(column, row) = static_cast<float>(*tile.pixel(image, point)) / 255;
+            }
+        });
+        return all;
+    }
+
     Objects scenery(const Patch& patch, Plants plants) const override {
         Objects objects;
         if (plants == Plants::Trees) {
             return objects;
         }
+        const std::vector<Growth> kinds = growth(patch);
         forEachSample(patch.lattice, [&](int column, int row, const Tile& tile, QPointF point) {
             Random random(hashOf(patch.lattice.xAt(column), patch.lattice.zAt(row)));
-            for (auto detail = tile.details.rbegin(); detail != tile.details.rend(); ++detail) {
-                if (tile.area.contains(point) && random.below(255) < *tile.pixel(detail->second, point)) {
-                    const Vec3 place = Grid().positionAt(point, patch.heights(column, row));
-                    objects.push_back({detail->first, place, {0, static_cast<float>(random.below(360)), 0}});
-                    break;
-                }
+            const auto grows = [&](const Growth& kind) { return random.chance(kind.density(column, row)); };
+            const auto kind = std::find_if(kinds.rbegin(), kinds.rend(), grows);
+            if (kind != kinds.rend() && tile.area.contains(point)) {
+                const Vec3 place = Grid().positionAt(point, patch.heights(column, row));
+                objects.push_back({kind->prefab, place, {0, static_cast<float>(random.below(360)), 0}});
             }
         });
         return objects;

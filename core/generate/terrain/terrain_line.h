@@ -24,8 +24,6 @@ struct TerrainLine {
 
     Area area() const;
     QStringList files() const;
-
-    bool operator==(const TerrainLine&) const = default;
 };
 
 using TerrainLines = std::vector<TerrainLine>;

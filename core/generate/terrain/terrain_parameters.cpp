@@ -28,7 +28,7 @@ void declareBasics(const Section& section) {
                    "A set of values to start from. Those that you give yourself win over it.");
     section.add("seed", "Seed", Parameter::Integer, 1, 0, 4294967295.0, "Each seed is another world.");
     section
-        .add("height", "Height", Parameter::Number, 90, 0.1, 10000,
+        .add("height", "Height", Parameter::Number, 115, 0.1, 10000,
              "The highest that the ground can be, in world units. Other heights are shares of it.")
         .sliderMaximum = 400;
     section
@@ -56,10 +56,10 @@ void declareShape(const Section& section) {
     section.share("plains-height", "Plains height", 0.18, "The height that the plains lie at.");
     section.share("plains-relief", "Plains relief", 0.3, "How much the plains rise and fall.");
     section.share("curve-low", "Curve: low", 0.25, "The height curve's handle for low ground.");
-    section.share("curve-middle", "Curve: middle", 0.5, "The height curve's handle for middling ground.");
+    section.share("curve-middle", "Curve: mid", 0.5, "The height curve's handle for middling ground.");
     section.share("curve-high", "Curve: high", 0.75, "The height curve's handle for high ground.");
     section.add("terraces", "Terraces", Parameter::Integer, 0, 0, 64, "How many steps to cut; 0 for none.");
-    section.share("terrace-strength", "Terrace strength", 0.8, "How flat the steps are.");
+    section.share("terrace-strength", "Flatness", 0.8, "How flat the steps are.");
     section
         .add("island-size", "Island size", Parameter::Integer, 0, 0, 100000,
              "Sinks the land toward the edges of each square of this many samples; 0 for no islands.")
@@ -85,7 +85,7 @@ void declarePlanting(const Section& section) {
         .sliderMaximum = 512;
     section.add("tree-size", "Tree size", Parameter::Number, 6, 0, 30,
                 "The usual scale of a tree, which varies by a quarter; 0 writes no scale.");
-    section.choice("details", "Grass, flowers", {"maps", "objects"},
+    section.choice("details", "Details", {"maps", "objects"},
                    "Whether grass and flowers are density maps or objects.");
 }
 
@@ -112,7 +112,7 @@ void declareOutput(const Section& section) {
         .add("size", "Samples", Parameter::Integer, 513, 2, limits::heightmapSamples,
              "Samples along the side of a tile. A heightmap's are rounded up to 2^n+1, from 33.")
         .sliderMaximum = 1025;
-    section.add("tiles", "Tiles", Parameter::Size, "1x1", 1, 32, "How many tiles along X and Z.");
+    section.add("tiles", "Tiles", Parameter::Size, "1x1", 1, 16, "How many tiles along X and Z.");
     section.add("origin", "Origin", Parameter::Point, "0,0", -farthestOrigin, farthestOrigin,
                 "The X and Z of the first sample, in samples.");
     section
@@ -127,24 +127,42 @@ void declareOutput(const Section& section) {
 
 QJsonObject presetChanges(const QString& preset) {
     if (preset == "alpine") {
-        return {{"noise", "ridged"},      {"height", 190},          {"wavelength", 300},
-                {"octaves", 7},           {"gain", 0.47},           {"mountains", 0.68},
-                {"plains-height", 0.1},   {"plains-relief", 0.16},  {"sea-level", 0.085},
-                {"sand-band", 0.004},     {"curve-low", 0.08},      {"curve-middle", 0.3},
-                {"curve-high", 0.62},     {"rock-slope", 41},       {"rock-height", 0.44},
-                {"snow-height", 0.54},    {"oak-density", 0.15},    {"oak-high", 0.16},
-                {"birch-high", 0.2},      {"pine-density", 0.6},    {"pine-low", 0},
-                {"pine-high", 0.38},      {"pine-max-slope", 38},   {"short-grass-high", 0.4},
-                {"tall-grass-high", 0.3}, {"dry-grass-high", 0.42}, {"poppy-high", 0.2},
+        return {{"noise", "ridged"},
+                {"height", 210},
+                {"wavelength", 440},
+                {"octaves", 7},
+                {"gain", 0.44},
+                {"range-width", 1.6},
+                {"mountains", 0.56},
+                {"plains-height", 0.1},
+                {"plains-relief", 0.2},
+                {"sea-level", 0.1},
+                {"sand-band", 0.004},
+                {"curve-low", 0.08},
+                {"curve-middle", 0.3},
+                {"curve-high", 0.62},
+                {"rock-slope", 42},
+                {"rock-height", 0.44},
+                {"snow-height", 0.54},
+                {"oak-density", 0.15},
+                {"oak-high", 0.16},
+                {"birch-high", 0.2},
+                {"pine-density", 0.6},
+                {"pine-low", 0},
+                {"pine-high", 0.38},
+                {"pine-max-slope", 38},
+                {"short-grass-high", 0.4},
+                {"tall-grass-high", 0.3},
+                {"dry-grass-high", 0.42},
+                {"poppy-high", 0.2},
                 {"daisy-high", 0.35}};
     }
     if (preset == "islands") {
-        return {{"height", 80},      {"wavelength", 130},     {"gain", 0.48},
-                {"mountains", 0.55}, {"plains-height", 0.27}, {"plains-relief", 0.55},
-                {"sea-level", 0.24}, {"sand-band", 0.025},    {"island-size", 512},
-                {"curve-low", 0.1},  {"curve-middle", 0.4},   {"rock-height", 0.85},
-                {"snow-height", 1},  {"oak-density", 0.5},    {"oak-high", 0.6},
-                {"pine-low", 0.5},   {"cluster-size", 70}};
+        return {{"height", 95},         {"wavelength", 130},     {"gain", 0.48},        {"mountains", 0.6},
+                {"plains-height", 0.3}, {"plains-relief", 0.55}, {"sea-level", 0.24},   {"sand-band", 0.025},
+                {"island-size", 512},   {"curve-low", 0},        {"curve-middle", 0.3}, {"rock-height", 0.85},
+                {"snow-height", 1},     {"oak-density", 0.5},    {"oak-high", 0.6},     {"pine-low", 0.5},
+                {"cluster-size", 70}};
     }
     if (preset == "canyon") {
         return {{"noise", "billow"},       {"height", 70},

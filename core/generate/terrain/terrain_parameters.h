@@ -24,9 +24,9 @@ struct PlantKind {
 };
 
 inline constexpr std::array<PlantKind, 8> plantKinds = {{
-    {"oak", "TreeOak", "Oaks", true, 0.36, 6, 0, 0.42, 24},
-    {"pine", "TreePine", "Pines", true, 0.5, 5, 0.3, 0.72, 34},
-    {"birch", "TreeBirch", "Birches", true, 0.24, 6, 0, 0.4, 26},
+    {"oak", "TreeOak", "Oaks", true, 0.4, 6, 0, 0.42, 24},
+    {"pine", "TreePine", "Pines", true, 0.46, 5, 0.36, 0.72, 34},
+    {"birch", "TreeBirch", "Birches", true, 0.3, 6, 0, 0.4, 26},
     {"short-grass", "GrassShort", "Short grass", false, 0.7, 1, 0, 0.7, 32},
     {"tall-grass", "GrassTall", "Tall grass", false, 0.4, 2, 0, 0.45, 24},
     {"dry-grass", "GrassDry", "Dry grass", false, 0.3, 2, 0.25, 0.75, 34},

@@ -28,8 +28,25 @@ void appendBlocks(Objects& objects, const GeneratedGround& ground, const Patch& 
     }
 }
 
-/// The blocks and plants of the whole extent, made piece by piece on every core.
-Result<Objects> objectsOn(const GeneratedGround& ground, const Progress& progress) {
+/// A line for each tile, but for those whose line the designer has edited.
+Objects tileLines(const GeneratedGround& ground, const Objects& pinned) {
+    QStringList edited;
+    for (const Object& object : pinned) {
+        if (const auto line = TerrainLine::from(object)) {
+            edited += line->heightmap;
+        }
+    }
+    Objects objects;
+    for (const Lattice& tile : ground.style() == Style::Heightmap ? ground.tiles() : std::vector<Lattice>()) {
+        if (const TerrainLine line = ground.lineOf(tile); !edited.contains(line.heightmap)) {
+            objects.push_back(line.object());
+        }
+    }
+    return objects;
+}
+
+/// The lines, blocks and plants of the whole extent, made piece by piece on every core.
+Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, const Progress& progress) {
     const std::vector<Lattice> pieces = ground.extent().pieces();
     std::vector<Objects> made(pieces.size());
     std::atomic<std::int64_t> count = 0;
@@ -48,11 +65,8 @@ Result<Objects> objectsOn(const GeneratedGround& ground, const Progress& progres
     if (progress.cancelled() || count > limits::objects) {
         return progress.cancelled() ? cancellation() : fail(limits::tooManyObjects);
     }
-    Objects objects;
-    objects.reserve(count + ground.tiles().size());
-    for (const Lattice& tile : ground.style() == Style::Heightmap ? ground.tiles() : std::vector<Lattice>()) {
-        objects.push_back(ground.lineOf(tile).object());
-    }
+    Objects objects = tileLines(ground, pinned);
+    objects.reserve(objects.size() + count);
     for (Objects& piece : made) {
         std::ranges::copy(std::exchange(piece, {}), std::back_inserter(objects));
     }
@@ -98,8 +112,9 @@ QStringList notesOn(const RecipeState& state, const GeneratedGround& ground) {
 
 Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
     return GeneratedGround::of(state).and_then([&](const std::shared_ptr<const GeneratedGround>& ground) {
-        Result<Objects> objects =
-            ground->style() == Style::Profile ? profileOf(*ground) : objectsOn(*ground, progress);
+        Result<Objects> objects = ground->style() == Style::Profile
+                                      ? profileOf(*ground)
+                                      : objectsOn(*ground, state.pins.objects, progress);
         return std::move(objects).map(
             [&](Objects made) { return RecipeOutput{std::move(made), notesOn(state, *ground)}; });
     });
@@ -130,6 +145,25 @@ Result<> prepare(RecipeState& state, const Palette&) {
     return copySource(state);
 }
 
+/// A tile's line that the designer edited, pointed at the new maps. It keeps their own properties.
+Object carriedLine(const Object& object, const GeneratedGround& from, const GeneratedGround& to) {
+    const QString heightmap = TerrainLine::from(object)->heightmap;
+    const std::optional<Lattice> before = from.tileNamed(heightmap);
+    const std::optional<Lattice> after = to.tileNamed(heightmap);
+    if (!before || !after || !heightmap.startsWith(from.folder())) {
+        return object;
+    }
+    const Object original = from.lineOf(*before).object();
+    Object carried = to.lineOf(*after).object();
+    for (const auto& [key, value] : object.fields.entries()) {
+        if (original.fields.value(key) != value) {
+            carried.fields = carried.fields.with(key, value);
+        }
+    }
+    carried.position = object.position == original.position ? carried.position : object.position;
+    return carried;
+}
+
 void carry(const RecipeState& before, const RecipeState& after, Objects& pinned) {
     // On XY a height is part of the cell, and a pinned cell cannot move.
     if (pinned.empty() || before.grid.plane != Plane::XZ || after.grid.plane != Plane::XZ) {
@@ -139,7 +173,9 @@ void carry(const RecipeState& before, const RecipeState& after, Objects& pinned)
     const auto to = GeneratedGround::of(after);
     if (from && to && (*from)->key() != (*to)->key()) {
         parallelFor(pinned.size(), [&](std::size_t at) {
-            pinned[at] = followingGround(pinned[at], **from, pinned[at], **to);
+            Object& object = pinned[at];
+            object = isTerrainLine(object) ? carriedLine(object, **from, **to)
+                                           : followingGround(object, **from, object, **to);
         });
     }
 }

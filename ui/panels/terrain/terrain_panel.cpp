@@ -37,7 +37,7 @@ Parameters toolParameters() {
              {},
              "The sculpting brush's radius, in samples."},
             {"brush-strength",
-             "Brush strength",
+             "Strength",
              Parameter::Number,
              0.5,
              0.01,
