@@ -89,8 +89,10 @@ ObjectIds Scene::nearestTo(QPointF focus, std::size_t most) {
     const Area all = index_.bounds();
     focus = {std::clamp(focus.x(), all.left, all.right), std::clamp(focus.y(), all.bottom, all.top)};
     ObjectIds ids;
-    for (double reach = 32 * level_.grid.cellSize; ids.size() <= most && std::isfinite(reach); reach *= 1.5) {
+    double reach = 32 * level_.grid.cellSize;
+    while (ids.size() <= most && std::isfinite(reach)) {
         ids = index_.candidates(Area::around(focus, reach));
+        reach *= 1.5;
     }
     std::vector<std::pair<double, ObjectId>> ranked;
     ranked.reserve(ids.size());

@@ -127,7 +127,7 @@ QString packedNumbers(const std::uint16_t* numbers, std::size_t count) {
         differences[at] = static_cast<quint16>(numbers[at] - (at > 0 ? numbers[at - 1] : 0));
     }
     const auto* bytes = reinterpret_cast<const uchar*>(differences.data());
-    return qCompress(bytes, static_cast<qsizetype>(count * 2), 1).toBase64();
+    return qCompress(bytes, std::ssize(differences) * 2, 1).toBase64();
 }
 
 bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count) {

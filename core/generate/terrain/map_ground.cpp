@@ -41,16 +41,17 @@ struct Tile {
 
 Result<Tile> readTile(const TerrainLine& line, const QString& levelPath) {
     const QString path = findMap(line.heightmap, levelPath);
-    if (path.isEmpty() || line.area().width() <= 0 || line.area().height() <= 0) {
-        return fail(QString(path.isEmpty() ? "the terrain's heightmap, %1, is missing"
-                                           : "the terrain of %1 is too small for its position")
-                        .arg(line.heightmap),
-                    levelPath);
+    if (path.isEmpty()) {
+        return fail(QString("the terrain's heightmap, %1, is missing").arg(line.heightmap), levelPath);
+    }
+    if (std::min<double>({line.area().width(), line.size.y, line.area().height()}) <= 0) {
+        return fail("a Terrain line needs size= with three numbers above 0, separated by spaces", levelPath);
     }
     return readHeightmap(path).map([&](Heightmap heightmap) {
         Tile tile{line, line.area(), std::move(heightmap)};
         const auto picture = [&](const QString& file, QImage::Format format) {
-            return QImage(findMap(file, levelPath), "png").convertToFormat(format);
+            const QString found = findMap(file, levelPath);
+            return found.isEmpty() ? QImage() : QImage(found, "png").convertToFormat(format);
         };
         for (const QString& file : line.splats) {
             tile.splats.push_back(picture(file, QImage::Format_RGBA8888));

@@ -41,8 +41,7 @@ std::optional<TerrainLine> TerrainLine::from(const Object& object) {
             line.details.emplace_back(key.mid(detailPrefix.size()), value);
         }
     }
-    const bool whole = !line.heightmap.isEmpty() && std::min({line.size.x, line.size.y, line.size.z}) > 0;
-    return whole ? std::optional(line) : std::nullopt;
+    return line.heightmap.isEmpty() ? std::nullopt : std::optional(line);
 }
 
 Object TerrainLine::object() const {

@@ -18,7 +18,7 @@ struct TerrainLine {
     /// Prefab and path.
     std::vector<std::pair<QString, QString>> details;
 
-    /// Empty unless `object` is a Terrain with a heightmap and a size.
+    /// Empty unless `object` is a Terrain with a heightmap. A size that cannot be read is 0.
     static std::optional<TerrainLine> from(const Object& object);
     Object object() const;
 

@@ -128,6 +128,12 @@ private slots:
         VERIFY_OK(saveLevel(level, path("A.txt")));
     }
 
+    void aBadSizeIsNamed() {
+        written(path("own.raw"), QByteArray(8, 1));
+        const Level level = levelFromText("T\nTerrain:0,0,0,0,0,0,size=8x8x8,heightmap=own.raw\n");
+        QVERIFY(groundProblem(level, path("A.txt"))->text().contains("size="));
+    }
+
     void aLevelDetachedBeforeItsFirstSaveStillGetsItsMaps() {
         Level level = terrainLevel({{"seed", 77}});
         level.recipe.reset();
