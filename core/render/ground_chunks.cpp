@@ -10,7 +10,7 @@ namespace {
 
 constexpr int squares = ChunkKey::squares;
 /// A chunk gives way to its four children when it is nearer than this many of its own widths.
-constexpr double splitDistance = 1.25;
+constexpr double splitDistance = 0.95;
 constexpr int topLevel = 16;
 
 /// The grid's border, once round in the direction that makes the skirt face outward.
