@@ -12,6 +12,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QEventLoop>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QKeyEvent>
@@ -190,9 +191,6 @@ void ImportDialog::showPreview(const Preview& preview) {
     notes_->setPlainText(preview.made ? made_.notes.join('\n')
                                       : capitalized(preview.made.error().cause) + '.');
     accept_->setEnabled(preview.made.has_value());
-    if (std::exchange(acceptsWhenReady_, false)) {
-        accept();
-    }
 }
 
 void ImportDialog::keyPressEvent(QKeyEvent* event) {
@@ -203,8 +201,10 @@ void ImportDialog::keyPressEvent(QKeyEvent* event) {
 }
 
 void ImportDialog::accept() {
-    acceptsWhenReady_ = previewing_.isBusy();
-    if (!acceptsWhenReady_ && made_.level.recipe) {
+    while (previewing_.isBusy()) {
+        QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
+    }
+    if (made_.level.recipe) {
         QDialog::accept();
     }
 }

@@ -55,7 +55,7 @@ private:
 
     SketchImport import_;
     Regenerated made_;
-    bool acceptsWhenReady_ = false;
+
     PictureBox* sketchBox_;
     PictureBox* levelBox_;
     QLabel* levelTitle_;
