@@ -134,7 +134,8 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point) {
     // A thin wall is a strip along the middle of its square.
     std::erase_if(ids, [&](ObjectId id) {
         const Object& object = level.objects[id];
-        return document.prefab(object.prefab).role == Role::Barrier && !level.grid.covers(object, point, 0.4);
+        return document.prefab(object.prefab).role == Role::Barrier &&
+               !level.grid.covers(object, point, {object.fields.scale().x, 0.4F, 0.4F});
     });
     if (ids.empty()) {
         return std::nullopt;

@@ -1,6 +1,5 @@
 #include "core/generate/pins.h"
 
-#include "core/base/random.h"
 #include "core/generate/last_output.h"
 
 #include <bit>
@@ -10,11 +9,7 @@ namespace levelweft {
 namespace {
 
 struct ObjectHash {
-    std::size_t operator()(const Object& object) const {
-        const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value + 0.0F); };
-        return hashOf(object.prefab.number(), bits(object.position.x), bits(object.position.y),
-                      bits(object.position.z));
-    }
+    std::size_t operator()(const Object& object) const { return object.hash(); }
 };
 
 /// The objects that only one side has, counting repeats. Lines usually keep their order, so the two lists are

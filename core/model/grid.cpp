@@ -40,13 +40,12 @@ Area Grid::scaledFootprint(const Object& object) const {
     return Area::spanning(center - reach, center + reach);
 }
 
-bool Grid::covers(const Object& object, QPointF point, double thickness) const {
-    const QPointF half = pointOf(object.fields.scale()) * cellSize / 2;
+bool Grid::covers(const Object& object, QPointF point, Vec3 scale) const {
+    const QPointF half = pointOf(scale) * cellSize / 2;
     const QPointF offset = point - pointOf(object.position);
     const double angle = qDegreesToRadians(double{turnOf(object)});
     return std::abs(offset.x() * std::cos(angle) - offset.y() * std::sin(angle)) <= std::abs(half.x()) &&
-           std::abs(offset.x() * std::sin(angle) + offset.y() * std::cos(angle)) <=
-               std::abs(half.y()) * thickness;
+           std::abs(offset.x() * std::sin(angle) + offset.y() * std::cos(angle)) <= std::abs(half.y());
 }
 
 } // namespace levelweft

@@ -110,8 +110,16 @@ struct Grid {
         return object.fields.isEmpty() ? Area::around(pointOf(object.position), size)
                                        : scaledFootprint(object);
     }
-    /// Whether `point` lies in the object's turned and scaled rectangle, cut to `thickness` of its depth.
-    bool covers(const Object& object, QPointF point, double thickness = 1) const;
+    /// Whether `scale=` stretches the object along the plane.
+    bool isScaled(const Object& object) const {
+        return !object.fields.isEmpty() && pointOf(object.fields.scale()) != QPointF(1, 1);
+    }
+    /// Whether `point` lies in the object's turned and scaled rectangle.
+    bool covers(const Object& object, QPointF point) const {
+        return covers(object, point, object.fields.scale());
+    }
+    /// The same, as if it had another scale.
+    bool covers(const Object& object, QPointF point, Vec3 scale) const;
 
     bool operator==(const Grid&) const = default;
 

@@ -2,8 +2,11 @@
 
 #include "core/base/decimal.h"
 #include "core/base/interned.h"
+#include "core/base/random.h"
 
 #include <QByteArrayList>
+
+#include <bit>
 
 namespace levelweft {
 namespace {
@@ -77,6 +80,15 @@ QByteArray encoded(const QString& text, QByteArrayView reserved) {
 }
 
 } // namespace
+
+std::uint64_t Object::hash() const {
+    // Adding zero turns -0 into 0.
+    const auto bits = [&](int axis) {
+        return std::uint64_t{std::bit_cast<std::uint32_t>(position[axis] + 0.0F)} << 32 |
+               std::bit_cast<std::uint32_t>(rotation[axis] + 0.0F);
+    };
+    return hashOf(std::uint64_t{prefab.number()} << 32 | fields.number(), bits(0), bits(1), bits(2));
+}
 
 Name::Name(std::string_view text) : number_(nameTable().intern(text)) {}
 

@@ -85,6 +85,8 @@ struct Object {
     Fields fields;
 
     bool exists() const { return !prefab.isEmpty(); }
+    /// Well mixed, and equal for equal objects within one run of the program.
+    std::uint64_t hash() const;
     bool operator==(const Object&) const = default;
 };
 

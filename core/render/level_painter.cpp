@@ -25,10 +25,6 @@ QRgb faded(QRgb color, double opacity) {
         qRgba(qRed(color), qGreen(color), qBlue(color), static_cast<int>(qAlpha(color) * opacity)));
 }
 
-bool isScaled(const Grid& grid, const Object& object) {
-    return !object.fields.isEmpty() && grid.pointOf(object.fields.scale()) != QPointF(1, 1);
-}
-
 /// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
 int pixelAt(double edge) {
     constexpr int far = 1 << 24;
@@ -107,8 +103,8 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         if (seen.opacity == 0) {
             continue;
         }
-        if (isScaled(grid, object) && grid.footprint(object).width() + grid.footprint(object).height() >
-                                          smallestPicture / view.pixelsPerUnit) {
+        if (grid.isScaled(object) && grid.footprint(object).width() + grid.footprint(object).height() >
+                                         smallestPicture / view.pixelsPerUnit) {
             large.push_back(ids[at]);
             continue;
         }
@@ -145,7 +141,7 @@ ObjectIds LevelPainter::withoutBuried(const QImage& image, const Viewport& view,
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
         const QPointF place = view.toPixels(level.grid.pointOf(object.position)) / step + QPointF(3, 3);
-        if (isScaled(level.grid, object)) {
+        if (level.grid.isScaled(object)) {
             kept.push_back(id);
         } else if (place.x() >= 0 && place.y() >= 0 && place.x() < columns && place.y() < rows &&
                    look(object.prefab).opacity > 0) {
@@ -183,7 +179,7 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
     const double turn = wrappedDegrees(grid.turnOf(object));
     const int size = std::clamp(static_cast<int>(std::ceil(cell)), 4, largestPicture);
     const bool flat = style_ == PaintStyle::MapColors;
-    const bool upright = !isScaled(grid, object) && std::fmod(turn, 90) == 0 && cell <= largestPicture;
+    const bool upright = !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture;
     painter.setOpacity(seen.opacity);
 
     QRectF box;
@@ -204,7 +200,7 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         painter.setTransform(QTransform().translate(center.x(), center.y()).rotate(turn));
         if (flat || cell < smallestPicture) {
             painter.fillRect(box, QColor(flat ? seen.prefab.color() : qUnpremultiply(seen.color)));
-        } else if (isScaled(grid, object) &&
+        } else if (grid.isScaled(object) &&
                    (seen.prefab.role == Role::Solid || seen.prefab.role == Role::Floor)) {
             // A long wall is more bricks, not longer ones.
             painter.setBrushOrigin(box.topLeft());

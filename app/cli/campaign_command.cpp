@@ -1,0 +1,39 @@
+#include "app/cli/command.h"
+#include "core/base/words.h"
+#include "core/project/campaign.h"
+
+namespace levelweft {
+namespace {
+
+Result<ExitStatus> run(const Invocation& invocation) {
+    const QString& folder = invocation.arguments[0];
+    const bool mayReplace = invocation.values.flag("overwrite");
+    if (const QStringList existing = filesInTheWay(folder, invocation.values.integer("levels"));
+        !existing.isEmpty() && !mayReplace) {
+        return fail("it exists already, so nothing was written; give --overwrite to replace " +
+                        counted(existing.size(), "level"),
+                    existing.first());
+    }
+    return planCampaign(invocation.values).and_then([&](const std::vector<CampaignLevel>& levels) {
+        return writeCampaign(levels, folder, mayReplace).map([&] {
+            printResult(QString("%1: %2, of difficulty %3 to %4")
+                            .arg(folder, counted(std::ssize(levels), "level"),
+                                 valueText(levels.front().difficulty), valueText(levels.back().difficulty)));
+            return ExitStatus::Done;
+        });
+    });
+}
+
+const Registration<Command> registration([] {
+    Parameters parameters = campaignParameters();
+    parameters.push_back({.name = "overwrite",
+                          .type = Parameter::Flag,
+                          .initial = false,
+                          .help = "Replace levels that exist already."});
+    return Command{80,         "campaign",
+                   {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes that grow harder.",
+                   parameters, run};
+});
+
+} // namespace
+} // namespace levelweft

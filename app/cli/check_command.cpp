@@ -1,0 +1,141 @@
+#include "app/cli/command.h"
+#include "core/base/parallel.h"
+#include "core/base/words.h"
+#include "core/project/level_folder.h"
+#include "core/rules/checker.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace levelweft {
+namespace {
+
+const QStringList severityNames = {"error", "warning", "notice"};
+const QStringList verdictNames = {"finishable", "unfinishable", "undecided", "nothing to prove"};
+
+struct Outcome {
+    /// The file's entry in the JSON result, from which the plain one is made too.
+    QJsonObject json;
+    QStringList notes;
+    ExitStatus status = ExitStatus::Done;
+};
+
+QJsonObject problemJson(const QString& path, const Level& level, const Problem& problem) {
+    // An object's slot is its line only when the level was read as text.
+    const qint64 line = problem.line > 0
+                            ? problem.line
+                            : (level.source && !problem.objects.empty() ? problem.objects.front() + 1 : 1);
+    return {{"file", path},
+            {"line", line},
+            {"severity", severityNames[static_cast<int>(problem.severity)]},
+            {"code", problem.code},
+            {"message", problem.message}};
+}
+
+QJsonObject reportJson(const QString& path, const Level& level, const Report& report) {
+    QJsonArray problems;
+    for (const Problem& problem : report.problems) {
+        problems += problemJson(path, level, problem);
+    }
+    QJsonObject json{{"file", path},
+                     {"movement", movementNames()[static_cast<int>(report.movement)]},
+                     {"verdict", verdictNames[static_cast<int>(report.verdict)]},
+                     {"problems", problems}};
+    if (const std::optional<Route>& route = report.route) {
+        json["route"] = QJsonObject{{"length", route->length},
+                                    {"decisions", route->decisions},
+                                    {"backtracking", route->backtracking},
+                                    {"jumps", route->jumps},
+                                    {"deadEnds", report.deadEnds},
+                                    {"difficulty", report.difficulty},
+                                    {"keyOrder", QJsonArray::fromStringList(report.keyOrder)}};
+    }
+    return json;
+}
+
+Outcome checkFile(const Invocation& invocation, const QString& path) {
+    const Result<Palette> palette = paletteOf(invocation, path);
+    const Result<LoadedLevel> loaded =
+        palette.and_then([&](const Palette& prefabs) { return importLevel(path, {prefabs}); });
+    if (!loaded) {
+        const Error& error = loaded.error();
+        const QJsonObject problem{{"file", path},
+                                  {"line", error.line},
+                                  {"severity", "error"},
+                                  {"code", "unreadable"},
+                                  {"message", error.cause}};
+        return {{{"file", path}, {"verdict", "unreadable"}, {"problems", QJsonArray{problem}}},
+                {error.text()},
+                ExitStatus::Refused};
+    }
+    CheckOptions options{.path = path};
+    if (const qsizetype movement = movementNames().indexOf(invocation.values.text("movement"));
+        movement >= 0) {
+        options.movement = static_cast<Movement>(movement);
+    }
+    const Report report = check(loaded->level, *palette, options);
+    return {reportJson(path, loaded->level, report), loaded->notes,
+            report.hasErrors() ? ExitStatus::ProblemsFound : ExitStatus::Done};
+}
+
+void printPlainly(const QJsonObject& file) {
+    for (const QJsonValue problem : file["problems"].toArray()) {
+        printResult(QString("%1:%2: %3: %4")
+                        .arg(file["file"].toString(), valueText(problem["line"]),
+                             problem["severity"].toString(), problem["message"].toString()));
+    }
+    if (const QJsonValue route = file["route"]; file["verdict"] == "finishable") {
+        printResult(file["file"].toString() + ": finishable" +
+                    (route.isObject()
+                         ? QString(", in %1, difficulty %2")
+                               .arg(counted(route["length"].toInt(), "step"), valueText(route["difficulty"]))
+                         : ""));
+    }
+}
+
+Result<ExitStatus> run(const Invocation& invocation) {
+    QStringList paths;
+    for (const QString& argument : invocation.arguments) {
+        const QStringList found =
+            QFileInfo(argument).isDir() ? levelsIn(argument, true) : QStringList(argument);
+        if (found.isEmpty()) {
+            return fail("this folder holds no .txt levels", argument);
+        }
+        paths += found;
+    }
+    std::vector<Outcome> outcomes(paths.size());
+    parallelFor(outcomes.size(), [&](std::size_t at) {
+        outcomes[at] = checkFile(invocation, paths.at(static_cast<qsizetype>(at)));
+    });
+    QJsonArray files;
+    for (const Outcome& outcome : outcomes) {
+        printNotes(outcome.notes);
+        files += outcome.json;
+        if (!invocation.values.flag("json") && outcome.status != ExitStatus::Refused) {
+            printPlainly(outcome.json);
+        }
+    }
+    if (invocation.values.flag("json")) {
+        printResult(QString::fromUtf8(QJsonDocument(QJsonObject{{"files", files}}).toJson().trimmed()));
+    }
+    return std::ranges::max(outcomes, {}, &Outcome::status).status;
+}
+
+const Registration<Command> registration([] {
+    const Parameter movement{.name = "movement",
+                             .type = Parameter::Choice,
+                             .initial = "auto",
+                             .choices = QStringList("auto") + movementNames(),
+                             .help = "Check with this movement instead of the level's own."};
+    return Command{30,
+                   "check",
+                   {"PATH..."},
+                   "Prove that levels can be finished, and list their problems. A folder stands for every "
+                   ".txt below it.",
+                   {movement, jsonParameter(), paletteParameter()},
+                   run};
+});
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/model/level.h"
+
+namespace levelweft {
+
+const Parameters& campaignParameters();
+
+struct CampaignLevel {
+    /// "Level1" and so on.
+    QString name;
+    /// Its maze recipe's values.
+    Values values;
+    double difficulty = 0;
+};
+
+/// Chooses each level's settings along the difficulty curve, and proves each finishable, without writing
+/// anything.
+Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Progress& progress = {});
+
+/// The files in `folder` that writing a campaign of this many levels would replace.
+QStringList filesInTheWay(const QString& folder, qint64 levels);
+
+/// Writes the levels, making the folder if need be. Unless `mayReplace`, it refuses when any file is in the
+/// way.
+Result<> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder, bool mayReplace,
+                       const Progress& progress = {});
+
+} // namespace levelweft

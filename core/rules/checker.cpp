@@ -1,0 +1,154 @@
+#include "core/rules/checker.h"
+
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+constexpr double mostMappedCells = 16'000'000;
+
+/// Adds a problem instead when the spawn is no place to start from.
+std::unique_ptr<Analysis> analyze(const Level& level, const Palette& palette, const Cast& cast,
+                                  CheckOptions& options, Report& report) {
+    options.index.update(level);
+    auto world = std::make_unique<World>(level, std::move(options.index), palette, cast, report.movement);
+    std::unique_ptr<MoveGraph> graph = MoveGraph::of(*world);
+    const ObjectId spawn = cast.spawns.front();
+    const Result<Node> start = graph->nodeAt(level.objects[spawn].position);
+    if (!start) {
+        report.problems.push_back({Severity::Error,
+                                   "spawn-blocked",
+                                   "there is no route: the spawn " + start.error().cause,
+                                   {spawn}});
+        return nullptr;
+    }
+    return std::make_unique<Analysis>(std::move(world), std::move(graph), *start, options.progress);
+}
+
+int countDeadEnds(Analysis& analysis) {
+    MoveGraph& graph = analysis.graph();
+    const Cast& cast = analysis.world().cast();
+    Inventory everything(cast);
+    for (int channel = 0; channel < std::ssize(cast.channels); ++channel) {
+        everything.gain(channel);
+    }
+    Moves moves;
+    return static_cast<int>(std::ranges::count_if(analysis.reached().order(), [&](Node node) {
+        graph.findMoves(node, everything, moves);
+        return node != analysis.start() && std::ranges::count_if(moves.list, [](const Move& move) {
+                                               return move.outcome != Move::Dies;
+                                           }) == 1;
+    }));
+}
+
+std::optional<DistanceMap> mapDistances(Analysis& analysis) {
+    const Cast& cast = analysis.world().cast();
+    // A platformer's player can stand one cell above the top of the level.
+    const Cell size = cast.high - cast.low + Cell{1, 2};
+    if (static_cast<double>(size.u) * size.v > mostMappedCells || !analysis.reach().isComplete) {
+        return std::nullopt;
+    }
+    DistanceMap map{cast.low, size.u, size.v};
+    for (Cell cell; cell.v < size.v; ++cell.v) {
+        for (cell.u = 0; cell.u < size.u; ++cell.u) {
+            map.distances.push_back(analysis.graph().isStandingRoom(cast.low + cell)
+                                        ? DistanceMap::unreachable
+                                        : DistanceMap::noRoom);
+        }
+    }
+    const auto mark = [&](Cell cell, std::int32_t distance) {
+        if (const Cell at = cell - cast.low; at.u >= 0 && at.v >= 0 && at.u < size.u && at.v < size.v) {
+            map.distances[static_cast<std::size_t>(at.v) * size.u + at.u] = distance;
+        }
+    };
+    // Nobody rests on an exit or on the near end of a portal, but they are not out of reach.
+    for (const ObjectId exit : cast.exits) {
+        mark(analysis.world().grid().cellOf(analysis.world().level().objects[exit].position),
+             DistanceMap::noRoom);
+    }
+    for (const auto& [portal, twin] : cast.twins) {
+        mark(analysis.world().grid().cellOf(analysis.world().level().objects[portal].position),
+             DistanceMap::noRoom);
+    }
+    for (const Node node : analysis.reached().order()) {
+        mark(analysis.graph().cellOf(node), static_cast<std::int32_t>(analysis.reached().distance(node)));
+    }
+    return map;
+}
+
+void addRoute(Analysis& analysis, Report& report) {
+    const Cast& cast = analysis.world().cast();
+    report.route = buildRoute(analysis.graph(), analysis.scratch(), analysis.start(),
+                              *analysis.solution().plan, analysis.neededChannels());
+    if (!report.route) {
+        return;
+    }
+    const Route& route = *report.route;
+    for (const auto& [channel, position] : route.keys) {
+        report.keyOrder += cast.channels[channel].keyName().mid(QString("the ").size());
+    }
+    const double score = route.length / 20.0 + route.decisions / 2.0 + route.backtracking / 20.0 +
+                         route.jumps / 2.0 + route.locks * 3.0 + static_cast<double>(cast.enemyCount);
+    report.difficulty = std::round(score * 10) / 10;
+}
+
+Verdict verdictOf(const Analysis& analysis) {
+    const Solution& solution = analysis.solution();
+    if (!solution.isComplete) {
+        return Verdict::Undecided;
+    }
+    return solution.plan && solution.strandingDoors.empty() ? Verdict::Finishable : Verdict::Unfinishable;
+}
+
+} // namespace
+
+Report check(const Level& level, const Palette& palette, CheckOptions options) {
+    Report report{.movement = options.movement ? *options.movement : movementOf(level, palette)};
+    const Cast cast(level, palette);
+    std::unique_ptr<Analysis> analysis;
+    if (!cast.spawns.empty() && !cast.exits.empty()) {
+        analysis = analyze(level, palette, cast, options, report);
+        report.verdict = analysis ? verdictOf(*analysis) : Verdict::Unfinishable;
+    }
+    if (analysis && analysis->solution().plan) {
+        addRoute(*analysis, report);
+    }
+    PrefabTable prefabs(palette);
+    for (const Validator& validator : registered<Validator>()) {
+        if (options.progress.cancelled()) {
+            return {.verdict = Verdict::Undecided};
+        }
+        validator.inspect({level, prefabs, cast, options.path, analysis.get()}, report.problems);
+    }
+    std::ranges::stable_sort(report.problems, {}, &Problem::severity);
+    if (analysis) {
+        report.deadEnds =
+            analysis->graph().isReversible() && analysis->reach().isComplete ? countDeadEnds(*analysis) : 0;
+        report.distances = options.wantsDistances ? mapDistances(*analysis) : std::nullopt;
+    }
+    return report;
+}
+
+std::vector<Trail> jumpsFrom(const Level& level, const SpatialIndex& index, const Palette& palette,
+                             Cell cell) {
+    World world(level, index, palette, Cast(level, palette), Movement::Platformer);
+    const std::unique_ptr<MoveGraph> graph = MoveGraph::of(world);
+    const Result<Node> start = graph->nodeAt(level.grid.positionOf(cell));
+    std::vector<Trail> trails;
+    Inventory nothing(world.cast());
+    Moves moves;
+    if (start) {
+        graph->findMoves(*start, nothing, moves);
+    }
+    for (const Move& move : moves.list) {
+        Inventory inventory = nothing;
+        graph->follow(*start, move.action, inventory,
+                      trails.emplace_back(Trail{.points = {graph->positionOf(*start)}}));
+    }
+    return trails;
+}
+
+} // namespace levelweft

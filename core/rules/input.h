@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace levelweft {
+
+/// All movement is in whole units and whole ticks, so it is the same on every machine and at every frame
+/// rate.
+constexpr int ticksPerSecond = 60;
+constexpr int unitsPerCell = 64;
+/// Units per tick.
+constexpr int fullSpeed = 8;
+constexpr int ticksPerCell = unitsPerCell / fullSpeed;
+
+/// What the player is holding during one tick.
+struct Input {
+    /// Along the plane's axes, each from `-fullSpeed` to `fullSpeed`.
+    std::int8_t u = 0;
+    std::int8_t v = 0;
+    bool jump = false;
+};
+
+} // namespace levelweft

@@ -1,0 +1,36 @@
+#include "core/rules/problem.h"
+
+#include "core/base/decimal.h"
+#include "core/edit/painting.h"
+
+namespace levelweft {
+
+QuickFix removalFix(const QString& label, ObjectIds ids) {
+    return {label, [ids = std::move(ids)](Level& level) { removeObjects(level, ids); }};
+}
+
+QuickFix moveFix(const QString& label, ObjectId id, Vec3 position) {
+    return {label, [id, position](Level& level) {
+                Object object = level.objects[id];
+                object.position = position;
+                level.objects.set(id, object);
+            }};
+}
+
+QuickFix additionFix(const QString& label, Objects objects) {
+    return {label, [objects = std::move(objects)](Level& level) {
+                for (const Object& object : objects) {
+                    level.objects.add(object);
+                }
+            }};
+}
+
+QString positionPhrase(Vec3 position) {
+    return QString("(%1, %2, %3)").arg(decimal(position.x), decimal(position.y), decimal(position.z));
+}
+
+QString objectPhrase(const Object& object) {
+    return object.prefab.text() + " at " + positionPhrase(object.position);
+}
+
+} // namespace levelweft

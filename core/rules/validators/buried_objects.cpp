@@ -1,0 +1,61 @@
+#include "core/base/hash_set.h"
+#include "core/base/random.h"
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+namespace levelweft {
+namespace {
+
+std::uint64_t spotOf(const Grid& grid, Vec3 position) {
+    const Cell cell = grid.cellOf(position);
+    return hashOf(cell.u, cell.v, grid.cellAt({grid.heightOf(position), 0}).u);
+}
+
+/// Reports objects that matter in play but stand inside something solid.
+void inspect(const Inspection& inspection, Problems& problems) {
+    const Level& level = inspection.level;
+    const Grid& grid = level.grid;
+    ObjectIds buried;
+    ObjectIds plainWalls;
+    Level scaledWalls{.grid = grid};
+    level.objects.forEach([&](ObjectId id, const Object& object) {
+        const Role role = inspection.prefabs[object.prefab].role;
+        if (role == Role::Solid && grid.isScaled(object)) {
+            scaledWalls.objects.append(object);
+        } else if (role != Role::Floor && role != Role::Decor && role != Role::Barrier) {
+            (role == Role::Solid ? plainWalls : buried).push_back(id);
+        }
+    });
+    if (buried.empty()) {
+        return;
+    }
+    HashSet walls(plainWalls.size());
+    for (const ObjectId id : plainWalls) {
+        walls.insert(spotOf(grid, level.objects[id].position));
+    }
+    const SpatialIndex scaled(scaledWalls);
+    std::erase_if(buried, [&](ObjectId id) {
+        const Vec3 position = level.objects[id].position;
+        const auto isLevelWith = [&](ObjectId wall) {
+            return std::abs(grid.heightOf(scaledWalls.objects[wall].position) - grid.heightOf(position)) <
+                   grid.cellSize / 2;
+        };
+        return !walls.contains(spotOf(grid, position)) &&
+               (scaledWalls.objects.isEmpty() ||
+                std::ranges::none_of(scaled.covering(grid.pointOf(position)), isLevelWith));
+    });
+    listProblems(problems, buried, "objects are inside walls", [&](ObjectId id) {
+        return Problem{Severity::Warning,
+                       "inside-wall",
+                       objectPhrase(level.objects[id]) + " is inside a wall",
+                       {id},
+                       {},
+                       0,
+                       removalFix("Remove it", {id})};
+    });
+}
+
+const Registration<Validator> registration([] { return Validator{80, inspect}; });
+
+} // namespace
+} // namespace levelweft

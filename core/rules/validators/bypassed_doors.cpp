@@ -1,0 +1,20 @@
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+namespace levelweft {
+namespace {
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    listProblems(problems, inspection.analysis ? inspection.analysis->bypassedLocks() : ObjectIds(),
+                 "doors can be walked round", [&](ObjectId id) {
+                     return Problem{Severity::Warning,
+                                    "door-bypassed",
+                                    objectPhrase(inspection.level.objects[id]) + " can be walked round",
+                                    {id}};
+                 });
+}
+
+const Registration<Validator> registration([] { return Validator{50, inspect}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,38 @@
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+#include "core/rules/next_level.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    ObjectIds broken = inspection.path.isEmpty() ? ObjectIds() : inspection.cast.exits;
+    std::erase_if(broken, [&](ObjectId id) {
+        const QString next = nextLevelPath(inspection.level.objects[id], inspection.path);
+        return next.isEmpty() || QFileInfo(next).isFile();
+    });
+    listProblems(problems, broken, "exits lead nowhere", [&](ObjectId id) {
+        const Object& exit = inspection.level.objects[id];
+        const QuickFix unlink{"Remove the link", [id](Level& level) {
+                                  Object object = level.objects[id];
+                                  object.fields = object.fields.without("next");
+                                  level.objects.set(id, object);
+                              }};
+        return Problem{
+            Severity::Warning,
+            "next-missing",
+            QString("next=%1 leads nowhere: there is no %2")
+                .arg(*exit.fields.value("next"), QFileInfo(nextLevelPath(exit, inspection.path)).fileName()),
+            {id},
+            {},
+            0,
+            unlink};
+    });
+}
+
+const Registration<Validator> registration([] { return Validator{90, inspect}; });
+
+} // namespace
+} // namespace levelweft

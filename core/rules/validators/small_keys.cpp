@@ -1,0 +1,57 @@
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+namespace levelweft {
+namespace {
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    if (!inspection.analysis) {
+        return;
+    }
+    const Solution& solution = inspection.analysis->solution();
+    const auto small = std::ranges::find(inspection.cast.channels, true, &Channel::isSmall);
+    const bool hasDoors = small != inspection.cast.channels.end() && !small->locks.empty();
+    const auto keyFix = [&]() -> std::optional<QuickFix> {
+        Analysis& analysis = *inspection.analysis;
+        analysis.suppose({.shut = static_cast<int>(small - inspection.cast.channels.begin())});
+        const std::optional<Vec3> spot = analysis.spareSpot(analysis.scratch());
+        return spot ? std::optional(additionFix(
+                          "Add a small key", {{inspection.level.objects[small->keys.front()].prefab, *spot}}))
+                    : std::nullopt;
+    };
+    for (const ObjectId door : hasDoors ? small->locks : ObjectIds()) {
+        if (std::ranges::count(solution.strandingDoors, inspection.cast.parts.at(door).flag) > 0) {
+            problems.push_back({Severity::Error,
+                                "strands-player",
+                                "spending a small key on " + objectPhrase(inspection.level.objects[door]) +
+                                    " strands the player",
+                                {door},
+                                {},
+                                0,
+                                keyFix()});
+        }
+    }
+    // The best case finds the exit, but no real order of moves does.
+    if (solution.isComplete && !solution.plan && inspection.analysis->reach().findsExit) {
+        if (hasDoors && !small->keys.empty()) {
+            problems.push_back(
+                {Severity::Error,
+                 "door-without-key",
+                 "there is no route: there are too few small keys for the small doors on the way",
+                 small->locks,
+                 {},
+                 0,
+                 keyFix()});
+        } else {
+            problems.push_back({Severity::Error,
+                                "no-route",
+                                "there is no route: the way to a key that it needs has no way back",
+                                {inspection.cast.exits.front()}});
+        }
+    }
+}
+
+const Registration<Validator> registration([] { return Validator{30, inspect}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,24 @@
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+namespace levelweft {
+namespace {
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    if (!inspection.analysis || inspection.analysis->solution().isComplete) {
+        return;
+    }
+    const char* const question = inspection.analysis->solution().plan
+                                     ? "there is a route, but there are too many orders of spending the "
+                                       "small keys to rule out a wrong one"
+                                     : "the level is too large or has too many choices to search in full";
+    problems.push_back({Severity::Warning,
+                        "undecided",
+                        QString("undecided: ") + question,
+                        {inspection.cast.spawns.front()}});
+}
+
+const Registration<Validator> registration([] { return Validator{8, inspect}; });
+
+} // namespace
+} // namespace levelweft

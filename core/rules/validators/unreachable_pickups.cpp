@@ -1,0 +1,38 @@
+#include "core/base/registry.h"
+#include "core/rules/analysis.h"
+
+namespace levelweft {
+namespace {
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    // While the exit is cut off, so is much else, and that is one problem.
+    if (!inspection.analysis || !inspection.analysis->reach().isComplete ||
+        !inspection.analysis->reach().findsExit) {
+        return;
+    }
+    ObjectIds lost = inspection.cast.pickups;
+    for (const Channel& channel : inspection.cast.channels) {
+        lost.insert(lost.end(), channel.keys.begin(), channel.keys.end());
+    }
+    std::erase_if(lost, [&](ObjectId id) {
+        const auto isAbout = [&](const Problem& problem) {
+            return std::ranges::count(problem.objects, id) > 0;
+        };
+        return inspection.analysis->canTouch(id) ||
+               (inspection.cast.parts.contains(id) && std::ranges::any_of(problems, isAbout));
+    });
+    listProblems(problems, lost, "pickups cannot be reached", [&](ObjectId id) {
+        return Problem{Severity::Warning,
+                       "unreachable-pickup",
+                       objectPhrase(inspection.level.objects[id]) + " cannot be reached",
+                       {id},
+                       {},
+                       0,
+                       removalFix("Remove it", {id})};
+    });
+}
+
+const Registration<Validator> registration([] { return Validator{40, inspect}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,119 @@
+#include "core/rules/move_graph.h"
+#include "core/rules/walking.h"
+
+namespace levelweft {
+namespace {
+
+/// Top-down and track movement. A move is one stride, and its action is the heading.
+class WalkGraph : public MoveGraph {
+public:
+    explicit WalkGraph(World& world) : MoveGraph(world), isTrack_(world.movement() == Movement::Track) {}
+
+    bool isReversible() const override { return true; }
+
+    Result<Node> nodeAt(Vec3 position) override {
+        return footingAt(world(), position).map([&](Footing footing) { return nodeOf(footing); });
+    }
+
+    Vec3 positionOf(Node node) override { return positionOf(footingOf(node)); }
+
+    bool isStandingRoom(Cell cell) override {
+        const unsigned flags = world().cells().flags(cell);
+        return isTrack_ ? (flags & CellMap::Tile) != 0
+                        : !(flags & (CellMap::Solid | CellMap::Hazard)) && world().isInBounds(cell);
+    }
+
+    std::vector<Node> sidesOf(Vec3 position) override {
+        std::vector<Node> sides;
+        Inventory nothing(world().cast());
+        const Result<Footing> door = footingAt(world(), position);
+        for (int heading = 0; door && heading < 4; ++heading) {
+            events_.clear();
+            const Stride step = stride(world(), *door, heading, true, nothing, events_);
+            if (step.length > 0 && !events_.died && !(world().cells().flags(step.to.cell) & CellMap::Lock)) {
+                sides.push_back(events_.exit ? exitSide : nodeOf(step.to));
+            }
+        }
+        return sides;
+    }
+
+    void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) override {
+        events_.clear();
+        const Footing start = footingOf(from);
+        const Cell heading = headings[action];
+        const Stride step = stride(world(), start, static_cast<int>(action), true, inventory, events_);
+        const Input input{static_cast<std::int8_t>(heading.u * fullSpeed),
+                          static_cast<std::int8_t>(heading.v * fullSpeed), step.length > 1};
+        trail.inputs.insert(trail.inputs.end(), static_cast<std::size_t>(step.length) * ticksPerCell, input);
+        if (events_.teleported) {
+            trail.points.push_back(positionOf(
+                Footing{start.cell + Cell{heading.u * step.length, heading.v * step.length}, start.height}));
+            trail.breaks.push_back(trail.points.size());
+        }
+        trail.points.push_back(positionOf(step.to));
+    }
+
+private:
+    void addMoves(Node node, Inventory& inventory, Moves& moves) override {
+        const Footing from = footingOf(node);
+        for (std::uint32_t heading = 0; heading < 4; ++heading) {
+            events_.clear();
+            const Stride step = stride(world(), from, static_cast<int>(heading), true, inventory, events_);
+            moves.barred = moves.barred || events_.barred;
+            if (step.length > 0) {
+                const Node to = events_.died ? 0 : nodeOf(step.to);
+                addMove({.to = to,
+                         .action = heading,
+                         .cost = static_cast<std::uint16_t>(step.length),
+                         .jumps = step.length > 1},
+                        events_, inventory, moves);
+            }
+        }
+    }
+
+    Vec3 positionOf(Footing footing) const { return world().grid().positionOf(footing.cell, footing.height); }
+
+    /// A track can cross itself at another height, so its footings are numbered as they are met.
+    Node nodeOf(Footing footing) {
+        const std::uint32_t cell = world().cells().numberOf(footing.cell);
+        if (!isTrack_) {
+            return cell;
+        }
+        if (cell >= firstInCell_.size()) {
+            firstInCell_.resize(cell + CellMap::chunkCells, none);
+        }
+        Node* link = &firstInCell_[cell];
+        while (*link != none && tiles_[*link].footing != footing) {
+            link = &tiles_[*link].nextInCell;
+        }
+        if (*link != none) {
+            return *link;
+        }
+        *link = static_cast<Node>(tiles_.size());
+        tiles_.push_back({footing});
+        return static_cast<Node>(tiles_.size() - 1);
+    }
+
+    Footing footingOf(Node node) const {
+        return isTrack_ ? tiles_[node].footing : Footing{world().cells().cellNumbered(node)};
+    }
+
+    static constexpr Node none = std::numeric_limits<Node>::max();
+    struct Tile {
+        Footing footing;
+        Node nextInCell = none;
+    };
+
+    bool isTrack_;
+    std::vector<Tile> tiles_;
+    std::vector<Node> firstInCell_;
+    Events events_;
+};
+
+} // namespace
+
+std::unique_ptr<MoveGraph> walkGraph(World& world) {
+    return std::make_unique<WalkGraph>(world);
+}
+
+} // namespace levelweft
