@@ -69,6 +69,14 @@ QPointF freelyPlaced(const Grid& grid, QPointF point) {
     return QPointF(std::round(point.x() / step), std::round(point.y() / step)) * step;
 }
 
+std::pair<QPointF, bool> nearestEdge(const Grid& grid, QPointF point) {
+    const QPointF center = grid.centerOf(grid.cellAt(point));
+    const QPointF offset = point - center;
+    const bool upright = std::abs(offset.x()) > std::abs(offset.y());
+    const double half = std::copysign(grid.cellSize / 2, upright ? offset.x() : offset.y());
+    return {center + (upright ? QPointF(half, 0) : QPointF(0, half)), upright};
+}
+
 QPointF middleOf(const Objects& objects, const Grid& grid) {
     Area bounds;
     for (const Object& object : objects) {

@@ -14,6 +14,9 @@ Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation d
 /// `point` to about a hundredth of a cell, which is as exact as a hand is and keeps the file readable.
 QPointF freelyPlaced(const Grid& grid, QPointF point);
 
+/// The middle of the cell edge nearest to `point`, and whether that edge runs up the screen.
+std::pair<QPointF, bool> nearestEdge(const Grid& grid, QPointF point);
+
 /// The middle of the objects' positions.
 QPointF middleOf(const Objects& objects, const Grid& grid);
 /// The point near the middle about which a quarter turn keeps objects on the grid.

@@ -91,6 +91,18 @@ Result<FillRegion> fillRegion(const Document& document, Cell start, const QStrin
     return region;
 }
 
+std::optional<std::pair<Cell, Cell>> selectionCorners(const Document& document) {
+    const Level& level = document.level();
+    Area area;
+    for (const ObjectId id : document.selection().ids()) {
+        area = area.united(Area::around(level.grid.pointOf(level.objects[id].position), 0));
+    }
+    if (area.isEmpty()) {
+        return std::nullopt;
+    }
+    return std::pair(level.grid.cellAt({area.left, area.bottom}), level.grid.cellAt({area.right, area.top}));
+}
+
 ObjectIds connectedObjects(const Document& document, ObjectId start) {
     using Entry = std::pair<Cell, ObjectId>;
     const Level& level = document.level();

@@ -22,6 +22,9 @@ struct FillRegion {
 Result<FillRegion> fillRegion(const Document& document, Cell start, const QString& layer, double height,
                               const Area& bounds);
 
+/// The lowest and highest corner of the cells that hold selected objects; null when nothing is selected.
+std::optional<std::pair<Cell, Cell>> selectionCorners(const Document& document);
+
 /// The objects of the same prefab that are joined to `start` side by side.
 ObjectIds connectedObjects(const Document& document, ObjectId start);
 

@@ -34,6 +34,14 @@ struct Cast {
         int flag = 0;
     };
 
+    /// The number of the channel that a flag belongs to.
+    int channelOf(int flag) const {
+        return flag < std::ssize(channels)
+                   ? flag
+                   : static_cast<int>(std::ranges::find(channels, true, &Channel::isSmall) -
+                                      channels.begin());
+    }
+
     ObjectIds spawns;
     ObjectIds exits;
     ObjectIds pickups;

@@ -21,6 +21,7 @@ public:
     /// short by the allowance or by cancellation.
     bool run(const std::vector<Node>& starts, Inventory& inventory, const Chooser& choose);
 
+    MoveGraph& graph() const { return graph_; }
     bool reached(Node node) const { return node < marks_.size() && marks_[node].run == run_; }
     std::uint32_t distance(Node node) const { return marks_[node].distance; }
     /// The nodes reached, in order.

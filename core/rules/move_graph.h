@@ -74,6 +74,8 @@ public:
 
     /// By object: whether any move found so far touches it.
     const std::vector<bool>& touched() const { return touched_; }
+    /// For keys and switches only, since moves that touch those are always found afresh.
+    void forgetTouch(ObjectId id) { touched_[id] = false; }
 
     /// All searches on a graph share one allowance of work, in nodes visited. Once it is spent, they are
     /// undecided.

@@ -5,6 +5,12 @@
 
 namespace levelweft {
 
+std::optional<QPointF> placeOf(const Problem& problem, const Level& level) {
+    return problem.place || problem.objects.empty()
+               ? problem.place
+               : level.grid.pointOf(level.objects[problem.objects.front()].position);
+}
+
 QuickFix removalFix(const QString& label, ObjectIds ids) {
     return {label, [ids = std::move(ids)](Level& level) { removeObjects(level, ids); }};
 }

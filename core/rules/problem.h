@@ -30,6 +30,9 @@ struct Problem {
 
 using Problems = std::vector<Problem>;
 
+/// Where on the working plane to look for a problem, if it has a place.
+std::optional<QPointF> placeOf(const Problem& problem, const Level& level);
+
 QuickFix removalFix(const QString& label, ObjectIds ids);
 QuickFix moveFix(const QString& label, ObjectId id, Vec3 position);
 QuickFix additionFix(const QString& label, Objects objects);

@@ -10,13 +10,15 @@ Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rule
             inventory.gain(channel);
         }
     }
-    const auto small =
-        static_cast<int>(std::ranges::find(cast.channels, true, &Channel::isSmall) - cast.channels.begin());
+    for (const Channel& channel : cast.channels) {
+        std::ranges::for_each(channel.keys, [&](ObjectId key) { flood.graph().forgetTouch(key); });
+    }
+
     reach.isComplete = flood.run({start}, inventory, [&](Node, const Move& move, std::span<const int> gains) {
         reach.findsExit = reach.findsExit || move.outcome == Move::Exits;
         for (const int flag : gains) {
             // The small channel's own flag is a key that opens every small door.
-            const int channel = flag < std::ssize(cast.channels) ? flag : small;
+            const int channel = cast.channelOf(flag);
             reach.findsKey[channel] = true;
             if (channel != rules.shut) {
                 inventory.gain(channel);
@@ -24,6 +26,13 @@ Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rule
         }
         return Flood::Choice::Take;
     });
+    // The key of a channel that is open already is no gain, but it may have been found.
+    for (std::size_t channel = 0; channel < rules.open.size(); ++channel) {
+        const auto isTouched = [&](ObjectId key) { return flood.graph().touched()[key]; };
+        reach.findsKey[channel] =
+            reach.findsKey[channel] ||
+            (rules.open[channel] && std::ranges::any_of(cast.channels[channel].keys, isTouched));
+    }
     return reach;
 }
 

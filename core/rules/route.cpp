@@ -93,11 +93,9 @@ private:
         const auto cells =
             static_cast<int>((route_.trail.inputs.size() - ticksBefore + ticksPerCell / 2) / ticksPerCell);
         for (const int flag : moves_.gainsOf(move)) {
-            const auto small =
-                std::ranges::find(cast_.channels, true, &Channel::isSmall) - cast_.channels.begin();
+
             if (cast_.smallKeyChange[flag] >= 0) {
-                route_.keys.emplace_back(flag < std::ssize(cast_.channels) ? flag : static_cast<int>(small),
-                                         route_.trail.points.back());
+                route_.keys.emplace_back(cast_.channelOf(flag), route_.trail.points.back());
             }
             route_.locks += cast_.smallKeyChange[flag] <= 0 ? 1 : 0;
         }

@@ -80,8 +80,8 @@ void Simulation::collect() {
         }
     }
     for (const int flag : events_.gained) {
-        const auto small = std::ranges::find(cast.channels, true, &Channel::isSmall);
-        for (const ObjectId lock : (flag < std::ssize(cast.channels) ? cast.channels[flag] : *small).locks) {
+
+        for (const ObjectId lock : cast.channels[cast.channelOf(flag)].locks) {
             if (cast.parts.at(lock).flag == flag) {
                 gone_.push_back(lock);
             }

@@ -237,6 +237,7 @@ void EditorFixture::answerDialog(const QString& button) {
 void EditorFixture::answerFileDialog(const QString& path) {
     onDialog([this, path](QWidget& dialog) {
         auto& name = find<QLineEdit>("fileNameEdit", &dialog);
+        name.setFocus();
         name.setText(path);
         QTest::keyClick(&name, Qt::Key_Return);
     });

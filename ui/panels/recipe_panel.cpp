@@ -21,7 +21,13 @@ RecipePanel::RecipePanel(Shell& shell, const QString& kind, Values startValues)
     message_->hide();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 8, 8, 8);
-    column->addWidget(generate_);
+    auto* top = new QHBoxLayout;
+    top->setSpacing(3);
+    top->addWidget(generate_, 1);
+    for (const char* id : {"recipe.pin", "recipe.release", "recipe.detach"}) {
+        top->addWidget(actionButton(shell.commands().find(id), Qt::ToolButtonIconOnly));
+    }
+    column->addLayout(top);
     column->addWidget(message_);
     column->addLayout(extras_);
     column->addWidget(form_);

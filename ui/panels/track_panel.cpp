@@ -38,7 +38,7 @@ public:
     explicit TrackPanel(Shell& shell) : shell_(shell) {
         auto* buttons = new QGridLayout;
         for (const TrackButton& button : trackButtons) {
-            addButton(*buttons, button.row, button.column, 1,
+            addButton(*buttons, button.row, button.column * 2, button.row < 2 ? 2 : 3,
                       {.id = QString("track.") + button.id,
                        .text = button.text,
                        .icon = button.icon,
@@ -46,7 +46,7 @@ public:
                        .run = [this, move = button.move] { lay(move); }});
         }
         addButton(
-            *buttons, 2, 1, 2,
+            *buttons, 2, 3, 3,
             {.id = "track.place", .text = "Place on Tile", .icon = "place", .keys = {"M"}, .run = [this] {
                  place();
              }});
@@ -94,7 +94,9 @@ private:
         button->setIconSize({26, 26});
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         grid.addWidget(button, row, column, 1, span);
-        grid.setColumnStretch(column, 1);
+        for (int at = column; at < column + span; ++at) {
+            grid.setColumnStretch(at, 1);
+        }
     }
 
     void lay(TrackMove move) {

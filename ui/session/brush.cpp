@@ -16,12 +16,9 @@ Object movedTo(const Object& object, const Grid& grid, QPointF point, double hei
 }
 
 Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height) {
-    const QPointF center = grid.centerOf(grid.cellAt(point));
-    const QPointF offset = point - center;
-    const bool upright = std::abs(offset.x()) > std::abs(offset.y());
-    const double half = std::copysign(grid.cellSize / 2, upright ? offset.x() : offset.y());
+    const auto [middle, upright] = nearestEdge(grid, point);
     wall = turned(movedTo(wall, grid, {}, 0), grid, {}, (upright ? 90 : 0) - grid.turnOf(wall));
-    return movedTo(wall, grid, center + (upright ? QPointF(half, 0) : QPointF(0, half)), height);
+    return movedTo(wall, grid, middle, height);
 }
 
 } // namespace

@@ -145,10 +145,11 @@ void showError(QWidget* parent, const QString& whatFailed, const Error& error) {
 QPushButton* addDialogButtons(QDialog& dialog, const QString& accept) {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* button = buttons->addButton(accept, QDialogButtonBox::AcceptRole);
-    button->setDefault(true);
+
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     dialog.layout()->addWidget(buttons);
+    button->setDefault(true);
     return button;
 }
 

@@ -75,7 +75,7 @@ void applyRerolls(Tiles& tiles, const RecipeState& state, const MazeSettings& se
     for (const QJsonValue region : state.data["rerolls"].toArray()) {
         Random random = randomFor(settings, Rerolling, turn++);
         const auto corner = [&](int at) {
-            return tiles.tileAt({region[at].toDouble(), region[at + 1].toDouble()});
+            return Tiles::tileAt(settings.style, {region[at].toDouble(), region[at + 1].toDouble()});
         };
         rerollWalls(tiles, corner(0), corner(2), settings, random);
     }
@@ -159,19 +159,19 @@ const Registration<Recipe> registration([] {
 
 } // namespace
 
-std::vector<QPointF> carvingOrder(const RecipeState& state) {
+Cells carvingOrder(const RecipeState& state) {
     const MazeSettings settings(state.values);
     PinnedPieces pinned;
     QStringList notes;
     const Draft draft = draftOf(state, settings, pinned, notes, {});
     Random random = randomFor(settings, Carving, draft.carving);
-    std::vector<QPointF> points;
+    Cells walls;
     for (const Tiles::Index wall : carvedWalls(draft.tiles, settings, random, true)) {
         if (draft.tiles.isOpen(wall)) {
-            points.push_back(draft.tiles.levelPoint(draft.tiles.tileOf(wall)));
+            walls.push_back(draft.tiles.tileOf(wall));
         }
     }
-    return points;
+    return walls;
 }
 
 RecipeRequest withRegionRerolled(RecipeRequest request, Cell low, Cell high) {

@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// The points of the level, in cells, that the maze's algorithm opens, in the order in which it carves them.
-std::vector<QPointF> carvingOrder(const RecipeState& state);
+/// The tiles of the walls that the maze's algorithm opens, in the order in which it carves them.
+Cells carvingOrder(const RecipeState& state);
 
 /// `request` with the walls between two corner cells of the level carved anew, and nothing else changed.
 RecipeRequest withRegionRerolled(RecipeRequest request, Cell low, Cell high);

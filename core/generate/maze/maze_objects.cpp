@@ -5,7 +5,7 @@ namespace {
 
 /// A building whose kind is its district's and whose height varies within the district's range. Districts are
 /// taller toward the middle of the city.
-Object buildingAt(const Tiles& tiles, Cell tile, std::uint64_t seed) {
+Object buildingAt(const MazeSettings& settings, Cell tile) {
     struct Kind {
         Name name;
         int lowestHalves;
@@ -23,13 +23,15 @@ Object buildingAt(const Tiles& tiles, Cell tile, std::uint64_t seed) {
         }
         return fields;
     }();
-    const int span = std::clamp(std::min(tiles.columns(), tiles.rows()) / 5, 3, 16);
+    const int columns = 2 * settings.width + 1;
+    const int rows = 2 * settings.height + 1;
+    const std::uint64_t seed = settings.seed;
+    const int span = std::clamp(std::min(columns, rows) / 5, 3, 16);
     const Cell district{tile.u / span, tile.v / span};
     const auto offCenter = [&](int at, int tileCount) {
         return std::abs((at + 0.5) * span / tileCount * 2 - 1);
     };
-    const double centrality =
-        1 - std::max(offCenter(district.u, tiles.columns()), offCenter(district.v, tiles.rows()));
+    const double centrality = 1 - std::max(offCenter(district.u, columns), offCenter(district.v, rows));
     Random own(hashOf(seed, 4, tile.u, tile.v));
     const double rank = centrality * 4 + Random(hashOf(seed, 3, district.u, district.v)).unit() * 2 - 0.4 -
                         (own.chance(0.15) ? 1 : 0);
@@ -37,8 +39,8 @@ Object buildingAt(const Tiles& tiles, Cell tile, std::uint64_t seed) {
     return {.prefab = kind.name, .fields = heights[own.between(kind.lowestHalves, kind.highestHalves)]};
 }
 
-Vec3 positionOf(const Tiles& tiles, Cell tile, const Grid& grid) {
-    return grid.positionAt(tiles.levelPoint(tile) * grid.cellSize);
+Vec3 positionOf(MazeStyle style, Cell tile, const Grid& grid) {
+    return grid.positionAt(Tiles::levelPoint(style, tile) * grid.cellSize);
 }
 
 /// A turn of `degrees` clockwise on screen.
@@ -49,20 +51,19 @@ Vec3 turnedBy(int degrees, const Grid& grid) {
 
 } // namespace
 
-std::optional<Object> mazeWallAt(const Tiles& tiles, Cell tile, const MazeSettings& settings,
-                                 const Grid& grid) {
+std::optional<Object> mazeWallAt(const MazeSettings& settings, Cell tile, const Grid& grid) {
     static const Name block("Wall");
     static const Name thin("WallThin");
     Object wall{block};
     if (settings.style == MazeStyle::City) {
-        wall = buildingAt(tiles, tile, settings.seed);
+        wall = buildingAt(settings, tile);
     } else if (settings.style == MazeStyle::Walls) {
         if (!Tiles::isWallBetweenCells(tile)) {
             return std::nullopt;
         }
         wall = {.prefab = thin, .rotation = turnedBy(tile.u % 2 == 0 ? 90 : 0, grid)};
     }
-    wall.position = positionOf(tiles, tile, grid);
+    wall.position = positionOf(settings.style, tile, grid);
     return wall;
 }
 
@@ -76,17 +77,16 @@ Objects mazeObjects(const Tiles& tiles, const std::vector<Piece>& pieces, const 
     tiles.forEach([&](Tiles::Index index, Cell tile) {
         if (tiles.isOpen(index)) {
             if (settings.style != MazeStyle::Walls || Tiles::isCell(tile)) {
-                objects.push_back({floor, positionOf(tiles, tile, grid)});
+                objects.push_back({floor, positionOf(settings.style, tile, grid)});
             }
-        } else if (const auto wall = tiles.has(index, Tiles::Outside)
-                                         ? std::nullopt
-                                         : mazeWallAt(tiles, tile, settings, grid)) {
+        } else if (const auto wall =
+                       tiles.has(index, Tiles::Outside) ? std::nullopt : mazeWallAt(settings, tile, grid)) {
             objects.push_back(*wall);
         }
     });
     for (const Piece& piece : pieces) {
-        Object& object =
-            objects.emplace_back(Object{piece.prefab, positionOf(tiles, tiles.tileOf(piece.tile), grid)});
+        Object& object = objects.emplace_back(
+            Object{piece.prefab, positionOf(settings.style, tiles.tileOf(piece.tile), grid)});
         if (piece.prefab.view() == "Exit" && !settings.next.isEmpty()) {
             object.fields = Fields().with("next", settings.next);
         }

@@ -9,7 +9,6 @@ Objects mazeObjects(const Tiles& tiles, const std::vector<Piece>& pieces, const 
                     const Grid& grid);
 
 /// What stands on a closed tile in this style, if anything does. With thin walls, only edges have something.
-std::optional<Object> mazeWallAt(const Tiles& tiles, Cell tile, const MazeSettings& settings,
-                                 const Grid& grid);
+std::optional<Object> mazeWallAt(const MazeSettings& settings, Cell tile, const Grid& grid);
 
 } // namespace levelweft

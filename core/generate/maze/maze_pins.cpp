@@ -3,7 +3,7 @@
 namespace levelweft {
 
 PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style) {
-    const auto tileOf = [&](Cell cell) { return tiles.tileAt(QPointF(cell.u, cell.v)); };
+    const auto tileOf = [&](Cell cell) { return Tiles::tileAt(style, QPointF(cell.u, cell.v)); };
     for (const Cell cell : state.pins.cells) {
         // With thin walls, a cell holds the walls on its west and south edges too.
         const Cell tile = tileOf(cell);
@@ -20,8 +20,9 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style) 
     for (const Object& object : state.pins.objects) {
         const Prefab& prefab = prefabs[object.prefab];
         const bool isOnEdge = prefab.role == Role::Barrier && style == MazeStyle::Walls;
-        const Cell tile = isOnEdge ? tiles.tileAt(state.grid.pointOf(object.position) / state.grid.cellSize)
-                                   : tileOf(state.grid.cellOf(object.position));
+        const Cell tile =
+            isOnEdge ? Tiles::tileAt(style, state.grid.pointOf(object.position) / state.grid.cellSize)
+                     : tileOf(state.grid.cellOf(object.position));
         const Tiles::Index index = tiles.contains(tile) ? tiles.at(tile) : -1;
         const bool isKey = prefab.role == Role::Key || prefab.role == Role::Switch;
         const bool isDoor = prefab.role == Role::Door || prefab.role == Role::Gate;

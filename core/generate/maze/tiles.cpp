@@ -20,10 +20,6 @@ Tiles::Index Tiles::twin(Index index) const {
     return at({columns_ - 1 - tile.u, symmetry_ == Symmetry::Rotate ? rows_ - 1 - tile.v : tile.v});
 }
 
-Cell Tiles::tileAt(QPointF point) const {
-    return Grid().cellAt(style_ == MazeStyle::Walls ? point * 2 + QPointF(1, 1) : point);
-}
-
 Spread::Spread(const Tiles& tiles, Tiles::Index start) : order{start}, distance(tiles.size(), -1) {
     distance[start] = 0;
     for (std::size_t next = 0; next < order.size(); ++next) {

@@ -62,10 +62,12 @@ public:
     }
 
     /// Where a tile lies in the level, in cells; and the tile at such a point.
-    QPointF levelPoint(Cell tile) const {
-        return style_ == MazeStyle::Walls ? QPointF(tile.u - 1, tile.v - 1) / 2 : QPointF(tile.u, tile.v);
+    static QPointF levelPoint(MazeStyle style, Cell tile) {
+        return style == MazeStyle::Walls ? QPointF(tile.u - 1, tile.v - 1) / 2 : QPointF(tile.u, tile.v);
     }
-    Cell tileAt(QPointF point) const;
+    static Cell tileAt(MazeStyle style, QPointF point) {
+        return Grid().cellAt(style == MazeStyle::Walls ? point * 2 + QPointF(1, 1) : point);
+    }
 
     /// Calls `visit(index, tile)` row by row.
     template <class Visit>

@@ -1,0 +1,66 @@
+#include "ui/panels/checker/live_checker.h"
+
+namespace levelweft {
+namespace {
+
+/// A level larger than this is checked when the edits pause, not during each.
+constexpr std::size_t largeLevel = 200'000;
+constexpr int pauseMilliseconds = 200;
+
+} // namespace
+
+LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &LiveChecker::checkNow);
+    connect(&workspace, &Workspace::levelChanged, this, &LiveChecker::checkSoon);
+    connect(&workspace, &Workspace::paletteChanged, this, &LiveChecker::checkSoon);
+    connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
+        connect(&session, &Session::saved, this, &LiveChecker::checkSoon);
+    });
+    connect(&workspace, &Workspace::currentChanged, this, [this] {
+        report_.reset();
+        emit reportChanged();
+    });
+}
+
+bool LiveChecker::isCurrent() const {
+    return report_ && workspace_.current() && workspace_.current()->revision() == revision_;
+}
+
+void LiveChecker::setWantsDistances(bool wanted) {
+    if (std::exchange(wantsDistances_, wanted) != wanted && wanted) {
+        checkSoon();
+    }
+}
+
+void LiveChecker::checkSoon() {
+    checking_.cancel();
+    const Session* session = workspace_.current();
+    if (session && session->level().objects.count() > largeLevel) {
+        delay_.start(pauseMilliseconds);
+    } else {
+        checkNow();
+    }
+}
+
+void LiveChecker::checkNow() {
+    delay_.stop();
+    const Session* session = workspace_.current();
+    if (!session) {
+        return;
+    }
+    checking_.start(
+        [level = session->level(), palette = session->palette(),
+         options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
+            const Progress& progress) mutable {
+            options.progress = progress;
+            return std::make_shared<const Report>(check(level, palette, std::move(options)));
+        },
+        [this, revision = session->revision()](std::shared_ptr<const Report> report) {
+            report_ = std::move(report);
+            revision_ = revision;
+            emit reportChanged();
+        });
+}
+
+} // namespace levelweft

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/rules/checker.h"
+#include "ui/session/workspace.h"
+
+namespace levelweft {
+
+/// Checks the current level in the background after each change. There is one in the shell, found with
+/// `findChild`.
+class LiveChecker : public QObject {
+    Q_OBJECT
+
+public:
+    LiveChecker(Workspace& workspace, QObject* parent);
+
+    /// The latest report on the current level; null before the first.
+    const Report* report() const { return report_.get(); }
+    /// Whether that report is about the level as it now is, so that its ids and fixes apply.
+    bool isCurrent() const;
+    void setWantsDistances(bool wanted);
+    void checkNow();
+
+signals:
+    void reportChanged();
+
+private:
+    void checkSoon();
+
+    Workspace& workspace_;
+    std::shared_ptr<const Report> report_;
+    std::uint64_t revision_ = 0;
+    bool wantsDistances_ = false;
+    QTimer delay_;
+    Job checking_{"Checking"};
+};
+
+} // namespace levelweft

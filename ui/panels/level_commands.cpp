@@ -1,0 +1,103 @@
+#include "core/base/words.h"
+#include "core/format/level_text.h"
+#include "core/model/level_settings.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/parameter_form.h"
+
+#include <QDialog>
+#include <QFormLayout>
+
+namespace levelweft {
+namespace {
+
+void editSettings(Shell& shell) {
+    Session& session = shell.session();
+    Parameters parameters = {{.name = "title",
+                              .label = "Title",
+                              .type = Parameter::Text,
+                              .initial = "",
+                              .help = "Line 1 of the file. A new level without one takes its file's name."}};
+    std::ranges::copy(settingParameters(), std::back_inserter(parameters));
+    QDialog dialog(&shell);
+    dialog.setWindowTitle("Level Settings");
+    dialog.setMinimumWidth(380);
+    auto* form = new ParameterForm(parameters);
+    form->setValues(settingsOf(session.level()).set("title", session.level().title));
+    (new QVBoxLayout(&dialog))->addWidget(form);
+    addDialogButtons(dialog, "Apply");
+    if (dialog.exec() == QDialog::Accepted) {
+        const Plane before = session.level().grid.plane;
+        session.edit("Change level settings", [&](Level& level) {
+            level = withSettings(level, form->values()).value_or(level);
+            level.title = form->values().text("title");
+        });
+        if (session.level().grid.plane != before) {
+            shell.canvas().fit();
+        }
+    }
+}
+
+void replacePrefab(Shell& shell) {
+    Session& session = shell.session();
+    const bool isSelective = !session.selection().isEmpty();
+    QDialog dialog(&shell);
+    dialog.setWindowTitle("Replace Prefab");
+    auto* from = new QComboBox;
+    auto* to = new QComboBox;
+    from->setAccessibleName("Prefab to replace");
+    to->setAccessibleName("Replacement");
+    for (const auto& [name, count] : prefabCounts(session.level())) {
+        from->addItem(prefabIcon(session.prefab(name)), name.text());
+    }
+    if (isSelective) {
+        from->setCurrentText(session.level().objects[session.selection().ids().front()].prefab.text());
+    }
+    listPrefabs(*to, session.palette());
+    to->setCurrentText(shell.workspace().brush().prefab().text());
+    auto* form = new QFormLayout(&dialog);
+    form->addRow(hintLabel(isSelective ? "In the selection." : "In the whole level."));
+    form->addRow("Replace", from);
+    form->addRow("With", to);
+    addDialogButtons(dialog, "Replace");
+    if (dialog.exec() != QDialog::Accepted || to->currentText().isEmpty()) {
+        return;
+    }
+    ObjectIds ids = session.editable(objectsNamed(session.level(), Name(from->currentText())));
+    std::erase_if(ids, [&](ObjectId id) { return isSelective && !session.selection().contains(id); });
+    session.edit(QString("Replace %1 with %2").arg(from->currentText(), to->currentText()),
+                 [&](Level& level) { setPrefab(level, ids, Name(to->currentText())); });
+    shell.say("Replaced " + counted(std::ssize(ids), "object") + '.');
+}
+
+void tidy(Shell& shell) {
+    if (const Result<Level> level = tidied(shell.session().level())) {
+        shell.session().replace("Tidy", *level);
+        shell.say("The next save writes every line in the standard form, under a title, without blanks or "
+                  "comments.");
+    } else {
+        showError(&shell, "The level was not tidied.", level.error());
+    }
+}
+
+void install(Shell& shell) {
+    shell.addCommand({.id = "level.settings",
+                      .text = "Level &Settings...",
+                      .menu = "Level",
+                      .keys = {"Ctrl+L"},
+                      .run = [&shell] { editSettings(shell); }});
+    shell.addCommand(
+        {.id = "level.tidy", .text = "&Tidy", .menu = "Level", .run = [&shell] { tidy(shell); }});
+    shell.addCommand({.id = "edit.replace",
+                      .text = "Replace Pre&fab...",
+                      .menu = "Edit",
+                      .section = 50,
+                      .keys = {"Ctrl+H"},
+                      .enabledWhen = [&shell] { return !shell.session().level().objects.isEmpty(); },
+                      .run = [&shell] { replacePrefab(shell); }});
+}
+
+const Registration<Feature> registration([] { return Feature{22, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,159 @@
+#include "core/base/words.h"
+#include "core/edit/regions.h"
+#include "core/generate/pins.h"
+#include "ui/session/recipe_runner.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+namespace levelweft {
+namespace {
+
+/// Shows which cells of a generated level are the designer's, and lets them be pinned, released or detached.
+class PinKeeper : public QObject {
+public:
+    explicit PinKeeper(Shell& shell) : QObject(&shell), shell_(shell) {
+        connect(&shell.workspace(), &Workspace::currentChanged, this, [this] { pinned_.clear(); });
+        connect(&shell.workspace(), &Workspace::historyChanged, this, &PinKeeper::findPins);
+        connect(&runner_, &RecipeRunner::failed, this,
+                [this](const Error& error) { showError(&shell_, "Nothing was changed.", error); });
+        connect(&runner_, &RecipeRunner::shown, this,
+                [this](const QStringList& notes) { shell_.say(notes.join(' ')); });
+    }
+
+    void pinSelection() {
+        if (const std::optional<Cells> cells = selectedRegion()) {
+            shell_.session().edit("Pin " + counted(std::ssize(*cells), "cell"), [&](Level& level) {
+                level = withPinnedCells(level, *cells).value_or(level);
+            });
+        }
+    }
+
+    void releaseSelection() {
+        if (const std::optional<Cells> cells = selectedRegion()) {
+            release("Release pins", *cells);
+        }
+    }
+
+    void releaseAll() {
+        release("Release all pins",
+                ownershipOf(shell_.session().level(), shell_.session().level().grid).pinned);
+    }
+
+    void paint(QPainter& painter, const Canvas& canvas) const {
+        const Area visible = canvas.visibleArea();
+        const Cell low = canvas.grid().cellAt({visible.left, visible.bottom});
+        const Cell high = canvas.grid().cellAt({visible.right, visible.top});
+        const bool isClose = canvas.grid().cellSize * canvas.view().pixelsPerUnit >= 12;
+        QColor wash(colors::warning);
+        wash.setAlpha(isClose ? 46 : 130);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(colors::warning));
+        for (auto first = std::lower_bound(pinned_.begin(), pinned_.end(), low);
+             first != pinned_.end() && first->v <= high.v;) {
+            auto last = first;
+            while (!isClose && last + 1 != pinned_.end() && last[1] == *last + Cell{1, 0}) {
+                ++last;
+            }
+            if (last->u >= low.u && first->u <= high.u) {
+                const QRectF box =
+                    canvas.view().toPixels(canvas.grid().areaOf(*first).united(canvas.grid().areaOf(*last)));
+                painter.fillRect(box & QRectF(canvas.rect()), wash);
+                if (const double fold = box.height() * 0.35; isClose) {
+                    painter.drawPolygon(QPolygonF({box.topRight(), box.topRight() - QPointF(fold, 0),
+                                                   box.topRight() + QPointF(0, fold)}));
+                }
+            }
+            first = last + 1;
+        }
+    }
+
+private:
+    void findPins() {
+        const Session* session = shell_.workspace().current();
+        if (!session || !session->committed().recipe) {
+            finding_.cancel();
+            pinned_.clear();
+            return;
+        }
+        finding_.start(
+            [level = session->committed()](const Progress& progress) {
+                return ownershipOf(level, level.grid, progress).pinned;
+            },
+            [this](Cells cells) {
+                pinned_ = std::move(cells);
+                emit shell_.canvasKit().overlaysChanged();
+            });
+    }
+
+    /// Every cell of the rectangle round the selection, empty ones too.
+    std::optional<Cells> selectedRegion() {
+        const auto corners = selectionCorners(shell_.session());
+        const Result<Cells> cells = corners
+                                        ? shapeCells(Shape::Rectangle, corners->first, corners->second, true)
+                                        : fail("select a region first (R, then drag)");
+        if (!cells) {
+            shell_.say(capitalized(cells.error().cause) + '.');
+        }
+        return cells ? std::optional(*cells) : std::nullopt;
+    }
+
+    void release(const QString& stepName, Cells cells) {
+        RecipeRequest request = RecipeRequest::from(shell_.session().committed());
+        request.release = std::move(cells);
+        runner_.run(shell_.session(), stepName, request);
+    }
+
+    Shell& shell_;
+    RecipeRunner runner_;
+    Cells pinned_;
+    Job finding_;
+};
+
+void install(Shell& shell) {
+    auto* keeper = new PinKeeper(shell);
+    const auto hasRecipe = [&shell] { return shell.session().committed().recipe != nullptr; };
+    shell.addCommand({.id = "recipe.pin",
+                      .text = "&Pin Selected Region",
+                      .menu = "Generate",
+                      .section = 80,
+                      .icon = "pin",
+                      .enabledWhen = hasRecipe,
+                      .run = [keeper] { keeper->pinSelection(); }});
+    shell.addCommand({.id = "recipe.release",
+                      .text = "Re&lease Selected Region",
+                      .menu = "Generate",
+                      .section = 80,
+                      .icon = "unpin",
+                      .enabledWhen = hasRecipe,
+                      .run = [keeper] { keeper->releaseSelection(); }});
+    shell.addCommand({.id = "recipe.releaseAll",
+                      .text = "Release &All Pins",
+                      .menu = "Generate",
+                      .section = 80,
+                      .enabledWhen = hasRecipe,
+                      .run = [keeper] { keeper->releaseAll(); }});
+    shell.addCommand(
+        {.id = "recipe.detach",
+         .text = "&Detach into Plain Objects",
+         .menu = "Generate",
+         .section = 80,
+         .icon = "detach",
+         .enabledWhen = hasRecipe,
+         .run = [&shell] { shell.session().edit("Detach", [](Level& level) { level.recipe.reset(); }); }});
+    const QAction* shown =
+        shell.addToggle({.id = "view.pins", .text = "Show Pi&nned Cells", .menu = "View", .section = 20},
+                        true, [&shell](bool) { emit shell.canvasKit().overlaysChanged(); });
+    shell.canvasKit().addOverlay({10, [keeper, shown](QPainter& painter, const Canvas& canvas) {
+                                      if (shown->isChecked()) {
+                                          keeper->paint(painter, canvas);
+                                      }
+                                  }});
+}
+
+const Registration<Feature> registration([] { return Feature{45, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/generate/terrain/ground.h"
+#include "core/rules/route.h"
+#include "core/rules/simulation.h"
+
+namespace levelweft {
+
+/// One level being played, with what it takes to show it.
+class Game {
+public:
+    /// Safe on any thread. `script`, if given, is played instead of the keyboard, with enemies off.
+    static Result<std::shared_ptr<Game>> begin(const Level& level, const Palette& palette,
+                                               const QString& path, PlayOptions options,
+                                               std::optional<std::vector<Input>> script = {});
+
+    void step(Input held);
+
+    const Simulation& simulation() const { return *simulation_; }
+    const Level& level() const { return simulation_->world().level(); }
+    const Palette& palette() const { return palette_; }
+    const QString& path() const { return path_; }
+    bool isScripted() const { return script_.has_value(); }
+    bool isOutdoors() const { return ground_ != nullptr; }
+
+    /// The player and the moving enemies as objects, standing on the ground.
+    Object player() const;
+    Object enemy(const Enemy& moving) const;
+    /// The level's objects that are not where the level has them: the spawn, moving enemies, and what is
+    /// gone.
+    ObjectIds hidden() const;
+    /// Where the player has been.
+    const Trail& trail() const { return trail_; }
+
+private:
+    Object standing(Object object, Vec3 position) const;
+
+    std::unique_ptr<Simulation> simulation_;
+    Palette palette_;
+    QString path_;
+    std::shared_ptr<const Ground> ground_;
+    std::optional<std::vector<Input>> script_;
+    Trail trail_;
+    float facing_ = 0;
+};
+
+} // namespace levelweft

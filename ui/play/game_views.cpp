@@ -1,0 +1,148 @@
+#include "ui/play/game_views.h"
+
+#include "core/render/level_picture.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
+
+#include <QFileInfo>
+#include <QPainter>
+
+namespace levelweft {
+namespace {
+
+/// How many cells the height of the view shows.
+constexpr double rowsInView = 15;
+constexpr int backdropMargin = 200;
+
+} // namespace
+
+FlatGameView::FlatGameView() {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void FlatGameView::present(const std::shared_ptr<const Game>& game) {
+    const QPointF player = game->level().grid.pointOf(game->simulation().position());
+    if (std::exchange(game_, game) != game) {
+        painter_.emplace(game->palette());
+        backdrop_ = {};
+        camera_ = player;
+    }
+    camera_ += (player - camera_) * 0.14;
+    update();
+}
+
+void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
+    if (!game_) {
+        return;
+    }
+    const Level& level = game_->level();
+    const double ratio = devicePixelRatio();
+    QImage image(size() * ratio, QImage::Format_RGB32);
+    image.fill(level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground);
+    Viewport view = Viewport::centered(
+        camera_, image.size(), std::max(std::round(image.height() / rowsInView), 8.0) / level.grid.cellSize);
+    view.origin = {std::round(view.origin.x()), std::round(view.origin.y())};
+    if (game_->isOutdoors()) {
+        const QPointF corner = view.origin - backdropView_.origin;
+        if (backdropView_.pixelsPerUnit != view.pixelsPerUnit ||
+            !QRectF(corner, backdrop_.size()).contains(image.rect())) {
+            backdrop_ = image.copy(image.rect().adjusted(0, 0, 2 * backdropMargin, 2 * backdropMargin));
+            backdropView_ = {view.origin + QPointF(backdropMargin, backdropMargin), view.pixelsPerUnit};
+            paintBackdrops(backdrop_, backdropView_, level, game_->path());
+        }
+        QPainter(&image).drawImage(view.origin - backdropView_.origin, backdrop_);
+    }
+    ObjectIds ids = game_->simulation().world().index().candidates(view.toWorld(QRectF(image.rect())));
+    std::erase_if(ids,
+                  [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
+    painter_->paint(image, view, level, ids);
+
+    Level actors{.grid = level.grid};
+    QList<QPointF> sleepers;
+    for (const Enemy& enemy : game_->simulation().enemies()) {
+        const Object object = game_->enemy(enemy);
+        actors.objects.append(object);
+        if (enemy.isAsleep()) {
+            sleepers += view.toPixels(level.grid.areaOf({}).grown(-level.grid.cellSize / 4)).topRight() -
+                        view.origin + view.toPixels(level.grid.pointOf(object.position));
+        }
+    }
+    Object player = game_->player();
+    player.rotation = {};
+    actors.objects.append(player);
+    painter_->paint(image, view, actors, actors.objects.ids());
+
+    QPainter painter(this);
+    painter.drawImage(QRectF(rect()), image);
+    QFont bold = font();
+    bold.setBold(true);
+    bold.setPixelSize(std::max(height() / 40, 8));
+    painter.setFont(bold);
+    for (const QPointF sleeper : sleepers) {
+        for (const int shadow : {1, 0}) {
+            painter.setPen(shadow ? Qt::black : Qt::white);
+            painter.drawText(sleeper / ratio + QPointF(shadow, shadow), "zZ");
+        }
+    }
+}
+
+GameStatusBar::GameStatusBar() {
+    setObjectName("gameStatus");
+    setFixedHeight(fontMetrics().height() * 2 + 22);
+}
+
+QString GameStatusBar::figures() const {
+    const Simulation& simulation = game_->simulation();
+    const int seconds = simulation.ticks() / ticksPerSecond;
+    const QString name =
+        game_->path().isEmpty() ? QString() : QFileInfo(game_->path()).completeBaseName() + "     ";
+    return name + QString("Coins %1 of %2     Time %3:%4     Keys")
+                      .arg(simulation.coins())
+                      .arg(simulation.world().cast().pickups.size())
+                      .arg(seconds / 60)
+                      .arg(seconds % 60, 2, 10, QChar('0'));
+}
+
+void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QString& message,
+                            const QString& controls) {
+    game_ = game;
+    message_ = message;
+    controls_ = controls;
+    setAccessibleName(figures() + ". " + message);
+    update();
+}
+
+void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
+    if (!game_) {
+        return;
+    }
+    QPainter painter(this);
+    const QRect top(12, 4, width() - 24, height() / 2);
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(top.translated(0, top.height() - 6), Qt::AlignVCenter, controls_);
+    QFont bold = font();
+    bold.setBold(true);
+    painter.setFont(bold);
+    painter.setPen(QColor(colors::warning));
+    painter.drawText(top, Qt::AlignVCenter | Qt::AlignRight, message_);
+    painter.setPen(palette().text().color());
+    QRect used;
+    painter.drawText(top, Qt::AlignVCenter, figures(), &used);
+
+    const Inventory& inventory = game_->simulation().inventory();
+    const std::vector<Channel>& channels = game_->simulation().world().cast().channels;
+    QRect slot(used.right() + 8, top.top(), top.height(), top.height());
+    for (int number = 0; number < std::ssize(channels); ++number) {
+        const int held = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
+        for (int copy = 0; copy < held && slot.right() < width() / 2;
+             ++copy, slot.translate(slot.width(), 0)) {
+            const Name key = game_->level().objects[channels[number].keys.front()].prefab;
+            if (!icons_.contains(key.text())) {
+                icons_[key.text()] = prefabIcon(game_->palette().describe(key));
+            }
+            icons_[key.text()].paint(&painter, slot);
+        }
+    }
+}
+
+} // namespace levelweft

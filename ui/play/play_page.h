@@ -1,0 +1,75 @@
+#pragma once
+
+#include "ui/play/game.h"
+#include "ui/session/workspace.h"
+
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
+#include <QSet>
+#include <QWidget>
+
+class QStackedLayout;
+
+namespace levelweft {
+
+class FlatGameView;
+class GameStatusBar;
+class View3D;
+
+/// Plays a game, and the levels that its exits lead to, until Escape. Whatever the frame rate, the game
+/// advances in the same fixed ticks.
+class PlayPage : public QWidget {
+    Q_OBJECT
+
+public:
+    PlayPage(const Workspace& workspace, std::shared_ptr<Game> game, bool firstPerson);
+
+    const Game& game() const { return *game_; }
+    /// The game that the page was opened with.
+    const Game& firstGame() const { return *first_; }
+
+signals:
+    void left();
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    void frame();
+    Input heldInput();
+    void setFirstPerson(bool wanted);
+    void present();
+    void presentFirstPerson();
+    void takeExit();
+    void announce(const QString& text, bool stays = false);
+    QString controls() const;
+
+    const Workspace& workspace_;
+    std::shared_ptr<Game> first_;
+    std::shared_ptr<Game> game_;
+    QStackedLayout* views_;
+    FlatGameView* flat_;
+    View3D* deep_ = nullptr;
+    /// The game that `deep_` has been given.
+    const Game* inDepth_ = nullptr;
+    GameStatusBar* status_;
+    bool isFirstPerson_ = false;
+    double yaw_ = 0;
+    double pitch_ = 0;
+    QPointF dragFrom_;
+    /// A key that is pressed and released between two ticks still counts for one.
+    QSet<int> held_;
+    QSet<int> tapped_;
+    QString message_;
+    QDeadlineTimer messageEnds_;
+    QElapsedTimer clock_;
+    qint64 ticksDone_ = 0;
+    QTimer frames_;
+    Job loading_{"Loading the next level"};
+};
+
+} // namespace levelweft
