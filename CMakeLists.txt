@@ -35,6 +35,10 @@ endif()
 function(levelweft_sources result folder)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     set(${result} ${found} PARENT_SCOPE)
+    # AUTOMOC looks for new files only when a CMake file has changed, so the list is made into one.
+    string(MAKE_C_IDENTIFIER "sources_${folder}" name)
+    file(CONFIGURE OUTPUT ${name}.cmake CONTENT "# ${found}\n")
+    include(${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
 endfunction()
 
 # Recipes, formats and features register themselves, so nothing refers to their object files by name.

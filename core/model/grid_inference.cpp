@@ -50,20 +50,24 @@ std::vector<double> distinctAlong(const Objects& sample, int axis) {
     return values;
 }
 
+bool has(const Objects& sample, std::string_view prefab) {
+    return std::ranges::any_of(sample, [&](const Object& object) { return object.prefab.view() == prefab; });
+}
+
 Plane planeOf(const Objects& sample, PrefabTable& prefabs) {
+    // Trees on a terrain have more heights than rows, but a terrain always lies on XZ.
+    if (has(sample, "Terrain")) {
+        return Plane::XZ;
+    }
     const std::vector<double> ys = distinctAlong(sample, 1);
     const std::vector<double> zs = distinctAlong(sample, 2);
     if (zs.size() == 1) {
         const auto floors = std::ranges::count_if(
             sample, [&](const Object& object) { return prefabs[object.prefab].role == Role::Floor; });
-        const bool isTrack =
-            std::ranges::any_of(sample, [](const Object& object) { return object.prefab.view() == "Path"; });
-        if (isTrack || floors * 2 > std::ssize(sample)) {
+        if (has(sample, "Path") || floors * 2 > std::ssize(sample)) {
             return Plane::XZ;
         }
-        const bool hasGround = std::ranges::any_of(
-            sample, [](const Object& object) { return object.prefab.view() == "Ground"; });
-        return ys.size() > 1 || hasGround ? Plane::XY : Plane::XZ;
+        return ys.size() > 1 || has(sample, "Ground") ? Plane::XY : Plane::XZ;
     }
     if (ys.size() > zs.size() * 2 || zs.size() > ys.size() * 2) {
         return ys.size() > zs.size() ? Plane::XY : Plane::XZ;

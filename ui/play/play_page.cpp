@@ -107,7 +107,8 @@ void PlayPage::takeExit() {
     const auto load = [next, level = open ? std::optional(open->committed())
                                           : std::nullopt](const Progress& progress) {
         QStringList ignored;
-        return (level ? Result<LoadedLevel>({*level}) : loadLevel(next, BadLines::Refuse, progress))
+        return (level ? Result<LoadedLevel>(LoadedLevel{*level})
+                      : loadLevel(next, BadLines::Refuse, progress))
             .and_then([&](const LoadedLevel& loaded) {
                 return Game::begin(loaded.level, paletteFor(next, ignored), next, {});
             })
