@@ -196,17 +196,21 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         const QPointF scale = grid.pointOf(object.fields.scale());
         const auto extent = [&](double factor) { return std::clamp(std::abs(factor) * cell, 1.0, 1e7); };
         box = QRectF(-extent(scale.x()) / 2, -extent(scale.y()) / 2, extent(scale.x()), extent(scale.y()));
+        const bool isTile = seen.prefab.role == Role::Solid || seen.prefab.role == Role::Floor;
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.setTransform(QTransform().translate(center.x(), center.y()).rotate(turn));
-        if (flat || cell < smallestPicture) {
+        if (flat || (cell < smallestPicture && isTile)) {
             painter.fillRect(box, QColor(flat ? seen.prefab.color() : qUnpremultiply(seen.color)));
-        } else if (grid.isScaled(object) &&
-                   (seen.prefab.role == Role::Solid || seen.prefab.role == Role::Floor)) {
+        } else if (grid.isScaled(object) && isTile) {
             // A long wall is more bricks, not longer ones.
             painter.setBrushOrigin(box.topLeft());
             painter.fillRect(box, QBrush(picture(seen, size, 0)));
         } else {
-            painter.drawImage(box, picture(seen, size, 0));
+            // Sizes go by powers of two, so that a forest of different trees shares a few pictures.
+            const auto drawn =
+                static_cast<unsigned>(std::min<double>(std::max(box.width(), box.height()), largestPicture));
+            painter.drawImage(
+                box, picture(seen, grid.isScaled(object) ? static_cast<int>(std::bit_ceil(drawn)) : size, 0));
         }
     }
     if (selected) {

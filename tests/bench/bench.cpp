@@ -15,11 +15,6 @@ QString figure(double value, const QString& unit) {
     return QString::number(value, 'f', value < 10 ? 1 : 0) + (unit == "x" ? "" : " ") + unit;
 }
 
-void printRow(const QStringList& cells) {
-    std::printf("| %s |\n", qPrintable(cells.join(" | ")));
-    std::fflush(stdout);
-}
-
 } // namespace
 
 QString scratchPath(const QString& name) {
@@ -60,6 +55,11 @@ ProcessCost measureProgram(const QString& program, const QStringList& arguments,
     return {milliseconds, bytesOf(peak).trimmed().toDouble() / 1024};
 }
 
+void printRow(const QStringList& cells) {
+    std::printf("| %s |\n", qUtf8Printable(cells.join(" | ")));
+    std::fflush(stdout);
+}
+
 void reportRatio(const QString& work, double ours, const QString& peer, double theirs, double target,
                  const QString& unit) {
     printRow({work, figure(ours, unit), peer + ", " + figure(theirs, unit), figure(theirs / ours, "x"),
@@ -81,10 +81,10 @@ int main(int argc, char* argv[]) {
     const QApplication application(argc, argv);
     const QStringList wanted = QApplication::arguments().mid(1);
     for (const Benchmark& benchmark : registered<Benchmark>()) {
-        if (wanted.isEmpty() ? !benchmark.byNameOnly : wanted.contains(benchmark.name)) {
-            std::printf("\n### %s\n\n| Work | Levelweft | Beside | Ratio | Target | Met "
-                        "|\n|---|---|---|---|---|---|\n",
-                        qPrintable(benchmark.name));
+        if (wanted.isEmpty() || wanted.contains(benchmark.name)) {
+            std::printf("\n### %s\n\n", qPrintable(benchmark.name));
+            printRow(benchmark.columns);
+            printRow(QStringList(benchmark.columns.size(), "---"));
             benchmark.run();
         }
     }

@@ -13,8 +13,8 @@ struct Benchmark {
     int order = 0;
     QString name;
     std::function<void()> run;
-    /// Slow groups run only when they are named.
-    bool byNameOnly = false;
+    /// The headings of its table. `reportRatio` and `reportLimit` fill these.
+    QStringList columns = {"Work", "Levelweft", "Beside", "Ratio", "Target", "Met"};
 };
 
 /// A file name in a folder that is removed when the run ends.
@@ -33,6 +33,7 @@ struct ProcessCost {
 /// The median wall time and the peak memory of a program. One that fails ends the run.
 ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs = 3);
 
+void printRow(const QStringList& cells);
 /// A row for a figure that should be at least `target` times smaller than a peer's.
 void reportRatio(const QString& work, double ours, const QString& peer, double theirs, double target,
                  const QString& unit = "ms");

@@ -1,0 +1,51 @@
+#include "tests/bench/bench.h"
+#include "tests/bench/workloads.h"
+#include "tests/support/fixtures.h"
+
+namespace levelweft {
+namespace {
+
+ProcessCost measurePeer(const QStringList& command) {
+    return measureProgram("env", QStringList("QT_QPA_PLATFORM=offscreen") + command);
+}
+
+ProcessCost measureCli(const QStringList& arguments) {
+    return measureProgram(programPath("levelweft-cli"), arguments, 7);
+}
+
+void measureFiles() {
+    constexpr int million = 1'000'000;
+    constexpr int dense = 1024 * 1024;
+    const QString text = scratchPath("out.txt");
+    const QString picture = scratchPath("out.png");
+    const auto tiled = [](const QString& map) {
+        return measurePeer({"tiled", "--export-map", "tmx", map, scratchPath("out.tmx")});
+    };
+
+    const ProcessCost theirs = tiled(workloadMap(Workload::Scattered, million));
+    const ProcessCost ours =
+        measureCli({"convert", workloadFile(Workload::Scattered, million), text, "--tidy"});
+    reportRatio("Load and rewrite 1M scattered objects", ours.milliseconds, "tiled --export-map",
+                theirs.milliseconds, 10);
+    reportRatio("The same, peak memory", ours.mebibytes, "tiled --export-map", theirs.mebibytes, 2, "MiB");
+    reportRatio("Load and save a dense 1024 x 1024 level",
+                measureCli({"convert", workloadFile(Workload::Dense, dense), text}).milliseconds,
+                "tiled --export-map, CSV layer", tiled(workloadMap(Workload::Dense, dense)).milliseconds, 2);
+
+    for (const auto& [work, kind, objects, target] :
+         {std::tuple("1M scattered objects", Workload::Scattered, million, 10),
+          std::tuple("the dense level", Workload::Dense, dense, 4)}) {
+        reportRatio(
+            QString("Render %1 to 1920 px").arg(work),
+            measureCli({"render", workloadFile(kind, objects), picture, "--size", "1920"}).milliseconds,
+            "tmxrasterizer",
+            measurePeer({"tmxrasterizer", "--size", "1920", workloadMap(kind, objects), picture})
+                .milliseconds,
+            target);
+    }
+}
+
+const Registration<Benchmark> registration([] { return Benchmark{10, "files", measureFiles}; });
+
+} // namespace
+} // namespace levelweft

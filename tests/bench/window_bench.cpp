@@ -1,0 +1,90 @@
+#include "core/base/random.h"
+#include "tests/bench/bench.h"
+#include "tests/bench/bench_window.h"
+#include "tests/bench/workloads.h"
+#include "ui/panels/checker/live_checker.h"
+
+#include <QEvent>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+constexpr int framesEach = 300;
+
+/// The 99th percentile of frames that each do `action`, with a check running in the background all the while.
+double slowFrame(BenchWindow& window, const std::function<void(int)>& action) {
+    auto& checker = *window.shell().findChild<LiveChecker*>();
+    std::vector<double> times;
+    for (int step = 0; step < framesEach; ++step) {
+        if (Job::running().empty()) {
+            checker.checkNow();
+        }
+        times.push_back(BenchWindow::frame([&] { action(step); }));
+    }
+    return percentile(times, 0.99);
+}
+
+void measureFrames(BenchWindow& window, const QString& what) {
+    Random random(1);
+    Canvas& canvas = window.canvas();
+    const auto anywhere = [&] {
+        return QPoint(random.between(150, canvas.width() - 150), random.between(50, canvas.height() - 50));
+    };
+    // Each action is timed at every zoom, from the whole level down to large tiles.
+    const auto atEveryZoom = [&](int step) {
+        if (step % 50 == 0) {
+            canvas.fit();
+            canvas.zoomBy(std::pow(2.5, step / 50), QRectF(canvas.rect()).center());
+        }
+    };
+    const auto report = [&](const QString& work, const std::function<void(int)>& action) {
+        reportLimit(QString("%1, %2, 99th percentile").arg(work, what), slowFrame(window, action), 16);
+    };
+    report("Pan", [&](int step) {
+        atEveryZoom(step);
+        window.mouse(QEvent::MouseButtonPress, {300, 300}, Qt::MiddleButton);
+        window.mouse(QEvent::MouseMove, step % 50 < 25 ? QPoint(320, 310) : QPoint(275, 295),
+                     Qt::MiddleButton);
+        window.mouse(QEvent::MouseButtonRelease, {300, 300}, Qt::MiddleButton);
+    });
+    canvas.fit();
+    report("Zoom",
+           [&](int step) { canvas.zoomBy(step / 20 % 2 == 0 ? 1.25 : 0.8, QRectF(canvas.rect()).center()); });
+    window.shell().workspace().choosePrefabs({Name("Coin")});
+    report("Brush dab", [&](int step) {
+        atEveryZoom(step);
+        const QPoint at = anywhere();
+        window.mouse(QEvent::MouseButtonPress, at, Qt::LeftButton);
+        window.mouse(QEvent::MouseButtonRelease, at, Qt::LeftButton);
+    });
+    report("Undo", [&](int step) {
+        atEveryZoom(step);
+        window.shell().session().undo();
+    });
+}
+
+void measureWindow() {
+    BenchWindow window;
+    window.open(workloadFile(Workload::Dense, 1024 * 1024));
+    measureFrames(window, "1M dense");
+    window.open(workloadFile(Workload::Scattered, 1'000'000));
+    measureFrames(window, "1M scattered");
+
+    window.canvas().fit();
+    const auto report = [&](const QString& work, const QString& command, double limit) {
+        window.waitUntilIdle();
+        reportLimit(work, window.command(command), limit);
+    };
+    report("Select all of 1M objects", "edit.selectAll", 100);
+    report("Move them", "edit.nudgeRight", 500);
+    report("Undo that", "edit.undo", 500);
+    report("Delete them", "edit.delete", 500);
+    report("Undo that", "edit.undo", 500);
+}
+
+const Registration<Benchmark> registration([] { return Benchmark{30, "window", measureWindow}; });
+
+} // namespace
+} // namespace levelweft

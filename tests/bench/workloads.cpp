@@ -1,0 +1,79 @@
+#include "tests/bench/workloads.h"
+
+#include "core/base/decimal.h"
+#include "core/base/files.h"
+#include "core/base/random.h"
+#include "core/format/format.h"
+#include "core/model/record.h"
+#include "tests/bench/bench.h"
+
+#include <QFile>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+Object objectOf(Workload kind, int index, int side, Random& random) {
+    static const std::array names = {Name("Color_7A1FC8"), Name("Color_7A1FC8"), Name("Floor"), Name("Wall")};
+    static const std::array ends = {Name("Player"), Name("Exit")};
+    const auto upTo = [&](double limit) {
+        return typedValue(std::round(random.unit() * limit * 1000) / 1000);
+    };
+    Object object{index < 2 ? ends[index] : random.pick(names),
+                  Grid().positionOf({index % side, index / side})};
+    if (kind == Workload::Dense || kind == Workload::HandSpaced || index < 2) {
+        return object;
+    }
+    object.rotation.y = upTo(360);
+    object.position = kind == Workload::OneSpot ? Vec3{5, 0, 5} : Vec3{upTo(side) + 3, 0, upTo(side)};
+    if (kind == Workload::TwoClusters && random.chance(0.5)) {
+        object.position = {std::round(object.position.x) + 5e6F, 0, std::round(object.position.z) - 5e6F};
+    } else if (kind == Workload::ManyPrefabs) {
+        object.prefab = Name("Props/Thing" + std::to_string(random.below(5000)));
+    } else if (kind == Workload::Properties) {
+        object.fields = Fields("id=" + std::to_string(index) + ",hp=" + std::to_string(random.below(100)));
+    }
+    return object;
+}
+
+QString pathOf(Workload kind, int objects, const char* extension) {
+    return scratchPath(QString("workload-%1-%2.%3").arg(static_cast<int>(kind)).arg(objects).arg(extension));
+}
+
+} // namespace
+
+const QStringList& workloadNames() {
+    static const QStringList names = {"dense grid",        "scattered floats", "all on one spot",
+                                      "two far clusters",  "5,000 prefabs",    "a property on every line",
+                                      "hand-typed spacing"};
+    return names;
+}
+
+QString workloadFile(Workload kind, int objects) {
+    QString path = pathOf(kind, objects, "txt");
+    if (QFile::exists(path)) {
+        return path;
+    }
+    const std::array<LineStyle, 3> styles = {{{" : ", " , "}, {":\t", ",  "}, {": ", ", "}}};
+    const int side = static_cast<int>(std::ceil(std::sqrt(objects)));
+    Random random(objects);
+    std::string text = "Workload\n";
+    for (int index = 0; index < objects; ++index) {
+        appendRecord(text, objectOf(kind, index, side, random),
+                     kind == Workload::HandSpaced ? random.pick(styles) : LineStyle());
+        text += '\n';
+    }
+    writeFile(path, QByteArray::fromRawData(text.data(), std::ssize(text))).value();
+    return path;
+}
+
+QString workloadMap(Workload kind, int objects) {
+    QString path = pathOf(kind, objects, "tmx");
+    if (!QFile::exists(path)) {
+        exportLevel(loadLevel(workloadFile(kind, objects)).value().level, path).value();
+    }
+    return path;
+}
+
+} // namespace levelweft

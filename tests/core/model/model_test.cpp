@@ -1,0 +1,136 @@
+#include "core/base/random.h"
+#include "core/model/grid_inference.h"
+#include "core/model/pose.h"
+#include "core/model/record.h"
+#include "core/model/spatial_index.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+namespace levelweft {
+
+class ModelTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void propertiesSurviveAnyText() {
+        for (const char* text : {"a,b:c%d", " padded ", "two\nlines", "\"<é>\"", "50%", "", "x=y"}) {
+            Object object = objectFrom("Sign:0,0,0,0,0,0,first=1");
+            object.fields = object.fields.with(QString("key") + text, text);
+            QCOMPARE(objectFrom(recordText(object)).fields.value(QString("key") + text), QString(text));
+        }
+        QCOMPARE(Fields("odds=50% each").value("odds"), "50% each");
+        QCOMPARE(Fields("a = 1 , b=2").with("b", "3").without("c").view(), "a = 1,b=3");
+        QCOMPARE(
+            objectFrom(recordText({Name("A"), {}, {}, Fields("a=1,7").without("a")})).fields.entries().size(),
+            1);
+    }
+
+    void scaleIsOneNumberOrThree() {
+        QCOMPARE(Fields("scale=4 1 0.5").scale(), (Vec3{4, 1, 0.5}));
+        QCOMPARE(Fields("hp=1,scale=2").scale(), (Vec3{2, 2, 2}));
+        QCOMPARE(Fields("rescale=2,scale=big").scale(), (Vec3{1, 1, 1}));
+        QVERIFY(Fields("scale=2").withScale({1, 1, 1}).isEmpty());
+    }
+
+    void theGridIsInferred_data() {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<Plane>("plane");
+        QTest::addColumn<double>("cellSize");
+        QTest::newRow("track") << bytesOf(sourcePath("tests/data/track.txt")) << Plane::XZ << 2.1;
+        QTest::newRow("side-on") << bytesOf(sourcePath("tests/data/spaced-no-title.txt")) << Plane::XY << 1.0;
+        QTest::newRow("one row of ground")
+            << levelText(levelFromRows({"===="}, Plane::XY)) << Plane::XY << 1.0;
+        QTest::newRow("two far objects")
+            << QByteArray("T\nPlayer:0,0,0,0,0,0\nExit:10,0,0,0,0,0\n") << Plane::XZ << 1.0;
+        QTest::newRow("pillars") << levelText(levelFromRows({"@", "=   =   =   =   ="}, Plane::XY))
+                                 << Plane::XY << 1.0;
+        QTest::newRow("large tiles")
+            << QByteArray("T\nWall:0,0,0,0,0,0\nWall:5,0,0,0,0,0\nWall:10,0,0,0,0,0\nWall:10,0,5,0,0,0\n")
+            << Plane::XZ << 5.0;
+        QTest::newRow("thin walls") << QByteArray("T\nFloor:0,0,0,0,0,0\nWallThin:0.5,0,0,0,90,0\nFloor:1,0,"
+                                                  "0,0,0,0\nWallThin:1.5,0,0,0,90,0\n")
+                                    << Plane::XZ << 1.0;
+        QTest::newRow("terrain")
+            << QByteArray("T\nTerrain:0,0,0,0,0,0\nTreeOak:1.2,30,1,0,0,0\nTreeOak:7.7,9,1,0,0,0\n")
+            << Plane::XZ << 1.0;
+    }
+
+    void theGridIsInferred() {
+        QFETCH(QByteArray, text);
+        QTEST(levelFromText(text).grid.plane, "plane");
+        QTEST(levelFromText(text).grid.cellSize, "cellSize");
+    }
+
+    void unknownPrefabsTakeAfterTheirFamily() {
+        const Palette none;
+        QCOMPARE(none.describe(Name("EnemyBat")).role, Role::Enemy);
+        QCOMPARE(none.describe(Name("BuildingMill")).role, Role::Solid);
+        QCOMPARE(none.describe(Name("DoorBlack")).channel(), none.describe(Name("KeyBlack")).channel());
+        QCOMPARE(none.describe(Name("Keyboard")).role, Role::Decor);
+        QCOMPARE(none.describe(Name("Color_12AB9F")).color(), 0xff12ab9f);
+        QVERIFY(none.describe(Name("Ship")).color() != none.describe(Name("Shield")).color());
+    }
+
+    void eulerAnglesFollowUnity() {
+        QVERIFY((rotationMatrix({0, 90, 0}) * Eigen::Vector3d::UnitZ()).isApprox(Eigen::Vector3d::UnitX()));
+        QVERIFY((rotationMatrix({90, 90, 0}) * Eigen::Vector3d::UnitY()).isApprox(Eigen::Vector3d::UnitX()));
+        for (const Vec3 angles : {Vec3{10, 200, 30}, Vec3{270, 45, 0}, Vec3{90, 10, 80}}) {
+            QVERIFY(
+                rotationMatrix(eulerAngles(rotationMatrix(angles))).isApprox(rotationMatrix(angles), 1e-5));
+        }
+    }
+
+    void aCopyIsUntouchedByLaterEdits() {
+        Level level = levelFromRows({QString(3000, '#')});
+        const Level snapshot = level;
+        level.objects.remove(5);
+        level.objects.add(objectFrom("Coin:0,0,0,0,0,0"));
+        QCOMPARE(snapshot.objects.all(), levelFromRows({QString(3000, '#')}).objects.all());
+        QCOMPARE(level.objects.differences(snapshot.objects), (ObjectIds{5, 3000}));
+        QVERIFY(level.objects.sharesPage(snapshot.objects, 1));
+    }
+
+    void theIndexAgreesWithLookingAtEverything() {
+        for (int seed = 0; seed < 8; ++seed) {
+            Random random(seed);
+            // One spot, a small area, and clusters far apart.
+            const auto coordinate = [&] {
+                return static_cast<float>(
+                    seed == 0 ? 3 : random.unit() * 60 + (seed > 4 && random.chance(0.5) ? 1e6 : 0));
+            };
+            const auto anyObject = [&] {
+                return Object{Name("A"),
+                              {coordinate(), 0, coordinate()},
+                              {0, coordinate(), 0},
+                              Fields(random.chance(0.02) ? "scale=30 1 2" : "")};
+            };
+            Level level;
+            SpatialIndex index;
+            for (int round = 0; round < 6; ++round) {
+                for (int edit = round == 3 ? 20'000 : 800; edit > 0; --edit) {
+                    level.objects.set(random.below(level.objects.slotCount() + 2),
+                                      random.chance(0.2) ? Object() : anyObject());
+                    level.objects.append(random.chance(0.5) ? Object() : anyObject());
+                }
+                index.update(level);
+                const QPointF point(coordinate(), coordinate());
+                ObjectIds within;
+                ObjectIds covering;
+                level.objects.forEach([&](ObjectId id, const Object& object) {
+                    within.insert(
+                        within.end(),
+                        Area::around(point, 4).contains(level.grid.pointOf(object.position)) ? 1 : 0, id);
+                    covering.insert(covering.end(), level.grid.covers(object, point) ? 1 : 0, id);
+                });
+                QCOMPARE(index.within(Area::around(point, 4)), within);
+                QCOMPARE(index.covering(point), covering);
+            }
+        }
+    }
+};
+
+const Suite<ModelTest> modelSuite(__FILE__);
+
+} // namespace levelweft
+
+#include "model_test.moc"
