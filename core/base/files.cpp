@@ -45,6 +45,11 @@ Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)
     QSaveFile file(path);
     // Unbuffered, because QSaveFile::commit() in Qt 6.4 can miss a failure to flush its buffer.
     if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
+        // QSaveFile would give the owner whatever rights this user has by way of the group, or as root.
+        if (QFileInfo::exists(path)) {
+            file.setPermissions(QFile::permissions(path) &
+                                ~(QFile::ReadUser | QFile::WriteUser | QFile::ExeUser));
+        }
         if (Result<> written = write(file); !written) {
             return fail(written.error().in(path));
         }

@@ -59,12 +59,23 @@ void Analysis::studyLocks() {
         }
         const Reach without = suppose({.shut = channel});
         needed_[channel] = without.isComplete && !without.findsExit;
+        // Each lock with the one side that the search missed, if it missed any.
+        std::vector<std::pair<ObjectId, Node>> halfReached;
         for (const ObjectId lock : channels[channel].locks) {
-            const std::vector<Node> sides = graph_->sidesOf(world_->level().objects[lock].position);
-            const auto isReached = [&](Node side) {
+            std::vector<Node> sides = graph_->sidesOf(world_->level().objects[lock].position);
+            const auto reachedSides = std::erase_if(sides, [&](Node side) {
                 return side == MoveGraph::exitSide ? without.findsExit : scratch_.reached(side);
-            };
-            if (sides.size() >= 2 && std::ranges::all_of(sides, isReached)) {
+            });
+            if (sides.empty() && reachedSides >= 2) {
+                bypassed_.push_back(lock);
+            } else if (sides.size() == 1 && reachedSides > 0 && without.findsExit && graph_->isReversible() &&
+                       halfReached.size() < mostListed) {
+                halfReached.emplace_back(lock, sides.front());
+            }
+        }
+        // A way round may end at the exit before it gets to the door's far side.
+        for (const auto& [lock, side] : halfReached) {
+            if (explore(scratch_, world_->cast(), side, {.shut = channel}).findsExit) {
                 bypassed_.push_back(lock);
             }
         }

@@ -2,6 +2,7 @@
 
 #include "core/base/registry.h"
 #include "core/rules/analysis.h"
+#include "core/rules/jumping.h"
 
 #include <cmath>
 
@@ -135,18 +136,31 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
 std::vector<Trail> jumpsFrom(const Level& level, const SpatialIndex& index, const Palette& palette,
                              Cell cell) {
     World world(level, index, palette, Cast(level, palette), Movement::Platformer);
-    const std::unique_ptr<MoveGraph> graph = MoveGraph::of(world);
-    const Result<Node> start = graph->nodeAt(level.grid.positionOf(cell));
+    Jumping physics(world);
+    const Result<Body> start = physics.placed(cell);
     std::vector<Trail> trails;
-    Inventory nothing(world.cast());
-    Moves moves;
-    if (start) {
-        graph->findMoves(*start, nothing, moves);
-    }
-    for (const Move& move : moves.list) {
-        Inventory inventory = nothing;
-        graph->follow(*start, move.action, inventory,
-                      trails.emplace_back(Trail{.points = {graph->positionOf(*start)}}));
+    for (int direction = -1; start && direction <= 1; ++direction) {
+        Body body = *start;
+        Inventory nothing(world.cast());
+        Events events;
+        Trail& trail = trails.emplace_back();
+        const auto step = [&](bool jumps) {
+            trail.points.push_back(level.grid.positionAt(body.point(level.grid)));
+            physics.step(body, {static_cast<std::int8_t>(direction * fullSpeed), 0, jumps}, nothing, events);
+        };
+        // From the very edge, if this is one.
+        const auto isSupported = [&](int shift) {
+            return physics.collides(body.x + direction * shift, body.y - 1, nothing, events);
+        };
+        for (int tick = 0; tick < ticksPerCell && !isSupported(unitsPerCell) && isSupported(fullSpeed);
+             ++tick) {
+            step(false);
+        }
+        for (int tick = 0; tick < physics.jumpTicks() * 3 && !events.died && !events.teleported &&
+                           (tick == 0 || !body.isGrounded());
+             ++tick) {
+            step(tick == 0);
+        }
     }
     return trails;
 }

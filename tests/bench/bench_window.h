@@ -2,6 +2,8 @@
 
 #include "ui/shell/shell.h"
 
+#include <QEvent>
+
 namespace levelweft {
 
 /// The real window at 1366 x 768, for timing what a designer does in it.

@@ -4,8 +4,6 @@
 #include "tests/bench/workloads.h"
 #include "ui/panels/checker/live_checker.h"
 
-#include <QEvent>
-
 #include <cmath>
 
 namespace levelweft {

@@ -1,11 +1,11 @@
 #include "tests/bench/workloads.h"
 
 #include "core/base/decimal.h"
-#include "core/base/files.h"
 #include "core/base/random.h"
 #include "core/format/format.h"
 #include "core/model/record.h"
 #include "tests/bench/bench.h"
+#include "tests/support/fixtures.h"
 
 #include <QFile>
 
@@ -64,8 +64,7 @@ QString workloadFile(Workload kind, int objects) {
                      kind == Workload::HandSpaced ? random.pick(styles) : LineStyle());
         text += '\n';
     }
-    writeFile(path, QByteArray::fromRawData(text.data(), std::ssize(text))).value();
-    return path;
+    return written(path, QByteArray::fromRawData(text.data(), std::ssize(text)));
 }
 
 QString workloadMap(Workload kind, int objects) {

@@ -80,7 +80,7 @@ private slots:
         editor.open("Level1.txt", oneWall);
         for (const QByteArray record : {"Coin:1,0,0,0,0,0", "Coin:2,0,0,0,0,0"}) {
             written(editor.path("Level1.txt"), "T\n" + record + '\n');
-            QTRY_COMPARE(editor.records(), {record});
+            QTRY_COMPARE(editor.records(), QStringList(record));
             QVERIFY(!editor.session().isModified());
         }
         editor.press("Ctrl+Z");

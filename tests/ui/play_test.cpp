@@ -18,7 +18,9 @@ PlayPage& pageOf(EditorFixture& editor) {
 bool walkTo(PlayPage& page, Cell target) {
     const Game* game = &page.game();
     for (const QDeadlineTimer deadline(20'000); !deadline.hasExpired();) {
-        const Cell away = target - game->level().grid.cellOf(game->simulation().position());
+        const QPointF offset =
+            game->level().grid.centerOf(target) - game->level().grid.pointOf(game->simulation().position());
+        const Cell away{static_cast<int>(offset.x() * 4), static_cast<int>(offset.y() * 4)};
         if (away == Cell{} || game->simulation().exit()) {
             return true;
         }

@@ -46,8 +46,8 @@ private slots:
         editor.dragSlider(editor.find<QSlider>("size", &panel), {0.16, 0.4, 0.1});
         editor.dragSlider(editor.find<QSlider>("seed", &panel), {0.3, 0.6});
         editor.type(editor.find<QDoubleSpinBox>("keys", &panel), "2");
-        QTest::keyClick(&editor.find<QComboBox>("algorithm", &panel), Qt::Key_Down);
-        editor.settle();
+        editor.find<QComboBox>("algorithm", &panel).setFocus();
+        editor.press("Down");
         QCOMPARE(editor.session().history().position(), 5);
         editor.saveAs("Maze.txt");
 

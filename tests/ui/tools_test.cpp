@@ -108,18 +108,18 @@ private slots:
 
     void aSelectionIsMovedTurnedFlippedNudgedDuplicatedAndDeleted() {
         EditorFixture editor;
-        openRows(editor, {"#=#  $"});
+        openRows(editor, {"#D#  $"});
         editor.press("R");
         editor.dragCells({-1, 1}, {1, 0});
         editor.dragCells({0, 0}, {0, 3});
         editor.press("X");
         editor.press("Right");
-        QCOMPARE(editor.records(), (QStringList{"Coin:5,0,0,0,0,0", "Ground:1,0,3,0,0,0", "Wall:2,0,0,0,0,0",
+        QCOMPARE(editor.records(), (QStringList{"Coin:5,0,0,0,0,0", "DoorRed:1,0,3,0,0,0", "Wall:2,0,0,0,0,0",
                                                 "Wall:2,0,3,0,0,0"}));
         editor.press("Z");
         editor.press("Ctrl+D");
-        QCOMPARE(editor.records().filter("Ground"),
-                 (QStringList{"Ground:2,0,4,0,90,0", "Ground:3,0,3,0,90,0"}));
+        QCOMPARE(editor.records().filter("DoorRed"),
+                 (QStringList{"DoorRed:2,0,4,0,90,0", "DoorRed:3,0,3,0,90,0"}));
         editor.press("Del");
         editor.press("Ctrl+Z");
         QCOMPARE(editor.session().selection().count(), 2);

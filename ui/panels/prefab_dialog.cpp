@@ -132,7 +132,7 @@ private:
                                         }
                                     })},
                "The colors that stand for it in a sketch. The first is its own.");
-        for (const QString& art : artNames() << "none") {
+        for (const QString& art : artNames() + QStringList("none")) {
             art_->addItem(prefabIcon({.colors = {original_.color()}, .art = art}), art);
         }
         art_->setCurrentText(original_.art);

@@ -98,7 +98,9 @@ public:
         table_->setHorizontalHeaderLabels({"Property", "Value"});
         table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
         table_->verticalHeader()->hide();
-        table_->setEditTriggers(QAbstractItemView::AllEditTriggers);
+        table_->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed |
+                                QAbstractItemView::AnyKeyPressed);
+        connect(table_, &QTableWidget::itemClicked, table_, &QTableWidget::editItem);
         table_->setTabKeyNavigation(false);
         grid->addWidget(table_, 5, 0, 1, 4);
         grid->addWidget(

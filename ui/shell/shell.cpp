@@ -42,7 +42,10 @@ Shell::Shell()
     resetLayout();
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
-    editor_->restoreState(settings.value("window/layout").toByteArray());
+    if (!editor_->restoreState(settings.value("window/layout").toByteArray())) {
+        // Panels can be sized only once they are on the screen.
+        connect(pages_, &QStackedWidget::currentChanged, this, &Shell::resetLayout, Qt::SingleShotConnection);
+    }
 }
 
 Shell::~Shell() {
@@ -169,8 +172,8 @@ void Shell::resetLayout() {
     for (const auto& [place, docks] : panels_) {
         const bool isUpper = place == DockPlace::Library || place == DockPlace::Workflow;
         const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
-        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 17 : 22)}, Qt::Horizontal);
-        editor_->resizeDocks({docks.front()}, {line * (isUpper ? 32 : 12)}, Qt::Vertical);
+        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 17 : 23)}, Qt::Horizontal);
+        editor_->resizeDocks({docks.front()}, {line * (isUpper ? 30 : 13)}, Qt::Vertical);
     }
 }
 

@@ -14,6 +14,20 @@
 namespace levelweft {
 namespace {
 
+/// Reports a key at once, where QKeySequenceEdit would wait a second for more.
+class KeyCatcher : public QKeySequenceEdit {
+public:
+    std::function<void(const QKeySequence&)> pressed;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        QKeySequenceEdit::keyPressEvent(event);
+        if (!keySequence().isEmpty()) {
+            pressed(QKeySequence(keySequence()[0]));
+        }
+    }
+};
+
 /// Lists every command with its keys. A change applies at once; a key that is taken is refused.
 class ShortcutEditor : public QDialog {
 public:
@@ -49,11 +63,7 @@ public:
         column->addWidget(buttons);
 
         connect(filter_, &QLineEdit::textChanged, this, &ShortcutEditor::refresh);
-        connect(key_, &QKeySequenceEdit::keySequenceChanged, this, [this](const QKeySequence& key) {
-            if (!key.isEmpty()) {
-                assign(QKeySequence(key[0]));
-            }
-        });
+        key_->pressed = [this](const QKeySequence& key) { assign(key); };
         connect(remove, &QPushButton::clicked, this, [this] { assign({}); });
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         connect(buttons->button(QDialogButtonBox::RestoreDefaults), &QPushButton::clicked, this, [this] {
@@ -94,7 +104,7 @@ private:
     Actions& actions_;
     QLineEdit* filter_ = new QLineEdit;
     QTreeWidget* list_ = new QTreeWidget;
-    QKeySequenceEdit* key_ = new QKeySequenceEdit;
+    KeyCatcher* key_ = new KeyCatcher;
     QLabel* message_ = plainLabel("Choose a command, click in the box, and press its new key.");
 };
 

@@ -81,23 +81,34 @@ private:
 };
 
 /// A cell's weight is drawn when it first joins the frontier, which is the first time that it matters.
-void prim(Passages& passages, Random& random, double straightness) {
+void prim(Passages& passages, Random& source, double straightness) {
+    Random random(source.next());
     Frontier frontier(passages.size());
+    // In `passages`, visited means on the frontier or joined. A straight run has to tell those apart.
+    Passages joined(straightness > 0 ? passages.width() : 0, straightness > 0 ? passages.height() : 0);
     int entered = north;
     for (Index cell = visitRandomCell(passages, random);;) {
         for (unsigned around = passages.unvisitedAround(cell); around != 0; around &= around - 1) {
             const int direction = std::countr_zero(around);
             const Index next = passages.neighbor(cell, direction);
-            const bool runsOn = straightness > 0 && direction == entered && random.chance(straightness);
             passages.visit(next);
-            frontier.add(next * 4 + direction, runsOn ? 0 : random.below(Frontier::weights));
+            frontier.add(next * 4 + direction, random.below(Frontier::weights));
         }
-        if (frontier.isEmpty()) {
-            return;
+        if (straightness > 0) {
+            joined.visit(cell);
+            if (!joined.isVisited(passages.neighbor(cell, entered)) && random.chance(straightness)) {
+                cell = drill(passages, cell, entered);
+                continue;
+            }
         }
-        const Index entry = frontier.takeLightest();
-        cell = entry / 4;
-        entered = entry % 4;
+        do {
+            if (frontier.isEmpty()) {
+                return;
+            }
+            const Index entry = frontier.takeLightest();
+            cell = entry / 4;
+            entered = entry % 4;
+        } while (straightness > 0 && joined.isVisited(cell));
         passages.open(passages.neighbor(cell, entered ^ 2), entered);
     }
 }

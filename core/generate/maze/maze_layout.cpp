@@ -168,6 +168,15 @@ int openRooms(Tiles& tiles, const MazeSettings& settings, Random& random) {
 
 void joinOpenTiles(Tiles& tiles, const Indexes& carved, Random& random) {
     DisjointSets parts = joinedParts(tiles);
+    // A post that the designer opened is joined first, while that can still be done without a loop.
+    tiles.forEach([&](Index index, Cell tile) {
+        if (((tile.u | tile.v) & 1) == 0 && tiles.isOpen(index) && tiles.openSides(index) == 0) {
+            std::array<Index, 4> walls = tiles.around(index);
+            random.shuffle(walls);
+            const auto wall = std::ranges::find_if(walls, [&](Index side) { return canOpen(tiles, side); });
+            openJoiningWalls(tiles, parts, wall == walls.end() ? Indexes() : Indexes{*wall});
+        }
+    });
     openJoiningWalls(tiles, parts, carved);
     Indexes others;
     tiles.forEach([&](Index index, Cell tile) {

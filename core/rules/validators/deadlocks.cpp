@@ -116,6 +116,20 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
     reportLostKeys(inspection, isLost, problems);
     reportCycle(inspection, isExplained, problems);
+    // Causes can also combine, as when a key lies behind either its own door or one that has no key.
+    if (!analysis->reach().findsExit &&
+        std::ranges::count(problems, Severity::Error, &Problem::severity) == 0) {
+        Problem problem{Severity::Error, "no-route"};
+        QStringList names;
+        for (int number = 0; number < std::ssize(channels); ++number) {
+            if (!analysis->reach().findsKey[number] && !channels[number].locks.empty()) {
+                names += channels[number].lockName();
+                problem.objects.push_back(channels[number].locks.front());
+            }
+        }
+        problem.message = "there is no route: nothing within reach opens " + names.join(" or ");
+        problems.push_back(problem);
+    }
 }
 
 const Registration<Validator> registration([] { return Validator{20, inspect}; });

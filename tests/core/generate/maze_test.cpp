@@ -12,6 +12,8 @@
 #include <QJsonDocument>
 #include <QTemporaryDir>
 
+#include <ranges>
+
 namespace levelweft {
 namespace {
 
@@ -105,7 +107,7 @@ private slots:
         const MazeOracle oracle(*maze({{"size", "12x12"}, {"algorithm", "prim"}}));
         const std::map<Cell, int> distances = oracle.distances();
         QCOMPARE(distances.at(oracle.placesOf("Exit").at(0)),
-                 std::ranges::max(distances, {}, [](const auto& entry) { return entry.second; }).second);
+                 std::ranges::max(distances | std::views::values));
     }
 
     void braidAndStraightnessAndSymmetryShow() {
@@ -117,14 +119,15 @@ private slots:
         const auto isDeadEnd = [](const MazeOracle& oracle, Cell cell) {
             return oracle.neighbors(cell).size() == 1;
         };
-        const auto isCorner = [](const MazeOracle& oracle, Cell cell) {
-            const Cells sides = oracle.neighbors(cell);
-            return sides.size() != 2 || sides[0] + sides[1] != cell + cell;
+        const auto runsThrough = [](const MazeOracle& oracle, Cell cell) {
+            return std::ranges::any_of(oracle.neighbors(cell),
+                                       [&](Cell side) { return oracle.isOpen(cell + cell - side); });
         };
         QCOMPARE(count({{"braid", 1}}, isDeadEnd), 0);
         for (const MazeAlgorithm& algorithm : mazeAlgorithms()) {
             QVERIFY2(count({{"size", "24x24"}, {"algorithm", algorithm.name}, {"straightness", 0.9}},
-                           isCorner) < count({{"size", "24x24"}, {"algorithm", algorithm.name}}, isCorner),
+                           runsThrough) >
+                         count({{"size", "24x24"}, {"algorithm", algorithm.name}}, runsThrough),
                      qPrintable(algorithm.name));
         }
         const auto lacksTwin = [](const MazeOracle& oracle, Cell cell) {
@@ -184,7 +187,8 @@ private slots:
                 QCryptographicHash::hash(levelText(*maze(values)), QCryptographicHash::Sha1).toHex().left(8);
         }
         QCOMPARE(findRecipe("maze")->version, 1);
-        QCOMPARE(digests.join(' '), "GOLDEN");
+        QCOMPARE(digests.join(' '),
+                 "3387c927 a031ec62 6c93c6b9 0297eace 68510bd8 9ce2acf8 e1fb5186 ba3ac96c");
     }
 };
 

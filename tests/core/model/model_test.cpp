@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/format/level_text.h"
 #include "core/model/grid_inference.h"
 #include "core/model/pose.h"
 #include "core/model/record.h"

@@ -93,7 +93,7 @@ private slots:
     }
 
     void aDoorThatCanBeWalkedRoundIsAWarning() {
-        QCOMPARE(problemsIn({"     ", " ### ", "@kD E"}), {"door-bypassed"});
+        QCOMPARE(problemsIn({"$    ", " ### ", "@kD E"}), {"door-bypassed"});
     }
 
     void aLevelWithoutEndsGetsOnlyANotice() {
