@@ -1,23 +1,9 @@
 #include "app/cli/command.h"
-#include "core/base/files.h"
+#include "core/base/png.h"
 #include "core/render/level_picture.h"
-
-#include <QImageWriter>
 
 namespace levelweft {
 namespace {
-
-Result<> writePng(const QImage& image, const QString& path) {
-    return writeFile(path, [&](QIODevice& device) -> Result<> {
-        QImageWriter writer(&device, "png");
-        // Light compression: the default takes five times as long for a fifth fewer bytes.
-        writer.setQuality(80);
-        if (!writer.write(image)) {
-            return fail("cannot be written: " + device.errorString());
-        }
-        return {};
-    });
-}
 
 Result<ExitStatus> render(const Invocation& invocation) {
     const QString& output = invocation.arguments[1];
@@ -28,7 +14,7 @@ Result<ExitStatus> render(const Invocation& invocation) {
     return readInput(invocation, invocation.arguments[0], options).and_then([&](const Level& level) {
         const int size = static_cast<int>(invocation.values.integer("size"));
         const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;
-        return writePng(image, output).map([&] {
+        return writePng(withColorTable(image), output).map([&] {
             printResult(QString("%1: %2 x %3 pixels")
                             .arg(output, QString::number(image.width()), QString::number(image.height())));
             return ExitStatus::Done;

@@ -1,12 +1,11 @@
 #include "core/base/files.h"
+#include "core/base/png.h"
 #include "core/base/registry.h"
 #include "core/format/format.h"
 #include "core/sketch/export_image.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
 #include "core/sketch/svg/svg_writer.h"
-
-#include <QImageWriter>
 
 namespace levelweft {
 namespace {
@@ -16,15 +15,9 @@ Result<LoadedLevel> readSketch(const QString& path, const FormatOptions& options
         .map([](const Regenerated& made) { return LoadedLevel{made.level, made.notes}; });
 }
 
-Result<QStringList> writePng(const Level& level, const QString& path, const FormatOptions& options) {
+Result<QStringList> writeImageMap(const Level& level, const QString& path, const FormatOptions& options) {
     return imageMapOf(level, options.palette).and_then([&](const ExportedImage& exported) {
-        const auto write = [&](QIODevice& device) -> Result<> {
-            QImageWriter writer(&device, "png");
-            writer.setQuality(80);
-            return writer.write(exported.image) ? Result<>()
-                                                : fail("cannot be written: " + device.errorString());
-        };
-        return writeFile(path, write).map([&] { return exported.notes; });
+        return writePng(exported.image, path).map([&] { return exported.notes; });
     });
 }
 
@@ -35,7 +28,7 @@ Result<QStringList> writeDrawing(const Level& level, const QString& path, const 
 
 const Registration<Format> png([] {
     return Format{10,         "PNG image map", imageExtensions().first(1), sketchParameters(), {},
-                  readSketch, writePng};
+                  readSketch, writeImageMap};
 });
 
 const Registration<Format> otherImages([] {

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/parallel.h"
+#include "core/base/png.h"
 #include "core/generate/terrain/generated_ground.h"
 
 #include <QImage>
@@ -55,13 +56,7 @@ public:
     Result<> write(const QDir& folder) const {
         std::vector<Result<>> results(pictures_.size());
         parallelFor(pictures_.size(), [&](std::size_t at) {
-            results[at] = writeFile(folder.filePath(pictures_[at].file), [&](QIODevice& device) -> Result<> {
-                constexpr int quickCompression = 70;
-                if (!pictures_[at].image.save(&device, "png", quickCompression)) {
-                    return fail("cannot be written: " + device.errorString());
-                }
-                return {};
-            });
+            results[at] = writePng(pictures_[at].image, folder.filePath(pictures_[at].file));
         });
         const auto failed = std::ranges::find(results, false, &Result<>::has_value);
         return failed != results.end() ? *failed

@@ -18,6 +18,19 @@ const char* skipBlanks(const char* at, const char* end) {
     return at;
 }
 
+/// Most numbers in most levels are a few digits and then a comma or the line's end. For one of those, this
+/// returns what follows; for anything else, null.
+inline const char* readShortInteger(const char* at, const char* end, float& number) {
+    const char* const first = at;
+    const char* const limit = at + std::min<std::ptrdiff_t>(end - at, 7);
+    int digits = 0;
+    for (; at != limit && static_cast<unsigned char>(*at - '0') < 10; ++at) {
+        digits = digits * 10 + (*at - '0');
+    }
+    number = static_cast<float>(digits);
+    return at == first || (at != end && *at != ',') ? nullptr : at + (at != end ? 1 : 0);
+}
+
 /// Any number, finite or not, that is the whole of `text`.
 std::optional<float> wholeNumber(std::string_view text) {
     text = trimmed(text);
@@ -113,6 +126,10 @@ Result<Object> RecordParser::parse(std::string_view line) {
     const char* const end = line.data() + line.size();
     std::array<float, coordinates> numbers{};
     for (float& number : numbers) {
+        if (const char* const rest = readShortInteger(at, end, number)) {
+            at = rest;
+            continue;
+        }
         at = skipBlanks(at, end);
         const std::optional<float> value = readDecimal(at, end);
         at = skipBlanks(at, end);

@@ -45,6 +45,15 @@ public:
             float groundLevel);
 
     unsigned flags(Cell cell) { return chunkOf(cell).flags[slotOf(cell)]; }
+    /// The flags of a block of up to 2 x 2 cells, together.
+    unsigned flags(Cell low, Cell high) {
+        if (((low.u ^ high.u) | (low.v ^ high.v)) >> chunkBits != 0) {
+            return flags(low) | flags(high) | flags({low.u, high.v}) | flags({high.u, low.v});
+        }
+        const auto& all = chunkOf(low).flags;
+        return all[slotOf(low)] | all[slotOf(high)] | all[slotOf({low.u, high.v})] |
+               all[slotOf({high.u, low.v})];
+    }
     /// Which of the cell's 8 x 8 parts are solid, row by row from the bottom left.
     std::uint64_t mask(Cell cell) { return chunkOf(cell).masks[slotOf(cell)]; }
     std::span<const Thing> things(Cell cell);

@@ -22,12 +22,22 @@ std::uint64_t partsCovered(std::int64_t left, std::int64_t right, std::int64_t b
            (~std::uint64_t{0} >> 8 * (7 - partAt(top)));
 }
 
+Cell cellAt(std::int64_t x, std::int64_t y) {
+    return {static_cast<int>(x >> 6), static_cast<int>(y >> 6)};
+}
+
+inline unsigned flagsUnder(CellMap& cells, std::int64_t x, std::int64_t y) {
+    return cells.flags(cellAt(x - Body::halfWidth, y), cellAt(x + Body::halfWidth - 1, y + Body::height - 1));
+}
+
 /// Calls `visit` for each cell under a body until it returns true.
 template <class Visit>
 bool anyCellUnder(std::int64_t x, std::int64_t y, Visit visit) {
-    for (auto v = y >> 6; v <= (y + Body::height - 1) >> 6; ++v) {
-        for (auto u = (x - Body::halfWidth) >> 6; u <= (x + Body::halfWidth - 1) >> 6; ++u) {
-            if (visit(Cell{static_cast<int>(u), static_cast<int>(v)})) {
+    const Cell low = cellAt(x - Body::halfWidth, y);
+    const Cell high = cellAt(x + Body::halfWidth - 1, y + Body::height - 1);
+    for (int v = low.v; v <= high.v; ++v) {
+        for (int u = low.u; u <= high.u; ++u) {
+            if (visit(Cell{u, v})) {
                 return true;
             }
         }
@@ -67,8 +77,7 @@ Result<Body> Jumping::placed(Cell cell) {
 
 bool Jumping::collides(std::int64_t x, std::int64_t y, Inventory& inventory, Events& events, bool pushing) {
     CellMap& cells = world_.cells();
-    unsigned flags = 0;
-    anyCellUnder(x, y, [&](Cell cell) { return ((flags |= cells.flags(cell)) & CellMap::Solid) != 0; });
+    const unsigned flags = flagsUnder(cells, x, y);
     if ((flags & CellMap::Solid) || !(flags & (CellMap::Partial | CellMap::Lock))) {
         return (flags & CellMap::Solid) != 0;
     }
@@ -89,6 +98,16 @@ bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events
     const int shift = input.u > 0 ? fullSpeed : (input.u < 0 ? -fullSpeed : 0);
     if (body.isGrounded() && input.jump) {
         body.air = 0;
+    }
+    // Most ticks of a jump meet nothing at all, and then there is nothing to do but move.
+    if (const int rise = body.isGrounded() ? 0 : rises_[body.air];
+        !body.isGrounded() && std::abs(rise) <= unitsPerCell / 2 &&
+        (flagsUnder(world_.cells(), body.x + shift, body.y) |
+         flagsUnder(world_.cells(), body.x + shift, body.y + rise)) == 0 &&
+        (body.y >> 6) >= world_.cast().low.v) {
+        body = {body.x + shift, body.y + rise,
+                std::min<int>(body.air + 1, static_cast<int>(rises_.size()) - 1)};
+        return false;
     }
     const Cell before = body.cell();
     const bool hitWall = shift != 0 && !moveAcross(body, shift, inventory, events);
@@ -159,15 +178,13 @@ bool Jumping::moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, 
 }
 
 void Jumping::meetThings(Body& body, Cell before, Inventory& inventory, Events& events) {
-    unsigned flags = 0;
-    anyCellUnder(body.x, body.y, [&](Cell cell) {
-        const unsigned here = world_.cells().flags(cell);
-        if (here & CellMap::Trigger) {
+    const unsigned flags = flagsUnder(world_.cells(), body.x, body.y);
+    if (flags & CellMap::Trigger) {
+        anyCellUnder(body.x, body.y, [&](Cell cell) {
             world_.touch(cell, 0, inventory, events);
-        }
-        flags |= here;
-        return false;
-    });
+            return false;
+        });
+    }
     // Hazards and portals count only under the body's middle, which is forgiving.
     const Cell cell = body.cell();
     events.died = events.died || cell.v < world_.cast().low.v - deadlyDepth ||

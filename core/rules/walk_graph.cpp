@@ -1,6 +1,8 @@
 #include "core/rules/move_graph.h"
 #include "core/rules/walking.h"
 
+#include <bit>
+
 namespace levelweft {
 namespace {
 
@@ -56,9 +58,21 @@ public:
 private:
     void addMoves(Node node, Inventory& inventory, Moves& moves) override {
         const Footing from = footingOf(node);
+        if (node < plainWays_.size() && plainWays_[node] != 0) {
+            for (unsigned ways = plainWays_[node]; ways != 0; ways &= ways - 1) {
+                const auto heading = static_cast<std::uint32_t>(std::countr_zero(ways));
+                moves.list.push_back(
+                    {.to = world().cells().numberOf(from.cell + headings[heading]), .action = heading});
+            }
+            return;
+        }
+        unsigned ways = 0;
+        unsigned around = 0;
         for (std::uint32_t heading = 0; heading < 4; ++heading) {
             events_.clear();
             const Stride step = stride(world(), from, static_cast<int>(heading), true, inventory, events_);
+            ways |= step.length << heading;
+            around |= world().cells().flags(from.cell + headings[heading]);
             moves.barred = moves.barred || events_.barred;
             if (step.length > 0) {
                 const Node to = events_.died ? 0 : nodeOf(step.to);
@@ -68,6 +82,10 @@ private:
                          .jumps = step.length > 1},
                         events_, inventory, moves);
             }
+        }
+        if (!isTrack_ && !(around & (CellMap::Lock | CellMap::Hazard | CellMap::Trigger))) {
+            plainWays_.resize(std::max<std::size_t>(plainWays_.size(), node + 1));
+            plainWays_[node] = static_cast<std::uint8_t>(ways);
         }
     }
 
@@ -107,6 +125,8 @@ private:
     bool isTrack_;
     std::vector<Tile> tiles_;
     std::vector<Node> firstInCell_;
+    /// By top-down node that has nothing but floor and walls round it: a bit for each heading that is open.
+    std::vector<std::uint8_t> plainWays_;
     Events events_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/sketch/export_image.h"
 
 #include "core/base/limits.h"
+#include "core/base/png.h"
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/sketch/image_map.h"
@@ -70,15 +71,6 @@ std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const
     return tops;
 }
 
-/// A picture with few colors is saved many times faster, and smaller, with a color table.
-QImage compacted(const QImage& image, const QJsonObject& colors) {
-    QList<QRgb> table = {0};
-    for (const QString& key : colors.keys()) {
-        table += *colorOfKey(key);
-    }
-    return table.size() > 256 ? image : image.convertToFormat(QImage::Format_Indexed8, table);
-}
-
 } // namespace
 
 Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
@@ -115,7 +107,7 @@ Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
             losses.countIn(object, prefabs[object.prefab], level.grid);
         }
     }
-    result.image = compacted(result.image, hints.prefabs);
+    result.image = withColorTable(result.image);
     result.image.setText(imageHintsKey, hints.text());
     result.notes += losses.notes();
     if (frame.topLeft() != QPoint()) {

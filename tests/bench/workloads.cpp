@@ -71,6 +71,15 @@ QString workloadMap(Workload kind, int objects) {
     QString path = pathOf(kind, objects, "tmx");
     if (!QFile::exists(path)) {
         exportLevel(loadLevel(workloadFile(kind, objects)).value().level, path).value();
+        // An export keeps each object's exact line as a property. Tiled is not made to carry those.
+        QByteArrayList lines = bytesOf(path).split('\n');
+        for (QByteArray& line : lines) {
+            if (const qsizetype properties = line.indexOf("><properties>");
+                properties > 0 && line.contains("<object ")) {
+                line = line.left(properties) + "/>";
+            }
+        }
+        written(path, lines.join('\n'));
     }
     return path;
 }

@@ -12,7 +12,7 @@ namespace levelweft {
 namespace {
 
 /// Drawing time per frame, which leaves room in a 60 Hz frame for everything else.
-constexpr int frameBudgetMilliseconds = 7;
+constexpr int frameBudgetMilliseconds = 4;
 /// Past this many changed objects, redrawing everything is quicker than finding their tiles.
 constexpr std::size_t mostTrackedChanges = 2000;
 constexpr double largestCellPixels = 400;

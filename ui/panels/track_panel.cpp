@@ -9,6 +9,8 @@
 #include <QGridLayout>
 #include <QPainter>
 
+#include <ranges>
+
 namespace levelweft {
 namespace {
 
@@ -147,12 +149,20 @@ private:
         }
     }
 
+    /// Other levels get the arrow only once a track is being laid in them.
+    bool startsAsTrack(const Level& level) const {
+        constexpr ObjectId linesLookedAt = 1000;
+        const Name tile(tile_->currentText());
+        return level.objects.isEmpty() ||
+               std::ranges::any_of(std::views::iota(ObjectId{0}, linesLookedAt),
+                                   [&](ObjectId id) { return level.objects[id].prefab == tile; });
+    }
+
     void paintArrow(QPainter& painter, const Canvas& canvas) {
         const Session& session = canvas.session();
         const Level& level = session.committed();
-        // A generated level is seldom a track, so it gets the arrow only once the designer shows interest.
-        const bool isWanted = level.trackCursor || (!visibleRegion().isEmpty() && !level.recipe);
-        if (level.grid.plane != Plane::XZ || !isWanted) {
+        if (level.grid.plane != Plane::XZ ||
+            !(level.trackCursor || (!visibleRegion().isEmpty() && startsAsTrack(level)))) {
             return;
         }
         if (!cursor_) {
@@ -184,6 +194,7 @@ private:
     NumberBox* step_ = new NumberBox("Track step", 0.01, 1000, 3);
     double stepForNewTracks_ = defaultTrackStep;
     std::optional<TrackCursor> cursor_;
+
     bool collided_ = false;
 };
 

@@ -21,7 +21,20 @@ FlatGameView::FlatGameView() {
 }
 
 void FlatGameView::present(const std::shared_ptr<const Game>& game) {
-    const QPointF player = game->level().grid.pointOf(game->simulation().position());
+    const Grid& grid = game->level().grid;
+    QPointF player = grid.pointOf(game->simulation().position());
+    // The view stops at the level's edges, and a level that fits is simply centered.
+    if (const Cast& cast = game->simulation().world().cast(); !game->isOutdoors() && height() > 0) {
+        const Area level = Area::spanning(grid.centerOf(cast.low), grid.centerOf(cast.high))
+                               .united(Area::around(player, 0))
+                               .grown(grid.cellSize * 1.5);
+        const double halfHeight = rowsInView / 2 * grid.cellSize;
+        const auto kept = [](double at, double low, double high, double half) {
+            return high - low <= 2 * half ? (low + high) / 2 : std::clamp(at, low + half, high - half);
+        };
+        player = {kept(player.x(), level.left, level.right, halfHeight * width() / height()),
+                  kept(player.y(), level.bottom, level.top, halfHeight)};
+    }
     if (std::exchange(game_, game) != game) {
         painter_.emplace(game->palette());
         backdrop_ = {};

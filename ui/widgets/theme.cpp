@@ -76,8 +76,8 @@ public:
 
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
                        const QWidget* widget) const override {
-        const bool closes =
-            which == SP_TabCloseButton || which == SP_DialogCloseButton || which == SP_LineEditClearButton;
+        const bool closes = which == SP_TabCloseButton || which == SP_DialogCloseButton ||
+                            which == SP_LineEditClearButton || which == SP_TitleBarCloseButton;
         return closes ? icon("close") : QProxyStyle::standardIcon(which, option, widget);
     }
 

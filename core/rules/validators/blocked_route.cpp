@@ -59,7 +59,16 @@ struct Gap {
     Node from;
     Cell heading;
     int width;
+    /// How many cells higher the far side is.
+    int rise;
 };
+
+/// A width that a jump over such a gap is sure to clear. Jumping upward goes less far, but always half as
+/// far.
+int clearedBy(const World& world, const Gap& gap) {
+    const MovementRules& rules = world.level().rules;
+    return world.movement() == Movement::Track ? rules.trackGap : rules.jumpDistance / (gap.rise > 0 ? 2 : 1);
+}
 
 /// The narrowest straight gap between a place that can be reached and standing room that cannot.
 std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF exit) {
@@ -81,17 +90,26 @@ std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF 
         for (const Cell heading : headings) {
             Cell cell = graph.cellOf(node) + heading;
             int width = 0;
+            // The far side of a platformer's gap may be somewhat higher or lower.
+            const auto landing = [&]() -> std::optional<Cell> {
+                for (const int rise : {0, 1, -1, 2, -2, 3, -3}) {
+                    if ((rise == 0 ||
+                         (!isTrack && width > 0 && rise <= analysis.world().level().rules.jumpHeight)) &&
+                        graph.isStandingRoom(cell + Cell{0, rise})) {
+                        return cell + Cell{0, rise};
+                    }
+                }
+                return std::nullopt;
+            };
             const auto isVoid = [&] {
-                return !graph.isStandingRoom(cell) &&
-                       !(analysis.world().cells().flags(cell) & CellMap::Solid);
+                return !landing() && !(analysis.world().cells().flags(cell) & CellMap::Solid);
             };
             for (; (isTrack || heading.v == 0) && width <= widestGap && isVoid(); ++width) {
                 cell = cell + heading;
             }
-            const Gap gap{node, heading, width};
-            const bool isTooWide = width > (isTrack ? analysis.world().level().rules.trackGap
-                                                    : analysis.world().level().rules.jumpDistance);
-            if (isTooWide && graph.isStandingRoom(cell) && !isReached.contains(cell) &&
+            const std::optional<Cell> landed = landing();
+            const Gap gap{node, heading, width, landed ? landed->v - cell.v : 0};
+            if (landed && width > clearedBy(analysis.world(), gap) && !isReached.contains(*landed) &&
                 (!best || badness(gap) < badness(*best))) {
                 best = gap;
             }
@@ -104,12 +122,11 @@ void describeGap(const Inspection& inspection, const Gap& gap, Problem& problem)
     MoveGraph& graph = inspection.analysis->graph();
     const Grid& grid = inspection.level.grid;
     const bool isTrack = graph.world().movement() == Movement::Track;
-    const int jump = isTrack ? inspection.level.rules.trackGap : inspection.level.rules.jumpDistance;
+    const int jump = clearedBy(graph.world(), gap);
     const Vec3 edge = graph.positionOf(gap.from);
     problem.code = "gap-too-wide";
-    problem.message += QString(": a gap of %1 is too wide, since a jump clears %2")
-                           .arg(counted(gap.width, "cell"))
-                           .arg(jump);
+    problem.message += QString(": a gap of %1 is too wide").arg(counted(gap.width, "cell")) +
+                       (gap.rise > 0 ? " to jump upward" : QString(", since a jump clears %1").arg(jump));
     problem.place = grid.pointOf(edge) + grid.centerOf(gap.heading) * (gap.width + 1) / 2;
     // The ledge or tile is carried on, just far enough.
     const Cell ledge = grid.cellOf(edge) - Cell{0, isTrack ? 0 : 1};

@@ -195,6 +195,8 @@ private slots:
                  {"unreachable-pickup"});
         QCOMPARE(problems({"=======", "@    DE", "== ====", "== ====", "== ====", "==k====", "======="}),
                  {"no-route"});
+        QCOMPARE(problems({"     E", "@    =", "==    "}), QStringList());
+        QCOMPARE(problems({"       E", "       =", "@", "=="}), {"gap-too-wide"});
         // Round an overhang, and into an opening one cell high.
         QCOMPARE(problems({" E ", " = ", "   ", " @ ", "==="}), QStringList());
         QCOMPARE(problems({"  ===", "  ===", "  ===", "    E", "@ ===", "====="}), QStringList());
