@@ -4,6 +4,7 @@
 #include <QCoreApplication>
 
 #include <csignal>
+#include <cstdio>
 
 namespace levelweft {
 namespace {
@@ -73,6 +74,9 @@ int main(int argc, char* argv[]) {
         status = dispatch(QCoreApplication::arguments().mid(1));
     } catch (const std::bad_alloc&) {
         status = fail("there is not enough memory for this");
+    }
+    if (status && (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)) {
+        status = fail("the result could not be written to standard output");
     }
     if (!status) {
         const Error& error = status.error();

@@ -29,6 +29,11 @@ public:
     /// The level without any preview: what a save writes.
     const Level& committed() const { return history_.current().level; }
     const SpatialIndex& index() const;
+    /// Saves rebuilding the index after a large edit that another thread has prepared and indexed.
+    void adoptIndex(SpatialIndex index) {
+        index_ = std::move(index);
+        indexedRevision_.reset();
+    }
     /// Counts every change of `level()`, so that work on a snapshot can tell whether it is stale.
     std::uint64_t revision() const { return revision_; }
 

@@ -40,14 +40,23 @@ double ticks(float coordinate) {
     return std::round(exactValue(coordinate) * 1e4);
 }
 
-std::vector<double> distinctAlong(const Objects& sample, int axis) {
-    std::vector<double> values;
+/// How many objects share the commonest coordinate on an axis.
+std::size_t largestLayer(const Objects& sample, int axis) {
+    std::map<double, std::size_t> counts;
+    std::size_t largest = 0;
     for (const Object& object : sample) {
-        values.push_back(std::round(object.position[axis] * 100.0));
+        largest = std::max(largest, ++counts[std::round(object.position[axis] * 100.0)]);
     }
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-    return values;
+    return largest;
+}
+
+/// The objects whose role is `wanted`, if there are enough to go by; else all.
+template <class Wanted>
+Objects preferring(const Objects& sample, PrefabTable& prefabs, Wanted wanted) {
+    Objects chosen;
+    std::ranges::copy_if(sample, std::back_inserter(chosen),
+                         [&](const Object& object) { return wanted(prefabs[object.prefab].role); });
+    return chosen.size() >= 2 ? chosen : sample;
 }
 
 bool has(const Objects& sample, std::string_view prefab) {
@@ -55,24 +64,18 @@ bool has(const Objects& sample, std::string_view prefab) {
 }
 
 Plane planeOf(const Objects& sample, PrefabTable& prefabs) {
-    // Trees on a terrain have more heights than rows, but a terrain always lies on XZ.
-    if (has(sample, "Terrain")) {
+    // Scenery stands in front of and behind a side-on level, so it says little.
+    const Objects playing = preferring(sample, prefabs, [](Role role) { return role != Role::Decor; });
+    const std::size_t onOneY = largestLayer(playing, 1);
+    const std::size_t onOneZ = largestLayer(playing, 2);
+    const auto floors = std::ranges::count(playing, Role::Floor,
+                                           [&](const Object& object) { return prefabs[object.prefab].role; });
+    // A straight track with steps has one Z and many Ys, and so may a terrain's trees.
+    if (has(sample, "Terrain") || has(sample, "Path") ||
+        (floors * 2 > std::ssize(playing) && onOneZ < onOneY * 3)) {
         return Plane::XZ;
     }
-    const std::vector<double> ys = distinctAlong(sample, 1);
-    const std::vector<double> zs = distinctAlong(sample, 2);
-    if (zs.size() == 1) {
-        const auto floors = std::ranges::count_if(
-            sample, [&](const Object& object) { return prefabs[object.prefab].role == Role::Floor; });
-        if (has(sample, "Path") || floors * 2 > std::ssize(sample)) {
-            return Plane::XZ;
-        }
-        return ys.size() > 1 || has(sample, "Ground") ? Plane::XY : Plane::XZ;
-    }
-    if (ys.size() > zs.size() * 2 || zs.size() > ys.size() * 2) {
-        return ys.size() > zs.size() ? Plane::XY : Plane::XZ;
-    }
-    return ys.back() - ys.front() > zs.back() - zs.front() ? Plane::XY : Plane::XZ;
+    return onOneZ > onOneY || (onOneZ == onOneY && has(sample, "Ground")) ? Plane::XY : Plane::XZ;
 }
 
 using Point = std::pair<double, double>;
@@ -91,11 +94,25 @@ double cellSizeOf(const Objects& sample, const Grid& grid, PrefabTable& prefabs)
     constexpr double one = 1e4;
     std::vector<Point> byRow;
     std::vector<Point> byColumn;
-    for (const Object& object : sample) {
-        // Thin walls stand between cells.
-        if (prefabs[object.prefab].role != Role::Barrier) {
-            byRow.emplace_back(ticks(object.position[grid.vAxis()]), ticks(object.position.x));
+    const auto pointOf = [&](const Object& object) {
+        return Point(ticks(object.position[grid.vAxis()]), ticks(object.position.x));
+    };
+    // Tiles set the grid. Coins and scenery go anywhere, and thin walls stand between cells.
+    for (const Object& object :
+         preferring(sample, prefabs, [](Role role) { return role == Role::Solid || role == Role::Floor; })) {
+        if (prefabs[object.prefab].role != Role::Barrier && !grid.isScaled(object)) {
+            byRow.push_back(pointOf(object));
             byColumn.emplace_back(byRow.back().second, byRow.back().first);
+        }
+    }
+    std::map<double, std::size_t> steps;
+    countSteps(byRow, steps);
+    countSteps(byColumn, steps);
+    const std::size_t tiles = byRow.size();
+    for (const Object& object : sample) {
+        if (const Role role = prefabs[object.prefab].role;
+            tiles > 0 && (role == Role::Spawn || role == Role::Exit)) {
+            byRow.push_back(pointOf(object));
         }
     }
     const auto shareOn = [&](double step, Point origin) {
@@ -105,12 +122,12 @@ double cellSizeOf(const Objects& sample, const Grid& grid, PrefabTable& prefabs)
         });
         return static_cast<double>(onGrid) / static_cast<double>(byRow.size());
     };
-    std::map<double, std::size_t> steps;
-    countSteps(byRow, steps);
-    countSteps(byColumn, steps);
-    const bool wholeNumbers = !byRow.empty() && shareOn(one, {}) == 1;
+    const bool wholeNumbers =
+        tiles > 0 && std::ranges::all_of(byColumn, [&](const Point& point) {
+            return std::remainder(point.first, one) == 0 && std::remainder(point.second, one) == 0;
+        });
     for (const auto& [step, count] : steps) {
-        if (step < one / 100 || step > one * 1e4 || count * 10 < byRow.size()) {
+        if (step < one / 100 || step > one * 1e4 || count * 10 < tiles) {
             continue;
         }
         // A few objects that happen to be evenly spread say little, unless they are off the whole numbers.

@@ -59,6 +59,9 @@ void Analysis::studyLocks() {
         }
         const Reach without = suppose({.shut = channel});
         needed_[channel] = without.isComplete && !without.findsExit;
+        if (needed_[channel] && channels[channel].locks.size() == 1) {
+            continue;
+        }
         // Each lock with the one side that the search missed, if it missed any.
         std::vector<std::pair<ObjectId, Node>> halfReached;
         for (const ObjectId lock : channels[channel].locks) {

@@ -1,5 +1,7 @@
 #include "core/rules/cell_map.h"
 
+#include "core/model/coverage.h"
+
 #include <cmath>
 
 namespace levelweft {
@@ -38,10 +40,7 @@ const CellMap::Chunk& CellMap::load(Cell corner) {
 /// Calls `visit(cell)` for the chunk's cells within the object's footprint.
 template <class Visit>
 void CellMap::forCellsUnder(const Chunk& chunk, const Object& object, Visit visit) const {
-    const Grid& grid = level_.grid;
-    const Area area = grid.footprint(object).grown(grid.cellSize / 4);
-    const Cell low = grid.cellAt({area.left, area.bottom});
-    const Cell high = grid.cellAt({area.right, area.top});
+    const auto [low, high] = cellsUnder(level_.grid, object);
     for (int v = std::max(low.v, chunk.corner.v); v <= std::min(high.v, chunk.corner.v + chunkSide - 1);
          ++v) {
         for (int u = std::max(low.u, chunk.corner.u); u <= std::min(high.u, chunk.corner.u + chunkSide - 1);
@@ -63,7 +62,7 @@ void CellMap::enter(Chunk& chunk, ObjectId id, const Object& object, Role role) 
     } else if (role == Role::Barrier) {
         enterThinWall(chunk, object);
         return;
-    } else if (isWall && movement_ == Movement::TopDown && grid.heightOf(object.position) <= groundLevel_) {
+    } else if (isWall && movement_ == Movement::TopDown && topOf(grid, object) <= groundLevel_) {
         return;
     }
     const bool isPlainWall = isWall && movement_ != Movement::Track;
@@ -85,13 +84,8 @@ void CellMap::enter(Chunk& chunk, ObjectId id, const Object& object, Role role) 
         mark(home);
     }
     if (grid.isScaled(object) && role != Role::Enemy && role != Role::Portal) {
-        // However thin it is, it covers an unbroken run of cells.
-        Vec3 scale = object.fields.scale();
-        for (int axis = 0; axis < 3; ++axis) {
-            scale[axis] = std::max(std::abs(scale[axis]), 1.0F);
-        }
         forCellsUnder(chunk, object, [&](Cell cell) {
-            if (cell != home && grid.covers(object, grid.centerOf(cell), scale)) {
+            if (cell != home && fillsCell(grid, object, cell)) {
                 mark(cell);
             }
         });
@@ -124,13 +118,19 @@ void CellMap::enterAsDrawn(Chunk& chunk, const Object& object, double thickness)
     // Nothing is thinner than a part, so nothing can be passed through.
     Vec3 scale = object.fields.scale();
     scale[grid.vAxis()] *= static_cast<float>(thickness);
-    for (int axis = 0; axis < 3; ++axis) {
-        scale[axis] = std::max(std::abs(scale[axis]), 0.13F);
-    }
+    scale = atLeast(scale, 0.13F);
     chunk.masks.resize(chunkCells);
     forCellsUnder(chunk, object, [&](Cell cell) {
         std::uint64_t& mask = chunk.masks[slotOf(cell)];
-        for (int row = 0; row < 8; ++row) {
+        // A cell whose corners are all covered is covered whole, which spares testing each of its parts.
+        const auto coversCorner = [&](Cell corner) {
+            return grid.covers(
+                object, grid.centerOf(cell) + QPointF(corner.u, corner.v) * grid.cellSize * 7 / 16, scale);
+        };
+        const bool isWhole =
+            std::ranges::all_of(std::array<Cell, 4>{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}}, coversCorner);
+        mask |= isWhole ? ~std::uint64_t{0} : 0;
+        for (int row = 0; row < 8 && !isWhole; ++row) {
             for (int column = 0; column < 8; ++column) {
                 const QPointF part =
                     grid.centerOf(cell) + QPointF(column - 3.5, row - 3.5) * grid.cellSize / 8;

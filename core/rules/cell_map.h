@@ -39,8 +39,8 @@ public:
     static constexpr int chunkSide = 1 << chunkBits;
     static constexpr int chunkCells = chunkSide * chunkSide;
 
-    /// On a top-down level, solids at or below `groundLevel` are what the player walks on, not walls. The
-    /// level and the index must outlive the map.
+    /// On a top-down level, solids whose top is at or below `groundLevel` are what the player walks on, not
+    /// walls. The level and the index must outlive the map.
     CellMap(const Level& level, const SpatialIndex& index, const Palette& palette, Movement movement,
             float groundLevel);
 

@@ -3,6 +3,7 @@
 #include "core/base/registry.h"
 #include "core/rules/analysis.h"
 #include "core/rules/jumping.h"
+#include "core/rules/sparse_lines.h"
 
 #include <cmath>
 
@@ -49,7 +50,8 @@ std::optional<DistanceMap> mapDistances(Analysis& analysis) {
     const Cast& cast = analysis.world().cast();
     // A platformer's player can stand one cell above the top of the level.
     const Cell size = cast.high - cast.low + Cell{1, 2};
-    if (static_cast<double>(size.u) * size.v > mostMappedCells || !analysis.reach().isComplete) {
+    if (static_cast<double>(size.u) * size.v > mostMappedCells || isSparse(analysis.world()) ||
+        !analysis.reach().isComplete) {
         return std::nullopt;
     }
     DistanceMap map{cast.low, size.u, size.v};

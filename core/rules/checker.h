@@ -38,7 +38,7 @@ struct Report {
     int deadEnds = 0;
     /// 0 without a route.
     double difficulty = 0;
-    /// Only on request, and only for a level of up to 16 million cells.
+    /// Only on request, and not for a level that is huge or mostly empty space.
     std::optional<DistanceMap> distances;
 
     bool hasErrors() const { return !problems.empty() && problems.front().severity == Severity::Error; }

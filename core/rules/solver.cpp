@@ -28,16 +28,16 @@ public:
     Solver(MoveGraph& graph, Flood& flood) : graph_(graph), flood_(flood), cast_(graph.world().cast()) {}
 
     Solution solve(Node start) {
-        const bool hasSmallDoors = std::ranges::count(cast_.smallKeyChange, -1) > 0;
+        const bool hasChoiceOfDoors = std::ranges::count(cast_.smallKeyChange, -1) > 1;
         enter(Inventory(cast_), {{start}}, -1);
         Solution solution{.isComplete = true};
-        // Without small doors nothing can strand the player, so the first way found settles it.
-        while (!queue_.empty() && solution.isComplete && (hasSmallDoors || !solution.plan)) {
+        // Without a choice of small doors nothing can strand the player, so the first way found settles it.
+        while (!queue_.empty() && solution.isComplete && (hasChoiceOfDoors || !solution.plan)) {
             const std::size_t state = queue_.front();
             queue_.pop_front();
             solution.isComplete = expand(state, solution) && states_.size() < mostStates;
         }
-        if (solution.isComplete && solution.plan && hasSmallDoors) {
+        if (solution.isComplete && solution.plan && hasChoiceOfDoors) {
             solution.strandingDoors = strandingDoors();
         }
         return solution;

@@ -1,4 +1,5 @@
 #include "core/rules/move_graph.h"
+#include "core/rules/sparse_lines.h"
 #include "core/rules/walking.h"
 
 #include <bit>
@@ -9,7 +10,8 @@ namespace {
 /// Top-down and track movement. A move is one stride, and its action is the heading.
 class WalkGraph : public MoveGraph {
 public:
-    explicit WalkGraph(World& world) : MoveGraph(world), isTrack_(world.movement() == Movement::Track) {}
+    explicit WalkGraph(World& world)
+        : MoveGraph(world), isTrack_(world.movement() == Movement::Track), lines_(world) {}
 
     bool isReversible() const override { return true; }
 
@@ -43,9 +45,9 @@ public:
         events_.clear();
         const Footing start = footingOf(from);
         const Cell heading = headings[action];
-        const Stride step = stride(world(), start, static_cast<int>(action), true, inventory, events_);
+        const Stride step = go(start, static_cast<int>(action), inventory);
         const Input input{static_cast<std::int8_t>(heading.u * fullSpeed),
-                          static_cast<std::int8_t>(heading.v * fullSpeed), step.length > 1};
+                          static_cast<std::int8_t>(heading.v * fullSpeed), isTrack_ && step.length > 1};
         trail.inputs.insert(trail.inputs.end(), static_cast<std::size_t>(step.length) * ticksPerCell, input);
         if (events_.teleported) {
             trail.points.push_back(positionOf(
@@ -70,23 +72,32 @@ private:
         unsigned around = 0;
         for (std::uint32_t heading = 0; heading < 4; ++heading) {
             events_.clear();
-            const Stride step = stride(world(), from, static_cast<int>(heading), true, inventory, events_);
-            ways |= step.length << heading;
+            const Stride step = go(from, static_cast<int>(heading), inventory);
+            ways |= (step.length > 0 ? 1U : 0U) << heading;
             around |= world().cells().flags(from.cell + headings[heading]);
             moves.barred = moves.barred || events_.barred;
             if (step.length > 0) {
                 const Node to = events_.died ? 0 : nodeOf(step.to);
                 addMove({.to = to,
                          .action = heading,
-                         .cost = static_cast<std::uint16_t>(step.length),
-                         .jumps = step.length > 1},
+                         .cost = static_cast<std::uint16_t>(isTrack_ ? step.length : 1),
+                         .jumps = isTrack_ && step.length > 1},
                         events_, inventory, moves);
             }
         }
-        if (!isTrack_ && !(around & (CellMap::Lock | CellMap::Hazard | CellMap::Trigger))) {
+        if (!isTrack_ && lines_.isEmpty() &&
+            !(around & (CellMap::Lock | CellMap::Hazard | CellMap::Trigger))) {
             plainWays_.resize(std::max<std::size_t>(plainWays_.size(), node + 1));
             plainWays_[node] = static_cast<std::uint8_t>(ways);
         }
+    }
+
+    /// One stride, or as many as it takes to cross empty ground.
+    Stride go(Footing from, int heading, Inventory& inventory) {
+        if (const int cells = lines_.isEmpty() ? 1 : lines_.distanceToNext(from.cell, heading); cells > 1) {
+            return {{from.cell + Cell{headings[heading].u * cells, headings[heading].v * cells}}, cells};
+        }
+        return stride(world(), from, heading, true, inventory, events_);
     }
 
     Vec3 positionOf(Footing footing) const { return world().grid().positionOf(footing.cell, footing.height); }
@@ -123,6 +134,7 @@ private:
     };
 
     bool isTrack_;
+    SparseLines lines_;
     std::vector<Tile> tiles_;
     std::vector<Node> firstInCell_;
     /// By top-down node that has nothing but floor and walls round it: a bit for each heading that is open.

@@ -1,5 +1,8 @@
 #include "core/rules/world.h"
 
+#include "core/base/decimal.h"
+#include "core/model/coverage.h"
+
 #include <cmath>
 
 namespace levelweft {
@@ -14,10 +17,10 @@ float groundLevelOf(const Level& level, const SpatialIndex& index, const Palette
     const Vec3 spawn = level.objects[cast.spawns.front()].position;
     for (const ObjectId id : index.covering(level.grid.pointOf(spawn))) {
         const Object& below = level.objects[id];
-        if (spawn.y - below.position.y >=
-                level.grid.cellSize * (0.45 + std::abs(below.fields.scale().y) / 2) &&
+        const double slack = level.grid.cellSize / 20;
+        if (topOf(level.grid, below) <= spawn.y + slack &&
             palette.describe(below.prefab).role == Role::Solid) {
-            ground = std::max(ground, below.position.y);
+            ground = std::max(ground, typedValue(topOf(level.grid, below) + slack));
         }
     }
     return ground;

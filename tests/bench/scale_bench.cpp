@@ -52,8 +52,12 @@ void measureScale() {
             rows[1].costs.push_back(measureCli({"render", file, scratchPath("out.png")}, runs));
             rows[2].costs.push_back(measureCli({"check", file}, runs));
             rows[3].costs.push_back({window.open(file)});
-            rows[4].costs.push_back({window.command("edit.selectAll") + window.command("edit.nudgeRight") +
-                                     window.command("edit.undo")});
+            rows[4].costs.push_back({millisecondsOf([&] {
+                window.command("edit.selectAll");
+                window.command("edit.nudgeRight");
+                BenchWindow::waitUntil([&] { return window.shell().session().history().canUndo(); });
+                window.command("edit.undo");
+            })});
             window.open(workloadFile(Workload::Dense, 900));
             QFile::remove(file);
         }

@@ -91,6 +91,21 @@ private slots:
         QVERIFY(editor.message().contains("edge of the view") && editor.records().size() < 600);
     }
 
+    void aHugeShapeIsPaintedInTheBackgroundAsOneStep() {
+        EditorFixture editor;
+        editor.press("Ctrl+N");
+        editor.press("P");
+        Canvas& canvas = editor.shell().canvas();
+        canvas.setView({{10, 610}, 1});
+        QTest::mousePress(&canvas, Qt::LeftButton, {}, editor.pixelOf(Cell{0, 0}));
+        QTest::mouseRelease(&canvas, Qt::LeftButton, {}, editor.pixelOf(Cell{599, 499}));
+        QVERIFY(editor.level().objects.isEmpty());
+        editor.settle();
+        QCOMPARE(editor.level().objects.count(), 300'000);
+        QCOMPARE(editor.session().index().inCell({599, 499}).size(), 1);
+        QCOMPARE(editor.session().history().position(), 1);
+    }
+
     void shapesAndRandomMode() {
         EditorFixture editor;
         openRows(editor, {"$k"});

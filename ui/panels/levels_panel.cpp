@@ -145,6 +145,11 @@ private:
         QStringList edited;
         const QString newPath = QDir(model_->folder()).filePath(to + ".txt");
         Session* renamed = workspace_.find(path);
+        if (renamed && renamed->changedOnDisk()) {
+            showError(this, "The level was not renamed.",
+                      {"it changed on disk; choose which version to keep first"});
+            return;
+        }
         for (const auto& session : workspace_.sessions()) {
             if (session->isModified() && session->folder() == model_->folder()) {
                 edited += session.get() == renamed ? newPath : session->path();
@@ -171,8 +176,7 @@ private:
     }
 
     void trash(const QString& path) {
-        if (ask(this, "Move " + QFileInfo(path).fileName() + " to the trash?", {},
-                {"Move to Trash", "Cancel"}) != 0) {
+        if (!confirm(this, "Move " + QFileInfo(path).fileName() + " to the trash?", {}, "Move to Trash")) {
             return;
         }
         if (const Result<> trashed = trashLevel(path); !trashed) {

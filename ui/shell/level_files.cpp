@@ -189,8 +189,8 @@ bool LevelFiles::mayOverwrite(Session& session, const QString& path) {
         return false;
     }
     if (path == session.path() && session.changedOnDisk() &&
-        ask(&window_, name + " was changed by another program.",
-            "Saving replaces those changes with your version.", {"Replace Them", "Cancel"}) != 0) {
+        !confirm(&window_, name + " was changed by another program.",
+                 "Saving replaces those changes with your version.", "Replace Them")) {
         return false;
     }
     const std::optional<Error> problem = recipeFileProblem(path);

@@ -79,7 +79,9 @@ private:
         if (!drawsLine(pointer)) {
             return std::make_unique<BrushStroke>(canvas, lastPainted_);
         }
-        paintCells(canvas, "Draw line", lineCells(*std::exchange(lastPainted_, pointer.cell), pointer.cell));
+        const Cells line = lineCells(*std::exchange(lastPainted_, pointer.cell), pointer.cell);
+        paintRegion(canvas, "Draw line", static_cast<double>(line.size()),
+                    [line](const Document&, QString&) { return line; });
         return nullptr;
     }
 

@@ -1,8 +1,7 @@
 #include "ui/tools/drag_gestures.h"
 
-#include "core/base/words.h"
 #include "core/edit/arranging.h"
-#include "core/edit/transaction.h"
+#include "ui/session/bulk_edit.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/widgets/theme.h"
 
@@ -28,22 +27,25 @@ public:
     };
 
     Drag(Canvas& canvas, const QString& verb, QPointF pivot, std::function<Motion(const Pointer&)> motionAt)
-        : canvas_(canvas),
-          transaction_(canvas.session(),
-                       verb + ' ' +
-                           counted(static_cast<qint64>(canvas.session().selection().count()), "object")),
+        : canvas_(canvas), verb_(verb),
+          transaction_(canvas.session(), selectionStepName(verb, canvas.session())),
           box_(selectionArea(canvas.session())), pivot_(pivot), motionAt_(std::move(motionAt)) {}
 
     void move(const Pointer& pointer) override {
         if (const Motion motion = motionAt_(pointer); std::exchange(motion_, motion) != motion && isLive()) {
-            apply();
+            transaction_.level = transaction_.start();
+            changeObjects(transaction_.level, transaction_.selection.ids(), change());
             transaction_.preview();
         }
     }
 
     void finish(const Pointer& /*pointer*/) override {
-        apply();
-        transaction_.commit();
+        if (isLive()) {
+            transaction_.commit();
+        } else if (motion_ != Motion() && transaction_.isOpen()) {
+            changeSelection(canvas_.workspace(), verb_,
+                            [apply = change()](const Document&) { return apply; });
+        }
     }
 
     void paint(QPainter& painter) override {
@@ -61,15 +63,15 @@ public:
 private:
     bool isLive() const { return transaction_.selection.count() <= mostLiveObjects; }
 
-    void apply() {
-        Level& level = transaction_.level = transaction_.start();
-        changeObjects(level, transaction_.selection.ids(), [&](const Object& object) {
-            return motion_.degrees != 0 ? turned(object, level.grid, pivot_, motion_.degrees)
-                                        : moved(object, level.grid, motion_.shift);
-        });
+    ObjectChange change() const {
+        return [grid = transaction_.level.grid, pivot = pivot_, motion = motion_](const Object& object) {
+            return motion.degrees != 0 ? turned(object, grid, pivot, motion.degrees)
+                                       : moved(object, grid, motion.shift);
+        };
     }
 
     Canvas& canvas_;
+    QString verb_;
     Transaction transaction_;
     Area box_;
     QPointF pivot_;

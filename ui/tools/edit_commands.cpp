@@ -1,6 +1,5 @@
-#include "core/base/words.h"
 #include "core/edit/arranging.h"
-#include "core/edit/transaction.h"
+#include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/widgets/controls.h"
@@ -8,16 +7,10 @@
 namespace levelweft {
 namespace {
 
-QString stepName(const QString& verb, const Session& session) {
-    return verb + ' ' + counted(static_cast<qint64>(session.selection().count()), "object");
-}
-
-using Change = std::function<Object(const Object&)>;
-
 /// Changes the brush while a painting tool is in hand, as Tiled does, and otherwise the selection.
 /// `changeFor` is given the objects, to find their pivot.
 void arrange(Shell& shell, const QString& verb,
-             const std::function<Change(const Objects&, const Grid&)>& changeFor) {
+             const std::function<ObjectChange(const Objects&, const Grid&)>& changeFor) {
     Session& session = shell.session();
     const Grid grid = session.level().grid;
     if (session.selection().isEmpty() || dynamic_cast<PaintingTool*>(shell.canvasKit().tool())) {
@@ -26,21 +19,21 @@ void arrange(Shell& shell, const QString& verb,
         shell.workspace().setStamp(stamp);
         return;
     }
-    const ObjectIds& ids = session.selection().ids();
-    session.edit(stepName(verb, session),
-                 [&](Level& level) { changeObjects(level, ids, changeFor(level.objects.at(ids), grid)); });
+    changeSelection(shell.workspace(), verb, [changeFor](const Document& document) {
+        return changeFor(document.level().objects.at(document.selection().ids()), document.level().grid);
+    });
 }
 
 void addArranging(Shell& shell) {
     const auto flip = [&shell](Qt::Orientation direction) {
-        arrange(shell, "Flip", [direction](const Objects& objects, const Grid& grid) -> Change {
+        arrange(shell, "Flip", [direction](const Objects& objects, const Grid& grid) -> ObjectChange {
             return [=, pivot = middleOf(objects, grid)](const Object& object) {
                 return flipped(object, grid, pivot, direction);
             };
         });
     };
     const auto turn = [&shell](double degrees) {
-        arrange(shell, "Rotate", [degrees](const Objects& objects, const Grid& grid) -> Change {
+        arrange(shell, "Rotate", [degrees](const Objects& objects, const Grid& grid) -> ObjectChange {
             return [=, pivot = turningPoint(objects, grid)](const Object& object) {
                 return turned(object, grid, pivot, degrees);
             };
@@ -87,9 +80,10 @@ void nudge(Shell& shell, Cell direction, double cells) {
         canvas.setView({canvas.view().toPixels(-offset), canvas.view().pixelsPerUnit});
         return;
     }
-    session.edit(stepName("Nudge", session), [&](Level& level) {
-        changeObjects(level, session.selection().ids(),
-                      [&](const Object& object) { return moved(object, level.grid, offset); });
+    changeSelection(shell.workspace(), "Nudge", [offset](const Document& document) -> ObjectChange {
+        return [offset, grid = document.level().grid](const Object& object) {
+            return moved(object, grid, offset);
+        };
     });
 }
 
@@ -141,18 +135,31 @@ void addHistory(Shell& shell) {
     });
 }
 
+void editSelection(Shell& shell, const QString& verb, BulkEdit edit) {
+    applyBulkEdit(shell.workspace(), selectionStepName(verb, shell.session()),
+                  static_cast<double>(shell.session().selection().count()), std::move(edit));
+}
+
 void duplicate(Shell& shell) {
-    Session& session = shell.session();
-    Transaction transaction(session, stepName("Duplicate", session));
-    Level& level = transaction.level;
-    ObjectIds copies;
-    for (const ObjectId id : session.selection().ids()) {
-        copies.push_back(
-            level.objects.add(moved(level.objects[id], level.grid, level.grid.centerOf({1, -1}))));
-    }
-    transaction.selection = Selection(std::move(copies));
-    transaction.commit();
+    editSelection(shell, "Duplicate", [](const Document& document, Transaction& transaction) {
+        Level& level = transaction.level;
+        ObjectIds copies;
+        for (const ObjectId id : document.selection().ids()) {
+            copies.push_back(
+                level.objects.add(moved(level.objects[id], level.grid, level.grid.centerOf({1, -1}))));
+        }
+        transaction.selection = Selection(std::move(copies));
+        return QString();
+    });
     shell.commands().find("tool.select")->setChecked(true);
+}
+
+void removeSelection(Shell& shell) {
+    editSelection(shell, "Delete", [](const Document& document, Transaction& transaction) {
+        removeObjects(transaction.level, document.selection().ids());
+        transaction.selection = {};
+        return QString();
+    });
 }
 
 void install(Shell& shell) {
@@ -173,12 +180,7 @@ void install(Shell& shell) {
                       .icon = "delete",
                       .keys = {"Del", "Backspace"},
                       .enabledWhen = hasSelection,
-                      .run = [&shell] {
-                          Session& session = shell.session();
-                          session.edit(stepName("Delete", session), [&](Level& level) {
-                              removeObjects(level, session.selection().ids());
-                          });
-                      }});
+                      .run = [&shell] { removeSelection(shell); }});
     shell.addCommand({.id = "edit.selectAll",
                       .text = "Select &All",
                       .menu = "Edit",

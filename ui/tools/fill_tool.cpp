@@ -1,7 +1,10 @@
+#include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
+
+#include <cmath>
 
 namespace levelweft {
 namespace {
@@ -15,22 +18,24 @@ class FillTool : public PaintingTool {
                                   : session.prefab(canvas.workspace().brush().prefab()).layer;
         // On an open plane the fill ends at the level's own bounds or, outside them, at the edge of the view.
         const Area bounds = boundsOf(level);
-        const bool isInside = bounds.contains(pointer.point);
-        auto region = fillRegion(session, pointer.cell, layer, session.workingHeight(),
-                                 isInside ? bounds : canvas.visibleArea());
-        if (!region && isInside) {
-            region = fillRegion(session, pointer.cell, layer, session.workingHeight(), canvas.visibleArea());
-        }
-        if (!region) {
-            emit canvas.workspace().said(capitalized(region.error().cause) + '.');
-            return nullptr;
-        }
-        paintCells(canvas, "Fill", region->cells);
-        const QString limit =
-            isInside ? " Nothing enclosed the area, so the fill stopped at the level's bounds."
-                     : " Nothing enclosed the area, so the fill stopped at the edge of the view.";
-        emit canvas.workspace().said("Filled " + counted(std::ssize(region->cells), "cell") + '.' +
-                                     (region->isOpen ? limit : ""));
+
+        const auto cellsIn = [&](const Area& area) {
+            return area.width() * area.height() / std::pow(level.grid.cellSize, 2);
+        };
+        const bool usesBounds = bounds.contains(pointer.point) && cellsIn(bounds) <= limits::objects;
+        const Area limit = usesBounds ? bounds : canvas.visibleArea();
+        paintRegion(canvas, "Fill", cellsIn(limit),
+                    [=, start = pointer.cell, height = session.workingHeight()](const Document& document,
+                                                                                QString& message) {
+                        return fillRegion(document, start, layer, height, limit).map([&](FillRegion region) {
+                            message = "Filled " + counted(std::ssize(region.cells), "cell") + '.';
+                            if (region.isOpen) {
+                                message += QString(" Nothing enclosed the area, so the fill stopped at ") +
+                                           (usesBounds ? "the level's bounds." : "the edge of the view.");
+                            }
+                            return std::move(region.cells);
+                        });
+                    });
         return nullptr;
     }
 };

@@ -1,8 +1,7 @@
 #include "ui/tools/painting_tool.h"
 
-#include "core/base/limits.h"
 #include "core/base/words.h"
-#include "core/edit/transaction.h"
+#include "ui/session/bulk_edit.h"
 #include "ui/widgets/theme.h"
 
 namespace levelweft {
@@ -74,13 +73,21 @@ Objects PaintingTool::covering(const Canvas& canvas, const Cells& cells) {
                                             seed(canvas));
 }
 
-void PaintingTool::paintCells(Canvas& canvas, const QString& stepName, const Cells& cells) {
-    const Objects objects = covering(canvas, cells);
-    Transaction transaction(canvas.session(), stepName);
-    levelweft::paint(transaction.level, canvas.session(), objects, canvas.replacing());
-    if (!transaction.commit()) {
-        emit canvas.workspace().said(capitalized(limits::tooManyObjects));
-    }
+void PaintingTool::paintRegion(Canvas& canvas, const QString& stepName, double size, Region region) {
+    const auto edit = [region = std::move(region), brush = canvas.workspace().brush(),
+                       height = canvas.session().workingHeight(), chance = seed(canvas),
+                       replacing = canvas.replacing()](const Document& document, Transaction& transaction) {
+        QString message;
+        const Result<Cells> cells = region(document, message);
+        if (!cells) {
+            return capitalized(cells.error().cause) + '.';
+        }
+        levelweft::paint(transaction.level, document,
+                         brush.cover(document.level().grid, *cells, height, chance), replacing);
+        return message;
+    };
+    // Painting a cell costs several times what moving an object does.
+    applyBulkEdit(canvas.workspace(), stepName, size * 4, edit);
 }
 
 } // namespace levelweft

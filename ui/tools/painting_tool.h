@@ -13,8 +13,10 @@ public:
 
     /// What the brush would put in `cells`.
     static Objects covering(const Canvas& canvas, const Cells& cells);
-    /// Covers `cells` with the brush as one undo step.
-    static void paintCells(Canvas& canvas, const QString& stepName, const Cells& cells);
+    /// Finds cells in a document, and may set a message about them. See `BulkEdit` for what it may use.
+    using Region = std::function<Result<Cells>(const Document&, QString& message)>;
+    /// Covers a region of about `size` cells with the brush, as one undo step.
+    static void paintRegion(Canvas& canvas, const QString& stepName, double size, Region region);
 
     /// What random mode draws from. It changes with each edit, so the ghost shows what will be placed.
     static std::uint64_t seed(const Canvas& canvas) { return canvas.session().revision(); }

@@ -1,4 +1,4 @@
-#include "core/base/words.h"
+
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
@@ -39,12 +39,12 @@ public:
     }
 
     void finish(const Pointer& /*pointer*/) override {
-        if (const Result<Cells> cells = shapeCells(shape_, start_, end_, isFilled_)) {
-            PaintingTool::paintCells(canvas_, shape_ == Shape::Rectangle ? "Draw rectangle" : "Draw ellipse",
-                                     *cells);
-        } else {
-            emit canvas_.workspace().said(capitalized(cells.error().cause) + '.');
-        }
+        const double size = (std::abs(end_.u - start_.u) + 1.0) * (std::abs(end_.v - start_.v) + 1.0);
+        PaintingTool::paintRegion(
+            canvas_, shape_ == Shape::Rectangle ? "Draw rectangle" : "Draw ellipse", size,
+            [shape = shape_, start = start_, end = end_, filled = isFilled_](const Document&, QString&) {
+                return shapeCells(shape, start, end, filled);
+            });
     }
 
 private:

@@ -43,7 +43,7 @@ private:
 };
 
 int runMessageBox(QWidget* parent, QMessageBox::Icon symbol, const QString& headline, const QString& detail,
-                  const QStringList& answers) {
+                  const QStringList& answers, qsizetype usual = 0) {
     QMessageBox box(QMessageBox::NoIcon, "Levelweft",
                     detail.isEmpty() ? headline : headline + "\n\n" + detail, QMessageBox::NoButton, parent);
     box.setTextFormat(Qt::PlainText);
@@ -54,7 +54,7 @@ int runMessageBox(QWidget* parent, QMessageBox::Icon symbol, const QString& head
     for (const QString& answer : answers) {
         buttons += box.addButton(withoutMnemonic(answer), QMessageBox::ActionRole);
     }
-    box.setDefaultButton(buttons.first());
+    box.setDefaultButton(buttons[usual]);
     box.setEscapeButton(buttons.last());
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());
@@ -133,6 +133,10 @@ QWidget* scrolling(QWidget* panel) {
 
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers) {
     return runMessageBox(parent, QMessageBox::Question, question, detail, answers);
+}
+
+bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action) {
+    return runMessageBox(parent, QMessageBox::Warning, question, detail, {action, "Cancel"}, 1) == 0;
 }
 
 void showError(QWidget* parent, const QString& whatFailed, const Error& error) {

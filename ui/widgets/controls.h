@@ -39,6 +39,8 @@ QWidget* scrolling(QWidget* panel);
 /// Shows a modal question, and returns the index of the chosen answer. The first is the default, and the last
 /// is what Escape gives.
 int ask(QWidget* parent, const QString& question, const QString& detail, const QStringList& answers);
+/// Asks before something that loses work. Enter and Escape both decline.
+bool confirm(QWidget* parent, const QString& question, const QString& detail, const QString& action);
 /// Says what failed and why. A cancellation is not shown.
 void showError(QWidget* parent, const QString& whatFailed, const Error& error);
 

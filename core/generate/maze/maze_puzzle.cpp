@@ -122,8 +122,12 @@ public:
         const bool blocksWay =
             std::ranges::any_of(lock.doors, [&](Index door) { return spine_.isOnWay(door); });
         const int before = blocksWay ? firstDoor : lastStep();
-        const bool hasKey =
-            lock.keys.empty() ? placeKey(kind, 0, before) : std::ranges::min(steps(lock.keys)) < before;
+        bool hasKey = lock.keys.empty() || std::ranges::min(steps(lock.keys)) < before;
+        // Small keys are spent, so each small door needs its own.
+        const std::size_t keysNeeded = kind == LockKind(false, "Small") ? lock.doors.size() : 1;
+        for (std::size_t keys = lock.keys.size(); keys < keysNeeded; ++keys) {
+            hasKey = placeKey(kind, 0, before) && hasKey;
+        }
         puzzle_.faults += hasKey ? (isNeeded || !isRequested ? 0 : 1) : unfinishable;
     }
 
@@ -234,6 +238,7 @@ Puzzle placePuzzle(Tiles& tiles, const MazeSettings& settings, const PinnedPiece
         puzzle.pieces.push_back({Name("Exit"), exit});
     }
     tiles.set(exit, Tiles::Taken | Tiles::Divides);
+    puzzle.pinnedExit = pinned.exit;
 
     // Switches take their colors from the other end, so that a few of each never share one.
     std::vector<LockKind> requested;
@@ -267,7 +272,14 @@ int addEnemiesAndCoins(Tiles& tiles, Puzzle& puzzle, int enemies, double coinSha
     const auto luck = [&](Index index, int purpose) {
         return Random(hashOf(seed, purpose, tiles.tileOf(index).u, tiles.tileOf(index).v));
     };
+    // Nothing behind the exit can be reached, and the designer's exit may stand in the middle of a passage.
+    if (puzzle.pinnedExit) {
+        tiles.clear(*puzzle.pinnedExit, Tiles::Open);
+    }
     const Spread spread(tiles, puzzle.spawn);
+    if (puzzle.pinnedExit) {
+        tiles.set(*puzzle.pinnedExit, Tiles::Open);
+    }
     const int safeDistance = std::clamp(spread.distance[spread.order.back()] / 4, 4, 12);
     std::vector<std::pair<std::uint64_t, Index>> sites;
     for (const Index index : enemies > 0 ? spread.order : Indexes()) {

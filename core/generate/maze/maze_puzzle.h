@@ -18,6 +18,8 @@ struct Puzzle {
     /// Each way in which it falls short of what was asked, counted: a lock left out or not needed, or no way
     /// out.
     int faults = 0;
+    /// The designer's exit, if the spawn leads to it.
+    std::optional<Tiles::Index> pinnedExit;
 };
 
 /// Places the spawn, the exit and the locks, apart from those that are pinned. Every door stands on a tile

@@ -8,7 +8,7 @@ namespace {
 
 std::uint64_t spotOf(const Grid& grid, Vec3 position) {
     const Cell cell = grid.cellOf(position);
-    return hashOf(cell.u, cell.v, grid.cellAt({grid.heightOf(position), 0}).u);
+    return hashOf(cell.u, cell.v, grid.cellAt({grid.heightOf(position) * 2.0, 0}).u);
 }
 
 /// Reports objects that matter in play but stand inside something solid.

@@ -106,6 +106,29 @@ private slots:
         }
     }
 
+    void longWallsSmallDoorsAndAnExitInAPassageAreAllowedFor() {
+        const std::vector<std::pair<const char*, QStringList>> cases = {
+            {"blocks", {"Wall:8,0,8,0,0,0,scale=3 1 1"}},
+            {"walls", {"WallThin:2,0,2.5,0,0,0,scale=3 1 1"}},
+            {"blocks", {"DoorSmall:5,0,5,0,0,0", "DoorSmall:7,0,7,0,0,0"}},
+            {"blocks", {"Exit:7,0,7,0,0,0"}}};
+        for (const auto& [style, records] : cases) {
+            Level level = maze({{"size", "8x8"}, {"keys", 1}, {"style", style}, {"coins", 0}});
+            for (const QString& record : records) {
+                level.objects.add(objectFrom(record));
+            }
+            RecipeRequest request = RecipeRequest::from(level);
+            for (int seed = 2; seed < 22; ++seed) {
+                request.values.set("seed", seed).set("coins", 1);
+                const Report report =
+                    check(regenerate(level, request, Palette::builtIn())->level, Palette::builtIn());
+                QVERIFY2(report.verdict == Verdict::Finishable &&
+                             std::ranges::count(report.problems, "unreachable-pickup", &Problem::code) == 0,
+                         qPrintable(records[0] + QString::number(seed)));
+            }
+        }
+    }
+
     void anEditInATextEditorIsPinnedAcrossSaves() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("Level1.txt");

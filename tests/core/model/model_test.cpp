@@ -51,6 +51,15 @@ private slots:
         QTest::newRow("thin walls") << QByteArray("T\nFloor:0,0,0,0,0,0\nWallThin:0.5,0,0,0,90,0\nFloor:1,0,"
                                                   "0,0,0,0\nWallThin:1.5,0,0,0,90,0\n")
                                     << Plane::XZ << 1.0;
+        const QByteArray ledges = levelText(levelFromRows({"@     E", "==   =="}, Plane::XY));
+        QTest::newRow("scenery behind a platformer")
+            << ledges + QByteArray("TreeOak:3,1,5,0,0,0\n").repeated(9) << Plane::XY << 1.0;
+        QTest::newRow("coins between cells")
+            << ledges + "Coin:2,2,0,0,0,0\nCoin:2.5,2,0,0,0,0\nCoin:3,2,0,0,0,0\nCoin:3.5,2,0,0,0,0\n"
+            << Plane::XY << 1.0;
+        QTest::newRow("ground below a track")
+            << bytesOf(sourcePath("tests/data/track.txt")) + "Ground:0,-40,0,0,0,0\n"
+            << Plane::XZ << 2.1;
         QTest::newRow("terrain")
             << QByteArray("T\nTerrain:0,0,0,0,0,0\nTreeOak:1.2,30,1,0,0,0\nTreeOak:7.7,9,1,0,0,0\n")
             << Plane::XZ << 1.0;

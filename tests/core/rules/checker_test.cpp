@@ -110,6 +110,11 @@ private slots:
                  {"inside-wall"});
         QCOMPARE(codesOf(checked(with(level, {"Wall:0,0,0,0,0,0"}))),
                  (QStringList{"spawn-blocked", "inside-wall"}));
+        for (const char* scale : {"scale=big", "scale=1,5 1 1", "scale=2 2"}) {
+            QCOMPARE(codesOf(checked(with(
+                         level, {QString("Lamp:0,0,0,0,0,0,") + scale, "Lamp:1,0,0,0,0,0,scale=1 1 1,lit"}))),
+                     {"bad-scale"});
+        }
         const Level linked = levelFromText(
             "T\nPlayer:0,0,0,0,0,0\n\nExit:1,0,0,0,0,0,next=track\nExit:2,0,0,0,0,0,next=Nowhere\n");
         const Report report =
@@ -151,8 +156,22 @@ private slots:
                                    "@" + QString(20, 's') + QString(59, ' ') + QString(19, 'S') + 'E'}));
         QCOMPARE(choices.verdict, Verdict::Undecided);
         QVERIFY(codesOf(choices).contains("undecided"));
-        QCOMPARE(checked(with({}, {"Player:0,0,0,0,0,0", "Exit:900000,0,900000,0,0,0"})).verdict,
+        QCOMPARE(checked(with({}, {"Player:0,0,0,0,0,0", "Exit:900000000,0,900000000,0,0,0"})).verdict,
                  Verdict::Undecided);
+    }
+
+    void emptySpaceCostsNothingToCross() {
+        const Level far = with(levelFromRows({"#####", "#@kD ", "#####"}), {"Exit:90000,0,70000,0,0,0"});
+        QCOMPARE(checked(far).route->length, 89'999 + 69'999);
+        QCOMPARE(codesOf(checked(with(far, {"Wall:89999,0,70000,0,0,0", "Wall:90000,0,69999,0,0,0"}))),
+                 {"no-route"});
+    }
+
+    void whatThePlayerStandsOnIsNoWall() {
+        const Level onGround =
+            with(levelFromRows({"@  E"}), {"Ground:1.5,-0.5,0,0,0,0,scale=4 1 1", "Ground:0,-0.5,0,0,0,0"});
+        QCOMPARE(codesOf(checked(onGround)), QStringList());
+        QCOMPARE(codesOf(checked(with(onGround, {"Wall:2,-0.5,0,0,0,0,scale=1 6 1"}))), {"no-route"});
     }
 
     void tracksAllowOneStepAndOnlyTheGapsThatAreSet() {

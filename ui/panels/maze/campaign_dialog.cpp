@@ -97,10 +97,11 @@ public:
         const QStringList existing = filesInTheWay(folder, std::ssize(plan_));
         if (folder.trimmed().isEmpty() ||
             (!existing.isEmpty() &&
-             ask(this, "This folder already has " + counted(existing.size(), "level") + " of these names.",
-                 "Replacing them loses any edits in them, starting with " +
-                     QFileInfo(existing.first()).fileName() + '.',
-                 {"Replace Them", "Cancel"}) != 0)) {
+             !confirm(this,
+                      "This folder already has " + counted(existing.size(), "level") + " of these names.",
+                      "Replacing them loses any edits in them, starting with " +
+                          QFileInfo(existing.first()).fileName() + '.',
+                      "Replace Them"))) {
             return;
         }
         setBusy("Writing...");

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/grid.h"
+
+#include <cmath>
+
+namespace levelweft {
+
+/// `scale` without signs, and at least `least` on each axis.
+inline Vec3 atLeast(Vec3 scale, float least) {
+    return {std::max(std::abs(scale.x), least), std::max(std::abs(scale.y), least),
+            std::max(std::abs(scale.z), least)};
+}
+
+/// Whether a scaled object takes up a cell. However thin it is, it takes up an unbroken run of them.
+inline bool fillsCell(const Grid& grid, const Object& object, Cell cell) {
+    return grid.covers(object, grid.centerOf(cell), atLeast(object.fields.scale(), 1));
+}
+
+/// The lowest and highest corner of the cells that an object may take up.
+inline std::pair<Cell, Cell> cellsUnder(const Grid& grid, const Object& object) {
+    const Area area = grid.footprint(object).grown(grid.cellSize / 4);
+    return {grid.cellAt({area.left, area.bottom}), grid.cellAt({area.right, area.top})};
+}
+
+/// The height of a solid's upper face.
+inline double topOf(const Grid& grid, const Object& object) {
+    return grid.heightOf(object.position) +
+           std::abs(grid.heightOf(object.fields.scale())) * grid.cellSize / 2;
+}
+
+} // namespace levelweft

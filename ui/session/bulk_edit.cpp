@@ -1,0 +1,89 @@
+#include "ui/session/bulk_edit.h"
+
+#include "core/base/limits.h"
+#include "core/base/words.h"
+#include "core/edit/arranging.h"
+
+namespace levelweft {
+namespace {
+
+/// Up to this size, an edit takes a small part of a second.
+constexpr double largestDirectEdit = 1'100'000;
+
+QString commitEdit(Document& document, const QString& stepName, const BulkEdit& edit) {
+    Transaction transaction(document, stepName);
+    const QString message = edit(document, transaction);
+    return transaction.commit() ? message : capitalized(limits::tooManyObjects) + '.';
+}
+
+struct Outcome {
+    Level level;
+    Selection selection;
+    SpatialIndex index;
+    QString message;
+};
+
+/// Lives as long as its level, and no longer than its one edit.
+class BackgroundEdit : public QObject {
+public:
+    BackgroundEdit(Workspace& workspace, Session& session, const QString& stepName, BulkEdit edit)
+        : QObject(&session), job_(stepName) {
+        const auto work = [level = session.level(), palette = session.palette(), index = session.index(),
+                           layers = session.layers(), selection = session.selection(), stepName,
+                           edit = std::move(edit)](const Progress& progress) -> std::optional<Outcome> {
+            Document copy(level, palette, index);
+            copy.setLayers(layers);
+            copy.select(selection);
+            const QString message = commitEdit(copy, stepName, edit);
+            return progress.cancelled()
+                       ? std::nullopt
+                       : std::optional(Outcome{copy.level(), copy.selection(), copy.index(), message});
+        };
+        job_.start(work, [this, &workspace, &session, stepName,
+                          before = session.level()](const std::optional<Outcome>& outcome) {
+            deleteLater();
+            if (outcome && session.level() != before) {
+                emit workspace.said(
+                    QString("\"%1\" was not applied, because the level changed meanwhile.").arg(stepName));
+            } else if (outcome) {
+                Transaction transaction(session, stepName);
+                transaction.level = outcome->level;
+                transaction.selection = outcome->selection;
+                session.adoptIndex(outcome->index);
+                transaction.commit();
+                emit workspace.said(outcome->message);
+            }
+        });
+    }
+
+private:
+    Job job_;
+};
+
+} // namespace
+
+void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, BulkEdit edit) {
+    Session& session = *workspace.current();
+    if (size > largestDirectEdit) {
+        new BackgroundEdit(workspace, session, stepName, std::move(edit));
+    } else if (const QString message = commitEdit(session, stepName, edit); !message.isEmpty()) {
+        emit workspace.said(message);
+    }
+}
+
+void changeSelection(Workspace& workspace, const QString& verb,
+                     std::function<ObjectChange(const Document&)> changeFor) {
+    const Session& session = *workspace.current();
+    applyBulkEdit(workspace, selectionStepName(verb, session),
+                  static_cast<double>(session.selection().count()),
+                  [changeFor = std::move(changeFor)](const Document& document, Transaction& transaction) {
+                      changeObjects(transaction.level, document.selection().ids(), changeFor(document));
+                      return QString();
+                  });
+}
+
+QString selectionStepName(const QString& verb, const Document& document) {
+    return verb + ' ' + counted(static_cast<qint64>(document.selection().count()), "object");
+}
+
+} // namespace levelweft

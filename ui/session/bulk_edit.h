@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/edit/transaction.h"
+#include "ui/session/workspace.h"
+
+namespace levelweft {
+
+/// An edit that may touch millions of objects. It changes the transaction, and returns what to tell the
+/// designer, if anything. It may be run on another thread and a copy of the document, so it must own all else
+/// that it uses.
+using BulkEdit = std::function<QString(const Document& document, Transaction& transaction)>;
+
+/// Makes `edit` one undo step of the current level. If `size`, the number of objects or cells that it works
+/// on, is small, that happens at once; otherwise in the background, with progress and a way to cancel.
+void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, BulkEdit edit);
+
+/// Replaces each selected object with what the function that `changeFor` returns makes of it.
+using ObjectChange = std::function<Object(const Object&)>;
+void changeSelection(Workspace& workspace, const QString& verb,
+                     std::function<ObjectChange(const Document&)> changeFor);
+
+/// "Move 12 objects".
+QString selectionStepName(const QString& verb, const Document& document);
+
+} // namespace levelweft
