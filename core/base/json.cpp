@@ -41,8 +41,8 @@ Result<QJsonObject> parseVersionedJson(const QByteArray& bytes, int newestVersio
     if (!document.isObject()) {
         return fail("this is not a JSON object");
     }
-    const QJsonObject object = document.object();
-    const int version = object["version"].toInt(object.contains("version") ? 0 : 1);
+    QJsonObject object = document.object();
+    const int version = object.value("version").toInt(object.contains("version") ? 0 : 1);
     if (version < 1) {
         return fail("\"version\" must be a whole number from 1");
     }

@@ -24,7 +24,7 @@ QPointF turningPoint(const Objects& objects, const Grid& grid);
 
 /// Replaces each listed object with `change(object)`.
 template <class Change>
-void changeObjects(Level& level, const ObjectIds& ids, Change change) {
+void changeObjects(Level& level, const ObjectIds& ids, const Change& change) {
     for (const ObjectId id : ids) {
         level.objects.set(id, change(level.objects[id]));
     }

@@ -94,7 +94,7 @@ public:
     void put(std::string_view bytes) {
         written_ += std::ssize(bytes);
         if (!bytes.empty()) {
-            device_.write(bytes.data(), std::ssize(bytes));
+            device_.write(QByteArray::fromRawData(&bytes.front(), std::ssize(bytes)));
         }
     }
 

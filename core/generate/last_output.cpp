@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/random.h"
+#include "core/generate/renaming.h"
 
 #include <QCache>
 
@@ -88,11 +89,12 @@ Result<std::shared_ptr<const RecipeOutput>> runRecipe(RecipeState& state, const 
                    !(recipe->isPlaceless && recipe->isPlaceless(object));
         });
     }
+    applyRenames(state, output->objects);
     if (output->objects.size() + state.pins.objects.size() > limits::objects) {
         return fail(limits::tooManyObjects);
     }
     state.digest = digestOf(output->objects);
-    const auto shared = std::make_shared<const RecipeOutput>(std::move(*output));
+    auto shared = std::make_shared<const RecipeOutput>(std::move(*output));
     recentOutputs.keep(state.digest, shared);
     return shared;
 }

@@ -19,7 +19,8 @@ Objects unmatched(const ObjectStore& store, const Objects& output) {
     std::unordered_map<Object, int, ObjectHash> surplus;
     const auto count = [&](const Object& object, int change) {
         const auto entry = surplus.try_emplace(object, 0).first;
-        if ((entry->second += change) == 0) {
+        entry->second += change;
+        if (entry->second == 0) {
             surplus.erase(entry);
         }
     };

@@ -2,6 +2,7 @@
 
 #include "core/generate/last_output.h"
 #include "core/generate/pins.h"
+#include "core/generate/renaming.h"
 
 namespace levelweft {
 namespace {
@@ -66,6 +67,10 @@ Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request,
         return fail(prepared.error());
     }
 
+    if (before && before->data.contains(renamedPrefabsKey)) {
+        state.data[renamedPrefabsKey] = before->data[renamedPrefabsKey];
+    }
+
     Ownership ownership = ownershipOf(next, state.grid, progress);
     if (!ownership.reproduced) {
         result.notes +=
@@ -104,7 +109,9 @@ Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request,
     }
     replaceOwned(next.objects, ownership.owned, (*output)->objects);
     result.notes += (*output)->notes;
-    next.recipe = before && *before == state ? before : std::make_shared<const RecipeState>(std::move(state));
+    if (!before || *before != state) {
+        next.recipe = std::make_shared<const RecipeState>(state);
+    }
     return result;
 }
 

@@ -101,7 +101,11 @@ struct Grid {
     /// How far the object is turned on screen, in degrees clockwise. On XZ this is its Y rotation, and 0
     /// faces up the screen; on XY it is minus its Z rotation.
     float turnOf(const Object& object) const {
-        return plane == Plane::XY ? -object.rotation.z : object.rotation.y;
+        const Vec3 turn = object.rotation;
+        // Once X has laid an object flat, as it does a Path, Z turns it about the vertical too.
+        const float flat =
+            turn.x == 270 || turn.x == -90 ? turn.z : (turn.x == 90 || turn.x == -270 ? -turn.z : 0);
+        return plane == Plane::XY ? -turn.z : (flat == 0 ? turn.y : wrappedDegrees(double{turn.y} + flat));
     }
 
     /// The box round what the object covers. An unscaled object covers a cell, and `scale=` multiplies that.

@@ -133,17 +133,18 @@ Result<Object> RecordParser::parse(std::string_view line) {
         at = skipBlanks(at, end);
         const std::optional<float> value = readDecimal(at, end);
         at = skipBlanks(at, end);
-        if (!value || !std::isfinite(*value) || (at != end && *at++ != ',')) {
+        if (!value || !std::isfinite(*value) || (at != end && *at != ',')) {
             return fail(diagnosis(line));
         }
         number = *value;
+        at += at != end ? 1 : 0;
     }
     Object object{nameOf(name), {numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
     if (at != end) {
         object.fields = Fields({at, end});
         const std::string_view fields = object.fields.view();
         if (parseDecimal(fields.substr(0, fields.find(',')))) {
-            return fail(diagnosis(std::string(line.data(), at).append(fields)));
+            return fail(diagnosis(std::string(line.substr(0, at - line.data())).append(fields)));
         }
     }
     return object;

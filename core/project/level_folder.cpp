@@ -16,15 +16,18 @@ bool isTaken(const QString& path) {
     return QFileInfo::exists(path) || QFileInfo::exists(recipePathOf(path));
 }
 
+/// The renamed level itself also takes the new name for its title, if that was its old name.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
+    const bool isRenamed = QFileInfo(path).completeBaseName() == to;
     const Result<QByteArray> bytes = readFile(path);
     // UTF-16 holds zero bytes, which hide the word.
-    if (bytes && !bytes->contains("next") && !bytes->contains('\0')) {
+    if (bytes && !isRenamed && !bytes->contains("next") && !bytes->contains('\0')) {
         return {};
     }
     return loadLevel(path, BadLines::Keep).and_then([&](const LoadedLevel& loaded) -> Result<> {
         Level level = loaded.level;
         followRename(level, from, to);
+        level.title = isRenamed && level.title == from ? to : level.title;
         return level == loaded.level ? Result<>() : saveLevel(level, path).map([](const QStringList&) {});
     });
 }
@@ -78,7 +81,7 @@ Result<QString> duplicateLevel(const QString& path) {
             return QFileInfo::exists(recipePathOf(path)) ? copyFile(recipePathOf(path), recipePathOf(copy))
                                                          : Result<>();
         })
-        .map([&] { return copy; });
+        .map([&] { return QString(copy); });
 }
 
 Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped) {

@@ -28,7 +28,10 @@ QRgb faded(QRgb color, double opacity) {
 /// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
 int pixelAt(double edge) {
     constexpr int far = 1 << 24;
-    return static_cast<int>(std::clamp<double>(edge, -far, far) + far + 0.5) - far;
+    // Shifted to be positive, where truncating rounds down; this runs four times for every object.
+    constexpr double shift = far + 0.5;
+    const double shifted = std::clamp<double>(edge, -far, far) + shift;
+    return static_cast<int>(shifted) - far;
 }
 
 } // namespace

@@ -40,9 +40,14 @@ int countDeadEnds(Analysis& analysis) {
     Moves moves;
     return static_cast<int>(std::ranges::count_if(analysis.reached().order(), [&](Node node) {
         graph.findMoves(node, everything, moves);
-        return node != analysis.start() && std::ranges::count_if(moves.list, [](const Move& move) {
-                                               return move.outcome != Move::Dies;
-                                           }) == 1;
+        const auto isOnPortal = [&] {
+            return !cast.twins.empty() &&
+                   analysis.world().portalFrom(graph.cellOf(node),
+                                               analysis.world().grid().heightOf(graph.positionOf(node)));
+        };
+        return node != analysis.start() && !isOnPortal() &&
+               std::ranges::count_if(moves.list,
+                                     [](const Move& move) { return move.outcome != Move::Dies; }) == 1;
     }));
 }
 

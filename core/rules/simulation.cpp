@@ -15,7 +15,7 @@ Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const 
     std::unique_ptr<Simulation> made(new Simulation(level, palette, std::move(options)));
     World& world = made->world_;
     if (!chosen && world.cast().spawns.empty()) {
-        return fail("the level has no spawn; place a Player to start from");
+        return fail("the level has no spawn; place a Player, or play from the pointer");
     }
     const Vec3 start = chosen ? *chosen : level.objects[world.cast().spawns.front()].position;
     world.extendBounds(chosen ? Area::around(level.grid.pointOf(start), 0) : Area());

@@ -111,7 +111,7 @@ private slots:
         auto& list = editor.find<QListWidget>("problemList");
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(0)).center());
         QVERIFY((editor.shell().canvas().visibleArea().center() - editor.level().grid.centerOf(doorway))
-                    .manhattanLength() < 3);
+                    .manhattanLength() < 0.1);
         editor.click("quickFix");
         QVERIFY(verdict(editor).startsWith("Finishable") && !editor.session().route().empty());
     }

@@ -49,6 +49,29 @@ private slots:
                                                 "Wall:0,0,0,0,0,12.5,hp=1,scale=3 1 1,note=a%2C b%3A <c>"}));
     }
 
+    void aCommandTakesWhatIsBeingTypedAndEscapeDropsIt() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nWall:0,0,0,0,0,0\n");
+        editor.press("Ctrl+A");
+        editor.trigger("panel.properties");
+        auto& box = editor.find<QLineEdit>("Rotation Y");
+        const auto typeThen = [&](const char* text, const char* keys) {
+            QTRY_VERIFY(box.isVisible() && !box.text().isEmpty());
+            box.setFocus();
+            box.selectAll();
+            QTest::keyClicks(&box, text);
+            editor.press(keys);
+        };
+        typeThen("45", "Ctrl+S");
+        QCOMPARE(bytesOf(editor.path("Level1.txt")), "T\nWall:0,0,0,0,45,0\n");
+        typeThen("7", "Esc");
+        QVERIFY(!editor.session().isModified());
+        typeThen("90", "Return");
+        QCOMPARE(editor.records(), {"Wall:0,0,0,0,90,0"});
+        editor.press("Ctrl+Z");
+        QCOMPARE(editor.records(), {"Wall:0,0,0,0,45,0"});
+    }
+
     void lockedAndHiddenLayersAreLeftAlone() {
         EditorFixture editor;
         editor.open("Level1.txt", levelText(levelFromRows({"#$@"})));

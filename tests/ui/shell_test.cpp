@@ -84,8 +84,14 @@ private slots:
         editor.trigger("view.lightTheme");
         QVERIFY(canvasColor().lightness() > 200);
         editor.find("layers").close();
+        const int width = editor.find("palette").width();
         editor.shell().close();
         Shell again;
+        again.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&again));
+        again.workspace().addLevel({});
+        QTRY_COMPARE(again.findChild<QDockWidget*>("palette")->width(), width);
+        again.workspace().close(again.session());
         QVERIFY(again.findChild<QDockWidget*>("layers")->isHidden() &&
                 !again.findChild<QDockWidget*>("palette")->isHidden());
         QVERIFY(again.commands().find("view.lightTheme")->isChecked());

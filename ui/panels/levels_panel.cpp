@@ -122,7 +122,7 @@ private:
         } else if (const QString name = askForName(
                        this, "Create", folder, QFileInfo(freeLevelPath(folder, "Level1")).completeBaseName());
                    !name.isEmpty()) {
-            const QString path = QDir(folder).filePath(name + ".txt");
+            QString path = QDir(folder).filePath(name + ".txt");
             const Level& like = shell_.session().level();
             openNew(saveLevel({.grid = like.grid, .rules = like.rules}, path).map([&](const QStringList&) {
                 return path;
@@ -162,6 +162,10 @@ private:
         }
         if (renamed) {
             renamed->fileRenamed(newPath);
+            // Its title or its own links may have been rewritten on disk.
+            if (!renamed->isModified()) {
+                renamed->reload();
+            }
         }
         for (const auto& session : workspace_.sessions()) {
             if (edited.contains(session->path())) {

@@ -2,12 +2,10 @@
 #include "core/edit/regions.h"
 #include "core/generate/pins.h"
 #include "ui/session/recipe_runner.h"
-#include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
-#include <QDockWidget>
 #include <QPainter>
 
 namespace levelweft {
@@ -116,13 +114,6 @@ private:
 
 void install(Shell& shell) {
     auto* keeper = new PinKeeper(shell);
-    // A recipe's panel has its kind for an id, and comes forward when such a level is opened.
-    QObject::connect(&shell.files(), &LevelFiles::opened, keeper, [&shell] {
-        if (const auto& recipe = shell.session().level().recipe;
-            auto* dock = recipe ? shell.findChild<QDockWidget*>(recipe->kind) : nullptr) {
-            dock->raise();
-        }
-    });
     const auto hasRecipe = [&shell] { return shell.session().committed().recipe != nullptr; };
     shell.addCommand({.id = "recipe.pin",
                       .text = "&Pin Selected Region",

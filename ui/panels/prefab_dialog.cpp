@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/words.h"
 #include "core/edit/transaction.h"
+#include "core/generate/renaming.h"
 #include "core/render/prefab_art.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -221,7 +222,7 @@ void editPrefab(Shell& shell, Name name) {
     }
     if (!name.isEmpty() && name != edited.name) {
         Transaction transaction(session, QString("Rename %1 to %2").arg(name.text(), edited.name.text()));
-        setPrefab(transaction.level, objectsNamed(transaction.level, name), edited.name);
+        renamePrefab(transaction.level, name, edited.name);
         transaction.renamed = {name, edited.name};
         transaction.commit();
     }

@@ -7,6 +7,7 @@
 #include <QGridLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 
 #include <set>
@@ -71,6 +72,21 @@ Summary summarize(const Level& level, const ObjectIds& ids) {
     return summary;
 }
 
+/// Labels the empty last row, which would otherwise not be seen.
+class NewRowDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        if (index.column() == 0 && option->text.isEmpty()) {
+            option->text = "Add...";
+            option->palette.setBrush(QPalette::Text, option->palette.placeholderText());
+        }
+    }
+};
+
 /// The numbers and custom properties of the selected objects. A change applies to all of them.
 class PropertiesPanel : public QWidget {
 public:
@@ -102,10 +118,10 @@ public:
                                 QAbstractItemView::AnyKeyPressed);
         connect(table_, &QTableWidget::itemClicked, table_, &QTableWidget::editItem);
         table_->setTabKeyNavigation(false);
+        table_->setAlternatingRowColors(true);
+        table_->setItemDelegate(new NewRowDelegate(table_));
         grid->addWidget(table_, 5, 0, 1, 4);
-        grid->addWidget(
-            hintLabel("Type a name in the last row to add a property; clear a name to remove it."), 6, 0, 1,
-            4);
+        grid->addWidget(hintLabel("Clear a property's name to remove it."), 6, 0, 1, 4);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(8, 8, 8, 8);
         column->addWidget(heading_);
@@ -115,17 +131,11 @@ public:
         connect(prefab_, &QComboBox::textActivated, this, [this](const QString& name) {
             change("Change prefab", [prefab = Name(name)](Object& object) { object.prefab = prefab; });
         });
-        // Queued, since the edit refills the table that is still signalling.
         connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
             const QTableWidgetItem& key = *table_->item(item->row(), 0);
             const std::optional<QString> value =
                 item->column() == 1 ? std::optional(item->text()) : std::nullopt;
-            QMetaObject::invokeMethod(
-                this,
-                [this, from = key.data(Qt::UserRole).toString(), to = key.text().trimmed(), value] {
-                    changeProperty(from, to, value);
-                },
-                Qt::QueuedConnection);
+            changeProperty(key.data(Qt::UserRole).toString(), key.text().trimmed(), value);
         });
         connect(&shell.workspace(), &Workspace::historyChanged, this, &PropertiesPanel::markStale);
         connect(&shell.workspace(), &Workspace::selectionChanged, this, &PropertiesPanel::markStale);

@@ -91,6 +91,9 @@ void RecipePanel::run(const QString& stepName, const RecipeRequest& request, Rec
     if (!isLinked() && !fits) {
         shell_.workspace().addLevel({.grid = grid}, "Untitled " + recipe_.label.toLower(),
                                     session ? session->folder() : QString());
+        shell_.say(session ? session->name() + " is on another plane or has another recipe, so the " +
+                                 recipe_.label.toLower() + " has a new tab."
+                           : "");
     }
     if (!runner_.isActive()) {
         const Level& level = shell_.session().committed();

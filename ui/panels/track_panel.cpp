@@ -127,6 +127,7 @@ private:
             stepForNewTracks_ = step;
         } else if (session) {
             session->edit("Change the track step", [&](Level& level) { level.grid.cellSize = step; });
+            shell_.say("New tiles use the new step. Those already laid stay where they are.");
         }
     }
 

@@ -6,7 +6,7 @@ namespace levelweft {
 
 Result<std::shared_ptr<Game>> Game::begin(const Level& level, const Palette& palette, const QString& path,
                                           PlayOptions options, std::optional<std::vector<Input>> script) {
-    const auto game = std::make_shared<Game>();
+    auto game = std::make_shared<Game>();
     game->ground_ = groundOf(level, path);
     if (game->ground_ && !script) {
         options.ground =

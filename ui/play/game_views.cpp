@@ -109,11 +109,13 @@ QString GameStatusBar::figures() const {
     const int seconds = simulation.ticks() / ticksPerSecond;
     const QString name =
         game_->path().isEmpty() ? QString() : QFileInfo(game_->path()).completeBaseName() + "     ";
-    return name + QString("Coins %1 of %2     Time %3:%4     Keys")
-                      .arg(simulation.coins())
-                      .arg(simulation.world().cast().pickups.size())
-                      .arg(seconds / 60)
-                      .arg(seconds % 60, 2, 10, QChar('0'));
+    return name +
+           QString("Coins %1 of %2     Time %3:%4")
+               .arg(simulation.coins())
+               .arg(simulation.world().cast().pickups.size())
+               .arg(seconds / 60)
+               .arg(seconds % 60, 2, 10, QChar('0')) +
+           (simulation.world().cast().channels.empty() ? "" : "     Keys:");
 }
 
 void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QString& message,

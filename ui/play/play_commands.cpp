@@ -50,7 +50,7 @@ public:
             } else {
                 showError(&shell_,
                           mode == Mode::WatchSolution ? "There is no solution to watch."
-                                                      : "The level cannot be played from there.",
+                                                      : "The level cannot be played yet.",
                           game.error());
             }
         });
@@ -62,7 +62,7 @@ private:
         connect(page, &PlayPage::left, this, [this, page] {
             trail_ = page->firstGame().trail();
             shell_.showPage(nullptr);
-            shell_.say("The pink line is where you went. It goes with the next edit.");
+            shell_.say("The pink line shows where you went.");
         });
         shell_.say({});
         shell_.showPage(page);

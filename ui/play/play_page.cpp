@@ -66,9 +66,12 @@ Input PlayPage::heldInput() {
     QPointF way(axis({Qt::Key_Right, Qt::Key_D}, {Qt::Key_Left, Qt::Key_A}), ahead);
     if (isFirstPerson_) {
         yaw_ += axis({Qt::Key_Right}, {Qt::Key_Left}) * degreesPerTick;
-        const double pace = keys.contains(Qt::Key_Shift) || game_->isOutdoors() ? 1 : 0.5;
-        way = QTransform().rotate(-yaw_).map(QPointF(axis({Qt::Key_D}, {Qt::Key_A}), ahead)) * pace;
+        way = QTransform().rotate(-yaw_).map(QPointF(axis({Qt::Key_D}, {Qt::Key_A}), ahead));
     }
+    // Full speed is too quick for a corridor seen from inside, or for a track with no walls to stop at.
+    const bool isTight =
+        (isFirstPerson_ && !game_->isOutdoors()) || game_->simulation().world().movement() == Movement::Track;
+    way *= isTight && !keys.contains(Qt::Key_Shift) ? 0.5 : 1;
     const auto speed = [](double share) {
         return static_cast<std::int8_t>(std::clamp(qRound(share * fullSpeed), -fullSpeed, fullSpeed));
     };

@@ -40,12 +40,16 @@ Shell::Shell()
 
     resize(1360, 740);
     resetLayout();
-    const QSettings settings;
-    restoreGeometry(settings.value("window/geometry").toByteArray());
-    if (!editor_->restoreState(settings.value("window/layout").toByteArray())) {
-        // Panels can be sized only once they are on the screen.
-        connect(pages_, &QStackedWidget::currentChanged, this, &Shell::resetLayout, Qt::SingleShotConnection);
-    }
+    restoreGeometry(QSettings().value("window/geometry").toByteArray());
+    // Panels can be sized only once they are on the screen.
+    connect(
+        pages_, &QStackedWidget::currentChanged, this,
+        [this] {
+            if (!editor_->restoreState(QSettings().value("window/layout").toByteArray())) {
+                resetLayout();
+            }
+        },
+        Qt::SingleShotConnection);
 }
 
 Shell::~Shell() {

@@ -79,9 +79,9 @@ private:
         if (!drawsLine(pointer)) {
             return std::make_unique<BrushStroke>(canvas, lastPainted_);
         }
-        const Cells line = lineCells(*std::exchange(lastPainted_, pointer.cell), pointer.cell);
+        Cells line = lineCells(*std::exchange(lastPainted_, pointer.cell), pointer.cell);
         paintRegion(canvas, "Draw line", static_cast<double>(line.size()),
-                    [line](const Document&, QString&) { return line; });
+                    [line](const Document&, QString&) { return Result<Cells>(line); });
         return nullptr;
     }
 

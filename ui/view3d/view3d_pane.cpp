@@ -122,8 +122,8 @@ private:
 
     void showHint() {
         const QString controls = mode_->currentIndex() == 0
-                                     ? "Drag to orbit, right-drag to pan, wheel to zoom, click to select."
-                                     : "Drag to look, W A S D to fly, Q and E down and up, Shift faster.";
+                                     ? "Drag: orbit. Right-drag: pan. Click: select."
+                                     : "Drag: look. W A S D, Q, E: fly. Shift: faster.";
         hint_->setText((view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls);
     }
 

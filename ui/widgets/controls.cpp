@@ -142,7 +142,9 @@ bool confirm(QWidget* parent, const QString& question, const QString& detail, co
 void showError(QWidget* parent, const QString& whatFailed, const Error& error) {
     if (!isCancellation(error)) {
         runMessageBox(parent, QMessageBox::Warning, whatFailed,
-                      error.file.isEmpty() ? capitalized(error.text()) : error.text(), {"OK"});
+                      (error.file.isEmpty() ? capitalized(error.text()) : error.text()) +
+                          (error.cause.endsWith('.') ? "" : "."),
+                      {"OK"});
     }
 }
 

@@ -111,6 +111,10 @@ Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress
         output.notes += "The pinned cells leave no way to place the whole puzzle. They were kept; the "
                         "checker shows what is missing.";
     }
+    if (pinned.strays > 0) {
+        output.notes += "Outside the maze, or in its outer wall: " + counted(pinned.strays, "pinned tile") +
+                        ". Release pins that you no longer want.";
+    }
     if (draft.rooms < settings.rooms) {
         if (state.pins.cells.empty()) {
             return fail(maze + " has no room for " + counted(settings.rooms, "room") + "; " +

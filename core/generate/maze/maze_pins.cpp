@@ -59,6 +59,10 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style) 
         const bool isDoor = prefab.role == Role::Door || prefab.role == Role::Gate;
         const bool isWall =
             prefab.role == Role::Solid || prefab.role == Role::Hazard || prefab.role == Role::Barrier;
+        pieces.strays += (index < 0 ? isWall || prefab.role == Role::Floor
+                                    : prefab.role == Role::Floor && tiles.has(index, Tiles::Rim))
+                             ? 1
+                             : 0;
         if (isWall && state.grid.isScaled(object)) {
             closeCoveredTiles(tiles, object, isOnEdge, state.grid, style);
         }

@@ -22,6 +22,8 @@ struct PinnedPieces {
     std::optional<Tiles::Index> exit;
     std::map<LockKind, Lock> locks;
     int enemies = 0;
+    /// Floors and walls that lie outside the maze, or make holes in its outer wall.
+    int strays = 0;
 };
 
 /// Makes each pinned tile what the designer made it, open or closed, and finds the pieces among them.

@@ -1,5 +1,6 @@
 #include "core/base/registry.h"
 #include "core/base/words.h"
+#include "core/generate/pins.h"
 #include "core/rules/analysis.h"
 #include "core/rules/walking.h"
 
@@ -17,7 +18,8 @@ Node closestApproach(Analysis& analysis, const Flood& flood, QPointF exit) {
 }
 
 /// The fewest plain walls whose removal joins the spawn to the exit, by a search in which only walls cost.
-ObjectIds wallsInTheWay(const Inspection& inspection) {
+/// With `among`, only walls in those cells are considered.
+ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
     constexpr std::size_t mostCells = 1'000'000;
     World& world = inspection.analysis->world();
     const Grid& grid = world.grid();
@@ -32,7 +34,10 @@ ObjectIds wallsInTheWay(const Inspection& inspection) {
             if (const Cell next = cell + headings[heading];
                 world.isInBounds(next) && !enteredBy.contains(next)) {
                 const bool costs = isWalledOff(world, cell, heading) || world.isDeadly(next, 0);
-                queue.emplace(costs ? queue.end() : queue.begin(), next, heading);
+                if (!costs || !among || holds(*among, next) ||
+                    ((world.cells().flags(next) & CellMap::Solid) == 0 && holds(*among, cell))) {
+                    queue.emplace(costs ? queue.end() : queue.begin(), next, heading);
+                }
             }
         }
     }
@@ -53,6 +58,14 @@ ObjectIds wallsInTheWay(const Inspection& inspection) {
         }
     }
     return walls;
+}
+
+/// In a generated level, the wall that broke it is most likely one that the designer put there.
+ObjectIds likeliestWalls(const Inspection& inspection) {
+    const Level& level = inspection.level;
+    const Cells pinned = level.recipe ? ownershipOf(level, level.grid).pinned : Cells();
+    const ObjectIds handmade = pinned.empty() ? ObjectIds() : wallsInTheWay(inspection, &pinned);
+    return handmade.empty() ? wallsInTheWay(inspection, nullptr) : handmade;
 }
 
 struct Gap {
@@ -164,7 +177,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
         if (const std::optional<Gap> gap = narrowestGap(*analysis, analysis->scratch(), exitPoint)) {
             describeGap(inspection, *gap, problem);
         }
-    } else if (const ObjectIds walls = wallsInTheWay(inspection); !walls.empty()) {
+    } else if (const ObjectIds walls = likeliestWalls(inspection); !walls.empty()) {
         problem.place = grid.pointOf(inspection.level.objects[walls.back()].position);
         problem.fix = removalFix("Open " + counted(std::ssize(walls), "wall"), walls);
     }

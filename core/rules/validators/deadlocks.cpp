@@ -68,7 +68,7 @@ void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplai
     std::ranges::copy_if(stuck, std::back_inserter(circle), [&](int number) {
         std::vector<bool> open = isExplained;
         open[number] = true;
-        return inspection.analysis->suppose({open}).findsKey[number];
+        return static_cast<bool>(inspection.analysis->suppose({open}).findsKey[number]);
     });
     Problem problem{Severity::Error, "locks-hold-each-others-keys"};
     QStringList names;

@@ -11,10 +11,11 @@ void inspect(const Inspection& inspection, Problems& problems) {
             cast.spawns.empty() ? (cast.exits.empty() ? "no spawn and no exit" : "no spawn") : "no exit";
         problems.push_back({Severity::Notice, cast.spawns.empty() ? "no-spawn" : "no-exit",
                             "the level has " + missing + ", so there is no route to check"});
-    } else if (cast.spawns.size() > 1) {
+    }
+    if (cast.spawns.size() > 1) {
         problems.push_back(
             {Severity::Notice, "several-spawns",
-             QString("the level has %1 spawns; the route starts at the first").arg(cast.spawns.size()),
+             QString("the level has %1 spawns; play starts at the first").arg(cast.spawns.size()),
              cast.spawns});
     }
 }

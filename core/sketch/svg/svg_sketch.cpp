@@ -82,7 +82,7 @@ public:
             .value_or(rounded(power * (digit <= 1 ? 1 : (digit <= 2 ? 2 : (digit <= 5 ? 5 : 10)))));
     }
 
-    /// The color of a first shape that covers the page, or else white.
+    /// The color of a first shape that covers the page. Without one, whatever is drawn is meant, white too.
     std::optional<std::size_t> likelyBackground() const override {
         if (drawing_.shapes.size() > 1 && drawing_.shapes.front().strokeWidth == 0) {
             const QRectF covered = drawing_.boundsOf(drawing_.shapes.front().figure) & drawing_.page;
@@ -90,8 +90,7 @@ public:
                 return drawing_.shapes.front().color;
             }
         }
-        const auto white = std::ranges::find(keys, 0xffffffff, &SketchKey::color);
-        return white == keys.end() ? std::nullopt : std::optional(white - keys.begin());
+        return std::nullopt;
     }
 
     QImage picture(QSize size, std::optional<std::size_t> highlighted) const override {

@@ -6,6 +6,7 @@
 #include "core/format/recipe_file.h"
 #include "core/generate/maze/maze.h"
 #include "core/generate/pins.h"
+#include "core/generate/renaming.h"
 #include "core/model/record.h"
 #include "core/rules/checker.h"
 #include "tests/support/fixtures.h"
@@ -164,6 +165,24 @@ private slots:
         const Report report = check(made.level, Palette::builtIn());
         QCOMPARE(report.problems.at(0).code, "no-route");
         QVERIFY(holds(ring, level.grid.cellAt(*report.problems[0].place)));
+    }
+
+    void aRenamedPrefabStaysTheRecipes() {
+        Level level = maze({});
+        renamePrefab(level, Name("Wall"), Name("Stone"));
+        renamePrefab(level, Name("Stone"), Name("Brick"));
+        level = reseeded(level, 2).level;
+        QVERIFY(level.recipe->pins.cells.empty());
+        QCOMPARE(sortedRecords(level).filter("Brick").replaceInStrings("Brick", "Wall"),
+                 sortedRecords(maze({{"seed", 2}})).filter("Wall"));
+    }
+
+    void tweaksLeftOutsideASmallerMazeAreMentioned() {
+        Level level = maze({});
+        toggleTile(level, {30, 8});
+        RecipeRequest request = RecipeRequest::from(level);
+        request.values.set("size", "6x6");
+        QVERIFY(regenerate(level, request, Palette::builtIn())->notes.join(' ').contains("1 pinned tile"));
     }
 
     void releasedCellsGoBackToTheRecipe() {

@@ -82,6 +82,8 @@ private slots:
     }
 
     void eulerAnglesFollowUnity() {
+        QCOMPARE(Grid().turnOf(objectFrom("Path:0,0,0,270,10,45")), 55);
+        QVERIFY(rotationMatrix({270, 10, 45}).isApprox(rotationMatrix({270, 55, 0})));
         QVERIFY((rotationMatrix({0, 90, 0}) * Eigen::Vector3d::UnitZ()).isApprox(Eigen::Vector3d::UnitX()));
         QVERIFY((rotationMatrix({90, 90, 0}) * Eigen::Vector3d::UnitY()).isApprox(Eigen::Vector3d::UnitX()));
         for (const Vec3 angles : {Vec3{10, 200, 30}, Vec3{270, 45, 0}, Vec3{90, 10, 80}}) {

@@ -45,6 +45,7 @@ private slots:
         QCOMPARE(renameLevel(folder.filePath("Level2.txt"), folder.filePath("The Cave.txt")).value(),
                  QStringList());
         QVERIFY(loadLevel(folder.filePath("The Cave.txt"))->level.recipe);
+        QVERIFY(bytesOf(folder.filePath("The Cave.txt")).startsWith("The Cave\n"));
         const Level first = loadLevel(folder.filePath("Level1.txt"))->level;
         QVERIFY(sortedRecords(first).filter("Exit").first().endsWith("next=The Cave"));
         QVERIFY(ownershipOf(first, first.grid).pinned.empty());

@@ -16,7 +16,7 @@ constexpr QRgb routeColor = 0xff1f9dff;
 QImage distanceImage(const DistanceMap& map, bool showsHeat, bool showsUnreachable) {
     std::array<QRgb, 256> heat{};
     for (int step = 0; step < std::ssize(heat); ++step) {
-        heat[step] = qPremultiply(QColor::fromHsv(230 - step * 230 / 255, 230, 255, 150).rgba());
+        heat[step] = qPremultiply(QColor::fromHsv(230 - step * 230 / 255, 230, 255, 105).rgba());
     }
     const std::int64_t farthest = std::max(std::ranges::max(map.distances), 1);
     const QRgb unreachable = showsUnreachable ? qPremultiply(qRgba(110, 10, 40, 170)) : 0;

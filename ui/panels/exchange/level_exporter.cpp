@@ -94,7 +94,9 @@ QString LevelExporter::askForPath(const Format& format, const QString& previous)
     const QString model =
         previous.isEmpty() ? QDir(shell_.files().startFolder()).filePath(session_.name()) : previous;
     QString suggestion = withExtension(model, extension);
-    if (shell_.workspace().find(suggestion)) {
+    // A first export never suggests a file that is there already, which may be the sketch that the level came
+    // from.
+    if (shell_.workspace().find(suggestion) || (suggestion != previous && QFileInfo::exists(suggestion))) {
         suggestion = withExtension(model, "export." + extension);
     }
     QFileDialog dialog(&shell_, "Export " + format.name, suggestion,

@@ -65,6 +65,8 @@ public:
         addSculptButtons();
         addResetButtons();
         extras().addWidget(tools_);
+        extras().addWidget(hintLabel(
+            "Saving the level also writes its heightmap and other maps, in a terrain folder beside it."));
         connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
         connect(&shell.workspace(), &Workspace::historyChanged, this, &TerrainPanel::showRelief);
         connect(&bench_->runner, &RecipeRunner::failed, this,
