@@ -1,5 +1,8 @@
 #pragma once
 
+#include "core/base/prefetch.h"
+
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <vector>
@@ -11,17 +14,31 @@ class HashSet {
 public:
     explicit HashSet(std::size_t capacity) : table_(std::bit_ceil(capacity + capacity / 2 + 2)) {}
 
-    /// False when it was there already.
-    bool insert(std::uint64_t hash) {
-        std::uint64_t& entry = table_[find(hash)];
-        const bool isNew = entry == 0;
-        entry = hash | 1;
-        return isNew;
+    /// Adds each hash in turn, and returns for each whether it was there already.
+    std::vector<bool> insert(const std::vector<std::uint64_t>& hashes) {
+        return visit(hashes, [](std::uint64_t& entry, std::uint64_t hash) { entry = hash | 1; });
     }
 
-    bool contains(std::uint64_t hash) const { return table_[find(hash)] != 0; }
+    std::vector<bool> contains(const std::vector<std::uint64_t>& hashes) {
+        return visit(hashes, [](std::uint64_t&, std::uint64_t) {});
+    }
 
 private:
+    /// Whole lists are taken at once, so that each entry can be fetched from memory well before it is needed.
+    template <class Act>
+    std::vector<bool> visit(const std::vector<std::uint64_t>& hashes, Act act) {
+        constexpr std::size_t lookAhead = 24;
+        std::vector<bool> found(hashes.size());
+        for (std::size_t at = 0; at < hashes.size(); ++at) {
+            prefetch(
+                &table_[(hashes[std::min(at + lookAhead, hashes.size() - 1)] >> 1) & (table_.size() - 1)]);
+            std::uint64_t& entry = table_[find(hashes[at])];
+            found[at] = entry != 0;
+            act(entry, hashes[at]);
+        }
+        return found;
+    }
+
     /// The lowest bit of an entry is always set, so that zero can mean empty.
     std::size_t find(std::uint64_t hash) const {
         std::size_t at = (hash >> 1) & (table_.size() - 1);

@@ -1,5 +1,6 @@
 #include "core/render/level_painter.h"
 
+#include "core/base/prefetch.h"
 #include "core/render/object_marks.h"
 #include "core/render/prefab_art.h"
 
@@ -98,9 +99,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     ObjectIds large;
     constexpr std::size_t lookAhead = 16;
     for (std::size_t at = 0; at < ids.size(); ++at) {
-#ifdef __GNUC__
-        __builtin_prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
-#endif
+        prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
         const Object& object = level.objects[ids[at]];
         const Look& seen = look(object.prefab);
         if (seen.opacity == 0) {

@@ -22,6 +22,11 @@ Object objectOf(Workload kind, int index, int side, Random& random) {
     };
     Object object{index < 2 ? ends[index] : random.pick(names),
                   Grid().positionOf({index % side, index / side})};
+    // An open first column joins the spawn to the rest at every size, so the checker always has it all to
+    // search.
+    if (index >= 2 && index % side == 0) {
+        object.prefab = names[0];
+    }
     if (kind == Workload::Dense || kind == Workload::HandSpaced || index < 2) {
         return object;
     }

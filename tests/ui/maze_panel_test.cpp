@@ -154,9 +154,10 @@ private slots:
         written(editor.path("Level2.txt"), "Mine\n");
         editor.onDialog([&](QWidget& dialog) {
             editor.find<QDoubleSpinBox>("levels", &dialog).setValue(12);
-            editor.find("Campaign folder", &dialog).setProperty("text", editor.path({}));
+            editor.find("Campaign folder", &dialog).setProperty("text", "Levels");
             editor.settle();
             editor.screenshot("campaign", &dialog);
+            editor.find("Campaign folder", &dialog).setProperty("text", editor.path({}));
             editor.answerDialog("Cancel");
             editor.click("Write Levels", &dialog);
             QCOMPARE(levelsIn(editor.path({})).size(), 1);

@@ -15,7 +15,7 @@ std::uint64_t spotOf(const Grid& grid, Vec3 position) {
 void inspect(const Inspection& inspection, Problems& problems) {
     const Level& level = inspection.level;
     const Grid& grid = level.grid;
-    ObjectIds buried;
+    ObjectIds candidates;
     ObjectIds plainWalls;
     Level scaledWalls{.grid = grid};
     level.objects.forEach([&](ObjectId id, const Object& object) {
@@ -23,27 +23,35 @@ void inspect(const Inspection& inspection, Problems& problems) {
         if (role == Role::Solid && grid.isScaled(object)) {
             scaledWalls.objects.append(object);
         } else if (role != Role::Floor && role != Role::Decor && role != Role::Barrier) {
-            (role == Role::Solid ? plainWalls : buried).push_back(id);
+            (role == Role::Solid ? plainWalls : candidates).push_back(id);
         }
     });
-    if (buried.empty()) {
+    if (candidates.empty()) {
         return;
     }
+    const auto spotsOf = [&](const ObjectIds& ids) {
+        std::vector<std::uint64_t> spots(ids.size());
+        std::ranges::transform(ids, spots.begin(),
+                               [&](ObjectId id) { return spotOf(grid, level.objects[id].position); });
+        return spots;
+    };
     HashSet walls(plainWalls.size());
-    for (const ObjectId id : plainWalls) {
-        walls.insert(spotOf(grid, level.objects[id].position));
-    }
+    walls.insert(spotsOf(plainWalls));
+    const std::vector<bool> isInPlainWall = walls.contains(spotsOf(candidates));
     const SpatialIndex scaled(scaledWalls);
-    std::erase_if(buried, [&](ObjectId id) {
-        const Vec3 position = level.objects[id].position;
+    ObjectIds buried;
+    for (std::size_t at = 0; at < candidates.size(); ++at) {
+        const Vec3 position = level.objects[candidates[at]].position;
         const auto isLevelWith = [&](ObjectId wall) {
             return std::abs(grid.heightOf(scaledWalls.objects[wall].position) - grid.heightOf(position)) <
                    grid.cellSize / 2;
         };
-        return !walls.contains(spotOf(grid, position)) &&
-               (scaledWalls.objects.isEmpty() ||
-                std::ranges::none_of(scaled.covering(grid.pointOf(position)), isLevelWith));
-    });
+        if (isInPlainWall[at] ||
+            (!scaledWalls.objects.isEmpty() &&
+             std::ranges::any_of(scaled.covering(grid.pointOf(position)), isLevelWith))) {
+            buried.push_back(candidates[at]);
+        }
+    }
     listProblems(problems, buried, "objects are inside walls", [&](ObjectId id) {
         return Problem{Severity::Warning,
                        "inside-wall",

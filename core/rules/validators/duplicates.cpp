@@ -7,10 +7,14 @@ namespace {
 
 void inspect(const Inspection& inspection, Problems& problems) {
     const ObjectStore& objects = inspection.level.objects;
-    HashSet seen(objects.count());
+    std::vector<std::uint64_t> hashes;
+    hashes.reserve(objects.count());
+    objects.forEach([&](ObjectId, const Object& object) { hashes.push_back(object.hash()); });
+    const std::vector<bool> isRepeat = HashSet(hashes.size()).insert(hashes);
     ObjectIds repeats;
-    objects.forEach([&](ObjectId id, const Object& object) {
-        if (!seen.insert(object.hash())) {
+    std::size_t at = 0;
+    objects.forEach([&](ObjectId id, const Object&) {
+        if (isRepeat[at++]) {
             repeats.push_back(id);
         }
     });
