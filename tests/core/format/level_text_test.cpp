@@ -21,7 +21,8 @@ QByteArray sample(const char* name) {
 QByteArray messyFile(Random& random) {
     const QByteArrayList numbers = {"0",  "-0",    "1E-05", "+2",       "45.50",
                                     ".5", "-3.25", "1e3",   "16777217", "0.1234567891"};
-    const QByteArrayList names = {"Wall", "3rd Wave", "Props/Caf\xC3\xA9", "a=b"};
+    const QByteArrayList names = {
+        "Wall", "3rd Wave", "X", "Environment/Buildings/Castle/NorthTower (3)", "Props/Caf\xC3\xA9", "a=b"};
     const QByteArray newline = random.chance(0.5) ? "\n" : "\r\n";
     QByteArray text = QByteArray(random.chance(0.3) ? "\xEF\xBB\xBF" : "") +
                       (random.chance(0.7) ? "A title " + newline : "");
