@@ -41,7 +41,6 @@ public:
 
     /// Where the mouse is, while it is over the canvas.
     const std::optional<Pointer>& pointer() const { return pointer_; }
-    bool hasGesture() const { return gesture_ != nullptr; }
     void cancelGesture();
     /// Whether every visible tile is up to date.
     bool isFullyDrawn() const { return tiles_.isComplete(); }
