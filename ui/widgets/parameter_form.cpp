@@ -203,6 +203,7 @@ QWidget* ParameterForm::makeNumberRow(const Parameter& parameter) {
         }
     });
     if (parameter.name == "seed") {
+        boxes.front()->setMinimumWidth(fontMetrics().horizontalAdvance("0000000") + 24);
         row->addWidget(iconButton("random", "Roll a new seed",
                                   [enter] { enter(QRandomGenerator::global()->bounded(100'000), 0); }));
     }
