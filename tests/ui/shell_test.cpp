@@ -78,6 +78,13 @@ private slots:
         QCOMPARE(editor.session().name(), "A & <b>[*].txt");
     }
 
+    void theFirstLevelHasATabBeforeItIsEdited() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\n");
+        const QWidget& tabs = editor.find("Open levels");
+        QVERIFY(tabs.isVisible() && tabs.height() > tabs.fontMetrics().height());
+    }
+
     void theLayoutAndThemeAreRemembered() {
         EditorFixture editor;
         editor.press("Ctrl+N");

@@ -50,6 +50,8 @@ void LevelTabs::refresh() {
             setCurrentIndex(index);
         }
     }
+    // A hidden tab bar does not tell the layout that it has gained its first tab.
+    updateGeometry();
     // Qt takes "[*]" for the modified mark, and two of them for the text itself.
     const Session* current = workspace_.current();
     window_.setWindowTitle(current ? current->name().replace("[*]", "[*][*]") + "[*] - Levelweft"
