@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/parallel.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/svg/svg_sketch.h"
 
@@ -56,7 +57,8 @@ private:
     std::deque<SketchFile> files_;
 };
 
-RecentSketches recentSketches;
+/// Never destroyed: freeing a large drawing piece by piece would only delay the exit.
+RecentSketches& recentSketches = *new RecentSketches;
 
 QString copyOf(const QByteArray& bytes) {
     QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
@@ -65,13 +67,21 @@ QString copyOf(const QByteArray& bytes) {
     return QString::fromLatin1(packed.toBase64());
 }
 
-Result<SketchFile> parsed(const QByteArray& bytes, const QString& copy) {
-    return (imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes) : readImageMap(bytes))
-        .map([&](const std::shared_ptr<const Sketch>& sketch) {
-            const SketchFile file{bytes, copy.isEmpty() ? copyOf(bytes) : copy, sketch};
-            recentSketches.keep(file);
-            return file;
-        });
+/// Packs the file's copy, if it has none yet, while it is parsed.
+Result<SketchFile> parsed(const QByteArray& bytes, QString copy) {
+    Result<std::shared_ptr<const Sketch>> read;
+    parallelFor(copy.isEmpty() ? 2 : 1, [&](std::size_t task) {
+        if (task == 0) {
+            read = imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes) : readImageMap(bytes);
+        } else {
+            copy = copyOf(bytes);
+        }
+    });
+    return read.map([&](const std::shared_ptr<const Sketch>& sketch) {
+        const SketchFile file{bytes, copy, sketch};
+        recentSketches.keep(file);
+        return file;
+    });
 }
 
 } // namespace

@@ -9,8 +9,6 @@
 namespace levelweft::svg {
 namespace {
 
-/// Settles an edge that lies on a cell's center or side the same way whatever its rounding error.
-constexpr double nudge = 1e-6;
 constexpr double curveTolerance = 0.004;
 
 int wholeCell(double coordinate) {
@@ -31,19 +29,28 @@ Span atLeastOneCell(double low, double high) {
     return span.first < span.end ? span : Span{middle, middle + 1};
 }
 
-/// Whether the rectangle with the same area and perimeter is thinner than a cell.
-bool isThinOverall(const std::vector<QPolygonF>& polygons) {
+/// The short side of the rectangle with the same area and perimeter.
+template <class Length>
+double thicknessOf(const Polygons& polygons, Length lengthOf) {
     double area = 0;
     double sides = 0;
-    for (const QPolygonF& polygon : polygons) {
-        for (qsizetype at = 0; at < polygon.size(); ++at) {
-            const QLineF edge(polygon[at], polygon[(at + 1) % polygon.size()]);
+    for (const Polygon& polygon : polygons) {
+        forEachSide(polygon, [&](QPointF from, QPointF to) {
+            const QLineF edge(from, to);
             area += (edge.center().x() - polygon.front().x()) * edge.dy();
-            sides += edge.length() / 2;
-        }
+            sides += lengthOf(edge.dx(), edge.dy()) / 2;
+        });
     }
     const double gap = sides * sides - 4 * std::abs(area);
-    return (gap > 0 ? (sides - std::sqrt(gap)) / 2 : std::sqrt(std::abs(area))) < 1 - nudge;
+    return gap > 0 ? (sides - std::sqrt(gap)) / 2 : std::sqrt(std::abs(area));
+}
+
+/// Only a close call needs the last digit of each length, which takes several times as long.
+bool isThinOverall(const Polygons& polygons) {
+    const double rough = thicknessOf(polygons, [](double x, double y) { return std::sqrt(x * x + y * y); });
+    const bool isClear = std::abs(rough - 1) > 1e-3;
+    return (isClear ? rough : thicknessOf(polygons, [](double x, double y) { return std::hypot(x, y); })) <
+           1 - nudge;
 }
 
 /// Adds a cell wherever one of `thin` touches one of `ends` only at a corner.
@@ -63,81 +70,6 @@ void joinCorners(Cells& thin, Cells ends) {
     sortCells(thin);
 }
 
-} // namespace
-
-/// Finds where lines of cell centers enter and leave some polygons.
-class EdgeTable {
-public:
-    struct Crossing {
-        double x = 0;
-        /// How far the edge moves in x for each step in y.
-        double slope = 0;
-        int winding = 0;
-    };
-
-    /// `sideways` swaps x and y, to scan columns.
-    EdgeTable(const std::vector<QPolygonF>& polygons, Qt::FillRule rule, bool sideways) : rule_(rule) {
-        for (const QPolygonF& polygon : polygons) {
-            const auto corner = [&](qsizetype at) {
-                const QPointF point = polygon[at % polygon.size()];
-                return sideways ? point.transposed() : point;
-            };
-            for (qsizetype at = 0; at < polygon.size(); ++at) {
-                const QPointF from = corner(at);
-                const QPointF to = corner(at + 1);
-                if (std::abs(from.y() - to.y()) > 1e-100) {
-                    const bool rises = from.y() < to.y();
-                    waiting_.push_back({rises ? from : to, std::max(from.y(), to.y()),
-                                        (to.x() - from.x()) / (to.y() - from.y()), rises ? 1 : -1});
-                }
-            }
-        }
-        std::ranges::sort(waiting_, std::greater(), [](const Edge& edge) { return edge.low.y(); });
-    }
-
-    /// Calls `visit(enter, leave)` for each stretch of the row that is inside.
-    template <class Visit>
-    void scan(int row, Visit visit) {
-        const double y = row + 0.5 + nudge;
-        for (; !waiting_.empty() && waiting_.back().low.y() <= y; waiting_.pop_back()) {
-            active_.push_back(waiting_.back());
-        }
-        std::erase_if(active_, [&](const Edge& edge) { return edge.top <= y; });
-        crossings_.clear();
-        for (const Edge& edge : active_) {
-            crossings_.push_back({edge.low.x() + (y - edge.low.y()) * edge.slope, edge.slope, edge.winding});
-        }
-        std::ranges::sort(crossings_, {},
-                          [](const Crossing& at) { return std::tuple(at.x, at.slope, at.winding); });
-        int winding = 0;
-        const Crossing* entry = nullptr;
-        for (const Crossing& crossing : crossings_) {
-            winding += crossing.winding;
-            const bool inside = rule_ == Qt::WindingFill ? winding != 0 : winding % 2 != 0;
-            if (inside && !entry) {
-                entry = &crossing;
-            } else if (!inside && entry) {
-                visit(*std::exchange(entry, nullptr), crossing);
-            }
-        }
-    }
-
-private:
-    struct Edge {
-        QPointF low;
-        double top = 0;
-        double slope = 0;
-        int winding = 0;
-    };
-
-    Qt::FillRule rule_;
-    std::vector<Edge> waiting_;
-    std::vector<Edge> active_;
-    std::vector<Crossing> crossings_;
-};
-
-namespace {
-
 /// Whether two edges run side by side less than a cell apart, as an arm does and a corner does not.
 bool isThinArm(const EdgeTable::Crossing& enter, const EdgeTable::Crossing& leave) {
     constexpr double widestAngle = 0.25;
@@ -149,12 +81,13 @@ bool isThinArm(const EdgeTable::Crossing& enter, const EdgeTable::Crossing& leav
 
 /// Follows the thin parts along rows and along columns, so that they give cells whichever way they run.
 /// Empty when the outline alone passes the object limit.
-std::optional<Cells> thinCellsOf(const std::vector<QPolygonF>& polygons, Qt::FillRule rule,
-                                 const QRect& window, bool isAllThin) {
+std::optional<Cells> thinCellsOf(EdgeTable& rows, EdgeTable columns, const QRect& window, bool isAllThin) {
     Cells thin;
     Cells ends;
+    constexpr std::size_t usualCount = 32;
+    ends.reserve(usualCount);
     for (const bool sideways : {false, true}) {
-        EdgeTable edges(polygons, rule, sideways);
+        EdgeTable& edges = sideways ? columns : rows;
         const QRect lines =
             sideways ? QRect(window.topLeft().transposed(), window.size().transposed()) : window;
         for (int line = lines.top(); line <= lines.bottom(); ++line) {
@@ -229,11 +162,13 @@ Coverage::Coverage(Figure figure, const QTransform& toCells, const QRect& window
         return;
     }
     const QPainterPath path = figure.path();
-    const std::vector<QPolygonF> polygons = flattened(path, curveTolerance);
-    edges_ = std::make_unique<EdgeTable>(polygons, path.fillRule(), false);
+    const Polygons polygons = flattened(path, curveTolerance);
+    edges_.emplace(polygons, path.fillRule(), false);
     if (thinParts != ThinParts::Vanish) {
         const bool isAllThin = thinParts == ThinParts::AllRun || isThinOverall(polygons);
-        std::optional<Cells> thin = thinCellsOf(polygons, path.fillRule(), window, isAllThin);
+        std::optional<Cells> thin =
+            thinCellsOf(*edges_, EdgeTable(polygons, path.fillRule(), true), window, isAllThin);
+        edges_->rewind();
         isTooLarge_ = !thin;
         thinCells_ = std::move(thin).value_or(Cells());
         // A speck can lie between all the lines of centers.
@@ -242,10 +177,6 @@ Coverage::Coverage(Figure figure, const QTransform& toCells, const QRect& window
         }
     }
 }
-
-Coverage::Coverage(Coverage&&) noexcept = default;
-Coverage& Coverage::operator=(Coverage&&) noexcept = default;
-Coverage::~Coverage() = default;
 
 void Coverage::addRow(int row, Spans& spans) {
     if (row < window_.top() || row > window_.bottom()) {

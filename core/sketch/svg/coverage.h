@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/model/grid.h"
+#include "core/sketch/svg/edge_table.h"
 #include "core/sketch/svg/figure.h"
 
 #include <QRect>
 
-#include <memory>
+#include <optional>
 
 namespace levelweft::svg {
 
@@ -38,16 +39,13 @@ enum class ThinParts {
     AllRun,
 };
 
-class EdgeTable;
-
 /// The cells that a figure takes, a row at a time, in memory that does not grow with its area.
 class Coverage {
 public:
+    /// Takes no cell.
+    Coverage() = default;
     /// Only cells in `window` are given.
     Coverage(Figure figure, const QTransform& toCells, const QRect& window, ThinParts thinParts);
-    Coverage(Coverage&&) noexcept;
-    Coverage& operator=(Coverage&&) noexcept;
-    ~Coverage();
 
     /// Adds the spans of a row, which may overlap. Rows must be asked for from the bottom up.
     void addRow(int row, Spans& spans);
@@ -56,8 +54,8 @@ public:
 
 private:
     QRect window_;
-    /// Null for an upright rectangle, which takes all of `window_`.
-    std::unique_ptr<EdgeTable> edges_;
+    /// Empty for an upright rectangle, which takes all of `window_`.
+    std::optional<EdgeTable> edges_;
     /// Sorted.
     Cells thinCells_;
     bool isTooLarge_ = false;

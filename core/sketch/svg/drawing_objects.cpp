@@ -110,6 +110,7 @@ private:
     /// Makes the shape a fill or a single object, or leaves it out.
     Result<> sort(int number) {
         const Shape& shape = drawing_.shapes[number];
+        meanings_.push_back(&objectOf(shape));
         const QRectF shown = drawing_.boundsOf(shape.figure);
         if (isGuide(shape) || shown.isEmpty()) {
             guides_ += isGuide(shape) ? 1 : 0;
@@ -129,7 +130,7 @@ private:
         }
         if (!single) {
             const bool isHairline = shape.strokeWidth > 0 && shape.strokeWidth < layout_.units;
-            fills_.push_back({number, window,
+            fills_.push_back({number, shape.figure.clip, window,
                               carves ? ThinParts::Vanish : (isHairline ? ThinParts::AllRun : ThinParts::Run),
                               carves});
         } else if (drawing_.isInside(shape.figure.clip, centerOf(shape))) {
@@ -141,12 +142,12 @@ private:
     Objects objectsOf(const std::vector<Run>& runs) const {
         std::size_t count = singles_.size();
         for (const Run& run : runs) {
-            count += objectOf(drawing_.shapes[run.shape]).exists() ? run.span.end - run.span.first : 0;
+            count += meanings_[run.shape]->exists() ? run.span.end - run.span.first : 0;
         }
         Objects objects;
         objects.reserve(count);
         for (const Run& run : runs) {
-            const Object& object = objectOf(drawing_.shapes[run.shape]);
+            const Object& object = *meanings_[run.shape];
             for (int column = run.span.first; object.exists() && column < run.span.end; ++column) {
                 objects.push_back(layout_.placed(object, QPointF(column, run.row)));
             }
@@ -201,6 +202,8 @@ private:
     const SketchLayout& layout_;
     QTransform toCells_;
     std::vector<Ruling> rulings_;
+    /// What each shape stands for.
+    std::vector<const Object*> meanings_;
     std::vector<qint64> counts_;
     std::vector<Fill> fills_;
     std::vector<int> singles_;

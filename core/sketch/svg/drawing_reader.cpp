@@ -1,9 +1,10 @@
 #include "core/base/limits.h"
 #include "core/base/words.h"
+#include "core/sketch/svg/basic_shape.h"
 #include "core/sketch/svg/drawing_keys.h"
 #include "core/sketch/svg/expansion.h"
-#include "core/sketch/svg/geometry.h"
 #include "core/sketch/svg/page.h"
+#include "core/sketch/svg/path_store.h"
 #include "core/sketch/svg/scanner.h"
 #include "core/sketch/svg/transform.h"
 
@@ -36,7 +37,7 @@ struct Context {
 class DrawingReader {
 public:
     explicit DrawingReader(const Tree& tree)
-        : tree_(tree), styler_(tree), keys_(tree, drawing_), active_(tree.size()) {}
+        : tree_(tree), styler_(tree), keys_(tree, drawing_), paths_(tree), active_(tree.size()) {}
 
     Result<Drawing> read() {
         const Page page = pageOf(tree_);
@@ -72,8 +73,7 @@ private:
         if (context.building != none) {
             return tag >= Tag::Text || (tag == Tag::Use && context.user == noNode);
         }
-        return tag >= Tag::Text || (tag >= Tag::Svg && tag <= Tag::Use) ||
-               (tag == Tag::Symbol && context.user != noNode);
+        return isGraphic(tag) || (tag == Tag::Symbol && context.user != noNode);
     }
 
     QRectF draw(Node node, const Style& parent, Context context) {
@@ -194,13 +194,7 @@ private:
     }
 
     std::optional<Geometry> geometryAt(Node node, const Style& style) {
-        // A path depends on nothing but its text, so the copies that `use` makes can share it.
-        if (tree_[node].tag < Tag::Polyline || !drawn_[node]) {
-            drawn_[node] = true;
-            return geometryOf({tree_, node, style});
-        }
-        const auto [known, isNew] = paths_.try_emplace(node);
-        return isNew ? known->second = geometryOf({tree_, node, style}) : known->second;
+        return isPath(tree_[node].tag) ? paths_.geometryAt(node) : geometryOf({tree_, node, style});
     }
 
     std::optional<QRgb> visibleColor(const Paint& paint, double opacity, const Style& style) {
@@ -215,6 +209,7 @@ private:
     /// Moves the figure to the page. False when nothing of it is left there.
     bool put(Figure& figure, const QTransform& transform) {
         figure.place *= transform;
+        figure.measure();
         ++figures_;
         pathPoints_ += figure.outline.elementCount();
         const QTransform& place = figure.place;
@@ -299,10 +294,9 @@ private:
     Styler styler_;
     Drawing drawing_;
     DrawingKeys keys_;
+    PathStore paths_;
     /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
     std::vector<bool> active_;
-    std::vector<bool> drawn_ = active_;
-    std::unordered_map<Node, std::optional<Geometry>> paths_;
     std::map<QString, qint64> skipped_;
     std::optional<Error> problem_;
     int depth_ = 0;

@@ -91,9 +91,7 @@ bool meetsConditions(const Tree& tree, Node node) {
 
 Node chosenChild(const Tree& tree, Node node) {
     for (Node child = node + 1; child < tree[node].end; child = tree[child].end) {
-        const Tag tag = tree[child].tag;
-        const bool draws = tag >= Tag::Text || (tag >= Tag::Svg && tag <= Tag::Use);
-        if (draws && meetsConditions(tree, child)) {
+        if (isGraphic(tree[child].tag) && meetsConditions(tree, child)) {
             return child;
         }
     }

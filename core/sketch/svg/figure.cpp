@@ -1,5 +1,7 @@
 #include "core/sketch/svg/figure.h"
 
+#include "core/sketch/svg/polygon.h"
+
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -18,42 +20,26 @@ double extentOf(const QPainterPath& path) {
     return std::max(box.width(), box.height());
 }
 
-void addCurve(QPolygonF& polygon, QPointF first, QPointF second, QPointF end, double tolerance) {
-    constexpr double mostPieces = 512;
-    const QPointF start = polygon.back();
-    const double bend = std::max((start - 2 * first + second).manhattanLength(),
-                                 (first - 2 * second + end).manhattanLength());
-    const double wanted = std::ceil(std::sqrt(0.75 * bend / tolerance));
-    const int pieces = wanted >= 1 ? static_cast<int>(std::min(wanted, mostPieces)) : 1;
-    for (int piece = 1; piece < pieces; ++piece) {
-        const double t = static_cast<double>(piece) / pieces;
-        const double s = 1 - t;
-        polygon += s * s * s * start + 3 * s * s * t * first + 3 * s * t * t * second + t * t * t * end;
-    }
-    polygon += end;
-}
-
 /// The path's one subpath, without repeated points.
-std::optional<QPolygonF> onlyRing(const QPainterPath& path) {
+std::optional<Polygon> onlyRing(const QPainterPath& path) {
     constexpr int mostElements = 200;
     const double tolerance = extentOf(path) * 2e-3;
-    std::vector<QPolygonF> rings =
-        path.elementCount() <= mostElements ? flattened(path, tolerance) : std::vector<QPolygonF>();
+    Polygons rings = path.elementCount() <= mostElements ? flattened(path, tolerance) : Polygons();
     if (rings.size() != 1) {
         return std::nullopt;
     }
-    QPolygonF& ring = rings.front();
+    Polygon& ring = rings.front();
     const auto same = [&](QPointF one, QPointF other) {
         return (one - other).manhattanLength() <= tolerance * 1e-3;
     };
     ring.erase(std::unique(ring.begin(), ring.end(), same), ring.end());
     if (ring.size() > 1 && same(ring.front(), ring.back())) {
-        ring.removeLast();
+        ring.pop_back();
     }
-    return ring;
+    return std::move(ring);
 }
 
-std::optional<QTransform> placeOfParallelogram(const QPolygonF& ring) {
+std::optional<QTransform> placeOfParallelogram(const Polygon& ring) {
     if (ring.size() != 4) {
         return std::nullopt;
     }
@@ -72,33 +58,30 @@ std::optional<QTransform> placeOfParallelogram(const QPolygonF& ring) {
 }
 
 /// Whether the ring follows the ellipse that has the same area moments about `center`.
-bool isEllipse(const QPolygonF& ring, QPointF center) {
+bool isEllipse(const Polygon& ring, QPointF center) {
     double area = 0;
     double xx = 0;
     double xy = 0;
     double yy = 0;
-    const auto side = [&](qsizetype at) {
-        return std::pair(ring[at] - center, ring[(at + 1) % ring.size()] - center);
-    };
-    for (qsizetype at = 0; at < ring.size(); ++at) {
-        const auto [p, q] = side(at);
+    forEachSide(ring, [&](QPointF from, QPointF to) {
+        const QPointF p = from - center;
+        const QPointF q = to - center;
         const double twice = cross(p, q);
         area += twice / 2;
         xx += twice * (p.x() * p.x() + p.x() * q.x() + q.x() * q.x()) / 12;
         yy += twice * (p.y() * p.y() + p.y() * q.y() + q.y() * q.y()) / 12;
         xy += twice * (2 * p.x() * p.y() + p.x() * q.y() + q.x() * p.y() + 2 * q.x() * q.y()) / 24;
-    }
+    });
     const auto isOnIt = [&](QPointF p) {
         const double squaredRadius = (yy * p.x() * p.x() - 2 * xy * p.x() * p.y() + xx * p.y() * p.y()) *
                                      area / (4 * (xx * yy - xy * xy));
         return std::abs(squaredRadius - 1) < 0.04;
     };
-    for (qsizetype at = 0; at < ring.size(); ++at) {
-        if (const auto [p, q] = side(at); !isOnIt(p) || !isOnIt((p + q) / 2)) {
-            return false;
-        }
-    }
-    return ring.size() > 4;
+    bool follows = ring.size() > 4;
+    forEachSide(ring, [&](QPointF from, QPointF to) {
+        follows = follows && isOnIt(from - center) && isOnIt(((from - center) + (to - center)) / 2);
+    });
+    return follows;
 }
 
 } // namespace
@@ -107,8 +90,12 @@ Figure Figure::filling(Form form, const QRectF& box) {
     return {form, none, {box.width(), 0, 0, box.height(), box.center().x(), box.center().y()}};
 }
 
+Figure Figure::ellipse(QPointF center, QSizeF radii) {
+    return filling(Form::Ellipse, {center - QPointF(radii.width(), radii.height()), radii * 2});
+}
+
 Figure Figure::of(const QPainterPath& path) {
-    if (const std::optional<QPolygonF> ring = onlyRing(path)) {
+    if (const std::optional<Polygon> ring = onlyRing(path)) {
         if (const std::optional<QTransform> place = placeOfParallelogram(*ring)) {
             return {Form::Rectangle, none, *place};
         }
@@ -121,6 +108,11 @@ Figure Figure::of(const QPainterPath& path) {
 
 Figure Figure::withOutline(const QPainterPath& placedOutline) const {
     return {form, clip, place, place.inverted().map(placedOutline)};
+}
+
+void Figure::measure() const {
+    outline.boundingRect();
+    outline.controlPointRect();
 }
 
 QPainterPath Figure::path() const {
@@ -155,22 +147,6 @@ bool Figure::contains(QPointF point) const {
 bool Figure::isBox() const {
     return form == Form::Rectangle && outline.isEmpty() &&
            ((place.m12() == 0 && place.m21() == 0) || (place.m11() == 0 && place.m22() == 0));
-}
-
-std::vector<QPolygonF> flattened(const QPainterPath& path, double tolerance) {
-    std::vector<QPolygonF> polygons;
-    for (int at = 0; at < path.elementCount(); ++at) {
-        const QPainterPath::Element element = path.elementAt(at);
-        if (element.isMoveTo()) {
-            polygons.emplace_back() += element;
-        } else if (element.isLineTo()) {
-            polygons.back() += element;
-        } else if (element.isCurveTo()) {
-            addCurve(polygons.back(), element, path.elementAt(at + 1), path.elementAt(at + 2), tolerance);
-        }
-    }
-    std::erase_if(polygons, [](const QPolygonF& polygon) { return polygon.size() < 2; });
-    return polygons;
 }
 
 bool enclosesArea(const QPainterPath& path) {

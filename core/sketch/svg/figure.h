@@ -3,8 +3,6 @@
 #include <QPainterPath>
 #include <QTransform>
 
-#include <vector>
-
 namespace levelweft::svg {
 
 constexpr int none = -1;
@@ -21,11 +19,15 @@ struct Figure {
     QPainterPath outline;
 
     static Figure filling(Form form, const QRectF& box);
+    static Figure ellipse(QPointF center, QSizeF radii);
     /// A path that is a rectangle or an ellipse is recognized as one.
     static Figure of(const QPainterPath& path);
 
     /// The figure with `outline` in place of its own, which was given in the space that `place` leads to.
     Figure withOutline(const QPainterPath& placedOutline) const;
+    /// Qt works out a path's bounds on first use and without a lock, so this must come before threads share
+    /// it.
+    void measure() const;
     QPainterPath path() const;
     QRectF bounds() const;
     /// The clip is not taken into account.
@@ -34,8 +36,6 @@ struct Figure {
     bool isBox() const;
 };
 
-/// The subpaths as polygons that stray from the curves by no more than `tolerance`.
-std::vector<QPolygonF> flattened(const QPainterPath& path, double tolerance);
 /// Whether filling the path would paint anything: false for a straight line.
 bool enclosesArea(const QPainterPath& path);
 

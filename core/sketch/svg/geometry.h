@@ -30,10 +30,9 @@ struct Geometry {
     Figure stroked(const Style& style) const;
 };
 
-/// Empty for a shape that its attributes disable, such as a circle without a radius.
+/// A rectangle, circle, ellipse or line. Empty when its attributes disable it, as a radius of 0 does.
 std::optional<Geometry> geometryOf(const Lengths& element);
-
-/// A `clip-path` of circle(), ellipse(), inset() or polygon(), for an element whose bounding box is `box`.
-std::optional<Figure> basicShape(const Style& style, const QRectF& box);
+/// The same for an element that `isPath`.
+std::optional<Geometry> pathGeometryOf(const Tree& tree, Node node);
 
 } // namespace levelweft::svg

@@ -57,7 +57,10 @@ void addArc(QPainterPath& path, QPointF from, const Arc& arc, QPointF to) {
 
 class PathReader {
 public:
-    explicit PathReader(std::string_view text) : scanner_(text) {}
+    explicit PathReader(std::string_view text) : scanner_(text) {
+        constexpr std::size_t usualLettersPerPoint = 8;
+        path_.reserve(static_cast<int>(std::min<std::size_t>(text.size() / usualLettersPerPoint + 2, 64)));
+    }
 
     QPainterPath read() {
         char command = 0;
@@ -74,7 +77,7 @@ public:
             }
             draw(upper(command), command == upper(command) ? QPointF() : at_);
         }
-        return path_;
+        return std::move(path_);
     }
 
 private:

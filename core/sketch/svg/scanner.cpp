@@ -16,8 +16,16 @@ bool isSpace(char letter) {
     return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
+bool isNoSpace(char letter) {
+    return !isSpace(letter);
+}
+
 bool isLetter(char letter) {
     return (letter | 0x20) >= 'a' && (letter | 0x20) <= 'z';
+}
+
+bool isInUnit(char letter) {
+    return isLetter(letter) || letter == '%';
 }
 
 bool isInWord(char letter) {
@@ -25,8 +33,11 @@ bool isInWord(char letter) {
            (letter & 0x80) != 0;
 }
 
-std::string_view takeWhile(std::string_view& text, bool (*belongs)(char)) {
-    const std::string_view taken = text.substr(0, std::ranges::find_if_not(text, belongs) - text.begin());
+template <bool (*belongs)(char)>
+std::string_view takeWhile(std::string_view& text) {
+    const std::string_view taken(text.data(), std::ranges::find_if_not(text, [](char letter) {
+                                                  return belongs(letter);
+                                              }) - text.begin());
     text.remove_prefix(taken.size());
     return taken;
 }
@@ -51,7 +62,7 @@ bool isWord(std::string_view text, std::string_view word) {
 }
 
 std::string_view stripped(std::string_view text) {
-    takeWhile(text, isSpace);
+    takeWhile<isSpace>(text);
     while (!text.empty() && isSpace(text.back())) {
         text.remove_suffix(1);
     }
@@ -60,8 +71,8 @@ std::string_view stripped(std::string_view text) {
 
 std::vector<std::string_view> wordsOf(std::string_view text) {
     std::vector<std::string_view> words;
-    for (takeWhile(text, isSpace); !text.empty(); takeWhile(text, isSpace)) {
-        words.push_back(takeWhile(text, [](char letter) { return !isSpace(letter); }));
+    for (takeWhile<isSpace>(text); !text.empty(); takeWhile<isSpace>(text)) {
+        words.push_back(takeWhile<isNoSpace>(text));
     }
     return words;
 }
@@ -90,7 +101,7 @@ std::optional<double> Quantity::length(double whole, double fontSize) const {
 }
 
 char Scanner::peek() {
-    takeWhile(text_, isSpace);
+    takeWhile<isSpace>(text_);
     return text_.empty() ? '\0' : text_.front();
 }
 
@@ -124,15 +135,14 @@ std::optional<Quantity> Scanner::quantity() {
     if (!value) {
         return std::nullopt;
     }
-    const Quantity result{*value,
-                          takeWhile(text_, [](char letter) { return isLetter(letter) || letter == '%'; })};
+    const Quantity result{*value, takeWhile<isInUnit>(text_)};
     take(',');
     return result;
 }
 
 std::string_view Scanner::word() {
     peek();
-    return takeWhile(text_, isInWord);
+    return takeWhile<isInWord>(text_);
 }
 
 std::optional<Call> Scanner::call() {

@@ -1,9 +1,12 @@
 #include "core/sketch/svg/sweep.h"
 
 #include "core/base/limits.h"
+#include "core/base/parallel.h"
+#include "core/base/prefetch.h"
 
 #include <queue>
 
+#include <span>
 #include <unordered_map>
 
 namespace levelweft::svg {
@@ -52,6 +55,63 @@ private:
     const Drawing& drawing_;
     QTransform toCells_;
     std::unordered_map<int, Open> open_;
+};
+
+struct OpenFill {
+    const Fill* fill = nullptr;
+    Coverage coverage;
+};
+
+/// Hands out the fills from the bottom up. Working out their coverage is most of a sweep, so that is done on
+/// all threads, for as many at a time as take little memory.
+class FillQueue {
+public:
+    FillQueue(const Drawing& drawing, std::vector<Fill> fills, const QTransform& toCells)
+        : drawing_(drawing), toCells_(toCells), fills_(std::move(fills)) {
+        std::ranges::sort(fills_, {}, [](const Fill& fill) { return fill.window.top(); });
+    }
+
+    bool hasOneBy(int row) const { return next_ < fills_.size() && fills_[next_].window.top() <= row; }
+
+    OpenFill take() {
+        if (next_ == firstReady_ + ready_.size()) {
+            prepare();
+        }
+        const std::size_t at = next_++;
+        return {&fills_[at], std::move(ready_[at - firstReady_])};
+    }
+
+private:
+    void prepare() {
+        constexpr std::int64_t batchSides = 20'000;
+        constexpr std::size_t perTask = 32;
+        firstReady_ = next_;
+        ready_.clear();
+        for (std::int64_t sides = 0; sides < batchSides && next_ + ready_.size() < fills_.size();
+             ready_.emplace_back()) {
+            const QRect& window = fills_[next_ + ready_.size()].window;
+            sides += std::int64_t{window.width()} + window.height();
+        }
+        parallelFor((ready_.size() + perTask - 1) / perTask, [&](std::size_t task) {
+            const std::size_t first = task * perTask;
+            const auto fills =
+                std::span(fills_).subspan(firstReady_ + first, std::min(perTask, ready_.size() - first));
+            // The shapes lie far apart in memory. Asked for together, they arrive together.
+            for (const Fill& fill : fills) {
+                prefetch(&drawing_.shapes[fill.shape].figure.outline);
+            }
+            std::ranges::transform(fills, &ready_[first], [&](const Fill& fill) {
+                return Coverage(drawing_.shapes[fill.shape].figure, toCells_, fill.window, fill.thinParts);
+            });
+        });
+    }
+
+    const Drawing& drawing_;
+    const QTransform& toCells_;
+    std::vector<Fill> fills_;
+    std::vector<Coverage> ready_;
+    std::size_t firstReady_ = 0;
+    std::size_t next_ = 0;
 };
 
 /// A fill's span in the current row.
@@ -111,29 +171,27 @@ Spans rowsOf(const std::vector<Fill>& fills, const std::vector<int>& wantedRows)
 Result<std::vector<Run>> sweep(const Drawing& drawing, std::vector<Fill> fills,
                                const std::vector<int>& wantedRows, const QTransform& toCells,
                                const Progress& progress) {
-    std::ranges::sort(fills, {}, [](const Fill& fill) { return fill.window.top(); });
+    const Spans allRows = rowsOf(fills, wantedRows);
+    FillQueue waiting(drawing, std::move(fills), toCells);
     Clipper clipper(drawing, toCells);
-    std::vector<std::pair<const Fill*, Coverage>> open;
+    std::vector<OpenFill> open;
     std::vector<Run> runs;
     std::vector<Piece> pieces;
     Spans spans;
     std::int64_t filled = 0;
-    auto next = fills.begin();
-    for (const Span rows : rowsOf(fills, wantedRows)) {
+    for (const Span rows : allRows) {
         for (int row = rows.first; row < rows.end; ++row) {
-            for (; next != fills.end() && next->window.top() <= row; ++next) {
-                open.emplace_back(&*next, Coverage(drawing.shapes[next->shape].figure, toCells, next->window,
-                                                   next->thinParts));
-                if (open.back().second.isTooLarge()) {
+            while (waiting.hasOneBy(row)) {
+                if (open.emplace_back(waiting.take()).coverage.isTooLarge()) {
                     return fail(limits::tooManyObjects);
                 }
             }
-            std::erase_if(open, [&](const auto& entry) { return entry.first->window.bottom() < row; });
+            std::erase_if(open, [&](const OpenFill& entry) { return entry.fill->window.bottom() < row; });
             pieces.clear();
             for (auto& [fill, coverage] : open) {
                 spans.clear();
                 coverage.addRow(row, spans);
-                clipper.cut(spans, drawing.shapes[fill->shape].figure.clip, row);
+                clipper.cut(spans, fill->clip, row);
                 for (const Span span : spans) {
                     pieces.push_back({span, fill->shape, fill->carves});
                 }

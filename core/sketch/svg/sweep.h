@@ -8,6 +8,8 @@ namespace levelweft::svg {
 /// A shape that fills cells, or clears them.
 struct Fill {
     int shape = 0;
+    /// That of its figure.
+    int clip = none;
     QRect window;
     ThinParts thinParts = ThinParts::Run;
     bool carves = false;

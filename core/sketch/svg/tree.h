@@ -8,7 +8,7 @@
 
 namespace levelweft::svg {
 
-/// The elements that reading tells apart. Those from `Svg` to `Use` and from `Text` on are drawn.
+/// The elements that reading tells apart. The tests below rely on their order.
 enum class Tag : std::uint8_t {
     Other,
     Svg,
@@ -34,6 +34,16 @@ enum class Tag : std::uint8_t {
 
 inline bool isShape(Tag tag) {
     return tag >= Tag::Rect;
+}
+
+/// Whether it is a shape that is given as a list of points or commands.
+inline bool isPath(Tag tag) {
+    return tag >= Tag::Polyline;
+}
+
+/// Whether it is drawn where it stands, rather than only where it is referred to.
+inline bool isGraphic(Tag tag) {
+    return tag >= Tag::Text || (tag >= Tag::Svg && tag <= Tag::Use);
 }
 
 /// An element's place in document order. The root is 0.
