@@ -10,8 +10,6 @@
 
 #include <QScopedValueRollback>
 
-#include <map>
-
 namespace levelweft::svg {
 namespace {
 
@@ -37,7 +35,7 @@ struct Context {
 class DrawingReader {
 public:
     explicit DrawingReader(const Tree& tree)
-        : tree_(tree), styler_(tree), keys_(tree, drawing_), paths_(tree), active_(tree.size()) {}
+        : tree_(tree), styler_(tree, skipped_), keys_(tree, drawing_), paths_(tree), active_(tree.size()) {}
 
     Result<Drawing> read() {
         const Page page = pageOf(tree_);
@@ -47,11 +45,8 @@ public:
         }
         drawing_.page = page.area.isEmpty() ? page.closedAt(drawing_.bounds().bottomRight()) : page.area;
         drawing_.hints = SketchHints::from(textOf(tree_.text(0, hintsAttribute)));
-        skipped_["CSS selector"] += styler_.skippedSelectors();
         for (const auto& [noun, count] : skipped_) {
-            if (count > 0) {
-                drawing_.notes += "Skipped " + counted(count, noun) + '.';
-            }
+            drawing_.notes += "Skipped " + counted(count, noun) + '.';
         }
         return std::move(drawing_);
     }
@@ -291,13 +286,13 @@ private:
     }
 
     const Tree& tree_;
+    Skipped skipped_;
     Styler styler_;
     Drawing drawing_;
     DrawingKeys keys_;
     PathStore paths_;
     /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
     std::vector<bool> active_;
-    std::map<QString, qint64> skipped_;
     std::optional<Error> problem_;
     int depth_ = 0;
     std::int64_t elements_ = 0;

@@ -2,6 +2,7 @@
 
 #include "core/sketch/svg/color.h"
 #include "core/sketch/svg/scanner.h"
+#include "core/sketch/svg/unread_css.h"
 
 #include <algorithm>
 #include <cmath>
@@ -167,20 +168,28 @@ Style Styler::styleOf(Node node, const Style& parent) {
     Style style{InheritedStyle(parent)};
     const Declarations& cascade = sheet_.cascade(node);
     Variables own;
-    for (const auto& [property, value, isImportant] : cascade) {
-        if (property.starts_with("--")) {
-            own.values[std::string(property)] = value;
+    for (const Declaration& declaration : cascade) {
+        if (declaration.property.starts_with("--")) {
+            own.values[std::string(declaration.property)] = declaration.value;
         }
     }
     if (!own.values.empty()) {
         own.outer = parent.variables;
         style.variables = std::make_shared<const Variables>(std::move(own));
     }
-    for (const auto& [property, value, isImportant] : cascade) {
-        if (const auto found = setters().find(property); found != setters().end()) {
-            found->second(style, {substituted(value, style.variables.get()), style, parent, tree_});
+    for (const Declaration& declaration : cascade) {
+        const auto found = setters().find(declaration.property);
+        const bool isStyle = found != setters().end();
+        if (isStyle) {
+            found->second(style,
+                          {substituted(declaration.value, style.variables.get()), style, parent, tree_});
+        }
+        if (const QString unread = unreadPartOf(tree_, node, declaration, isStyle);
+            !unread.isEmpty() && !isNoted_[node]) {
+            ++skipped_[unread];
         }
     }
+    isNoted_[node] = true;
     style.rootFontSize = node == 0 ? style.fontSize : style.rootFontSize;
     return style;
 }

@@ -68,21 +68,23 @@ struct Style : InheritedStyle {
 /// Works out styles. A value that is not valid leaves the weaker one in force, as in CSS.
 class Styler {
 public:
-    explicit Styler(const Tree& tree) : tree_(tree), sheet_(tree) {}
+    Styler(const Tree& tree, Skipped& skipped)
+        : tree_(tree), skipped_(skipped), sheet_(tree, skipped), isNoted_(tree.size()) {}
 
     Style styleOf(Node node, const Style& parent);
     /// The style that an element has where it is written, which is how clip paths and gradients inherit.
     Style styleInPlace(Node node, QSizeF viewport);
     /// Clear when nothing is painted, and empty for a pattern without a fallback.
     std::optional<QRgb> colorOf(const Paint& paint, const Style& style);
-    int skippedSelectors() const { return sheet_.skippedSelectors(); }
 
 private:
     QRgb firstStop(Node gradient);
 
     const Tree& tree_;
+    Skipped& skipped_;
     Stylesheet sheet_;
-
+    /// The elements whose unread values have been counted.
+    std::vector<bool> isNoted_;
     std::unordered_map<Node, QRgb> gradients_;
 };
 

@@ -60,32 +60,41 @@ bool appliesAlways(std::string_view prelude) {
                                                (isWord(words[1], "screen") || isWord(words[1], "all")));
 }
 
+bool mayHoldRules(std::string_view atRule) {
+    return isWord(atRule, "import") || isWord(atRule, "media") || isWord(atRule, "supports") ||
+           isWord(atRule, "container") || isWord(atRule, "scope");
+}
+
 } // namespace
 
-Stylesheet::Stylesheet(const Tree& tree) : tree_(tree), css_(withoutComments(tree.css())) {
+Stylesheet::Stylesheet(const Tree& tree, Skipped& skipped)
+    : tree_(tree), skipped_(skipped), css_(withoutComments(tree.css())) {
     parseRules(css_, 0);
 }
 
 void Stylesheet::parseRules(std::string_view css, int depth) {
     while (!css.empty()) {
         auto [prelude, stop] = takeUntil(css, "{;");
-        if (stop != '{') {
-            continue;
-        }
-        const std::string_view body = takeUntil(css, "}").first;
+        const std::string_view body = stop == '{' ? takeUntil(css, "}").first : std::string_view();
         if (prelude.starts_with('@')) {
             if (depth < deepestAtRule && appliesAlways(prelude)) {
                 parseRules(body, depth + 1);
+            } else if (const std::string_view name = Scanner(prelude.substr(1)).word(); mayHoldRules(name)) {
+                ++skipped_["CSS @" + textOf(name) + " rule"];
             }
-            continue;
+        } else if (stop == '{') {
+            addRules(prelude, body);
         }
-        parseDeclarations(body, blocks_.emplace_back());
-        while (!prelude.empty()) {
-            if (const std::optional<Selector> selector = Selector::parse(takeUntil(prelude, ",").first)) {
-                rulesBySubject_[selector->subject()].push_back({*selector, blocks_.size() - 1});
-            } else {
-                ++skippedSelectors_;
-            }
+    }
+}
+
+void Stylesheet::addRules(std::string_view selectors, std::string_view body) {
+    parseDeclarations(body, blocks_.emplace_back());
+    while (!selectors.empty()) {
+        if (const std::optional<Selector> selector = Selector::parse(takeUntil(selectors, ",").first)) {
+            rulesBySubject_[selector->subject()].push_back({*selector, blocks_.size() - 1});
+        } else {
+            ++skipped_["CSS selector"];
         }
     }
 }
@@ -120,7 +129,7 @@ const Declarations& Stylesheet::cascade(Node node) {
         if (name == "style") {
             style = value;
         } else {
-            cascade_.push_back({name, stripped(value)});
+            cascade_.push_back({.property = name, .value = stripped(value), .isAttribute = true});
         }
     });
     if (!rulesBySubject_.empty()) {

@@ -170,6 +170,21 @@ private slots:
                  "external <use> target. Skipped 1 pattern. Skipped 1 text element.");
     }
 
+    void listsTheCssThatItDoesNotRead() {
+        const auto notesOf = [](const QByteArray& body) { return importShapes(body)->notes.join(' '); };
+        QCOMPARE(notesOf("<style>circle{r:4px}</style><circle/><circle style='cx:5px'/>"),
+                 R"(Skipped 1 CSS "cx" value. Skipped 2 CSS "r" values.)");
+        QCOMPARE(notesOf("<path style='d:path(\"M0 0h9v9z\")'/>"), R"(Skipped 1 CSS "d" value.)");
+        QCOMPARE(notesOf(cell("id='a' x='calc(5px + 5px)'") + "<use href='#a'/>"), "Skipped 1 calc() value.");
+        QCOMPARE(notesOf(cell("x='var(--a)'")), R"(Skipped 1 computed "x" value.)");
+        QCOMPARE(notesOf(cell("fill='color-mix(in srgb, red, blue)'") + cell("fill='rgb(from red r g b)'")),
+                 "Skipped 1 color-mix() value. Skipped 1 relative color.");
+        QCOMPARE(notesOf("<style>@import 'a.css';@font-face{}@media print{rect{fill:red}}</style>"),
+                 "Skipped 1 CSS @import rule. Skipped 1 CSS @media rule.");
+        QCOMPARE(notesOf("<style>svg{width:100%}</style>" + cell("id='calc(1)' style='fill:rgb(0,0,0)'")),
+                 "");
+    }
+
     void suiteCasesMatchTheirPictures() {
         if (samplePath("svg-suite").isEmpty()) {
             QSKIP("LEVELWEFT_SAMPLES is not set");
