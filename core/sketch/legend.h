@@ -7,9 +7,6 @@ namespace levelweft {
 /// How the prefab of a color that no rule names begins.
 constexpr const char* unmappedPrefix = "Color_";
 
-/// The placings as rules spell them, in the order of the enum.
-const QStringList& placingNames();
-
 /// What each key of `sketch` stands for. A color takes the nearest mapped color within the tolerance; of
 /// equally near ones, the "map" rules in `values` come first, then the sketch's own hints, then the palette.
 Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette, const Grid& grid);
@@ -21,11 +18,5 @@ Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
 /// A line for each color that no rule names. `counts` says how many pixels or shapes each key decided.
 QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
                           const std::vector<qint64>& counts, const QString& noun);
-
-/// A list of "KEY=VALUE" rules with the one for `key` replaced, or removed when there is no value.
-QStringList withRule(QStringList rules, const QString& key, const std::optional<QString>& value);
-
-/// `palette` with the "map" and "place" rules of `values` made its own.
-Result<Palette> withMapping(Palette palette, const Values& values);
 
 } // namespace levelweft

@@ -1,59 +1,14 @@
 #include "core/sketch/svg/svg_sketch.h"
 
 #include "core/sketch/svg/drawing_objects.h"
+#include "core/sketch/svg/unit_guess.h"
 
 #include <QPainter>
-
-#include <set>
 
 namespace levelweft {
 namespace {
 
 using namespace svg;
-
-/// To four significant digits, so that sizes which differ by an editor's rounding are the same.
-double rounded(double size) {
-    return QString::number(size, 'g', 4).toDouble();
-}
-
-/// The unit of a drawing that was made on a grid: the longest of its rectangles' short sides, or half of one,
-/// that most sides are multiples of.
-std::optional<double> gridUnitOf(const Drawing& drawing, double extent) {
-    constexpr std::size_t enough = 1000;
-    std::vector<double> sides;
-    std::set<double, std::greater<>> candidates;
-    for (auto shape = drawing.shapes.begin(); shape != drawing.shapes.end() && sides.size() < enough;
-         ++shape) {
-        if (shape->figure.isBox()) {
-            const QSizeF size = shape->figure.bounds().size();
-            const double shortSide = rounded(std::min(size.width(), size.height()));
-            sides.insert(sides.end(), {size.width(), size.height()});
-            candidates.insert({shortSide, shortSide / 2});
-        }
-    }
-    for (const double unit : candidates) {
-        const auto fitting = std::ranges::count_if(sides, [&](double side) {
-            return side > unit / 2 && std::abs(std::remainder(side, unit)) < unit * 0.02;
-        });
-        if (fitting * 10 >= std::ssize(sides) * 9 && extent / unit >= 8 && extent / unit <= 2048) {
-            return unit;
-        }
-    }
-    return std::nullopt;
-}
-
-/// The median short side of the filled shapes.
-double typicalThickness(const Drawing& drawing) {
-    std::vector<double> sides;
-    for (const Shape& shape : drawing.shapes) {
-        if (const QSizeF size = shape.figure.bounds().size(); shape.figure.form != Form::Ellipse) {
-            sides.push_back(std::min(size.width(), size.height()));
-        }
-    }
-    const auto middle = sides.begin() + std::ssize(sides) / 2;
-    std::ranges::nth_element(sides, middle);
-    return sides.empty() ? std::numeric_limits<double>::infinity() : *middle;
-}
 
 class SvgSketch : public Sketch {
 public:
@@ -71,16 +26,7 @@ public:
         return objectsOf(drawing_, legend, layout, progress);
     }
 
-    /// The drawing's own grid, or else a round number at which typical shapes show and the level is not huge.
-    double likelyUnits() const override {
-        const QRectF all = drawing_.page | drawing_.bounds();
-        const double extent = std::clamp(std::max(all.width(), all.height()), 1e-3, 1e11);
-        const double least = std::clamp(typicalThickness(drawing_) / 2, extent / 640, extent / 160);
-        const double power = std::pow(10, std::floor(std::log10(least)));
-        const double digit = least / power;
-        return gridUnitOf(drawing_, extent)
-            .value_or(rounded(power * (digit <= 1 ? 1 : (digit <= 2 ? 2 : (digit <= 5 ? 5 : 10)))));
-    }
+    double likelyUnits() const override { return guessedUnits(drawing_); }
 
     /// The color of a first shape that covers the page. Without one, whatever is drawn is meant, white too.
     std::optional<std::size_t> likelyBackground() const override {

@@ -1,6 +1,6 @@
 #include "core/base/random.h"
-#include "core/sketch/legend.h"
 #include "core/sketch/map_frame.h"
+#include "core/sketch/mapping.h"
 #include "core/sketch/sketch_file.h"
 #include "tests/core/sketch/sketch_fixtures.h"
 #include "tests/support/suite.h"

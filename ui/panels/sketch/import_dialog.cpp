@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/render/level_picture.h"
 #include "core/sketch/legend.h"
+#include "core/sketch/mapping.h"
 #include "core/sketch/sketch_recipe.h"
 #include "ui/panels/sketch/mapping_table.h"
 #include "ui/panels/sketch/picture_box.h"

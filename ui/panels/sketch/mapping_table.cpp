@@ -1,6 +1,7 @@
 #include "ui/panels/sketch/mapping_table.h"
 
 #include "core/sketch/legend.h"
+#include "core/sketch/mapping.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 

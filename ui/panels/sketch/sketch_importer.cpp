@@ -3,6 +3,7 @@
 #include "core/format/palette_file.h"
 #include "core/model/level_settings.h"
 #include "core/sketch/legend.h"
+#include "core/sketch/mapping.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
 #include "ui/shell/level_files.h"
