@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/sketch/legend.h"
+#include "core/sketch/photograph.h"
 
 #include <numeric>
 #include <unordered_map>
@@ -105,7 +106,7 @@ public:
         for (int y = 0; y < pixels_.height; ++y) {
             const auto* line = reinterpret_cast<const QRgb*>(image.constScanLine(pixels_.height - 1 - y));
             for (int x = 0; x < pixels_.width; ++x) {
-                if (qAlpha(line[x]) < 128) {
+                if (!isOpaque(line[x])) {
                     continue;
                 }
                 const QRgb color = line[x] | 0xff000000;
@@ -126,6 +127,8 @@ public:
                 pixels_.keys[pixels_.indexOf(x, y)] = number;
             }
         }
+        constexpr std::size_t fewestTones = 16;
+        isPhotograph = keys.size() > fewestTones && hasContinuousTone(image);
         return {};
     }
 
@@ -137,12 +140,10 @@ public:
         if (step != layout.units) {
             return fail("units must be a whole number of pixels for an image map");
         }
-        std::vector<qint64> counts;
-        std::ranges::transform(keys, std::back_inserter(counts), &SketchKey::count);
         return (step == 1 ? objectsOf(pixels_, legend, layout)
                           : objectsOf(pixels_.sampled(step), legend, layout))
             .map([&](Objects objects) {
-                return RecipeOutput{std::move(objects), unmappedNotes(keys, legend, counts, "pixel")};
+                return RecipeOutput{std::move(objects), unmappedNotes(keys, legend, keyCounts(), "pixel")};
             });
     }
 
@@ -174,7 +175,7 @@ public:
         return commonest - keys.begin();
     }
 
-    QImage picture(QSize size, std::optional<std::size_t> highlighted) const override {
+    QImage picture(QSize size, const std::vector<bool>& highlighted) const override {
         QImage image(page.toSize().scaled(size, Qt::KeepAspectRatio).expandedTo({1, 1}),
                      QImage::Format_ARGB32);
         for (qint64 y = 0; y < image.height(); ++y) {
@@ -182,7 +183,7 @@ public:
             for (qint64 x = 0; x < image.width(); ++x) {
                 const KeyNumber key = pixels_.at(static_cast<int>(x * pixels_.width / image.width()),
                                                  static_cast<int>(y * pixels_.height / image.height()));
-                const QRgb alpha = highlighted.value_or(key) == key ? 255 : faintAlpha;
+                const QRgb alpha = highlighted.empty() || key == clear || highlighted[key] ? 255 : faintAlpha;
                 line[x] = key == clear ? 0 : (keys[key].color & RGB_MASK) | alpha << 24;
             }
         }
@@ -202,13 +203,6 @@ Result<std::shared_ptr<const Sketch>> readImageMap(const QByteArray& bytes) {
         image.convertTo(QImage::Format_ARGB32);
         return map->index(image).map([&] { return std::shared_ptr<const Sketch>(map); });
     });
-}
-
-Error photographError(const QString& colors) {
-    return {
-        QString("this looks like a photograph or a smoothed painting, not a map: it has %1. Draw with flat "
-                "colors and no anti-aliasing, or trace over it as an underlay")
-            .arg(colors)};
 }
 
 } // namespace levelweft

@@ -16,7 +16,4 @@ Result<QImage> decodeImage(const QByteArray& bytes);
 /// A picture in which each opaque pixel is one object.
 Result<std::shared_ptr<const Sketch>> readImageMap(const QByteArray& bytes);
 
-/// Why a picture with this many colors is no map.
-Error photographError(const QString& colors);
-
 } // namespace levelweft

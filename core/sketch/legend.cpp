@@ -3,14 +3,14 @@
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/model/record.h"
-#include "core/sketch/image_map.h"
 #include "core/sketch/mapping.h"
+#include "core/sketch/photograph.h"
+#include "core/sketch/stray_colors.h"
 
 namespace levelweft {
 namespace {
 
-/// Every picture with a color table fits in this, and no photograph in color does.
-constexpr qint64 mostUnmappedColors = 256;
+const QString mergedPrefix = "merged ";
 
 void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& selectors,
               const QString& name) {
@@ -42,17 +42,54 @@ const Rule* ruleFor(const SketchKey& key, const Rules& rules, int tolerance) {
             return &rule;
         }
         if (key.color != 0 && rule.color) {
-            const int red = std::abs(qRed(key.color) - qRed(*rule.color));
-            const int green = std::abs(qGreen(key.color) - qGreen(*rule.color));
-            const int blue = std::abs(qBlue(key.color) - qBlue(*rule.color));
+            const int red = qRed(key.color) - qRed(*rule.color);
+            const int green = qGreen(key.color) - qGreen(*rule.color);
+            const int blue = qBlue(key.color) - qBlue(*rule.color);
             const int distance = red * red + green * green + blue * blue;
-            if (std::max({red, green, blue}) <= tolerance && distance < least) {
+            if (channelDistance(key.color, *rule.color) <= tolerance && distance < least) {
                 least = distance;
                 nearest = &rule;
             }
         }
     }
     return nearest;
+}
+
+/// The key that each is merged into, if any. A color that a rule names exactly is never a stray.
+std::vector<std::optional<std::size_t>> mergesOf(const Sketch& sketch, const Values& values,
+                                                 const Rules& rules) {
+    std::vector<std::optional<std::size_t>> merges(sketch.keys.size());
+    if (values.text("unmapped") == "merge") {
+        const std::vector<std::size_t> meant =
+            meantKeys(sketch, static_cast<int>(values.integer("tolerance")));
+        for (std::size_t at = 0; at < merges.size(); ++at) {
+            if (meant[at] != at && !ruleFor(sketch.keys[at], rules, 0)) {
+                merges[at] = meant[at];
+            }
+        }
+    }
+    return merges;
+}
+
+/// Gives each stray color the meaning of the one that it is merged into.
+Legend withMergesFollowed(Legend legend) {
+    for (Meaning& meaning : legend) {
+        if (const std::optional<std::size_t> main = meaning.mergedInto) {
+            meaning = legend[*main];
+            meaning.mergedInto = main;
+        }
+    }
+    return legend;
+}
+
+QString entryOf(const Sketch& sketch, const Meaning& meaning) {
+    if (meaning.mergedInto) {
+        return mergedPrefix + sketch.keys[*meaning.mergedInto].text;
+    }
+    return QString("%1 %2 %3")
+        .arg(meaning.isMapped ? "mapped" : "unmapped", placingNames()[static_cast<int>(meaning.placing)],
+             meaning.object.exists() ? recordText(meaning.object) : "")
+        .trimmed();
 }
 
 } // namespace
@@ -65,11 +102,16 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
     }
     addStandingRules(mapping->prefabs, sketch.hints, palette);
     const int tolerance = static_cast<int>(values.integer("tolerance"));
-    const bool keepsUnmapped = values.text("unmapped") == "keep";
+    const bool keepsUnmapped = values.text("unmapped") != "skip";
     PrefabTable prefabs(palette);
     Legend legend;
     qint64 invented = 0;
+    const auto merges = mergesOf(sketch, values, mapping->prefabs);
     for (const SketchKey& key : sketch.keys) {
+        if (const std::optional<std::size_t> main = merges[legend.size()]) {
+            legend.push_back({.mergedInto = main});
+            continue;
+        }
         const Rule* rule = ruleFor(key, mapping->prefabs, tolerance);
         Meaning& meaning = legend.emplace_back(Meaning{.isMapped = rule != nullptr});
         QString name = rule ? rule->value : QString();
@@ -85,40 +127,60 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
             meaning.placing = placingNamed(placing->value);
         }
     }
-    if (invented > mostUnmappedColors) {
-        return fail(photographError(counted(invented, "unmapped color")));
-    }
-    return legend;
+    return withMergesFollowed(std::move(legend));
 }
 
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend) {
-    QJsonObject json;
+    // A JSON object takes its members quickly only in sorted order.
+    QVariantMap entries;
     for (std::size_t at = 0; at < legend.size(); ++at) {
-        const auto& [object, placing, isMapped] = legend[at];
-        if (isMapped || object.exists() || placing != Placing::Automatic) {
-            json[sketch.keys[at].text] =
-                QString("%1 %2 %3")
-                    .arg(isMapped ? "mapped" : "unmapped", placingNames()[static_cast<int>(placing)],
-                         object.exists() ? recordText(object) : "")
-                    .trimmed();
+        const Meaning& meaning = legend[at];
+        if (meaning.isMapped || meaning.object.exists() || meaning.placing != Placing::Automatic ||
+            meaning.mergedInto) {
+            entries[sketch.keys[at].text] = entryOf(sketch, meaning);
         }
     }
-    return json;
+    return QJsonObject::fromVariantMap(entries);
 }
 
 Legend legendFromJson(const Sketch& sketch, const QJsonObject& json) {
+    QHash<QString, std::size_t> colors;
+    for (std::size_t at = 0; at < sketch.keys.size(); ++at) {
+        if (sketch.keys[at].color != 0) {
+            colors[sketch.keys[at].text] = at;
+        }
+    }
     Legend legend(sketch.keys.size());
     for (std::size_t at = 0; at < legend.size(); ++at) {
-        if (const QString entry = json[sketch.keys[at].text].toString(); !entry.isEmpty()) {
+        const QString entry = json[sketch.keys[at].text].toString();
+        if (entry.startsWith(mergedPrefix)) {
+            legend[at].mergedInto = colors.value(entry.sliced(mergedPrefix.size()), at);
+        } else if (!entry.isEmpty()) {
             legend[at] = {RecordParser().parse(entry.section(' ', 2).toStdString()).value_or(Object()),
                           placingNamed(entry.section(' ', 1, 1)), entry.startsWith("mapped")};
         }
     }
-    return legend;
+    return withMergesFollowed(std::move(legend));
+}
+
+std::vector<qint64> mergedCounts(const Legend& legend, std::vector<qint64> counts) {
+    for (std::size_t at = 0; at < legend.size(); ++at) {
+        if (const std::optional<std::size_t> main = legend[at].mergedInto) {
+            const qint64 count = std::exchange(counts[at], 0);
+            counts[*main] += count;
+        }
+    }
+    return counts;
+}
+
+qint64 strayCount(const Legend& legend) {
+    return std::ranges::count_if(legend,
+                                 [](const Meaning& meaning) { return meaning.mergedInto.has_value(); });
 }
 
 QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
-                          const std::vector<qint64>& counts, const QString& noun) {
+                          const std::vector<qint64>& ownCounts, const QString& noun) {
+    const std::vector<qint64> counts = mergedCounts(legend, ownCounts);
     std::vector<std::size_t> unmapped;
     for (std::size_t at = 0; at < legend.size(); ++at) {
         if (keys[at].color != 0 && !legend[at].isMapped && counts[at] > 0) {
@@ -136,6 +198,9 @@ QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& lege
         notes += QString("Unmapped color %1 (%2) %3.")
                      .arg(keys[at].text, counted(counts[at], noun),
                           object.exists() ? "became " + object.prefab.text() : "was skipped");
+    }
+    if (const qint64 strays = strayCount(legend); strays > 0) {
+        notes += "Merged " + counted(strays, "stray color") + " into the nearest main color.";
     }
     return notes;
 }

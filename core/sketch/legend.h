@@ -9,14 +9,19 @@ constexpr const char* unmappedPrefix = "Color_";
 
 /// What each key of `sketch` stands for. A color takes the nearest mapped color within the tolerance; of
 /// equally near ones, the "map" rules in `values` come first, then the sketch's own hints, then the palette.
+/// Unmapped colors past `mostUnmappedColors` get no object; `checkUnmappedColors` refuses such a legend.
 Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette, const Grid& grid);
 
 /// The form in which a recipe keeps a legend, which no later palette edit can change.
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend);
 Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
 
-/// A line for each color that no rule names. `counts` says how many pixels or shapes each key decided.
+/// A count for each key, with those of stray colors moved to the keys that they are merged into.
+std::vector<qint64> mergedCounts(const Legend& legend, std::vector<qint64> counts);
+qint64 strayCount(const Legend& legend);
+
+/// A line for each color that no rule names. `ownCounts` says how many pixels or shapes each key decided.
 QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
-                          const std::vector<qint64>& counts, const QString& noun);
+                          const std::vector<qint64>& ownCounts, const QString& noun);
 
 } // namespace levelweft

@@ -38,4 +38,10 @@ SketchHints SketchHints::from(const QString& text) {
             json["prefabs"].toObject()};
 }
 
+std::vector<qint64> Sketch::keyCounts() const {
+    std::vector<qint64> counts;
+    std::ranges::transform(keys, std::back_inserter(counts), &SketchKey::count);
+    return counts;
+}
+
 } // namespace levelweft

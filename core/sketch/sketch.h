@@ -20,6 +20,17 @@ QString colorKey(QRgb color);
 /// The color of a key that reads "#rrggbb".
 std::optional<QRgb> colorOfKey(const QString& key);
 
+/// The largest difference in red, green or blue.
+inline int channelDistance(QRgb one, QRgb other) {
+    return std::max({std::abs(qRed(one) - qRed(other)), std::abs(qGreen(one) - qGreen(other)),
+                     std::abs(qBlue(one) - qBlue(other))});
+}
+
+/// Whether a pixel holds an object.
+inline bool isOpaque(QRgb pixel) {
+    return qAlpha(pixel) >= 128;
+}
+
 /// Whether a shape, or a patch of pixels, fills its cells or gives a single object.
 enum class Placing { Automatic, Fill, One };
 
@@ -30,6 +41,8 @@ struct Meaning {
     Placing placing = Placing::Automatic;
     /// False for a color that no rule names, and for a selector that leaves the choice to the color.
     bool isMapped = false;
+    /// For a stray color: the key whose meaning it takes, and with which it is counted.
+    std::optional<std::size_t> mergedInto;
 };
 
 /// One meaning for each of a sketch's keys, in their order.
@@ -79,7 +92,9 @@ public:
     SketchHints hints;
     /// What was left out in reading.
     QStringList notes;
+    bool isPhotograph = false;
 
+    std::vector<qint64> keyCounts() const;
     virtual bool isDrawing() const = 0;
     virtual Result<RecipeOutput> objects(const Legend& legend, const SketchLayout& layout,
                                          const Progress& progress) const = 0;
@@ -89,8 +104,8 @@ public:
     double scaleFactor() const { return isDrawing() || hints.units > 0 ? 1 : likelyUnits(); }
     /// The key that seems to be the background.
     virtual std::optional<std::size_t> likelyBackground() const = 0;
-    /// The sketch, no larger than `size`. With a key, whatever does not have it is faint.
-    virtual QImage picture(QSize size, std::optional<std::size_t> highlighted) const = 0;
+    /// The sketch, no larger than `size`. Given a flag for each key, whatever has no flagged key is faint.
+    virtual QImage picture(QSize size, const std::vector<bool>& highlighted) const = 0;
 
 protected:
     static constexpr int faintAlpha = 28;

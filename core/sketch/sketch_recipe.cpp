@@ -4,6 +4,7 @@
 #include "core/model/level_settings.h"
 #include "core/sketch/legend.h"
 #include "core/sketch/map_frame.h"
+#include "core/sketch/photograph.h"
 #include "core/sketch/sketch_file.h"
 
 #include <QFileInfo>
@@ -54,26 +55,35 @@ QStringList unitsNotes(const Sketch& sketch, double units) {
     return {};
 }
 
+Result<> copyInto(RecipeState& state, const SketchFile& file, const Palette& palette) {
+    const Sketch& sketch = *file.sketch;
+    state.values.set("units", unitsFor(sketch, state.values));
+    const Result<Legend> legend = legendOf(sketch, state.values, palette, state.grid);
+    if (!legend) {
+        return fail(legend.error());
+    }
+    if (state.values.text("unmapped") != "skip") {
+        if (const Result<> checked = checkUnmappedColors(sketch, *legend, state.data.isEmpty()); !checked) {
+            return checked;
+        }
+    }
+    state.data = {{"copy", file.copy}, {"legend", legendJson(sketch, *legend)}};
+    if (!sketch.isDrawing()) {
+        const SketchLayout layout = layoutOf(state);
+        const QSize size = QRectF({}, sketch.page / layout.units).toAlignedRect().size();
+        state.data[mapFrameKey] = frameJson({QPoint(layout.origin.u, layout.origin.v), size});
+    }
+    return {};
+}
+
 Result<> prepare(RecipeState& state, const Palette& palette) {
     const QString path = state.values.text("file");
     if (path.isEmpty()) {
         return fail("no sketch file is set");
     }
-    return loadSketch(path).and_then([&](const SketchFile& file) {
-        const Sketch& sketch = *file.sketch;
-        state.values.set("units", unitsFor(sketch, state.values));
-        return legendOf(sketch, state.values, palette, state.grid)
-            .map([&](const Legend& legend) {
-                state.data = {{"copy", file.copy}, {"legend", legendJson(sketch, legend)}};
-                if (!sketch.isDrawing()) {
-                    const SketchLayout layout = layoutOf(state);
-                    const QSizeF size = sketch.page / layout.units;
-                    state.data[mapFrameKey] = frameJson(
-                        {QPoint(layout.origin.u, layout.origin.v), QRectF({}, size).toAlignedRect().size()});
-                }
-            })
-            .map_error([&](const Error& error) { return error.in(path); });
-    });
+    return loadSketch(path)
+        .and_then([&](const SketchFile& file) { return copyInto(state, file, palette); })
+        .map_error([&](const Error& error) { return error.in(path); });
 }
 
 Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
@@ -125,8 +135,9 @@ const Parameters& sketchParameters() {
          .label = "Unmapped colors",
          .type = Parameter::Choice,
          .initial = "keep",
-         .choices = {"keep", "skip"},
-         .help = "Keep a color without a prefab as Color_RRGGBB, or skip it. Either way it is listed."},
+         .choices = {"keep", "skip", "merge"},
+         .help = "Keep a color without a prefab as Color_RRGGBB, or skip it. Either way it is listed. merge "
+                 "first joins grain and smoothed edges to the colors that were meant."},
         {.name = "tolerance",
          .label = "Tolerance",
          .initial = 8,

@@ -39,7 +39,7 @@ public:
         return std::nullopt;
     }
 
-    QImage picture(QSize size, std::optional<std::size_t> highlighted) const override {
+    QImage picture(QSize size, const std::vector<bool>& highlighted) const override {
         const QRectF all = drawing_.page | drawing_.bounds();
         const QSizeF fitted = all.isEmpty() ? QSizeF() : all.size().scaled(size, Qt::KeepAspectRatio);
         QImage image(fitted.toSize().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
@@ -49,23 +49,23 @@ public:
             QTransform::fromTranslate(-all.x(), -all.y()) * QTransform::fromScale(zoom, zoom);
         QPainter painter(&image);
         painter.setRenderHint(QPainter::Antialiasing);
-        paintShapes(painter, toPixels, std::nullopt);
-        if (highlighted) {
+        paintShapes(painter, toPixels, {});
+        if (!highlighted.empty()) {
             painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
             painter.fillRect(image.rect(), QColor(0, 0, 0, faintAlpha));
             painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
-            paintShapes(painter, toPixels, static_cast<int>(*highlighted));
+            paintShapes(painter, toPixels, highlighted);
         }
         return image;
     }
 
 private:
-    bool hasKey(const Shape& shape, int key) const {
+    bool hasKey(const Shape& shape, const std::vector<bool>& wanted) const {
         int label = shape.label;
-        while (label != none && drawing_.labels[label].key != key) {
+        while (label != none && !wanted[drawing_.labels[label].key]) {
             label = drawing_.labels[label].outer;
         }
-        return shape.color == key || label != none;
+        return wanted[shape.color] || label != none;
     }
 
     void setClip(QPainter& painter, const QTransform& toPixels, int clip) const {
@@ -82,10 +82,10 @@ private:
         }
     }
 
-    void paintShapes(QPainter& painter, const QTransform& toPixels, std::optional<int> onlyKey) const {
+    void paintShapes(QPainter& painter, const QTransform& toPixels, const std::vector<bool>& onlyKeys) const {
         int clip = none;
         for (const Shape& shape : drawing_.shapes) {
-            if (onlyKey && !hasKey(shape, *onlyKey)) {
+            if (!onlyKeys.empty() && !hasKey(shape, onlyKeys)) {
                 continue;
             }
             if (std::exchange(clip, shape.figure.clip) != shape.figure.clip) {

@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/generate/regenerate.h"
 #include "core/sketch/map_frame.h"
 #include "core/sketch/mapping.h"
 #include "core/sketch/sketch_file.h"
@@ -24,6 +25,16 @@ QImage rowOf(const std::vector<QRgb>& colors) {
     return QImage(reinterpret_cast<const uchar*>(colors.data()), static_cast<int>(colors.size()), 1,
                   QImage::Format_ARGB32)
         .copy();
+}
+
+QImage shadedPicture() {
+    QImage image(96, 96, QImage::Format_RGB32);
+    for (int at = 0; at < image.width() * image.height(); ++at) {
+        const int x = at % image.width();
+        const int y = at / image.width();
+        image.setPixel(x, y, qRgb(x * 2, x + y, y * 2));
+    }
+    return image;
 }
 
 QByteArray bigEndian(quint32 value) {
@@ -131,6 +142,59 @@ private slots:
         VERIFY_REFUSED(importBytes("version https://git-lfs.github.com/spec/v1\n", "png"), "Git LFS");
         VERIFY_REFUSED(importBytes({}, "png"), "empty");
         VERIFY_REFUSED(importBytes(pngOf({9000, 8000}, "0100000000", "00"), "png"), "64 million pixels");
+    }
+
+    void refusesAPhotographInGrayOrWithAColorTable() {
+        const QImage photograph = shadedPicture();
+        VERIFY_REFUSED(importBytes(encoded(photograph.convertToFormat(QImage::Format_Grayscale8)), "png"),
+                       "looks like a photograph");
+        QImage tinted =
+            photograph.convertToFormat(QImage::Format_Grayscale8).convertToFormat(QImage::Format_Indexed8);
+        for (int at = 0; at < tinted.colorCount(); ++at) {
+            tinted.setColor(at, qRgb(at, at, at / 2));
+        }
+        VERIFY_REFUSED(importBytes(encoded(tinted), "png"), "looks like a photograph");
+        const QJsonObject twoTones{{"tolerance", 255}, {"map", QJsonArray{"#ffffff="}}};
+        VERIFY_OK(importBytes(encoded(photograph), "png", twoTones));
+    }
+
+    void aMapInManyFlatGraysIsNoPhotograph() {
+        std::vector<QRgb> grays(200);
+        std::ranges::generate(grays, [gray = 0]() mutable { return 0xff000000 | 0x010101 * gray++; });
+        VERIFY_OK(importBytes(encoded(rowOf(grays)), "png"));
+        VERIFY_OK(importBytes(encoded(rowOf(grays).scaled(1600, 8)), "png"));
+    }
+
+    void aLevelThatIsLinkedAlreadyFollowsAGrayPhotograph() {
+        const QTemporaryDir folder;
+        const QString path = written(folder.filePath("A.png"), encoded(rowOf({0xff000000})));
+        const Level level = importLevel(path)->level;
+        written(path, encoded(shadedPicture().convertToFormat(QImage::Format_Grayscale8)));
+        VERIFY_OK(regenerate(level, RecipeRequest::from(level), Palette::builtIn()));
+    }
+
+    void mergesGrainAndSmoothedEdges() {
+        std::vector<QRgb> row(100, 0xffffffff);
+        row.insert(row.end(), {0xfff0f5ee, 0xffc8d0d8, 0xff587090, 0xff204060, 0xff204060, 0xff2a4468,
+                               0xff80ff20, 0xffff0000});
+        const QByteArray png = encoded(rowOf(row));
+        QJsonObject values{{"unmapped", "merge"}, {"map", QJsonArray{"#ffffff="}}};
+        const auto loaded = importBytes(png, "png", values);
+        QCOMPARE(summaryOf(loaded), "Color_204060 102,0; Color_204060 103,0; Color_204060 104,0; "
+                                    "Color_204060 105,0; Color_80FF20 106,0; Player 107,0");
+        QCOMPARE(loaded->notes.join(' '),
+                 "Unmapped color #204060 (4 pixels) became Color_204060. Unmapped color #80ff20 (1 pixel) "
+                 "became Color_80FF20. Merged 4 stray colors into the nearest main color.");
+        values["map"] = QJsonArray{"#ffffff=", "#204060=", "#80ff20=", "#2a4468=Coin"};
+        QCOMPARE(summaryOf(importBytes(png, "png", values)), "Coin 105,0; Player 107,0");
+    }
+
+    void aGrainyMapIsMergedAndNotTakenForAPhotograph() {
+        const QByteArray png = encoded(grainyMap());
+        VERIFY_REFUSED(importBytes(png, "png"), "merge or skip");
+        const auto loaded = importBytes(png, "png", {{"unmapped", "merge"}});
+        VERIFY_OK(loaded);
+        QCOMPARE(prefabCounts(loaded->level).size(), 2U);
     }
 
     void aSavedMappingNeedsNoRules() {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/base/random.h"
 #include "core/format/format.h"
 #include "tests/support/fixtures.h"
 
+#include <QImage>
 #include <QJsonArray>
 #include <QTemporaryDir>
 
@@ -13,6 +15,17 @@ inline QByteArray svgPage(const QByteArray& body, const QByteArray& size = "view
     return "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink' "
            "xmlns:inkscape='http://www.inkscape.org/namespaces/inkscape' " +
            size + '>' + body + "</svg>";
+}
+
+/// 64 x 64 pixels, the left half in one color and the right in another, each pixel a little off.
+inline QImage grainyMap() {
+    Random random(5);
+    QImage image(64, 64, QImage::Format_RGB32);
+    for (int at = 0; at < 64 * 64; ++at) {
+        const QRgb grain = random.below(1 << 24) & 0x0f0f0f;
+        image.setPixel(at % 64, at / 64, (at % 64 < 32 ? 0xff204060 : 0xffa0e0c0) + grain);
+    }
+    return image;
 }
 
 inline Result<LoadedLevel> importBytes(const QByteArray& bytes, const QString& extension,

@@ -122,6 +122,23 @@ private slots:
         QCOMPARE(editor.records().size(), 6);
     }
 
+    void mergesStrayColorsIntoARowEach() {
+        EditorFixture editor;
+        grainyMap().save(editor.path("Grainy.png"));
+        editor.onDialog([&](QWidget& dialog) {
+            editor.settle();
+            editor.click("import.merge", &dialog);
+            const QAbstractItemModel& rows = *editor.find<QTableView>("Mapping", &dialog).model();
+            QCOMPARE(rows.rowCount(), 2);
+            QCOMPARE(rows.index(0, 1).data().toInt(), 2048);
+            typePrefab(editor, dialog, rows.index(0, 0).data().toString(), "Ground");
+            editor.click("Import", &dialog);
+        });
+        editor.shell().files().open(editor.path("Grainy.png"));
+        editor.settle();
+        QCOMPARE(cellsOf(editor.level(), "Ground").size(), 2048U);
+    }
+
     void saysWhatAWrongFileIs() {
         EditorFixture editor;
         editor.onDialog([](QWidget&) {});

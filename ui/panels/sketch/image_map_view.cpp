@@ -1,11 +1,11 @@
 #include "core/sketch/sketch.h"
+#include "ui/panels/sketch/swatch.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
-#include <QPainter>
 #include <QScopedValueRollback>
 
 namespace levelweft {
@@ -65,13 +65,8 @@ private:
         const QScopedValueRollback following(isFollowing_, true);
         clear();
         for (const Prefab& prefab : workspace_.palette().prefabs) {
-            QPixmap square(side, side);
-            square.fill(Qt::gray);
-            QPainter(&square).fillRect(square.rect().adjusted(1, 1, -1, -1), QColor(prefab.color()));
-            QIcon swatch(square);
-            swatch.addPixmap(square, QIcon::Selected);
             auto* item = new QListWidgetItem(this);
-            item->setIcon(swatch);
+            item->setIcon(swatch(prefab.color()));
             item->setSizeHint({pitch, pitch});
             item->setData(Qt::AccessibleTextRole, prefab.name.text());
             item->setToolTip(plainTip(prefab.name.text() + ' ' + colorKey(prefab.color())));

@@ -44,6 +44,20 @@ Parameters shownParameters(const Sketch& sketch) {
     return parameters;
 }
 
+RecipeRequest requestOf(const SketchImport& import) {
+    const bool isSameLink = linkedSketchPath(import.level) == import.values.text("file");
+    return {sketchKind, import.values, isSameLink ? import.level.recipe->data : QJsonObject()};
+}
+
+/// How many rows of the table merging would save.
+qint64 unmergedStrays(const SketchImport& import) {
+    if (import.values.text("unmapped") != "keep" || import.sketch->isPhotograph) {
+        return 0;
+    }
+    const Values merging = Values(import.values).set("unmapped", "merge");
+    return legendOf(*import.sketch, merging, import.palette, {}).map(strayCount).value_or(0);
+}
+
 QBoxLayout* titled(QLabel* title, QWidget* widget) {
     auto* column = new QVBoxLayout;
     column->addWidget(title);
@@ -57,6 +71,7 @@ struct ImportDialog::Preview {
     Result<Legend> legend;
     Result<Regenerated> made;
     QImage picture;
+    qint64 strays = 0;
 };
 
 ImportDialog::ImportDialog(QWidget& parent, SketchImport import)
@@ -90,10 +105,8 @@ ImportDialog::ImportDialog(QWidget& parent, SketchImport import)
 
     connect(table_, &MappingTable::ruleChosen, this, &ImportDialog::chooseRule);
     connect(table_, &MappingTable::pointedAt, this, &ImportDialog::showSketch);
-    connect(form_, &ParameterForm::edited, this, [this](const QString& setting) {
-        import_.values.set(setting, form_->values().json()[setting]);
-        refresh();
-    });
+    connect(form_, &ParameterForm::edited, this,
+            [this](const QString& setting) { choose(setting, form_->values().json()[setting]); });
     showSketch({});
     refresh();
 }
@@ -117,42 +130,57 @@ QBoxLayout* ImportDialog::makeSettings() {
 }
 
 void ImportDialog::addSuggestions(QBoxLayout& layout) {
-    const auto suggest = [&](const QString& id, const QString& text, const std::function<void()>& take,
-                             const std::function<bool(const Legend&)>& isOpen) {
-        auto* button = new QPushButton(icon("notice"), text);
+    // A suggestion's text is empty while it does not apply.
+    const auto suggest = [&](const QString& id, const std::function<QString(const Preview&)>& textOf,
+                             const std::function<void()>& take) {
+        auto* button = new QPushButton(icon("notice"), {});
         button->setObjectName(id);
         button->setAutoDefault(false);
         layout.addWidget(button);
         button->hide();
         connect(button, &QPushButton::clicked, this, take);
-        suggestions_.emplace_back(
-            [button, isOpen](const Legend& legend) { button->setVisible(isOpen(legend)); });
+        suggestions_.emplace_back([button, textOf](const Preview& preview) {
+            button->setText(textOf(preview));
+            button->setVisible(!button->text().isEmpty());
+        });
     };
+    const auto strayText = [](const Preview& preview) {
+        constexpr qint64 fewestWorthMerging = 3;
+        return preview.strays < fewestWorthMerging
+                   ? QString()
+                   : counted(preview.strays, "color") + " look like strays: merge them";
+    };
+    suggest("import.merge", strayText, [this] { choose("unmapped", "merge"); });
     const Sketch& sketch = *import_.sketch;
     if (const std::optional<std::size_t> background = sketch.likelyBackground()) {
         const QString key = sketch.keys[*background].text;
-        suggest(
-            "import.background", key + " looks like the background: ignore it",
-            [this, key] { chooseRule("map", key, ""); },
-            [background](const Legend& legend) { return legend[*background].object.exists(); });
+        const auto text = [key, at = *background](const Preview& preview) {
+            return (*preview.legend)[at].object.exists() ? key + " looks like the background: ignore it"
+                                                         : QString();
+        };
+        suggest("import.background", text, [this, key] { chooseRule("map", key, ""); });
     }
     if (const double factor = sketch.scaleFactor(); factor > 1) {
-        const auto take = [this, factor] {
-            import_.values.set("units", factor);
-            refresh();
+        const auto text = [this, factor](const Preview&) {
+            return values().number("units") == factor
+                       ? QString()
+                       : QString("Pixel art scaled up %1 times: one cell per block").arg(factor);
         };
-        suggest("import.scale", QString("Pixel art scaled up %1 times: one cell per block").arg(factor), take,
-                [this, factor](const Legend&) { return values().number("units") != factor; });
+        suggest("import.scale", text, [this, factor] { choose("units", factor); });
     }
+}
+
+void ImportDialog::choose(const QString& setting, const QJsonValue& value) {
+    import_.values.set(setting, value);
+    refresh();
 }
 
 void ImportDialog::chooseRule(const QString& setting, const QString& key,
                               const std::optional<QString>& value) {
-    import_.values.set(setting, QJsonArray::fromStringList(withRule(values().list(setting), key, value)));
-    refresh();
+    choose(setting, QJsonArray::fromStringList(withRule(values().list(setting), key, value)));
 }
 
-void ImportDialog::showSketch(std::optional<std::size_t> highlighted) {
+void ImportDialog::showSketch(const std::vector<bool>& highlighted) {
     drawing_.start([sketch = import_.sketch, highlighted](
                        const Progress&) { return sketch->picture({pictureSide, pictureSide}, highlighted); },
                    [this](const QImage& picture) { sketchBox_->setPicture(picture); });
@@ -162,7 +190,8 @@ void ImportDialog::refresh() {
     form_->setValues(values());
     const auto work = [import = import_, background = canvasColor().rgb()](const Progress& progress) {
         Preview preview{legendOf(*import.sketch, import.values, import.palette, {}),
-                        regenerate(import.level, {sketchKind, import.values}, import.palette, progress)};
+                        regenerate(import.level, requestOf(import), import.palette, progress)};
+        preview.strays = unmergedStrays(import);
         if (preview.made) {
             preview.picture =
                 renderLevel(preview.made->level, import.palette, pictureSide, {}, background).image;
@@ -176,7 +205,7 @@ void ImportDialog::showPreview(const Preview& preview) {
     if (preview.legend) {
         table_->showLegend(*preview.legend);
         for (const auto& showSuggestion : suggestions_) {
-            showSuggestion(*preview.legend);
+            showSuggestion(preview);
         }
     }
     made_ = preview.made.value_or(Regenerated());

@@ -48,8 +48,9 @@ private:
     const Values& values() const { return import_.values; }
     QBoxLayout* makeSettings();
     void addSuggestions(QBoxLayout& layout);
+    void choose(const QString& setting, const QJsonValue& value);
     void chooseRule(const QString& setting, const QString& key, const std::optional<QString>& value);
-    void showSketch(std::optional<std::size_t> highlighted);
+    void showSketch(const std::vector<bool>& highlighted);
     void refresh();
     void showPreview(const Preview& preview);
 
@@ -64,8 +65,8 @@ private:
     QPlainTextEdit* notes_;
     QCheckBox* savesToPalette_;
     QPushButton* accept_ = nullptr;
-    /// Each shows a suggestion's button while it has not been taken.
-    std::vector<std::function<void(const Legend&)>> suggestions_;
+    /// Each shows its button while the suggestion has not been taken.
+    std::vector<std::function<void(const Preview&)>> suggestions_;
     Job drawing_{{}, Job::Overtaken::Finish};
     Job previewing_{{}, Job::Overtaken::Finish};
 };

@@ -2,6 +2,7 @@
 
 #include "core/sketch/legend.h"
 #include "core/sketch/mapping.h"
+#include "ui/panels/sketch/swatch.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -99,21 +100,24 @@ class MappingModel : public QAbstractTableModel {
 public:
     MappingModel(MappingTable& table, std::shared_ptr<const Sketch> sketch, const Palette& palette)
         : QAbstractTableModel(&table), table_(table), sketch_(std::move(sketch)), prefabs_(palette),
-          rows_(sketch_->keys.size()), legend_(rows_.size()) {
-        const std::vector<SketchKey>& keys = sketch_->keys;
-        std::iota(rows_.begin(), rows_.end(), 0);
-        std::erase_if(rows_, [&](std::size_t key) { return keys[key].count == 0; });
-        std::ranges::sort(
-            rows_, {}, [&](std::size_t key) { return std::tuple(rankOf(keys[key]), -keys[key].count, key); });
+          legend_(sketch_->keys.size()) {
+        listRows(sketch_->keyCounts());
     }
 
-    std::optional<std::size_t> keyAt(const QModelIndex& at) const {
-        return at.isValid() ? std::optional(rows_[at.row()]) : std::nullopt;
+    /// A flag for each key: whether the row stands for it. Empty for no row.
+    std::vector<bool> keysAt(const QModelIndex& at) const {
+        std::vector<bool> flags;
+        for (std::size_t key = 0; at.isValid() && key < legend_.size(); ++key) {
+            flags.push_back(legend_[key].mergedInto.value_or(key) == rows_[at.row()]);
+        }
+        return flags;
     }
 
     void setLegend(const Legend& legend) {
         legend_ = legend;
-        if (!rows_.empty()) {
+        if (std::vector<qint64> counts = mergedCounts(legend, sketch_->keyCounts()); counts != counts_) {
+            listRows(std::move(counts));
+        } else if (!rows_.empty()) {
             emit dataChanged(index(0, PrefabColumn), index(rowCount({}) - 1, PlacingColumn));
         }
     }
@@ -140,19 +144,26 @@ public:
         const bool isPrefab = at.column() == PrefabColumn;
         if (role == Qt::DisplayRole) {
             const QString nothing = meaning.isMapped ? ignoreChoice : automaticChoice;
-            return QVariantList{key.text, key.count,
+            return QVariantList{key.text, counts_[rows_[at.row()]],
                                 meaning.object.exists() ? meaning.object.prefab.text() : nothing,
                                 placingChoices[static_cast<int>(meaning.placing)]}
                 .at(at.column());
         }
         if (role == Qt::DecorationRole && at.column() == KeyColumn && key.color != 0) {
-            return QColor(key.color);
+            return swatch(key.color);
+        }
+        const bool isOpen = !meaning.isMapped && key.color != 0;
+        if (role == Qt::DecorationRole && isPrefab && isOpen) {
+            return icon("warning", colors::warning);
         }
         if (role == Qt::DecorationRole && isPrefab && meaning.object.exists()) {
             return prefabIcon(prefabs_[meaning.object.prefab]);
         }
-        if (role == Qt::ForegroundRole && isPrefab && !meaning.isMapped && key.color != 0) {
-            return QColor(colors::warning);
+        if (role == Qt::ToolTipRole && at.column() == KeyColumn) {
+            return plainTip(key.text);
+        }
+        if (role == Qt::ToolTipRole && isPrefab) {
+            return isOpen ? "No prefab has this color. Click to choose one." : "Click to choose a prefab.";
         }
         return {};
     }
@@ -171,12 +182,26 @@ public:
     }
 
 private:
+    void listRows(std::vector<qint64> counts) {
+        beginResetModel();
+        counts_ = std::move(counts);
+        rows_.resize(counts_.size());
+        std::iota(rows_.begin(), rows_.end(), 0);
+        std::erase_if(rows_, [&](std::size_t key) { return counts_[key] == 0; });
+        std::ranges::sort(rows_, {}, [&](std::size_t key) {
+            return std::tuple(rankOf(sketch_->keys[key]), -counts_[key], key);
+        });
+        endResetModel();
+    }
+
     MappingTable& table_;
     std::shared_ptr<const Sketch> sketch_;
     mutable PrefabTable prefabs_;
     /// The key in each row.
     std::vector<std::size_t> rows_;
     Legend legend_;
+    /// For each key, with the stray colors that are merged into it.
+    std::vector<qint64> counts_;
 };
 
 MappingTable::MappingTable(const std::shared_ptr<const Sketch>& sketch, const Palette& palette)
@@ -196,7 +221,7 @@ MappingTable::MappingTable(const std::shared_ptr<const Sketch>& sketch, const Pa
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
     connect(this, &QTableView::entered, this,
-            [this](const QModelIndex& at) { emit pointedAt(model_->keyAt(at)); });
+            [this](const QModelIndex& at) { emit pointedAt(model_->keysAt(at)); });
     connect(this, &QTableView::clicked, this, [this](const QModelIndex& at) {
         if (at.flags() & Qt::ItemIsEditable) {
             edit(at);
@@ -216,7 +241,7 @@ void MappingTable::leaveEvent(QEvent* /*event*/) {
 void MappingTable::currentChanged(const QModelIndex& current, const QModelIndex& previous) {
     QTableView::currentChanged(current, previous);
     if (previous.isValid()) {
-        emit pointedAt(model_->keyAt(current));
+        emit pointedAt(model_->keysAt(current));
     }
 }
 

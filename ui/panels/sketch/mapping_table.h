@@ -20,8 +20,8 @@ public:
 signals:
     /// The designer chose a rule of the list `setting` for a key, or took it back.
     void ruleChosen(const QString& setting, const QString& key, const std::optional<QString>& value);
-    /// The key under the pointer, or else at the keyboard's row.
-    void pointedAt(std::optional<std::size_t> key);
+    /// The keys of the row under the pointer, or else the keyboard's, as `Sketch::picture` takes them.
+    void pointedAt(const std::vector<bool>& keys);
 
 protected:
     void leaveEvent(QEvent* event) override;

@@ -1,0 +1,88 @@
+#include "core/sketch/stray_colors.h"
+
+#include "core/sketch/photograph.h"
+
+#include <QVector3D>
+
+#include <numeric>
+
+namespace levelweft {
+namespace {
+
+QVector3D pointOf(QRgb color) {
+    return {static_cast<float>(qRed(color)), static_cast<float>(qGreen(color)),
+            static_cast<float>(qBlue(color))};
+}
+
+/// The colors that the artist meant, from the commonest down.
+class MainColors {
+public:
+    MainColors(const std::vector<SketchKey>& keys, int reach) : keys_(keys), reach_(reach) {}
+
+    void add(std::size_t key) {
+        if (std::ssize(mains_) < mostUnmappedColors) {
+            mains_.push_back(key);
+        }
+    }
+
+    std::optional<std::size_t> near(QRgb color) const {
+        const auto distance = [&](std::size_t main) { return channelDistance(color, keys_[main].color); };
+        const auto nearest = std::ranges::min_element(mains_, {}, distance);
+        return nearest != mains_.end() && distance(*nearest) <= reach_ ? std::optional(*nearest)
+                                                                       : std::nullopt;
+    }
+
+    /// Of the two that `color` is most nearly a blend of, the one that it has more of.
+    std::optional<std::size_t> blendedIn(QRgb color) const {
+        constexpr std::size_t mostBlended = 24;
+        std::optional<std::size_t> best;
+        auto least = static_cast<float>(reach_ * reach_);
+        for (std::size_t one = 1; one < std::min(mains_.size(), mostBlended); ++one) {
+            const QVector3D start = pointOf(keys_[mains_[one]].color);
+            const QVector3D offset = pointOf(color) - start;
+            for (std::size_t other = 0; other < one; ++other) {
+                const QVector3D way = pointOf(keys_[mains_[other]].color) - start;
+                const float share = QVector3D::dotProduct(offset, way) / way.lengthSquared();
+                if (const float miss = (offset - way * share).lengthSquared();
+                    share > 0 && share < 1 && miss < least) {
+                    least = miss;
+                    best = mains_[share < 0.5F ? one : other];
+                }
+            }
+        }
+        return best;
+    }
+
+private:
+    const std::vector<SketchKey>& keys_;
+    int reach_;
+    std::vector<std::size_t> mains_;
+};
+
+} // namespace
+
+std::vector<std::size_t> meantKeys(const Sketch& sketch, int tolerance) {
+    constexpr double rareShare = 0.02;
+    const std::vector<SketchKey>& keys = sketch.keys;
+    std::vector<std::size_t> meant(keys.size());
+    std::iota(meant.begin(), meant.end(), 0);
+    std::vector<std::size_t> colors = meant;
+    std::erase_if(colors, [&](std::size_t key) { return keys[key].color == 0; });
+    std::ranges::sort(colors, {}, [&](std::size_t key) { return std::pair(-keys[key].count, key); });
+    const double rare = sketch.isDrawing() ? 0 : sketch.page.width() * sketch.page.height() * rareShare;
+    MainColors mains(keys, 3 * tolerance);
+    for (const std::size_t key : colors) {
+        std::optional<std::size_t> main = mains.near(keys[key].color);
+        if (!main && static_cast<double>(keys[key].count) < rare) {
+            main = mains.blendedIn(keys[key].color);
+        }
+        if (main) {
+            meant[key] = *main;
+        } else {
+            mains.add(key);
+        }
+    }
+    return meant;
+}
+
+} // namespace levelweft
