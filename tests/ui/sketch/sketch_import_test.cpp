@@ -84,6 +84,24 @@ private slots:
         QCOMPARE(summaryOf(LoadedLevel{editor.level()}), "Coin 0,1; Ice 0,0; Ice 1,0");
     }
 
+    void oneClickListsThePlacings() {
+        EditorFixture editor;
+        editor.onDialog([&](QWidget& dialog) {
+            editor.settle();
+            editor.click("import.background", &dialog);
+            auto& table = editor.find<QTableView>("Mapping", &dialog);
+            QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, cellIn(table, "#808080", 3));
+            QAbstractItemView* list = editor.find<QComboBox>("Placing", &dialog).view();
+            QTRY_VERIFY(list->isVisible());
+            QTest::keyClick(list, Qt::Key_End);
+            QTest::keyClick(list, Qt::Key_Return);
+            editor.settle();
+            editor.click("Import", &dialog);
+        });
+        editor.open("Map.svg", grayWall(3));
+        QCOMPARE(summaryOf(LoadedLevel{editor.level()}), "Color_808080 1,0; Player 0,1");
+    }
+
     void pointingAtARowHighlightsItsShapes() {
         EditorFixture editor;
         editor.answerFileDialog(sourcePath("resources/examples/Dungeon.svg"));

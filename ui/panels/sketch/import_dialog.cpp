@@ -98,7 +98,8 @@ ImportDialog::ImportDialog(QWidget& parent, SketchImport import)
     controls->addLayout(makeSettings(), 2);
     auto* column = new QVBoxLayout(this);
     column->addLayout(pictures, 1);
-    column->addLayout(controls);
+    // Equal shares, so that the table does not move when a suggestion comes or goes.
+    column->addLayout(controls, 1);
     accept_ = addDialogButtons(*this, isRelinking ? "Apply" : "Import");
     accept_->setFocus();
     resize(1040, 700);
@@ -118,7 +119,8 @@ bool ImportDialog::savesToPalette() const {
 QBoxLayout* ImportDialog::makeSettings() {
     notes_->setAccessibleName("Notes");
     notes_->setReadOnly(true);
-    notes_->setFixedHeight(fontMetrics().lineSpacing() * 9 / 2);
+    notes_->setMinimumHeight(fontMetrics().lineSpacing() * 3);
+    notes_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     notes_->setPlaceholderText("Nothing was left out.");
     savesToPalette_->setToolTip("Sketches in these colors will then import without questions.");
     auto* column = new QVBoxLayout;

@@ -2,97 +2,25 @@
 
 #include "core/sketch/legend.h"
 #include "core/sketch/mapping.h"
+#include "ui/panels/sketch/mapping_choices.h"
 #include "ui/panels/sketch/swatch.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
 #include <QHeaderView>
-#include <QKeyEvent>
-#include <QLineEdit>
-#include <QStyledItemDelegate>
+#include <QMouseEvent>
 
 #include <numeric>
 
 namespace levelweft {
 namespace {
 
-enum Column { KeyColumn, CountColumn, PrefabColumn, PlacingColumn };
-
-const QString ignoreChoice = "(ignore)";
-const QString automaticChoice = "(automatic)";
-/// In the order of `Placing`.
-const QStringList placingChoices = {"Automatic", "Fill cells", "One object"};
+using namespace mappingTable;
 
 /// Colors come first, and ids, which editors make up by the hundred, last.
 int rankOf(const SketchKey& key) {
     return key.color != 0 ? 0 : (key.text.startsWith("layer:") ? 1 : (key.text.startsWith('.') ? 2 : 3));
 }
-
-/// Edits a prefab or a placing with a list, which takes effect as soon as an entry is chosen.
-class ChoiceDelegate : public QStyledItemDelegate {
-public:
-    ChoiceDelegate(Palette palette, QObject* parent)
-        : QStyledItemDelegate(parent), palette_(std::move(palette)) {}
-
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&,
-                          const QModelIndex& index) const override {
-        auto* box = new QComboBox(parent);
-        if (index.column() == PrefabColumn) {
-            listPrefabs(*box, palette_);
-            box->insertItems(0, {automaticChoice, ignoreChoice});
-            box->setEditable(true);
-            box->setCompleter(nullptr);
-            box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 2 * box->fontMetrics().height());
-        } else {
-            box->addItems(placingChoices);
-        }
-        box->setAccessibleName(index.model()->headerData(index.column(), Qt::Horizontal).toString());
-        connect(box, &QComboBox::activated, this, &ChoiceDelegate::commitSender);
-        return box;
-    }
-
-    void setEditorData(QWidget* editor, const QModelIndex& index) const override {
-        auto* box = static_cast<QComboBox*>(editor);
-        box->setCurrentIndex(box->findText(index.data().toString()));
-        box->setCurrentText(index.data().toString());
-        if (box->isEditable()) {
-            box->lineEdit()->selectAll();
-        }
-    }
-
-    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override {
-        if (const QString choice = static_cast<QComboBox*>(editor)->currentText().trimmed();
-            choice != index.data().toString()) {
-            model->setData(index, choice);
-        }
-    }
-
-protected:
-    /// Enter ends the edit, and must not go on to close the dialog.
-    bool eventFilter(QObject* editor, QEvent* event) override {
-        const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
-        if (key != Qt::Key_Return && key != Qt::Key_Enter) {
-            return QStyledItemDelegate::eventFilter(editor, event);
-        }
-        commit(static_cast<QWidget*>(editor));
-        return true;
-    }
-
-private:
-    /// An editable list signals once more as it loses the focus, when it has already been closed.
-    void commitSender() {
-        if (auto* editor = static_cast<QWidget*>(sender()); editor->hasFocus()) {
-            commit(editor);
-        }
-    }
-
-    void commit(QWidget* editor) {
-        emit commitData(editor);
-        emit closeEditor(editor);
-    }
-
-    Palette palette_;
-};
 
 } // namespace
 
@@ -143,7 +71,8 @@ public:
         const Meaning& meaning = legend_[rows_[at.row()]];
         const bool isPrefab = at.column() == PrefabColumn;
         if (role == Qt::DisplayRole) {
-            const QString nothing = meaning.isMapped ? ignoreChoice : automaticChoice;
+            const QString nothing =
+                meaning.isMapped ? ignoreChoice : (key.color != 0 ? "(left out)" : automaticChoice);
             return QVariantList{key.text, counts_[rows_[at.row()]],
                                 meaning.object.exists() ? meaning.object.prefab.text() : nothing,
                                 placingChoices[static_cast<int>(meaning.placing)]}
@@ -208,7 +137,7 @@ MappingTable::MappingTable(const std::shared_ptr<const Sketch>& sketch, const Pa
     : model_(new MappingModel(*this, sketch, palette)) {
     setAccessibleName("Mapping");
     setModel(model_);
-    setItemDelegate(new ChoiceDelegate(palette, this));
+    setItemDelegate(newChoiceDelegate(palette, this));
     setEditTriggers(EditKeyPressed | AnyKeyPressed);
     setSelectionBehavior(SelectRows);
     setSelectionMode(SingleSelection);
@@ -218,20 +147,31 @@ MappingTable::MappingTable(const std::shared_ptr<const Sketch>& sketch, const Pa
     verticalHeader()->hide();
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
     horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    horizontalHeader()->setSectionResizeMode(CountColumn, QHeaderView::Fixed);
+    horizontalHeader()->resizeSection(CountColumn, fontMetrics().horizontalAdvance("0000000000"));
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     horizontalHeader()->setHighlightSections(false);
     connect(this, &QTableView::entered, this,
             [this](const QModelIndex& at) { emit pointedAt(model_->keysAt(at)); });
-    connect(this, &QTableView::clicked, this, [this](const QModelIndex& at) {
-        if (at.flags() & Qt::ItemIsEditable) {
-            edit(at);
-        }
-    });
     connect(this, &QTableView::viewportEntered, this, [this] { emit pointedAt({}); });
 }
 
 void MappingTable::showLegend(const Legend& legend) {
     model_->setLegend(legend);
+}
+
+void MappingTable::mouseReleaseEvent(QMouseEvent* event) {
+    QTableView::mouseReleaseEvent(event);
+    const QModelIndex at = indexAt(event->pos());
+    if (event->button() != Qt::LeftButton || at != currentIndex() || !(at.flags() & Qt::ItemIsEditable)) {
+        return;
+    }
+    edit(at);
+    // A click on a prefab's name is for typing another; any other asks for the list.
+    const bool isOnArrow = event->pos().x() > visualRect(at).right() - rowHeight(at.row());
+    if (auto* box = qobject_cast<QComboBox*>(indexWidget(at)); box && (isOnArrow || !box->isEditable())) {
+        box->showPopup();
+    }
 }
 
 void MappingTable::leaveEvent(QEvent* /*event*/) {

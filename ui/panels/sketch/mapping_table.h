@@ -24,6 +24,7 @@ signals:
     void pointedAt(const std::vector<bool>& keys);
 
 protected:
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
 
