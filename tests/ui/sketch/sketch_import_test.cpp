@@ -63,6 +63,20 @@ private slots:
         QVERIFY(editor.notices().contains("Unmapped color #808080 (1 shape) became Color_808080."));
     }
 
+    void theListOfUnmappedColorsFollowsTheSketch() {
+        EditorFixture editor;
+        editor.answerDialog("Import");
+        editor.open("Map.svg", grayWall(3));
+        written(editor.path("Map.svg"), blackWall(3));
+        QTRY_COMPARE(editor.records().size(), 3);
+        QVERIFY(!editor.notices().contains("Unmapped"));
+
+        written(editor.path("Map.svg"), grayWall(2));
+        QTRY_VERIFY(editor.notices().contains("Unmapped color #808080"));
+        editor.click("sketch.unlink");
+        QVERIFY(!editor.notices().contains("Unmapped"));
+    }
+
     void mapsColorsLiveAndSavesThemToThePalette() {
         EditorFixture editor;
         editor.onDialog([&](QWidget& dialog) {

@@ -1,5 +1,6 @@
 #include "core/sketch/sketch_recipe.h"
 #include "ui/panels/sketch/file_watch.h"
+#include "ui/panels/sketch/sketch_notes.h"
 #include "ui/session/recipe_runner.h"
 #include "ui/shell/shell.h"
 
@@ -12,11 +13,11 @@ namespace {
 /// new, so undoing an update is not overruled.
 class SketchFollower : public QObject {
 public:
-    SketchFollower(Workspace& workspace, Session& session) : QObject(&session), session_(session) {
-        connect(&runner_, &RecipeRunner::shown, this, [this, &workspace](const QStringList& notes) {
-            emit workspace.said(session_.name() + " now follows the new " + sketchName() + '.');
-            if (std::exchange(notes_, notes) != notes && !notes.isEmpty()) {
-                session_.addNotice({"notes", notes.join('\n')});
+    SketchFollower(Shell& shell, Session& session) : QObject(&session), session_(session) {
+        connect(&runner_, &RecipeRunner::shown, this, [this, &shell](const QStringList& notes) {
+            shell.say(session_.name() + " now follows the new " + sketchName() + '.');
+            if (std::exchange(notes_, notes) != notes) {
+                showSketchNotes(shell, session_, notes);
             }
         });
         connect(&runner_, &RecipeRunner::failed, this, &SketchFollower::showProblem);
@@ -61,12 +62,13 @@ private:
     FileWatch watch_{[this] { compare(); }};
     Job comparing_;
     RecipeRunner runner_;
-    QStringList notes_;
+    /// Of the last update, so that notes which were dismissed do not come back with each save.
+    std::optional<QStringList> notes_;
 };
 
 void install(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
-                     [&shell](Session& session) { new SketchFollower(shell.workspace(), session); });
+                     [&shell](Session& session) { new SketchFollower(shell, session); });
 }
 
 const Registration<Feature> registration([] { return Feature{57, install}; });

@@ -6,6 +6,7 @@
 #include "core/sketch/mapping.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
+#include "ui/panels/sketch/sketch_notes.h"
 #include "ui/shell/level_files.h"
 #include "ui/widgets/controls.h"
 
@@ -110,15 +111,6 @@ Session& SketchImporter::openTab(const QString& path, const Level& level) {
     return session;
 }
 
-void SketchImporter::showNotes(Session& session, const QStringList& notes) {
-    if (notes.isEmpty()) {
-        session.removeNotice("notes");
-    } else {
-        session.addNotice(
-            {"notes", notes.join('\n'), {{"Mapping...", [this, &session] { editMapping(session); }}}});
-    }
-}
-
 void SketchImporter::decide(const Order& order, const Prepared& prepared) {
     if (!prepared.import) {
         showError(&shell_, QFileInfo(order.path).fileName() + " could not be imported.",
@@ -126,7 +118,7 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
         return;
     }
     if (prepared.made) {
-        showNotes(openTab(order.path, prepared.made->level), prepared.made->notes);
+        showSketchNotes(shell_, openTab(order.path, prepared.made->level), prepared.made->notes);
         return;
     }
     ImportDialog dialog(shell_, *prepared.import);
@@ -142,7 +134,7 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
     if (order.session) {
         session.replace("Map " + QFileInfo(order.path).fileName(), dialog.made().level);
     }
-    showNotes(session, dialog.made().notes);
+    showSketchNotes(shell_, session, dialog.made().notes);
     if (dialog.savesToPalette()) {
         const Result<> saved =
             withMapping(session.palette(), dialog.made().level.recipe->values)

@@ -38,7 +38,6 @@ private:
     void startNext();
     void decide(const Order& order, const Prepared& prepared);
     Session& openTab(const QString& path, const Level& level);
-    void showNotes(Session& session, const QStringList& notes);
 
     Shell& shell_;
     std::deque<Order> waiting_;

@@ -1,6 +1,7 @@
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
 #include "ui/panels/sketch/sketch_importer.h"
+#include "ui/panels/sketch/sketch_notes.h"
 #include "ui/panels/sketch/underlay_view.h"
 #include "ui/session/recipe_runner.h"
 #include "ui/shell/level_files.h"
@@ -21,12 +22,16 @@ QString linkOf(Shell& shell) {
 void addUpdateCommand(Shell& shell, ActionSpec spec) {
     auto* runner = new RecipeRunner;
     runner->setParent(&shell);
-    QObject::connect(runner, &RecipeRunner::shown, &shell,
-                     [&shell] { shell.say("The level matches its sketch."); });
+    const auto updated = std::make_shared<QPointer<Session>>();
+    QObject::connect(runner, &RecipeRunner::shown, &shell, [&shell, updated](const QStringList& notes) {
+        shell.say("The level matches its sketch.");
+        showSketchNotes(shell, **updated, notes);
+    });
     QObject::connect(runner, &RecipeRunner::failed, &shell, [&shell](const Error& error) {
         showError(&shell, "The level was not updated.", error);
     });
-    spec.run = [&shell, runner] {
+    spec.run = [&shell, runner, updated] {
+        *updated = &shell.session();
         runner->run(shell.session(), "Update from the sketch",
                     RecipeRequest::from(shell.session().committed()));
     };
@@ -60,6 +65,7 @@ void addCommands(Shell& shell, SketchImporter& importer) {
     addUpdateCommand(shell, spec("sketch.update", "&Update from Sketch", isLinked, {}));
     shell.addCommand(spec("sketch.unlink", "U&nlink Sketch", isLinked, [&shell] {
         shell.session().edit("Unlink the sketch", [](Level& level) { level.recipe.reset(); });
+        showSketchNotes(shell, shell.session(), {});
     }));
 }
 
@@ -73,7 +79,7 @@ QWidget* makePanel(Shell& shell) {
                             ? "Draw a level in any paint or vector program, and link it here. It follows "
                               "each time you save."
                             : "Linked to " + QFileInfo(path).fileName() +
-                                  ". The level follows when you save it, and your edits here stay.");
+                                  ". The level follows when that file is saved, and your edits here stay.");
     };
     QObject::connect(&shell.workspace(), &Workspace::historyChanged, status, showLink);
     showLink();
