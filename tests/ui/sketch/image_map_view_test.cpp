@@ -44,6 +44,8 @@ private slots:
         const QModelIndex player =
             swatches.model()->match(swatches.model()->index(0, 0), Qt::AccessibleTextRole, "Player").value(0);
         QTest::mouseClick(swatches.viewport(), Qt::LeftButton, {}, swatches.visualRect(player).center());
+        QCOMPARE(swatches.viewport()->grab().toImage().pixel(swatches.visualRect(player).topLeft()),
+                 swatches.palette().text().color().rgb());
         editor.press("B");
         drag(editor, map, {0, 0}, {0, 0});
         editor.press("C");

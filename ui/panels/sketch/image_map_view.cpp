@@ -6,7 +6,9 @@
 
 #include <QBoxLayout>
 #include <QListWidget>
+#include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyledItemDelegate>
 
 namespace levelweft {
 namespace {
@@ -36,6 +38,20 @@ private:
     Shell& shell_;
 };
 
+/// The style marks only the text of a chosen icon, and a swatch has none.
+class SwatchDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        if (option.state & QStyle::State_Selected) {
+            painter->fillRect(option.rect, option.palette.text());
+        }
+        index.data(Qt::DecorationRole).value<QIcon>().paint(painter, option.rect.adjusted(3, 3, -3, -3));
+    }
+};
+
 /// The palette as squares of its map colors. The brush's is marked.
 class Swatches : public QListWidget {
 public:
@@ -44,9 +60,9 @@ public:
         setViewMode(IconMode);
         setMovement(Static);
         setResizeMode(Adjust);
-        setIconSize({side, side});
+        setItemDelegate(new SwatchDelegate(this));
         setFrameShape(NoFrame);
-        setFixedHeight(3 * pitch + 2);
+        setFixedHeight(3 * pitch);
         connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
             if (row >= 0 && !isFollowing_) {
                 workspace_.choosePrefabs({workspace_.palette().prefabs[row].name});
@@ -58,7 +74,6 @@ public:
     }
 
 private:
-    static constexpr int side = 14;
     static constexpr int pitch = 20;
 
     void fill() {
