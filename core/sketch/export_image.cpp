@@ -46,6 +46,34 @@ struct Losses {
     }
 };
 
+/// The colors that a picture uses, and the hints that name their prefabs.
+class MapColors {
+public:
+    explicit MapColors(SketchHints hints) : hints_(std::move(hints)) {}
+
+    QRgb of(const Prefab& prefab) {
+        QRgb& color = colors_[prefab.name.number()];
+        if (color == 0) {
+            color = prefab.color() | 0xff000000;
+            if (const QString key = colorKey(color); hints_.prefabs.contains(key)) {
+                clashes_ += QString("%1 has the same color as %2, %3, and will import as that.")
+                                .arg(prefab.name.text(), hints_.prefabs[key].toString(), key);
+            } else {
+                hints_.prefabs[key] = prefab.name.text();
+            }
+        }
+        return color;
+    }
+
+    const SketchHints& hints() const { return hints_; }
+    const QStringList& clashes() const { return clashes_; }
+
+private:
+    SketchHints hints_;
+    QHash<std::uint32_t, QRgb> colors_;
+    QStringList clashes_;
+};
+
 /// The object on top in each cell, in rows from the top. A free slot stands for none.
 std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const QRect& frame,
                                  Losses& losses) {
@@ -84,32 +112,18 @@ Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
     PrefabTable prefabs(palette);
     Losses losses;
     ExportedImage result{QImage(frame.size(), QImage::Format_ARGB32)};
-    SketchHints hints{level.grid, {frame.x(), frame.y()}, 1};
-    QHash<std::uint32_t, QRgb> colors;
-    const auto colorOf = [&](const Prefab& prefab) {
-        QRgb& color = colors[prefab.name.number()];
-        if (color == 0) {
-            color = prefab.color() | 0xff000000;
-            if (const QString key = colorKey(color); hints.prefabs.contains(key)) {
-                result.notes += QString("%1 has the same color as %2, %3, and will import as that.")
-                                    .arg(prefab.name.text(), hints.prefabs[key].toString(), key);
-            } else {
-                hints.prefabs[key] = prefab.name.text();
-            }
-        }
-        return color;
-    };
+    MapColors colors({level.grid, {frame.x(), frame.y()}, 1});
     auto* pixel = reinterpret_cast<QRgb*>(result.image.bits());
     for (const ObjectId id : topObjects(level, prefabs, frame, losses)) {
         const Object& object = level.objects[id];
-        *pixel++ = object.exists() ? colorOf(prefabs[object.prefab]) : 0;
+        *pixel++ = object.exists() ? colors.of(prefabs[object.prefab]) : 0;
         if (object.exists()) {
             losses.countIn(object, prefabs[object.prefab], level.grid);
         }
     }
     result.image = withColorTable(result.image);
-    result.image.setText(imageHintsKey, hints.text());
-    result.notes += losses.notes();
+    result.image.setText(imageHintsKey, colors.hints().text());
+    result.notes = colors.clashes() + losses.notes();
     if (frame.topLeft() != QPoint()) {
         result.notes += QString("The bottom left pixel is cell (%1, %2).").arg(frame.x()).arg(frame.y());
     }
