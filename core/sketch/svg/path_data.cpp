@@ -77,7 +77,7 @@ public:
             }
             draw(upper(command), command == upper(command) ? QPointF() : at_);
         }
-        return std::move(path_);
+        return path_;
     }
 
 private:

@@ -35,9 +35,8 @@ bool isInWord(char letter) {
 
 template <bool (*belongs)(char)>
 std::string_view takeWhile(std::string_view& text) {
-    const std::string_view taken(text.data(), std::ranges::find_if_not(text, [](char letter) {
-                                                  return belongs(letter);
-                                              }) - text.begin());
+    const auto end = std::ranges::find_if_not(text, [](char letter) { return belongs(letter); });
+    const std::string_view taken(text.begin(), end);
     text.remove_prefix(taken.size());
     return taken;
 }

@@ -7,7 +7,7 @@
 #include <QLineEdit>
 #include <QStyledItemDelegate>
 
-namespace levelweft::mappingTable {
+namespace levelweft::mapping_table {
 namespace {
 
 /// Edits a prefab or a placing with a list, which takes effect as soon as an entry is chosen.
@@ -94,4 +94,4 @@ QAbstractItemDelegate* newChoiceDelegate(const Palette& palette, QObject* parent
     return new ChoiceDelegate(palette, parent);
 }
 
-} // namespace levelweft::mappingTable
+} // namespace levelweft::mapping_table

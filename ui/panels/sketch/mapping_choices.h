@@ -5,7 +5,7 @@
 class QAbstractItemDelegate;
 class QObject;
 
-namespace levelweft::mappingTable {
+namespace levelweft::mapping_table {
 
 enum Column { KeyColumn, CountColumn, PrefabColumn, PlacingColumn };
 
@@ -17,4 +17,4 @@ inline const QStringList placingChoices = {"Automatic", "Fill cells", "One objec
 /// Shows the prefab and placing cells as lists to choose from.
 QAbstractItemDelegate* newChoiceDelegate(const Palette& palette, QObject* parent);
 
-} // namespace levelweft::mappingTable
+} // namespace levelweft::mapping_table

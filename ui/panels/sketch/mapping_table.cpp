@@ -15,7 +15,7 @@
 namespace levelweft {
 namespace {
 
-using namespace mappingTable;
+using namespace mapping_table;
 
 /// Colors come first, and ids, which editors make up by the hundred, last.
 int rankOf(const SketchKey& key) {
