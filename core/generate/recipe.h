@@ -32,8 +32,9 @@ struct Recipe {
     /// Optional. Runs before each new generation, and copies what it needs from outside files into
     /// `state.data`, so that the last output can be reproduced after those files change.
     std::function<Result<>(RecipeState& state, const Palette&)> prepare;
-    /// Optional. Adjusts the designer's own objects to a new state, as when the ground moves under them.
-    std::function<void(const RecipeState& before, const RecipeState& after, Objects& pinned)> carry;
+    /// Optional. Adjusts `after.pins` to the new state, as when the ground moves under the designer's own
+    /// objects. Those keep their number and order, and each stays in a pinned cell.
+    std::function<void(const RecipeState& before, RecipeState& after)> carry;
     /// Optional. True for objects that stand for the whole output rather than a cell. No pin holds them back.
     std::function<bool(const Object&)> isPlaceless;
 };

@@ -92,12 +92,10 @@ Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request,
     state.pins.objects = next.objects.at(ownership.handmade);
     state.pins.roles = rolesOf(state.pins.objects, palette);
     if (before && recipe->carry && ownership.reproduced) {
-        Objects carried = state.pins.objects;
-        recipe->carry(*before, state, carried);
-        for (std::size_t at = 0; at < carried.size(); ++at) {
-            next.objects.set(ownership.handmade[at], carried[at]);
+        recipe->carry(*before, state);
+        for (std::size_t at = 0; at < ownership.handmade.size(); ++at) {
+            next.objects.set(ownership.handmade[at], state.pins.objects[at]);
         }
-        state.pins.objects = std::move(carried);
     }
 
     const auto output = runRecipe(state, progress);

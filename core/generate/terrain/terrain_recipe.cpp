@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
 #include "core/generate/terrain/generated_ground.h"
+#include "core/generate/terrain/profile.h"
 
 #include <QFileInfo>
 
@@ -69,30 +70,6 @@ Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, 
     objects.reserve(objects.size() + count);
     for (Objects& piece : made) {
         std::ranges::copy(std::exchange(piece, {}), std::back_inserter(objects));
-    }
-    return objects;
-}
-
-/// The extent's first row seen from the side: columns of Ground from y = 0 up to the surface.
-Result<Objects> profileOf(const GeneratedGround& ground) {
-    const Patch patch = ground.patch({ground.extent().x, ground.extent().z, ground.extent().width});
-    const Grid grid{Plane::XY, ground.spacing()};
-    if (patch.heights.cast<double>().sum() / grid.cellSize + patch.lattice.width > limits::objects) {
-        return fail(limits::tooManyObjects);
-    }
-    Objects objects;
-    const Name block("Ground");
-    for (int column = 0; column < patch.lattice.width; ++column) {
-        const Cell top = grid.cellOf(ground.positionOn(patch, column, 0));
-        for (int v = 0; v <= top.v; ++v) {
-            objects.push_back({block, grid.positionOf({top.u, v})});
-        }
-    }
-    // Seen from the side, an object's position is its middle.
-    for (const Object& plant : ground.plants(patch)) {
-        const double lift = (1 + double{plant.fields.scale().y}) / 2 * grid.cellSize;
-        objects.push_back(
-            {plant.prefab, grid.positionAt({plant.position.x, plant.position.y + lift}), {}, plant.fields});
     }
     return objects;
 }
@@ -164,19 +141,28 @@ Object carriedLine(const Object& object, const GeneratedGround& from, const Gene
     return carried;
 }
 
-void carry(const RecipeState& before, const RecipeState& after, Objects& pinned) {
-    // On XY a height is part of the cell, and a pinned cell cannot move.
-    if (pinned.empty() || before.grid.plane != Plane::XZ || after.grid.plane != Plane::XZ) {
+void carryOnTop(const GeneratedGround& from, const GeneratedGround& to, Objects& pinned) {
+    parallelFor(pinned.size(), [&](std::size_t at) {
+        Object& object = pinned[at];
+        object =
+            isTerrainLine(object) ? carriedLine(object, from, to) : followingGround(object, from, object, to);
+    });
+}
+
+void carry(const RecipeState& before, RecipeState& after) {
+    if (after.pins.cells.empty() && after.pins.objects.empty()) {
         return;
     }
-    const auto from = GeneratedGround::of(before);
-    const auto to = GeneratedGround::of(after);
-    if (from && to && (*from)->key() != (*to)->key()) {
-        parallelFor(pinned.size(), [&](std::size_t at) {
-            Object& object = pinned[at];
-            object = isTerrainLine(object) ? carriedLine(object, **from, **to)
-                                           : followingGround(object, **from, object, **to);
-        });
+    const auto from = GeneratedGround::of(before).value_or(nullptr);
+    const auto to = GeneratedGround::of(after).value_or(nullptr);
+    if (!from || !to || from->key() == to->key()) {
+        return;
+    }
+    if (before.grid.plane == Plane::XZ && after.grid.plane == Plane::XZ) {
+        carryOnTop(*from, *to, after.pins.objects);
+    } else if (before.grid == after.grid && from->style() == Style::Profile &&
+               to->style() == Style::Profile) {
+        carryAlongProfile(*from, *to, after.pins);
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/edit/painting.h"
 #include "core/generate/terrain/ground.h"
 #include "core/generate/terrain/sculptor.h"
 #include "core/model/record.h"
@@ -98,6 +99,42 @@ private slots:
         }
         level = sculpted(level, SculptBrush::Raise, {20, 20}, 4);
         QVERIFY(stands(player));
+    }
+
+    void editsAtAProfilesSurfaceFollowIt() {
+        const auto values = [](int height) {
+            return smallTerrain({{"style", "profile"},
+                                 {"height", height},
+                                 {"sea-level", 0},
+                                 {"size", 200},
+                                 {"oak-density", 1},
+                                 {"oak-high", 1}});
+        };
+        const auto edited = [&](int height) {
+            Level level = withTerrain({}, values(height));
+            std::map<int, ObjectId> tops;
+            for (const ObjectId id : objectsNamed(level, Name("Ground"))) {
+                tops[qRound(level.objects[id].position.x)] = id;
+            }
+            const auto put = [&](const char* prefab, int column, int above) {
+                const Cell top = level.grid.cellOf(level.objects[tops[column]].position);
+                level.objects.add({Name(prefab), level.grid.positionOf(top + Cell{0, above})});
+            };
+            put("Player", 3, 1);
+            put("Coin", 5, 2);
+            for (const int above : {1, 2, 3}) {
+                put("Wall", 7, above);
+            }
+            level.objects.add(objectFrom("Coin:9,90,0,0,0,0"));
+            level.objects.remove(tops[11]);
+            level.objects.remove(treesOf(level).at(0));
+            return level;
+        };
+        Level level = edited(20);
+        for (const int height : {32, 14, 20}) {
+            level = withTerrain(level, values(height));
+            QCOMPARE(sortedRecords(level), sortedRecords(edited(height)));
+        }
     }
 
     void paintingTwiceOnTheGroundLeavesOneObject() {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/level.h"
+
+namespace levelweft {
+
+class GeneratedGround;
+
+/// The extent's first row seen from the side: columns of Ground from y = 0 up to the surface, and plants.
+Result<Objects> profileOf(const GeneratedGround& ground);
+
+/// Moves the pins at the surface of `from`, with their objects, to the surface of `to`. Those are what stands
+/// on it, pits in it, the places of its plants, and whatever is stacked on or under these.
+void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, Pins& pins);
+
+} // namespace levelweft
