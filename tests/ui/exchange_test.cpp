@@ -3,6 +3,7 @@
 #include "tests/support/engines.h"
 #include "tests/ui/editor_fixture.h"
 
+#include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
 
@@ -36,6 +37,8 @@ private slots:
             if (!std::ranges::all_of(format->writeParameters, &QString::isEmpty, &Parameter::label)) {
                 editor.onDialog([&](QWidget& dialog) {
                     editor.screenshot("export-options-" + extension, &dialog);
+                    QVERIFY(dialog.findChildren<QLabel*>().last()->text().endsWith(
+                        format->writeParameters.back().help));
                     editor.click("Export...", &dialog);
                 });
             }
@@ -102,7 +105,8 @@ private slots:
         editor.open("Map.tmx", map);
         QCOMPARE(editor.records(), {"Coin:0,1,0,0,0,0"});
         editor.answerFileDialog(editor.path("Map.tmx"));
-        editor.trigger("import.topDownMap");
+        editor.answerDialog("From Above");
+        editor.press("Ctrl+I");
         QCOMPARE(editor.records(), {"Coin:0,0,1,0,0,0"});
     }
 

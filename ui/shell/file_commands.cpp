@@ -85,14 +85,6 @@ void install(Shell& shell) {
                           shell.session().path().isEmpty() ? shell.say("This level has no file yet.")
                                                            : shell.session().reload();
                       }});
-    shell.addCommand({.id = "file.import",
-                      .text = "&Import...",
-                      .menu = "File",
-                      .section = 30,
-                      .icon = "import",
-                      .keys = {"Ctrl+I"},
-                      .needsLevel = false,
-                      .run = [&files] { files.chooseAndOpen(true); }});
     shell.addCommand(
         {.id = "file.close", .text = "&Close", .menu = "File", .section = 90, .keys = {"Ctrl+W"}, .run = [&] {
              files.close(shell.session());

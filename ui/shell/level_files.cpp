@@ -147,20 +147,18 @@ void LevelFiles::openExample(const QString& name) {
     open(QDir(folder).filePath(name));
 }
 
-void LevelFiles::chooseAndOpen(bool importsOnly) {
+void LevelFiles::chooseAndOpen() {
     QStringList filters;
     QStringList everything;
     for (const Format* format : formats(Direction::Read)) {
-        if (!importsOnly || !format->extensions.contains("txt")) {
-            const QString patterns = "*." + format->extensions.join(" *.");
-            filters += format->name + " (" + patterns + ')';
-            everything += patterns;
-        }
+        const QString patterns = "*." + format->extensions.join(" *.");
+        filters += format->name + " (" + patterns + ')';
+        everything += patterns;
     }
     filters.prepend("Everything that can be read (" + everything.join(' ') + ')');
     filters += "All files (*)";
-    for (const QString& path : QFileDialog::getOpenFileNames(&window_, importsOnly ? "Import" : "Open",
-                                                             startFolder(), filters.join(";;"))) {
+    for (const QString& path :
+         QFileDialog::getOpenFileNames(&window_, "Open", startFolder(), filters.join(";;"))) {
         open(path);
     }
 }

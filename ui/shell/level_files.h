@@ -21,7 +21,7 @@ public:
     void addOpener(const QStringList& extensions, const std::function<void(const QString& path)>& opener);
     /// Opens an example. The examples are first copied to a folder of the user's, where they can be edited.
     void openExample(const QString& name);
-    void chooseAndOpen(bool importsOnly = false);
+    void chooseAndOpen();
 
     /// Saves in the background, asking for a name if there is none. `then` is told whether it worked.
     void save(Session& session, bool askForName = false, const std::function<void(bool)>& then = {});

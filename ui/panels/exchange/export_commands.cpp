@@ -1,8 +1,5 @@
 #include "ui/panels/exchange/level_exporter.h"
-#include "ui/shell/level_files.h"
 #include "ui/widgets/controls.h"
-
-#include <QFileDialog>
 
 namespace levelweft {
 namespace {
@@ -27,38 +24,7 @@ void chooseFormatAndExport(Shell& shell) {
     }
 }
 
-/// A map does not say whether it is seen from the side, as File > Import takes it, or from above.
-void importTopDownMap(Shell& shell, Job& job) {
-    const QFileInfo file(QFileDialog::getOpenFileName(&shell, "Import Top-Down Tiled Map",
-                                                      shell.files().startFolder(), "Tiled map (*.tmx)"));
-    if (file.filePath().isEmpty()) {
-        return;
-    }
-    job.start(
-        [path = file.filePath()](const Progress& progress) {
-            return importLevel(path, {.values = Values().set("tmx-plane", "XZ"), .progress = progress});
-        },
-        [&shell, file](const Result<LoadedLevel>& loaded) {
-            if (!loaded) {
-                showError(&shell, file.fileName() + " could not be opened.", loaded.error());
-                return;
-            }
-            Session& session =
-                shell.workspace().addLevel(loaded->level, file.completeBaseName(), file.absolutePath());
-            if (!loaded->notes.isEmpty()) {
-                session.addNotice({"notes", loaded->notes.join('\n')});
-            }
-        });
-}
-
 void installExport(Shell& shell) {
-    shell.addCommand(
-        {.id = "import.topDownMap",
-         .text = "Import Top-Down Tiled Map...",
-         .menu = "File",
-         .section = exchangeSection,
-         .needsLevel = false,
-         .run = [&shell, job = std::make_shared<Job>("Opening")] { importTopDownMap(shell, *job); }});
     for (const Format* format : formats(Direction::Write)) {
         shell.addCommand({.id = "export." + format->extensions.first(),
                           .text = QString("Export %1 (.%2)...").arg(format->name, format->extensions.first()),

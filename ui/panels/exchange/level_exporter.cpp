@@ -84,7 +84,13 @@ std::optional<Values> LevelExporter::askForOptions(const Format& format, const V
     dialog.setMinimumWidth(320);
     auto* form = new ParameterForm(format.writeParameters);
     form->setValues(previous);
-    (new QVBoxLayout(&dialog))->addWidget(form);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(form);
+    for (const Parameter& parameter : format.writeParameters) {
+        if (!parameter.label.isEmpty()) {
+            column->addWidget(hintLabel(parameter.label + ": " + parameter.help));
+        }
+    }
     addDialogButtons(dialog, "Export...")->setFocus();
     return dialog.exec() == QDialog::Accepted ? std::optional(form->values()) : std::nullopt;
 }
