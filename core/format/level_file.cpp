@@ -45,12 +45,12 @@ Format levelFormat() {
     return {
         .name = "Level text",
         .extensions = {"txt"},
-        .writeParameters =
-            {{.name = "tidy",
-              .label = "Tidy",
-              .type = Parameter::Flag,
-              .initial = false,
-              .help = "Rewrite every line canonically, with a title, without blanks and comments."}},
+        .writeParameters = {{.name = "tidy",
+                             .label = "Tidy",
+                             .type = Parameter::Flag,
+                             .initial = false,
+                             .help = "Write every line in the standard form, add a title if there is none, "
+                                     "and leave out blank lines and comments."}},
         .read =
             [](const QString& path, const FormatOptions& options) {
                 return loadLevel(path, BadLines::Refuse, options.progress);
@@ -58,8 +58,9 @@ Format levelFormat() {
         .write =
             [](const Level& level, const QString& path, const FormatOptions& options) {
                 return (options.values.flag("tidy") ? tidied(level) : level)
-                    .and_then(
-                        [&](const Level& written) { return saveLevel(written, path, options.progress); });
+                    .and_then([&](const Level& written) {
+                        return saveLevel(relinked(written, options.levelPath, path), path, options.progress);
+                    });
             },
     };
 }
@@ -107,12 +108,16 @@ Result<QStringList> saveLevel(const Level& level, const QString& path, const Pro
     if (!saved) {
         return fail(saved.error());
     }
+    return notes;
+}
+
+Level relinked(Level level, const QString& from, const QString& to) {
     for (const Companion& companion : registered<Companion>()) {
-        if (companion.cleanUp) {
-            companion.cleanUp(level, path);
+        if (companion.relink) {
+            level = companion.relink(std::move(level), from, to);
         }
     }
-    return notes;
+    return level;
 }
 
 std::optional<Error> recipeFileProblem(const QString& levelPath) {

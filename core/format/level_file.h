@@ -20,6 +20,10 @@ Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines = BadLines:
 /// failure leaves the old text whole. A recipe file that cannot be read is left as it is. Returns notes.
 Result<QStringList> saveLevel(const Level& level, const QString& path, const Progress& progress = {});
 
+/// The level that came from the file `from`, as it must be saved at `to` for the paths in its lines to lead
+/// to the same files, or to copies that the save makes. `from` may be empty.
+Level relinked(Level level, const QString& from, const QString& to);
+
 /// Why the recipe file beside a level cannot be read, if there is one and it cannot.
 std::optional<Error> recipeFileProblem(const QString& levelPath);
 
@@ -28,10 +32,10 @@ struct Companion {
     int order = 0;
     /// Runs before the text is replaced, and must leave whatever the old text points at as it is.
     std::function<Result<>(const Level&, const QString& levelPath, const Progress&)> write;
-    /// Optional. Runs once the new text is in place.
-    std::function<void(const Level&, const QString& levelPath)> cleanUp;
     /// Optional. Runs when a level has been read, so that a later save elsewhere can bring its files along.
     std::function<void(const Level&, const QString& levelPath)> opened;
+    /// Optional. Its part of `relinked`.
+    std::function<Level(Level, const QString& from, const QString& to)> relink;
 };
 
 } // namespace levelweft

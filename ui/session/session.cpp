@@ -81,16 +81,22 @@ void Session::markModified() {
 }
 
 void Session::save(const QString& path, const std::function<void(const Result<QStringList>&)>& done) {
-    Level level = committed();
+    const Level level = relinked(committed(), path_, path);
+    const bool isRelinked = level.objects != committed().objects;
     reloading_.cancel();
     saving_.start(
         [level, path](const Progress& progress) {
             const Result<QStringList> result = saveLevel(level, path, progress);
             return std::pair(result, diskStamp(path));
         },
-        [this, level, path, done](const std::pair<Result<QStringList>, QString>& outcome) {
+        [this, level, isRelinked, path, done](const std::pair<Result<QStringList>, QString>& outcome) {
             if (outcome.first) {
+                const QString from = path_;
                 attach(path, level, outcome.second);
+                if (isRelinked) {
+                    edit("Point at the maps from the new folder",
+                         [&](Level& now) { now = relinked(now, from, path); });
+                }
                 emit saved();
             }
             done(outcome.first);

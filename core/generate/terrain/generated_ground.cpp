@@ -89,6 +89,15 @@ Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeS
         });
 }
 
+std::shared_ptr<const GeneratedGround> GeneratedGround::of(const Level& level) {
+    return level.recipe && level.recipe->kind == terrainKind ? of(*level.recipe).value_or(nullptr) : nullptr;
+}
+
+bool GeneratedGround::isMapsFolder(const QString& path) {
+    static const QRegularExpression pattern("^terrain/[0-9a-f]{16}$");
+    return pattern.match(path).hasMatch();
+}
+
 std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const QString& path) {
     std::unique_lock lock(memory.mutex);
     const RecipeState* known = memory.recipes.object(path.section('/', 1, 1));

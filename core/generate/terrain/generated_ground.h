@@ -14,11 +14,10 @@ class GeneratedGround : public Ground {
 public:
     enum class Style { Heightmap, Blocks, Profile };
 
-    /// The folder beside a level that holds a folder of maps for each ground.
-    static constexpr const char* mapsFolder = "terrain";
-
     /// Fails when the recipe's data is damaged, or its area is past the limit.
     static Result<std::shared_ptr<const GeneratedGround>> of(const RecipeState& state);
+    /// Null unless the level's recipe is a terrain that can be made.
+    static std::shared_ptr<const GeneratedGround> of(const Level& level);
     /// The ground whose maps `path` is among, if this process has had it. A level keeps its ground this way
     /// when its recipe is detached before the maps were written.
     static std::shared_ptr<const GeneratedGround> withMap(const QString& path);
@@ -29,7 +28,9 @@ public:
     const Sculpting& sculpting() const { return sculpting_; }
 
     /// Relative to the level. It is named after the ground, so maps are never overwritten with other ones.
-    QString folder() const { return QString(mapsFolder) + '/' + key(); }
+    QString folder() const { return "terrain/" + key(); }
+    /// Whether some ground has this `folder()`.
+    static bool isMapsFolder(const QString& path);
 
     /// The samples of each tile, and the line that stands for it.
     std::vector<Lattice> tiles() const;

@@ -52,11 +52,9 @@ Found lookUp(const Level& level, const QString& levelPath) {
     if (lines.empty()) {
         return nullptr;
     }
-    if (level.recipe && level.recipe->kind == terrainKind) {
-        const auto generated = GeneratedGround::of(*level.recipe);
-        if (generated && standsAsGenerated(lines.front(), **generated)) {
-            return *generated;
-        }
+    if (auto generated = GeneratedGround::of(level);
+        generated && standsAsGenerated(lines.front(), *generated)) {
+        return generated;
     }
     if (findMap(lines.front().heightmap, levelPath).isEmpty()) {
         if (auto unwritten = GeneratedGround::withMap(lines.front().heightmap)) {

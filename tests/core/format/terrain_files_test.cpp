@@ -1,4 +1,5 @@
-#include "core/format/level_file.h"
+#include "core/format/format.h"
+#include "core/format/terrain_folders.h"
 #include "core/generate/terrain/field.h"
 #include "core/generate/terrain/ground.h"
 #include "core/generate/terrain/heightmap.h"
@@ -33,9 +34,6 @@ class TerrainFilesTest : public QObject {
     Q_OBJECT
 
     QString path(const QString& name) const { return folder_->filePath(name); }
-    qsizetype mapFolders() const {
-        return QDir(path("terrain")).entryList(QDir::Dirs | QDir::NoDotAndDotDot).size();
-    }
     QByteArray rawOf(const QString& name) const { return bytesOf(path(linesIn(path(name)).at(0).heightmap)); }
     /// In another process, so that this one knows nothing of the ground but its files.
     void generate(const QString& name, const QStringList& flags = {}) const {
@@ -150,22 +148,56 @@ private slots:
         QVERIFY(hasItsMaps(path("other/B.txt")));
     }
 
-    void oldMapsGoUnlessAnotherLevelUsesThem() {
-        generate("A.txt");
-        QCOMPARE(runCli({"regenerate", path("A.txt"), "--set", "seed=2"}).status, 0);
-        QCOMPARE(mapFolders(), 1);
-        QFile::copy(path("A.txt"), path("Copy.txt"));
-        generate("A.txt", {"--seed", "3"});
-        QCOMPARE(mapFolders(), 2);
-        QVERIFY(hasItsMaps(path("A.txt")) && hasItsMaps(path("Copy.txt")));
+    void savingElsewhereKeepsTheLinkToMapsOutsideTheFolder() {
+        QDir().mkpath(path("levels"));
+        QDir().mkpath(path("far/away"));
+        const QByteArray raw(8, 7);
+        written(path("own.raw"), raw);
+        written(path("levels/A.txt"), "T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=../own.raw,hp=3\n");
+        QCOMPARE(runCli({"convert", path("levels/A.txt"), path("far/away/B.txt")}).status, 0);
+        QCOMPARE(bytesOf(path("far/away/B.txt")),
+                 "T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=../../own.raw,hp=3\n");
+        QVERIFY(!QFileInfo::exists(path("far/own.raw")));
+        QCOMPARE(runCli({"convert", path("levels/A.txt"), path("far/B.txt")}).status, 0);
+        QCOMPARE(bytesOf(path("far/B.txt")), bytesOf(path("levels/A.txt")));
     }
 
-    void undoingPastASaveWritesTheOldMapsAgain() {
+    void savingElsewhereIsNotMisledByAnotherMapOfTheSameName() {
+        std::vector<Level> levels;
+        for (const QString name : {"a", "b"}) {
+            QDir().mkpath(path(name));
+            written(path(name + "/same.raw"), name.repeated(8).toLatin1());
+            const QByteArray text = "T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=same.raw\n";
+            levels.push_back(loadLevel(written(path(name + "/L.txt"), text))->level);
+        }
+        VERIFY_OK(exportLevel(levels[0], path("L.txt"), {.levelPath = path("a/L.txt")}));
+        QCOMPARE(bytesOf(path("same.raw")), "aaaaaaaa");
+        VERIFY_OK(exportLevel(levels[1], path("M.txt"), {.levelPath = path("b/L.txt")}));
+        QCOMPARE(rawOf("M.txt"), "bbbbbbbb");
+        QCOMPARE(rawOf("L.txt"), "aaaaaaaa");
+    }
+
+    void oldMapsStayForALevelElsewhereAndUnusedOnesAreListed() {
+        QDir().mkpath(path("a"));
+        QDir().mkpath(path("b"));
+        generate("a/A.txt");
+        const QString first = QFileInfo(linesIn(path("a/A.txt")).at(0).heightmap).path();
+        written(path("b/B.txt"), bytesOf(path("a/A.txt")).replace("=terrain/", "=../a/terrain/"));
+        generate("a/A.txt", {"--seed", "3"});
+        QVERIFY(hasItsMaps(path("a/A.txt")) && hasItsMaps(path("b/B.txt")));
+        QCOMPARE(unusedMapFolders(path("")).value(), QStringList());
+        QFile::remove(path("b/B.txt"));
+        QDir().mkpath(path("a/terrain/mine"));
+        QCOMPARE(runCli({"unused-maps", path("")}).output, path("a/" + first) + '\n');
+        VERIFY_REFUSED(unusedMapFolders(path("nowhere")), "no such folder");
+    }
+
+    void undoingPastASaveWritesRemovedMapsAgain() {
         generate("A.txt", {"--seed", "79"});
         const QByteArray before = rawOf("A.txt");
         Level old = loadLevel(path("A.txt"))->level;
         VERIFY_OK(saveLevel(withTerrain(old, smallTerrain()), path("A.txt")));
-        QCOMPARE(mapFolders(), 1);
+        QVERIFY(QDir(unusedMapFolders(path("")).value().at(0)).removeRecursively());
         old.recipe.reset();
         VERIFY_OK(saveLevel(old, path("A.txt")));
         QCOMPARE(rawOf("A.txt"), before);

@@ -131,6 +131,38 @@ private slots:
         QCOMPARE(editor.find<QComboBox>("relief", panelOf(editor)).currentText(), "shaded");
     }
 
+    void saveAsInAnotherFolderStillFindsTheGround() {
+        EditorFixture editor;
+        QDir().mkpath(editor.path("levels"));
+        written(editor.path("own.raw"), QByteArray(8, 7));
+        editor.open("levels/A.txt", "A\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=../own.raw\n");
+        editor.saveAs("B.txt");
+        QVERIFY(bytesOf(editor.path("B.txt")).endsWith("heightmap=own.raw\n"));
+        QCOMPARE(terrainLinesOf(editor.level().objects).at(0).heightmap, "own.raw");
+        QVERIFY(!editor.session().isModified());
+        editor.press("Ctrl+Z");
+        editor.press("Ctrl+S");
+        QVERIFY(bytesOf(editor.path("B.txt")).endsWith("heightmap=own.raw\n"));
+    }
+
+    void unusedMapsGoToTheTrashOnlyWhenConfirmed() {
+        EditorFixture editor;
+        openSmallTerrain(editor);
+        editor.saveAs("Land.txt");
+        const auto heightmap = [&] {
+            return editor.path(terrainLinesOf(editor.level().objects).at(0).heightmap);
+        };
+        const QString old = heightmap();
+        chooseNext(editor, "preset");
+        editor.press("Ctrl+S");
+        editor.answerDialog("Cancel");
+        editor.trigger("terrain.unusedMaps");
+        QVERIFY(QFileInfo::exists(old));
+        editor.answerDialog("Move to Trash");
+        editor.trigger("terrain.unusedMaps");
+        QVERIFY(!QFileInfo::exists(old) && QFileInfo::exists(heightmap()));
+    }
+
     void aMissingHeightmapGetsANotice() {
         EditorFixture editor;
         editor.open("A.txt", "A\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=gone.raw\n");

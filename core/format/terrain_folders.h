@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <QStringList>
+
+namespace levelweft {
+
+/// The folders of generated maps in or below `folder` that no level in or below it names, sorted. Fails when
+/// a level cannot be read, since that one might name any of them.
+Result<QStringList> unusedMapFolders(const QString& folder, const Progress& progress = {});
+
+} // namespace levelweft

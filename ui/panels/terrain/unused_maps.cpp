@@ -1,0 +1,59 @@
+#include "core/base/words.h"
+#include "core/format/terrain_folders.h"
+#include "core/project/engines/game_project.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+
+#include <QDir>
+
+namespace levelweft {
+namespace {
+
+void offerToTrash(Shell& shell, const QString& searched, const QStringList& unused) {
+    const QString place = QDir::toNativeSeparators(searched);
+    if (unused.isEmpty()) {
+        shell.say("There are no unused terrain maps in " + place);
+        return;
+    }
+    const QString count = counted(unused.size(), "folder");
+    if (!confirm(&shell, "Move " + count + " of old terrain maps to the trash?",
+                 "No saved level in or below " + place +
+                     " uses them. A level elsewhere that points at them would lose its ground.",
+                 "Move to Trash")) {
+        return;
+    }
+    for (const QString& path : unused) {
+        if (QFile folder(path); !folder.moveToTrash()) {
+            showError(&shell, "The maps could not be moved to the trash.",
+                      Error{folder.errorString()}.in(path));
+            return;
+        }
+    }
+    shell.say("Moved " + count + " of terrain maps to the trash.");
+}
+
+/// Searches the whole game project, if the level is in one.
+void findUnusedMaps(Shell& shell, Job& job) {
+    const QString& own = shell.session().folder();
+    const QString folder = findGameProject(own).value_or(GameProject{own}).folder;
+    job.start([folder](const Progress& progress) { return unusedMapFolders(folder, progress); },
+              [&shell, folder](const Result<QStringList>& unused) {
+                  unused ? offerToTrash(shell, folder, *unused)
+                         : showError(&shell, "No maps were removed.", unused.error());
+              });
+}
+
+void install(Shell& shell) {
+    shell.addCommand({.id = "terrain.unusedMaps",
+                      .text = "Remove Unused Terrain Maps...",
+                      .menu = "Generate",
+                      .section = 20,
+                      .enabledWhen = [&shell] { return !shell.session().path().isEmpty(); },
+                      .run = [&shell, job = std::make_shared<Job>(
+                                          "Looking for unused maps")] { findUnusedMaps(shell, *job); }});
+}
+
+const Registration<Feature> registration([] { return Feature{56, install}; });
+
+} // namespace
+} // namespace levelweft
