@@ -1,11 +1,10 @@
 #include "core/format/glb_file.h"
 
 #include "core/base/decimal.h"
-#include "core/base/files.h"
 #include "core/model/pose.h"
 #include "core/render/relief.h"
 
-#include <QIODevice>
+#include <QFileDevice>
 #include <QJsonDocument>
 
 #include <bit>
@@ -21,6 +20,9 @@ constexpr int unsignedInt = 5125;
 constexpr int floatingPoint = 5126;
 constexpr int vertexBuffer = 34962;
 constexpr int indexBuffer = 34963;
+
+/// The file's header and that of its JSON chunk.
+constexpr int headerLength = 20;
 
 struct GlbVertex {
     Vec3 position;
@@ -62,6 +64,22 @@ void appendNumbers(QByteArray& json, const char* name, std::initializer_list<dou
     json += ']';
 }
 
+void appendExtras(QByteArray& json, Fields fields) {
+    QJsonObject extras;
+    for (const auto& [key, value] : fields.entries()) {
+        if (key != "scale") {
+            extras[key] = value;
+        }
+    }
+    if (!extras.isEmpty()) {
+        json.append(",\"extras\":").append(compact(extras));
+    }
+}
+
+QByteArray word(qint64 value) {
+    return {std::bit_cast<std::array<char, 4>>(static_cast<quint32>(value)).data(), 4};
+}
+
 QJsonArray materials() {
     const QJsonArray tint = {linear(qRed(waterColor)), linear(qGreen(waterColor)), linear(qBlue(waterColor)),
                              0.6};
@@ -74,6 +92,25 @@ QJsonArray materials() {
 }
 
 } // namespace
+
+GlbFile::GlbFile(QFileDevice& device, QString title, std::size_t nodeCount)
+    : device_(device), title_(std::move(title)) {
+    device_.write(QByteArray(headerLength, 0));
+    // Node 0 is the level, and the parent of all the others.
+    json_ = "{\"nodes\":[" + compact({{"name", title_}}).chopped(1);
+    for (std::size_t node = 1; node <= nodeCount; ++node) {
+        json_.append(node == 1 ? ",\"children\":[" : ",").append(QByteArray::number(qulonglong{node}));
+        writeIfMuch();
+    }
+    json_ += nodeCount > 0 ? "]}" : "}";
+}
+
+void GlbFile::writeIfMuch() {
+    if (json_.size() > 1 << 20) {
+        device_.write(json_);
+        json_.resize(0);
+    }
+}
 
 int GlbFile::addView(const void* bytes, std::size_t length, QJsonObject view) {
     view["buffer"] = 0;
@@ -129,39 +166,36 @@ int GlbFile::addMesh(const QString& name, const Mesh& mesh, Material material) {
     return static_cast<int>(meshes_.size() - 1);
 }
 
-void GlbFile::addNode(const QString& name, int mesh, const Object& object, double size) {
-    QJsonObject node = {{"name", name}};
-    QJsonObject extras;
-    for (const auto& [key, value] : object.fields.entries()) {
-        if (key != "scale") {
-            extras[key] = value;
-        }
+void GlbFile::addNode(const QByteArray& suffix, int mesh, const Object& object, double size) {
+    QByteArray& opening = openings_[object.prefab.number()];
+    if (opening.isEmpty()) {
+        opening = ',' + compact({{"name", object.prefab.text()}}).chopped(2);
     }
-    if (!extras.isEmpty()) {
-        node["extras"] = extras;
-    }
+    json_.append(opening).append(suffix).append('"');
     if (mesh >= 0) {
-        node["mesh"] = mesh;
+        json_.append(",\"mesh\":").append(QByteArray::number(mesh));
     }
-    nodes_.append(',').append(compact(node).chopped(1));
-    appendNumbers(nodes_, "translation", {object.position.x, object.position.y, -object.position.z});
+    if (!object.fields.isEmpty()) {
+        appendExtras(json_, object.fields);
+    }
+    appendNumbers(json_, "translation", {object.position.x, object.position.y, -object.position.z});
     if (object.rotation != Vec3()) {
         const Eigen::Quaterniond turn(rotationMatrix(object.rotation));
-        appendNumbers(nodes_, "rotation", {-turn.x(), -turn.y(), turn.z(), turn.w()});
+        appendNumbers(json_, "rotation", {-turn.x(), -turn.y(), turn.z(), turn.w()});
     }
     if (const Eigen::Vector3d scale = toEigen(object.fields.scale()) * size;
         scale != Eigen::Vector3d::Ones()) {
-        appendNumbers(nodes_, "scale", {scale.x(), scale.y(), scale.z()});
+        appendNumbers(json_, "scale", {scale.x(), scale.y(), scale.z()});
     }
-    nodes_ += '}';
-    ++nodeCount_;
+    json_ += '}';
+    writeIfMuch();
 }
 
-Result<> GlbFile::write(const QString& path, const QString& title) const {
+Result<> GlbFile::finish() {
     QJsonObject root = {
         {"asset", QJsonObject{{"version", "2.0"}, {"generator", "Levelweft " LEVELWEFT_VERSION}}},
         {"scene", 0},
-        {"scenes", QJsonArray{QJsonObject{{"name", title}, {"nodes", QJsonArray{0}}}}}};
+        {"scenes", QJsonArray{QJsonObject{{"name", title_}, {"nodes", QJsonArray{0}}}}}};
     // glTF forbids empty lists.
     if (!meshes_.isEmpty()) {
         root["materials"] = materials();
@@ -170,36 +204,22 @@ Result<> GlbFile::write(const QString& path, const QString& title) const {
         root["bufferViews"] = views_;
         root["buffers"] = QJsonArray{QJsonObject{{"byteLength", binary_.size()}}};
     }
-    // Node 0 is the level, and the parent of all the others.
-    QByteArray head = compact(root).chopped(1) + ",\"nodes\":[" + compact({{"name", title}}).chopped(1);
-    for (int node = 1; node <= nodeCount_; ++node) {
-        head.append(node == 1 ? ",\"children\":[" : ",").append(QByteArray::number(node));
+    device_.write(json_ + "]," + compact(root).mid(1));
+    device_.write(QByteArray(-device_.pos() & 3, ' '));
+    const qint64 jsonLength = device_.pos() - headerLength;
+    if (!binary_.isEmpty()) {
+        device_.write(word(binary_.size()) + QByteArray("BIN\0", 4));
+        device_.write(binary_);
     }
-    head += nodeCount_ > 0 ? "]}" : "}";
-    const QByteArray tail = "]}" + QByteArray(-(head.size() + nodes_.size() + 2) & 3, ' ');
-    const qint64 jsonLength = head.size() + nodes_.size() + tail.size();
-    const qint64 length = 20 + jsonLength + (binary_.isEmpty() ? 0 : 8 + binary_.size());
+    const qint64 length = device_.pos();
     if (length > std::numeric_limits<quint32>::max()) {
         return fail("the level would pass the limit of 4 GiB for a .glb file");
     }
-    return writeFile(path, [&](QIODevice& device) -> Result<> {
-        const auto number = [&](qint64 value) {
-            device.write(std::bit_cast<std::array<char, 4>>(static_cast<quint32>(value)).data(), 4);
-        };
-        device.write("glTF");
-        number(2);
-        number(length);
-        number(jsonLength);
-        device.write("JSON" + head);
-        device.write(nodes_);
-        device.write(tail);
-        if (!binary_.isEmpty()) {
-            number(binary_.size());
-            device.write("BIN\0", 4);
-            device.write(binary_);
-        }
-        return {};
-    });
+    // Seeking would clear the error of a failed write.
+    if (device_.error() == QFileDevice::NoError && device_.seek(0)) {
+        device_.write("glTF" + word(2) + word(length) + word(jsonLength) + "JSON");
+    }
+    return {};
 }
 
 } // namespace levelweft

@@ -1,4 +1,6 @@
+#include "core/base/files.h"
 #include "core/base/registry.h"
+#include "core/base/words.h"
 #include "core/format/format.h"
 #include "core/format/glb_file.h"
 #include "core/generate/terrain/field.h"
@@ -38,6 +40,10 @@ Mesh groundMesh(const Ground& ground, const TerrainLine& line, int step) {
     return mesh;
 }
 
+bool hasWater(const TerrainLine& line) {
+    return line.sea > 0;
+}
+
 Mesh waterMesh(const TerrainLine& line) {
     Mesh mesh{.indices = gridIndices(2, 2)};
     for (const float z : {0.0F, line.size.z}) {
@@ -50,18 +56,22 @@ Mesh waterMesh(const TerrainLine& line) {
 
 class Exporter {
 public:
-    Exporter(const Level& level, const FormatOptions& options)
+    Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
         : level_(level), options_(options), meshes_(options.palette, level.grid.plane),
-          ground_(groundOf(level, options.levelPath)) {}
+          ground_(groundOf(level, options.levelPath)),
+          tiles_(ground_ ? terrainLinesOf(level.objects) : TerrainLines()),
+          file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}
 
-    Result<QStringList> write(const QString& path) {
+    Result<QStringList> write() {
         if (const auto problem = groundProblem(level_, options_.levelPath)) {
-            notes_ += problem->cause + ", so the terrain was left out.";
+            notes_ += capitalized(problem->cause) + ", so the terrain was left out.";
         }
         chooseStep();
-        level_.objects.forEach([&](ObjectId, const Object& object) {
+        level_.objects.forEach([&](ObjectId id, const Object& object) {
             if (!options_.progress.cancelled()) {
                 add(object);
+                options_.progress.report(static_cast<double>(id) /
+                                         static_cast<double>(level_.objects.slotCount()));
             }
         });
         if (options_.progress.cancelled()) {
@@ -69,15 +79,14 @@ public:
         }
         notes_ += "glTF holds shapes, poses and properties, but no palette, movement rules or recipe.";
         notes_.removeDuplicates();
-        return file_.write(path, level_.title.isEmpty() ? QFileInfo(path).completeBaseName() : level_.title)
-            .map([&] { return notes_; });
+        return file_.finish().map([&] { return notes_; });
     }
 
 private:
     void chooseStep() {
         constexpr double mostSquares = 1024 * 1024;
         double squares = 0;
-        for (const TerrainLine& line : ground_ ? terrainLinesOf(level_.objects) : TerrainLines()) {
+        for (const TerrainLine& line : tiles_) {
             const double side = std::max(line.size.x, line.size.z) / ground_->spacing();
             squares += std::round(side) * std::round(side);
         }
@@ -91,15 +100,11 @@ private:
         }
     }
 
-    /// Numbered per prefab, so that every name is unique.
-    QString nextName(Name prefab) {
-        return prefab.text() + '.' + QString::number(++counts_[prefab.number()]);
-    }
-
     void add(const Object& object) {
-        const QString name = nextName(object.prefab);
+        // Numbered per prefab, so that every name is unique.
+        const QByteArray suffix = '.' + QByteArray::number(++counts_[object.prefab.number()]);
         if (const auto line = ground_ ? TerrainLine::from(object) : std::nullopt) {
-            addTerrain(name, object, *line);
+            addTerrain(suffix, object, *line);
             return;
         }
         const PrefabMeshes::Number number = meshes_.numberOf(object);
@@ -107,20 +112,20 @@ private:
             const Mesh& mesh = meshes_[number];
             written_.push_back(mesh.indices.empty() ? -1 : file_.addMesh(object.prefab.text(), mesh));
         }
-        file_.addNode(name, written_[number], object, level_.grid.cellSize);
+        file_.addNode(suffix, written_[number], object, level_.grid.cellSize);
     }
 
-    void addTerrain(const QString& name, const Object& object, const TerrainLine& line) {
+    void addTerrain(const QByteArray& suffix, const Object& object, const TerrainLine& line) {
         // As in Unity, a terrain is never turned or scaled.
-        file_.addNode(name, file_.addMesh(name, groundMesh(*ground_, line, step_)),
+        file_.addNode(suffix, file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
-        if (line.sea > 0) {
-            file_.addNode(name + ".Water", file_.addMesh("Water", waterMesh(line), GlbFile::Water),
-                          {{}, object.position});
+        if (hasWater(line)) {
+            file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line), GlbFile::Water),
+                          {object.prefab, object.position});
         }
         if (!line.details.empty()) {
             notes_ +=
-                "Grass and flowers in density maps were left out; generate them as objects to export them.";
+                "Grass and flowers in density maps were left out; set Details to objects to export them.";
         }
     }
 
@@ -128,6 +133,7 @@ private:
     const FormatOptions& options_;
     PrefabMeshes meshes_;
     std::shared_ptr<const Ground> ground_;
+    TerrainLines tiles_;
     int step_ = 1;
     GlbFile file_;
     /// The file's mesh for each of `meshes_`.
@@ -136,13 +142,19 @@ private:
     QStringList notes_;
 };
 
+Result<QStringList> write(const Level& level, const QString& path, const FormatOptions& options) {
+    const QString title = level.title.isEmpty() ? QFileInfo(path).completeBaseName() : level.title;
+    QStringList notes;
+    const auto fill = [&](QIODevice& device) {
+        return Exporter(level, options, static_cast<QFileDevice&>(device), title)
+            .write()
+            .map([&](const QStringList& said) { notes = said; });
+    };
+    return writeFile(path, fill).map([&] { return notes; });
+}
+
 const Registration<Format> registration([] {
-    return Format{.order = 50,
-                  .name = "glTF scene",
-                  .extensions = {"glb"},
-                  .write = [](const Level& level, const QString& path, const FormatOptions& options) {
-                      return Exporter(level, options).write(path);
-                  }};
+    return Format{.order = 50, .name = "glTF scene", .extensions = {"glb"}, .write = write};
 });
 
 } // namespace

@@ -76,6 +76,18 @@ private slots:
         QVERIFY((inGltf - mirror * inUnity).norm() < 1e-5);
     }
 
+    void aFileLargerThanItsBufferHoldsEveryNode() {
+        Level level = terrainLevel({{"tiles", "2x1"}});
+        for (int at = 0; at < 20'000; ++at) {
+            level.objects.append({Name("Wall"), {static_cast<float>(at), 0, 0}});
+        }
+        const QJsonArray nodes = jsonOf(exported(level))["nodes"].toArray();
+        QCOMPARE(static_cast<std::size_t>(nodes.size()), level.objects.count() + 3);
+        QCOMPARE(nodes[0]["children"].toArray().size(), nodes.size() - 1);
+        QCOMPARE(nodes[2]["name"], "Terrain.1.Water");
+        QCOMPARE(nodes.last()["name"], "Wall.20000");
+    }
+
     void khronosFindsNothingWrong() {
         if (!QFileInfo::exists(sourcePath("build/tools/node_modules/gltf-validator"))) {
             QSKIP("tests/install-tools has not been run");
