@@ -27,6 +27,10 @@ QMap<QString, QByteArray> loaderFiles(Engine engine) {
     return files;
 }
 
+Result<> makeFolder(const QString& path) {
+    return QDir().mkpath(path) ? Result<>() : fail("this folder cannot be made", path);
+}
+
 Engine godotVersionOf(const QByteArray& settings) {
     static const QRegularExpression version(R"(^config_version\s*=\s*(\d+))",
                                             QRegularExpression::MultilineOption);
@@ -46,13 +50,18 @@ QString GameProject::loaderFolder() const {
                                                          : "addons/levelweft");
 }
 
+QString GameProject::levelFolder() const {
+    return QDir(folder).filePath(engine == Engine::Unity ? "Assets/StreamingAssets/Levels" : "levels");
+}
+
 QString GameProject::firstSteps() const {
-    return engine == Engine::Unity ? "Save your levels in Assets/StreamingAssets/Levels, keep the prefabs "
-                                     "under a Resources folder, "
-                                     "and add the component Levelweft > Level Loader to an empty object."
-                                   : "Save your levels in res://levels, keep a scene for each prefab in "
-                                     "res://prefabs, and attach "
-                                     "addons/levelweft/level_loader.gd to a 3D node.";
+    if (engine == Engine::Unity) {
+        return "Save your levels in Assets/StreamingAssets/Levels, keep the prefabs under a Resources "
+               "folder, "
+               "and add the component Levelweft > Level Loader to an empty object.";
+    }
+    return "Save your levels in res://levels, keep a scene for each prefab in res://prefabs, and attach "
+           "addons/levelweft/level_loader.gd to a 3D node. For heightmap terrain, export the level as .glb.";
 }
 
 Result<GameProject> findGameProject(const QString& folder) {
@@ -89,16 +98,15 @@ QStringList changedLoaderFiles(const GameProject& project) {
 
 Result<> installLoader(const GameProject& project) {
     const QMap<QString, QByteArray> files = loaderFiles(project.engine);
-    for (const auto [name, bytes] : files.asKeyValueRange()) {
+    for (const QString& name : files.keys()) {
         const QFileInfo target(QDir(project.loaderFolder()), name);
-        if (!QDir().mkpath(target.path())) {
-            return fail("this folder cannot be made", target.path());
-        }
-        if (Result<> written = writeFile(target.filePath(), bytes); !written) {
+        if (Result<> written =
+                makeFolder(target.path()).and_then([&] { return writeFile(target.filePath(), files[name]); });
+            !written) {
             return written;
         }
     }
-    return {};
+    return makeFolder(project.levelFolder());
 }
 
 } // namespace levelweft

@@ -16,6 +16,8 @@ struct GameProject {
     QString engineName() const;
     /// Where `installLoader` puts the loader.
     QString loaderFolder() const;
+    /// Where the loader looks for levels, unless it is told otherwise.
+    QString levelFolder() const;
     /// What the designer does next, once the loader is installed.
     QString firstSteps() const;
 };
@@ -25,7 +27,8 @@ Result<GameProject> findGameProject(const QString& folder);
 
 /// The files of a loader already in the project that differ from this version's, relative to its folder.
 QStringList changedLoaderFiles(const GameProject& project);
-/// Copies the engine's loader into the project, over any files of the same names.
+/// Copies the engine's loader into the project, over any files of the same names, and makes its
+/// `levelFolder`.
 Result<> installLoader(const GameProject& project);
 
 } // namespace levelweft

@@ -52,6 +52,7 @@ private slots:
         QCOMPARE(QDir(newer.loaderFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
                  QStringList({"engine.gd", "level_loader.gd", "level_parser.gd"}));
         QVERIFY(bytesOf(newer.loaderFolder() + "/engine.gd").contains("extends Node3D"));
+        QVERIFY(QFileInfo(folder_->filePath("new/levels")).isDir());
     }
 
     void theUnityPackageIsNamedAsItsFolder() {
