@@ -10,13 +10,10 @@ namespace {
 
 /// Right, up and forward; zero for a key that does not move the camera.
 Eigen::Vector3d directionOf(int key) {
-    const auto axis = [&](std::array<int, 2> more, std::array<int, 2> less) {
-        return static_cast<double>(std::min(std::ranges::count(more, key), std::ptrdiff_t{1}) -
-                                   std::min(std::ranges::count(less, key), std::ptrdiff_t{1}));
-    };
-    return {axis({Qt::Key_D, Qt::Key_Right}, {Qt::Key_A, Qt::Key_Left}),
-            axis({Qt::Key_E, Qt::Key_PageUp}, {Qt::Key_Q, Qt::Key_PageDown}),
-            axis({Qt::Key_W, Qt::Key_Up}, {Qt::Key_S, Qt::Key_Down})};
+    const auto is = [&](int letter, int other) { return key == letter || key == other ? 1.0 : 0.0; };
+    return {is(Qt::Key_D, Qt::Key_Right) - is(Qt::Key_A, Qt::Key_Left),
+            is(Qt::Key_E, Qt::Key_PageUp) - is(Qt::Key_Q, Qt::Key_PageDown),
+            is(Qt::Key_W, Qt::Key_Up) - is(Qt::Key_S, Qt::Key_Down)};
 }
 
 } // namespace

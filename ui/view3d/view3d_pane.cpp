@@ -125,6 +125,7 @@ private:
                                      ? "Drag: orbit. Right-drag: pan. Click: select."
                                      : "Drag: look. W A S D, Q, E: fly. Shift: faster.";
         hint_->setText((view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls);
+        hint_->setToolTip(hint_->text());
     }
 
     Workspace& workspace_;

@@ -192,7 +192,7 @@ Field GeneratedGround::shares(const Lattice& lattice) const {
 /// Heightmaps give hundredths. Blocks give whole steps, and lie no lower than the water.
 float GeneratedGround::stepped(double height) const {
     if (style_ == Style::Heightmap) {
-        return typedValue(std::round(height * 100) / 100);
+        return inHundredths(height);
     }
     const double lowest = style_ == Style::Blocks ? seaLevel().value_or(0) : 0;
     return typedValue(std::round(std::max(height, lowest) / blockStep_) * blockStep_);
@@ -203,6 +203,15 @@ float GeneratedGround::standingHeight(double x, double z) const {
         return style_ == Style::Heightmap ? place : std::round(place / spacing()) * spacing();
     };
     return stepped(heightAt(onBlock(x), onBlock(z)));
+}
+
+bool GeneratedGround::supports(const Object& object) const {
+    return style_ == Style::Blocks ? holds(object) && !object.prefab.view().starts_with("Tile")
+                                   : Ground::supports(object);
+}
+
+bool GeneratedGround::holds(const Object& object) const {
+    return area().grown(spacing() / 2).contains({object.position.x, object.position.z});
 }
 
 Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const {
@@ -251,10 +260,7 @@ Objects GeneratedGround::scenery(const Patch& patch, Plants plants) const {
     Objects objects;
     scatter(patch, plants, objects);
     if (plants == Plants::Trees || detailsAreObjects_) {
-        const Area held = area().grown(spacing() / 2);
-        std::erase_if(objects, [&](const Object& plant) {
-            return held.contains({plant.position.x, plant.position.z});
-        });
+        std::erase_if(objects, [&](const Object& plant) { return holds(plant); });
     }
     return objects;
 }

@@ -47,6 +47,7 @@ public:
     Objects plants(const Patch& patch) const;
 
     float standingHeight(double x, double z) const override;
+    bool supports(const Object& object) const override;
     Splat splat(const Patch& patch) const override { return bands_.splat(patch); }
     std::vector<Growth> growth(const Patch& patch) const override;
     Objects scenery(const Patch& patch, Plants plants) const override;
@@ -58,6 +59,8 @@ private:
     GeneratedGround(const RecipeState& state, QString key, std::shared_ptr<const Heightmap> source,
                     Sculpting sculpting);
 
+    /// Whether it is within the level's part of the ground.
+    bool holds(const Object& object) const;
     float stepped(double height) const;
     void scatter(const Patch& patch, Plants plants, Objects& objects) const;
 

@@ -19,8 +19,16 @@ double Ground::heightAt(double x, double z) const {
            (corners(1, 1) - side) * std::min(alongX, alongZ);
 }
 
+float Ground::inHundredths(double height) {
+    return typedValue(std::round(height * 100) / 100);
+}
+
 float Ground::standingHeight(double x, double z) const {
-    return typedValue(std::round(heightAt(x, z) * 100) / 100);
+    return inHundredths(heightAt(x, z));
+}
+
+bool Ground::supports(const Object& object) const {
+    return !isTerrainLine(object);
 }
 
 Patch Ground::patch(const Lattice& lattice) const {
@@ -55,7 +63,7 @@ void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& 
     for (const ObjectId id : after.differences(before)) {
         Object object = after[id];
         const Vec3 place = object.position;
-        if (!object.exists() || isTerrainLine(object)) {
+        if (!object.exists() || !ground.supports(object)) {
             continue;
         }
         if (!before[id].exists()) {

@@ -47,6 +47,8 @@ public:
     double heightAt(double x, double z) const;
     /// The height that an object standing there is given, rounded as its line would have it.
     virtual float standingHeight(double x, double z) const;
+    /// Whether an object has this ground under it, and is no part of it.
+    virtual bool supports(const Object& object) const;
 
     Patch patch(const Lattice& lattice) const;
     virtual Splat splat(const Patch& patch) const = 0;
@@ -56,6 +58,7 @@ public:
     virtual Objects scenery(const Patch& patch, Plants plants) const = 0;
 
 protected:
+    static float inHundredths(double height);
     /// Fills in `patch.heights`.
     virtual void sampleHeights(Patch& patch) const = 0;
 
@@ -65,6 +68,9 @@ protected:
 /// Null when the level has no terrain, or its heightmap cannot be read. `levelPath` may be empty. Grounds are
 /// remembered, so this is usually free.
 std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath);
+/// What objects stand on in a level on XZ: its `groundOf`, or the surface of its generated blocks. May be
+/// null.
+std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath);
 /// Why `groundOf` gives null for a level that has `Terrain:` lines.
 std::optional<Error> groundProblem(const Level& level, const QString& levelPath);
 

@@ -1,5 +1,6 @@
 #include "core/generate/terrain/generated_ground.h"
 #include "core/generate/terrain/map_ground.h"
+#include "core/generate/terrain/map_places.h"
 
 #include <QCache>
 #include <QDateTime>
@@ -53,7 +54,9 @@ Found lookUp(const Level& level, const QString& levelPath) {
         return nullptr;
     }
     if (auto generated = GeneratedGround::of(level);
-        generated && standsAsGenerated(lines.front(), *generated)) {
+        generated && std::ranges::all_of(lines, [&](const TerrainLine& line) {
+            return standsAsGenerated(line, *generated);
+        })) {
         return generated;
     }
     if (findMap(lines.front().heightmap, levelPath).isEmpty()) {
@@ -68,6 +71,15 @@ Found lookUp(const Level& level, const QString& levelPath) {
 
 std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath) {
     return lookUp(level, levelPath).value_or(nullptr);
+}
+
+std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath) {
+    if (level.grid.plane != Plane::XZ) {
+        return nullptr;
+    }
+    const auto generated = GeneratedGround::of(level);
+    return generated && generated->style() == GeneratedGround::Style::Blocks ? generated
+                                                                             : groundOf(level, levelPath);
 }
 
 std::optional<Error> groundProblem(const Level& level, const QString& levelPath) {

@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/generate/terrain/packed_numbers.h"
 
 #include <QBuffer>
 #include <QImageReader>
@@ -119,30 +120,6 @@ std::shared_ptr<const Heightmap> unpackedHeightmap(const QJsonObject& packed) {
         last = {packed["checksum"].toString(), map};
     }
     return last.second;
-}
-
-QString packedNumbers(const std::uint16_t* numbers, std::size_t count) {
-    std::vector<quint16_le> differences(count);
-    for (std::size_t at = 0; at < count; ++at) {
-        differences[at] = static_cast<quint16>(numbers[at] - (at > 0 ? numbers[at - 1] : 0));
-    }
-    const auto* bytes = reinterpret_cast<const uchar*>(differences.data());
-    return qCompress(bytes, std::ssize(differences) * 2, 1).toBase64();
-}
-
-bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count) {
-    // qCompress puts the length first. zlib is called directly, since it stops at the length expected.
-    const QByteArray packed = QByteArray::fromBase64(text.toLatin1()).mid(4);
-    uLongf length = count * 2;
-    if (uncompress(reinterpret_cast<Bytef*>(numbers), &length,
-                   reinterpret_cast<const Bytef*>(packed.constData()), packed.size()) != Z_OK ||
-        length != count * 2) {
-        return false;
-    }
-    for (std::size_t at = 0; at < count; ++at) {
-        numbers[at] = static_cast<quint16>(qFromLittleEndian(numbers[at]) + (at > 0 ? numbers[at - 1] : 0));
-    }
-    return true;
 }
 
 } // namespace levelweft

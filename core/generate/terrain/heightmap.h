@@ -25,9 +25,4 @@ Result<QJsonObject> packedHeightmap(const QString& path, const QJsonObject& prev
 /// Null when `packed` is empty or damaged.
 std::shared_ptr<const Heightmap> unpackedHeightmap(const QJsonObject& packed);
 
-/// 16-bit numbers as compact text, for numbers that differ little from one to the next.
-QString packedNumbers(const std::uint16_t* numbers, std::size_t count);
-/// False when `text` does not hold exactly `count` numbers.
-bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count);
-
 } // namespace levelweft

@@ -3,22 +3,12 @@
 #include "core/base/random.h"
 #include "core/generate/terrain/field.h"
 #include "core/generate/terrain/heightmap.h"
+#include "core/generate/terrain/map_places.h"
 
-#include <QDir>
 #include <QImage>
-
-#include <mutex>
 
 namespace levelweft {
 namespace {
-
-std::mutex lastSeenMutex;
-QHash<QString, QString> lastSeen;
-
-QString besideLevel(const QString& relativePath, const QString& levelPath) {
-    const QString path = QFileInfo(levelPath).dir().absoluteFilePath(relativePath);
-    return !levelPath.isEmpty() && QFileInfo(path).isFile() ? path : QString();
-}
 
 struct Tile {
     TerrainLine line;
@@ -194,26 +184,6 @@ Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, cons
         tiles.push_back(std::move(*tile));
     }
     return std::make_shared<const MapGround>(std::move(tiles), std::move(key));
-}
-
-void rememberMaps(const TerrainLines& lines, const QString& levelPath) {
-    const std::scoped_lock lock(lastSeenMutex);
-    for (const TerrainLine& line : lines) {
-        for (const QString& file : line.files()) {
-            if (const QString path = besideLevel(file, levelPath); !path.isEmpty()) {
-                lastSeen[file] = path;
-            }
-        }
-    }
-}
-
-QString findMap(const QString& relativePath, const QString& levelPath) {
-    if (QString path = besideLevel(relativePath, levelPath); !path.isEmpty()) {
-        return path;
-    }
-    const std::scoped_lock lock(lastSeenMutex);
-    const QString path = lastSeen.value(relativePath);
-    return QFileInfo(path).isFile() ? path : QString();
 }
 
 } // namespace levelweft

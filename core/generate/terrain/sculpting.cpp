@@ -1,6 +1,7 @@
 #include "core/generate/terrain/sculpting.h"
 
 #include "core/generate/terrain/heightmap.h"
+#include "core/generate/terrain/packed_numbers.h"
 
 namespace levelweft {
 namespace {

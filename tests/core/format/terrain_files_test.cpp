@@ -108,6 +108,14 @@ private slots:
                 pictureBackground);
     }
 
+    void aTileOfTheDesignersOwnShowsBesideGeneratedOnes() {
+        Level level = terrainLevel();
+        written(path("extra.raw"), QByteArray(8, '\xff'));
+        level.objects.append(objectFrom("Terrain:64,0,0,0,0,0,size=64 99 64,heightmap=extra.raw"));
+        VERIFY_OK(saveLevel(level, path("A.txt")));
+        QCOMPARE(groundOf(level, path("A.txt"))->heightAt(100, 30), 99.0);
+    }
+
     void theHeightReliefIsTheRightWayUp() {
         Level level =
             terrainLevel({{"mountains", 1}, {"pine-density", 0}, {"oak-density", 0}, {"birch-density", 0}});

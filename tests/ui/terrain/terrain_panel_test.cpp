@@ -163,10 +163,15 @@ private slots:
         QVERIFY(!QFileInfo::exists(old) && QFileInfo::exists(heightmap()));
     }
 
-    void aMissingHeightmapGetsANotice() {
+    void aMissingHeightmapGetsANoticeUntilItsLineIsMended() {
         EditorFixture editor;
         editor.open("A.txt", "A\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=gone.raw\n");
         QTRY_VERIFY(editor.notices().contains("gone.raw"));
+        written(editor.path("here.raw"), QByteArray(8, 7));
+        editor.session().edit("Mend", [](Level& level) {
+            level.objects.set(1, objectFrom("Terrain:0,0,0,0,0,0,size=8 8 8,heightmap=here.raw"));
+        });
+        QCOMPARE(editor.notices(), "");
     }
 };
 

@@ -1,35 +1,41 @@
 #include "core/generate/terrain/ground.h"
-#include "core/generate/terrain/terrain_line.h"
 #include "ui/shell/shell.h"
 
 namespace levelweft {
 namespace {
 
-void noteMissingMaps(Session& session) {
-    const QString id = "terrain.maps";
-    if (const std::optional<Error> problem = groundProblem(session.committed(), session.path())) {
-        session.addNotice({id, "The ground cannot be shown: " + problem->text() + '.'});
-    } else {
-        session.removeNotice(id);
-    }
+/// Keeps a notice up while the level's maps cannot be read. One that was closed stays so until the cause
+/// changes.
+void watchMaps(Session& session) {
+    const auto look = [&session, shown = std::make_shared<QString>()] {
+        const QString id = "terrain.maps";
+        const std::optional<Error> problem = groundProblem(session.committed(), session.path());
+        const QString text = problem ? "The ground cannot be shown: " + problem->text() + '.' : QString();
+        if (std::exchange(*shown, text) != text) {
+            problem ? session.addNotice({id, text}) : session.removeNotice(id);
+        }
+    };
+    QObject::connect(&session, &Session::historyChanged, &session, look);
+    QObject::connect(&session, &Session::saved, &session, look);
+    // A level that is being opened gets its path just after its tab.
+    QTimer::singleShot(0, &session, look);
 }
 
 void watch(Session& session) {
     session.addFinisher([&session](const Level& before, Level& after) {
-        if (const auto ground = after.grid.plane == Plane::XZ ? groundOf(after, session.path()) : nullptr) {
+        if (const auto ground = footingOf(after, session.path())) {
             keepOnGround(*ground, before.objects, after.objects);
         }
     });
-    // A level that is being opened gets its path just after its tab.
-    QTimer::singleShot(0, &session, [&session] { noteMissingMaps(session); });
+    watchMaps(session);
 }
 
 void dropToGround(Session& session) {
-    const std::shared_ptr<const Ground> ground = groundOf(session.committed(), session.path());
+    const std::shared_ptr<const Ground> ground = footingOf(session.committed(), session.path());
     const ObjectIds ids = session.selection().ids();
     session.edit("Drop to the ground", [&](Level& level) {
         for (const ObjectId id : ids) {
-            if (Object object = level.objects[id]; ground && !isTerrainLine(object)) {
+            if (Object object = level.objects[id]; ground && ground->supports(object)) {
                 object.position.y = ground->standingHeight(object.position.x, object.position.z);
                 level.objects.set(id, object);
             }
@@ -48,7 +54,7 @@ void install(Shell& shell) {
                           [&shell] {
                               const Session& session = shell.session();
                               return !session.selection().isEmpty() &&
-                                     !terrainLinesOf(session.committed().objects).empty();
+                                     footingOf(session.committed(), session.path());
                           },
                       .run = [&shell] { dropToGround(shell.session()); }});
 }

@@ -19,43 +19,43 @@ struct SculptButton {
 };
 
 constexpr std::array<SculptButton, 4> sculptButtons = {{
-    {SculptBrush::Raise, "raise", "Drag to raise the ground. The right button lowers it."},
-    {SculptBrush::Lower, "lower", "Drag to lower the ground. The right button raises it."},
-    {SculptBrush::Flatten, "flatten", "Drag to level the ground to its height where you start."},
-    {SculptBrush::Smooth, "smooth", "Drag to smooth the ground."},
+    {SculptBrush::Raise, "raise", "Drag on the canvas to raise the ground. The right button lowers it."},
+    {SculptBrush::Lower, "lower", "Drag on the canvas to lower the ground. The right button raises it."},
+    {SculptBrush::Flatten, "flatten",
+     "Drag on the canvas to level the ground to its height where you start."},
+    {SculptBrush::Smooth, "smooth", "Drag on the canvas to smooth the ground."},
 }};
 
 Parameters toolParameters() {
-    return {{"brush-radius",
-             "Brush radius",
-             Parameter::Integer,
-             24,
-             1,
-             256,
-             128,
-             {},
-             {},
-             "The sculpting brush's radius, in samples."},
-            {"brush-strength",
-             "Strength",
-             Parameter::Number,
-             0.5,
-             0.01,
-             1,
-             0,
-             {},
-             {},
-             "How fast the sculpting brush works."},
-            {"relief",
-             "Canvas shows",
-             Parameter::Choice,
-             reliefNames().first(),
-             0,
-             0,
-             0,
-             reliefNames(),
-             {},
-             "What the canvas and thumbnails show of the ground."}};
+    return {{.name = "brush-radius",
+             .label = "Brush radius",
+             .type = Parameter::Integer,
+             .initial = 24,
+             .minimum = 1,
+             .maximum = 256,
+             .sliderMaximum = 128,
+             .help = "The sculpting brush's radius, in samples."},
+            {.name = "brush-strength",
+             .label = "Strength",
+             .type = Parameter::Number,
+             .initial = 0.5,
+             .minimum = 0.01,
+             .maximum = 1,
+             .help = "How fast the sculpting brush works."},
+            {.name = "relief",
+             .label = "Canvas shows",
+             .type = Parameter::Choice,
+             .initial = reliefNames().first(),
+             .choices = reliefNames(),
+             .help = "What the canvas and thumbnails show of a heightmap."}};
+}
+
+/// The buttons of a row share its width equally.
+void addButton(QHBoxLayout& row, QAction* action, const QString& caption, Qt::ToolButtonStyle style) {
+    action->setIconText(caption);
+    QToolButton* button = actionButton(action, style);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    row.addWidget(button, 1);
 }
 
 /// The recipe's form, with the sculpting tools and the choice of relief above it.
@@ -65,10 +65,9 @@ public:
         addSculptButtons();
         addResetButtons();
         extras().addWidget(tools_);
-        extras().addWidget(hintLabel(
-            "Saving the level also writes its heightmap and other maps, in a terrain folder beside it."));
+        extras().addWidget(mapsHint_);
         connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
-        connect(&shell.workspace(), &Workspace::historyChanged, this, &TerrainPanel::showRelief);
+        connect(&shell.workspace(), &Workspace::historyChanged, this, &TerrainPanel::showTools);
         connect(&bench_->runner, &RecipeRunner::failed, this,
                 [&shell](const Error& error) { shell.say(capitalized(error.text())); });
         applyTools({});
@@ -85,36 +84,31 @@ private:
                                               .icon = entry.name,
                                               .keys = {QString::number(entry.kind + 1)}},
                                              entry.hint, std::make_shared<SculptTool>(bench_, entry.kind));
-            action->setIconText(capitalized(entry.name));
-            QToolButton* button = actionButton(action, Qt::ToolButtonTextUnderIcon);
-            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-            row->addWidget(button, 1);
+            addButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
         }
         extras().addLayout(row);
     }
 
     void addResetButtons() {
         auto* row = new QHBoxLayout;
-        const auto add = [&](ActionSpec spec) {
+        const auto add = [&](const QString& caption, ActionSpec spec) {
             spec.menu = "Generate";
             spec.section = 20;
-            QToolButton* button = actionButton(shell_.addCommand(std::move(spec)), Qt::ToolButtonTextOnly);
-            button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-            row->addWidget(button, 1);
+            addButton(*row, shell_.addCommand(std::move(spec)), caption, Qt::ToolButtonTextOnly);
         };
-        add({.id = "terrain.clear",
-             .text = "Clear Sculpting",
-             .enabledWhen = [this] { return request().data.contains("sculpted"); },
-             .run =
-                 [this] {
-                     RecipeRequest cleared = request();
-                     cleared.data.remove("sculpted");
-                     run("Clear the sculpting", cleared);
-                 }});
-        add({.id = "terrain.reset",
-             .text = "Reset to Preset",
-             .enabledWhen = [this] { return isLinked(); },
-             .run = [this] { resetToPreset(); }});
+        add("Clear Sculpting", {.id = "terrain.clear",
+                                .text = "Clear Sculpting",
+                                .enabledWhen = [this] { return request().data.contains("sculpted"); },
+                                .run =
+                                    [this] {
+                                        RecipeRequest cleared = request();
+                                        cleared.data.remove("sculpted");
+                                        run("Clear the sculpting", cleared);
+                                    }});
+        add("Reset to Preset", {.id = "terrain.reset",
+                                .text = "Reset Terrain to Preset",
+                                .enabledWhen = [this] { return isLinked(); },
+                                .run = [this] { resetToPreset(); }});
         extras().addLayout(row);
     }
 
@@ -138,16 +132,20 @@ private:
         }
     }
 
-    void showRelief() {
+    void showTools() {
         if (const Session* session = shell_.workspace().current()) {
             const QString name = reliefNames()[static_cast<int>(reliefOf(session->committed()))];
             tools_->setValues(Values(tools_->values()).set("relief", name));
+            mapsHint_->setVisible(!isLinked() ||
+                                  session->committed().recipe->values.text("style") == "heightmap");
         }
     }
 
     Shell& shell_;
     std::shared_ptr<SculptBench> bench_ = std::make_shared<SculptBench>();
     ParameterForm* tools_ = new ParameterForm(toolParameters());
+    QLabel* mapsHint_ = hintLabel(
+        "Saving the level also writes its heightmap and other maps, in a terrain folder beside it.");
 };
 
 void install(Shell& shell) {

@@ -35,6 +35,10 @@ void offerToTrash(Shell& shell, const QString& searched, const QStringList& unus
 /// Searches the whole game project, if the level is in one.
 void findUnusedMaps(Shell& shell, Job& job) {
     const QString& own = shell.session().folder();
+    if (own.isEmpty()) {
+        shell.say("This level has no folder yet. Save it, or open a level in the folder to clear out.");
+        return;
+    }
     const QString folder = findGameProject(own).value_or(GameProject{own}).folder;
     job.start([folder](const Progress& progress) { return unusedMapFolders(folder, progress); },
               [&shell, folder](const Result<QStringList>& unused) {
@@ -48,9 +52,9 @@ void install(Shell& shell) {
                       .text = "Remove Unused Terrain Maps...",
                       .menu = "Generate",
                       .section = 20,
-                      .enabledWhen = [&shell] { return !shell.session().path().isEmpty(); },
-                      .run = [&shell, job = std::make_shared<Job>(
-                                          "Looking for unused maps")] { findUnusedMaps(shell, *job); }});
+                      .run = [&shell, job = std::make_shared<Job>("Looking for unused maps")] {
+                          findUnusedMaps(shell, *job);
+                      }});
 }
 
 const Registration<Feature> registration([] { return Feature{56, install}; });

@@ -137,6 +137,19 @@ private slots:
         }
     }
 
+    void whatIsPaintedOnBlocksStandsOnThemUnlessItIsOne() {
+        Level level = terrainLevel({{"style", "blocks"}});
+        const ObjectStore before = level.objects;
+        const ObjectId player = level.objects.add(objectFrom("Player:9,0,0,0,0,0"));
+        const ObjectId tile = level.objects.add(objectFrom("TileRock:5,0,5,0,0,0"));
+        const ObjectId outside = level.objects.add(objectFrom("Coin:-9,0,9,0,0,0"));
+        keepOnGround(*footingOf(level, {}), before, level.objects);
+        QVERIFY(level.objects[player].position.y > 0);
+        QCOMPARE(level.objects[player].position, before[9].position);
+        QCOMPARE(level.objects[tile].position.y, 0.0F);
+        QCOMPARE(level.objects[outside].position.y, 0.0F);
+    }
+
     void paintingTwiceOnTheGroundLeavesOneObject() {
         Level level = terrainLevel();
         const std::size_t count = level.objects.count();
