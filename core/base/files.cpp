@@ -5,6 +5,27 @@
 #include <QSaveFile>
 
 namespace levelweft {
+namespace {
+
+/// QSaveFile sets no error when a disk fills up part of the way through a write, and would commit the stump.
+class WholeFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+
+protected:
+    qint64 writeData(const char* data, qint64 length) override {
+        for (qint64 done = 0; done < length;) {
+            const qint64 more = QSaveFile::writeData(data + done, length - done);
+            if (more <= 0) {
+                return -1;
+            }
+            done += more;
+        }
+        return length;
+    }
+};
+
+} // namespace
 
 Result<QByteArray> readFile(const QString& path, qint64 limit) {
     if (QFileInfo(path).isDir()) {
@@ -42,7 +63,7 @@ Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)
     if (!QFileInfo(path).dir().exists()) {
         return fail("cannot be written: its folder does not exist", path);
     }
-    QSaveFile file(path);
+    WholeFile file(path);
     // Unbuffered, because QSaveFile::commit() in Qt 6.4 can miss a failure to flush its buffer.
     if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) {
         // QSaveFile would give the owner whatever rights this user has by way of the group, or as root.
@@ -53,7 +74,8 @@ Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)
         if (Result<> written = write(file); !written) {
             return fail(written.error().in(path));
         }
-        if (file.commit()) {
+        // Committing after an error would lose its text.
+        if (file.error() == QFile::NoError && file.commit()) {
             return {};
         }
     }

@@ -222,6 +222,16 @@ private slots:
         QVERIFY(hasItsMaps(path("A.txt")));
     }
 
+    void aDiskThatFillsUpInTheLastWriteLeavesNoStump() {
+        generate("A.txt", {"--size", "129"});
+        const ProgramRun full =
+            runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 200; exec "$0" convert "$1" "$2")",
+                              programPath("levelweft-cli"), path("A.txt"), path("A.glb")});
+        QCOMPARE(full.status, 2);
+        QVERIFY2(full.errors.contains("too large"), qPrintable(full.errors));
+        QVERIFY(!QFileInfo::exists(path("A.glb")));
+    }
+
     void sculptingIsSavedAndRegeneratesAlike() {
         const Level plain = terrainLevel();
         Sculptor sculptor = Sculptor::of(plain).value();
