@@ -15,12 +15,36 @@ void lid(Build build, float half, float y) {
     build.face({{-half, y, -half}, {-half, y, half}, {half, y, half}, {half, y, -half}});
 }
 
-void wall(Build build, ShapeDetail) {
-    build.colored(stone).darkBelow(1).block(1, 0, 1);
+/// A side that faces -Z, of stones in slightly different shades, so that it has features from close up.
+void masonry(Build side, float half, float z, int across) {
+    constexpr int courses = 4;
+    constexpr std::array shades = {1.0F, 0.92F, 1.06F, 0.97F, 0.89F};
+    const float width = 2 * half / static_cast<float>(across);
+    for (int course = 0; course < courses; ++course) {
+        for (int at = 0; at < across; ++at) {
+            const float left = static_cast<float>(at) * width - half;
+            const float bottom = static_cast<float>(course) / courses;
+            side.shaded(shades[(course + 2 * at) % shades.size()])
+                .panel(left, bottom, left + width, bottom + 1.0F / courses, z);
+        }
+    }
 }
 
-void thinWall(Build build, ShapeDetail) {
-    build.colored(stone).darkBelow(1).box({-0.56F, 0, -0.06F}, {0.56F, 1, 0.06F});
+void stoneWall(Build build, ShapeDetail detail, float halfLength, float halfDepth) {
+    const MeshBuilder stones = build.colored(stone).darkBelow(1);
+    if (detail.isFar) {
+        stones.box({-halfLength, 0, -halfDepth}, {halfLength, 1, halfDepth});
+        return;
+    }
+    stones.around(2, [&](Build side) {
+        masonry(side, halfLength, -halfDepth, 2);
+        masonry(side.turned({0, 90, 0}), halfDepth, -halfLength, halfDepth < halfLength ? 1 : 2);
+    });
+    const auto corners = [&](float y, float z) -> std::vector<MeshBuilder::Point> {
+        return {{-halfLength, y, -z}, {-halfLength, y, z}, {halfLength, y, z}, {halfLength, y, -z}};
+    };
+    stones.face(corners(1, halfDepth));
+    stones.face(corners(0, -halfDepth));
 }
 
 void ground(Build build, ShapeDetail) {
@@ -33,8 +57,15 @@ void floorTile(Build build, ShapeDetail detail) {
         lid(build.shaded(0.86F), 0.5F, 0);
         return;
     }
-    build.shaded(0.78F).block(1, -0.1F, -0.012F);
-    lid(build.shaded(0.87F), 0.475F, 0);
+    // The rim is level with the middle, so that no gap opens under a wall beside it.
+    constexpr float inner = 0.475F;
+    const MeshBuilder rim = build.shaded(0.78F);
+    rim.around(4, [&](Build side) {
+        side.panel(-0.5F, -0.1F, 0.5F, 0, -0.5F);
+        side.face({{-0.5F, 0, -0.5F}, {-inner, 0, -inner}, {inner, 0, -inner}, {0.5F, 0, -0.5F}});
+    });
+    lid(rim.turned({180, 0, 0}), 0.5F, 0.1F);
+    lid(build.shaded(0.87F), inner, 0);
 }
 
 void path(Build build, ShapeDetail) {
@@ -135,8 +166,8 @@ void tower(Build build, ShapeDetail detail) {
 } // namespace
 
 PrefabShapes structureShapes() {
-    return {{"wall", wall},
-            {"wall-thin", thinWall},
+    return {{"wall", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.5F, 0.5F); }},
+            {"wall-thin", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.56F, 0.06F); }},
             {"ground", ground},
             {"floor", floorTile},
             {"path", path},

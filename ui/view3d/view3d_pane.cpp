@@ -47,8 +47,7 @@ public:
                                   &Workspace::layersChanged, &Workspace::routeChanged}) {
             connect(&workspace, signal, this, &Pane::showLevel);
         }
-        connect(&workspace, &Workspace::sessionClosing, this,
-                [this](const Session& session) { parked_.erase(&session); });
+        connect(&workspace, &Workspace::sessionClosing, this, &Pane::forget);
     }
 
     void frameSelection() {
@@ -92,6 +91,13 @@ private:
         }
     }
 
+    void forget(const Session& session) {
+        parked_.erase(&session);
+        if (shown_ == &session) {
+            view_->setLevel({}, session.palette(), {});
+        }
+    }
+
     void switchTo(Session& session) {
         if (shown_ && !keepsFramed_) {
             parked_[shown_] = view_->camera();
@@ -124,8 +130,10 @@ private:
         const QString controls = mode_->currentIndex() == 0
                                      ? "Drag: orbit. Right-drag: pan. Click: select."
                                      : "Drag: look. W A S D, Q, E: fly. Shift: faster.";
-        hint_->setText((view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls);
-        hint_->setToolTip(hint_->text());
+        const QString hint =
+            (view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls;
+        hint_->setText(hint_->fontMetrics().elidedText(hint, Qt::ElideRight, hint_->width()));
+        hint_->setToolTip(hint);
     }
 
     Workspace& workspace_;

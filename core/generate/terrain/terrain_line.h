@@ -29,7 +29,7 @@ struct TerrainLine {
 using TerrainLines = std::vector<TerrainLine>;
 
 bool isTerrainLine(const Object& object);
-/// Asking again about the same objects costs nothing.
+/// Asking again about the same objects costs nothing, since the last ones asked about are kept.
 TerrainLines terrainLinesOf(const ObjectStore& objects);
 
 } // namespace levelweft

@@ -133,6 +133,28 @@ private slots:
         }
     }
 
+    void aCorridorHasNoSeamAndItsWallsHaveFeatures() {
+        View3D view;
+        const Level level = onXZ("Floor:0,0,0,0,0,0\nWall:0,0,1,0,0,0\n");
+        const QImage foot = pictureOf(view, level, {0, 0.3F, 0.2F}, 0, 45);
+        for (int y = 0; y < 300; ++y) {
+            // Only the plain is greener than it is both red and blue.
+            const QRgb pixel = foot.pixel(190, y);
+            QVERIFY(qGreen(pixel) <= std::max(qRed(pixel), qBlue(pixel)));
+        }
+        const QImage close = pictureOf(view, level, {0, 0.6F, 0.2F});
+        QVERIFY(std::abs(qGray(close.pixel(180, 150)) - qGray(close.pixel(220, 150))) > 3);
+    }
+
+    void aClosedLevelIsLetGo() {
+        EditorFixture editor;
+        editor.open("A.txt", "A\nWall:0,0,0,0,0,0\n");
+        editor.press("Ctrl+3");
+        const auto& view = editor.find<View3D>("view3d");
+        editor.press("Ctrl+W");
+        QVERIFY(view.scene().level().objects.isEmpty());
+    }
+
     void onlyTheNearestOfAHugeLevelAreGathered() {
         Level level;
         for (int at = 0; at < 200 * 200; ++at) {

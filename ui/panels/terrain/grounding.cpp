@@ -1,4 +1,5 @@
 #include "core/generate/terrain/ground.h"
+#include "core/generate/terrain/terrain_line.h"
 #include "ui/shell/shell.h"
 
 namespace levelweft {
@@ -45,6 +46,8 @@ void dropToGround(Session& session) {
 
 void install(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, watch);
+    // Asking about no objects lets go of those of the closed level.
+    QObject::connect(&shell.workspace(), &Workspace::sessionClosing, &shell, [] { terrainLinesOf({}); });
     shell.addCommand({.id = "terrain.drop",
                       .text = "Drop to the &Ground",
                       .menu = "Generate",
