@@ -56,8 +56,9 @@ QJsonObject reportJson(const QString& path, const Level& level, const Report& re
 
 Outcome checkFile(const Invocation& invocation, const QString& path) {
     const Result<Palette> palette = paletteOf(invocation, path);
-    const Result<LoadedLevel> loaded =
-        palette.and_then([&](const Palette& prefabs) { return importLevel(path, {prefabs}); });
+    const Result<LoadedLevel> loaded = palette.and_then([&](const Palette& prefabs) {
+        return importLevel(path, {.palette = prefabs, .spelling = Spelling::Drop});
+    });
     if (!loaded) {
         const Error& error = loaded.error();
         const QJsonObject problem{{"file", path},

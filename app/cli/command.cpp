@@ -42,7 +42,7 @@ Result<Palette> paletteOf(const Invocation& invocation, const QString& levelPath
 Result<Level> readInput(const Invocation& invocation, const QString& path, FormatOptions& options) {
     return paletteOf(invocation, options.levelPath.isEmpty() ? path : options.levelPath)
         .and_then([&](const Palette& palette) {
-            options = {palette, invocation.values, path};
+            options = {palette, invocation.values, path, {}, options.spelling};
             return importLevel(path, options);
         })
         .map([](const LoadedLevel& loaded) {

@@ -13,8 +13,10 @@ Result<ExitStatus> convert(const Invocation& invocation) {
     // A sketch often lies apart from the levels, so the output's palette comes first unless the input is a
     // level.
     const bool outputHasPalette = !findPaletteFile(QFileInfo(output).absolutePath()).isEmpty();
-    FormatOptions options{
-        .levelPath = outputHasPalette && QFileInfo(input).suffix().toLower() != "txt" ? output : input};
+    const auto isLevel = [](const QString& path) { return QFileInfo(path).suffix().toLower() == "txt"; };
+    FormatOptions options{.levelPath = outputHasPalette && !isLevel(input) ? output : input,
+                          .spelling = isLevel(output) && !invocation.values.flag("tidy") ? Spelling::Keep
+                                                                                         : Spelling::Drop};
     return formatOf(output, Direction::Write)
         .and_then([&](const Format*) { return readInput(invocation, input, options); })
         .and_then([&](const Level& level) {

@@ -52,7 +52,7 @@ void printPlainly(const QJsonObject& facts) {
 }
 
 Result<ExitStatus> info(const Invocation& invocation) {
-    FormatOptions options;
+    FormatOptions options{.spelling = Spelling::Drop};
     return readInput(invocation, invocation.arguments[0], options).map([&](const Level& level) {
         const QJsonObject facts = describe(level, options.palette);
         if (invocation.values.flag("json")) {

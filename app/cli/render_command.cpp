@@ -10,7 +10,7 @@ Result<ExitStatus> render(const Invocation& invocation) {
     if (!output.endsWith(".png", Qt::CaseInsensitive)) {
         return fail("the picture's name must end in .png", output);
     }
-    FormatOptions options;
+    FormatOptions options{.spelling = Spelling::Drop};
     return readInput(invocation, invocation.arguments[0], options).and_then([&](const Level& level) {
         const int size = static_cast<int>(invocation.values.integer("size"));
         const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;

@@ -8,8 +8,6 @@
 namespace levelweft {
 namespace {
 
-/// Every whole number up to here is exact as a float.
-constexpr std::uint32_t exactLimit = 1U << 24;
 constexpr std::array<float, 10> powersOfTen = {1e0F, 1e1F, 1e2F, 1e3F, 1e4F, 1e5F, 1e6F, 1e7F, 1e8F, 1e9F};
 
 bool isDigit(char character) {
@@ -34,7 +32,7 @@ std::optional<float> readAnyDecimal(const char*& at, const char* end) {
 } // namespace
 
 char* writeDecimal(char* out, float value) {
-    if (std::abs(value) < exactLimit && value == static_cast<float>(static_cast<int>(value))) {
+    if (std::abs(value) < largestExactFloat && value == static_cast<float>(static_cast<int>(value))) {
         return std::to_chars(out, out + maxDecimalLength, static_cast<int>(value)).ptr;
     }
     return std::to_chars(out, out + maxDecimalLength, value, std::chars_format::fixed).ptr;
@@ -65,7 +63,7 @@ std::optional<float> readDecimal(const char*& at, const char* end) {
         decimals = readDigits();
     }
     const bool exponent = next != end && (*next == 'e' || *next == 'E');
-    if (whole == 0 || exponent || next - first > 10 || digits > exactLimit) {
+    if (whole == 0 || exponent || next - first > 10 || digits > largestExactFloat) {
         return readAnyDecimal(at, end);
     }
     at = next;
@@ -81,16 +79,8 @@ std::optional<float> parseDecimal(std::string_view text) {
     return value && at == end && std::isfinite(*value) ? value : std::nullopt;
 }
 
-float typedValue(double value) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    if (std::abs(value) < exactLimit && value == static_cast<int>(value)) {
-        return static_cast<float>(static_cast<int>(value));
-    }
-    return static_cast<float>(std::clamp(std::round(value * 1e6) / 1e6, -largest, largest)) + 0.0F;
-}
-
 double exactValue(float value) {
-    if (std::abs(value) >= exactLimit) {
+    if (std::abs(value) >= largestExactFloat) {
         return value;
     }
     for (const double scale : {1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6}) {
@@ -102,17 +92,6 @@ double exactValue(float value) {
         }
     }
     return value;
-}
-
-std::string_view trimmed(std::string_view text) {
-    const auto isBlank = [](char character) { return character == ' ' || character == '\t'; };
-    while (!text.empty() && isBlank(text.front())) {
-        text.remove_prefix(1);
-    }
-    while (!text.empty() && isBlank(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text;
 }
 
 } // namespace levelweft

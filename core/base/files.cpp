@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -27,7 +28,7 @@ protected:
 
 } // namespace
 
-Result<QByteArray> readFile(const QString& path, qint64 limit) {
+Result<> readFile(const QString& path, qint64 limit, const std::function<void(QIODevice&)>& read) {
     if (QFileInfo(path).isDir()) {
         return fail("this is a folder, not a file", path);
     }
@@ -35,23 +36,30 @@ Result<QByteArray> readFile(const QString& path, qint64 limit) {
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
         return fail("cannot be read: " + file.errorString(), path);
     }
-    // A pipe or a device states no size, so the limit is checked again while reading.
-    QByteArray bytes = file.size() <= limit ? file.read(file.size()) : QByteArray();
+    // A pipe or a device states no size, so it is taken into memory, as far as the limit.
+    QBuffer taken;
     for (QByteArray more;
-         file.size() <= limit && bytes.size() <= limit && !(more = file.read(1 << 16)).isEmpty();) {
-        bytes += more;
+         file.size() == 0 && taken.size() <= limit && !(more = file.read(1 << 16)).isEmpty();) {
+        taken.buffer() += more;
     }
-    if (std::max(file.size(), qint64{bytes.size()}) > limit) {
+    QIODevice& device =
+        taken.size() > 0 && taken.open(QIODevice::ReadOnly) ? static_cast<QIODevice&>(taken) : file;
+    if (device.size() > limit) {
         const bool gibibytes = limit >= qint64{1} << 30;
         return fail(QString("the file is larger than the limit of %1 %2")
                         .arg(limit >> (gibibytes ? 30 : 20))
                         .arg(gibibytes ? "GiB" : "MiB"),
                     path);
     }
-    if (file.error() != QFile::NoError) {
-        return fail("cannot be read: " + file.errorString(), path);
-    }
-    return bytes;
+    read(device);
+    return file.error() == QFile::NoError ? Result<>() : fail("cannot be read: " + file.errorString(), path);
+}
+
+Result<QByteArray> readFile(const QString& path, qint64 limit) {
+    QByteArray bytes;
+    return readFile(path, limit, [&](QIODevice& device) { bytes = device.read(device.size()); }).map([&] {
+        return std::move(bytes);
+    });
 }
 
 Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write) {

@@ -12,6 +12,9 @@ namespace levelweft {
 
 /// The file's bytes. One larger than `limit` is refused before it is read.
 Result<QByteArray> readFile(const QString& path, qint64 limit = qint64{1} << 30);
+/// The same without holding them all: `read` is given a device that can seek, and need not check it for
+/// errors.
+Result<> readFile(const QString& path, qint64 limit, const std::function<void(QIODevice&)>& read);
 
 /// Replaces the file with what `write` puts in the device, or fails and leaves it as it was. Permissions are
 /// kept and a symbolic link is followed. `write` need not check the device for errors.

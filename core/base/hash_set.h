@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/prefetch.h"
-
-#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace levelweft {
@@ -12,33 +10,13 @@ namespace levelweft {
 /// A set of well-mixed 64-bit hashes with a fixed capacity, for passes over millions of objects.
 class HashSet {
 public:
-    explicit HashSet(std::size_t capacity) : table_(std::bit_ceil(capacity + capacity / 2 + 2)) {}
+    explicit HashSet(std::size_t capacity) : table_(std::bit_ceil(2 * capacity + 256)) {}
 
-    /// Adds each hash in turn, and returns for each whether it was there already.
-    std::vector<bool> insert(const std::vector<std::uint64_t>& hashes) {
-        return visit(hashes, [](std::uint64_t& entry, std::uint64_t hash) { entry = hash | 1; });
-    }
-
-    std::vector<bool> contains(const std::vector<std::uint64_t>& hashes) {
-        return visit(hashes, [](std::uint64_t&, std::uint64_t) {});
-    }
+    /// Returns whether it is new.
+    bool insert(std::uint64_t hash) { return std::exchange(table_[find(hash)], hash | 1) == 0; }
+    bool contains(std::uint64_t hash) const { return table_[find(hash)] != 0; }
 
 private:
-    /// Whole lists are taken at once, so that each entry can be fetched from memory well before it is needed.
-    template <class Act>
-    std::vector<bool> visit(const std::vector<std::uint64_t>& hashes, Act act) {
-        constexpr std::size_t lookAhead = 24;
-        std::vector<bool> found(hashes.size());
-        for (std::size_t at = 0; at < hashes.size(); ++at) {
-            prefetch(
-                &table_[(hashes[std::min(at + lookAhead, hashes.size() - 1)] >> 1) & (table_.size() - 1)]);
-            std::uint64_t& entry = table_[find(hashes[at])];
-            found[at] = entry != 0;
-            act(entry, hashes[at]);
-        }
-        return found;
-    }
-
     /// The lowest bit of an entry is always set, so that zero can mean empty.
     std::size_t find(std::uint64_t hash) const {
         std::size_t at = (hash >> 1) & (table_.size() - 1);
@@ -49,6 +27,31 @@ private:
     }
 
     std::vector<std::uint64_t> table_;
+};
+
+/// A sixteenth the size of a HashSet, so that it stays in the processor's cache, at the price of taking a few
+/// hashes in a hundred for ones that it holds. It never misses one.
+class HashSieve {
+public:
+    explicit HashSieve(std::size_t capacity) : words_(std::bit_ceil(capacity / 6 + 1)) {}
+
+    /// Returns whether it is certainly new.
+    bool insert(std::uint64_t hash) {
+        const bool isNew = !mayContain(hash);
+        words_[hash & (words_.size() - 1)] |= bitsOf(hash);
+        return isNew;
+    }
+    bool mayContain(std::uint64_t hash) const {
+        return (~words_[hash & (words_.size() - 1)] & bitsOf(hash)) == 0;
+    }
+
+private:
+    static std::uint64_t bitsOf(std::uint64_t hash) {
+        constexpr std::uint64_t one = 1;
+        return one << (hash >> 58) | one << (hash >> 52 & 63) | one << (hash >> 46 & 63);
+    }
+
+    std::vector<std::uint64_t> words_;
 };
 
 } // namespace levelweft

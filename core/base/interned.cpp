@@ -1,8 +1,9 @@
 #include "core/base/interned.h"
 
+#include "core/base/prefetch.h"
+
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <memory>
 #include <memory_resource>
 #include <mutex>
@@ -12,26 +13,71 @@
 namespace levelweft {
 namespace {
 
-constexpr int blockBits = 16;
-constexpr std::uint32_t blockSize = 1U << blockBits;
-constexpr std::size_t shardCount = 64;
+constexpr std::uint32_t blockSize = 4096;
+/// A shard takes this many numbers at a time, so that threads seldom write to the same memory.
+constexpr std::uint32_t rangeSize = 32;
+constexpr std::size_t shardCount = 16;
 
-struct Slot {
-    std::uint32_t hash = 0;
-    std::uint32_t number = 0;
+/// Texts by number. Blocks never move, so reading needs no lock.
+class Texts {
+public:
+    std::string_view& operator[](std::uint32_t number) const {
+        return blocks_[number / blockSize][number % blockSize];
+    }
+
+    /// The first of `rangeSize` unused numbers.
+    std::uint32_t takeRange() {
+        const std::scoped_lock lock(mutex_);
+        if (taken_ == InternTable::numberLimit) {
+            throw std::bad_alloc();
+        }
+        if (taken_ % blockSize == 0) {
+            blocks_[taken_ / blockSize] = new std::string_view[blockSize];
+        }
+        return std::exchange(taken_, taken_ + rangeSize);
+    }
+
+private:
+    std::unique_ptr<std::string_view*[]> blocks_ =
+        std::make_unique_for_overwrite<std::string_view*[]>(InternTable::numberLimit / blockSize);
+    std::mutex mutex_;
+    std::uint32_t taken_ = 0;
 };
 
 /// An open-addressed set with its own lock, so that parsing threads seldom wait for each other.
-struct alignas(64) Shard {
+class alignas(64) Shard {
+public:
     std::mutex mutex;
-    std::vector<Slot> table = std::vector<Slot>(16);
-    std::size_t used = 0;
-    std::pmr::monotonic_buffer_resource characters;
+
+    void prepareFor(std::size_t hash) const { prefetch(&table_[hash / shardCount & (table_.size() - 1)]); }
+
+    std::uint32_t intern(std::string_view text, std::size_t fullHash, Texts& texts) {
+        if (used_ * 4 > table_.size() * 3) {
+            grow();
+        }
+        const auto hash = static_cast<std::uint32_t>(fullHash / shardCount);
+        Slot& slot = find(hash, [&](std::uint32_t number) { return texts[number] == text; });
+        if (slot.number == 0) {
+            nextNumber_ = nextNumber_ % rangeSize == 0 ? texts.takeRange() : nextNumber_;
+            auto* copy = static_cast<char*>(characters_.allocate(text.size(), 1));
+            std::ranges::copy(text, copy);
+            texts[nextNumber_] = {copy, text.size()};
+            slot = {hash, nextNumber_++};
+            ++used_;
+        }
+        return slot.number;
+    }
+
+private:
+    struct Slot {
+        std::uint32_t hash = 0;
+        std::uint32_t number = 0;
+    };
 
     template <class Matches>
     Slot& find(std::uint32_t hash, Matches matches) {
         for (std::size_t at = hash;; ++at) {
-            Slot& slot = table[at & (table.size() - 1)];
+            Slot& slot = table_[at & (table_.size() - 1)];
             if (slot.number == 0 || (slot.hash == hash && matches(slot.number))) {
                 return slot;
             }
@@ -39,53 +85,80 @@ struct alignas(64) Shard {
     }
 
     void grow() {
-        for (const Slot slot : std::exchange(table, std::vector<Slot>(table.size() * 2))) {
+        for (const Slot slot : std::exchange(table_, std::vector<Slot>(table_.size() * 2))) {
             if (slot.number != 0) {
                 find(slot.hash, [](std::uint32_t) { return false; }) = slot;
             }
         }
     }
+
+    std::vector<Slot> table_ = std::vector<Slot>(16);
+    std::size_t used_ = 0;
+    std::uint32_t nextNumber_ = 0;
+    std::pmr::monotonic_buffer_resource characters_;
 };
 
 } // namespace
 
 struct InternTable::Storage {
     std::array<Shard, shardCount> shards;
-    /// Texts by number. Blocks never move, so reading needs no lock.
-    std::array<std::unique_ptr<std::string_view[]>, blockSize> blocks;
-    std::array<std::once_flag, blockSize> blockMade;
-    std::atomic<std::uint32_t> count = 1;
+    Texts texts;
 };
 
-InternTable::InternTable() : storage_(new Storage) {}
+InternTable::InternTable() : storage_(new Storage) {
+    // The first range holds the empty text.
+    storage_->texts.takeRange();
+}
 
 std::uint32_t InternTable::intern(std::string_view text) {
     if (text.empty()) {
         return 0;
     }
-    const std::size_t fullHash = std::hash<std::string_view>()(text);
-    const auto hash = static_cast<std::uint32_t>(fullHash / shardCount);
-    Shard& shard = storage_->shards[fullHash % shardCount];
+    const std::size_t hash = std::hash<std::string_view>()(text);
+    Shard& shard = storage_->shards[hash % shardCount];
     const std::scoped_lock lock(shard.mutex);
-    if (shard.used * 2 > shard.table.size()) {
-        shard.grow();
+    return shard.intern(text, hash, storage_->texts);
+}
+
+std::vector<std::uint32_t> InternTable::intern(std::span<const std::string_view> texts) {
+    struct Wanted {
+        std::size_t hash;
+        std::size_t position;
+    };
+    thread_local std::array<std::vector<Wanted>, shardCount> byShard;
+    for (std::vector<Wanted>& wanted : byShard) {
+        wanted.clear();
     }
-    Slot& slot = shard.find(hash, [&](std::uint32_t number) { return this->text(number) == text; });
-    if (slot.number == 0) {
-        slot = {hash, storage_->count++};
-        ++shard.used;
-        auto& block = storage_->blocks[slot.number >> blockBits];
-        std::call_once(storage_->blockMade[slot.number >> blockBits],
-                       [&] { block = std::make_unique<std::string_view[]>(blockSize); });
-        auto* copy = static_cast<char*>(shard.characters.allocate(text.size(), 1));
-        std::ranges::copy(text, copy);
-        block[slot.number % blockSize] = {copy, text.size()};
+    for (std::size_t at = 0; at < texts.size(); ++at) {
+        if (!texts[at].empty()) {
+            const std::size_t hash = std::hash<std::string_view>()(texts[at]);
+            byShard[hash % shardCount].push_back({hash, at});
+        }
     }
-    return slot.number;
+    std::vector<std::uint32_t> numbers(texts.size());
+    // A shard that another thread holds is left for the second round, which waits for it.
+    for (std::size_t turn = 0; turn < 2 * shardCount; ++turn) {
+        std::vector<Wanted>& wanted = byShard[turn % shardCount];
+        Shard& shard = storage_->shards[turn % shardCount];
+        if (wanted.empty()) {
+            continue;
+        }
+        if (const auto lock = turn < shardCount ? std::unique_lock(shard.mutex, std::try_to_lock)
+                                                : std::unique_lock(shard.mutex)) {
+            for (const Wanted& one : wanted) {
+                shard.prepareFor(one.hash);
+            }
+            for (const auto& [hash, position] : wanted) {
+                numbers[position] = shard.intern(texts[position], hash, storage_->texts);
+            }
+            wanted.clear();
+        }
+    }
+    return numbers;
 }
 
 std::string_view InternTable::text(std::uint32_t number) const {
-    return number == 0 ? std::string_view() : storage_->blocks[number >> blockBits][number % blockSize];
+    return storage_->texts[number];
 }
 
 } // namespace levelweft

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace levelweft {
 
@@ -15,7 +17,12 @@ public:
     /// Tables are never destroyed: worker threads may read them while the program exits.
     ~InternTable() = delete;
 
+    /// Every number is below this.
+    static constexpr std::uint32_t numberLimit = 1U << 31;
+
     std::uint32_t intern(std::string_view text);
+    /// The same for many texts, which is several times quicker once the table has outgrown the cache.
+    std::vector<std::uint32_t> intern(std::span<const std::string_view> texts);
     std::string_view text(std::uint32_t number) const;
 
 private:

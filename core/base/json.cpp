@@ -6,27 +6,28 @@
 namespace levelweft {
 namespace {
 
-QByteArray compact(const QJsonValue& value) {
-    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
+void appendCompact(QByteArray& out, const QJsonValue& value) {
+    const QByteArray list = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
+    out += QByteArrayView(list).sliced(1).chopped(1);
 }
 
-QByteArray spread(const QJsonValue& value, const QByteArray& indent) {
-    const QByteArray inner = indent + "  ";
-    QByteArrayList lines;
+void appendSpread(QByteArray& out, const QJsonValue& value, const QByteArray& indent) {
     const QJsonObject members = value.toObject();
+    const QJsonArray entries = value.toArray();
+    if (members.isEmpty() && (entries.isEmpty() || entries.first().isDouble())) {
+        appendCompact(out, value);
+        return;
+    }
+    const QByteArray inner = indent + "  ";
+    const char* before = value.isObject() ? "{\n" : "[\n";
     for (auto member = members.begin(); member != members.end(); ++member) {
-        lines += inner + compact(member.key()) + ": " + spread(member.value(), inner);
+        appendCompact(out += std::exchange(before, ",\n") + inner, member.key());
+        appendSpread(out += ": ", member.value(), inner);
     }
-    if (const QJsonArray entries = value.toArray(); !entries.isEmpty() && !entries.first().isDouble()) {
-        for (const auto entry : entries) {
-            lines += inner + compact(entry);
-        }
+    for (const auto entry : entries) {
+        appendCompact(out += std::exchange(before, ",\n") + inner, entry);
     }
-    if (lines.isEmpty()) {
-        return compact(value);
-    }
-    return (value.isObject() ? "{\n" : "[\n") + lines.join(",\n") + '\n' + indent +
-           (value.isObject() ? '}' : ']');
+    out += '\n' + indent + (value.isObject() ? '}' : ']');
 }
 
 } // namespace
@@ -56,7 +57,10 @@ Result<QJsonObject> parseVersionedJson(const QByteArray& bytes, int newestVersio
 }
 
 QByteArray lineOrientedJson(const QJsonObject& object) {
-    return spread(object, {}) + '\n';
+    QByteArray out;
+    appendSpread(out, object, {});
+    out += '\n';
+    return out;
 }
 
 } // namespace levelweft

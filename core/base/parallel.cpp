@@ -1,31 +1,92 @@
 #include "core/base/parallel.h"
 
+#include <QScopeGuard>
 #include <QSemaphore>
 #include <QThreadPool>
 
+#include <array>
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 
 namespace levelweft {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;
+    std::atomic<bool> hasFailed = false;
+    std::exception_ptr failure;
     const auto drain = [&] {
-        for (std::size_t item = next++; item < count; item = next++) {
-            work(item);
+        try {
+            for (std::size_t item = next++; item < count && !hasFailed; item = next++) {
+                work(item);
+            }
+        } catch (...) {
+            if (!hasFailed.exchange(true)) {
+                failure = std::current_exception();
+            }
         }
     };
-    QThreadPool* pool = QThreadPool::globalInstance();
     QSemaphore finished;
     const auto help = [&] {
         drain();
         finished.release();
     };
     int helpers = 0;
-    while (helpers + 1 < pool->maxThreadCount() && helpers + std::size_t{1} < count && pool->tryStart(help)) {
-        ++helpers;
+    if (count > 1 && QThread::currentThread()->priority() != QThread::IdlePriority) {
+        QThreadPool* pool = QThreadPool::globalInstance();
+        while (helpers + 1 < pool->maxThreadCount() && helpers + std::size_t{1} < count &&
+               pool->tryStart(help)) {
+            ++helpers;
+        }
     }
     drain();
     finished.acquire(helpers);
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+void makeInOrder(std::size_t count, const std::function<void(std::size_t, std::string&)>& append,
+                 const std::function<bool(std::size_t, std::string_view)>& take) {
+    // Pieces are made in a ring of buffers. Whoever finishes the next one to go takes all that are ready,
+    // while the other threads go on making.
+    constexpr std::size_t ringSize = 16;
+    std::array<std::string, ringSize> ring;
+    std::array<bool, ringSize> isReady{};
+    std::mutex mutex;
+    std::condition_variable advanced;
+    std::size_t taken = 0;
+    bool isStopped = false;
+    parallelFor(count, [&](std::size_t piece) {
+        std::unique_lock lock(mutex);
+        auto stopOthers = qScopeGuard([&] {
+            lock = lock ? std::move(lock) : std::unique_lock(mutex);
+            isStopped = true;
+            advanced.notify_all();
+        });
+        advanced.wait(lock, [&] { return isStopped || piece < taken + ringSize; });
+        if (isStopped) {
+            return;
+        }
+        // Made on the stack, since neighbors in the ring share a cache line.
+        std::string text = std::move(ring[piece % ringSize]);
+        lock.unlock();
+        text.clear();
+        append(piece, text);
+        lock.lock();
+        ring[piece % ringSize] = std::move(text);
+        isReady[piece % ringSize] = true;
+        while (!isStopped && std::exchange(isReady[taken % ringSize], false)) {
+            lock.unlock();
+            if (!take(taken, ring[taken % ringSize])) {
+                return;
+            }
+            lock.lock();
+            ++taken;
+            advanced.notify_all();
+        }
+        stopOthers.dismiss();
+    });
 }
 
 } // namespace levelweft

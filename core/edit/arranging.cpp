@@ -77,20 +77,21 @@ std::pair<QPointF, bool> nearestEdge(const Grid& grid, QPointF point) {
     return {center + (upright ? QPointF(half, 0) : QPointF(0, half)), upright};
 }
 
-QPointF middleOf(const Objects& objects, const Grid& grid) {
-    Area bounds;
-    for (const Object& object : objects) {
-        bounds = bounds.united(Area::around(exactPoint(object, grid), 0));
-    }
-    return objects.empty() ? QPointF() : bounds.center();
+Cluster clusterOf(const Level& level, const ObjectIds& ids) {
+    const Area area = positionBounds(level, ids);
+    const auto middle = [](double low, double high) {
+        return (exactValue(static_cast<float>(low)) + exactValue(static_cast<float>(high))) / 2;
+    };
+    return {ids.empty() ? QPointF() : QPointF(middle(area.left, area.right), middle(area.bottom, area.top)),
+            ids.size()};
 }
 
-QPointF turningPoint(const Objects& objects, const Grid& grid) {
-    const QPointF middle = middleOf(objects, grid);
+QPointF turningPoint(const Cluster& cluster, const Grid& grid) {
+    const QPointF middle = cluster.middle;
     const Cell halves = Grid{grid.plane, grid.cellSize / 2}.cellAt(middle);
     // A cell's center or corner will do; the middle of an edge will not.
     const bool onEdge = (halves.u + halves.v) % 2 != 0;
-    return objects.size() > 1 && onEdge ? grid.centerOf(grid.cellAt(middle)) : middle;
+    return cluster.count > 1 && onEdge ? grid.centerOf(grid.cellAt(middle)) : middle;
 }
 
 } // namespace levelweft

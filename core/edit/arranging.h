@@ -17,17 +17,14 @@ QPointF freelyPlaced(const Grid& grid, QPointF point);
 /// The middle of the cell edge nearest to `point`, and whether that edge runs up the screen.
 std::pair<QPointF, bool> nearestEdge(const Grid& grid, QPointF point);
 
-/// The middle of the objects' positions.
-QPointF middleOf(const Objects& objects, const Grid& grid);
+/// Where some objects lie.
+struct Cluster {
+    /// Of their positions.
+    QPointF middle;
+    std::size_t count = 0;
+};
+Cluster clusterOf(const Level& level, const ObjectIds& ids);
 /// The point near the middle about which a quarter turn keeps objects on the grid.
-QPointF turningPoint(const Objects& objects, const Grid& grid);
-
-/// Replaces each listed object with `change(object)`.
-template <class Change>
-void changeObjects(Level& level, const ObjectIds& ids, const Change& change) {
-    for (const ObjectId id : ids) {
-        level.objects.set(id, change(level.objects[id]));
-    }
-}
+QPointF turningPoint(const Cluster& cluster, const Grid& grid);
 
 } // namespace levelweft

@@ -57,11 +57,13 @@ void Document::moveInHistory(std::size_t position) {
 
 void Document::show(const Level& level, const Selection& selection) {
     ChangeSet change{std::exchange(level_, level), {}};
-    change.ids = level_.objects.differences(change.before.objects);
+    change.ids = level_.objects.fewDifferences(change.before.objects, ChangeSet::mostListed);
     ++revision_;
     ObjectIds gone;
-    std::ranges::copy_if(selection.ids(), std::back_inserter(gone),
-                         [&](ObjectId id) { return !level_.objects[id].exists(); });
+    // What is selected already can have gone only by this change.
+    std::ranges::copy_if(change.ids && selection == selection_ ? *change.ids : selection.ids(),
+                         std::back_inserter(gone),
+                         [&](ObjectId id) { return selection.contains(id) && !level_.objects[id].exists(); });
     const Selection before = std::exchange(selection_, gone.empty() ? selection : selection.without(gone));
     emit levelChanged(change);
     if (selection_ != before) {

@@ -8,10 +8,13 @@
 
 namespace levelweft {
 
-/// What a change did: the slots that differ from the level as it was.
+/// What a change did.
 struct ChangeSet {
+    static constexpr std::size_t mostListed = 2000;
+
     Level before;
-    ObjectIds ids;
+    /// The slots that differ. Null when there are so many that a view should take everything as changed.
+    std::optional<ObjectIds> ids;
 };
 
 /// A level being edited: its history, selection, palette and index. It is changed only through a Transaction,

@@ -14,7 +14,9 @@ void History::push(Step step) {
     step.bytes =
         sizeof(Step) + after.objects.bytesBeyond(before.objects) + step.selection.count() * sizeof(ObjectId);
     if (after.source && after.source != before.source) {
-        step.bytes += after.source->bytes.size();
+        for (const QByteArray& page : after.source->pages) {
+            step.bytes += page.size();
+        }
     }
     if (after.recipe && after.recipe != before.recipe) {
         step.bytes += after.recipe->pins.cells.size() * sizeof(Cell) +

@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 
 #include <cmath>
+#include <unordered_map>
 
 namespace levelweft {
 namespace {
@@ -85,11 +86,13 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
     }
     std::vector<bool> taken(occupants.size());
     ObjectIds painted;
+    painted.reserve(objects.size());
     for (const Object& object : objects) {
         if (!document.isEditable(object.prefab)) {
             continue;
         }
-        const auto here = std::ranges::equal_range(occupants, spotOf(object), std::less(), &Occupant::first);
+        const auto here = std::ranges::equal_range(occupants, occupants.empty() ? Spot() : spotOf(object),
+                                                   std::less(), &Occupant::first);
         if (here.empty() || taken[here.begin() - occupants.begin()]) {
             painted.push_back(level.objects.add(object));
             continue;
@@ -105,27 +108,35 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
 }
 
 void removeObjects(Level& level, const ObjectIds& ids) {
-    for (const ObjectId id : ids) {
-        level.objects.remove(id);
-    }
+    level.objects.change(ids, [](const Object&) { return Object(); });
 }
 
 void setPrefab(Level& level, const ObjectIds& ids, Name prefab) {
-    for (const ObjectId id : ids) {
-        Object object = level.objects[id];
+    level.objects.change(ids, [&](Object object) {
         object.prefab = prefab;
-        level.objects.set(id, object);
+        return object;
+    });
+}
+
+void changeFields(Level& level, const ObjectIds& ids, const std::function<Fields(Fields)>& change) {
+    // Most objects share a few sets of fields, and each of those is worked out once.
+    constexpr std::size_t mostRemembered = 4096;
+    std::unordered_map<std::uint32_t, Fields> changed;
+    for (std::size_t at = 0; at < ids.size() && changed.size() < mostRemembered; ++at) {
+        const Fields fields = level.objects[ids[at]].fields;
+        if (!changed.contains(fields.number())) {
+            changed[fields.number()] = change(fields);
+        }
     }
+    level.objects.change(ids, [&](Object object) {
+        const auto known = changed.find(object.fields.number());
+        object.fields = known == changed.end() ? change(object.fields) : known->second;
+        return object;
+    });
 }
 
 ObjectIds objectsNamed(const Level& level, Name prefab) {
-    ObjectIds ids;
-    level.objects.forEach([&](ObjectId id, const Object& object) {
-        if (object.prefab == prefab) {
-            ids.push_back(id);
-        }
-    });
-    return ids;
+    return level.objects.idsWhere([&](const Object& object) { return object.prefab == prefab; });
 }
 
 std::optional<ObjectId> topObjectAt(const Document& document, QPointF point) {

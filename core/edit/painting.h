@@ -18,6 +18,8 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects,
 void removeObjects(Level& level, const ObjectIds& ids);
 void setPrefab(Level& level, const ObjectIds& ids, Name prefab);
 
+/// Gives each listed object the fields that `change` makes of its own. It is called on several threads.
+void changeFields(Level& level, const ObjectIds& ids, const std::function<Fields(Fields)>& change);
 ObjectIds objectsNamed(const Level& level, Name prefab);
 /// The editable object drawn on top at `point`.
 std::optional<ObjectId> topObjectAt(const Document& document, QPointF point);

@@ -2,7 +2,9 @@
 
 #include "core/base/limits.h"
 
+#include <bitset>
 #include <cmath>
+#include <unordered_map>
 
 namespace levelweft {
 
@@ -93,10 +95,7 @@ Result<FillRegion> fillRegion(const Document& document, Cell start, const QStrin
 
 std::optional<std::pair<Cell, Cell>> selectionCorners(const Document& document) {
     const Level& level = document.level();
-    Area area;
-    for (const ObjectId id : document.selection().ids()) {
-        area = area.united(Area::around(level.grid.pointOf(level.objects[id].position), 0));
-    }
+    const Area area = positionBounds(level, document.selection().ids());
     if (area.isEmpty()) {
         return std::nullopt;
     }
@@ -104,31 +103,47 @@ std::optional<std::pair<Cell, Cell>> selectionCorners(const Document& document) 
 }
 
 ObjectIds connectedObjects(const Document& document, ObjectId start) {
-    using Entry = std::pair<Cell, ObjectId>;
+    // Cells are looked up a block at a time as the region reaches them, so the cost follows the region.
+    constexpr int side = 64;
+    struct Block {
+        std::bitset<std::size_t{side} * side> unreached;
+        std::vector<std::pair<ObjectId, int>> objects;
+    };
     const Level& level = document.level();
-    std::vector<Entry> entries;
-    level.objects.forEach([&](ObjectId id, const Object& object) {
-        if (object.prefab == level.objects[start].prefab) {
-            entries.emplace_back(level.grid.cellOf(object.position), id);
+    const auto cornerOf = [](Cell cell) { return Cell{cell.u & -side, cell.v & -side}; };
+    const auto slotOf = [](Cell cell) { return (cell.v & (side - 1)) * side + (cell.u & (side - 1)); };
+    std::unordered_map<Cell, Block> blocks;
+    const auto blockOf = [&](Cell cell) -> Block& {
+        const Cell corner = cornerOf(cell);
+        const auto [entry, isNew] = blocks.try_emplace(corner);
+        const Area area =
+            level.grid.areaOf(corner).united(level.grid.areaOf(corner + Cell{side - 1, side - 1}));
+        for (const ObjectId id : isNew ? document.index().candidates(area) : ObjectIds()) {
+            const Object& object = level.objects[id];
+            if (const Cell home = level.grid.cellOf(object.position);
+                object.prefab == level.objects[start].prefab && cornerOf(home) == corner) {
+                entry->second.unreached.set(slotOf(home));
+                entry->second.objects.emplace_back(id, slotOf(home));
+            }
         }
-    });
-    std::ranges::stable_sort(entries, std::less(), &Entry::first);
-    std::vector<bool> reached(entries.size());
-    ObjectIds found;
+        return entry->second;
+    };
     for (Cells pending = {level.grid.cellOf(level.objects[start].position)}; !pending.empty();) {
         const Cell cell = pending.back();
         pending.pop_back();
-        std::size_t at =
-            std::ranges::lower_bound(entries, cell, std::less(), &Entry::first) - entries.begin();
-        if (at == entries.size() || entries[at].first != cell || reached[at]) {
-            continue;
+        if (Block& block = blockOf(cell); block.unreached[slotOf(cell)]) {
+            block.unreached.reset(slotOf(cell));
+            for (const Cell step : headings) {
+                pending.push_back(cell + step);
+            }
         }
-        reached[at] = true;
-        for (; at < entries.size() && entries[at].first == cell; ++at) {
-            found.push_back(entries[at].second);
-        }
-        for (const Cell step : headings) {
-            pending.push_back(cell + step);
+    }
+    ObjectIds found;
+    for (const auto& [corner, block] : blocks) {
+        for (const auto& [id, slot] : block.objects) {
+            if (!block.unreached[slot]) {
+                found.push_back(id);
+            }
         }
     }
     return found;

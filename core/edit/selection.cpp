@@ -8,13 +8,21 @@ Selection::Selection(ObjectIds ids) {
     if (ids.empty()) {
         return;
     }
-    if (!std::ranges::is_sorted(ids)) {
-        std::ranges::stable_sort(ids);
-    }
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
-    std::vector<bool> flags(ids.back() + 1);
+    std::vector<bool> flags(std::size_t{std::ranges::max(ids)} + 1);
     for (const ObjectId id : ids) {
         flags[id] = true;
+    }
+    if (ids.size() * 64 < flags.size()) {
+        std::ranges::sort(ids);
+        ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    } else if (std::ranges::adjacent_find(ids, std::greater_equal()) != ids.end()) {
+        // Reading this many back from their flags is quicker than sorting them.
+        ids.clear();
+        for (ObjectId id = 0; id < flags.size(); ++id) {
+            if (flags[id]) {
+                ids.push_back(id);
+            }
+        }
     }
     members_ = std::make_shared<const Members>(Members{std::move(ids), std::move(flags)});
 }

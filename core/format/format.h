@@ -11,6 +11,8 @@ struct FormatOptions {
     /// The file that the level being exported came from, against which paths in its lines are resolved.
     QString levelPath;
     Progress progress;
+    /// For reading level text.
+    Spelling spelling = Spelling::Keep;
 };
 
 /// One file type. The File menu and `convert` are built from the registered ones: `Registration<Format>`.

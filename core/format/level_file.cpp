@@ -53,7 +53,7 @@ Format levelFormat() {
                                      "and leave out blank lines and comments."}},
         .read =
             [](const QString& path, const FormatOptions& options) {
-                return loadLevel(path, BadLines::Refuse, options.progress);
+                return loadLevel(path, BadLines::Refuse, options.progress, options.spelling);
             },
         .write =
             [](const Level& level, const QString& path, const FormatOptions& options) {
@@ -69,12 +69,14 @@ const Registration<Format> registration(levelFormat);
 
 } // namespace
 
-Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Progress& progress) {
-    Result<QByteArray> bytes = readFile(path, limits::levelBytes);
-    const Result<Level> level =
-        bytes ? readLevelText(std::move(*bytes), badLines, progress) : fail(bytes.error());
-    if (!level) {
-        return fail(level.error().in(path));
+Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Progress& progress,
+                              Spelling spelling) {
+    Result<Level> level;
+    const Result<> read = readFile(path, limits::levelBytes, [&](QIODevice& device) {
+        level = readLevelText(device, badLines, progress, spelling);
+    });
+    if (!read || !level) {
+        return fail(read ? level.error().in(path) : read.error());
     }
     for (const Companion& companion : registered<Companion>()) {
         if (companion.opened) {

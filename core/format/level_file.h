@@ -14,7 +14,7 @@ struct LoadedLevel {
 
 /// Reads a level's text and its recipe file. A recipe file that cannot be read only adds a note.
 Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines = BadLines::Refuse,
-                              const Progress& progress = {});
+                              const Progress& progress = {}, Spelling spelling = Spelling::Keep);
 
 /// Writes the level's companions, its recipe file and its text, each atomically and the text last, so that a
 /// failure leaves the old text whole. A recipe file that cannot be read is left as it is. Returns notes.

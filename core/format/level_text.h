@@ -14,7 +14,12 @@ enum class BadLines {
     Keep,
 };
 
-/// The level in `bytes`, with its grid inferred from the objects.
+/// Whether reading keeps the text itself, which only a lossless save needs and which doubles the memory.
+enum class Spelling { Keep, Drop };
+
+/// The level in `device`, which must know its size, with its grid inferred from the objects.
+Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress& progress,
+                            Spelling spelling);
 Result<Level> readLevelText(QByteArray bytes, BadLines badLines = BadLines::Refuse,
                             const Progress& progress = {});
 

@@ -4,10 +4,15 @@
 #include "core/base/words.h"
 #include "core/format/level_text.h"
 #include "core/format/lines.h"
+#include "core/format/page_splitter.h"
 #include "core/model/grid_inference.h"
 #include "core/model/source_text.h"
 
+#include <QBuffer>
 #include <QStringDecoder>
+
+#include <deque>
+#include <mutex>
 
 namespace levelweft {
 namespace {
@@ -17,52 +22,21 @@ constexpr std::size_t mostBadLinesListed = 1000;
 
 /// What reading one page of lines found.
 struct PageReport {
+    QByteArray text;
+    std::shared_ptr<ObjectStore::Page> page;
     std::size_t objects = 0;
     std::vector<Error> badLines;
     std::size_t badLineCount = 0;
     qint64 firstFillerLine = 0;
 };
 
-Result<QByteArray> asUtf8(QByteArray bytes) {
-    const auto encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding || *encoding == QStringConverter::Utf8) {
-        return bytes;
-    }
-    QStringDecoder decoder(*encoding, QStringConverter::Flag::Stateless);
+Result<QByteArray> asUtf8(const QByteArray& bytes, QStringConverter::Encoding encoding) {
+    QStringDecoder decoder(encoding, QStringConverter::Flag::Stateless);
     const QString text = decoder(bytes);
     if (decoder.hasError() || bytes.size() % 2 != 0 || !QStringView(text).isValidUtf16()) {
         return fail("the file starts as UTF-16 but holds bytes that are not");
     }
     return text.toUtf8();
-}
-
-/// Fills `pageStarts` and returns the number of lines.
-std::size_t findPages(SourceText& source) {
-    const std::string_view text(source.bytes.constData(), source.bytes.size());
-    std::size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    std::size_t lines = 0;
-    while (at < text.size()) {
-        source.pageStarts.push_back(at);
-        std::size_t missing = pageSize;
-        // Whole blocks are counted, which vectorizes; only a page's last lines are stepped through.
-        constexpr std::size_t block = 128;
-        for (; text.size() - at >= block; at += block) {
-            std::uint8_t ends = 0;
-            for (std::size_t offset = 0; offset < block; ++offset) {
-                ends += static_cast<std::uint8_t>(text[at + offset] == '\n');
-            }
-            if (ends >= missing) {
-                break;
-            }
-            missing -= ends;
-        }
-        for (; missing > 0 && at < text.size(); --missing) {
-            at = text.find('\n', at) + 1;
-        }
-        lines += pageSize - missing;
-    }
-    source.pageStarts.push_back(text.size());
-    return lines;
 }
 
 /// Why the bytes of `text` cannot be level text; null when they can.
@@ -84,10 +58,10 @@ const char* encodingProblem(std::string_view text) {
                       : nullptr;
 }
 
-void findTitle(SourceText& source) {
-    Lines lines(
-        std::string_view(source.bytes.constData(), source.bytes.size()).substr(source.pageStarts.front()));
-    for (ObjectId slot = 0; lines.next(); ++slot) {
+/// Looks at the first line that is not blank or a comment, and returns whether this page has one.
+bool findTitle(std::string_view text, std::size_t number, SourceText& source) {
+    Lines lines(text);
+    for (auto slot = static_cast<ObjectId>(number * pageSize); lines.next(); ++slot) {
         if (isBlankOrComment(lines.text())) {
             continue;
         }
@@ -95,8 +69,9 @@ void findTitle(SourceText& source) {
             source.titleSlot = slot;
             source.title = QString::fromUtf8(QByteArrayView(trimmed(lines.text())));
         }
-        return;
+        return true;
     }
+    return false;
 }
 
 /// Takes the separators from the first record.
@@ -121,106 +96,164 @@ void findSeparators(SourceText& source) {
     source.style.comma = withSpacing(line.find(',', line.find(':')));
 }
 
-PageReport readPage(const SourceText& source, std::size_t number, std::shared_ptr<ObjectStore::Page>& page) {
+void readPage(std::string_view text, std::size_t number, std::optional<ObjectId> titleSlot,
+              PageReport& report) {
     thread_local RecordParser parser;
-    PageReport report;
-    const std::string_view text = pageText(source, number);
+    std::vector<std::string_view> fieldTexts;
     const bool suspect = encodingProblem(text) != nullptr;
     Lines lines(text);
     for (auto slot = static_cast<ObjectId>(number * pageSize); lines.next(); ++slot) {
         const char* const problem = suspect ? encodingProblem(lines.withEnd()) : nullptr;
-        if (!problem && (slot == source.titleSlot || isBlankOrComment(lines.text()))) {
+        if (!problem && (slot == titleSlot || isBlankOrComment(lines.text()))) {
             report.firstFillerLine =
                 report.firstFillerLine == 0 && slot > 0 ? slot + 1 : report.firstFillerLine;
             continue;
         }
-        const Result<Object> object = problem ? fail(problem) : parser.parse(lines.text());
-        if (object) {
-            page = page ? std::move(page) : std::make_shared<ObjectStore::Page>();
-            page->objects[slot % pageSize] = *object;
-            ++report.objects;
-        } else if (report.badLineCount++ < mostBadLinesListed && (number < 8 || report.badLines.size() < 8)) {
-            report.badLines.push_back({object.error().cause, {}, slot + 1});
+        std::string_view fields;
+        const Result<Object> object = problem ? fail(problem) : parser.parse(lines.text(), fields);
+        if (!object) {
+            if (report.badLineCount++ < mostBadLinesListed && (number < 8 || report.badLines.size() < 8)) {
+                report.badLines.push_back({object.error().cause, {}, slot + 1});
+            }
+            continue;
+        }
+        if (report.objects++ == 0) {
+            report.page = std::make_shared<ObjectStore::Page>();
+        }
+        report.page->objects[slot % pageSize] = *object;
+        if (!fields.empty()) {
+            fieldTexts.resize(pageSize);
+            fieldTexts[slot % pageSize] = fields;
         }
     }
-    return report;
+    for (std::size_t at = 0; const Fields fields : Fields::ofEach(std::move(fieldTexts))) {
+        report.page->objects[at++].fields = fields;
+    }
 }
 
-/// Lines that could be records, counted only when there are enough lines to pass the limit.
-bool passesObjectLimit(const SourceText& source, std::size_t lineCount) {
-    if (lineCount <= limits::objects) {
-        return false;
-    }
-    std::atomic<std::size_t> records = 0;
-    parallelFor(source.pageStarts.size() - 1, [&](std::size_t number) {
-        std::size_t count = 0;
-        for (Lines lines(pageText(source, number)); lines.next();) {
-            count += isBlankOrComment(lines.text()) ? 0 : 1;
+/// Counts without keeping anything, and only for as long as the rest of the text could matter.
+bool passesObjectLimit(QIODevice& device) {
+    constexpr qint64 shortestRecord = sizeof "a:0,0,0,0,0,0";
+    PageSplitter quickly(device);
+    while (static_cast<qint64>(quickly.linesSoFar()) <= limits::objects) {
+        if (static_cast<qint64>(quickly.linesSoFar()) + quickly.bytesLeft() / shortestRecord <
+                limits::objects ||
+            quickly.next().empty()) {
+            return false;
         }
-        records += count;
+    }
+    PageSplitter pages(device);
+    // One line may be the title.
+    for (qint64 records = -1; records <= limits::objects;) {
+        Lines lines(pages.next());
+        if (!lines.next() || pages.linesSoFar() > limits::levelLines) {
+            return false;
+        }
+        do {
+            records += isBlankOrComment(lines.text()) ? 0 : 1;
+        } while (lines.next());
+    }
+    return true;
+}
+
+/// Each thread takes the next page from the file and parses it, so reading overlaps parsing. Stops early on a
+/// refusal.
+std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, BadLines badLines,
+                                 const Progress& progress) {
+    constexpr qint64 bytesPerThread = 100'000;
+    const auto size = static_cast<double>(splitter.bytesLeft());
+    std::deque<PageReport> reports;
+    std::mutex mutex;
+    bool knowsTitle = false;
+    std::atomic<bool> isRefused = false;
+    parallelFor(splitter.bytesLeft() / bytesPerThread + 1, [&](std::size_t) {
+        for (std::string text; !isRefused && !progress.cancelled();) {
+            std::unique_lock lock(mutex);
+            text = splitter.next();
+            if (text.empty() || splitter.linesSoFar() > limits::levelLines) {
+                isRefused = isRefused || !text.empty();
+                return;
+            }
+            progress.report(1 - static_cast<double>(splitter.bytesLeft()) / size);
+            const std::size_t number = reports.size();
+            knowsTitle = knowsTitle || findTitle(text, number, source);
+            const std::optional<ObjectId> titleSlot = source.titleSlot;
+            PageReport& report = reports.emplace_back();
+            lock.unlock();
+            readPage(text, number, titleSlot, report);
+            report.text = source.hasSpelling ? QByteArray::fromStdString(text) : QByteArray();
+            if (badLines == BadLines::Refuse && report.badLineCount > 0) {
+                isRefused = true;
+            }
+        }
     });
-    return records - (source.titleSlot ? 1 : 0) > limits::objects;
+    return reports;
+}
+
+void takeReports(const std::deque<PageReport>& reports, std::size_t lineCount, SourceText& source) {
+    std::vector<std::shared_ptr<ObjectStore::Page>> pages;
+    std::size_t count = 0;
+    for (const PageReport& report : reports) {
+        pages.push_back(report.page);
+        source.pages.push_back(report.text);
+        count += report.objects;
+        source.badLineCount += report.badLineCount;
+        if (source.badLines.size() < mostBadLinesListed) {
+            std::ranges::copy(report.badLines, std::back_inserter(source.badLines));
+        }
+        source.firstFillerLine =
+            source.firstFillerLine == 0 ? report.firstFillerLine : source.firstFillerLine;
+    }
+    source.objects = ObjectStore(std::move(pages), static_cast<ObjectId>(lineCount), count);
 }
 
 } // namespace
 
-Result<Level> readLevelText(QByteArray bytes, BadLines badLines, const Progress& progress) {
-    Result<QByteArray> utf8 = asUtf8(std::move(bytes));
-    if (!utf8) {
-        return fail(utf8.error());
+Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress& progress,
+                            Spelling spelling) {
+    if (const auto encoding = QStringConverter::encodingForData(device.peek(4));
+        encoding && *encoding != QStringConverter::Utf8) {
+        return asUtf8(device.readAll(), *encoding).and_then([&](const QByteArray& utf8) {
+            return readLevelText(utf8, badLines, progress);
+        });
+    }
+    const char* const tooManyObjects = "the file passes the limit of 20 million objects";
+    if (passesObjectLimit(device)) {
+        return fail(tooManyObjects);
     }
     const auto source = std::make_shared<SourceText>();
-    source->bytes = std::move(*utf8);
-    if (const qsizetype end = source->bytes.indexOf('\n'); end > 0 && source->bytes.at(end - 1) == '\r') {
-        source->style.newline = "\r\n";
-    }
-    source->lacksFinalNewline = !source->bytes.isEmpty() && !source->bytes.endsWith('\n');
-    if (source->lacksFinalNewline) {
-        source->bytes += source->style.newline.c_str();
-    }
-    const std::size_t lineCount = findPages(*source);
-    if (lineCount > limits::levelLines) {
-        return fail("the file passes the limit of 20 million objects on 40 million lines");
-    }
-    findTitle(*source);
-    if (passesObjectLimit(*source, lineCount)) {
-        return fail("the file passes the limit of 20 million objects");
-    }
-
-    std::vector<std::shared_ptr<ObjectStore::Page>> pages(source->pageStarts.size() - 1);
-    std::vector<PageReport> reports(pages.size());
-    std::atomic<bool> refused = false;
-    parallelFor(pages.size(), [&](std::size_t number) {
-        if (!progress.cancelled() && (!refused || number == 0)) {
-            reports[number] = readPage(*source, number, pages[number]);
-            progress.report(static_cast<double>(number) / static_cast<double>(pages.size()));
-            if (badLines == BadLines::Refuse && reports[number].badLineCount > 0) {
-                refused = true;
-            }
-        }
-    });
+    source->hasSpelling = spelling == Spelling::Keep;
+    PageSplitter splitter(device);
+    const std::deque<PageReport> reports = readPages(splitter, *source, badLines, progress);
     if (progress.cancelled()) {
         return cancellation();
     }
-    std::size_t count = 0;
-    for (const PageReport& report : reports) {
-        count += report.objects;
-        source->badLineCount += report.badLineCount;
-        if (source->badLines.size() < mostBadLinesListed) {
-            std::ranges::copy(report.badLines, std::back_inserter(source->badLines));
-        }
-        source->firstFillerLine =
-            source->firstFillerLine == 0 ? report.firstFillerLine : source->firstFillerLine;
+    if (splitter.linesSoFar() > limits::levelLines) {
+        return fail(tooManyObjects + QString(" on 40 million lines"));
     }
-    if (refused) {
+    takeReports(reports, splitter.linesSoFar(), *source);
+    if (badLines == BadLines::Refuse && source->badLineCount > 0) {
         return fail(source->badLines.front());
     }
-    source->objects = ObjectStore(std::move(pages), static_cast<ObjectId>(lineCount), count);
-    findSeparators(*source);
+    if (source->objects.count() > limits::objects) {
+        return fail(tooManyObjects);
+    }
+    source->hasByteOrderMark = splitter.hasByteOrderMark();
+    source->lacksFinalNewline = splitter.lacksFinalNewline();
+    source->style.newline = splitter.newline();
+    if (source->hasSpelling) {
+        findSeparators(*source);
+    }
     return Level{.objects = source->objects,
                  .title = source->title,
                  .grid = inferGrid(source->objects),
                  .source = source};
+}
+
+Result<Level> readLevelText(QByteArray bytes, BadLines badLines, const Progress& progress) {
+    QBuffer device(&bytes);
+    device.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    return readLevelText(device, badLines, progress, Spelling::Keep);
 }
 
 Result<Level> tidied(Level level) {

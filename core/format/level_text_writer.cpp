@@ -10,7 +10,7 @@ namespace levelweft {
 namespace {
 
 constexpr ObjectId pageSize = ObjectStore::pageSize;
-constexpr std::size_t pagesPerBatch = 64;
+constexpr std::size_t pagesPerWrite = 4;
 
 /// `title` as a line that reads back as a title.
 std::string titleLine(const QString& title) {
@@ -26,24 +26,23 @@ std::string titleLine(const QString& title) {
 class PageWriter {
 public:
     PageWriter(const Level& level, const SourceText& source)
-        : level_(level), source_(source), insertions_(placeNewLines(level)),
+        : level_(level), source_(source), insertions_(placeNewLines(level, source.objects)),
           isInserted_(level.objects.slotCount()) {
         for (const Insertion& insertion : insertions_) {
             isInserted_[insertion.id] = true;
         }
     }
 
-    /// The page's text, which is either a part of the source or is built in `buffer`.
-    std::string_view text(std::size_t number, std::string& buffer) const {
+    void appendPage(std::size_t number, std::string& buffer) const {
         const auto first = static_cast<ObjectId>(number * pageSize);
         auto insertion = std::ranges::lower_bound(insertions_, first, {}, &Insertion::after);
         const bool retitled =
             level_.title != source_.title && source_.titleSlot && *source_.titleSlot / pageSize == number;
         if (level_.objects.sharesPage(source_.objects, number) && !retitled &&
             (insertion == insertions_.end() || insertion->after >= first + pageSize)) {
-            return pageText(source_, number);
+            buffer += pageText(source_, number);
+            return;
         }
-        buffer.clear();
         Lines lines(pageText(source_, number));
         for (ObjectId id = first; id < first + pageSize; ++id) {
             const Object& object = level_.objects[id];
@@ -62,7 +61,6 @@ public:
                 append(buffer, level_.objects[insertion->id], source_.style.newline);
             }
         }
-        return buffer;
     }
 
 private:
@@ -111,32 +109,35 @@ private:
 
 Result<> writeLevelText(const Level& level, QIODevice& device, const QString& fallbackTitle,
                         const Progress& progress) {
-    static const SourceText noSource{.pageStarts = {0}};
-    const SourceText& source = level.source ? *level.source : noSource;
+    static const SourceText noSource;
+    const bool keepsSpelling = level.source && level.source->hasSpelling;
+    const SourceText& source = keepsSpelling ? *level.source : noSource;
     LineSink sink(device, source);
-    sink.put({source.bytes.constData(), source.pageStarts.front()});
-    if (!source.titleSlot && (!level.source || !level.title.isEmpty())) {
+    sink.put(source.hasByteOrderMark ? byteOrderMark : "");
+    if (!source.titleSlot && (!keepsSpelling || !level.title.isEmpty())) {
         sink.write(titleLine(level.title.isEmpty() ? fallbackTitle : level.title) + source.style.newline);
     }
-
     const PageWriter writer(level, source);
-    const std::size_t pageCount =
-        (std::max(level.objects.slotCount(), source.objects.slotCount()) + pageSize - 1) / pageSize;
-    std::array<std::string, pagesPerBatch> buffers;
-    std::array<std::string_view, pagesPerBatch> texts;
-    for (std::size_t first = 0; first < pageCount; first += pagesPerBatch) {
-        const std::size_t count = std::min(pagesPerBatch, pageCount - first);
-        parallelFor(count, [&](std::size_t at) { texts[at] = writer.text(first + at, buffers[at]); });
-        std::for_each_n(texts.begin(), count, [&](std::string_view text) { sink.write(text); });
-        progress.report(static_cast<double>(first) / static_cast<double>(pageCount));
-        if (progress.cancelled()) {
-            return cancellation();
-        }
-        if (sink.written() > limits::levelBytes) {
-            return fail("the level file would be larger than the limit of 1 GiB");
-        }
+    const std::size_t pieces =
+        std::max(level.objects.slotCount(), source.objects.slotCount()) / pageSize / pagesPerWrite + 1;
+    makeInOrder(
+        pieces,
+        [&](std::size_t piece, std::string& text) {
+            for (std::size_t at = 0; at < pagesPerWrite; ++at) {
+                writer.appendPage(piece * pagesPerWrite + at, text);
+            }
+        },
+        [&](std::size_t piece, std::string_view text) {
+            sink.write(text);
+            progress.report(static_cast<double>(piece) / static_cast<double>(pieces));
+            return !progress.cancelled() && sink.written() <= limits::levelBytes;
+        });
+    if (progress.cancelled()) {
+        return cancellation();
     }
-    return {};
+    return sink.written() > limits::levelBytes
+               ? fail("the level file would be larger than the limit of 1 GiB")
+               : Result<>();
 }
 
 QByteArray levelText(const Level& level, const QString& fallbackTitle) {

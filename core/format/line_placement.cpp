@@ -1,16 +1,51 @@
 #include "core/format/line_placement.h"
 
+#include "core/base/hash_set.h"
+#include "core/base/random.h"
 #include "core/model/source_text.h"
 
 #include <map>
 
 namespace levelweft {
 
-std::vector<Insertion> placeNewLines(const Level& level) {
-    if (!level.source || level.source->objects.isEmpty()) {
+namespace {
+
+/// The object nearest to a point, of those offered. The last wins a tie.
+struct Nearest {
+    QPointF place;
+    double squaredDistance = std::numeric_limits<double>::infinity();
+    ObjectId id = 0;
+
+    void offer(ObjectId candidate, QPointF point) {
+        if (const double squared = QPointF::dotProduct(point - place, point - place);
+            squared <= squaredDistance) {
+            squaredDistance = squared;
+            id = candidate;
+        }
+    }
+};
+
+/// The objects in the groups' cells and in those round them, and a few others.
+ObjectIds objectsAround(const std::map<Cell, ObjectIds>& groups, const Grid& groupGrid,
+                        const ObjectStore& objects) {
+    HashSieve around(groups.size() * 100);
+    for (const auto& [cell, ids] : groups) {
+        for (int at = 0; at < 9; ++at) {
+            around.insert(hashOf(cell.u + at % 3 - 1, cell.v + at / 3 - 1));
+        }
+    }
+    return objects.idsWhere([&](const Object& object) {
+        const Cell cell = groupGrid.cellOf(object.position);
+        return around.mayContain(hashOf(cell.u, cell.v));
+    });
+}
+
+} // namespace
+
+std::vector<Insertion> placeNewLines(const Level& level, const ObjectStore& originals) {
+    if (originals.isEmpty()) {
         return {};
     }
-    const ObjectStore& originals = level.source->objects;
     // New objects go in groups, one search for each. Past this much work they are a bulk edit, and go last.
     const std::size_t mostGroups = std::max<std::size_t>(8, 100'000'000 / originals.count());
     const Grid groupGrid{level.grid.plane, level.grid.cellSize * 4};
@@ -23,18 +58,21 @@ std::vector<Insertion> placeNewLines(const Level& level) {
             }
         }
     }
+    const ObjectIds around = groups.empty() ? ObjectIds() : objectsAround(groups, groupGrid, originals);
     std::vector<Insertion> insertions;
     for (const auto& [cell, ids] : groups) {
-        const QPointF place = level.grid.pointOf(level.objects[ids.front()].position);
-        std::pair<double, ObjectId> nearest{std::numeric_limits<double>::infinity(), 0};
-        originals.forEach([&](ObjectId id, const Object& object) {
-            const QPointF offset = level.grid.pointOf(object.position) - place;
-            if (const double distance = QPointF::dotProduct(offset, offset); distance <= nearest.first) {
-                nearest = {distance, id};
-            }
-        });
+        Nearest nearest{level.grid.pointOf(level.objects[ids.front()].position)};
+        const auto offer = [&](ObjectId id, const Object& object) {
+            nearest.offer(id, level.grid.pointOf(object.position));
+        };
+        for (const ObjectId id : around) {
+            offer(id, originals[id]);
+        }
+        if (std::sqrt(nearest.squaredDistance) > groupGrid.cellSize * 0.99) {
+            originals.forEach(offer);
+        }
         for (const ObjectId id : ids) {
-            insertions.push_back({nearest.second, id});
+            insertions.push_back({nearest.id, id});
         }
     }
     std::ranges::sort(insertions);

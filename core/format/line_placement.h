@@ -14,6 +14,6 @@ struct Insertion {
 
 /// Puts each hand-placed object after the line of the nearest object that the file already had. Were they all
 /// appended, any two branches that add something would conflict at the end of the file. Sorted.
-std::vector<Insertion> placeNewLines(const Level& level);
+std::vector<Insertion> placeNewLines(const Level& level, const ObjectStore& originals);
 
 } // namespace levelweft

@@ -4,6 +4,8 @@
 
 namespace levelweft {
 
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 /// Steps through text in which every line ends with LF or CRLF.
 class Lines {
 public:
@@ -29,11 +31,10 @@ private:
 
 /// The lines of one page of slots; empty past the end.
 inline std::string_view pageText(const SourceText& source, std::size_t number) {
-    if (number + 1 >= source.pageStarts.size()) {
+    if (number >= source.pages.size()) {
         return {};
     }
-    return {source.bytes.constData() + source.pageStarts[number],
-            source.pageStarts[number + 1] - source.pageStarts[number]};
+    return {source.pages[number].constData(), static_cast<std::size_t>(source.pages[number].size())};
 }
 
 } // namespace levelweft

@@ -4,6 +4,9 @@
 
 #include <QtMath>
 
+#include <functional>
+#include <numeric>
+
 namespace levelweft {
 
 void sortCells(Cells& cells) {
@@ -18,10 +21,8 @@ float wrappedDegrees(double degrees) {
     return wrapped < 360 ? wrapped : 0;
 }
 
-Vec3 Grid::positionAt(QPointF point, double height) const {
-    const float u = typedValue(point.x());
-    const float v = typedValue(point.y());
-    return plane == Plane::XY ? Vec3{u, v, typedValue(height)} : Vec3{u, typedValue(height), v};
+Area unionOf(const std::vector<Area>& areas) {
+    return std::accumulate(areas.begin(), areas.end(), Area(), std::mem_fn(&Area::united));
 }
 
 bool Grid::isOnGrid(Vec3 position) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/decimal.h"
 #include "core/model/object.h"
 
 #include <QPointF>
@@ -22,6 +23,7 @@ struct Cell {
 
     Cell operator+(Cell other) const { return {u + other.u, v + other.v}; }
     Cell operator-(Cell other) const { return {u - other.u, v - other.v}; }
+    Cell operator*(int times) const { return {u * times, v * times}; }
     bool operator==(const Cell&) const = default;
     std::strong_ordering operator<=>(const Cell& other) const {
         return v != other.v ? v <=> other.v : u <=> other.u;
@@ -69,6 +71,8 @@ struct Area {
     Area grown(double margin) const { return {left - margin, bottom - margin, right + margin, top + margin}; }
 };
 
+Area unionOf(const std::vector<Area>& areas);
+
 /// Converts between world positions, points on the working plane, and cells.
 struct Grid {
     Plane plane = Plane::XZ;
@@ -94,7 +98,11 @@ struct Grid {
     Cell cellOf(Vec3 position) const { return cellAt(pointOf(position)); }
 
     /// Positions are rounded to what a person would type.
-    Vec3 positionAt(QPointF point, double height = 0) const;
+    Vec3 positionAt(QPointF point, double height = 0) const {
+        const float u = typedValue(point.x());
+        const float v = typedValue(point.y());
+        return plane == Plane::XY ? Vec3{u, v, typedValue(height)} : Vec3{u, typedValue(height), v};
+    }
     Vec3 positionOf(Cell cell, double height = 0) const { return positionAt(centerOf(cell), height); }
     bool isOnGrid(Vec3 position) const;
 
@@ -108,15 +116,20 @@ struct Grid {
         return plane == Plane::XY ? -turn.z : (flat == 0 ? turn.y : wrappedDegrees(double{turn.y} + flat));
     }
 
+    /// The nearest of the four `headings` to that turn.
+    int headingOf(const Object& object) const {
+        return static_cast<int>(std::lround(wrappedDegrees(turnOf(object)) / 90)) % 4;
+    }
+
     /// The box round what the object covers. An unscaled object covers a cell, and `scale=` multiplies that.
     Area footprint(const Object& object) const {
         const double size = cellSize * (turnOf(object) == 0 ? 0.5 : 0.7072);
-        return object.fields.isEmpty() ? Area::around(pointOf(object.position), size)
-                                       : scaledFootprint(object);
+        return object.fields.mentionsScale() ? scaledFootprint(object)
+                                             : Area::around(pointOf(object.position), size);
     }
     /// Whether `scale=` stretches the object along the plane.
     bool isScaled(const Object& object) const {
-        return !object.fields.isEmpty() && pointOf(object.fields.scale()) != QPointF(1, 1);
+        return object.fields.mentionsScale() && pointOf(object.fields.scale()) != QPointF(1, 1);
     }
     /// Whether `point` lies in the object's turned and scaled rectangle.
     bool covers(const Object& object, QPointF point) const {

@@ -2,16 +2,40 @@
 
 namespace levelweft {
 
+namespace {
+
+template <class AreaOf>
+Area areaOver(const Level& level, const ObjectIds& ids, const AreaOf& areaOf) {
+    return unionOf(inParts(ids.size(), [&](std::size_t first, std::size_t end) {
+        Area area;
+        for (std::size_t at = first; at < end; ++at) {
+            area = area.united(areaOf(level.objects[ids[at]]));
+        }
+        return area;
+    }));
+}
+
+} // namespace
+
 const QStringList& movementNames() {
     static const QStringList names = {"top-down", "track", "platformer"};
     return names;
 }
 
 Area boundsOf(const Level& level) {
-    Area bounds;
-    level.objects.forEach(
-        [&](ObjectId, const Object& object) { bounds = bounds.united(level.grid.footprint(object)); });
-    return bounds;
+    return unionOf(level.objects.gather<Area>([&](Area& bounds, ObjectId, const Object& object) {
+        bounds = bounds.united(level.grid.footprint(object));
+    }));
+}
+
+Area boundsOf(const Level& level, const ObjectIds& ids) {
+    return areaOver(level, ids, [&](const Object& object) { return level.grid.footprint(object); });
+}
+
+Area positionBounds(const Level& level, const ObjectIds& ids) {
+    return areaOver(level, ids, [&](const Object& object) {
+        return Area::around(level.grid.pointOf(object.position), 0);
+    });
 }
 
 Movement movementOf(const Level& level, const Palette& palette) {
@@ -33,14 +57,20 @@ Movement movementOf(const Level& level, const Palette& palette) {
 }
 
 std::vector<std::pair<Name, std::size_t>> prefabCounts(const Level& level) {
-    std::vector<std::pair<Name, std::size_t>> counts;
-    level.objects.forEach([&](ObjectId, const Object& object) {
-        const std::size_t number = object.prefab.number();
-        if (number >= counts.size()) {
-            counts.resize(number + 1);
+    using Counts = std::vector<std::pair<Name, std::size_t>>;
+    const auto add = [](Counts& counts, Name name, std::size_t more) {
+        if (name.number() >= counts.size()) {
+            counts.resize(name.number() + 1);
         }
-        counts[number] = {object.prefab, counts[number].second + 1};
-    });
+        counts[name.number()] = {name, counts[name.number()].second + more};
+    };
+    Counts counts;
+    for (const Counts& part : level.objects.gather<Counts>(
+             [&](Counts& some, ObjectId, const Object& object) { add(some, object.prefab, 1); })) {
+        for (const auto& [name, count] : part) {
+            add(counts, name, count);
+        }
+    }
     std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
     std::ranges::sort(counts, {}, [](const auto& entry) { return entry.first.view(); });
     return counts;

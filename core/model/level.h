@@ -88,6 +88,10 @@ struct Level {
 /// The box round every object's footprint.
 Area boundsOf(const Level& level);
 
+/// The same for the listed objects, and the box round their positions alone.
+Area boundsOf(const Level& level, const ObjectIds& ids);
+Area positionBounds(const Level& level, const ObjectIds& ids);
+
 /// The level's own choice, else platformer on XY, track on XZ with floors and nothing solid, else top-down.
 Movement movementOf(const Level& level, const Palette& palette);
 

@@ -7,6 +7,7 @@
 #include <QByteArrayList>
 
 #include <bit>
+#include <forward_list>
 
 namespace levelweft {
 namespace {
@@ -31,6 +32,19 @@ void forEachPart(std::string_view text, char separator, Visit visit) {
         }
         text.remove_prefix(std::min(length + 1, text.size()));
     }
+}
+
+/// Fields without empty ones or blanks round them: `text` itself, or else a new string in `rewritten`.
+std::string_view canonical(std::string_view text, std::forward_list<std::string>& rewritten) {
+    std::size_t length = 0;
+    forEachPart(text, ',', [&](std::string_view field) { length += (length > 0 ? 1 : 0) + field.size(); });
+    if (length == text.size()) {
+        return text;
+    }
+    std::string& joined = rewritten.emplace_front();
+    forEachPart(text, ',',
+                [&](std::string_view field) { joined.append(joined.empty() ? "" : ",").append(field); });
+    return joined;
 }
 
 std::pair<std::string_view, std::optional<std::string_view>> keyAndValue(std::string_view field) {
@@ -117,16 +131,30 @@ QString Name::problemWith(const QString& text) {
     return text != text.trimmed() ? "a name cannot start or end with a space" : QString();
 }
 
+Fields::Fields(std::uint32_t interned, std::string_view text)
+    : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit)) {
+    static_assert(InternTable::numberLimit <= scaleBit);
+}
+
 Fields::Fields(std::string_view text) {
-    thread_local std::string canonical;
-    canonical.clear();
-    forEachPart(text, ',',
-                [](std::string_view field) { canonical.append(canonical.empty() ? "" : ",").append(field); });
-    number_ = fieldsTable().intern(canonical);
+    std::forward_list<std::string> rewritten;
+    text = canonical(text, rewritten);
+    *this = {fieldsTable().intern(text), text};
+}
+
+std::vector<Fields> Fields::ofEach(std::vector<std::string_view> texts) {
+    std::forward_list<std::string> rewritten;
+    for (std::string_view& text : texts) {
+        text = canonical(text, rewritten);
+    }
+    std::vector<Fields> all(texts.size());
+    std::ranges::transform(fieldsTable().intern(texts), texts, all.begin(),
+                           [](std::uint32_t number, std::string_view text) { return Fields(number, text); });
+    return all;
 }
 
 std::string_view Fields::view() const {
-    return fieldsTable().text(number_);
+    return fieldsTable().text(number_ & ~scaleBit);
 }
 
 std::vector<std::pair<QString, QString>> Fields::entries() const {
@@ -173,9 +201,7 @@ Fields Fields::without(const QString& key) const {
 
 Vec3 Fields::parsedScale() const {
     Vec3 result{1, 1, 1};
-    if (view().find("scale") == std::string_view::npos) {
-        return result;
-    }
+
     forEachPart(view(), ',', [&](std::string_view field) {
         const auto [key, text] = keyAndValue(field);
         if (key != "scale" || !text) {

@@ -51,6 +51,8 @@ public:
     Fields() = default;
     /// From comma-separated fields as they stand in a level line.
     explicit Fields(std::string_view text);
+    /// The same for many at once, which is quicker.
+    static std::vector<Fields> ofEach(std::vector<std::string_view> texts);
 
     std::string_view view() const;
     bool isEmpty() const { return number_ == 0; }
@@ -64,12 +66,17 @@ public:
     [[nodiscard]] Fields without(const QString& key) const;
 
     /// The `scale` field: three numbers, or one for all axes. 1 when it is absent or unreadable.
-    Vec3 scale() const { return isEmpty() ? Vec3{1, 1, 1} : parsedScale(); }
+    Vec3 scale() const { return mentionsScale() ? parsedScale() : Vec3{1, 1, 1}; }
+    /// Whether the word is anywhere in them, known without reading them.
+    bool mentionsScale() const { return (number_ & scaleBit) != 0; }
     [[nodiscard]] Fields withScale(Vec3 scale) const;
 
     bool operator==(const Fields&) const = default;
 
 private:
+    static constexpr std::uint32_t scaleBit = 1U << 31;
+
+    Fields(std::uint32_t interned, std::string_view text);
     Vec3 parsedScale() const;
     Fields replaced(const QString& key, const QByteArray& field) const;
 

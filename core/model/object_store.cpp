@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <numeric>
 
 namespace levelweft {
 
@@ -35,9 +36,7 @@ ObjectId ObjectStore::append(const Object& object) {
 }
 
 void ObjectStore::append(const Objects& objects) {
-    for (const Object& object : objects) {
-        append(object);
-    }
+    append(objects.size(), [&](std::size_t at) { return objects[at]; });
 }
 
 void ObjectStore::set(ObjectId id, const Object& object) {
@@ -48,6 +47,21 @@ void ObjectStore::set(ObjectId id, const Object& object) {
     count_ = count_ + (object.exists() ? 1 : 0) - (old.exists() ? 1 : 0);
     slotCount_ = std::max(slotCount_, id + 1);
     ownPage(id / pageSize).objects[id % pageSize] = object;
+}
+
+ObjectIds ObjectStore::ascending(ObjectIds ids) {
+    std::ranges::sort(ids);
+    return ids;
+}
+
+ObjectIds ObjectStore::joined(const std::vector<ObjectIds>& parts) {
+    ObjectIds all;
+    all.reserve(std::transform_reduce(parts.begin(), parts.end(), std::size_t{0}, std::plus(),
+                                      [](const ObjectIds& part) { return part.size(); }));
+    for (const ObjectIds& part : parts) {
+        all.insert(all.end(), part.begin(), part.end());
+    }
+    return all;
 }
 
 ObjectIds ObjectStore::ids() const {
@@ -74,6 +88,10 @@ Objects ObjectStore::at(const ObjectIds& ids) const {
 }
 
 ObjectIds ObjectStore::differences(const ObjectStore& other) const {
+    return *fewDifferences(other, SIZE_MAX);
+}
+
+std::optional<ObjectIds> ObjectStore::fewDifferences(const ObjectStore& other, std::size_t most) const {
     ObjectIds result;
     for (std::size_t number = 0; number < std::max(pages_.size(), other.pages_.size()); ++number) {
         const Page& mine = page(number);
@@ -82,6 +100,9 @@ ObjectIds ObjectStore::differences(const ObjectStore& other) const {
             if (mine.objects[at] != theirs.objects[at]) {
                 result.push_back(static_cast<ObjectId>(number * pageSize + at));
             }
+        }
+        if (result.size() > most) {
+            return std::nullopt;
         }
     }
     return result;

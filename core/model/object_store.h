@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/parallel.h"
 #include "core/model/object.h"
 
 #include <array>
@@ -41,20 +42,48 @@ public:
     void set(ObjectId id, const Object& object);
     void remove(ObjectId id) { set(id, {}); }
 
+    /// Replaces each listed object with `change(object)`, which is called on several threads.
+    template <class Change>
+    void change(const ObjectIds& ids, const Change& change) {
+        const ObjectIds sorted = std::ranges::is_sorted(ids) ? ObjectIds() : ascending(ids);
+        const ObjectIds& order = sorted.empty() ? ids : sorted;
+        setEach(
+            order.size(), [&](std::size_t at) { return order[at]; },
+            [&](std::size_t at) { return change((*this)[order[at]]); });
+    }
+    /// Appends `make(0)` to `make(count - 1)`, which is called on several threads.
+    template <class Make>
+    void append(std::size_t count, const Make& make) {
+        setEach(
+            count, [first = slotCount_](std::size_t at) { return static_cast<ObjectId>(first + at); }, make);
+    }
+
     bool joinsNeighbors(ObjectId id) const { return page(id / pageSize).joinsNeighbors[id % pageSize]; }
 
     /// Calls `visit(id, object)` for each object in order.
     template <class Visit>
     void forEach(Visit visit) const {
-        for (ObjectId first = 0; first < slotCount_; first += pageSize) {
-            const Page& objects = page(first / pageSize);
-            const ObjectId used = std::min(pageSize, slotCount_ - first);
-            for (ObjectId at = 0; at < used; ++at) {
-                if (objects.objects[at].exists()) {
-                    visit(first + at, objects.objects[at]);
-                }
+        forEachIn(0, slotCount_, visit);
+    }
+    /// Calls `visit(part, id, object)` for each object on several threads, each with a `Part` of its own to
+    /// gather into. Returns those in the order of their slots.
+    template <class Part, class Visit>
+    std::vector<Part> gather(const Visit& visit) const {
+        return inParts(slotCount_, [&](std::size_t first, std::size_t end) {
+            Part part{};
+            forEachIn(static_cast<ObjectId>(first), static_cast<ObjectId>(end),
+                      [&](ObjectId id, const Object& object) { visit(part, id, object); });
+            return part;
+        });
+    }
+    /// The objects that `isWanted`, ascending. It is called on several threads.
+    template <class IsWanted>
+    ObjectIds idsWhere(const IsWanted& isWanted) const {
+        return joined(gather<ObjectIds>([&](ObjectIds& found, ObjectId id, const Object& object) {
+            if (isWanted(object)) {
+                found.push_back(id);
             }
-        }
+        }));
     }
 
     ObjectIds ids() const;
@@ -63,6 +92,8 @@ public:
 
     /// The slots that differ from `other`, ascending. Shared pages cost nothing to compare.
     ObjectIds differences(const ObjectStore& other) const;
+    /// The same, or null as soon as there are more than `most`.
+    std::optional<ObjectIds> fewDifferences(const ObjectStore& other, std::size_t most) const;
     /// Whether every slot is equal.
     bool operator==(const ObjectStore& other) const;
     bool sharesPage(const ObjectStore& other, std::size_t number) const {
@@ -78,6 +109,62 @@ private:
         return number < pages_.size() && pages_[number] ? *pages_[number] : emptyPage;
     }
     Page& ownPage(std::size_t number);
+    static ObjectIds ascending(ObjectIds ids);
+    static ObjectIds joined(const std::vector<ObjectIds>& parts);
+
+    template <class Visit>
+    void forEachIn(ObjectId first, ObjectId end, Visit&& visit) const {
+        while (first < end) {
+            const Object* object = &(*this)[first];
+            for (const ObjectId stop = std::min(end, first - first % pageSize + pageSize); first < stop;
+                 ++first, ++object) {
+                if (object->exists()) {
+                    visit(first, *object);
+                }
+            }
+        }
+    }
+
+    /// Puts `objectAt(n)` in slot `idAt(n)` for each n below `count`. The slots must ascend.
+    template <class IdAt, class ObjectAt>
+    void setEach(std::size_t count, const IdAt& idAt, const ObjectAt& objectAt) {
+        if (count == 0) {
+            return;
+        }
+        slotCount_ = std::max(slotCount_, idAt(count - 1) + 1);
+        pages_.resize((slotCount_ + pageSize - 1) / pageSize);
+        const auto growths = inParts(count, [&](std::size_t at, std::size_t end) {
+            // A page belongs to the part that holds its first change.
+            const auto staysOnPage = [&] {
+                return at > 0 && at < count && idAt(at) / pageSize == idAt(at - 1) / pageSize;
+            };
+            while (staysOnPage()) {
+                ++at;
+            }
+            std::ptrdiff_t growth = 0;
+            while (at < end) {
+                const std::size_t number = idAt(at) / pageSize;
+                const std::ptrdiff_t before = growth;
+                Page* owned = nullptr;
+                do {
+                    const Object object = objectAt(at);
+                    if (const Object& old = (*this)[idAt(at)]; old != object) {
+                        growth += (object.exists() ? 1 : 0) - (old.exists() ? 1 : 0);
+                        owned = owned ? owned : &ownPage(number);
+                        owned->objects[idAt(at) % pageSize] = object;
+                    }
+                    ++at;
+                } while (staysOnPage());
+                if (growth < before && std::ranges::none_of(page(number).objects, &Object::exists)) {
+                    pages_[number].reset();
+                }
+            }
+            return growth;
+        });
+        for (const std::ptrdiff_t growth : growths) {
+            count_ += growth;
+        }
+    }
 
     std::vector<std::shared_ptr<Page>> pages_;
     ObjectId slotCount_ = 0;

@@ -1,10 +1,13 @@
 #include "core/model/record.h"
 
 #include "core/base/decimal.h"
+#include "core/base/random.h"
 
 #include <QByteArrayList>
 
+#include <array>
 #include <cmath>
+#include <cstring>
 
 namespace levelweft {
 namespace {
@@ -29,6 +32,19 @@ inline const char* readShortInteger(const char* at, const char* end, float& numb
     }
     number = static_cast<float>(digits);
     return at == first || (at != end && *at != ',') ? nullptr : at + (at != end ? 1 : 0);
+}
+
+/// From the start, the middle and the end of a name, which tell most apart.
+std::size_t quickHash(std::string_view text) {
+    const auto wordAt = [&](std::size_t at) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, &text[at], sizeof word);
+        return std::uint64_t{word};
+    };
+    const std::size_t last = text.size() - sizeof(std::uint32_t);
+    return text.size() < sizeof(std::uint32_t)
+               ? std::hash<std::string_view>()(text)
+               : scramble((wordAt(0) << 32 | wordAt(last)) + (wordAt(last / 2) + last) * goldenGamma);
 }
 
 /// Any number, finite or not, that is the whole of `text`.
@@ -117,16 +133,28 @@ QString recordText(const Object& object) {
 }
 
 Name RecordParser::nameOf(std::string_view text) {
-    const std::size_t hash = text.size() * 31 + text.front() * 7 + text.back() + text[text.size() / 2] * 3;
-    auto& [known, name] = recent_[hash % recent_.size()];
+    constexpr std::size_t mostRemembered = 1 << 16;
+    if (misses_ * 4 >= recent_.size() && recent_.size() < mostRemembered) {
+        recent_.resize(std::max<std::size_t>(recent_.size() * 4, 64));
+    }
+    auto& [known, name] = recent_[quickHash(text) & (recent_.size() - 1)];
     if (known != text) {
         name = Name(text);
         known = name.view();
+        ++misses_;
     }
     return name;
 }
 
 Result<Object> RecordParser::parse(std::string_view line) {
+    std::string_view fields;
+    return parse(line, fields).map([&](Object object) {
+        object.fields = Fields(fields);
+        return object;
+    });
+}
+
+Result<Object> RecordParser::parse(std::string_view line, std::string_view& fields) {
     const std::size_t colon = line.find(':');
     if (colon == std::string_view::npos) {
         return fail("there is no colon; a line reads name:px,py,pz,rx,ry,rz");
@@ -152,15 +180,15 @@ Result<Object> RecordParser::parse(std::string_view line) {
         number = *value;
         at += at != end ? 1 : 0;
     }
-    Object object{nameOf(name), {numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
-    if (at != end) {
-        object.fields = Fields({at, end});
-        const std::string_view fields = object.fields.view();
-        if (parseDecimal(fields.substr(0, fields.find(',')))) {
-            return fail(diagnosis(std::string(line.substr(0, at - line.data())).append(fields)));
-        }
+    const std::string_view record(line.data(), at);
+    while (at != end && (*at == ',' || *at == ' ' || *at == '\t')) {
+        ++at;
     }
-    return object;
+    fields = {at, end};
+    if (at != end && *at <= '9' && parseDecimal(trimmed(fields.substr(0, fields.find(','))))) {
+        return fail(diagnosis(std::string(record).append(Fields(fields).view())));
+    }
+    return Object{nameOf(name), {numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
 }
 
 bool isBlankOrComment(std::string_view line) {

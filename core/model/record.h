@@ -3,7 +3,6 @@
 #include "core/base/result.h"
 #include "core/model/object.h"
 
-#include <array>
 #include <string>
 
 namespace levelweft {
@@ -24,11 +23,15 @@ class RecordParser {
 public:
     /// `line` has no line end. The error has a cause only.
     Result<Object> parse(std::string_view line);
+    /// The same, but the object's fields are left as text, for `Fields::ofEach`.
+    Result<Object> parse(std::string_view line, std::string_view& fields);
 
 private:
     Name nameOf(std::string_view text);
 
-    std::array<std::pair<std::string_view, Name>, 256> recent_{};
+    /// A slot for each hash. It grows when names keep displacing each other.
+    std::vector<std::pair<std::string_view, Name>> recent_;
+    std::size_t misses_ = 0;
 };
 
 bool isBlankOrComment(std::string_view line);

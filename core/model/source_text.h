@@ -9,10 +9,11 @@ namespace levelweft {
 /// A level file as it was read. Line n is slot n - 1, so a slot that still equals `objects` is saved by
 /// copying its line, and titles, comments and bad lines are slots that hold nothing.
 struct SourceText {
-    /// UTF-8. Every line has its line end, the last one too.
-    QByteArray bytes;
-    /// Where each page's first line starts in `bytes`, and then where the text ends.
-    std::vector<std::size_t> pageStarts;
+    /// The lines of each page of slots, in UTF-8. Every line has its line end, the last one too.
+    std::vector<QByteArray> pages;
+    /// False when the pages were not kept. The level is then saved as if it had been tidied.
+    bool hasSpelling = true;
+    bool hasByteOrderMark = false;
     ObjectStore objects;
     LineStyle style;
     bool lacksFinalNewline = false;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "core/model/box_tree.h"
 #include "core/model/level.h"
 
 namespace levelweft {
 
-/// Finds a level's objects by place. It is a packed tree of boxes, built once, plus a short list of the slots
-/// edited since; so its cost follows the number of objects, however they are spread. Copies are cheap.
+/// Finds a level's objects by place. It is a tree of them all, a small tree of those edited since, and a
+/// short list of the latest edits, so an edit costs what it changed. Copies are cheap.
 class SpatialIndex {
 public:
     SpatialIndex() = default;
@@ -16,6 +17,8 @@ public:
 
     /// Every object whose footprint touches `area`, and possibly some near it, in no particular order.
     ObjectIds candidates(const Area& area) const;
+    /// About how many `candidates` there are, at far less cost.
+    std::size_t countNear(const Area& area) const;
     /// The objects whose position is in `area`, ascending.
     ObjectIds within(const Area& area) const;
     /// The objects whose position is in `cell`, ascending.
@@ -26,17 +29,21 @@ public:
     Area bounds() const;
 
 private:
-    struct Tree;
+    void takeWholeLevel(bool mayRefit);
+    void repackEdits();
 
     template <class Keep>
     ObjectIds matching(const Area& area, Keep keep) const;
 
     ObjectStore objects_;
     Grid grid_;
-    std::shared_ptr<const Tree> tree_;
-    /// The slots whose entry in the tree is out of date, and the same as one flag per slot.
-    ObjectIds edited_;
+    BoxTree whole_;
+    ObjectId slotsInWhole_ = 0;
+    /// By slot: whether its entry in `whole_` is out of date. Empty while none is.
     std::vector<bool> isEdited_;
+    BoxTree edited_;
+    /// The slots edited since `edited_` was made, ascending.
+    ObjectIds latest_;
 };
 
 } // namespace levelweft

@@ -1,6 +1,7 @@
 #include "core/render/level_painter.h"
 
 #include "core/base/prefetch.h"
+#include "core/render/clear_image.h"
 #include "core/render/object_marks.h"
 #include "core/render/prefab_art.h"
 
@@ -92,8 +93,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     const int height = image.height();
     // The slot breaks ties, so the picture does not depend on the order of `ids`.
     std::vector<std::uint64_t> depths(static_cast<std::size_t>(width) * height);
-    QImage dots(image.size(), QImage::Format_ARGB32_Premultiplied);
-    dots.fill(Qt::transparent);
+    QImage dots = clearImage(image.size());
     auto* const pixels = reinterpret_cast<QRgb*>(dots.bits());
     const double half = view.pixelsPerUnit * grid.cellSize / 2;
     ObjectIds large;

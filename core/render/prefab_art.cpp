@@ -1,7 +1,9 @@
 #include "core/render/prefab_art.h"
 
 #include "core/base/files.h"
+#include "core/render/clear_image.h"
 
+#include <QCache>
 #include <QDir>
 #include <QImageReader>
 #include <QPainter>
@@ -16,26 +18,54 @@ bool isPlain(const Prefab& prefab) {
     return prefab.sprite.isEmpty() && (prefab.art == "unknown" || prefab.art == "swatch");
 }
 
+QImage drawnArt(const QString& art, QRgb color, int size) {
+    static const QStringList known = artNames();
+    QImage image = clearImage({size, size});
+    QPainter painter(&image);
+    QByteArray svg = readFile(":/art/" + (known.contains(art) ? art : "unknown") + ".svg").value();
+    QSvgRenderer(svg.replace("currentColor", QColor(color).name().toLatin1())).render(&painter);
+    return image;
+}
+
+/// The same picture, mixed from its black and its white version. A level may have thousands of prefabs that
+/// differ only in color, and drawing each would take seconds.
+QImage mixedArt(const QString& art, QRgb color, int size) {
+    thread_local QCache<std::pair<QString, int>, std::pair<QImage, QImage>> versions(8);
+    if (!versions.contains({art, size})) {
+        versions.insert({art, size},
+                        new std::pair(drawnArt(art, 0xff000000, size), drawnArt(art, 0xffffffff, size)));
+    }
+    const auto& [black, white] = *versions.object({art, size});
+    QImage image = black.copy();
+    const std::span pixels(reinterpret_cast<QRgb*>(image.bits()), static_cast<std::size_t>(size) * size);
+    const std::span lights(reinterpret_cast<const QRgb*>(white.constBits()), pixels.size());
+    std::ranges::transform(pixels, lights, pixels.begin(), [&](QRgb dark, QRgb light) {
+        const auto mix = [&](int (*channel)(QRgb)) {
+            return channel(dark) + (channel(light) - channel(dark)) * channel(color) / 255;
+        };
+        return qRgba(mix(qRed), mix(qGreen), mix(qBlue), qAlpha(dark));
+    });
+    return image;
+}
+
 } // namespace
 
 QImage prefabImage(const Prefab& prefab, int size) {
-    QImage image(size, size, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
-    QPainter painter(&image);
     if (const QImage sprite = prefab.sprite.isEmpty() ? QImage() : QImageReader(prefab.sprite).read();
         !sprite.isNull()) {
         // Pixel art stays crisp when it is enlarged.
         const QImage scaled =
             sprite.scaled(size, size, Qt::KeepAspectRatio,
                           sprite.width() > size ? Qt::SmoothTransformation : Qt::FastTransformation);
-        painter.drawImage((size - scaled.width()) / 2, (size - scaled.height()) / 2, scaled);
-    } else if (prefab.art != "none") {
-        static const QStringList known = artNames();
-        QByteArray svg =
-            readFile(":/art/" + (known.contains(prefab.art) ? prefab.art : "unknown") + ".svg").value();
-        QSvgRenderer(svg.replace("currentColor", QColor(prefab.color()).name().toLatin1())).render(&painter);
+        QImage image = clearImage({size, size});
+        QPainter(&image).drawImage((size - scaled.width()) / 2, (size - scaled.height()) / 2, scaled);
+        return image;
     }
-    return image;
+    if (prefab.art == "none") {
+        return clearImage({size, size});
+    }
+    return isPlain(prefab) ? mixedArt(prefab.art, prefab.color(), size)
+                           : drawnArt(prefab.art, prefab.color(), size);
 }
 
 QRgb distantColor(const Prefab& prefab) {

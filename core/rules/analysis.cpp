@@ -93,7 +93,7 @@ std::optional<Vec3> Analysis::spareSpot(const Flood& among) const {
     for (std::size_t at = among.order().size(), tried = 0; at-- > 1 && tried < mostTried; ++tried) {
         const Node node = among.order()[at];
         const Cell cell = graph_->cellOf(node);
-        if (world_->cells().flags(cell) & (CellMap::Trigger | CellMap::Lock | CellMap::Hazard)) {
+        if (world_->cells().flags(cell) & CellMap::eventful) {
             continue;
         }
         graph_->findMoves(node, nothing, moves);

@@ -1,5 +1,6 @@
 #include "core/rules/cell_map.h"
 
+#include "core/base/prefetch.h"
 #include "core/model/coverage.h"
 
 #include <cmath>
@@ -24,7 +25,11 @@ const CellMap::Chunk& CellMap::load(Cell corner) {
         std::make_unique<Chunk>(Chunk{corner, static_cast<std::uint32_t>(chunks_.size())}));
     const Grid& grid = level_.grid;
     const Area area = grid.areaOf(corner).united(grid.areaOf(corner + Cell{chunkSide - 1, chunkSide - 1}));
-    for (const ObjectId id : index_.candidates(area.grown(grid.cellSize * 0.25))) {
+    const ObjectIds near = index_.candidates(area.grown(grid.cellSize * 0.25));
+    for (const ObjectId id : near) {
+        prefetch(&level_.objects[id]);
+    }
+    for (const ObjectId id : near) {
         const Object& object = level_.objects[id];
         const Role role = prefabs_[object.prefab].role;
         if (role != Role::Decor && role != Role::Spawn &&
@@ -96,7 +101,7 @@ void CellMap::enter(Chunk& chunk, ObjectId id, const Object& object, Role role) 
 void CellMap::enterThinWall(Chunk& chunk, const Object& object) const {
     const Grid& grid = level_.grid;
     const Grid halves{grid.plane, grid.cellSize / 2};
-    const int heading = static_cast<int>(std::lround(wrappedDegrees(grid.turnOf(object)) / 90)) % 4;
+    const int heading = grid.headingOf(object);
     Cell edge = halves.cellOf(object.position);
     if (((edge.u + edge.v) & 1) == 0 && !((heading % 2 == 1 ? edge.u : edge.v) & 1)) {
         edge = edge + headings[heading];

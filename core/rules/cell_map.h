@@ -35,6 +35,8 @@ public:
         Tile = 128,
     };
 
+    /// Where stepping in is more than a step.
+    static constexpr unsigned eventful = Hazard | Lock | Trigger;
     static constexpr int chunkBits = 4;
     static constexpr int chunkSide = 1 << chunkBits;
     static constexpr int chunkCells = chunkSide * chunkSide;

@@ -55,7 +55,7 @@ void Enemies::gatherNear(Cell player) {
                 Enemy enemy{
                     thing.id, kindOf(object),
                     footingAt(world_, object.position).value_or(Footing{grid.cellOf(object.position)})};
-                enemy.heading = static_cast<int>(std::lround(wrappedDegrees(grid.turnOf(object)) / 90)) % 4;
+                enemy.heading = grid.headingOf(object);
                 if (!canStep(enemy, enemy.heading) && !canStep(enemy, enemy.heading ^ 2)) {
                     enemy.heading = (enemy.heading + 1) % 4;
                 }

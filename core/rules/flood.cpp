@@ -2,9 +2,16 @@
 
 namespace levelweft {
 
+Flood::Flood(MoveGraph& graph, Progress progress) : graph_(graph), progress_(std::move(progress)) {
+    // Reserved memory costs nothing until it is used, and growing would copy it several times.
+    const std::size_t likelyNodes = graph.world().level().objects.count() * 5 / 4;
+    marks_.reserve(likelyNodes);
+    order_.reserve(likelyNodes);
+}
+
 void Flood::reach(Node node, Node from, std::uint32_t distance) {
     if (node >= marks_.size()) {
-        marks_.resize(node + node / 2 + 256);
+        marks_.resize(node + 256);
     }
     Mark& mark = marks_[node];
     const bool isNew = mark.run != run_;

@@ -14,7 +14,7 @@ public:
     enum class Choice { Take, Skip, Stop };
     using Chooser = std::function<Choice(Node from, const Move& move, std::span<const int> gains)>;
 
-    Flood(MoveGraph& graph, Progress progress) : graph_(graph), progress_(std::move(progress)) {}
+    Flood(MoveGraph& graph, Progress progress);
 
     /// Searches until nothing more can be reached, `choose` stops it, or the allowance is spent. `choose` may
     /// add to `inventory`; the doors that were in the way are then tried again. False when the search was cut

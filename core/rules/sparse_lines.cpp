@@ -10,26 +10,27 @@ constexpr int longestSide = 20'000'000;
 /// Every chunk in which two lines cross is filled in.
 constexpr std::size_t mostChunks = 40'000;
 
-/// The numbers in any of the ranges, ascending; none if there would be too many to use.
-std::vector<int> numbersIn(std::vector<std::pair<int, int>> ranges) {
-    std::ranges::sort(ranges);
-    std::vector<int> numbers;
-    for (const auto& [first, last] : ranges) {
-        for (int number = numbers.empty() ? first : std::max(first, numbers.back() + 1); number <= last;
-             ++number) {
-            if (numbers.size() > mostChunks * CellMap::chunkSide) {
-                return {};
-            }
-            numbers.push_back(number);
-        }
+/// Runs of numbers by their last and first, none touching another.
+using Runs = std::map<int, int>;
+
+void addRun(Runs& runs, int first, int last) {
+    auto run = runs.lower_bound(first - 1);
+    if (first > last || (run != runs.end() && run->second <= first && last <= run->first)) {
+        return;
     }
-    return numbers;
+    for (; run != runs.end() && run->second <= last + 1; run = runs.erase(run)) {
+        first = std::min(first, run->second);
+        last = std::max(last, run->first);
+    }
+    runs.emplace_hint(run, last, first);
 }
 
-std::size_t chunksCrossed(const std::vector<int>& lines) {
+std::size_t chunksCrossed(const Runs& runs) {
     std::size_t count = 0;
-    for (std::size_t at = 0; at < lines.size(); ++at) {
-        count += at == 0 || lines[at] >> CellMap::chunkBits != lines[at - 1] >> CellMap::chunkBits ? 1 : 0;
+    int counted = std::numeric_limits<int>::min();
+    for (const auto& [last, first] : runs) {
+        count += (last >> CellMap::chunkBits) - std::max(counted, (first >> CellMap::chunkBits) - 1);
+        counted = last >> CellMap::chunkBits;
     }
     return count;
 }
@@ -48,27 +49,33 @@ SparseLines::SparseLines(const World& world) {
     if (world.movement() != Movement::TopDown || !isSparse(world) || std::max(size.u, size.v) > longestSide) {
         return;
     }
-    std::vector<std::pair<int, int>> columns;
-    std::vector<std::pair<int, int>> rows;
+    bool areTooMany = false;
     world.level().objects.forEach([&](ObjectId, const Object& object) {
-        // Each way, this reaches at least one cell past what the object fills.
-        const auto [low, high] = cellsUnder(world.grid(), object);
-        columns.emplace_back(std::max(low.u - 1, cast.low.u), std::min(high.u + 1, cast.high.u));
-        rows.emplace_back(std::max(low.v - 1, cast.low.v), std::min(high.v + 1, cast.high.v));
+        if (!areTooMany) {
+            // Each way, this reaches at least one cell past what the object fills.
+            const auto [low, high] = cellsUnder(world.grid(), object);
+            addRun(lines_[0], std::max(low.u - 1, cast.low.u), std::min(high.u + 1, cast.high.u));
+            addRun(lines_[1], std::max(low.v - 1, cast.low.v), std::min(high.v + 1, cast.high.v));
+            areTooMany = lines_[0].size() + lines_[1].size() > mostChunks * 4;
+        }
     });
-    lines_ = {numbersIn(std::move(columns)), numbersIn(std::move(rows))};
     if (const std::size_t chunks = chunksCrossed(lines_[0]) * chunksCrossed(lines_[1]);
-        chunks == 0 || chunks > mostChunks) {
+        areTooMany || chunks == 0 || chunks > mostChunks) {
         lines_ = {};
     }
 }
 
 int SparseLines::distanceToNext(Cell from, int heading) const {
-    const std::vector<int>& lines = lines_[heading % 2 == 1 ? 0 : 1];
+    const Runs& runs = lines_[heading % 2 == 1 ? 0 : 1];
     const int here = heading % 2 == 1 ? from.u : from.v;
-    const std::ptrdiff_t next =
-        std::ranges::lower_bound(lines, here) - lines.begin() + (heading < 2 ? 1 : -1);
-    return next >= 0 && next < std::ssize(lines) ? std::abs(lines[next] - here) : 1;
+    auto run = runs.lower_bound(here);
+    if (run == runs.end()) {
+        return 1;
+    }
+    if (heading < 2) {
+        return here == run->first && ++run != runs.end() ? run->second - here : 1;
+    }
+    return here == run->second && run != runs.begin() ? here - std::prev(run)->first : 1;
 }
 
 } // namespace levelweft

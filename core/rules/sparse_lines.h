@@ -2,6 +2,8 @@
 
 #include "core/rules/world.h"
 
+#include <map>
+
 namespace levelweft {
 
 /// The rows and columns of a thinly filled top-down level that hold an object or lie beside one. Whatever
@@ -18,8 +20,8 @@ public:
     int distanceToNext(Cell from, int heading) const;
 
 private:
-    /// The columns, then the rows, each ascending.
-    std::array<std::vector<int>, 2> lines_;
+    /// The columns, then the rows, as runs of them by their last and first, ascending.
+    std::array<std::map<int, int>, 2> lines_;
 };
 
 /// Whether the level's bounds hold many more cells than it has objects.

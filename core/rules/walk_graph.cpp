@@ -50,8 +50,7 @@ public:
                           static_cast<std::int8_t>(heading.v * fullSpeed), isTrack_ && step.length > 1};
         trail.inputs.insert(trail.inputs.end(), static_cast<std::size_t>(step.length) * ticksPerCell, input);
         if (events_.teleported) {
-            trail.points.push_back(positionOf(
-                Footing{start.cell + Cell{heading.u * step.length, heading.v * step.length}, start.height}));
+            trail.points.push_back(positionOf(Footing{start.cell + heading * step.length, start.height}));
             trail.breaks.push_back(trail.points.size());
         }
         trail.points.push_back(positionOf(step.to));
@@ -60,21 +59,18 @@ public:
 private:
     void addMoves(Node node, Inventory& inventory, Moves& moves) override {
         const Footing from = footingOf(node);
-        if (node < plainWays_.size() && plainWays_[node] != 0) {
-            for (unsigned ways = plainWays_[node]; ways != 0; ways &= ways - 1) {
-                const auto heading = static_cast<std::uint32_t>(std::countr_zero(ways));
-                moves.list.push_back(
-                    {.to = world().cells().numberOf(from.cell + headings[heading]), .action = heading});
+        if (const std::optional<unsigned> plain = isTrack_ ? std::nullopt : plainWaysFrom(node, from.cell)) {
+            for (unsigned ways = *plain; ways != 0; ways &= ways - 1) {
+                const int heading = std::countr_zero(ways);
+                moves.list.push_back({.to = world().cells().numberOf(
+                                          from.cell + headings[heading] * cellsToCross(from.cell, heading)),
+                                      .action = static_cast<std::uint32_t>(heading)});
             }
             return;
         }
-        unsigned ways = 0;
-        unsigned around = 0;
         for (std::uint32_t heading = 0; heading < 4; ++heading) {
             events_.clear();
             const Stride step = go(from, static_cast<int>(heading), inventory);
-            ways |= (step.length > 0 ? 1U : 0U) << heading;
-            around |= world().cells().flags(from.cell + headings[heading]);
             moves.barred = moves.barred || events_.barred;
             if (step.length > 0) {
                 const Node to = events_.died ? 0 : nodeOf(step.to);
@@ -85,17 +81,35 @@ private:
                         events_, inventory, moves);
             }
         }
-        if (!isTrack_ && lines_.isEmpty() &&
-            !(around & (CellMap::Lock | CellMap::Hazard | CellMap::Trigger))) {
-            plainWays_.resize(std::max<std::size_t>(plainWays_.size(), node + 1));
+    }
+
+    /// For a top-down cell with nothing but floor and walls round it: a bit for each heading that is open.
+    std::optional<unsigned> plainWaysFrom(Node node, Cell cell) {
+        constexpr unsigned known = 16;
+        if (node >= plainWays_.size()) {
+            plainWays_.resize(node + CellMap::chunkCells);
+        }
+        if (plainWays_[node] == 0) {
+            unsigned ways = known;
+            for (int heading = 0; heading < 4; ++heading) {
+                if (world().cells().flags(cell + headings[heading]) & CellMap::eventful) {
+                    return std::nullopt;
+                }
+                ways |= (isWalledOff(world(), cell, heading) ? 0U : 1U) << heading;
+            }
             plainWays_[node] = static_cast<std::uint8_t>(ways);
         }
+        return plainWays_[node] - known;
+    }
+
+    int cellsToCross(Cell from, int heading) const {
+        return lines_.isEmpty() ? 1 : lines_.distanceToNext(from, heading);
     }
 
     /// One stride, or as many as it takes to cross empty ground.
     Stride go(Footing from, int heading, Inventory& inventory) {
-        if (const int cells = lines_.isEmpty() ? 1 : lines_.distanceToNext(from.cell, heading); cells > 1) {
-            return {{from.cell + Cell{headings[heading].u * cells, headings[heading].v * cells}}, cells};
+        if (const int cells = cellsToCross(from.cell, heading); cells > 1) {
+            return {{from.cell + headings[heading] * cells}, cells};
         }
         return stride(world(), from, heading, true, inventory, events_);
     }
@@ -137,7 +151,7 @@ private:
     SparseLines lines_;
     std::vector<Tile> tiles_;
     std::vector<Node> firstInCell_;
-    /// By top-down node that has nothing but floor and walls round it: a bit for each heading that is open.
+    /// By node: what `plainWaysFrom` has found, or 0.
     std::vector<std::uint8_t> plainWays_;
     Events events_;
 };

@@ -51,7 +51,7 @@ Stride stride(World& world, Footing from, int heading, bool jumping, Inventory& 
         }
         to.height = tile->height;
     }
-    if (!(world.cells().flags(to.cell) & (CellMap::Lock | CellMap::Hazard | CellMap::Trigger))) {
+    if (!(world.cells().flags(to.cell) & CellMap::eventful)) {
         return step;
     }
     if (world.isBarred(to.cell, to.height, inventory, events)) {

@@ -41,18 +41,23 @@ double medianMilliseconds(const std::function<void()>& work, int runs) {
     return percentile(samples, 0.5);
 }
 
-ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs) {
+std::optional<ProcessCost> tryProgram(const QString& program, const QStringList& arguments) {
     const QString peak = scratchPath("peak");
-    const double milliseconds = medianMilliseconds(
-        [&] {
-            const ProgramRun run =
-                runProgram("time", QStringList{"-f", "%M", "-o", peak, program} + arguments);
-            if (run.status != 0) {
-                qFatal("%s failed: %s", qPrintable(program), qPrintable(run.errors));
-            }
-        },
-        runs);
-    return {milliseconds, bytesOf(peak).trimmed().toDouble() / 1024};
+    ProgramRun run;
+    const double milliseconds = millisecondsOf(
+        [&] { run = runProgram("time", QStringList{"-q", "-f", "%M", "-o", peak, program} + arguments); });
+    if (run.status != 0 && (run.status != 1 || !arguments.contains("check"))) {
+        qWarning("%s: %s", qPrintable(program), qPrintable(run.errors.trimmed()));
+        return std::nullopt;
+    }
+    return ProcessCost{milliseconds, bytesOf(peak).trimmed().toDouble() / 1024};
+}
+
+ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs) {
+    std::vector<ProcessCost> costs(runs);
+    std::ranges::generate(costs, [&] { return tryProgram(program, arguments).value(); });
+    std::ranges::sort(costs, {}, &ProcessCost::milliseconds);
+    return costs[costs.size() / 2];
 }
 
 void printRow(const QStringList& cells) {

@@ -57,6 +57,13 @@ void BenchWindow::waitUntil(const std::function<bool()>& isDone) {
     }
 }
 
+void BenchWindow::waitUntilShown() {
+    const auto isEdit = [](const Job::Running& job) {
+        return !job.label.isEmpty() && job.label != "Checking";
+    };
+    waitUntil([&] { return std::ranges::none_of(Job::running(), isEdit) && canvas().isFullyDrawn(); });
+}
+
 void BenchWindow::waitUntilIdle() {
     waitUntil(
         [&] { return Job::running().empty() && (!shell_.workspace().current() || canvas().isFullyDrawn()); });

@@ -26,10 +26,11 @@ public:
     /// Processes events until `isDone`.
     static void waitUntil(const std::function<bool()>& isDone);
     void waitUntilIdle();
-
-private:
+    /// Waits until an edit has been applied and drawn, but not for the checker.
+    void waitUntilShown();
     void closeLevels();
 
+private:
     Shell shell_;
 };
 

@@ -37,10 +37,12 @@ void measureFrames(BenchWindow& window, const QString& what) {
             canvas.zoomBy(std::pow(2.5, step / 50), QRectF(canvas.rect()).center());
         }
     };
-    const auto report = [&](const QString& work, const std::function<void(int)>& action) {
-        reportLimit(QString("%1, %2, 99th percentile").arg(work, what), slowFrame(window, action), 16);
+    QStringList cells = {what};
+    const auto report = [&](const std::function<void(int)>& action) {
+        const double milliseconds = slowFrame(window, action);
+        cells += QString(milliseconds < 16 ? "%1 ms" : "**%1 ms**").arg(milliseconds, 0, 'f', 1);
     };
-    report("Pan", [&](int step) {
+    report([&](int step) {
         atEveryZoom(step);
         window.mouse(QEvent::MouseButtonPress, {300, 300}, Qt::MiddleButton);
         window.mouse(QEvent::MouseMove, step % 50 < 25 ? QPoint(320, 310) : QPoint(275, 295),
@@ -48,29 +50,32 @@ void measureFrames(BenchWindow& window, const QString& what) {
         window.mouse(QEvent::MouseButtonRelease, {300, 300}, Qt::MiddleButton);
     });
     canvas.fit();
-    report("Zoom",
-           [&](int step) { canvas.zoomBy(step / 20 % 2 == 0 ? 1.25 : 0.8, QRectF(canvas.rect()).center()); });
+    report([&](int step) { canvas.zoomBy(step / 20 % 2 == 0 ? 1.25 : 0.8, QRectF(canvas.rect()).center()); });
     window.shell().workspace().choosePrefabs({Name("Coin")});
-    report("Brush dab", [&](int step) {
+    report([&](int step) {
         atEveryZoom(step);
         const QPoint at = anywhere();
         window.mouse(QEvent::MouseButtonPress, at, Qt::LeftButton);
         window.mouse(QEvent::MouseButtonRelease, at, Qt::LeftButton);
     });
-    report("Undo", [&](int step) {
+    report([&](int step) {
         atEveryZoom(step);
         window.shell().session().undo();
     });
+    printRow(cells);
+}
+
+void measureEveryWorkload() {
+    BenchWindow window;
+    for (int kind = 0; kind < workloadNames().size(); ++kind) {
+        window.open(workloadFile(static_cast<Workload>(kind), 1'000'000));
+        measureFrames(window, workloadNames()[kind]);
+    }
 }
 
 void measureWindow() {
     BenchWindow window;
-    window.open(workloadFile(Workload::Dense, 1024 * 1024));
-    measureFrames(window, "1M dense");
     window.open(workloadFile(Workload::Scattered, 1'000'000));
-    measureFrames(window, "1M scattered");
-
-    window.canvas().fit();
     const auto report = [&](const QString& work, const QString& command, double limit) {
         window.waitUntilIdle();
         reportLimit(work, window.command(command), limit);
@@ -82,6 +87,12 @@ void measureWindow() {
     report("Undo that", "edit.undo", 500);
 }
 
+const Registration<Benchmark> frames([] {
+    return Benchmark{25,
+                     "frames",
+                     measureEveryWorkload,
+                     {"1M objects, 99th percentile", "Pan", "Zoom", "Brush dab", "Undo"}};
+});
 const Registration<Benchmark> registration([] { return Benchmark{30, "window", measureWindow}; });
 
 } // namespace

@@ -36,8 +36,6 @@ Object objectOf(Workload kind, int index, int side, Random& random) {
         object.position = {std::round(object.position.x) + 5e6F, 0, std::round(object.position.z) - 5e6F};
     } else if (kind == Workload::ManyPrefabs) {
         object.prefab = Name("Props/Thing" + std::to_string(random.below(5000)));
-    } else if (kind == Workload::Properties) {
-        object.fields = Fields("id=" + std::to_string(index) + ",hp=" + std::to_string(random.below(100)));
     }
     return object;
 }
@@ -67,6 +65,10 @@ QString workloadFile(Workload kind, int objects) {
     for (int index = 0; index < objects; ++index) {
         appendRecord(text, objectOf(kind, index, side, random),
                      kind == Workload::HandSpaced ? random.pick(styles) : LineStyle());
+        // As text, so that the window under test has not met these fields before.
+        if (kind == Workload::Properties && index >= 2) {
+            text += ",id=" + std::to_string(index) + ",hp=" + std::to_string(random.below(100));
+        }
         text += '\n';
     }
     return written(path, QByteArray::fromRawData(text.data(), std::ssize(text)));

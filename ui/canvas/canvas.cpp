@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/render/clear_image.h"
 #include "core/render/level_picture.h"
 #include "ui/widgets/theme.h"
 
@@ -13,16 +14,24 @@ namespace {
 
 /// Drawing time per frame, which leaves room in a 60 Hz frame for everything else.
 constexpr int frameBudgetMilliseconds = 4;
-/// Past this many changed objects, redrawing everything is quicker than finding their tiles.
-constexpr std::size_t mostTrackedChanges = 2000;
+/// A tile with more objects than this is drawn on another thread.
+constexpr std::size_t mostObjectsInAFrame = 100'000;
 constexpr double largestCellPixels = 400;
 constexpr double fittedCellPixels = 56;
 constexpr double emptyLevelCellPixels = 36;
 
+void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const Level& level,
+              const SpatialIndex& index, const Selection& selection, const QString& path) {
+    paintBackdrops(image, view, level, path);
+    painter.paint(image, view, level,
+                  index.candidates(view.toWorld(QRectF(image.rect()).adjusted(-2, -2, 2, 2))), selection);
+}
+
 } // namespace
 
 Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
-    : QWidget(parent), kit_(kit), style_(style), painter_({}) {
+    : QWidget(parent), kit_(kit), style_(style), painter_({}),
+      tiles_([this] { QTimer::singleShot(0, this, qOverload<>(&QWidget::update)); }) {
     setAccessibleName("Level canvas");
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -39,12 +48,14 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
     connect(levels, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
     connect(levels, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
         const Level& level = session().level();
-        if (change.before.grid != level.grid || change.before.recipe != level.recipe ||
+        if (!change.ids || change.before.grid != level.grid || change.before.recipe != level.recipe ||
             change.before.sections != level.sections) {
             tiles_.invalidate();
+            update();
+        } else {
+            invalidate(change.before.objects, *change.ids);
+            invalidate(level.objects, *change.ids);
         }
-        invalidate(change.before.objects, change.ids);
-        invalidate(level.objects, change.ids);
         if (change.before.objects.isEmpty() && change.before.grid != level.grid) {
             setView(
                 Viewport::centered(visibleArea().center(), size(),
@@ -84,12 +95,13 @@ void Canvas::switchLevel() {
 
 void Canvas::restyle() {
     painter_ = LevelPainter(workspace().palette(), shown_ ? shown_->layers() : LayerStates(), style_);
+    backgroundPainter_ = std::make_shared<LevelPainter>(painter_);
     tiles_.invalidate();
     update();
 }
 
 void Canvas::invalidate(const ObjectStore& objects, const ObjectIds& ids) {
-    if (ids.size() > mostTrackedChanges) {
+    if (ids.size() > ChangeSet::mostListed) {
         tiles_.invalidate();
     } else {
         for (const ObjectId id : ids) {
@@ -187,19 +199,22 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void Canvas::paintLevel(QPainter& painter) {
-    const Session& level = session();
-    const SpatialIndex& index = level.index();
-    const auto draw = [&](QImage& image, const Viewport& view) {
-        paintBackdrops(image, view, level.level(), level.path());
-        const ObjectIds ids = index.candidates(view.toWorld(QRectF(image.rect()).adjusted(-2, -2, 2, 2)));
-        painter_.paint(image, view, level.level(), ids, level.selection());
-    };
+    const Session& shown = session();
+    const SpatialIndex& index = shown.index();
+    const TileCache::Source source{
+        [&](QImage& image, const Viewport& view) {
+            drawTile(image, view, painter_, shown.level(), index, shown.selection(), shown.path());
+        },
+        [&](const Area& area) { return index.countNear(area) > mostObjectsInAFrame; },
+        [&] {
+            return [drawer = backgroundPainter_, level = shown.level(), index, selection = shown.selection(),
+                    path = shown.path()](QImage& image, const Viewport& view) {
+                drawTile(image, view, *drawer, level, index, selection, path);
+            };
+        }};
     const QImage& picture =
-        tiles_.compose(deviceView(), size() * devicePixelRatio(), frameBudgetMilliseconds, draw);
+        tiles_.compose(deviceView(), size() * devicePixelRatio(), frameBudgetMilliseconds, source);
     painter.drawImage(QRectF(QPointF(), QSizeF(picture.size()) / devicePixelRatio()), picture);
-    if (!tiles_.isComplete()) {
-        QTimer::singleShot(0, this, qOverload<>(&QWidget::update));
-    }
 }
 
 void Canvas::paintGhost(QPainter& painter, const Objects& objects, double opacity) {
@@ -212,8 +227,7 @@ void Canvas::paintGhost(QPainter& painter, const Objects& objects, double opacit
     if (area.isEmpty() || pixels.isEmpty()) {
         return;
     }
-    QImage image(pixels.size(), QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
+    QImage image = clearImage(pixels.size());
     painter_.paint(image, {device.origin - pixels.topLeft(), device.pixelsPerUnit}, ghost,
                    ghost.objects.ids());
     image.setDevicePixelRatio(devicePixelRatio());

@@ -75,6 +75,7 @@ private:
     CanvasKit& kit_;
     PaintStyle style_;
     LevelPainter painter_;
+    std::shared_ptr<LevelPainter> backgroundPainter_;
     TileCache tiles_;
     Viewport view_;
     bool keepsFitted_ = false;

@@ -1,5 +1,7 @@
 #include "ui/canvas/tile_cache.h"
 
+#include "core/render/clear_image.h"
+
 #include <QElapsedTimer>
 #include <QPainter>
 
@@ -11,12 +13,6 @@ namespace {
 constexpr int tileSize = 192;
 constexpr QRect wholeTile(0, 0, tileSize, tileSize);
 
-QImage clearImage(QSize size) {
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
-    return image;
-}
-
 qint64 tileAt(double pixel) {
     return static_cast<qint64>(std::floor(std::clamp(pixel / tileSize, -1e15, 1e15)));
 }
@@ -27,8 +23,16 @@ QPointF cornerOf(const std::pair<qint64, qint64>& key) {
 
 } // namespace
 
+void TileCache::forgetTiles() {
+    tiles_.clear();
+    slowDrawing_.cancel();
+    awaited_.reset();
+}
+
 void TileCache::clear() {
-    *this = {};
+    forgetTiles();
+    picture_ = {};
+    isComplete_ = false;
 }
 
 void TileCache::invalidate() {
@@ -49,26 +53,54 @@ void TileCache::invalidate(const Area& area) {
     isComplete_ = false;
 }
 
-void TileCache::refresh(const Key& key, Tile& tile, const Draw& draw) const {
-    const QRect part = std::exchange(tile.stale, {});
-    QImage drawn = clearImage(part.size());
-    draw(drawn, {-cornerOf(key) - part.topLeft(), view_.pixelsPerUnit});
+void TileCache::Tile::take(const QImage& drawn, QRect part) {
     if (part == wholeTile) {
-        tile.image = drawn;
-        return;
+        image = drawn;
+    } else if (!image.isNull()) {
+        QPainter painter(&image);
+        painter.setCompositionMode(QPainter::CompositionMode_Source);
+        painter.drawImage(part.topLeft(), drawn);
     }
-    QPainter painter(&tile.image);
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
-    painter.drawImage(part.topLeft(), drawn);
 }
 
-const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseconds, const Draw& draw) {
+bool TileCache::refresh(const Key& key, Tile& tile, const Source& source, bool hasTime) {
+    const QRect part = tile.stale;
+    const Viewport view{-cornerOf(key) - part.topLeft(), view_.pixelsPerUnit};
+    const auto drawPart = [part, view](const Draw& draw) {
+        QImage drawn = clearImage(part.size());
+        draw(drawn, view);
+        return drawn;
+    };
+    // What is on its way would paint over anything newer.
+    const bool mustWait =
+        awaited_ && (awaited_ == key || source.isSlow(view.toWorld(QRectF({}, part.size()))));
+    if (mustWait || !hasTime) {
+        return !mustWait;
+    }
+    tile.stale = {};
+    if (!source.isSlow(view.toWorld(QRectF({}, part.size())))) {
+        tile.take(drawPart(source.draw), part);
+        return false;
+    }
+    awaited_ = key;
+    slowDrawing_.start([drawPart, draw = source.snapshot()](const Progress&) { return drawPart(draw); },
+                       [this, key, part](const QImage& drawn) {
+                           awaited_.reset();
+                           if (const auto kept = tiles_.find(key); kept != tiles_.end()) {
+                               kept->second.take(drawn, part);
+                           }
+                           repaint_();
+                       });
+    return false;
+}
+
+const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseconds, const Source& source) {
     if (isComplete_ && view == view_ && size == picture_.size()) {
         return picture_;
     }
     const Viewport previousView = std::exchange(view_, view);
     if (view.pixelsPerUnit != previousView.pixelsPerUnit) {
-        tiles_.clear();
+        forgetTiles();
     }
     const Key first{tileAt(-view.origin.x()), tileAt(-view.origin.y())};
     const Key last{tileAt(size.width() - 1 - view.origin.x()), tileAt(size.height() - 1 - view.origin.y())};
@@ -94,15 +126,19 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
     clock.start();
     isComplete_ = true;
     bool hasHoles = false;
+    bool needsFrame = false;
     for (const Key& key : visible) {
         Tile& tile = tiles_.try_emplace(key, Tile{{}, wholeTile}).first->second;
-        if (!tile.stale.isEmpty() && clock.elapsed() < milliseconds) {
-            refresh(key, tile, draw);
+        if (!tile.stale.isEmpty() && refresh(key, tile, source, clock.elapsed() < milliseconds)) {
+            needsFrame = true;
         }
-        isComplete_ = isComplete_ && tile.stale.isEmpty();
+        isComplete_ = isComplete_ && tile.stale.isEmpty() && !awaited_;
         hasHoles = hasHoles || tile.image.isNull();
     }
 
+    if (needsFrame) {
+        repaint_();
+    }
     QImage previous;
     if (picture_.size() != size || (hasHoles && previousView != view)) {
         previous = std::exchange(picture_, clearImage(size));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/render/viewport.h"
+#include "ui/widgets/job.h"
 
 #include <QImage>
 
@@ -16,24 +17,45 @@ public:
     /// Draws into a clear image whose pixels `view` maps to.
     using Draw = std::function<void(QImage& image, const Viewport& view)>;
 
+    /// What the tiles are drawn from.
+    struct Source {
+        Draw draw;
+        /// Whether drawing this much would hold up a frame.
+        std::function<bool(const Area&)> isSlow;
+        /// A `Draw` that is safe on another thread, for those parts.
+        std::function<Draw()> snapshot;
+    };
+
+    /// `repaint` is called whenever `compose` has more to show.
+    explicit TileCache(std::function<void()> repaint) : repaint_(std::move(repaint)) {}
+
     void clear();
     /// Marks everything out of date. It is still shown until it has been redrawn.
     void invalidate();
     void invalidate(const Area& area);
 
     /// The picture for `view`, whose origin must be whole pixels. It draws for about `milliseconds`; what is
-    /// left is filled in from the previous picture, and `isComplete` says to call again.
-    const QImage& compose(const Viewport& view, QSize size, int milliseconds, const Draw& draw);
+    /// left is filled in from the previous picture.
+    const QImage& compose(const Viewport& view, QSize size, int milliseconds, const Source& source);
     bool isComplete() const { return isComplete_; }
 
 private:
     struct Tile {
         QImage image;
         QRect stale;
+
+        void take(const QImage& drawn, QRect part);
     };
     using Key = std::pair<qint64, qint64>;
 
-    void refresh(const Key& key, Tile& tile, const Draw& draw) const;
+    /// Returns whether the tile has to wait for another frame.
+    bool refresh(const Key& key, Tile& tile, const Source& source, bool hasTime);
+    void forgetTiles();
+
+    std::function<void()> repaint_;
+    Job slowDrawing_;
+    /// The tile that is being drawn on another thread.
+    std::optional<Key> awaited_;
 
     std::map<Key, Tile> tiles_;
     /// The last picture and its view.

@@ -18,7 +18,7 @@ constexpr int sharpness = 2;
 
 /// Null for a file that is no level.
 QImage thumbnailOf(const QString& path, const Progress& progress) {
-    const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, progress);
+    const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, progress, Spelling::Drop);
     if (!loaded) {
         return {};
     }

@@ -13,10 +13,10 @@ namespace levelweft {
 namespace {
 
 /// The prefabs that the level uses and the palette does not list.
-std::vector<Name> unlistedPrefabs(const Session& session) {
+std::vector<Name> unlistedPrefabs(const Level& level, const Palette& palette) {
     std::vector<Name> names;
-    for (const auto& [name, count] : prefabCounts(session.level())) {
-        if (!session.palette().find(name)) {
+    for (const auto& [name, count] : prefabCounts(level)) {
+        if (!palette.find(name)) {
             names.push_back(name);
         }
     }
@@ -44,6 +44,7 @@ public:
         list_->setGridSize({list_->fontMetrics().horizontalAdvance("Apartment") + 4,
                             38 + list_->fontMetrics().height() * 2});
         addUnknown_->setObjectName("palette.addUnknown");
+        addUnknown_->hide();
 
         auto* top = new QHBoxLayout;
         top->addWidget(search_);
@@ -75,7 +76,7 @@ public:
     void addUnknownPrefabs() {
         Palette palette = shell_.session().palette();
         QStringList refused;
-        for (const Name name : unlistedPrefabs(shell_.session())) {
+        for (const Name name : unlistedPrefabs(shell_.session().level(), palette)) {
             Prefab prefab = palette.describe(name);
             prefab.colors = {prefab.color()};
             Name::problemWith(name.text()).isEmpty() ? palette.put(prefab) : refused.append(name.text());
@@ -113,7 +114,11 @@ private:
     }
 
     void offerUnknownPrefabs() {
-        addUnknown_->setVisible(workspace_.current() && !unlistedPrefabs(*workspace_.current()).empty());
+        const Level level = workspace_.current() ? workspace_.current()->level() : Level();
+        counting_.start([level, palette = workspace_.palette()](
+                            const Progress&) { return !unlistedPrefabs(level, palette).empty(); },
+                        [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); },
+                        Job::paceFor(level.objects.count()));
     }
 
     void filter() {
@@ -152,6 +157,7 @@ private:
     Workspace& workspace_;
     std::optional<Palette> listed_;
     QTimer recount_;
+    Job counting_;
     QLineEdit* search_ = new QLineEdit;
     QListWidget* list_ = new QListWidget;
     QPushButton* addUnknown_ = new QPushButton("Add This Level's Unknown Prefabs");

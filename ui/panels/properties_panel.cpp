@@ -1,6 +1,8 @@
 #include "core/base/decimal.h"
 #include "core/base/words.h"
-#include "core/edit/arranging.h"
+#include "core/edit/painting.h"
+#include "core/edit/selection_summary.h"
+#include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
@@ -10,67 +12,11 @@
 #include <QStyledItemDelegate>
 #include <QTableWidget>
 
-#include <set>
-
 namespace levelweft {
 namespace {
 
-enum Row { Position, Rotation, Scale };
+using enum SelectionSummary::Row;
 const QStringList rowNames = {"Position", "Rotation", "Scale"};
-constexpr int mostPropertyRows = 100;
-/// Reading the properties of more different objects than this would stall the window.
-constexpr std::size_t mostReadFields = 2000;
-
-/// What the selected objects have in common. A null optional stands for "mixed".
-struct Summary {
-    std::optional<Name> prefab;
-    std::array<std::array<std::optional<float>, 3>, 3> numbers;
-    std::vector<std::pair<QString, std::optional<QString>>> properties;
-};
-
-Summary summarize(const Level& level, const ObjectIds& ids) {
-    const Object& first = level.objects[ids.front()];
-    const std::array<Vec3, 3> wanted = {first.position, first.rotation, first.fields.scale()};
-    std::array<std::array<bool, 3>, 3> differs{};
-    bool prefabsDiffer = false;
-    std::vector<Fields> fields = {first.fields};
-    std::set<std::uint32_t> seenFields = {first.fields.number()};
-    for (const ObjectId id : ids) {
-        const Object& object = level.objects[id];
-        const Vec3 scale = object.fields == first.fields ? wanted[Scale] : object.fields.scale();
-        for (int axis = 0; axis < 3; ++axis) {
-            differs[Position][axis] |= object.position[axis] != wanted[Position][axis];
-            differs[Rotation][axis] |= object.rotation[axis] != wanted[Rotation][axis];
-            differs[Scale][axis] |= scale[axis] != wanted[Scale][axis];
-        }
-        prefabsDiffer = prefabsDiffer || object.prefab != first.prefab;
-        if (object.fields != first.fields && fields.size() < mostReadFields &&
-            seenFields.insert(object.fields.number()).second) {
-            fields.push_back(object.fields);
-        }
-    }
-    Summary summary{prefabsDiffer ? std::nullopt : std::optional(first.prefab)};
-    for (int at = 0; at < 9; ++at) {
-        summary.numbers[at / 3][at % 3] =
-            differs[at / 3][at % 3] ? std::nullopt : std::optional(wanted[at / 3][at % 3]);
-    }
-    QStringList keys = {"scale"};
-    for (const Fields& some : fields) {
-        for (const auto& entry : some.entries()) {
-            if (!keys.contains(entry.first) && keys.size() <= mostPropertyRows) {
-                keys += entry.first;
-                const bool isShared =
-                    fields.size() < mostReadFields &&
-                    std::ranges::all_of(
-                        fields,
-                        [&](const Fields& other) { return other.value(entry.first) == entry.second; });
-                summary.properties.emplace_back(entry.first,
-                                                isShared ? std::optional(entry.second) : std::nullopt);
-            }
-        }
-    }
-    return summary;
-}
 
 /// Labels the empty last row, which would otherwise not be seen.
 class NewRowDelegate : public QStyledItemDelegate {
@@ -129,7 +75,9 @@ public:
         column->addStretch(1);
 
         connect(prefab_, &QComboBox::textActivated, this, [this](const QString& name) {
-            change("Change prefab", [prefab = Name(name)](Object& object) { object.prefab = prefab; });
+            change("Change prefab", [prefab = Name(name)](Level& level, const ObjectIds& ids) {
+                setPrefab(level, ids, prefab);
+            });
         });
         connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
             const QTableWidgetItem& key = *table_->item(item->row(), 0);
@@ -144,7 +92,7 @@ public:
 protected:
     /// A panel that is behind another's tab is never painted, and so never pays for a large selection.
     void paintEvent(QPaintEvent* /*event*/) override {
-        if (std::exchange(isStale_, false)) {
+        if (isStale_) {
             QMetaObject::invokeMethod(this, [this] { refresh(); }, Qt::QueuedConnection);
         }
     }
@@ -156,15 +104,19 @@ private:
     }
 
     void refresh() {
+        if (!std::exchange(isStale_, false)) {
+            return;
+        }
         const Session* session = shell_.workspace().current();
-        const ObjectIds ids = session ? session->selection().ids() : ObjectIds();
+        const Selection selection = session ? session->selection() : Selection();
+        const ObjectIds& ids = selection.ids();
         details_->setVisible(!ids.empty());
         heading_->setText(ids.empty() ? "Select objects (R) to see and change their properties."
                                       : counted(std::ssize(ids), "object"));
         if (ids.empty()) {
             return;
         }
-        const Summary summary = summarize(session->level(), ids);
+        const SelectionSummary summary = summarize(session->level().objects, ids);
         listPrefabs(*prefab_, session->palette());
         prefab_->setPlaceholderText(summary.prefab ? summary.prefab->text() : "mixed");
         prefab_->setCurrentIndex(summary.prefab ? prefab_->findText(summary.prefab->text()) : -1);
@@ -185,16 +137,26 @@ private:
         }
     }
 
-    void change(const QString& stepName, const std::function<void(Object&)>& apply) {
-        if (Session* session = shell_.workspace().current()) {
-            session->edit(stepName, [&](Level& level) {
-                changeObjects(level, session->selection().ids(), [&](Object object) {
-                    apply(object);
-                    return object;
-                });
-            });
+    void change(const QString& stepName, const std::function<void(Level&, const ObjectIds&)>& apply) {
+        if (const Session* session = shell_.workspace().current()) {
+            applyBulkEdit(shell_.workspace(), stepName, static_cast<double>(session->selection().count()),
+                          [apply](const Document& document, Transaction& transaction) {
+                              apply(transaction.level, document.selection().ids());
+                              return QString();
+                          });
         }
         markStale();
+    }
+
+    /// Goes on from a new property's name to its value.
+    void editValueOf(const QString& key) {
+        refresh();
+        for (int row = 0; row < table_->rowCount(); ++row) {
+            if (table_->item(row, 0)->text() == key) {
+                table_->setCurrentCell(row, 1);
+                table_->editItem(table_->item(row, 1));
+            }
+        }
     }
 
     void setNumber(QLineEdit& line, int row, int axis) {
@@ -209,28 +171,35 @@ private:
             markStale();
             return;
         }
-        change("Set " + rowNames[row].toLower() + ' ' + "XYZ"[axis], [&](Object& object) {
-            Vec3 scale = object.fields.scale();
-            (row == Position ? object.position : (row == Rotation ? object.rotation : scale))[axis] = *value;
-            object.fields = row == Scale ? object.fields.withScale(scale) : object.fields;
+        change("Set " + rowNames[row].toLower() + ' ' + "XYZ"[axis], [=](Level& level, const ObjectIds& ids) {
+            if (row == Scale) {
+                changeFields(level, ids, [&](Fields fields) {
+                    Vec3 scale = fields.scale();
+                    scale[axis] = *value;
+                    return fields.withScale(scale);
+                });
+            } else {
+                level.objects.change(ids, [&](Object object) {
+                    (row == Position ? object.position : object.rotation)[axis] = *value;
+                    return object;
+                });
+            }
         });
     }
 
     /// Renames, adds or removes a property, or with `value` sets it.
     void changeProperty(const QString& from, const QString& to, const std::optional<QString>& value) {
-        std::map<std::uint32_t, Fields> changed;
-        change(to.isEmpty() ? "Remove property" : "Set property " + to, [&](Object& object) {
-            const auto [entry, isNew] = changed.try_emplace(object.fields.number(), object.fields);
-            const std::optional<QString> old =
-                isNew ? object.fields.value(from.isEmpty() ? to : from) : std::nullopt;
-            if (isNew && from != to) {
-                entry->second = entry->second.without(from);
-            }
-            if (isNew && !to.isEmpty() && (value || old || from.isEmpty())) {
-                entry->second = entry->second.with(to, value.value_or(old.value_or(QString())));
-            }
-            object.fields = entry->second;
-        });
+        const auto changed = [=](Fields fields) {
+            const std::optional<QString> old = fields.value(from.isEmpty() ? to : from);
+            fields = from == to ? fields : fields.without(from);
+            const bool isSet = !to.isEmpty() && (value || old || from.isEmpty());
+            return isSet ? fields.with(to, value.value_or(old.value_or(QString()))) : fields;
+        };
+        change(to.isEmpty() ? "Remove property" : "Set property " + to,
+               [changed](Level& level, const ObjectIds& ids) { changeFields(level, ids, changed); });
+        if (from.isEmpty() && !to.isEmpty()) {
+            QMetaObject::invokeMethod(this, [this, to] { editValueOf(to); }, Qt::QueuedConnection);
+        }
     }
 
     Shell& shell_;

@@ -33,8 +33,10 @@ Objects Brush::stampOf(const std::vector<Name>& prefabs, const Document& documen
     return stamp;
 }
 
-Objects Brush::stampOf(const Objects& objects, const Grid& grid, double height) {
-    const QPointF anchor = grid.centerOf(grid.cellAt(middleOf(objects, grid)));
+Objects Brush::stampOf(const Level& level, const ObjectIds& ids, double height) {
+    const Grid& grid = level.grid;
+    const Objects objects = level.objects.at(ids);
+    const QPointF anchor = grid.centerOf(grid.cellAt(clusterOf(level, ids).middle));
     Objects stamp;
     for (const Object& object : objects) {
         stamp.push_back(objects.size() == 1 ? movedTo(object, grid, {}, -height)

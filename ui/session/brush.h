@@ -17,8 +17,8 @@ struct Brush {
 
     /// The prefabs in a row, with their default rotation and height.
     static Objects stampOf(const std::vector<Name>& prefabs, const Document& document);
-    /// `objects` as a stamp that keeps their layout, with `height` as its ground.
-    static Objects stampOf(const Objects& objects, const Grid& grid, double height);
+    /// The listed objects as a stamp that keeps their layout, with `height` as its ground.
+    static Objects stampOf(const Level& level, const ObjectIds& ids, double height);
 
     /// What one dab at `point` places. A lone thin wall goes on the nearest cell edge.
     Objects dab(const Document& document, QPointF point, double height, bool snapped,

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/words.h"
-#include "core/edit/arranging.h"
+#include "core/edit/painting.h"
 
 namespace levelweft {
 namespace {
@@ -71,13 +71,25 @@ void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, B
     }
 }
 
-void changeSelection(Workspace& workspace, const QString& verb,
-                     std::function<ObjectChange(const Document&)> changeFor) {
+void editSelection(Workspace& workspace, const QString& verb, BulkEdit edit) {
     const Session& session = *workspace.current();
     applyBulkEdit(workspace, selectionStepName(verb, session),
-                  static_cast<double>(session.selection().count()),
+                  static_cast<double>(session.selection().count()), std::move(edit));
+}
+
+void removeSelection(Workspace& workspace, const QString& verb) {
+    editSelection(workspace, verb, [](const Document& document, Transaction& transaction) {
+        removeObjects(transaction.level, document.selection().ids());
+        transaction.selection = {};
+        return QString();
+    });
+}
+
+void changeSelection(Workspace& workspace, const QString& verb,
+                     std::function<ObjectChange(const Document&)> changeFor) {
+    editSelection(workspace, verb,
                   [changeFor = std::move(changeFor)](const Document& document, Transaction& transaction) {
-                      changeObjects(transaction.level, document.selection().ids(), changeFor(document));
+                      transaction.level.objects.change(document.selection().ids(), changeFor(document));
                       return QString();
                   });
 }

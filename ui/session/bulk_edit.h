@@ -14,7 +14,12 @@ using BulkEdit = std::function<QString(const Document& document, Transaction& tr
 /// on, is small, that happens at once; otherwise in the background, with progress and a way to cancel.
 void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, BulkEdit edit);
 
-/// Replaces each selected object with what the function that `changeFor` returns makes of it.
+/// The same for an edit of the selected objects, named by `selectionStepName`.
+void editSelection(Workspace& workspace, const QString& verb, BulkEdit edit);
+void removeSelection(Workspace& workspace, const QString& verb);
+
+/// Replaces each selected object with what the function that `changeFor` returns makes of it. That function
+/// is called on several threads.
 using ObjectChange = std::function<Object(const Object&)>;
 void changeSelection(Workspace& workspace, const QString& verb,
                      std::function<ObjectChange(const Document&)> changeFor);

@@ -1,55 +1,107 @@
-#include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/edit/arranging.h"
 #include "core/edit/transaction.h"
 #include "core/format/level_text.h"
 #include "core/model/record.h"
+#include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QMimeData>
 
 namespace levelweft {
 namespace {
 
-void copySelection(const Session& session) {
-    std::string text;
-    for (const ObjectId id : session.selection().ids()) {
-        appendRecord(text, session.level().objects[id]);
-        text += '\n';
+/// Holds a snapshot, and spells it out as level lines only when another program asks.
+class CopiedObjects : public QMimeData {
+public:
+    CopiedObjects(ObjectStore objects, Selection selection)
+        : objects_(std::move(objects)), selection_(std::move(selection)) {}
+
+    std::size_t count() const { return selection_.count(); }
+    auto reader() const {
+        return [objects = objects_, selection = selection_]() -> Result<ObjectStore> {
+            ObjectStore copied;
+            copied.append(selection.count(), [&](std::size_t at) { return objects[selection.ids()[at]]; });
+            return copied;
+        };
     }
-    QGuiApplication::clipboard()->setText(QString::fromStdString(text));
+    QStringList formats() const override { return {plainText}; }
+
+protected:
+    QVariant retrieveData(const QString& format, QMetaType /*type*/) const override {
+        if (format != plainText) {
+            return {};
+        }
+        std::string text;
+        for (const ObjectId id : selection_.ids()) {
+            appendRecord(text, objects_[id]);
+            text += '\n';
+        }
+        return QByteArray::fromStdString(text);
+    }
+
+private:
+    static constexpr const char* plainText = "text/plain";
+
+    ObjectStore objects_;
+    Selection selection_;
+};
+
+void copySelection(const Session& session) {
+    QGuiApplication::clipboard()->setMimeData(
+        new CopiedObjects(session.level().objects, session.selection()));
+}
+
+struct Clipboard {
+    /// About how many objects it holds.
+    double size = 0;
+    /// Safe on any thread.
+    std::function<Result<ObjectStore>()> read;
+};
+
+Clipboard clipboard() {
+    if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
+        return {static_cast<double>(own->count()), own->reader()};
+    }
+    const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
+    return {static_cast<double>(text.count('\n')),
+            [text] { return readLevelText(text).map([](const Level& level) { return level.objects; }); }};
+}
+
+/// With no `target`, the objects keep their positions.
+QString pasteInto(const Document& document, Transaction& transaction, const Result<ObjectStore>& pasted,
+                  std::optional<Cell> target) {
+    if (!pasted || pasted->isEmpty()) {
+        return "The clipboard holds no level lines" + (pasted ? QString(".") : ": " + pasted.error().text());
+    }
+    const Grid& grid = document.level().grid;
+    Level source{.objects = *pasted, .grid = grid};
+    if (target) {
+        const ObjectIds ids = source.objects.ids();
+        const QPointF offset = grid.centerOf(*target - grid.cellAt(clusterOf(source, ids).middle));
+        source.objects.change(ids, [&](const Object& object) { return moved(object, grid, offset); });
+    }
+    // Nothing is replaced: the pasted objects are selected, and may well be moved on from here.
+    transaction.selection =
+        Selection(paint(transaction.level, document, source.objects.all(), Replacing::Nothing));
+    const auto skipped = static_cast<qint64>(pasted->count() - transaction.selection.count());
+    return skipped > 0 ? counted(skipped, "object") + " on hidden or locked layers could not be pasted."
+                       : QString();
 }
 
 void paste(Shell& shell, bool inPlace) {
-    const Result<Level> pasted = readLevelText(QGuiApplication::clipboard()->text().toUtf8());
-    if (!pasted || pasted->objects.isEmpty()) {
-        shell.say("The clipboard holds no level lines" +
-                  (pasted ? QString(".") : ": " + pasted.error().text()));
-        return;
-    }
-    Session& session = shell.session();
-    const Grid& grid = session.level().grid;
-    Objects objects = pasted->objects.all();
-    if (!inPlace) {
-        const Canvas& canvas = shell.canvas();
-        const Cell target =
-            canvas.pointer() ? canvas.pointer()->cell : grid.cellAt(canvas.visibleArea().center());
-        const QPointF offset = grid.centerOf(target - grid.cellAt(middleOf(objects, grid)));
-        std::ranges::transform(objects, objects.begin(),
-                               [&](const Object& object) { return moved(object, grid, offset); });
-    }
-    // Nothing is replaced: the pasted objects are selected, and may well be moved on from here.
-    Transaction transaction(session, "Paste " + counted(std::ssize(objects), "object"));
-    transaction.selection = Selection(paint(transaction.level, session, objects, Replacing::Nothing));
-    if (const auto skipped = static_cast<qint64>(objects.size() - transaction.selection.count());
-        skipped > 0) {
-        shell.say(counted(skipped, "object") + " on hidden or locked layers could not be pasted.");
-    }
-    if (!transaction.commit()) {
-        shell.say(capitalized(limits::tooManyObjects));
-    }
+    const Canvas& canvas = shell.canvas();
+    const Cell target =
+        canvas.pointer() ? canvas.pointer()->cell : canvas.grid().cellAt(canvas.visibleArea().center());
+    const Clipboard contents = clipboard();
     shell.commands().find("tool.select")->setChecked(true);
+    applyBulkEdit(shell.workspace(), "Paste", contents.size,
+                  [=](const Document& document, Transaction& transaction) {
+                      return pasteInto(document, transaction, contents.read(),
+                                       inPlace ? std::nullopt : std::optional(target));
+                  });
 }
 
 void install(Shell& shell) {
@@ -61,10 +113,8 @@ void install(Shell& shell) {
                       .keys = {"Ctrl+X"},
                       .enabledWhen = hasSelection,
                       .run = [&shell] {
-                          Session& session = shell.session();
-                          copySelection(session);
-                          session.edit(
-                              "Cut", [&](Level& level) { removeObjects(level, session.selection().ids()); });
+                          copySelection(shell.session());
+                          removeSelection(shell.workspace(), "Cut");
                       }});
     shell.addCommand({.id = "edit.copy",
                       .text = "&Copy",

@@ -29,12 +29,13 @@ public:
     Drag(Canvas& canvas, const QString& verb, QPointF pivot, std::function<Motion(const Pointer&)> motionAt)
         : canvas_(canvas), verb_(verb),
           transaction_(canvas.session(), selectionStepName(verb, canvas.session())),
-          box_(selectionArea(canvas.session())), pivot_(pivot), motionAt_(std::move(motionAt)) {}
+          box_(boundsOf(canvas.session().level(), canvas.session().selection().ids())), pivot_(pivot),
+          motionAt_(std::move(motionAt)) {}
 
     void move(const Pointer& pointer) override {
         if (const Motion motion = motionAt_(pointer); std::exchange(motion_, motion) != motion && isLive()) {
             transaction_.level = transaction_.start();
-            changeObjects(transaction_.level, transaction_.selection.ids(), change());
+            transaction_.level.objects.change(transaction_.selection.ids(), change());
             transaction_.preview();
         }
     }
@@ -100,15 +101,6 @@ std::unique_ptr<Gesture> dragToTurn(Canvas& canvas, const Pointer& start, QPoint
         emit canvas.workspace().said(QString::number(degrees) + QChar(0xb0));
         return Drag::Motion{{}, std::round(degrees * 10) / 10};
     });
-}
-
-Area selectionArea(const Document& document) {
-    const Level& level = document.level();
-    Area area;
-    for (const ObjectId id : document.selection().ids()) {
-        area = area.united(level.grid.footprint(level.objects[id]));
-    }
-    return area;
 }
 
 } // namespace levelweft

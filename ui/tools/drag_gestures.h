@@ -9,7 +9,4 @@ std::unique_ptr<Gesture> dragToMove(Canvas& canvas, const Pointer& start);
 /// Turns the selected objects about `pivot`, by steps of 15 degrees unless snapping is off.
 std::unique_ptr<Gesture> dragToTurn(Canvas& canvas, const Pointer& start, QPointF pivot);
 
-/// The box round the selected objects' footprints.
-Area selectionArea(const Document& document);
-
 } // namespace levelweft

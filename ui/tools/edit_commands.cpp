@@ -8,33 +8,33 @@ namespace levelweft {
 namespace {
 
 /// Changes the brush while a painting tool is in hand, as Tiled does, and otherwise the selection.
-/// `changeFor` is given the objects, to find their pivot.
+/// `changeFor` is given where the objects lie, to find their pivot.
 void arrange(Shell& shell, const QString& verb,
-             const std::function<ObjectChange(const Objects&, const Grid&)>& changeFor) {
+             const std::function<ObjectChange(const Cluster&, const Grid&)>& changeFor) {
     Session& session = shell.session();
     const Grid grid = session.level().grid;
     if (session.selection().isEmpty() || dynamic_cast<PaintingTool*>(shell.canvasKit().tool())) {
         Objects stamp = shell.workspace().brush().stamp;
-        std::ranges::transform(stamp, stamp.begin(), changeFor({Object()}, grid));
+        std::ranges::transform(stamp, stamp.begin(), changeFor({}, grid));
         shell.workspace().setStamp(stamp);
         return;
     }
     changeSelection(shell.workspace(), verb, [changeFor](const Document& document) {
-        return changeFor(document.level().objects.at(document.selection().ids()), document.level().grid);
+        return changeFor(clusterOf(document.level(), document.selection().ids()), document.level().grid);
     });
 }
 
 void addArranging(Shell& shell) {
     const auto flip = [&shell](Qt::Orientation direction) {
-        arrange(shell, "Flip", [direction](const Objects& objects, const Grid& grid) -> ObjectChange {
-            return [=, pivot = middleOf(objects, grid)](const Object& object) {
+        arrange(shell, "Flip", [direction](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+            return [=, pivot = cluster.middle](const Object& object) {
                 return flipped(object, grid, pivot, direction);
             };
         });
     };
     const auto turn = [&shell](double degrees) {
-        arrange(shell, "Rotate", [degrees](const Objects& objects, const Grid& grid) -> ObjectChange {
-            return [=, pivot = turningPoint(objects, grid)](const Object& object) {
+        arrange(shell, "Rotate", [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+            return [=, pivot = turningPoint(cluster, grid)](const Object& object) {
                 return turned(object, grid, pivot, degrees);
             };
         });
@@ -135,13 +135,8 @@ void addHistory(Shell& shell) {
     });
 }
 
-void editSelection(Shell& shell, const QString& verb, BulkEdit edit) {
-    applyBulkEdit(shell.workspace(), selectionStepName(verb, shell.session()),
-                  static_cast<double>(shell.session().selection().count()), std::move(edit));
-}
-
 void duplicate(Shell& shell) {
-    editSelection(shell, "Duplicate", [](const Document& document, Transaction& transaction) {
+    editSelection(shell.workspace(), "Duplicate", [](const Document& document, Transaction& transaction) {
         Level& level = transaction.level;
         ObjectIds copies;
         for (const ObjectId id : document.selection().ids()) {
@@ -152,14 +147,6 @@ void duplicate(Shell& shell) {
         return QString();
     });
     shell.commands().find("tool.select")->setChecked(true);
-}
-
-void removeSelection(Shell& shell) {
-    editSelection(shell, "Delete", [](const Document& document, Transaction& transaction) {
-        removeObjects(transaction.level, document.selection().ids());
-        transaction.selection = {};
-        return QString();
-    });
 }
 
 void install(Shell& shell) {
@@ -180,7 +167,7 @@ void install(Shell& shell) {
                       .icon = "delete",
                       .keys = {"Del", "Backspace"},
                       .enabledWhen = hasSelection,
-                      .run = [&shell] { removeSelection(shell); }});
+                      .run = [&shell] { removeSelection(shell.workspace(), "Delete"); }});
     shell.addCommand({.id = "edit.selectAll",
                       .text = "Select &All",
                       .menu = "Edit",

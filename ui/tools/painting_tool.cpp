@@ -23,10 +23,9 @@ public:
             ids = {*top};
         }
         if (!ids.empty()) {
-            const Objects objects = session.level().objects.at(ids);
-            canvas_.workspace().setStamp(Brush::stampOf(objects, canvas_.grid(), session.workingHeight()));
+            canvas_.workspace().setStamp(Brush::stampOf(session.level(), ids, session.workingHeight()));
             emit canvas_.workspace().said(
-                "Picked " + (ids.size() == 1 ? objects[0].prefab.text()
+                "Picked " + (ids.size() == 1 ? session.level().objects[ids[0]].prefab.text()
                                              : "a stamp of " + counted(std::ssize(ids), "object")));
         }
     }

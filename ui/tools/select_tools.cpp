@@ -63,7 +63,7 @@ private:
             QLineF(handle(canvas), canvas.view().toPixels(pointer.point)).length() <= handleRadius + 3) {
             return dragToTurn(
                 canvas, pointer,
-                turningPoint(session.level().objects.at(session.selection().ids()), canvas.grid()));
+                turningPoint(clusterOf(session.level(), session.selection().ids()), canvas.grid()));
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt
@@ -99,7 +99,7 @@ private:
     /// The rotation handle, above the selection.
     QPointF handle(const Canvas& canvas) {
         if (!box_) {
-            box_ = selectionArea(canvas.session());
+            box_ = boundsOf(canvas.session().level(), canvas.session().selection().ids());
         }
         return canvas.view().toPixels(QPointF(box_->center().x(), box_->top)) - QPointF(0, handleRadius * 3);
     }

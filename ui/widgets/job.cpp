@@ -8,13 +8,16 @@ namespace levelweft {
 namespace {
 
 /// Apart from the pool that `parallelFor` draws on, and wide enough that a long check never delays a save.
-QThreadPool& jobPool() {
-    static QThreadPool* const pool = [] {
+QThreadPool& jobPool(Job::Pace pace) {
+    const auto make = [](QThread::Priority priority) {
         auto* made = new QThreadPool(QCoreApplication::instance());
         made->setMaxThreadCount(16);
+        made->setThreadPriority(priority);
         return made;
-    }();
-    return *pool;
+    };
+    static QThreadPool* const prompt = make(QThread::InheritPriority);
+    static QThreadPool* const idle = make(QThread::IdlePriority);
+    return pace == Job::Pace::Prompt ? *prompt : *idle;
 }
 
 } // namespace
@@ -23,6 +26,7 @@ struct Job::State : std::enable_shared_from_this<State> {
     QString label;
     Overtaken overtaken = Overtaken::Cancel;
     Task waiting;
+    Pace pace = Pace::Prompt;
     Progress progress;
     QElapsedTimer clock;
     bool isBusy = false;
@@ -41,9 +45,10 @@ struct Job::State : std::enable_shared_from_this<State> {
         progress = {};
         clock.start();
         busy().push_back(shared_from_this());
-        jobPool().start([this, task = std::exchange(waiting, {}), link = progress] {
+        QThreadPool* pool = &jobPool(pace);
+        pool->start([this, pool, task = std::exchange(waiting, {}), link = progress] {
             QMetaObject::invokeMethod(
-                &jobPool(), [this, delivery = task(link)] { finish(delivery); }, Qt::QueuedConnection);
+                pool, [this, delivery = task(link)] { finish(delivery); }, Qt::QueuedConnection);
         });
     }
 
@@ -68,11 +73,12 @@ Job::~Job() {
     cancel();
 }
 
-void Job::enqueue(Task task) {
+void Job::enqueue(Pace pace, Task task) {
     if (state_->overtaken == Overtaken::Cancel) {
         cancel();
     }
     state_->waiting = std::move(task);
+    state_->pace = pace;
     state_->startWaiting();
 }
 

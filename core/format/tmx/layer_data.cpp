@@ -42,7 +42,7 @@ public:
         if ((gid & tileMask) != 0) {
             block_.entries.push_back({static_cast<std::uint32_t>(count_), gid});
             --allowance_.objects;
-            if (block_.entries.size() == 4096 && !mayPassLimit_) {
+            if (block_.entries.size() == 1 << 17 && !mayPassLimit_) {
                 take_(block_);
                 block_.entries.clear();
             }

@@ -193,21 +193,28 @@ private:
         const QPointF first(sheet_.topLeft.u + (block.cells.x() + context.offset.x() / tileSize.width()),
                             sheet_.topLeft.v - (block.cells.y() + context.offset.y() / tileSize.height()));
         const auto width = static_cast<std::uint32_t>(block.cells.width());
-        Gid lastGid = 0;
-        Object object;
-        for (const auto [index, gid] : block.entries) {
-            if (gid != std::exchange(lastGid, gid)) {
-                object = objectFor(gid);
-                object.position[grid.heightAxis()] = context.height;
+        // Most tiles repeat one just seen, and a hash table would take longer than all the rest.
+        std::array<std::pair<Gid, const Object*>, 256> recent{};
+        std::vector<const Object*> kinds(block.entries.size());
+        for (std::size_t at = 0; at < kinds.size(); ++at) {
+            const Gid gid = block.entries[at].gid;
+            auto& [known, kind] = recent[(gid + (gid >> 24)) % recent.size()];
+            if (std::exchange(known, gid) != gid) {
+                kind = &objectFor(gid);
                 if (xml_.hasError()) {
                     return;
                 }
             }
-            const std::uint32_t row = index / width;
-            object.position.x = typedValue((first.x() + (index % width)) * grid.cellSize);
-            object.position[grid.vAxis()] = typedValue((first.y() - row) * grid.cellSize);
-            level_.objects.append(object);
+            kinds[at] = kind;
         }
+        level_.objects.append(kinds.size(), [&](std::size_t at) {
+            const std::uint32_t row = block.entries[at].index / width;
+            const std::uint32_t column = block.entries[at].index % width;
+            Object object = *kinds[at];
+            object.position = grid.positionAt(QPointF(first.x() + column, first.y() - row) * grid.cellSize);
+            object.position[grid.heightAxis()] = context.height;
+            return object;
+        });
     }
 
     /// The prefab is the first that there is of the object's kind, its tile's kind, its name, its tile's

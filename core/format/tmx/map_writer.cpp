@@ -6,6 +6,7 @@
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
 #include "core/model/source_text.h"
+#include "core/render/clear_image.h"
 #include "core/render/prefab_art.h"
 
 #include <QBuffer>
@@ -28,8 +29,7 @@ QSize tilesetSize(const MapPlan& plan) {
 
 QByteArray tilesetPng(const MapPlan& plan) {
     const int columns = tilesetSize(plan).width();
-    QImage image(tilesetSize(plan) * tilePixels, QImage::Format_ARGB32_Premultiplied);
-    image.fill(Qt::transparent);
+    QImage image = clearImage(tilesetSize(plan) * tilePixels);
     QPainter painter(&image);
     for (int index = 0; index < std::ssize(plan.tiles); ++index) {
         painter.drawImage(QPoint(index % columns, index / columns) * tilePixels,
@@ -94,22 +94,17 @@ private:
                       const std::function<void(std::string&, std::size_t)>& append) {
         xml_.writeCharacters("\n");
         flush();
-        std::array<std::string, 16> texts;
-        for (std::size_t first = 0; first < count && !progress_.cancelled(); first += run * texts.size()) {
-            parallelFor(texts.size(), [&](std::size_t part) {
-                std::string text = std::move(texts[part]);
-                text.clear();
-                for (std::size_t at = first + part * run; at < std::min(count, first + (part + 1) * run);
-                     ++at) {
-                    append(text, at);
-                }
-                texts[part] = std::move(text);
-            });
-            for (const std::string& text : texts) {
-                device_.write(text.data(), std::ssize(text));
-            }
-            progress_.report(static_cast<double>(first) / static_cast<double>(count));
-        }
+        makeInOrder((count + run - 1) / run,
+                    [&](std::size_t piece, std::string& text) {
+                        for (std::size_t at = piece * run; at < std::min(count, (piece + 1) * run); ++at) {
+                            append(text, at);
+                        }
+                    },
+                    [&](std::size_t piece, std::string_view text) {
+                        device_.write(QByteArray::fromRawData(&text.front(), std::ssize(text)));
+                        progress_.report(static_cast<double>(piece * run) / static_cast<double>(count));
+                        return !progress_.cancelled();
+                    });
     }
 
     Properties mapProperties() const {

@@ -5,19 +5,30 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
-    const ObjectStore& objects = inspection.level.objects;
-    std::vector<std::uint64_t> hashes;
-    hashes.reserve(objects.count());
-    objects.forEach([&](ObjectId, const Object& object) { hashes.push_back(object.hash()); });
-    const std::vector<bool> isRepeat = HashSet(hashes.size()).insert(hashes);
-    ObjectIds repeats;
-    std::size_t at = 0;
-    objects.forEach([&](ObjectId id, const Object&) {
-        if (isRepeat[at++]) {
-            repeats.push_back(id);
+/// Each object that equals an earlier one.
+ObjectIds repeatsIn(const ObjectStore& objects) {
+    // A sieve finds the few that may be repeats, so that only those need an exact set.
+    HashSieve seen(objects.count());
+    std::vector<std::uint64_t> suspects;
+    objects.forEach([&](ObjectId, const Object& object) {
+        if (const std::uint64_t hash = object.hash(); !seen.insert(hash)) {
+            suspects.push_back(hash);
         }
     });
+    HashSieve suspected(suspects.size() * 4);
+    for (const std::uint64_t hash : suspects) {
+        suspected.insert(hash);
+    }
+    ObjectIds ids =
+        objects.idsWhere([&](const Object& object) { return suspected.mayContain(object.hash()); });
+    HashSet exact(ids.size());
+    std::erase_if(ids, [&](ObjectId id) { return exact.insert(objects[id].hash()); });
+    return ids;
+}
+
+void inspect(const Inspection& inspection, Problems& problems) {
+    const ObjectStore& objects = inspection.level.objects;
+    const ObjectIds repeats = repeatsIn(objects);
     const QuickFix fix =
         removalFix(repeats.size() == 1 ? "Remove the duplicate" : "Remove all duplicates", repeats);
     const auto shared = std::make_shared<const QuickFix>(fix);

@@ -8,7 +8,7 @@ namespace {
 bool hasUnreadableScale(const Fields& fields) {
     const bool isPlainlySound =
         fields.view().find(',') == std::string_view::npos && fields.scale() != Vec3{1, 1, 1};
-    if (isPlainlySound || fields.view().find("scale") == std::string_view::npos) {
+    if (isPlainlySound) {
         return false;
     }
     const auto entries = fields.entries();
@@ -31,7 +31,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     ObjectIds unreadable;
     Fields lastSound;
     inspection.level.objects.forEach([&](ObjectId id, const Object& object) {
-        if (object.fields.isEmpty() || object.fields == lastSound) {
+        if (!object.fields.mentionsScale() || object.fields == lastSound) {
             return;
         }
         if (hasUnreadableScale(object.fields)) {

@@ -28,7 +28,7 @@ void editAtRandom(Document& document, Random& random) {
             if (kind == 3) {
                 removeObjects(level, near);
             } else if (kind == 4) {
-                changeObjects(level, near, [&](const Object& object) {
+                level.objects.change(near, [&](const Object& object) {
                     return flipped(turned(object, grid, point, 37.5), grid, point, Qt::Vertical);
                 });
             } else {

@@ -44,7 +44,7 @@ void toggleTile(Level& level, Cell cell) {
 }
 
 void moveTo(Level& level, const char* prefab, Cell cell) {
-    changeObjects(level, objectsNamed(level, Name(prefab)), [&](Object object) {
+    level.objects.change(objectsNamed(level, Name(prefab)), [&](Object object) {
         object.position = level.grid.positionOf(cell);
         return object;
     });

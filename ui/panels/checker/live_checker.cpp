@@ -3,8 +3,7 @@
 namespace levelweft {
 namespace {
 
-/// A level larger than this is checked when the edits pause, not during each.
-constexpr std::size_t largeLevel = 200'000;
+/// A large level is checked when the edits pause, not during each.
 constexpr int pauseMilliseconds = 200;
 
 } // namespace
@@ -36,7 +35,7 @@ void LiveChecker::setWantsDistances(bool wanted) {
 void LiveChecker::checkSoon() {
     checking_.cancel();
     const Session* session = workspace_.current();
-    if (session && session->level().objects.count() > largeLevel) {
+    if (session && Job::paceFor(session->level().objects.count()) == Job::Pace::Idle) {
         delay_.start(pauseMilliseconds);
     } else {
         checkNow();
@@ -60,7 +59,8 @@ void LiveChecker::checkNow() {
             report_ = std::move(report);
             revision_ = revision;
             emit reportChanged();
-        });
+        },
+        Job::paceFor(session->level().objects.count()));
 }
 
 } // namespace levelweft
