@@ -16,9 +16,15 @@ Result<ExitStatus> run(const Invocation& invocation) {
     }
     return planCampaign(invocation.values).and_then([&](const std::vector<CampaignLevel>& levels) {
         return writeCampaign(levels, folder, mayReplace).map([&] {
+            const auto [easiest, hardest] = std::ranges::minmax(levels, {}, &CampaignLevel::difficulty);
             printResult(QString("%1: %2, of difficulty %3 to %4")
-                            .arg(folder, counted(std::ssize(levels), "level"),
-                                 valueText(levels.front().difficulty), valueText(levels.back().difficulty)));
+                            .arg(folder, counted(std::ssize(levels), "level"), valueText(easiest.difficulty),
+                                 valueText(hardest.difficulty)));
+            const QStringList all = filesInTheWay(folder, std::ssize(levels) + 1);
+            if (all.size() > std::ssize(levels)) {
+                printNotes(
+                    {all.last() + " and any after it were left as they are; no level leads to them now."});
+            }
             return ExitStatus::Done;
         });
     });

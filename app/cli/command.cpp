@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
 #include "core/generate/regenerate.h"
+#include "core/project/hand_work.h"
 
 #include <cstdio>
 
@@ -64,12 +65,13 @@ Command generatorCommand(int order, const QString& kind, const QString& summary,
                                   palette);
             })
             .and_then([&](const Regenerated& made) {
-                return exportLevel(made.level, path, options).map([&](const QStringList& notes) {
-                    printNotes(made.notes + notes);
-                    printResult(path + ": " +
-                                counted(static_cast<qint64>(made.level.objects.count()), "object"));
-                    return ExitStatus::Done;
-                });
+                return keepingHandWork(path, [&] { return exportLevel(made.level, path, options); })
+                    .map([&](const QStringList& notes) {
+                        printNotes(made.notes + notes);
+                        printResult(path + ": " +
+                                    counted(static_cast<qint64>(made.level.objects.count()), "object"));
+                        return ExitStatus::Done;
+                    });
             });
     };
     return {order, kind, {"OUT.txt"}, summary, findRecipe(kind)->parameters, run};

@@ -97,6 +97,20 @@ Result<> writeFile(const QString& path, const QByteArray& bytes) {
     });
 }
 
+QString asideName(QString path) {
+    do {
+        path += ".old";
+    } while (QFileInfo::exists(path));
+    return path;
+}
+
+QStringList fileNames(QStringList paths) {
+    for (QString& path : paths) {
+        path = QFileInfo(path).fileName();
+    }
+    return paths;
+}
+
 QString withExtension(const QString& path, const QString& extension) {
     const QString suffix = QFileInfo(path).suffix();
     return (suffix.isEmpty() ? path + '.' : path.chopped(suffix.size())) + extension;

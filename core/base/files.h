@@ -21,6 +21,11 @@ Result<> readFile(const QString& path, qint64 limit, const std::function<void(QI
 Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write);
 Result<> writeFile(const QString& path, const QByteArray& bytes);
 
+/// `path` with ".old" added as often as it takes to name no file.
+QString asideName(QString path);
+/// Without their folders.
+QStringList fileNames(QStringList paths);
+
 /// `path` with its last extension replaced: ("a/Level1.txt", "weft") gives "a/Level1.weft".
 QString withExtension(const QString& path, const QString& extension);
 

@@ -11,6 +11,16 @@ inline QString counted(qint64 count, const QString& noun, const QString& plural 
     return QLocale(QLocale::English).toString(count) + ' ' + (count == 1 ? noun : many);
 }
 
+/// "a", "a and b", "a, b, c and 12 more".
+inline QString listed(const QStringList& items, qsizetype most = 3) {
+    QStringList shown = items.mid(0, most);
+    if (items.size() > most) {
+        shown += counted(items.size() - most, "more", "more");
+    }
+    return shown.size() < 2 ? shown.value(0)
+                            : shown.mid(0, shown.size() - 1).join(", ") + " and " + shown.last();
+}
+
 inline QString capitalized(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }

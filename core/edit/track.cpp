@@ -5,6 +5,8 @@
 #include "core/edit/painting.h"
 #include "core/edit/transaction.h"
 
+#include <ranges>
+
 namespace levelweft {
 namespace {
 
@@ -131,6 +133,21 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
     transaction.selection = {};
     transaction.commit();
     return ranIntoTile;
+}
+
+bool startsAsTrack(const Level& level, Name tile) {
+    constexpr ObjectId linesLookedAt = 1000;
+    return level.trackCursor ||
+           std::ranges::any_of(std::views::iota(ObjectId{0}, linesLookedAt),
+                               [&](ObjectId id) { return level.objects[id].prefab == tile; });
+}
+
+void keepAsTrack(const Level& before, Level& after, const Palette& palette) {
+    if (!before.rules.movement && !after.rules.movement && after.objects.count() > before.objects.count() &&
+        startsAsTrack(before, Name("Path")) && movementOf(before, palette) == Movement::Track &&
+        movementOf(after, palette) == Movement::TopDown) {
+        after.rules.movement = Movement::Track;
+    }
 }
 
 Result<> placeOnTrack(Document& document, Name prefab) {

@@ -16,6 +16,13 @@ TrackCursor trackCursor(const Document& document);
 /// its cell size. Returns whether the cursor ran onto a tile that was already there, which is not doubled.
 Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step = defaultTrackStep);
 
+/// Whether a track has been laid in the level, judged by its first lines.
+bool startsAsTrack(const Level& level, Name tile);
+
+/// For a hand edit. A level is taken for a track only while it has nothing solid, so the first wall on one
+/// would open all the empty ground round it. This sets the level's movement instead.
+void keepAsTrack(const Level& before, Level& after, const Palette& palette);
+
 /// Puts `prefab` on the cursor's tile, facing along the track.
 Result<> placeOnTrack(Document& document, Name prefab);
 

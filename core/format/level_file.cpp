@@ -36,9 +36,7 @@ Result<> saveRecipeFile(const Level& level, const QString& levelPath, QStringLis
         return {};
     }
     const QByteArray json = recipeJson(level, folder);
-    return json == recipeJson(*stored, folder) && json == readFile(path).value_or(json)
-               ? Result<>()
-               : writeFile(path, json);
+    return json == readFile(path).value_or(QByteArray()) ? Result<>() : writeFile(path, json);
 }
 
 Format levelFormat() {

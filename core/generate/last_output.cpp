@@ -21,10 +21,11 @@ std::uint64_t hashOfText(std::string_view text) {
 }
 
 /// The same on every machine, unlike the numbers of interned names.
-QString digestOf(const Objects& objects) {
+template <class ForEach>
+QString digestOf(std::size_t count, const ForEach& forEach) {
     std::vector<std::uint64_t> names;
-    std::uint64_t digest = objects.size();
-    for (const Object& object : objects) {
+    std::uint64_t digest = count;
+    forEach([&](const Object& object) {
         const std::uint32_t number = object.prefab.number();
         if (number >= names.size()) {
             names.resize(number + 1);
@@ -39,7 +40,7 @@ QString digestOf(const Objects& objects) {
                    (position << 32 | std::bit_cast<std::uint32_t>(object.rotation[axis] + 0.0F));
         }
         digest = std::rotl(digest, 5) * 5 + scramble(hash);
-    }
+    });
     return QString::number(scramble(digest), 16);
 }
 
@@ -93,10 +94,19 @@ Result<std::shared_ptr<const RecipeOutput>> runRecipe(RecipeState& state, const 
     if (output->objects.size() + state.pins.objects.size() > limits::objects) {
         return fail(limits::tooManyObjects);
     }
-    state.digest = digestOf(output->objects);
+    state.digest = digestOf(output->objects.size(),
+                            [&](const auto& add) { std::ranges::for_each(output->objects, add); });
     auto shared = std::make_shared<const RecipeOutput>(std::move(*output));
     recentOutputs.keep(state.digest, shared);
     return shared;
+}
+
+bool isUntouchedOutput(const Level& level) {
+    const auto forEach = [&](const auto& add) {
+        level.objects.forEach([&](ObjectId, const Object& object) { add(object); });
+    };
+    return level.recipe && level.recipe->pins.cells.empty() &&
+           level.recipe->digest == digestOf(level.objects.count(), forEach);
 }
 
 std::shared_ptr<const RecipeOutput> lastOutput(const RecipeState& state, const Progress& progress) {

@@ -17,6 +17,16 @@ QStringList textsOf(const QJsonValue& value) {
     return value.toVariant().toStringList();
 }
 
+QJsonArray colorsJson(const std::vector<QRgb>& colors) {
+    QJsonArray texts;
+    for (const QRgb color : colors) {
+        texts += QColor(color).name();
+    }
+    return texts;
+}
+
+} // namespace
+
 Result<std::vector<QRgb>> colorsOf(const QStringList& texts) {
     std::vector<QRgb> colors;
     for (const QString& text : texts) {
@@ -29,16 +39,6 @@ Result<std::vector<QRgb>> colorsOf(const QStringList& texts) {
     }
     return colors;
 }
-
-QJsonArray colorsJson(const std::vector<QRgb>& colors) {
-    QJsonArray texts;
-    for (const QRgb color : colors) {
-        texts += QColor(color).name();
-    }
-    return texts;
-}
-
-} // namespace
 
 Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
     const QString name = json["name"].toString();

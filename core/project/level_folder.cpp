@@ -1,6 +1,7 @@
 #include "core/project/level_folder.h"
 
 #include "core/base/files.h"
+#include "core/edit/painting.h"
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/last_output.h"
@@ -16,19 +17,40 @@ bool isTaken(const QString& path) {
     return QFileInfo::exists(path) || QFileInfo::exists(recipePathOf(path));
 }
 
+/// A quick look at a file's bytes, which spares reading most levels in full.
+bool mayHold(const QString& path, std::string_view word) {
+    const Result<QByteArray> bytes = readFile(path);
+    // UTF-16 holds zero bytes, which hide the word.
+    return !bytes || bytes->contains(QByteArrayView(word)) || bytes->contains('\0');
+}
+
+template <class IsWanted>
+QStringList levelsWith(QStringList paths, std::string_view word, const IsWanted& isWanted) {
+    paths.removeIf([&](const QString& path) {
+        const Result<LoadedLevel> loaded =
+            mayHold(path, word) ? loadLevel(path, BadLines::Keep, {}, Spelling::Drop) : LoadedLevel();
+        return !loaded || loaded->level.objects.idsWhere(isWanted).empty();
+    });
+    return paths;
+}
+
+bool leadsTo(const Object& object, const QString& name) {
+    if (object.fields.view().find("next") == std::string_view::npos) {
+        return false;
+    }
+    const std::optional<QString> next = object.fields.value("next");
+    return next == name || next == name + ".txt";
+}
+
 /// The renamed level itself also takes the new name for its title, if that was its old name.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
     const bool isRenamed = QFileInfo(path).completeBaseName() == to;
-    const Result<QByteArray> bytes = readFile(path);
-    // UTF-16 holds zero bytes, which hide the word.
-    if (bytes && !isRenamed && !bytes->contains("next") && !bytes->contains('\0')) {
+    if (!isRenamed && !mayHold(path, "next")) {
         return {};
     }
-    return loadLevel(path, BadLines::Keep).and_then([&](const LoadedLevel& loaded) -> Result<> {
-        Level level = loaded.level;
+    return changeLevelFile(path, [&](Level& level) {
         followRename(level, from, to);
         level.title = isRenamed && level.title == from ? to : level.title;
-        return level == loaded.level ? Result<>() : saveLevel(level, path).map([](const QStringList&) {});
     });
 }
 
@@ -108,18 +130,26 @@ Result<QStringList> renameLevel(const QString& path, const QString& newPath, con
     return notes;
 }
 
-void followRename(Level& level, const QString& from, const QString& to) {
-    const ObjectStore before = level.objects;
-    before.forEach([&](ObjectId id, Object object) {
-        if (object.fields.view().find("next") == std::string_view::npos) {
-            return;
-        }
-        if (const QString next = object.fields.value("next").value_or(QString());
-            next == from || next == from + ".txt") {
-            object.fields = object.fields.with("next", to + next.mid(from.size()));
-            level.objects.set(id, object);
-        }
+QStringList levelsUsing(const QStringList& paths, Name prefab) {
+    return levelsWith(paths, prefab.view(), [&](const Object& object) { return object.prefab == prefab; });
+}
+
+QStringList levelsLeadingTo(const QStringList& paths, const QString& name) {
+    return levelsWith(paths, "next", [&](const Object& object) { return leadsTo(object, name); });
+}
+
+Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>& change) {
+    return loadLevel(path, BadLines::Keep).and_then([&](const LoadedLevel& loaded) -> Result<> {
+        Level level = loaded.level;
+        change(level);
+        return level == loaded.level ? Result<>() : saveLevel(level, path).map([](const QStringList&) {});
     });
+}
+
+void followRename(Level& level, const QString& from, const QString& to) {
+    changeFields(
+        level, level.objects.idsWhere([&](const Object& object) { return leadsTo(object, from); }),
+        [&](Fields fields) { return fields.with("next", to + fields.value("next")->mid(from.size())); });
     // A recipe that names the link would bring the old one back.
     if (level.recipe && level.recipe->values.text("next") == from) {
         const auto output = lastOutput(*level.recipe, {});

@@ -18,6 +18,13 @@ Result<QString> duplicateLevel(const QString& path);
 /// Renames a level and its recipe file, and rewrites the `next=` links to it in the folder's levels, except
 /// those in `skipped`. Returns a note for each level that could not follow.
 Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped = {});
+/// Those of `paths` that hold a prefab, and those that have an exit to the level called `name`.
+QStringList levelsUsing(const QStringList& paths, Name prefab);
+QStringList levelsLeadingTo(const QStringList& paths, const QString& name);
+
+/// Changes a level on disk. One that comes out as it was is not written.
+Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>& change);
+
 /// Points the level's `next=` links to `from` at `to`. Both are level names without an extension.
 void followRename(Level& level, const QString& from, const QString& to);
 

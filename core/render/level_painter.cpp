@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <cmath>
+#include <map>
 
 namespace levelweft {
 namespace {
@@ -96,7 +97,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     QImage dots = clearImage(image.size());
     auto* const pixels = reinterpret_cast<QRgb*>(dots.bits());
     const double half = view.pixelsPerUnit * grid.cellSize / 2;
-    ObjectIds large;
+    std::map<int, ObjectIds> largeByRank;
     constexpr std::size_t lookAhead = 16;
     for (std::size_t at = 0; at < ids.size(); ++at) {
         prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
@@ -107,7 +108,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         }
         if (grid.isScaled(object) && grid.footprint(object).width() + grid.footprint(object).height() >
                                          smallestPicture / view.pixelsPerUnit) {
-            large.push_back(ids[at]);
+            largeByRank[seen.rank].push_back(ids[at]);
             continue;
         }
         const QPointF center = view.toPixels(grid.pointOf(object.position));
@@ -125,7 +126,18 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
             }
         }
     }
-    paintInOrder(image, view, level, large, selection);
+    // The dots of a lower layer go under the large objects, and the rest over them.
+    for (const auto& [rank, large] : largeByRank) {
+        QImage lower = clearImage(image.size());
+        auto* const lowerPixels = reinterpret_cast<QRgb*>(lower.bits());
+        for (std::size_t pixel = 0; pixel < depths.size(); ++pixel) {
+            if (static_cast<int>(depths[pixel] >> 56) <= rank) {
+                lowerPixels[pixel] = std::exchange(pixels[pixel], 0);
+            }
+        }
+        QPainter(&image).drawImage(0, 0, lower);
+        paintInOrder(image, view, level, large, selection);
+    }
     QPainter(&image).drawImage(0, 0, dots);
 }
 

@@ -6,17 +6,17 @@ namespace levelweft {
 namespace {
 
 QString described(const QString& link, const char* noun) {
-    return link.isEmpty() ? QString("the ") + noun : "the " + link.toLower() + ' ' + noun;
+    return link.isEmpty() ? noun : link.toLower() + ' ' + noun;
 }
 
 } // namespace
 
-QString Channel::keyName() const {
+QString Channel::keyKind() const {
     return described(link, isSwitch ? "switch" : "key");
 }
 
 QString Channel::lockName() const {
-    return described(link, isSwitch ? "gate" : "door");
+    return "the " + described(link, isSwitch ? "gate" : "door");
 }
 
 Cast::Cast(const Level& level, const Palette& palette) {

@@ -16,8 +16,9 @@ struct Channel {
     ObjectIds keys;
     ObjectIds locks;
 
-    /// "the red key", "the green gate".
-    QString keyName() const;
+    /// "red key"; "the red key", "the green gate".
+    QString keyKind() const;
+    QString keyName() const { return "the " + keyKind(); }
     QString lockName() const;
 };
 

@@ -96,7 +96,7 @@ void addRoute(Analysis& analysis, Report& report) {
     }
     const Route& route = *report.route;
     for (const auto& [channel, position] : route.keys) {
-        report.keyOrder += cast.channels[channel].keyName().mid(QString("the ").size());
+        report.keyOrder += cast.channels[channel].keyKind();
     }
     const double score = route.length / 20.0 + route.decisions / 2.0 + route.backtracking / 20.0 +
                          route.jumps / 2.0 + route.locks * 3.0 + static_cast<double>(cast.enemyCount);

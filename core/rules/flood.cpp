@@ -51,6 +51,7 @@ bool Flood::run(const std::vector<Node>& starts, Inventory& inventory, const Cho
     retry_.clear();
     heap_ = {};
     expanded_ = 0;
+    farthest_ = std::numeric_limits<std::uint32_t>::max();
     for (const Node start : starts) {
         reach(start, start, 0);
     }
@@ -60,11 +61,14 @@ bool Flood::run(const std::vector<Node>& starts, Inventory& inventory, const Cho
         if (graph_.isExhausted() || progress_.cancelled()) {
             return false;
         }
+        const std::uint32_t distance = marks_[*node].distance;
+        if (distance > farthest_) {
+            return true;
+        }
         graph_.findMoves(*node, inventory, moves_);
         if (moves_.barred) {
             barred.push_back(*node);
         }
-        const std::uint32_t distance = marks_[*node].distance;
         for (const Move& move : moves_.list) {
             const bool isPlain = move.outcome == Move::Arrives && move.gainCount == 0;
             const Choice choice =

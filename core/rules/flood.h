@@ -21,6 +21,9 @@ public:
     /// short by the allowance or by cancellation.
     bool run(const std::vector<Node>& starts, Inventory& inventory, const Chooser& choose);
 
+    /// During a run: nothing farther than this is searched from.
+    void stopBeyond(std::uint32_t distance) { farthest_ = distance; }
+
     MoveGraph& graph() const { return graph_; }
     bool reached(Node node) const { return node < marks_.size() && marks_[node].run == run_; }
     std::uint32_t distance(Node node) const { return marks_[node].distance; }
@@ -43,6 +46,7 @@ private:
     Progress progress_;
     std::vector<Mark> marks_;
     std::uint32_t run_ = 0;
+    std::uint32_t farthest_ = 0;
     std::vector<Node> order_;
     /// Where moves differ in cost, a heap stands in for the plain queue that `order_` is.
     std::size_t expanded_ = 0;

@@ -31,8 +31,9 @@ public:
             };
             bool reachedMilestone = false;
             const auto isUseful = [&](const Move& move, std::span<const int> gains) {
-                reachedMilestone = isMilestone(move, gains);
-                return reachedMilestone ||
+                const bool isNext = isMilestone(move, gains);
+                reachedMilestone = reachedMilestone || isNext;
+                return isNext ||
                        (graph_.isReversible() && move.outcome != Move::Exits && isNeededKey(move, gains));
             };
             if (!goTo(isUseful) && !(graph_.isReversible() && goTo(isAnyKey))) {
@@ -58,10 +59,15 @@ private:
     template <class IsGoal>
     bool goTo(IsGoal isGoal) {
         std::optional<std::pair<Node, Move>> goal;
+        std::uint32_t shortest = std::numeric_limits<std::uint32_t>::max();
         flood_.run({here_}, inventory_, [&](Node from, const Move& move, std::span<const int> gains) {
-            if (isGoal(move, gains)) {
+            if (const std::uint32_t total = flood_.distance(from) + move.cost;
+                total < shortest && isGoal(move, gains)) {
                 goal = {from, move};
-                return Flood::Choice::Stop;
+                shortest = total;
+                // A walk from a little farther on may cost less than this jump.
+                flood_.stopBeyond(total);
+                return graph_.isReversible() ? Flood::Choice::Stop : Flood::Choice::Skip;
             }
             return isHarmless(move, gains) ? Flood::Choice::Take : Flood::Choice::Skip;
         });

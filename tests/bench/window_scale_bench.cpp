@@ -5,6 +5,7 @@
 #include "ui/shell/level_files.h"
 #include "ui/view3d/view3d.h"
 
+#include <QFile>
 #include <QRegularExpression>
 
 #include <malloc.h>

@@ -3,10 +3,12 @@
 #include "core/project/level_folder.h"
 #include "tests/ui/editor_fixture.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListView>
 #include <QTableWidget>
+#include <QToolButton>
 
 namespace levelweft {
 namespace {
@@ -21,7 +23,7 @@ void clickRow(EditorFixture& editor, QListView& list, int row) {
 void typeInCell(EditorFixture& editor, QTableWidget& table, int row, int column, const QString& text) {
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                       table.visualItemRect(table.item(row, column)).center());
-    editor.type(*table.viewport()->findChild<QLineEdit*>(), text);
+    editor.type(*QApplication::focusWidget(), text);
     QTest::qWait(30);
 }
 
@@ -194,6 +196,53 @@ private slots:
         editor.press("Ctrl+Z");
         editor.press("Ctrl+S");
         QCOMPARE(bytesOf(editor.path("Level1.txt")), original);
+    }
+
+    void typingGoesOnFromANewPropertysNameToItsValue() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nExit:0,0,0,0,0,0\n");
+        editor.press("Ctrl+A");
+        editor.trigger("panel.properties");
+        auto& table = editor.find<QTableWidget>("Custom properties");
+        for (const auto& [name, key, value] :
+             {std::tuple("next", "Return", "Level2"), std::tuple("hp", "Tab", "5")}) {
+            QTRY_VERIFY(table.rowCount() > 0);
+            QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
+                              table.visualItemRect(table.item(table.rowCount() - 1, 0)).center());
+            QTest::keyClicks(QApplication::focusWidget(), name);
+            editor.press(key);
+            QTest::keyClicks(QApplication::focusWidget(), value);
+            editor.press("Return");
+        }
+        QCOMPARE(editor.records(), QStringList("Exit:0,0,0,0,0,0,next=Level2,hp=5"));
+    }
+
+    void aRenamedPrefabKeepsItsRoleInTheOtherLevelsUntilTheyFollow() {
+        EditorFixture editor;
+        written(editor.path("palette.json"), R"({"prefabs": [{"name": "Lava", "role": "hazard"}]})");
+        written(editor.path("Level2.txt"), "T\nLava:1,0,0,0,0,0\n");
+        editor.open("Level1.txt", "T\nLava:0,0,0,0,0,0\n");
+        const QRgb color = editor.session().prefab(Name("Lava")).color();
+        editor.choosePrefab("Lava");
+        editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Name", &dialog), "Magma"); });
+        editor.click("Edit the chosen prefab");
+        QCOMPARE(editor.session().prefab(Name("Magma")).color(), color);
+        QCOMPARE(loadPalette(editor.path("palette.json"))->describe(Name("Lava")).role, Role::Hazard);
+        QCOMPARE(editor.notices(), "Lava stays in the palette too, since it is in Level2.txt.");
+        editor.click("Rename It There Too");
+        QCOMPARE(bytesOf(editor.path("Level2.txt")), "T\nMagma:1,0,0,0,0,0\n");
+    }
+
+    void trashingALevelNamesThoseThatLeadToIt() {
+        EditorFixture editor;
+        written(editor.path("Level2.txt"), "T\n");
+        editor.open("Level1.txt", "T\nPlayer:0,0,0,0,0,0\nExit:1,0,0,0,0,0,next=Level2\n");
+        editor.trigger("panel.levels");
+        clickRow(editor, editor.find<QListView>("levelList"), 1);
+        editor.answerDialog("Move to Trash");
+        editor.click("Move level to trash");
+        QVERIFY(editor.lastDialogText.contains("The exit of Level1.txt leads to it"));
+        QTRY_COMPARE(editor.find<QToolButton>("verdict").text(), "Finishable, 1 warning");
     }
 };
 

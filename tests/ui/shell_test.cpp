@@ -2,6 +2,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
+#include <QApplication>
 #include <QDockWidget>
 #include <QKeySequenceEdit>
 #include <QListWidget>
@@ -147,6 +148,39 @@ private slots:
         QTRY_VERIFY(editor.find("progress").isVisible());
         editor.click("Cancel", &editor.find("progress"));
         QVERIFY(wasCancelled);
+    }
+
+    void aDoubleClickOnTheWelcomePagePaintsNothing() {
+        EditorFixture editor;
+        const QWidget& card = editor.find("welcome.paint");
+        const QPoint at = card.mapTo(&editor.shell(), card.rect().center());
+        QTest::mouseDClick(editor.shell().windowHandle(), Qt::LeftButton, {}, at);
+        editor.settle();
+        QCOMPARE(editor.shell().childAt(at), &editor.shell().canvas());
+        QCOMPARE(editor.records(), QStringList());
+        QTest::mouseDClick(editor.shell().windowHandle(), Qt::LeftButton, {}, at);
+        QCOMPARE(editor.records().size(), 1);
+    }
+
+    void aLevelIsMadeWithKeysAlone() {
+        EditorFixture editor;
+        editor.press("Ctrl+N");
+        for (const char* prefab : {"player", "exit"}) {
+            editor.press("Ctrl+F");
+            QTest::keyClicks(QApplication::focusWidget(), prefab);
+            for (const char* key : {"Return", "Return", "Right"}) {
+                editor.press(key);
+            }
+        }
+        QCOMPARE(editor.records(), (QStringList{"Exit:6,0,0,0,0,0", "Player:5,0,0,0,0,0"}));
+        for (int presses = 0; presses < 60; ++presses) {
+            editor.press("Tab");
+            QVERIFY(editor.shell().rect().contains(
+                QApplication::focusWidget()->mapTo(&editor.shell(), QPoint())));
+        }
+        editor.trigger("panel.layers");
+        editor.press("Esc");
+        QVERIFY(editor.shell().canvas().hasFocus());
     }
 };
 

@@ -219,6 +219,23 @@ private slots:
         editor.settle();
         QCOMPARE(canvas.grab().toImage(), patched);
     }
+
+    void aHeapTooLargeForAFrameIsDrawnAndFollowsEdits() {
+        EditorFixture editor;
+        editor.open("Heap.txt", "T\n" + QByteArray("Color_7A1FC8:0,0,0,0,0,0\n").repeated(120'000));
+        const auto middle = [&] {
+            editor.settle();
+            return QColor(editor.shell().canvas().grab().toImage().pixel(editor.pixelOf(Cell{0, 0}) +
+                                                                         QPoint(5, 5)))
+                .name();
+        };
+        QCOMPARE(middle(), "#7a1fc8");
+        editor.session().edit(
+            "Add", [](Level& level) { level.objects.add(objectFrom("Color_10C010:0,1,0,0,0,0")); });
+        QCOMPARE(middle(), "#10c010");
+        editor.press("Ctrl+Z");
+        QCOMPARE(middle(), "#7a1fc8");
+    }
 };
 
 const Suite<ToolsTest> toolsSuite(__FILE__);

@@ -3,6 +3,7 @@
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QToolButton>
 
 namespace levelweft {
 
@@ -78,6 +79,28 @@ private slots:
         editor.clickCell({1, 0});
         editor.press("I");
         QVERIFY(editor.records().contains("Path:0,0,0,270,0,0"));
+    }
+
+    void aWallOnATrackBlocksItAndWhatIsPaintedStandsOnItsTile() {
+        EditorFixture editor;
+        editor.click("welcome.track");
+        for (const char* key : {"I", "I", "U", "I"}) {
+            editor.press(key);
+        }
+        editor.choosePrefab("Player");
+        editor.clickCell({1, 0});
+        editor.choosePrefab("Exit");
+        editor.press("M");
+        editor.choosePrefab("Coin");
+        editor.clickCell({3, 0});
+        QCOMPARE(editor.records().filter("Coin"), QStringList("Coin:6.3,2.1,0,0,0,0"));
+        QCOMPARE(editor.find<QToolButton>("verdict").text(), "Finishable");
+        editor.choosePrefab("Wall");
+        editor.clickCell({2, 2});
+        editor.clickCell({2, 0});
+        QVERIFY(editor.find<QToolButton>("verdict").text().startsWith("Cannot be finished"));
+        editor.click("maze.generate");
+        QCOMPARE(editor.message(), "Untitled track is a track, so the maze has a new tab.");
     }
 };
 

@@ -80,7 +80,9 @@ Canvas::~Canvas() {
 
 void Canvas::switchLevel() {
     cancelGesture();
-    if (shown_) {
+    if (keepsFitted_) {
+        parkedViews_.erase(shown_);
+    } else if (shown_) {
         parkedViews_[shown_] = {visibleArea().center(), view_.pixelsPerUnit};
     }
     shown_ = workspace().current();
@@ -265,7 +267,13 @@ bool Canvas::event(QEvent* event) {
 }
 
 void Canvas::resizeEvent(QResizeEvent* event) {
-    if (keepsFitted_) {
+    const auto showsAll = [&](QSize size) {
+        const QRectF level = view_.toPixels(shown_ ? shown_->index().bounds() : Area());
+        return shown_ && !shown_->level().objects.isEmpty() && QRectF({}, size).contains(level);
+    };
+    // Opening a view beside this one halves it, which should not crop a level that was all in sight.
+    if (keepsFitted_ ||
+        (event->size().width() < event->oldSize().width() * 0.7 && showsAll(event->oldSize()))) {
         fit();
     } else if (event->oldSize().isValid()) {
         const QSize growth = event->size() / 2 - event->oldSize() / 2;

@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
@@ -53,6 +54,14 @@ private:
         addToggle(1, "lock", "Lock", &LayerState::locked);
         QLabel* name = plainLabel(layer);
         name->setMargin(3);
+        QStringList prefabs;
+        for (const Prefab& prefab : workspace_.palette().prefabs) {
+            if (prefab.layer == layer) {
+                prefabs += prefab.name.text();
+            }
+        }
+        name->setToolTip(plainTip(prefabs.isEmpty() ? "No prefab is on this layer."
+                                                    : "Holds " + listed(prefabs, 8) + '.'));
         grid.addWidget(name, row, 2);
         auto* opacity = new QSlider(Qt::Horizontal);
         opacity->setAccessibleName("Opacity of " + layer);

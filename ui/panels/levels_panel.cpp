@@ -1,3 +1,5 @@
+#include "core/base/files.h"
+#include "core/base/words.h"
 #include "core/format/level_file.h"
 #include "core/project/level_folder.h"
 #include "ui/panels/level_list_model.h"
@@ -180,7 +182,13 @@ private:
     }
 
     void trash(const QString& path) {
-        if (!confirm(this, "Move " + QFileInfo(path).fileName() + " to the trash?", {}, "Move to Trash")) {
+        const QStringList linked =
+            levelsLeadingTo(levelsIn(model_->folder()), QFileInfo(path).completeBaseName());
+        const QString detail = linked.isEmpty() ? QString()
+                                                : "The exit of " + listed(fileNames(linked)) +
+                                                      " leads to it, and will lead nowhere.";
+        if (!confirm(this, "Move " + QFileInfo(path).fileName() + " to the trash?", detail,
+                     "Move to Trash")) {
             return;
         }
         if (const Result<> trashed = trashLevel(path); !trashed) {

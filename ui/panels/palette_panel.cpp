@@ -1,4 +1,4 @@
-#include "ui/panels/prefab_dialog.h"
+#include "ui/panels/prefab_editing.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/widgets/controls.h"
@@ -8,6 +8,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QShortcut>
 
 namespace levelweft {
 namespace {
@@ -41,7 +42,7 @@ public:
         QFont small = font();
         small.setPointSizeF(small.pointSizeF() * 0.85);
         list_->setFont(small);
-        list_->setGridSize({list_->fontMetrics().horizontalAdvance("Apartment") + 4,
+        list_->setGridSize({list_->fontMetrics().horizontalAdvance("Apartment") + 8,
                             38 + list_->fontMetrics().height() * 2});
         addUnknown_->setObjectName("palette.addUnknown");
         addUnknown_->hide();
@@ -58,6 +59,15 @@ public:
         column->addWidget(addUnknown_);
 
         connect(search_, &QLineEdit::textChanged, this, &PalettePanel::filter);
+        connect(search_, &QLineEdit::returnPressed, this, &PalettePanel::chooseBestMatch);
+        auto* done = new QShortcut(
+            QKeySequence(Qt::Key_Return), list_,
+            [this] {
+                takeChoice();
+                shell_.canvas().setFocus();
+            },
+            Qt::WidgetShortcut);
+        done->setKeys({Qt::Key_Return, Qt::Key_Enter});
         connect(list_, &QListWidget::itemSelectionChanged, this, &PalettePanel::takeChoice);
         connect(list_, &QListWidget::itemClicked, this, &PalettePanel::takeChoice);
         connect(list_, &QListWidget::itemDoubleClicked, this, &PalettePanel::editChosen);
@@ -69,6 +79,12 @@ public:
         recount_.setInterval(300);
         connect(&recount_, &QTimer::timeout, this, &PalettePanel::offerUnknownPrefabs);
         listPalette();
+    }
+
+    void startSearch() {
+        shell_.showPanel("palette");
+        search_->selectAll();
+        search_->setFocus();
     }
 
     void editChosen() { editPrefab(shell_, workspace_.brush().prefab()); }
@@ -130,6 +146,22 @@ private:
         }
     }
 
+    /// The prefab of exactly the typed name, or else the first that is listed.
+    void chooseBestMatch() {
+        QListWidgetItem* best = nullptr;
+        for (int row = 0; row < list_->count(); ++row) {
+            const bool isExact = listed_->prefabs[row].name.text().compare(search_->text().trimmed(),
+                                                                           Qt::CaseInsensitive) == 0;
+            best = isExact || (!best && !list_->item(row)->isHidden()) ? list_->item(row) : best;
+        }
+        if (best) {
+            search_->clear();
+            list_->setCurrentItem(best, QItemSelectionModel::ClearAndSelect);
+            takeChoice();
+            shell_.canvas().setFocus();
+        }
+    }
+
     void takeChoice() {
         std::vector<Name> names;
         for (const QListWidgetItem* item : list_->selectedItems()) {
@@ -166,6 +198,12 @@ private:
 void install(Shell& shell) {
     auto* panel = new PalettePanel(shell);
     shell.addPanel("palette", "Palette", DockPlace::Library, panel);
+    shell.addCommand({.id = "palette.find",
+                      .text = "&Find a Prefab",
+                      .menu = "Level",
+                      .section = 30,
+                      .keys = {"Ctrl+F"},
+                      .run = [panel] { panel->startSearch(); }});
     shell.addCommand(
         {.id = "palette.add", .text = "&Add a Prefab...", .menu = "Level", .section = 30, .run = [&shell] {
              editPrefab(shell, {});

@@ -2,10 +2,8 @@
 
 #include "core/base/decimal.h"
 #include "core/base/words.h"
-#include "core/edit/transaction.h"
-#include "core/generate/renaming.h"
+#include "core/model/palette_json.h"
 #include "core/render/prefab_art.h"
-#include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
 
@@ -44,8 +42,8 @@ class PrefabDialog : public QDialog {
 public:
     static constexpr int removed = 2;
 
-    PrefabDialog(Shell& shell, Prefab original)
-        : QDialog(&shell), palette_(shell.session().palette()), original_(std::move(original)) {
+    PrefabDialog(QWidget* parent, Palette palette, Prefab original)
+        : QDialog(parent), palette_(std::move(palette)), original_(std::move(original)) {
         const bool isNew = original_.name.isEmpty();
         setWindowTitle(isNew ? "Add a Prefab" : "Edit Prefab");
         setMinimumWidth(420);
@@ -75,20 +73,21 @@ public:
             })) {
             return fail("the palette has a prefab of this name already");
         }
-        edited.colors.clear();
-        for (const QString& text : colors_->text().split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts)) {
-            if (!QColor::isValidColorName(text) || text.size() == 9) {
-                return fail(QString("\"%1\" is not a color; write #rrggbb").arg(text));
-            }
-            edited.colors.push_back(QColor(text).rgb());
+        const auto colors =
+            colorsOf(colors_->text().split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts));
+        if (!colors) {
+            return fail(colors.error());
         }
+        // Without one, its color would follow its name.
+        const bool isRenamed = !original_.name.isEmpty() && name != original_.name.text();
+        edited.colors = colors->empty() && isRenamed ? std::vector{original_.color()} : *colors;
         edited.sprite = sprite_->text().isEmpty() ? QString() : QFileInfo(sprite_->text()).absoluteFilePath();
         if (edited.sprite != original_.sprite && !edited.sprite.isEmpty() &&
             !QImageReader(edited.sprite).canRead()) {
             return fail("the sprite is not a picture that can be read");
         }
         edited.name = Name(name);
-        edited.art = art_->currentText();
+        edited.art = art_->currentData().toString();
         edited.layer =
             layer_->currentText().trimmed().isEmpty() ? original_.layer : layer_->currentText().trimmed();
         edited.role = static_cast<Role>(role_->currentIndex());
@@ -134,9 +133,12 @@ private:
                                     })},
                "The colors that stand for it in a sketch. The first is its own.");
         for (const QString& art : artNames() + QStringList("none")) {
-            art_->addItem(prefabIcon({.colors = {original_.color()}, .art = art}), art);
+            art_->addItem(prefabIcon({.colors = {original_.color()}, .art = art}),
+                          art == "unknown" ? "its name" : art, art);
         }
-        art_->setCurrentText(original_.art);
+        art_->setCurrentIndex(std::max(
+            0, art_->findData(artNames().contains(original_.art) || original_.art == "none" ? original_.art
+                                                                                            : "unknown")));
         addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite.");
         sprite_->setText(original_.sprite);
         sprite_->setPlaceholderText("none");
@@ -197,36 +199,12 @@ private:
 
 } // namespace
 
-void editPrefab(Shell& shell, Name name) {
-    Session& session = shell.session();
-    PrefabDialog dialog(shell, name.isEmpty() ? Prefab() : session.prefab(name));
+PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original) {
+    PrefabDialog dialog(parent, palette, original);
     const int answer = dialog.exec();
-    if (answer == QDialog::Rejected) {
-        return;
-    }
-    Palette palette = session.palette();
-    const Prefab edited = dialog.prefab().value_or(Prefab());
-    if (answer == PrefabDialog::removed) {
-        std::erase_if(palette.prefabs, [&](const Prefab& prefab) { return prefab.name == name; });
-    } else {
-        std::ranges::replace_if(
-            palette.prefabs, [&](const Prefab& prefab) { return prefab.name == name; }, edited);
-        palette.put(edited);
-    }
-    if (const Result<> saved = session.savePalette(palette); !saved) {
-        showError(&shell, "The palette was not changed.", saved.error());
-        return;
-    }
-    if (answer == PrefabDialog::removed) {
-        return;
-    }
-    if (!name.isEmpty() && name != edited.name) {
-        Transaction transaction(session, QString("Rename %1 to %2").arg(name.text(), edited.name.text()));
-        renamePrefab(transaction.level, name, edited.name);
-        transaction.renamed = {name, edited.name};
-        transaction.commit();
-    }
-    shell.workspace().choosePrefabs({edited.name});
+    const Result<Prefab> edited = dialog.prefab();
+    return {answer == QDialog::Accepted && edited ? std::optional(*edited) : std::nullopt,
+            answer == PrefabDialog::removed};
 }
 
 } // namespace levelweft

@@ -1,13 +1,20 @@
 #pragma once
 
-#include "core/model/object.h"
+#include "core/model/palette.h"
+
+#include <optional>
+
+class QWidget;
 
 namespace levelweft {
 
-class Shell;
+/// Neither is set when the dialog was cancelled.
+struct PrefabAnswer {
+    std::optional<Prefab> edited;
+    bool isRemoved = false;
+};
 
-/// Shows the palette editor for one prefab, or for a new one if `name` is empty, and writes the palette. A
-/// new name is given to the current level's objects too, as one undo step.
-void editPrefab(Shell& shell, Name name);
+/// Shows the form for one prefab, or for a new one if `original` has no name.
+PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original);
 
 } // namespace levelweft

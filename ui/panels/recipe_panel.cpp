@@ -1,6 +1,7 @@
 #include "ui/panels/recipe_panel.h"
 
 #include "core/base/words.h"
+#include "core/edit/track.h"
 #include "core/render/level_picture.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -12,12 +13,34 @@
 
 namespace levelweft {
 
+namespace {
+
+/// Why a new recipe on `grid` cannot go in this level; empty when it can.
+QString whyNotIn(const Session& session, const Grid& grid) {
+    const Level& level = session.committed();
+    if (level.recipe) {
+        return "has a " + findRecipe(level.recipe->kind)->label.toLower() + " already";
+    }
+    if (level.objects.isEmpty()) {
+        return {};
+    }
+    if (level.grid.plane != grid.plane) {
+        return level.grid.plane == Plane::XY ? "is seen from the side" : "is seen from above";
+    }
+    const bool isTrack =
+        startsAsTrack(level, Name("Path")) && movementOf(level, session.palette()) == Movement::Track;
+    return isTrack ? "is a track" : "";
+}
+
+} // namespace
+
 RecipePanel::RecipePanel(Shell& shell, const QString& kind, Values startValues)
     : shell_(shell), recipe_(*findRecipe(kind)), startValues_(std::move(startValues)),
       form_(new ParameterForm(recipe_.parameters)), generate_(new QPushButton), message_(plainLabel()),
       extras_(new QVBoxLayout) {
     generate_->setObjectName(kind + ".generate");
     message_->setObjectName(kind + ".message");
+    message_->setMargin(4);
     message_->hide();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(8, 8, 8, 8);
@@ -85,15 +108,15 @@ void RecipePanel::run(const QString& stepName, const RecipeRequest& request, Rec
     const Session* session = shell_.workspace().current();
     const Grid grid =
         recipe_.grid(request.values.completed(recipe_.parameters).value_or(Values(recipe_.parameters)));
-    const bool fits =
-        session && !session->committed().recipe &&
-        (session->committed().objects.isEmpty() || session->committed().grid.plane == grid.plane);
-    if (!isLinked() && !fits) {
-        shell_.workspace().addLevel({.grid = grid}, "Untitled " + recipe_.label.toLower(),
+    if (const QString obstacle = session && !isLinked() ? whyNotIn(*session, grid) : QString();
+        !session || !obstacle.isEmpty()) {
+        const QString label = recipe_.label.toLower();
+        const QString message =
+            session ? QString("%1 %2, so the %3 has a new tab.").arg(session->name(), obstacle, label)
+                    : QString();
+        shell_.workspace().addLevel({.grid = grid}, "Untitled " + label,
                                     session ? session->folder() : QString());
-        shell_.say(session ? session->name() + " is on another plane or has another recipe, so the " +
-                                 recipe_.label.toLower() + " has a new tab."
-                           : "");
+        shell_.say(message);
     }
     if (!runner_.isActive()) {
         const Level& level = shell_.session().committed();
@@ -113,6 +136,9 @@ void RecipePanel::startNewLevel() {
 }
 
 void RecipePanel::showLevel() {
+    if (std::exchange(wasLinked_, isLinked()) && !isLinked()) {
+        showMessage({}, false);
+    }
     generate_->setText(isLinked() ? "Regenerate" : "Generate " + recipe_.label);
     if (!runner_.isActive() && !form_->isDragging()) {
         form_->setValues(isLinked() ? shell_.session().committed().recipe->values : startValues_);
@@ -120,9 +146,7 @@ void RecipePanel::showLevel() {
 }
 
 void RecipePanel::showMessage(const QString& text, bool isError) {
-    QPalette colored;
-    colored.setColor(QPalette::WindowText, QColor(isError ? colors::error : colors::warning));
-    message_->setPalette(colored);
+    tint(*message_, isError ? colors::error : colors::warning);
     message_->setText(text);
     // Appearing in mid-drag would move the slider from under the pointer.
     if (form_->isDragging()) {

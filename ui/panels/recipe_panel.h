@@ -11,8 +11,8 @@ class QVBoxLayout;
 namespace levelweft {
 
 /// The panel of one kind of recipe. Its form shows the current level's values, and changing one regenerates
-/// live, with one undo step per drag. A level that cannot take the recipe (it is on another plane, or has
-/// another recipe) is left alone, and a new tab is opened instead.
+/// live, with one undo step per drag. A level that cannot take the recipe (it is a track, is on another
+/// plane, or has another recipe) is left alone, and a new tab is opened instead.
 class RecipePanel : public QWidget {
     Q_OBJECT
 
@@ -49,6 +49,7 @@ private:
     QVBoxLayout* extras_;
     /// Escape ended the drag that is still under way.
     bool dragCancelled_ = false;
+    bool wasLinked_ = false;
     /// What the canvas is fitted to, so that it follows the output's size and otherwise stays put.
     Area fitted_;
 };

@@ -9,8 +9,6 @@
 #include <QGridLayout>
 #include <QPainter>
 
-#include <ranges>
-
 namespace levelweft {
 namespace {
 
@@ -75,6 +73,13 @@ public:
         connect(&workspace, &Workspace::paletteChanged, this, &TrackPanel::listChoices);
         connect(&workspace, &Workspace::historyChanged, this, &TrackPanel::showLevel);
         connect(&workspace, &Workspace::selectionChanged, this, &TrackPanel::showLevel);
+        connect(&workspace, &Workspace::brushChanged, this,
+                [this, &workspace] { item_->setCurrentText(workspace.brush().prefab().text()); });
+        connect(&workspace, &Workspace::sessionAdded, this, [](Session& session) {
+            session.addFinisher([&session](const Level& before, Level& after) {
+                keepAsTrack(before, after, session.palette());
+            });
+        });
         listChoices();
         tile_->setCurrentText("Path");
         item_->setCurrentText("Coin");
@@ -150,20 +155,13 @@ private:
         }
     }
 
-    /// Other levels get the arrow only once a track is being laid in them.
-    bool startsAsTrack(const Level& level) const {
-        constexpr ObjectId linesLookedAt = 1000;
-        const Name tile(tile_->currentText());
-        return level.objects.isEmpty() ||
-               std::ranges::any_of(std::views::iota(ObjectId{0}, linesLookedAt),
-                                   [&](ObjectId id) { return level.objects[id].prefab == tile; });
-    }
-
     void paintArrow(QPainter& painter, const Canvas& canvas) {
         const Session& session = canvas.session();
         const Level& level = session.committed();
-        if (level.grid.plane != Plane::XZ ||
-            !(level.trackCursor || (!visibleRegion().isEmpty() && startsAsTrack(level)))) {
+        // Other levels get the arrow only once a track is being laid in them.
+        const bool isExpected = !visibleRegion().isEmpty() &&
+                                (level.objects.isEmpty() || startsAsTrack(level, Name(tile_->currentText())));
+        if (level.grid.plane != Plane::XZ || !(level.trackCursor || isExpected)) {
             return;
         }
         if (!cursor_) {
@@ -205,6 +203,7 @@ void install(Shell& shell) {
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
     const auto newTrack = [&shell] {
         shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track");
+        shell.workspace().choosePrefabs({Name("Coin")});
         shell.showPanel("track");
         shell.say("Click Straight, or press I, to lay the first tile.");
     };

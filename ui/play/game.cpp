@@ -44,7 +44,9 @@ void Game::step(Input held) {
 Object Game::standing(Object object, Vec3 position) const {
     object.position = position;
     if (ground_ && level().grid.plane == Plane::XZ) {
-        object.position.y = static_cast<float>(ground_->heightAt(position.x, position.z));
+        const double ground = ground_->heightAt(position.x, position.z);
+        // In deep water the player swims.
+        object.position.y = static_cast<float>(std::max(ground, ground_->seaLevel().value_or(ground) - 1.0));
     }
     return object;
 }

@@ -12,6 +12,7 @@ namespace {
 
 /// How many cells the height of the view shows.
 constexpr double rowsInView = 15;
+constexpr double rowsInViewOutdoors = 45;
 constexpr int backdropMargin = 200;
 
 } // namespace
@@ -52,8 +53,9 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     const double ratio = devicePixelRatio();
     QImage image(size() * ratio, QImage::Format_RGB32);
     image.fill(level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground);
+    const double rows = game_->isOutdoors() ? rowsInViewOutdoors : rowsInView;
     Viewport view = Viewport::centered(
-        camera_, image.size(), std::max(std::round(image.height() / rowsInView), 8.0) / level.grid.cellSize);
+        camera_, image.size(), std::max(std::round(image.height() / rows), 8.0) / level.grid.cellSize);
     view.origin = {std::round(view.origin.x()), std::round(view.origin.y())};
     if (game_->isOutdoors()) {
         const QPointF corner = view.origin - backdropView_.origin;

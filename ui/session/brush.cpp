@@ -21,6 +21,24 @@ Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height
     return movedTo(wall, grid, middle, height);
 }
 
+/// The height of the cell's top floor tile; 0 if it has none, or one at 0.
+double standingHeight(const Document& document, Cell cell) {
+    const Level& level = document.level();
+    std::optional<double> top;
+    for (const ObjectId id : document.index().inCell(cell)) {
+        const Object& tile = level.objects[id];
+        if (document.prefab(tile.prefab).role == Role::Floor && !level.grid.isScaled(tile)) {
+            const double surface =
+                exactValue(tile.position.y) - exactValue(document.prefab(tile.prefab).height);
+            if (std::abs(surface) < level.grid.cellSize / 2) {
+                return 0;
+            }
+            top = std::max(top.value_or(surface), surface);
+        }
+    }
+    return top.value_or(0);
+}
+
 } // namespace
 
 Objects Brush::stampOf(const std::vector<Name>& prefabs, const Document& document) {
@@ -50,6 +68,13 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
     const Grid& grid = document.level().grid;
     const Cell cell = grid.cellAt(point);
     const QPointF at = snapped ? grid.centerOf(cell) : freelyPlaced(grid, point);
+    const auto isFloor = [&](const Object& object) {
+        return document.prefab(object.prefab).role == Role::Floor;
+    };
+    if (grid.plane == Plane::XZ && height == 0 && (stamp.size() == 1 || isRandom) &&
+        std::ranges::none_of(stamp, isFloor)) {
+        height = standingHeight(document, cell);
+    }
     if (stamp.size() == 1 && snapped && document.prefab(prefab()).role == Role::Barrier) {
         return {onNearestEdge(stamp.front(), grid, point, height)};
     }

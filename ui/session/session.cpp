@@ -30,6 +30,7 @@ Session::Session(const Level& level, QString name, QString folder, SpatialIndex 
     };
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, lookSoon);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, lookSoon);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &Session::folderChanged);
     connect(this, &Document::historyChanged, this, &Session::statusChanged);
     connect(this, &Document::prefabRenamed, this, [this](Name from, Name to) {
         Palette renamed = palette();

@@ -74,6 +74,8 @@ signals:
     /// The path, the name or whether the level is modified may have changed.
     void statusChanged();
     void saved();
+    /// A file came or went beside the level.
+    void folderChanged();
     void paletteSaved();
     void noticesChanged();
     void routeChanged();

@@ -1,5 +1,6 @@
 #include "ui/shell/level_files.h"
 
+#include "core/base/files.h"
 #include "core/base/words.h"
 #include "core/format/format.h"
 #include "core/format/palette_file.h"
@@ -196,10 +197,7 @@ bool LevelFiles::mayOverwrite(Session& session, const QString& path) {
         return true;
     }
     const QString recipe = recipePathOf(path);
-    QString aside = recipe + ".old";
-    while (QFileInfo::exists(aside)) {
-        aside += ".old";
-    }
+    const QString aside = asideName(recipe);
     const int answer = ask(&window_, "The recipe file beside this level cannot be read.",
                            problem->text() + "\n\nTo save this level's settings, it has to be set aside as " +
                                QFileInfo(aside).fileName() + '.',

@@ -3,6 +3,7 @@
 #include "core/base/words.h"
 #include "ui/session/workspace.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
 #include <QPushButton>
@@ -13,10 +14,7 @@ namespace {
 QWidget* noticeRow(Session& session, const Notice& notice) {
     constexpr int mostLines = 4;
     auto* row = new QWidget;
-    QPalette tinted = row->palette();
-    tinted.setColor(QPalette::Window, QColor(224, 154, 18, 56));
-    row->setPalette(tinted);
-    row->setAutoFillBackground(true);
+    tint(*row, colors::warning);
     auto* layout = new QHBoxLayout(row);
     layout->setContentsMargins(10, 4, 4, 4);
 

@@ -8,6 +8,7 @@
 #include <QActionGroup>
 #include <QCloseEvent>
 #include <QDockWidget>
+#include <QKeyEvent>
 #include <QMenuBar>
 #include <QMimeData>
 #include <QSettings>
@@ -243,6 +244,28 @@ void Shell::showRightPage() {
 
 void Shell::updateCommands() {
     actions_.updateEnabled(workspace_.current() && pages_->currentWidget() == editor_);
+}
+
+bool Shell::focusNextPrevChild(bool next) {
+    // To Qt, a panel behind another's tab is visible, but off the window's edge.
+    const auto isBehindATab = [this](const QDockWidget* dock) {
+        return dock->isAncestorOf(focusWidget()) && dock->visibleRegion().isEmpty();
+    };
+    const QWidget* const start = focusWidget();
+    const QList<QDockWidget*> docks = editor_->findChildren<QDockWidget*>();
+    bool moved = QMainWindow::focusNextPrevChild(next);
+    while (moved && focusWidget() != start && std::ranges::any_of(docks, isBehindATab)) {
+        moved = QMainWindow::focusNextPrevChild(next);
+    }
+    return moved;
+}
+
+void Shell::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape && canvas_->isVisible()) {
+        canvas_->setFocus();
+    } else {
+        QMainWindow::keyPressEvent(event);
+    }
 }
 
 void Shell::closeEvent(QCloseEvent* event) {

@@ -124,8 +124,11 @@ void addLevelFacts(Shell& shell) {
 void install(Shell& shell) {
     QStatusBar* bar = shell.statusBar();
     bar->setSizeGripEnabled(false);
-    QObject::connect(&shell.workspace(), &Workspace::said, bar,
-                     [bar](const QString& text) { bar->showMessage(text, messageMilliseconds); });
+    QObject::connect(&shell.workspace(), &Workspace::said, bar, [bar](const QString& text) {
+        bar->showMessage(text, messageMilliseconds);
+        // A long message is cut off at the facts on the right.
+        bar->setToolTip(plainTip(text));
+    });
     addProgress(*bar);
     addLevelFacts(shell);
 }

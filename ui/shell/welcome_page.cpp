@@ -130,7 +130,9 @@ void WelcomePage::listRecentFiles() {
     addFile(*recent_, "open", "Choose a file...", {});
     for (const QString& path : LevelFiles::recentFiles()) {
         const QFileInfo file(path);
-        addFile(*recent_, "canvas", file.fileName() + "   in " + file.dir().dirName(), path);
+        addFile(*recent_, "canvas",
+                file.fileName() + "   in " + QDir::toNativeSeparators(file.absolutePath().section('/', -2)),
+                path);
         recent_->item(recent_->count() - 1)->setToolTip(plainTip(QDir::toNativeSeparators(path)));
     }
 }

@@ -130,6 +130,7 @@ void install(Shell& shell) {
                           "brush", [&shell, brush] {
                               shell.workspace().addLevel({.grid = {Plane::XY}});
                               shell.workspace().choosePrefabs({Name("Ground")});
+                              shell.showPanel("palette");
                               brush->trigger();
                           }});
 }

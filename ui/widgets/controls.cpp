@@ -77,6 +77,13 @@ QLabel* hintLabel(const QString& text) {
     return label;
 }
 
+void tint(QWidget& widget, QRgb color) {
+    QPalette tinted;
+    tinted.setColor(QPalette::Window, QColor(qRed(color), qGreen(color), qBlue(color), 56));
+    widget.setPalette(tinted);
+    widget.setAutoFillBackground(true);
+}
+
 QString plainTip(const QString& text) {
     return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }

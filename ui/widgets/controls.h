@@ -18,6 +18,9 @@ namespace levelweft {
 QLabel* plainLabel(const QString& text = {});
 /// A faint one, for saying what to do next.
 QLabel* hintLabel(const QString& text = {});
+/// Gives a message a faint ground of `color`, on which its text reads in both themes.
+void tint(QWidget& widget, QRgb color);
+
 /// Text for a tooltip, which would otherwise be taken for markup.
 QString plainTip(const QString& text);
 /// Text for a menu, tab or button, where "&" would otherwise mark a key.

@@ -42,8 +42,8 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
         open[number] = true;
         const Channel& channel = inspection.cast.channels[number];
         const bool exists = !channel.keys.empty();
-        const QString lack = exists ? channel.keyName() + " cannot be reached"
-                                    : QString("the level has no ") + channel.keyName().mid(4);
+        const QString lack =
+            exists ? channel.keyName() + " cannot be reached" : "the level has no " + channel.keyKind();
         problems.push_back({Severity::Error,
                             exists ? "key-unreachable" : "door-without-key",
                             "there is no route: it needs " + channel.lockName() + ", and " + lack,

@@ -9,8 +9,11 @@ void inspect(const Inspection& inspection, Problems& problems) {
     if (cast.spawns.empty() || cast.exits.empty()) {
         const QString missing =
             cast.spawns.empty() ? (cast.exits.empty() ? "no spawn and no exit" : "no spawn") : "no exit";
-        problems.push_back({Severity::Notice, cast.spawns.empty() ? "no-spawn" : "no-exit",
-                            "the level has " + missing + ", so there is no route to check"});
+        problems.push_back(
+            {Severity::Notice, cast.spawns.empty() ? "no-spawn" : "no-exit",
+             "the level has " + missing + ", so there is no route to check; place " +
+                 (cast.spawns.empty() ? (cast.exits.empty() ? "a Player and an Exit" : "a Player")
+                                      : "an Exit")});
     }
     if (cast.spawns.size() > 1) {
         problems.push_back(

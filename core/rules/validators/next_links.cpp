@@ -23,7 +23,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
         return Problem{
             Severity::Warning,
             "next-missing",
-            QString("next=%1 leads nowhere: there is no %2")
+            QString("the link next=%1 leads nowhere: there is no %2")
                 .arg(*exit.fields.value("next"), QFileInfo(nextLevelPath(exit, inspection.path)).fileName()),
             {id},
             {},

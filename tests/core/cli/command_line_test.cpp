@@ -134,6 +134,19 @@ private slots:
         QVERIFY(QString::fromUtf8(bytesOf(sourcePath("docs/command-line.md")))
                     .endsWith(runCli({"--reference"}).output));
     }
+
+    void aGeneratorKeepsHandWorkThatItWritesOver() {
+        const QTemporaryDir folder;
+        const QString out = folder.filePath("Level1.txt");
+        QCOMPARE(runCli({"maze", out}).status, 0);
+        QCOMPARE(runCli({"maze", out, "--seed", "2"}).errors, "");
+        QVERIFY(!QFile::exists(out + ".old"));
+        const QByteArray edited = bytesOf(out) + "Coin:1,0,1,0,0,0\n";
+        written(out, edited);
+        QVERIFY(runCli({"maze", out, "--seed", "3"}).errors.contains("Level1.txt.old and Level1.weft.old"));
+        QCOMPARE(bytesOf(out + ".old"), edited);
+        QVERIFY(!bytesOf(out).contains("Coin:1,0,1,"));
+    }
 };
 
 const Suite<CommandLineTest> commandLineSuite(__FILE__);

@@ -140,6 +140,13 @@ private slots:
         QCOMPARE(lineCells({0, 0}, {4, -2}).size(), 5);
         VERIFY_REFUSED(shapeCells(Shape::Rectangle, {0, 0}, {9999, 9999}, true), "20 million");
     }
+
+    void theWandFollowsARegionAcrossAnyDistance() {
+        const Document document(levelFromRows(
+            {QString(300, '#'), QString(299, '.') + '#', QString(300, '#'), QString(300, '.'), "##"}));
+        const ObjectIds region = connectedObjects(document, document.index().inCell({0, 4}).front());
+        QCOMPARE(region.size(), 601);
+    }
 };
 
 const Suite<EditingTest> editingSuite(__FILE__);

@@ -5,6 +5,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QBuffer>
 #include <QStringEncoder>
 
 #include <bit>
@@ -159,6 +160,37 @@ private slots:
             before.removeAt(id);
             QCOMPARE(after, before);
         }
+    }
+
+    void aLongFileIsWholeWhereverItsPagesAndReadsEnd() {
+        for (int seed = 0; seed < 8; ++seed) {
+            Random random(seed);
+            const QByteArray newline = seed % 2 == 0 ? "\n" : "\r\n";
+            const int comments = seed * 341;
+            const int records = 10 * 1024 - comments - seed % 3;
+            QByteArray text =
+                (seed > 3 ? "\xEF\xBB\xBF" : "") + ("# note" + newline).repeated(comments) + "Title";
+            for (int line = 0; line < records; ++line) {
+                const int length = line == 77 ? 300'000 : random.between(1, 40);
+                text += newline + "A:" + QByteArray::number(line) + ",0,0,0,0,0,x=" + QByteArray(length, 'y');
+            }
+            text += seed % 4 < 2 ? newline : "";
+            const Level level = levelFromText(text);
+            QCOMPARE(level.title, "Title");
+            QCOMPARE(level.objects.count(), records);
+            QCOMPARE(level.objects[comments + records].position.x, records - 1);
+            QVERIFY(levelText(level) == text);
+            QCOMPARE(readLevelText(text + newline + "A:1,2").error().line,
+                     comments + records + (seed % 4 < 2 ? 3 : 2));
+        }
+    }
+
+    void aLevelReadWithoutItsSpellingIsSavedTidied() {
+        QBuffer file;
+        file.setData("T\r\n# note\r\nA : 1 , 2 , 3 , 0 , 0 , 0");
+        file.open(QIODevice::ReadOnly);
+        QCOMPARE(levelText(readLevelText(file, BadLines::Refuse, {}, Spelling::Drop).value()),
+                 "T\nA:1,2,3,0,0,0\n");
     }
 };
 

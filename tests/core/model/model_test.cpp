@@ -139,6 +139,82 @@ private slots:
             }
         }
     }
+
+    void theIndexFollowsEditsOfEverySize() {
+        Random random(1);
+        const auto anywhere = [&] {
+            return Vec3{static_cast<float>(random.unit() * 200), 0, static_cast<float>(random.unit() * 200)};
+        };
+        Level level;
+        for (int count = 0; count < 40'000; ++count) {
+            level.objects.append({Name("A"), anywhere()});
+        }
+        std::vector<Level> versions = {level};
+        SpatialIndex index;
+        for (int round = 0; round < 60; ++round) {
+            const double share = random.pick(std::array{0.001, 0.02, 0.5, 1.0});
+            ObjectIds ids = level.objects.ids();
+            std::erase_if(ids, [&](ObjectId) { return !random.chance(share); });
+            const float shift = random.chance(0.5) ? 1 : 90;
+            const std::uint32_t kind = random.below(4);
+            if (kind == 0) {
+                level = random.pick(versions);
+            } else if (kind == 1) {
+                level.objects.append(Objects(ids.size() / 4, {Name("B"), anywhere()}));
+            } else {
+                level.objects.change(ids, [&](Object object) {
+                    object.position.x += shift;
+                    return kind == 2 ? object : Object();
+                });
+            }
+            versions.push_back(level);
+            index.update(level);
+            const Area area = Area::around(level.grid.pointOf(anywhere()), round % 2 == 0 ? 6 : 1000);
+            ObjectIds found = index.candidates(area);
+            std::ranges::sort(found);
+            std::erase_if(found, [&](ObjectId id) {
+                return level.objects[id].exists() && !level.grid.footprint(level.objects[id]).touches(area);
+            });
+            QCOMPARE(found, level.objects.idsWhere([&](const Object& object) {
+                return level.grid.footprint(object).touches(area);
+            }));
+        }
+    }
+
+    void aChangeOnManyThreadsEqualsOneAtATime() {
+        ObjectStore together;
+        together.append(200'000,
+                        [](std::size_t at) { return Object{Name("A"), {static_cast<float>(at), 0, 0}}; });
+        ObjectStore inTurn = together;
+        const ObjectStore snapshot = together;
+        const auto change = [](Object object) {
+            object.rotation.y = 90;
+            return static_cast<int>(object.position.x) % 5000 < 2500 ? Object() : object;
+        };
+        ObjectIds ids = together.idsWhere([](const Object& object) { return object.position.x > 700; });
+        std::ranges::reverse(ids);
+        together.change(ids, change);
+        for (const ObjectId id : ids) {
+            inTurn.set(id, change(inTurn[id]));
+        }
+        QVERIFY(together == inTurn);
+        QCOMPARE(together.count(), together.ids().size());
+        QCOMPARE(snapshot.ids().size(), 200'000);
+    }
+
+    void fieldsMadeTogetherEqualThoseMadeAlone() {
+        std::vector<std::string> texts = {"", " a=1 ,, b=2,", "scale=2", "a=1,b=2"};
+        for (int number = 0; number < 10'000; ++number) {
+            texts.push_back("id=" + std::to_string(number));
+        }
+        const std::vector<Fields> made = Fields::ofEach({texts.begin(), texts.end()});
+        for (std::size_t at = 0; at < texts.size(); ++at) {
+            QVERIFY(made[at] == Fields(texts[at]));
+        }
+        QVERIFY(made[1] == made[3]);
+        QCOMPARE(made[2].scale(), (Vec3{2, 2, 2}));
+        QCOMPARE(made.back().view(), "id=9999");
+    }
 };
 
 const Suite<ModelTest> modelSuite(__FILE__);

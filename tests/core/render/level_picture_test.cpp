@@ -48,6 +48,18 @@ private slots:
             QCOMPARE(std::max(image.width(), image.height()), 32);
         }
     }
+
+    void fromAfarALargeObjectStillCoversTheLayersBelowIt() {
+        Level level = levelFromRows(QStringList(100, QString(100, '.')));
+        const QRgb bare = renderLevel(level, Palette::builtIn(), 200).image.pixel(100, 100);
+        level.objects.append(objectFrom("Wall:50,0,50,0,0,0,scale=20 1 20"));
+        QVERIFY(renderLevel(level, Palette::builtIn(), 200).image.pixel(100, 100) != bare);
+    }
+
+    void aPrefabWithoutArtHasItsOwnColor() {
+        const QImage swatch = prefabImage(Palette().describe(Name("Color_7A1FC8")), 32);
+        QCOMPARE(QColor(swatch.pixel(16, 16)).name(), "#7a1fc8");
+    }
 };
 
 const Suite<LevelPictureTest> levelPictureSuite(__FILE__);

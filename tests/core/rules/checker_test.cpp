@@ -228,6 +228,32 @@ private slots:
         QCOMPARE(checked(level).verdict, Verdict::Finishable);
         QVERIFY(!jumpsFrom(level, SpatialIndex(level), Palette::builtIn(), {0, 1}).empty());
     }
+
+    void anOpenedWallLeavesFloorWhereThereIsFloorBesideIt() {
+        Level level = with(levelFromRows({"@ # E"}), {"Floor:1,0,0,0,0,0", "Floor:3,0,0,0,0,0"});
+        checked(level).problems.front().fix->apply(level);
+        QCOMPARE(sortedRecords(level).filter(":2,"), QStringList("Floor:2,0,0,0,0,0"));
+        QCOMPARE(checked(levelFromRows({"@^E"})).problems.front().fix->label, "Clear 1 obstacle");
+    }
+
+    void aRouteWalksWhereItNeedNotJump() {
+        for (int distance = 1; distance < 9; ++distance) {
+            const Level level =
+                levelFromRows({'@' + QString(distance - 1, ' ') + 'E', QString(12, '=')}, Plane::XY);
+            QCOMPARE(checked(level).route->jumps, 0);
+        }
+    }
+
+    void everyDuplicateAndNothingElseIsFoundAmongMany() {
+        Level level = levelFromRows(QStringList(300, QString(300, '#')));
+        const ObjectIds twins = {level.objects.append(level.objects[7]),
+                                 level.objects.append(level.objects[88'000])};
+        ObjectIds found;
+        for (const Problem& problem : checked(level).problems) {
+            found.insert(found.end(), problem.objects.begin(), problem.objects.end());
+        }
+        QCOMPARE(found, twins);
+    }
 };
 
 const Suite<CheckerTest> checkerSuite(__FILE__);

@@ -6,6 +6,10 @@ namespace {
 /// A large level is checked when the edits pause, not during each.
 constexpr int pauseMilliseconds = 200;
 
+bool isLarge(const Session& session) {
+    return Job::paceFor(session.level().objects.count()) == Job::Pace::Idle;
+}
+
 } // namespace
 
 LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
@@ -15,6 +19,12 @@ LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent
     connect(&workspace, &Workspace::paletteChanged, this, &LiveChecker::checkSoon);
     connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
         connect(&session, &Session::saved, this, &LiveChecker::checkSoon);
+        // The level that an exit leads to may have come or gone. That is not worth a long check.
+        connect(&session, &Session::folderChanged, this, [this, &session] {
+            if (&session == workspace_.current() && !isLarge(session) && !delay_.isActive()) {
+                delay_.start(pauseMilliseconds);
+            }
+        });
     });
     connect(&workspace, &Workspace::currentChanged, this, [this] {
         report_.reset();
@@ -35,7 +45,7 @@ void LiveChecker::setWantsDistances(bool wanted) {
 void LiveChecker::checkSoon() {
     checking_.cancel();
     const Session* session = workspace_.current();
-    if (session && Job::paceFor(session->level().objects.count()) == Job::Pace::Idle) {
+    if (session && isLarge(*session)) {
         delay_.start(pauseMilliseconds);
     } else {
         checkNow();
