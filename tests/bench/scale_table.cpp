@@ -11,16 +11,6 @@ namespace {
 constexpr std::array sizes = {100, 10'000, 1'000'000, 10'000'000};
 constexpr double mostGrowth = 12;
 
-QList<int> chosenWorkloads() {
-    QList<int> kinds;
-    for (int kind = 0; kind < workloadNames().size(); ++kind) {
-        if (qEnvironmentVariable("LEVELWEFT_WORKLOAD", QString::number(kind)).toInt() == kind) {
-            kinds += kind;
-        }
-    }
-    return kinds;
-}
-
 QString growthText(double growth) {
     const QString text = QString::number(growth, 'f', 1) + 'x';
     return growth <= mostGrowth ? text : "**" + text + "**";

@@ -67,7 +67,7 @@ void measureFrames(BenchWindow& window, const QString& what) {
 
 void measureEveryWorkload() {
     BenchWindow window;
-    for (int kind = 0; kind < workloadNames().size(); ++kind) {
+    for (const int kind : chosenWorkloads()) {
         window.open(workloadFile(static_cast<Workload>(kind), 1'000'000));
         measureFrames(window, workloadNames()[kind]);
     }

@@ -53,6 +53,16 @@ const QStringList& workloadNames() {
     return names;
 }
 
+QList<int> chosenWorkloads() {
+    QList<int> kinds;
+    for (int kind = 0; kind < workloadNames().size(); ++kind) {
+        if (qEnvironmentVariable("LEVELWEFT_WORKLOAD", QString::number(kind)).toInt() == kind) {
+            kinds += kind;
+        }
+    }
+    return kinds;
+}
+
 QString workloadFile(Workload kind, int objects) {
     QString path = pathOf(kind, objects, "txt");
     if (QFile::exists(path)) {

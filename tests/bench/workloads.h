@@ -9,6 +9,9 @@ enum class Workload { Dense, Scattered, OneSpot, TwoClusters, ManyPrefabs, Prope
 /// Their descriptions, in the order of the enum.
 const QStringList& workloadNames();
 
+/// Their numbers: all, or the one that LEVELWEFT_WORKLOAD gives, for profiling.
+QList<int> chosenWorkloads();
+
 /// The color of the commonest prefab in every workload, which nothing else in a window has.
 constexpr QRgb workloadColor = 0xff7a1fc8;
 
