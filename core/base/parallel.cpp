@@ -33,9 +33,11 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
     };
     int helpers = 0;
     if (count > 1 && QThread::currentThread()->priority() != QThread::IdlePriority) {
-        QThreadPool* pool = QThreadPool::globalInstance();
-        while (helpers + 1 < pool->maxThreadCount() && helpers + std::size_t{1} < count &&
-               pool->tryStart(help)) {
+        // As wide as Qt's own pool, but apart from it, since QPainter waits on that in the middle of a frame.
+        static auto* const pool = new QThreadPool;
+        const int threads = QThreadPool::globalInstance()->maxThreadCount();
+        pool->setMaxThreadCount(threads);
+        while (helpers + 1 < threads && helpers + std::size_t{1} < count && pool->tryStart(help)) {
             ++helpers;
         }
     }

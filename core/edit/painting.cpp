@@ -1,6 +1,8 @@
 #include "core/edit/painting.h"
 
 #include "core/base/decimal.h"
+#include "core/base/hash_set.h"
+#include "core/base/random.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -24,47 +26,50 @@ public:
     SpotFinder(const Document& document, Replacing replacing)
         : document_(document), grid_(document.level().grid), replacing_(replacing) {}
 
+    int layerOf(const Object& object) { return kindOf(object.prefab).layer; }
+
     Spot operator()(const Object& object) {
-        if (object.prefab != name_) {
-            name_ = object.prefab;
-            const Prefab& prefab = document_.prefab(name_);
-            isEdge_ = prefab.role == Role::Barrier;
-            layer_ = replacing_ == Replacing::SameLayer ? document_.palette().layerRank(prefab.layer) : 0;
-            lift_ = grid_.plane == Plane::XZ ? prefab.height : 0;
-        }
-        const Grid cells{grid_.plane, isEdge_ ? grid_.cellSize / 2 : grid_.cellSize};
-        const double height = std::round((grid_.heightOf(object.position) - lift_) / grid_.cellSize * 100);
-        return {cells.cellOf(object.position), height, isEdge_, layer_};
+        const Kind& kind = kindOf(object.prefab);
+        const Grid cells{grid_.plane, kind.isEdge ? grid_.cellSize / 2 : grid_.cellSize};
+        const double height =
+            std::round((grid_.heightOf(object.position) - kind.lift) / grid_.cellSize * 100);
+        return {cells.cellOf(object.position), height, kind.isEdge, kind.layer};
     }
 
 private:
+    struct Kind {
+        int layer = -1;
+        bool isEdge = false;
+        double lift = 0;
+    };
+
+    const Kind& kindOf(Name name) {
+        if (name.number() >= kinds_.size()) {
+            kinds_.resize(name.number() + 1);
+        }
+        Kind& kind = kinds_[name.number()];
+        if (kind.layer < 0) {
+            const Prefab& prefab = document_.prefab(name);
+            kind = {replacing_ == Replacing::SameLayer ? document_.palette().layerRank(prefab.layer) : 0,
+                    prefab.role == Role::Barrier, grid_.plane == Plane::XZ ? prefab.height : 0};
+        }
+        return kind;
+    }
+
     const Document& document_;
     Grid grid_;
     Replacing replacing_;
-    Name name_;
-    bool isEdge_ = false;
-    int layer_ = 0;
-    double lift_ = 0;
+    std::vector<Kind> kinds_;
 };
 
-/// The existing objects that may share a cell with one of `objects`, ascending.
+/// The existing objects that may share a cell with one of `objects`.
 ObjectIds neighborsOf(const Document& document, const Objects& objects) {
     const Grid& grid = document.level().grid;
-    const auto reach = [&](const Object& object) {
-        return Area::around(grid.pointOf(object.position), grid.cellSize);
-    };
-    if (objects.size() > 256) {
-        Area all;
-        for (const Object& object : objects) {
-            all = all.united(reach(object));
-        }
-        return document.index().within(all);
-    }
-    ObjectIds found;
+    Area all;
     for (const Object& object : objects) {
-        std::ranges::copy(document.index().within(reach(object)), std::back_inserter(found));
+        all = all.united(Area::around(grid.pointOf(object.position), grid.cellSize));
     }
-    return Selection(std::move(found)).ids();
+    return document.index().candidates(all);
 }
 
 } // namespace
@@ -79,10 +84,24 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
     SpotFinder spotOf(document, replacing);
     std::vector<Occupant> occupants;
     if (replacing != Replacing::Nothing) {
-        for (const ObjectId id : document.editable(neighborsOf(document, objects))) {
-            occupants.emplace_back(spotOf(level.objects[id]), id);
+        // Only what is in a painted cell need be sorted, and most of the rest is told by its layer alone.
+        std::vector<bool> isPaintedOn(document.palette().layers.size() + 1);
+        HashSieve paintedSpots(objects.size() + 1000);
+        for (const Object& object : objects) {
+            const Spot spot = spotOf(object);
+            isPaintedOn[spot.layer] = true;
+            paintedSpots.insert(hashOf(spot.cell.u, spot.cell.v));
         }
-        std::ranges::stable_sort(occupants, std::less(), &Occupant::first);
+        for (const ObjectId id : neighborsOf(document, objects)) {
+            if (const Object& near = level.objects[id];
+                isPaintedOn[spotOf.layerOf(near)] && document.isEditable(near.prefab)) {
+                if (const Spot spot = spotOf(near);
+                    paintedSpots.mayContain(hashOf(spot.cell.u, spot.cell.v))) {
+                    occupants.emplace_back(spot, id);
+                }
+            }
+        }
+        std::sort(occupants.begin(), occupants.end());
     }
     std::vector<bool> taken(occupants.size());
     ObjectIds painted;

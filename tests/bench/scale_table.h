@@ -17,7 +17,7 @@ struct ScaleRow {
 QStringList scaleColumns();
 
 /// Calls `measure` with a level file of each workload and size, for which it adds a cost to every row. Then
-/// prints the rows. 
+/// prints the rows.
 void measureAtEverySize(std::vector<ScaleRow>& rows, const std::function<void(const QString& file)>& measure);
 
 /// The middle of several runs: as many as fit into about three seconds, from one to five.

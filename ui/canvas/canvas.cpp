@@ -13,18 +13,22 @@ namespace levelweft {
 namespace {
 
 /// Drawing time per frame, which leaves room in a 60 Hz frame for everything else.
-constexpr int frameBudgetMilliseconds = 4;
+constexpr int frameBudgetMilliseconds = 3;
 /// A tile with more objects than this is drawn on another thread.
 constexpr std::size_t mostObjectsInAFrame = 100'000;
 constexpr double largestCellPixels = 400;
 constexpr double fittedCellPixels = 56;
 constexpr double emptyLevelCellPixels = 36;
 
+/// Where the objects lie that may show in a picture.
+Area reachOf(const Viewport& view, QSize size) {
+    return view.toWorld(QRectF({}, size).adjusted(-2, -2, 2, 2));
+}
+
 void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const Level& level,
               const SpatialIndex& index, const Selection& selection, const QString& path) {
     paintBackdrops(image, view, level, path);
-    painter.paint(image, view, level,
-                  index.candidates(view.toWorld(QRectF(image.rect()).adjusted(-2, -2, 2, 2))), selection);
+    painter.paint(image, view, level, index.candidates(reachOf(view, image.size())), selection);
 }
 
 } // namespace
@@ -207,7 +211,9 @@ void Canvas::paintLevel(QPainter& painter) {
         [&](QImage& image, const Viewport& view) {
             drawTile(image, view, painter_, shown.level(), index, shown.selection(), shown.path());
         },
-        [&](const Area& area) { return index.countNear(area) > mostObjectsInAFrame; },
+        [&](const Viewport& view, QSize size) {
+            return index.countNear(reachOf(view, size)) > mostObjectsInAFrame;
+        },
         [&] {
             return [drawer = backgroundPainter_, level = shown.level(), index, selection = shown.selection(),
                     path = shown.path()](QImage& image, const Viewport& view) {

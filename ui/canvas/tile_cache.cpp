@@ -71,14 +71,14 @@ bool TileCache::refresh(const Key& key, Tile& tile, const Source& source, bool h
         draw(drawn, view);
         return drawn;
     };
+    const bool isSlow = source.isSlow(view, part.size());
     // What is on its way would paint over anything newer.
-    const bool mustWait =
-        awaited_ && (awaited_ == key || source.isSlow(view.toWorld(QRectF({}, part.size()))));
+    const bool mustWait = awaited_ && (awaited_ == key || isSlow);
     if (mustWait || !hasTime) {
         return !mustWait;
     }
     tile.stale = {};
-    if (!source.isSlow(view.toWorld(QRectF({}, part.size())))) {
+    if (!isSlow) {
         tile.take(drawPart(source.draw), part);
         return false;
     }
@@ -144,7 +144,6 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
         previous = std::exchange(picture_, clearImage(size));
     }
     QPainter painter(&picture_);
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
     const double growth = view.pixelsPerUnit / previousView.pixelsPerUnit;
     if (hasHoles && !previous.isNull() && growth < 64) {
         if (const QRectF target = view.toPixels(previousView.toWorld(QRectF(previous.rect())));
@@ -152,6 +151,7 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
             painter.drawImage(target, previous);
         }
     }
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
     for (const Key& key : visible) {
         painter.drawImage(cornerOf(key) + view.origin, tiles_[key].image);
     }

@@ -21,7 +21,7 @@ public:
     struct Source {
         Draw draw;
         /// Whether drawing this much would hold up a frame.
-        std::function<bool(const Area&)> isSlow;
+        std::function<bool(const Viewport&, QSize)> isSlow;
         /// A `Draw` that is safe on another thread, for those parts.
         std::function<Draw()> snapshot;
     };

@@ -17,9 +17,14 @@ void paintGrid(QPainter& painter, const Canvas& canvas) {
     const QPointF corner = view.origin + QPointF(-cell, cell) / 2;
     const double hairline = 1 / canvas.devicePixelRatio();
     const QColor color(128, 136, 152, spacing < 16 ? 26 : 44);
+    // QPainter shares out a tall fill among threads, which for one line takes ten times as long as copying
+    // it.
+    QImage upright(1, qCeil(canvas.height() / hairline), QImage::Format_ARGB32_Premultiplied);
+    upright.fill(color);
+    upright.setDevicePixelRatio(canvas.devicePixelRatio());
     const auto firstLine = [&](double edge) { return edge - std::floor(edge / spacing) * spacing; };
     for (int line = 0; line * spacing < std::max(canvas.width(), canvas.height()); ++line) {
-        painter.fillRect(QRectF(firstLine(corner.x()) + line * spacing, 0, hairline, canvas.height()), color);
+        painter.drawImage(QPointF(firstLine(corner.x()) + line * spacing, 0), upright);
         painter.fillRect(QRectF(0, firstLine(corner.y()) + line * spacing, canvas.width(), hairline), color);
     }
 }
