@@ -5,6 +5,10 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#ifdef Q_OS_LINUX
+#include <fcntl.h>
+#endif
+
 namespace levelweft {
 namespace {
 
@@ -22,8 +26,24 @@ protected:
             }
             done += more;
         }
+        startWritingOut(length);
         return length;
     }
+
+private:
+    /// Lets the disk work while the rest is being made, which shortens the wait in `commit`.
+    void startWritingOut([[maybe_unused]] qint64 added) {
+#ifdef Q_OS_LINUX
+        constexpr qint64 batch = 2 << 20;
+        if (written_ += added; written_ - started_ >= batch) {
+            sync_file_range(handle(), started_, written_ - started_, SYNC_FILE_RANGE_WRITE);
+            started_ = written_;
+        }
+#endif
+    }
+
+    qint64 written_ = 0;
+    qint64 started_ = 0;
 };
 
 } // namespace
@@ -95,6 +115,12 @@ Result<> writeFile(const QString& path, const QByteArray& bytes) {
         device.write(bytes);
         return {};
     });
+}
+
+void writeBytes(QIODevice& device, std::string_view bytes) {
+    if (!bytes.empty()) {
+        device.write(&bytes.front(), std::ssize(bytes));
+    }
 }
 
 QString asideName(QString path) {

@@ -21,6 +21,8 @@ Result<> readFile(const QString& path, qint64 limit, const std::function<void(QI
 Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)>& write);
 Result<> writeFile(const QString& path, const QByteArray& bytes);
 
+void writeBytes(QIODevice& device, std::string_view bytes);
+
 /// `path` with ".old" added as often as it takes to name no file.
 QString asideName(QString path);
 /// Without their folders.

@@ -7,13 +7,23 @@
 
 namespace levelweft {
 
-/// A set of well-mixed 64-bit hashes with a fixed capacity, for passes over millions of objects.
+/// A set of well-mixed 64-bit hashes, for passes over millions of objects.
 class HashSet {
 public:
-    explicit HashSet(std::size_t capacity) : table_(std::bit_ceil(2 * capacity + 256)) {}
-
     /// Returns whether it is new.
-    bool insert(std::uint64_t hash) { return std::exchange(table_[find(hash)], hash | 1) == 0; }
+    bool insert(std::uint64_t hash) {
+        if (size_ * 2 > table_.size()) {
+            for (const std::uint64_t entry :
+                 std::exchange(table_, std::vector<std::uint64_t>(table_.size() * 2))) {
+                if (entry != 0) {
+                    table_[find(entry)] = entry;
+                }
+            }
+        }
+        const bool isNew = std::exchange(table_[find(hash)], hash | 1) == 0;
+        size_ += isNew ? 1 : 0;
+        return isNew;
+    }
     bool contains(std::uint64_t hash) const { return table_[find(hash)] != 0; }
 
 private:
@@ -26,7 +36,8 @@ private:
         return at;
     }
 
-    std::vector<std::uint64_t> table_;
+    std::vector<std::uint64_t> table_ = std::vector<std::uint64_t>(256);
+    std::size_t size_ = 0;
 };
 
 /// A sixteenth the size of a HashSet, so that it stays in the processor's cache, at the price of taking a few

@@ -109,18 +109,20 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
                 report.firstFillerLine == 0 && slot > 0 ? slot + 1 : report.firstFillerLine;
             continue;
         }
+        if (!report.page) {
+            report.page = std::make_shared<ObjectStore::Page>();
+        }
         std::string_view fields;
-        const Result<Object> object = problem ? fail(problem) : parser.parse(lines.text(), fields);
-        if (!object) {
+        if (Object& object = report.page->objects[slot % pageSize];
+            problem || !parser.parseInto(lines.text(), object, fields)) {
+            object = {};
             if (report.badLineCount++ < mostBadLinesListed && (number < 8 || report.badLines.size() < 8)) {
-                report.badLines.push_back({object.error().cause, {}, slot + 1});
+                report.badLines.push_back(
+                    {problem ? problem : parser.parse(lines.text()).error().cause, {}, slot + 1});
             }
             continue;
         }
-        if (report.objects++ == 0) {
-            report.page = std::make_shared<ObjectStore::Page>();
-        }
-        report.page->objects[slot % pageSize] = *object;
+        ++report.objects;
         if (!fields.empty()) {
             fieldTexts.resize(pageSize);
             fieldTexts[slot % pageSize] = fields;
@@ -128,6 +130,9 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
     }
     for (std::size_t at = 0; const Fields fields : Fields::ofEach(std::move(fieldTexts))) {
         report.page->objects[at++].fields = fields;
+    }
+    if (report.objects == 0) {
+        report.page.reset();
     }
 }
 
@@ -156,34 +161,42 @@ bool passesObjectLimit(QIODevice& device) {
     return true;
 }
 
-/// Each thread takes the next page from the file and parses it, so reading overlaps parsing. Stops early on a
-/// refusal.
+/// Each thread takes the next few pages from the file and parses them, so reading overlaps parsing. Stops
+/// early on a refusal.
 std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, BadLines badLines,
                                  const Progress& progress) {
-    constexpr qint64 bytesPerThread = 100'000;
+    constexpr std::size_t pagesAtOnce = 8;
+    constexpr qint64 bytesPerThread = 200'000;
     const auto size = static_cast<double>(splitter.bytesLeft());
     std::deque<PageReport> reports;
     std::mutex mutex;
     bool knowsTitle = false;
-    std::atomic<bool> isRefused = false;
+    std::atomic<bool> isOver = false;
     parallelFor(splitter.bytesLeft() / bytesPerThread + 1, [&](std::size_t) {
-        for (std::string text; !isRefused && !progress.cancelled();) {
+        std::array<std::string, pagesAtOnce> texts;
+        while (!isOver && !progress.cancelled()) {
             std::unique_lock lock(mutex);
-            text = splitter.next();
-            if (text.empty() || splitter.linesSoFar() > limits::levelLines) {
-                isRefused = isRefused || !text.empty();
-                return;
+            const std::size_t first = reports.size();
+            std::vector<PageReport*> taken;
+            while (taken.size() < pagesAtOnce && !isOver) {
+                const std::string& text = texts[taken.size()] = splitter.next();
+                if (text.empty() || splitter.linesSoFar() > limits::levelLines) {
+                    isOver = true;
+                } else {
+                    knowsTitle = knowsTitle || findTitle(text, reports.size(), source);
+                    taken.push_back(&reports.emplace_back());
+                }
             }
-            progress.report(1 - static_cast<double>(splitter.bytesLeft()) / size);
-            const std::size_t number = reports.size();
-            knowsTitle = knowsTitle || findTitle(text, number, source);
+            progress.report(1 - static_cast<double>(splitter.bytesLeft()) / std::max(size, 1.0));
             const std::optional<ObjectId> titleSlot = source.titleSlot;
-            PageReport& report = reports.emplace_back();
             lock.unlock();
-            readPage(text, number, titleSlot, report);
-            report.text = source.hasSpelling ? QByteArray::fromStdString(text) : QByteArray();
-            if (badLines == BadLines::Refuse && report.badLineCount > 0) {
-                isRefused = true;
+            for (std::size_t at = 0; at < taken.size(); ++at) {
+                readPage(texts[at], first + at, titleSlot, *taken[at]);
+                taken[at]->text = source.hasSpelling ? QByteArray::fromStdString(texts[at]) : QByteArray();
+                if (badLines == BadLines::Refuse && taken[at]->badLineCount > 0) {
+                    isOver = true;
+                    break;
+                }
             }
         }
     });

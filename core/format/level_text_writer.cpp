@@ -1,3 +1,4 @@
+#include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/format/level_text.h"
@@ -10,7 +11,7 @@ namespace levelweft {
 namespace {
 
 constexpr ObjectId pageSize = ObjectStore::pageSize;
-constexpr std::size_t pagesPerWrite = 4;
+constexpr std::size_t pagesPerWrite = 8;
 
 /// `title` as a line that reads back as a title.
 std::string titleLine(const QString& title) {
@@ -91,9 +92,7 @@ public:
 
     void put(std::string_view bytes) {
         written_ += std::ssize(bytes);
-        if (!bytes.empty()) {
-            device_.write(QByteArray::fromRawData(&bytes.front(), std::ssize(bytes)));
-        }
+        writeBytes(device_, bytes);
     }
 
     qint64 written() const { return written_; }

@@ -34,6 +34,23 @@ inline const char* readShortInteger(const char* at, const char* end, float& numb
     return at == first || (at != end && *at != ',') ? nullptr : at + (at != end ? 1 : 0);
 }
 
+/// Moves `at` past a finite number and its comma.
+inline bool readNumber(const char*& at, const char* end, float& number) {
+    if (const char* const rest = readShortInteger(at, end, number)) {
+        at = rest;
+        return true;
+    }
+    const char* next = skipBlanks(at, end);
+    const std::optional<float> value = readDecimal(next, end);
+    at = skipBlanks(next, end);
+    if (!value || !std::isfinite(*value) || (at != end && *at != ',')) {
+        return false;
+    }
+    number = *value;
+    at += at != end ? 1 : 0;
+    return true;
+}
+
 /// From the start, the middle and the end of a name, which tell most apart.
 std::size_t quickHash(std::string_view text) {
     const auto wordAt = [&](std::size_t at) {
@@ -64,8 +81,14 @@ QByteArrayList partsAfterColon(std::string_view line) {
     return parts;
 }
 
-/// The slow path: says why a line that has a name did not parse.
+/// The slow path: says why a line did not parse.
 QString diagnosis(std::string_view line) {
+    if (line.find(':') == std::string_view::npos) {
+        return "there is no colon; a line reads name:px,py,pz,rx,ry,rz";
+    }
+    if (trimmed(line).starts_with(':')) {
+        return "there is no name before the colon";
+    }
     int numbers = 0;
     for (const QByteArray& part : partsAfterColon(line)) {
         const std::optional<float> value = wholeNumber(part.toStdString());
@@ -100,8 +123,9 @@ void appendRecord(std::string& out, const Object& object, const LineStyle& style
     const auto put = [&](std::string_view text) {
         if (text.size() == 1) {
             *end++ = text.front();
-        } else if (text.size() <= shortText) {
-            end = std::ranges::copy(text, end).out;
+        } else if (text.size() <= shortText && !text.empty()) {
+            std::memcpy(end, text.data(), text.size());
+            end += text.size();
         } else {
             out.append(line.data(), std::exchange(end, line.data()) - line.data()).append(text);
         }
@@ -147,48 +171,42 @@ Name RecordParser::nameOf(std::string_view text) {
 }
 
 Result<Object> RecordParser::parse(std::string_view line) {
+    Object object;
     std::string_view fields;
-    return parse(line, fields).map([&](Object object) {
-        object.fields = Fields(fields);
-        return object;
-    });
+    if (!parseInto(line, object, fields)) {
+        // Empty fields would hide a seventh number.
+        return fail(diagnosis(
+            fields.empty()
+                ? std::string(line)
+                : std::string(line.substr(0, line.size() - fields.size())).append(Fields(fields).view())));
+    }
+    object.fields = Fields(fields);
+    return object;
 }
 
-Result<Object> RecordParser::parse(std::string_view line, std::string_view& fields) {
+bool RecordParser::parseInto(std::string_view line, Object& object, std::string_view& fields) {
     const std::size_t colon = line.find(':');
-    if (colon == std::string_view::npos) {
-        return fail("there is no colon; a line reads name:px,py,pz,rx,ry,rz");
-    }
-    const std::string_view name = trimmed(line.substr(0, colon));
+    const std::string_view name =
+        colon == std::string_view::npos ? std::string_view() : trimmed(line.substr(0, colon));
     if (name.empty()) {
-        return fail("there is no name before the colon");
+        return false;
     }
     const char* at = line.data() + colon + 1;
     const char* const end = line.data() + line.size();
-    std::array<float, coordinates> numbers{};
-    for (float& number : numbers) {
-        if (const char* const rest = readShortInteger(at, end, number)) {
-            at = rest;
-            continue;
+    for (Vec3* vector : {&object.position, &object.rotation}) {
+        if (!readNumber(at, end, vector->x) || !readNumber(at, end, vector->y) ||
+            !readNumber(at, end, vector->z)) {
+            return false;
         }
-        at = skipBlanks(at, end);
-        const std::optional<float> value = readDecimal(at, end);
-        at = skipBlanks(at, end);
-        if (!value || !std::isfinite(*value) || (at != end && *at != ',')) {
-            return fail(diagnosis(line));
-        }
-        number = *value;
-        at += at != end ? 1 : 0;
-    }
-    const std::string_view record(line.data(), at);
-    while (at != end && (*at == ',' || *at == ' ' || *at == '\t')) {
-        ++at;
     }
     fields = {at, end};
-    if (at != end && *at <= '9' && parseDecimal(trimmed(fields.substr(0, fields.find(','))))) {
-        return fail(diagnosis(std::string(record).append(Fields(fields).view())));
+    if (const std::size_t first = at == end ? std::string_view::npos : fields.find_first_not_of(", \t");
+        first != std::string_view::npos && fields[first] <= '9' &&
+        parseDecimal(trimmed(fields.substr(first, fields.find(',', first) - first)))) {
+        return false;
     }
-    return Object{nameOf(name), {numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+    object.prefab = nameOf(name);
+    return true;
 }
 
 bool isBlankOrComment(std::string_view line) {

@@ -23,8 +23,9 @@ class RecordParser {
 public:
     /// `line` has no line end. The error has a cause only.
     Result<Object> parse(std::string_view line);
-    /// The same, but the object's fields are left as text, for `Fields::ofEach`.
-    Result<Object> parse(std::string_view line, std::string_view& fields);
+    /// The same for a loop over millions: it fills in `object`, whose fields are left as text for
+    /// `Fields::ofEach`. On false, `parse` says why.
+    bool parseInto(std::string_view line, Object& object, std::string_view& fields);
 
 private:
     Name nameOf(std::string_view text);

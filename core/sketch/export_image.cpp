@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/png.h"
+#include "core/base/prefetch.h"
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/sketch/image_map.h"
@@ -11,6 +12,9 @@
 
 namespace levelweft {
 namespace {
+
+/// In a scattered level, pixels and their objects are met out of order, so both are fetched this far ahead.
+constexpr ObjectId lookAhead = 16;
 
 /// How many objects lose each thing that a pixel cannot say.
 struct Losses {
@@ -83,14 +87,23 @@ std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const
         return std::pair(prefabs.palette().layerRank(prefabs[object.prefab].layer),
                          level.grid.nearnessOf(object.position));
     };
-    level.objects.forEach([&](ObjectId id, const Object& object) {
+    const auto topAt = [&](const Object& object) {
         const Cell cell = level.grid.cellOf(object.position);
-        if (!frame.contains(cell.u, cell.v)) {
+        return frame.contains(cell.u, cell.v)
+                   ? &tops[static_cast<std::size_t>(frame.bottom() - cell.v) * frame.width() +
+                           (cell.u - frame.x())]
+                   : nullptr;
+    };
+    level.objects.forEach([&](ObjectId id, const Object& object) {
+        prefetch(topAt(level.objects[id + 2 * lookAhead]));
+        if (const ObjectId* coming = topAt(level.objects[id + lookAhead])) {
+            prefetch(&level.objects[*coming]);
+        }
+        if (!topAt(object)) {
             ++losses.outside;
             return;
         }
-        ObjectId& top =
-            tops[static_cast<std::size_t>(frame.bottom() - cell.v) * frame.width() + (cell.u - frame.x())];
+        ObjectId& top = *topAt(object);
         losses.stacked += top == none ? 0 : 1;
         if (top == none || depthOf(object) >= depthOf(level.objects[top])) {
             top = id;
@@ -114,8 +127,10 @@ Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
     ExportedImage result{QImage(frame.size(), QImage::Format_ARGB32)};
     MapColors colors({level.grid, {frame.x(), frame.y()}, 1});
     auto* pixel = reinterpret_cast<QRgb*>(result.image.bits());
-    for (const ObjectId id : topObjects(level, prefabs, frame, losses)) {
-        const Object& object = level.objects[id];
+    const ObjectIds tops = topObjects(level, prefabs, frame, losses);
+    for (std::size_t at = 0; at < tops.size(); ++at) {
+        prefetch(&level.objects[tops[std::min(at + lookAhead, tops.size() - 1)]]);
+        const Object& object = level.objects[tops[at]];
         *pixel++ = object.exists() ? colors.of(prefabs[object.prefab]) : 0;
         if (object.exists()) {
             losses.countIn(object, prefabs[object.prefab], level.grid);

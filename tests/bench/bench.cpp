@@ -47,7 +47,9 @@ std::optional<ProcessCost> tryProgram(const QString& program, const QStringList&
     const double milliseconds = millisecondsOf(
         [&] { run = runProgram("time", QStringList{"-q", "-f", "%M", "-o", peak, program} + arguments); });
     if (run.status != 0 && (run.status != 1 || !arguments.contains("check"))) {
-        qWarning("%s: %s", qPrintable(program), qPrintable(run.errors.trimmed()));
+        if (!run.errors.contains("limit")) {
+            qFatal("%s failed: %s", qPrintable(program), qPrintable(run.errors));
+        }
         return std::nullopt;
     }
     return ProcessCost{milliseconds, bytesOf(peak).trimmed().toDouble() / 1024};

@@ -31,7 +31,8 @@ struct ProcessCost {
     double mebibytes = 0;
 };
 
-/// One run's wall time and peak memory. Null when it fails, which for `check` is a status above 1.
+/// One run's wall time and peak memory. Null when it refuses input past a limit; another failure ends the
+/// run.
 std::optional<ProcessCost> tryProgram(const QString& program, const QStringList& arguments);
 /// The median wall time and the peak memory of a program. One that fails ends the run.
 ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs = 3);

@@ -44,7 +44,7 @@ double BenchWindow::command(const QString& id) {
     return frame([&] { shell_.commands().find(id)->trigger(); });
 }
 
-void BenchWindow::mouse(QEvent::Type type, QPoint at, Qt::MouseButton button) {
+void BenchWindow::mouse(QEvent::Type type, QPointF at, Qt::MouseButton button) {
     QMouseEvent event(type, at, canvas().mapToGlobal(at), type == QEvent::MouseMove ? Qt::NoButton : button,
                       button, {});
     QCoreApplication::sendEvent(&canvas(), &event);

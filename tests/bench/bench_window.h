@@ -22,7 +22,7 @@ public:
     static double frame(const std::function<void()>& action);
     /// A frame in which a command is run.
     double command(const QString& id);
-    void mouse(QEvent::Type type, QPoint at, Qt::MouseButton button);
+    void mouse(QEvent::Type type, QPointF at, Qt::MouseButton button);
     /// Processes events until `isDone`.
     static void waitUntil(const std::function<bool()>& isDone);
     void waitUntilIdle();

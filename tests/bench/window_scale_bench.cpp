@@ -41,8 +41,7 @@ std::vector<Operation> operationsIn(BenchWindow& window) {
     const auto clickWith = [&window, run](const QString& tool) {
         run({tool});
         const Level& level = window.shell().session().level();
-        const QPoint at =
-            window.canvas().view().toPixels(level.grid.pointOf(level.objects[50].position)).toPoint();
+        const QPointF at = window.canvas().view().toPixels(level.grid.pointOf(level.objects[50].position));
         window.mouse(QEvent::MouseButtonPress, at, Qt::LeftButton);
         window.mouse(QEvent::MouseButtonRelease, at, Qt::LeftButton);
         window.waitUntilShown();

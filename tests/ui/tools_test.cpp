@@ -215,7 +215,7 @@ private slots:
         editor.dragCells({0, 20}, {30, 3});
         Canvas& canvas = editor.shell().canvas();
         const QImage patched = canvas.grab().toImage();
-        emit editor.shell().canvasKit().pictureChanged();
+        emit editor.shell().workspace().layersChanged();
         editor.settle();
         QCOMPARE(canvas.grab().toImage(), patched);
     }

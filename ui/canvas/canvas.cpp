@@ -14,7 +14,7 @@ namespace {
 
 /// Drawing time per frame, which leaves room in a 60 Hz frame for everything else.
 constexpr int frameBudgetMilliseconds = 3;
-/// A tile with more objects than this is drawn on another thread.
+/// More objects than this are drawn on another thread.
 constexpr std::size_t mostObjectsInAFrame = 100'000;
 constexpr double largestCellPixels = 400;
 constexpr double fittedCellPixels = 56;
@@ -28,7 +28,10 @@ Area reachOf(const Viewport& view, QSize size) {
 void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const Level& level,
               const SpatialIndex& index, const Selection& selection, const QString& path) {
     paintBackdrops(image, view, level, path);
-    painter.paint(image, view, level, index.candidates(reachOf(view, image.size())), selection);
+    // Reading every object in order is quicker than reading a large share of them out of order.
+    const Area reach = reachOf(view, image.size());
+    const bool isMost = index.countNear(reach) > std::max(level.objects.count() / 4, mostObjectsInAFrame);
+    painter.paint(image, view, level, isMost ? level.objects.ids() : index.candidates(reach), selection);
 }
 
 } // namespace
@@ -72,7 +75,6 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
     });
     connect(&kit, &CanvasKit::toolChanging, this, &Canvas::cancelGesture);
     connect(&kit, &CanvasKit::overlaysChanged, this, qOverload<>(&QWidget::update));
-    connect(&kit, &CanvasKit::pictureChanged, this, &Canvas::restyle);
     switchLevel();
     restyle();
 }

@@ -37,10 +37,8 @@ public:
 
 signals:
     void toolChanging();
-    /// Anyone may emit these. The first repaints the overlays; the second redraws the level too, as when a
-    /// backdrop's look has changed.
+    /// Anyone may emit it, to have the overlays repainted.
     void overlaysChanged();
-    void pictureChanged();
     /// The mouse moved over a canvas.
     void pointed(const levelweft::Pointer& pointer);
 

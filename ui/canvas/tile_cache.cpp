@@ -2,7 +2,7 @@
 
 #include "core/render/clear_image.h"
 
-#include <QElapsedTimer>
+#include <QDeadlineTimer>
 #include <QPainter>
 
 #include <cmath>
@@ -12,6 +12,12 @@ namespace {
 
 constexpr int tileSize = 192;
 constexpr QRect wholeTile(0, 0, tileSize, tileSize);
+
+QImage drawn(const TileCache::Draw& draw, const Viewport& view, QSize size) {
+    QImage image = clearImage(size);
+    draw(image, view);
+    return image;
+}
 
 qint64 tileAt(double pixel) {
     return static_cast<qint64>(std::floor(std::clamp(pixel / tileSize, -1e15, 1e15)));
@@ -26,7 +32,7 @@ QPointF cornerOf(const std::pair<qint64, qint64>& key) {
 void TileCache::forgetTiles() {
     tiles_.clear();
     slowDrawing_.cancel();
-    awaited_.reset();
+    isAwaiting_ = false;
 }
 
 void TileCache::clear() {
@@ -53,45 +59,72 @@ void TileCache::invalidate(const Area& area) {
     isComplete_ = false;
 }
 
-void TileCache::Tile::take(const QImage& drawn, QRect part) {
+void TileCache::Tile::take(const QImage& fresh, QRect part) {
     if (part == wholeTile) {
-        image = drawn;
+        image = fresh;
     } else if (!image.isNull()) {
         QPainter painter(&image);
         painter.setCompositionMode(QPainter::CompositionMode_Source);
-        painter.drawImage(part.topLeft(), drawn);
+        painter.drawImage(part.topLeft(), fresh);
     }
 }
 
-bool TileCache::refresh(const Key& key, Tile& tile, const Source& source, bool hasTime) {
-    const QRect part = tile.stale;
-    const Viewport view{-cornerOf(key) - part.topLeft(), view_.pixelsPerUnit};
-    const auto drawPart = [part, view](const Draw& draw) {
-        QImage drawn = clearImage(part.size());
-        draw(drawn, view);
-        return drawn;
-    };
-    const bool isSlow = source.isSlow(view, part.size());
-    // What is on its way would paint over anything newer.
-    const bool mustWait = awaited_ && (awaited_ == key || isSlow);
-    if (mustWait || !hasTime) {
-        return !mustWait;
+QPoint TileCache::placeOf(const Key& key) const {
+    return (cornerOf(key) + view_.origin).toPoint();
+}
+
+void TileCache::refresh(const std::vector<Key>& visible, int milliseconds, const Source& source) {
+    std::vector<Key> stale;
+    QRect pixels;
+    for (const Key& key : visible) {
+        // What is on its way would paint over anything newer.
+        const Tile& tile = tiles_.try_emplace(key, Tile{{}, wholeTile}).first->second;
+        if (!tile.stale.isEmpty() && tile.awaited.isEmpty()) {
+            stale.push_back(key);
+            pixels |= tile.stale.translated(placeOf(key));
+        }
     }
-    tile.stale = {};
-    if (!isSlow) {
-        tile.take(drawPart(source.draw), part);
-        return false;
+    if (!stale.empty() &&
+        source.isSlow({view_.origin - pixels.topLeft(), view_.pixelsPerUnit}, pixels.size())) {
+        if (!isAwaiting_) {
+            refreshElsewhere(stale, pixels, source.snapshot());
+        }
+        return;
     }
-    awaited_ = key;
-    slowDrawing_.start([drawPart, draw = source.snapshot()](const Progress&) { return drawPart(draw); },
-                       [this, key, part](const QImage& drawn) {
-                           awaited_.reset();
-                           if (const auto kept = tiles_.find(key); kept != tiles_.end()) {
-                               kept->second.take(drawn, part);
+    const QDeadlineTimer deadline(milliseconds, Qt::PreciseTimer);
+    for (const Key& key : stale) {
+        if (deadline.hasExpired()) {
+            repaint_();
+            return;
+        }
+        Tile& tile = tiles_[key];
+        const QRect part = std::exchange(tile.stale, {});
+        tile.take(drawn(source.draw, {-cornerOf(key) - part.topLeft(), view_.pixelsPerUnit}, part.size()),
+                  part);
+    }
+}
+
+void TileCache::refreshElsewhere(const std::vector<Key>& keys, QRect pixels, const Draw& draw) {
+    std::vector<std::pair<Key, QPoint>> places;
+    for (const Key& key : keys) {
+        tiles_[key].awaited = std::exchange(tiles_[key].stale, {});
+        places.emplace_back(key, placeOf(key) - pixels.topLeft());
+    }
+    isAwaiting_ = true;
+    // One picture for them all, which reads the level once instead of once for each tile.
+    const Viewport view{view_.origin - pixels.topLeft(), view_.pixelsPerUnit};
+    slowDrawing_.start([draw, view, pixels](const Progress&) { return drawn(draw, view, pixels.size()); },
+                       [this, places](const QImage& image) {
+                           isAwaiting_ = false;
+                           for (const auto& [key, place] : places) {
+                               if (const auto kept = tiles_.find(key);
+                                   kept != tiles_.end() && !kept->second.awaited.isEmpty()) {
+                                   const QRect part = std::exchange(kept->second.awaited, {});
+                                   kept->second.take(image.copy(part.translated(place)), part);
+                               }
                            }
                            repaint_();
                        });
-    return false;
 }
 
 const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseconds, const Source& source) {
@@ -122,23 +155,11 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
     std::ranges::sort(visible, {},
                       [&](const Key& key) { return (cornerOf(key) - middle).manhattanLength(); });
 
-    QElapsedTimer clock;
-    clock.start();
-    isComplete_ = true;
-    bool hasHoles = false;
-    bool needsFrame = false;
-    for (const Key& key : visible) {
-        Tile& tile = tiles_.try_emplace(key, Tile{{}, wholeTile}).first->second;
-        if (!tile.stale.isEmpty() && refresh(key, tile, source, clock.elapsed() < milliseconds)) {
-            needsFrame = true;
-        }
-        isComplete_ = isComplete_ && tile.stale.isEmpty() && !awaited_;
-        hasHoles = hasHoles || tile.image.isNull();
-    }
-
-    if (needsFrame) {
-        repaint_();
-    }
+    refresh(visible, milliseconds, source);
+    isComplete_ = !isAwaiting_ &&
+                  std::ranges::all_of(visible, [&](const Key& key) { return tiles_[key].stale.isEmpty(); });
+    const bool hasHoles =
+        std::ranges::any_of(visible, [&](const Key& key) { return tiles_[key].image.isNull(); });
     QImage previous;
     if (picture_.size() != size || (hasHoles && previousView != view)) {
         previous = std::exchange(picture_, clearImage(size));
@@ -153,7 +174,7 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
     }
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     for (const Key& key : visible) {
-        painter.drawImage(cornerOf(key) + view.origin, tiles_[key].image);
+        painter.drawImage(placeOf(key), tiles_[key].image);
     }
     return picture_;
 }

@@ -43,19 +43,22 @@ private:
     struct Tile {
         QImage image;
         QRect stale;
+        /// The part that is being drawn on another thread.
+        QRect awaited;
 
-        void take(const QImage& drawn, QRect part);
+        void take(const QImage& fresh, QRect part);
     };
     using Key = std::pair<qint64, qint64>;
 
-    /// Returns whether the tile has to wait for another frame.
-    bool refresh(const Key& key, Tile& tile, const Source& source, bool hasTime);
+    void refresh(const std::vector<Key>& visible, int milliseconds, const Source& source);
+    /// `pixels` are those of the picture, and take in every stale part of `keys`.
+    void refreshElsewhere(const std::vector<Key>& keys, QRect pixels, const Draw& draw);
+    QPoint placeOf(const Key& key) const;
     void forgetTiles();
 
     std::function<void()> repaint_;
     Job slowDrawing_;
-    /// The tile that is being drawn on another thread.
-    std::optional<Key> awaited_;
+    bool isAwaiting_ = false;
 
     std::map<Key, Tile> tiles_;
     /// The last picture and its view.

@@ -21,6 +21,12 @@ struct CellBox {
         low = {std::min(low.u, cell.u), std::min(low.v, cell.v)};
         high = {std::max(high.u, cell.u), std::max(high.v, cell.v)};
     }
+    void add(const CellBox& other) {
+        if (other.low.u <= other.high.u) {
+            add(other.low);
+            add(other.high);
+        }
+    }
     bool holds(Cell cell) const {
         return low.u <= cell.u && cell.u <= high.u && low.v <= cell.v && cell.v <= high.v;
     }
@@ -34,7 +40,6 @@ struct Group {
     int rank = 0;
     float height = 0;
     std::int64_t count = 0;
-    CellBox box;
     std::vector<Gid> cells;
 
     bool isWorthALayerOver(const CellBox& map) const {
@@ -51,12 +56,21 @@ public:
         }
     }
 
-    Result<MapPlan> run() {
+    Result<MapPlan> run(const std::function<void(const std::vector<PlannedTile>&)>& listed) {
         if (!listTiles()) {
             return fail("a tileset picture holds at most 62,500 prefabs");
         }
-        groupOf_.assign(level_.objects.slotCount(), noGroup);
-        level_.objects.forEach([&](ObjectId id, const Object& object) { classify(id, object); });
+        listed(plan_.tiles);
+        quartersOf_.resize(level_.objects.slotCount());
+        for (const CellBox& part :
+             level_.objects.gather<CellBox>([&](CellBox& box, ObjectId id, const Object& object) {
+                 const Cell cell = level_.grid.cellOf(object.position);
+                 box.add(cell);
+                 quartersOf_[id] = quartersAsTile(object, cell);
+             })) {
+            box_.add(part);
+        }
+        level_.objects.forEach([&](ObjectId id, const Object& object) { count(id, object); });
         chooseTileLayers();
         loose_.resize(palette_.layers.size());
         level_.objects.forEach([&](ObjectId id, const Object& object) { place(id, object); });
@@ -66,6 +80,8 @@ public:
 
 private:
     static constexpr std::uint32_t noGroup = ~0U;
+    /// Not a char type, so the compiler knows that writing one changes nothing else.
+    enum class Quarters : std::uint8_t { NoTile = 4 };
 
     struct TileUse {
         int rank = 0;
@@ -101,47 +117,63 @@ private:
         plan_.gids[prefab.name.number()] = static_cast<Gid>(plan_.tiles.size());
     }
 
-    /// 4 when the object is not turned by a whole number of quarters.
-    std::size_t quartersOf(const Object& object) const {
-        return std::ranges::find(quarterTurns_, object.rotation[level_.grid.heightAxis()]) -
-               quarterTurns_.begin();
-    }
-
-    void classify(ObjectId id, const Object& object) {
+    /// By how many quarters the object is turned, if it could be a tile in `cell`.
+    Quarters quartersAsTile(const Object& object, Cell cell) const {
         const Grid& grid = level_.grid;
-        const Cell cell = grid.cellOf(object.position);
-        box_.add(cell);
-        const std::size_t tile = plan_.gidOf(object.prefab) - 1;
-        TileUse& use = uses_[tile];
-        if (!object.fields.isEmpty() || !plan_.tiles[tile].keepsName || quartersOf(object) == 4) {
+        if (!object.fields.isEmpty() || !plan_.tiles[plan_.gidOf(object.prefab) - 1].keepsName ||
+            typedValue(grid.centerOf(cell).x()) != object.position.x ||
+            typedValue(grid.centerOf(cell).y()) != object.position[grid.vAxis()]) {
+            return Quarters::NoTile;
+        }
+        return static_cast<Quarters>(std::ranges::find(quarterTurns_, grid.heightOf(object.rotation)) -
+                                     quarterTurns_.begin());
+    }
+
+    /// A prefab's first tile gives the tilt that its others must have.
+    void count(ObjectId id, const Object& object) {
+        if (quartersOf_[id] == Quarters::NoTile) {
             return;
         }
-        const Vec3 center = grid.positionOf(cell);
-        if (center.x != object.position.x || center[grid.vAxis()] != object.position[grid.vAxis()]) {
-            return;
+        const Vec3 turn = object.rotation;
+        const Vec3 tilt = level_.grid.plane == Plane::XY ? Vec3{turn.x, turn.y, 0} : Vec3{turn.x, 0, turn.z};
+        Vec3& expected = plan_.tiles[plan_.gidOf(object.prefab) - 1].rotation;
+        if (TileUse& use = uses_[plan_.gidOf(object.prefab) - 1]; !use.isUsed) {
+            use.isUsed = true;
+            expected = tilt;
         }
-        Vec3 unturned = object.rotation;
-        unturned[grid.heightAxis()] = 0;
-        if (!std::exchange(use.isUsed, true)) {
-            plan_.tiles[tile].rotation = unturned;
-        }
-        if (unturned == plan_.tiles[tile].rotation) {
-            groupOf_[id] = groupFor(use, grid.heightOf(object.position));
-            ++groups_[groupOf_[id]].count;
-            groups_[groupOf_[id]].box.add(cell);
+        if (tilt == expected) {
+            ++groupOf(object).count;
+        } else {
+            quartersOf_[id] = Quarters::NoTile;
         }
     }
 
-    std::uint32_t groupFor(TileUse& use, float height) {
-        if (use.lastGroup == noGroup || groups_[use.lastGroup].height != height) {
-            use.lastGroup =
-                groupNumbers_.value({use.rank, height}, static_cast<std::uint32_t>(groups_.size()));
-            if (use.lastGroup == groups_.size()) {
-                groupNumbers_.insert({use.rank, height}, use.lastGroup);
-                groups_.push_back({use.rank, height});
+    CellBox boxOf(const Group& group) {
+        CellBox box;
+        level_.objects.forEach([&](ObjectId id, const Object& object) {
+            if (quartersOf_[id] != Quarters::NoTile && &groupOf(object) == &group) {
+                box.add(level_.grid.cellOf(object.position));
             }
+        });
+        return box;
+    }
+
+    Group& groupOf(const Object& object) {
+        TileUse& use = uses_[plan_.gidOf(object.prefab) - 1];
+        const float height = level_.grid.heightOf(object.position);
+        if (use.lastGroup == noGroup || groups_[use.lastGroup].height != height) {
+            use.lastGroup = groupNumber(use.rank, height);
         }
-        return use.lastGroup;
+        return groups_[use.lastGroup];
+    }
+
+    std::uint32_t groupNumber(int rank, float height) {
+        const auto number = groupNumbers_.value({rank, height}, static_cast<std::uint32_t>(groups_.size()));
+        if (number == groups_.size()) {
+            groupNumbers_.insert({rank, height}, number);
+            groups_.push_back({rank, height});
+        }
+        return number;
     }
 
     void chooseTileLayers() {
@@ -154,9 +186,10 @@ private:
         } else if (!bySize.empty()) {
             // A few far objects should not cost the bulk of the level its tile layer.
             const Group& largest = groups_[bySize.front()];
-            const bool isBulk =
-                largest.count * 2 > std::ssize(groupOf_) && largest.isWorthALayerOver(largest.box);
-            box_ = isBulk && !largest.isWorthALayerOver(box_) ? largest.box : box_;
+            if (largest.count * 2 > std::ssize(quartersOf_) && !largest.isWorthALayerOver(box_)) {
+                const CellBox own = boxOf(largest);
+                box_ = largest.isWorthALayerOver(own) ? own : box_;
+            }
         }
         plan_.sheet.topLeft = {box_.low.u, box_.high.v};
         plan_.size = QSize(static_cast<int>(std::min(box_.width(), longestSide)),
@@ -172,12 +205,12 @@ private:
 
     void place(ObjectId id, const Object& object) {
         const Gid gid = plan_.gidOf(object.prefab);
-        if (groupOf_[id] != noGroup) {
-            std::vector<Gid>& cells = groups_[groupOf_[id]].cells;
+        if (quartersOf_[id] != Quarters::NoTile) {
+            std::vector<Gid>& cells = groupOf(object).cells;
             if (const Cell cell = level_.grid.cellOf(object.position); !cells.empty() && box_.holds(cell)) {
                 if (Gid& slot = cells[(box_.high.v - cell.v) * box_.width() + cell.u - box_.low.u];
                     slot == 0) {
-                    slot = gid | quarterTurnFlips[quartersOf(object)];
+                    slot = gid | quarterTurnFlips[static_cast<int>(quartersOf_[id])];
                     return;
                 }
             }
@@ -211,7 +244,7 @@ private:
     std::vector<Group> groups_;
     QHash<std::pair<int, float>, std::uint32_t> groupNumbers_;
     /// By slot.
-    std::vector<std::uint32_t> groupOf_;
+    std::vector<Quarters> quartersOf_;
     CellBox box_;
     /// The objects that are in no tile layer, by the rank of their palette layer.
     std::vector<ObjectIds> loose_;
@@ -219,8 +252,9 @@ private:
 
 } // namespace
 
-Result<MapPlan> planMap(const Level& level, const Palette& palette) {
-    return Planner(level, palette).run();
+Result<MapPlan> planMap(const Level& level, const Palette& palette,
+                        const std::function<void(const std::vector<PlannedTile>&)>& listed) {
+    return Planner(level, palette).run(listed);
 }
 
 } // namespace levelweft::tmx

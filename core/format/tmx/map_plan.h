@@ -39,7 +39,9 @@ struct MapPlan {
 };
 
 /// Plain objects on the grid go to one tile layer per palette layer and height, unless that layer would be
-/// nearly empty. All others go to an object layer, so the map's size follows the number of objects.
-Result<MapPlan> planMap(const Level& level, const Palette& palette);
+/// nearly empty. All others go to an object layer, so the map's size follows the number of objects. `listed`
+/// is told the tiles early, so that their picture can be drawn meanwhile.
+Result<MapPlan> planMap(const Level& level, const Palette& palette,
+                        const std::function<void(const std::vector<PlannedTile>&)>& listed);
 
 } // namespace levelweft::tmx

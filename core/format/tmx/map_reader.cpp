@@ -210,10 +210,12 @@ private:
         level_.objects.append(kinds.size(), [&](std::size_t at) {
             const std::uint32_t row = block.entries[at].index / width;
             const std::uint32_t column = block.entries[at].index % width;
-            Object object = *kinds[at];
-            object.position = grid.positionAt(QPointF(first.x() + column, first.y() - row) * grid.cellSize);
-            object.position[grid.heightAxis()] = context.height;
-            return object;
+            const Object& kind = *kinds[at];
+            const float u = typedValue((first.x() + column) * grid.cellSize);
+            const float v = typedValue((first.y() - row) * grid.cellSize);
+            return Object{kind.prefab,
+                          grid.plane == Plane::XY ? Vec3{u, v, context.height} : Vec3{u, context.height, v},
+                          kind.rotation, kind.fields};
         });
     }
 

@@ -21,19 +21,19 @@ namespace {
 using Attributes = std::initializer_list<std::pair<const char*, QVariant>>;
 
 /// The tileset picture's size in tiles.
-QSize tilesetSize(const MapPlan& plan) {
-    const int count = std::max(1, static_cast<int>(plan.tiles.size()));
+QSize tilesetSize(const std::vector<PlannedTile>& tiles) {
+    const int count = std::max(1, static_cast<int>(tiles.size()));
     const int columns = std::max(8, static_cast<int>(std::ceil(std::sqrt(count))));
     return {columns, (count + columns - 1) / columns};
 }
 
-QByteArray tilesetPng(const MapPlan& plan) {
-    const int columns = tilesetSize(plan).width();
-    QImage image = clearImage(tilesetSize(plan) * tilePixels);
+QByteArray tilesetPng(const std::vector<PlannedTile>& tiles) {
+    const int columns = tilesetSize(tiles).width();
+    QImage image = clearImage(tilesetSize(tiles) * tilePixels);
     QPainter painter(&image);
-    for (int index = 0; index < std::ssize(plan.tiles); ++index) {
+    for (int index = 0; index < std::ssize(tiles); ++index) {
         painter.drawImage(QPoint(index % columns, index / columns) * tilePixels,
-                          prefabImage(plan.tiles[index].prefab, tilePixels));
+                          prefabImage(tiles[index].prefab, tilePixels));
     }
     painter.end();
     QBuffer png;
@@ -101,7 +101,7 @@ private:
                         }
                     },
                     [&](std::size_t piece, std::string_view text) {
-                        device_.write(QByteArray::fromRawData(&text.front(), std::ssize(text)));
+                        writeBytes(device_, text);
                         progress_.report(static_cast<double>(piece * run) / static_cast<double>(count));
                         return !progress_.cancelled();
                     });
@@ -130,7 +130,7 @@ private:
     }
 
     void writeTileset(const QString& pictureName) {
-        const QSize size = tilesetSize(plan_);
+        const QSize size = tilesetSize(plan_.tiles);
         // Anchored at its center, an object turns in Tiled about the same point as in the level.
         start("tileset", {{"firstgid", 1},
                           {"name", "Palette"},
@@ -222,7 +222,10 @@ QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
 } // namespace
 
 Result<QStringList> writeMap(const Level& level, const QString& path, const FormatOptions& options) {
-    const Result<MapPlan> plan = planMap(level, options.palette);
+    QFuture<QByteArray> picture;
+    const Result<MapPlan> plan = planMap(level, options.palette, [&](const std::vector<PlannedTile>& tiles) {
+        picture = QtConcurrent::run(tilesetPng, tiles);
+    });
     if (!plan) {
         return fail(plan.error());
     }
@@ -230,7 +233,6 @@ Result<QStringList> writeMap(const Level& level, const QString& path, const Form
     return writeFile(
                path,
                [&](QIODevice& device) -> Result<> {
-                   const QFuture<QByteArray> picture = QtConcurrent::run([&] { return tilesetPng(*plan); });
                    MapWriter(level, *plan, device, options.progress).write(QFileInfo(picturePath).fileName());
                    const QByteArray png = picture.result();
                    if (options.progress.cancelled()) {

@@ -1,35 +1,17 @@
 #include "core/format/tmx/object_writer.h"
 
+#include "core/base/xml_bytes.h"
+
 #include <charconv>
 #include <cmath>
 
 namespace levelweft::tmx {
 namespace {
 
-/// `value` is a whole number of thousandths.
-void appendAttribute(std::string& out, std::string_view name, double value) {
-    std::array<char, 32> text{};
-    char* const limit = text.data() + text.size();
-    char* const end = std::abs(value) < 1e15 && value == std::trunc(value)
-                          ? std::to_chars(text.data(), limit, static_cast<std::int64_t>(value)).ptr
-                          : std::to_chars(text.data(), limit, value).ptr;
-    out.append(" ").append(name).append("=\"").append(text.data(), end - text.data()).push_back('"');
-}
-
-void appendEscaped(std::string& out, std::string_view text) {
-    for (const char byte : text) {
-        if (byte == '<' || byte == '>' || byte == '&' || byte == '"' || byte == '\n' || byte == '\t') {
-            out.append("&#").append(std::to_string(byte)).push_back(';');
-        } else {
-            out.push_back(byte);
-        }
-    }
-}
-
 void appendProperty(std::string& out, std::string_view name, std::string_view value) {
-    appendEscaped(out.append("<property name=\""), name);
-    appendEscaped(out.append("\" value=\""), value);
-    out.append("\"/>");
+    appendAttribute(out.append("<property"), "name", name);
+    appendAttribute(out, "value", value);
+    out.append("/>");
 }
 
 /// Whether the object would come back from Tiled, without its exact line, as it is.

@@ -5,9 +5,6 @@
 
 namespace levelweft::tmx {
 
-// These two are the bulk of a map, so they are put together as bytes: QXmlStreamWriter, which writes the
-// rest, takes several times as long.
-
 /// Appends the <object> element for an object of the planned level.
 void appendObject(std::string& out, const MapPlan& plan, const Object& object, std::size_t number);
 /// Appends `count` gids, each followed by a comma.

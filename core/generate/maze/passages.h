@@ -21,10 +21,6 @@ public:
     Index size() const { return static_cast<Index>(visited_.size()); }
     Index at(int x, int y) const { return (y + 1) * stride_ + x + 1; }
     Cell cellOf(Index index) const { return {index % stride_ - 1, index / stride_ - 1}; }
-    bool isInside(Index index) const { return isInside(cellOf(index)); }
-    bool isInside(Cell cell) const {
-        return cell.u >= 0 && cell.v >= 0 && cell.u < width_ && cell.v < height_;
-    }
     Index neighbor(Index index, int direction) const { return index + offsets_[direction]; }
     Index randomCell(Random& random) const {
         const auto x = static_cast<int>(random.below(width_));

@@ -28,7 +28,7 @@ HashSet spotsWithPlainWalls(const Inspection& inspection, const ObjectIds& ids) 
         return inspection.prefabs[level.objects[id].prefab].role != Role::Solid ||
                level.grid.isScaled(level.objects[id]);
     });
-    HashSet spots(walls.size());
+    HashSet spots;
     for (const ObjectId id : walls) {
         spots.insert(spotOf(level.grid, level.objects[id].position));
     }

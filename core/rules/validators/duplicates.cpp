@@ -9,19 +9,15 @@ namespace {
 ObjectIds repeatsIn(const ObjectStore& objects) {
     // A sieve finds the few that may be repeats, so that only those need an exact set.
     HashSieve seen(objects.count());
-    std::vector<std::uint64_t> suspects;
+    HashSieve suspected(objects.count() / 4);
     objects.forEach([&](ObjectId, const Object& object) {
         if (const std::uint64_t hash = object.hash(); !seen.insert(hash)) {
-            suspects.push_back(hash);
+            suspected.insert(hash);
         }
     });
-    HashSieve suspected(suspects.size() * 4);
-    for (const std::uint64_t hash : suspects) {
-        suspected.insert(hash);
-    }
     ObjectIds ids =
         objects.idsWhere([&](const Object& object) { return suspected.mayContain(object.hash()); });
-    HashSet exact(ids.size());
+    HashSet exact;
     std::erase_if(ids, [&](ObjectId id) { return exact.insert(objects[id].hash()); });
     return ids;
 }

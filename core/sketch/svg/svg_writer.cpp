@@ -1,12 +1,11 @@
 #include "core/sketch/svg/svg_writer.h"
 
 #include "core/base/decimal.h"
+#include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/xml_bytes.h"
 #include "core/model/record.h"
 #include "core/sketch/svg/drawing.h"
-
-#include <QBuffer>
-#include <QXmlStreamWriter>
 
 #include <map>
 
@@ -15,43 +14,134 @@ namespace {
 
 constexpr double unitsPerCell = 10;
 
-QString number(double value) {
-    return QString::number(value + 0.0, 'g', 15);
-}
-
 bool isRound(const Prefab& prefab) {
     return prefab.role == Role::Spawn || prefab.role == Role::Enemy || prefab.role == Role::Pickup ||
            prefab.role == Role::Key || prefab.role == Role::Switch || prefab.role == Role::Portal;
 }
 
+/// What a prefab's shapes have in common.
+struct Look {
+    std::string color;
+    bool isRound = false;
+    double thickness = 1;
+};
+
 /// `center` is on the page.
-void writeShape(QXmlStreamWriter& xml, const Object& object, const Prefab& prefab, const Grid& grid,
-                QPointF center) {
+void appendShape(std::string& out, const Object& object, const Look& look, const Grid& grid, QPointF center) {
     const QPointF scale = grid.pointOf(object.fields.scale());
     const auto side = [](double factor) { return std::clamp(std::abs(factor), 0.01, 1e6) * unitsPerCell; };
     const double width = side(scale.x());
-    const double height = side(scale.y()) * (prefab.role == Role::Barrier ? 0.2 : 1);
-    if (isRound(prefab)) {
-        xml.writeEmptyElement("circle");
-        xml.writeAttribute("cx", number(center.x()));
-        xml.writeAttribute("cy", number(center.y()));
-        xml.writeAttribute("r", number(width * 0.4));
+    const double height = side(scale.y()) * look.thickness;
+    if (look.isRound) {
+        appendAttribute(out.append("<circle"), "cx", center.x());
+        appendAttribute(out, "cy", center.y());
+        appendAttribute(out, "r", width * 0.4);
     } else {
-        xml.writeEmptyElement("rect");
-        xml.writeAttribute("x", number(center.x() - width / 2));
-        xml.writeAttribute("y", number(center.y() - height / 2));
-        xml.writeAttribute("width", number(width));
-        xml.writeAttribute("height", number(height));
+        appendAttribute(out.append("<rect"), "x", center.x() - width / 2);
+        appendAttribute(out, "y", center.y() - height / 2);
+        appendAttribute(out, "width", width);
+        appendAttribute(out, "height", height);
         if (const float turn = grid.turnOf(object); turn != 0) {
-            xml.writeAttribute(
-                "transform", QString("rotate(%1 %2 %3)")
-                                 .arg(number(std::fmod(turn, 360)), number(center.x()), number(center.y())));
+            appendNumber(out.append(" transform=\"rotate("), std::fmod(exactValue(turn), 360));
+            appendNumber(out.append(" "), center.x());
+            appendNumber(out.append(" "), center.y());
+            out.append(")\"");
         }
     }
-    const QString color = colorKey(prefab.color());
-    xml.writeAttribute("fill", color);
-    xml.writeAttribute(svg::recordAttribute, color + ' ' + recordText(object));
+    appendAttribute(out, "fill", look.color);
+    thread_local std::string record;
+    appendRecord(record.assign(look.color).append(" "), object);
+
+    appendAttribute(out, svg::recordAttribute, record);
+    out.append("/>\n");
 }
+
+class SvgWriter {
+public:
+    SvgWriter(const Level& level, const Palette& palette, QIODevice& device)
+        : level_(level), device_(device) {
+        const Grid& grid = level.grid;
+        const Area area =
+            (level.objects.isEmpty() ? grid.areaOf({}) : boundsOf(level)).grown(-grid.cellSize / 4);
+        low_ = grid.cellAt({area.left, area.bottom});
+        const Cell high = std::max(low_, grid.cellAt({area.right, area.top}));
+        page_ = QSizeF(std::max(high.u - low_.u, 0) + 1, high.v - low_.v + 1) * unitsPerCell;
+        hints_ = {grid, low_, unitsPerCell};
+        std::vector<ObjectIds*> layerOf;
+        for (const auto& [name, count] : prefabCounts(level)) {
+            const Prefab prefab = palette.describe(name);
+            hints_.prefabs[colorKey(prefab.color())] = name.text();
+            looks_.resize(std::max<std::size_t>(looks_.size(), name.number() + 1));
+            looks_[name.number()] = {colorKey(prefab.color()).toStdString(), isRound(prefab),
+                                     prefab.role == Role::Barrier ? 0.2 : 1};
+            layerOf.resize(looks_.size());
+            layerOf[name.number()] = &layers_[{palette.layerRank(prefab.layer), prefab.layer}];
+        }
+        level.objects.forEach(
+            [&](ObjectId id, const Object& object) { layerOf[object.prefab.number()]->push_back(id); });
+    }
+
+    Result<> write() {
+        std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")";
+        appendNumber(text.append(" viewBox=\"0 0 "), page_.width());
+        appendNumber(text.append(" "), page_.height());
+        appendAttribute(text.append("\""), svg::hintsAttribute, hints_.text().toStdString());
+        put(text + ">\n");
+        for (const auto& [layer, ids] : layers_) {
+            appendAttribute(text.assign("<g inkscape:groupmode=\"layer\""), "inkscape:label",
+                            layer.second.toStdString());
+            put(text + ">\n");
+            writeShapes(ids);
+            put("</g>\n");
+        }
+        put("</svg>\n");
+        return outcome_;
+    }
+
+private:
+    void writeShapes(const ObjectIds& ids) {
+        constexpr std::size_t run = 1024;
+        const Grid& grid = level_.grid;
+        const auto append = [&](std::size_t piece, std::string& text) {
+            for (std::size_t at = piece * run; at < std::min(ids.size(), (piece + 1) * run); ++at) {
+                const Object& object = level_.objects[ids[at]];
+                const QPointF cells =
+                    QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) /
+                        grid.cellSize -
+                    QPointF(low_.u - 0.5, low_.v - 0.5);
+                appendShape(text, object, looks_[object.prefab.number()], grid,
+                            {cells.x() * unitsPerCell, page_.height() - cells.y() * unitsPerCell});
+            }
+        };
+        makeInOrder(ids.size() / run + 1, append,
+                    [&](std::size_t, std::string_view text) { return put(text); });
+    }
+
+    /// Returns whether all is still well.
+    bool put(std::string_view text) {
+        written_ += std::ssize(text);
+        if (written_ > limits::svgBytes) {
+            outcome_ = fail("the drawing would be larger than the limit of 256 MiB");
+        } else if (!fitsInXml(text)) {
+            outcome_ = fail("a name or a property holds a control character, which SVG cannot");
+        } else if (outcome_) {
+            writeBytes(device_, text);
+        }
+        return outcome_.has_value();
+    }
+
+    const Level& level_;
+    QIODevice& device_;
+    Cell low_;
+    QSizeF page_;
+    SketchHints hints_;
+    /// By `Name::number`.
+    std::vector<Look> looks_;
+    std::map<std::pair<int, QString>, ObjectIds> layers_;
+    qint64 written_ = 0;
+    Result<> outcome_;
+};
 
 } // namespace
 
@@ -59,58 +149,7 @@ Result<> writeSvg(const Level& level, const Palette& palette, QIODevice& device)
     if (level.objects.count() > limits::svgShapes) {
         return fail("the level passes the limit of 5 million shapes in an SVG drawing");
     }
-    const Grid& grid = level.grid;
-    PrefabTable prefabs(palette);
-    const Area area = level.objects.isEmpty() ? grid.areaOf({}) : boundsOf(level);
-    const Cell low = grid.cellAt({area.left + grid.cellSize / 4, area.bottom + grid.cellSize / 4});
-    const Cell high =
-        std::max(low, grid.cellAt({area.right - grid.cellSize / 4, area.top - grid.cellSize / 4}));
-    const QSizeF page = QSizeF(std::max(high.u - low.u, 0) + 1, high.v - low.v + 1) * unitsPerCell;
-    SketchHints hints{grid, low, unitsPerCell};
-    for (const auto& [name, count] : prefabCounts(level)) {
-        hints.prefabs[colorKey(prefabs[name].color())] = name.text();
-    }
-    std::map<std::pair<int, QString>, ObjectIds> layers;
-    level.objects.forEach([&](ObjectId id, const Object& object) {
-        const QString& layer = prefabs[object.prefab].layer;
-        layers[{palette.layerRank(layer), layer}].push_back(id);
-    });
-
-    // The device has no buffer of its own, and the XML writer gives it a few bytes at a time.
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    QXmlStreamWriter xml(&buffer);
-    xml.setAutoFormatting(true);
-    xml.setAutoFormattingIndent(0);
-    xml.writeStartDocument();
-    xml.writeStartElement("svg");
-    xml.writeAttribute("xmlns", "http://www.w3.org/2000/svg");
-    xml.writeAttribute("xmlns:inkscape", "http://www.inkscape.org/namespaces/inkscape");
-    xml.writeAttribute("viewBox", "0 0 " + number(page.width()) + ' ' + number(page.height()));
-    xml.writeAttribute(svg::hintsAttribute, hints.text());
-    for (const auto& [layer, ids] : layers) {
-        xml.writeStartElement("g");
-        xml.writeAttribute("inkscape:groupmode", "layer");
-        xml.writeAttribute("inkscape:label", layer.second);
-        for (const ObjectId id : ids) {
-            const Object& object = level.objects[id];
-            const QPointF point = grid.pointOf(object.position);
-            const QPointF cells = QPointF(exactValue(point.x()), exactValue(point.y())) / grid.cellSize -
-                                  QPointF(low.u - 0.5, low.v - 0.5);
-            writeShape(xml, object, prefabs[object.prefab], grid,
-                       {cells.x() * unitsPerCell, page.height() - cells.y() * unitsPerCell});
-            if (buffer.size() > limits::svgBytes) {
-                return fail("the drawing would be larger than the limit of 256 MiB");
-            }
-        }
-        xml.writeEndElement();
-    }
-    xml.writeEndDocument();
-    if (xml.hasError()) {
-        return fail("a name or a property holds a control character, which SVG cannot");
-    }
-    device.write(buffer.data());
-    return {};
+    return SvgWriter(level, palette, device).write();
 }
 
 } // namespace levelweft
