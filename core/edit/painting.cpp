@@ -67,9 +67,10 @@ ObjectIds neighborsOf(const Document& document, const Objects& objects) {
     const Grid& grid = document.level().grid;
     Area all;
     for (const Object& object : objects) {
-        all = all.united(Area::around(grid.pointOf(object.position), grid.cellSize));
+        all = all.united(grid.areaOf(grid.cellOf(object.position)));
     }
-    return document.index().candidates(all);
+    // A thin wall's spot reaches a quarter of a cell past its edge.
+    return document.index().within(all.grown(grid.cellSize * 0.3));
 }
 
 } // namespace
@@ -101,7 +102,7 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
                 }
             }
         }
-        std::sort(occupants.begin(), occupants.end());
+        std::ranges::stable_sort(occupants, std::less(), &Occupant::first);
     }
     std::vector<bool> taken(occupants.size());
     ObjectIds painted;

@@ -68,12 +68,12 @@ SparseLines::SparseLines(const World& world) {
 int SparseLines::distanceToNext(Cell from, int heading) const {
     const Runs& runs = lines_[heading % 2 == 1 ? 0 : 1];
     const int here = heading % 2 == 1 ? from.u : from.v;
-    auto run = runs.lower_bound(here);
+    const auto run = runs.lower_bound(here);
     if (run == runs.end()) {
         return 1;
     }
     if (heading < 2) {
-        return here == run->first && ++run != runs.end() ? run->second - here : 1;
+        return here == run->first && std::next(run) != runs.end() ? std::next(run)->second - here : 1;
     }
     return here == run->second && run != runs.begin() ? here - std::prev(run)->first : 1;
 }

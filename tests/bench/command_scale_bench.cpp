@@ -3,6 +3,7 @@
 #include "tests/support/fixtures.h"
 
 #include <QFile>
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
@@ -23,10 +24,11 @@ void measureCommands() {
         {"From that TMX", {"convert", map, scratchPath("out.txt")}},
     };
     std::vector<ScaleRow> rows;
-    rows.reserve(commands.size());
+    rows.reserve(commands.size() + 1);
     for (const auto& [work, arguments] : commands) {
         rows.push_back({work});
     }
+    rows.push_back({"For comparison: `dd` writing as many bytes as that TMX"});
     measureAtEverySize(rows, [&](const QString& file) {
         QFile::remove(level);
         QFile::remove(map);
@@ -35,6 +37,11 @@ void measureCommands() {
             rows[at].costs.push_back(
                 typicalCost([&] { return tryProgram(programPath("levelweft-cli"), commands[at].second); }));
         }
+        const QStringList asManyBytes = {
+            "if=/dev/zero", "of=" + scratchPath("zeros"), "bs=1M",
+            "conv=fsync",   "iflag=count_bytes",          "count=" + QString::number(QFileInfo(map).size())};
+        rows.back().costs.push_back(typicalCost([&] { return tryProgram("dd", asManyBytes); }));
+        QFile::remove(scratchPath("zeros"));
     });
 }
 

@@ -26,8 +26,9 @@ QByteArray strewnShapes(int count) {
     return (svg + "</svg>\n").toUtf8();
 }
 
-/// Blobs of three curves each, a few cells across, on the same page.
-QByteArray strewnCurves(int count) {
+/// Blobs of three curves each, a few cells across, on the same page. `paint` ends in the name of a color's
+/// attribute.
+QByteArray strewnCurves(int count, const QString& paint) {
     Random random(3);
     const auto near = [&](int middle) { return QString::number(middle - 5 + random.unit() * 10, 'f', 2); };
     QString svg = pageStart;
@@ -37,7 +38,7 @@ QByteArray strewnCurves(int count) {
                                  25, -15, 25, -15, 0, -20, -12}) {
             path = path.arg(near(middle));
         }
-        svg += QString("<path d='%1' fill='%2'/>\n").arg(path, random.pick(shapeColors));
+        svg += QString("<path d='%1' %2='%3'/>\n").arg(path, paint, random.pick(shapeColors));
     }
     return (svg + "</svg>\n").toUtf8();
 }
@@ -72,7 +73,9 @@ void measureImageMap() {
 const Registration<Benchmark> registration([] {
     return Benchmark{40, "sketch", [] {
                          measureDrawing("100,000 SVG shapes", strewnShapes(100'000));
-                         measureDrawing("100,000 curved SVG paths", strewnCurves(100'000));
+                         measureDrawing("100,000 curved SVG paths", strewnCurves(100'000, "fill"));
+                         measureDrawing("The same as outlines",
+                                        strewnCurves(100'000, "fill='none' stroke-width='4' stroke"));
                          measureImageMap();
                      }};
 });

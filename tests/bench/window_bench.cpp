@@ -1,8 +1,12 @@
 #include "core/base/random.h"
+#include "core/project/campaign.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 #include "tests/bench/workloads.h"
 #include "ui/panels/checker/live_checker.h"
+
+#include <QListView>
+#include <QScrollBar>
 
 #include <cmath>
 
@@ -73,6 +77,16 @@ void measureEveryWorkload() {
     }
 }
 
+void measureLevelBrowser(BenchWindow& window) {
+    const QString folder = scratchPath("browsed");
+    writeCampaign(planCampaign(Values().set("levels", 300)).value(), folder, true).value();
+    window.open(folder + "/Level1.txt");
+    window.command("panel.levels");
+    QScrollBar& bar = *window.shell().findChild<QListView*>("levelList")->verticalScrollBar();
+    reportLimit("Scroll through 300 levels while their thumbnails come, 99th percentile",
+                slowFrame(window, [&](int step) { bar.setValue(bar.maximum() * step / framesEach); }), 16);
+}
+
 void measureWindow() {
     BenchWindow window;
     window.open(workloadFile(Workload::Scattered, 1'000'000));
@@ -85,6 +99,7 @@ void measureWindow() {
     report("Undo that", "edit.undo", 500);
     report("Delete them", "edit.delete", 500);
     report("Undo that", "edit.undo", 500);
+    measureLevelBrowser(window);
 }
 
 const Registration<Benchmark> frames([] {
