@@ -1,5 +1,4 @@
 #include "app/cli/command.h"
-#include "core/format/terrain_folders.h"
 #include "core/generate/terrain/terrain_parameters.h"
 #include "core/generate/terrain/terrain_recipe.h"
 
@@ -15,20 +14,7 @@ RecipeRequest requestFor(const Invocation& invocation) {
     return terrainRequest(values);
 }
 
-Result<ExitStatus> listUnusedMaps(const Invocation& invocation) {
-    return unusedMapFolders(invocation.arguments[0]).map([](const QStringList& folders) {
-        std::ranges::for_each(folders, printResult);
-        return ExitStatus::Done;
-    });
-}
-
-const Registration<Command> unusedRegistration([] {
-    return Command{120,     "unused-maps",
-                   {"DIR"}, "List the folders of terrain maps in or below DIR that no level there uses.",
-                   {},      listUnusedMaps};
-});
-
-const Registration<Command> terrainRegistration([] {
+const Registration<Command> registration([] {
     return generatorCommand(60, terrainKind, "Generate terrain: maps for Unity, blocks, or side-on ground.",
                             requestFor);
 });

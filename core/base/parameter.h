@@ -2,6 +2,7 @@
 
 #include "core/base/result.h"
 
+#include <QHash>
 #include <QJsonObject>
 #include <QPoint>
 #include <QSize>
@@ -41,6 +42,8 @@ struct Parameter {
     /// Where a slider ends, if short of `maximum`. Larger values can still be typed.
     double sliderMaximum = 0;
     QStringList choices;
+    /// What a panel shows for some of them, in place of the bare word.
+    QHash<QString, QString> choiceLabels;
     /// The panel section that holds the row.
     QString group;
     QString help;

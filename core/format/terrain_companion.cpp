@@ -67,7 +67,7 @@ Result<> write(const Level& level, const QString& levelPath, const Progress& pro
 }
 
 /// Whether `file`, seen from `folder`, is the map at `source`, or will be once `copyMaps` has run.
-bool leadsTo(const QString& file, const QDir& folder, const QString& source) {
+bool reaches(const QString& file, const QDir& folder, const QString& source) {
     const QFileInfo target(folder, file);
     if (!target.exists()) {
         return staysBelow(file);
@@ -76,16 +76,19 @@ bool leadsTo(const QString& file, const QDir& folder, const QString& source) {
            (staysBelow(file) && readFile(target.filePath()) == readFile(source).value_or(""));
 }
 
-/// The new path of each map that the old one would not lead to from `folder`.
-QHash<QString, QString> newPaths(const Level& level, const QString& from, const QDir& folder) {
+/// The new path of each map that the old one would not lead to from the level at `to`.
+QHash<QString, QString> newPaths(const Level& level, const QString& from, const QString& to) {
+    const QDir folder = QFileInfo(to).dir();
     // ".." is taken from where a folder really is, not from a symbolic link to it.
     const QDir real(folder.canonicalPath());
     QHash<QString, QString> paths;
     for (const TerrainLine& line : terrainLinesOf(level.objects)) {
         for (const QString& file : line.files()) {
-            if (const QString source = findMap(file, from);
-                !source.isEmpty() && !leadsTo(file, folder, source)) {
+            if (const QString source = findOwnMap(file, from);
+                !source.isEmpty() && !reaches(file, folder, source)) {
                 paths[file] = real.relativeFilePath(QFileInfo(source).canonicalFilePath());
+                // An undo brings the old path back.
+                rememberMove(file, to, source);
             }
         }
     }
@@ -95,7 +98,7 @@ QHash<QString, QString> newPaths(const Level& level, const QString& from, const 
 Level relink(Level level, const QString& from, const QString& to) {
     // Another open level may have maps of the same names, and it is this one's that are to be copied.
     rememberWhereMapsAre(level, from);
-    const QHash<QString, QString> paths = newPaths(level, from, QFileInfo(to).dir());
+    const QHash<QString, QString> paths = newPaths(level, from, to);
     for (const ObjectId id : paths.isEmpty() ? ObjectIds() : level.objects.ids()) {
         if (Object object = level.objects[id]; isTerrainLine(object)) {
             for (const auto& [key, value] : object.fields.entries()) {

@@ -7,6 +7,10 @@ const QStringList& planeNames() {
     return names;
 }
 
+QHash<QString, QString> planeLabels() {
+    return {{"XY", "XY: side view"}, {"XZ", "XZ: top-down"}};
+}
+
 const Parameters& settingParameters() {
     static const Parameters parameters = {
         {.name = "plane",
@@ -14,6 +18,7 @@ const Parameters& settingParameters() {
          .type = Parameter::Choice,
          .initial = "XZ",
          .choices = planeNames(),
+         .choiceLabels = planeLabels(),
          .help = "XY is seen from the side, XZ from above. Objects stay where they are."},
         {.name = "cellSize",
          .label = "Cell size",

@@ -6,6 +6,7 @@ namespace levelweft {
 
 /// "XY" and "XZ", in the order of the enum.
 const QStringList& planeNames();
+QHash<QString, QString> planeLabels();
 
 /// A level's grid and movement rules as parameters, for the settings form and the recipe file.
 const Parameters& settingParameters();

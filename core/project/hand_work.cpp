@@ -5,17 +5,33 @@
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/last_output.h"
+#include "core/model/source_text.h"
 
 #include <QFileInfo>
 
 namespace levelweft {
 namespace {
 
+/// Whether running its recipe's settings afresh would give all of it back.
+bool isAsGenerated(const Level& level, const QString& path) {
+    if (!isUntouchedOutput(level)) {
+        return false;
+    }
+    // A terrain's data names its preset. All else there, such as sculpting or a rerolled region, is work.
+    QJsonObject data = level.recipe->data;
+    data.remove("preset");
+    return data.isEmpty() && level.recipe->held.empty() && level.sections.isEmpty() &&
+           level.rules == MovementRules() && level.grid == level.recipe->grid &&
+           level.source->firstFillerLine == 0 && level.title == QFileInfo(path).completeBaseName();
+}
+
 bool holdsHandWork(const QString& path) {
-    const Result<LoadedLevel> loaded = path.endsWith(".txt", Qt::CaseInsensitive)
-                                           ? loadLevel(path, BadLines::Keep, {}, Spelling::Drop)
-                                           : LoadedLevel();
-    return loaded && !loaded->level.objects.isEmpty() && !isUntouchedOutput(loaded->level);
+    const QFileInfo file(path);
+    if (!file.isFile() || file.size() == 0 || file.suffix().toLower() != "txt") {
+        return false;
+    }
+    const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Refuse, {}, Spelling::Drop);
+    return !loaded || !isAsGenerated(loaded->level, path);
 }
 
 } // namespace
@@ -37,8 +53,11 @@ Result<QStringList> keepingHandWork(const QString& path,
     }
     Result<QStringList> notes = copied.and_then(replace);
     if (!notes) {
-        for (const QString& copy : copies) {
-            QFile::remove(copy);
+        // A save that fails at its very end has already replaced the recipe file, and then its copy stays.
+        for (qsizetype at = 0; at < copies.size(); ++at) {
+            if (!copied || readFile(copies[at]).value_or("") == readFile(originals[at]).value_or("")) {
+                QFile::remove(copies[at]);
+            }
         }
     } else if (!copies.isEmpty()) {
         *notes += "The level that was there had hand edits, and is kept as " + listed(fileNames(copies)) +

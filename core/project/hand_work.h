@@ -8,8 +8,10 @@
 
 namespace levelweft {
 
-/// Runs `replace`, which writes over the level at `path` and returns notes. If that level holds objects that
-/// no recipe could make again, it and its recipe file are first copied to names that end in ".old".
+/// Runs `replace`, which writes over the file at `path` and returns notes. If that is level text with
+/// anything that a recipe's settings could not make again, it and its recipe file are first copied to names
+/// that end in
+/// ".old".
 Result<QStringList> keepingHandWork(const QString& path, const std::function<Result<QStringList>()>& replace);
 
 } // namespace levelweft

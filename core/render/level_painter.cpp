@@ -48,9 +48,11 @@ const LevelPainter::Look& LevelPainter::learn(Name name) {
     const bool shown = layer.visible && (prefab.art != "none" || !prefab.sprite.isEmpty());
     const QRgb color = style_ == PaintStyle::Art ? distantColor(prefab) : prefab.color();
     looks_.resize(std::max<std::size_t>(looks_.size(), name.number() + 1));
-    looks_[name.number()] = std::make_shared<const Look>(Look{prefab, faded(color, layer.opacity),
-                                                              std::min(palette_.layerRank(prefab.layer), 254),
-                                                              shown ? layer.opacity : 0});
+    looks_[name.number()] = std::make_shared<const Look>(
+        Look{prefab, faded(color, layer.opacity), std::min(palette_.layerRank(prefab.layer), 254),
+             shown ? layer.opacity : 0,
+             prefab.sprite.isEmpty() &&
+                 QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0))});
     return *looks_[name.number()];
 }
 
@@ -190,7 +192,9 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
     const Look& seen = look(object.prefab);
     const double cell = view.pixelsPerUnit * grid.cellSize;
     const QPointF center = view.toPixels(grid.pointOf(object.position));
-    const double turn = wrappedDegrees(grid.turnOf(object));
+    const bool staysUp =
+        seen.isPlant && grid.plane == Plane::XZ && object.fields.scale().x == object.fields.scale().z;
+    const double turn = staysUp ? 0 : wrappedDegrees(grid.turnOf(object));
     const int size = std::clamp(static_cast<int>(std::ceil(cell)), 4, largestPicture);
     const bool flat = style_ == PaintStyle::MapColors;
     const bool upright = !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture;

@@ -40,6 +40,8 @@ private:
         QRgb color = 0;
         int rank = 0;
         double opacity = 1;
+        /// Its picture is from the side, and would lie on its back if it followed a turn seen from above.
+        bool isPlant = false;
     };
 
     const Look& look(Name name) {

@@ -136,6 +136,9 @@ const Parameters& sketchParameters() {
          .type = Parameter::Choice,
          .initial = "keep",
          .choices = {"keep", "skip", "merge"},
+         .choiceLabels = {{"keep", "keep: as Color_RRGGBB"},
+                          {"skip", "skip: leave them out"},
+                          {"merge", "merge: with the colors meant"}},
          .help = "Keep a color without a prefab as Color_RRGGBB, or skip it. Either way it is listed. merge "
                  "first joins grain and smoothed edges to the colors that were meant."},
         {.name = "tolerance",
@@ -156,6 +159,9 @@ const Parameters& sketchParameters() {
          .type = Parameter::Choice,
          .initial = "auto",
          .choices = shapeModeNames,
+         .choiceLabels = {{"auto", "auto: a circle is one object"},
+                          {"fill", "fill: circles fill cells too"},
+                          {"exact", "exact: a rectangle is one object"}},
          .help = "auto: a circle is one object and other shapes fill cells. fill: circles fill too. exact: a "
                  "rectangle is one object with its rotation and scale."},
         {.name = "cell-size",
@@ -170,6 +176,7 @@ const Parameters& sketchParameters() {
          .type = Parameter::Choice,
          .initial = "auto",
          .choices = QStringList("auto") + planeNames(),
+         .choiceLabels = planeLabels(),
          .help = "The plane that a sketch lies on. auto is XY, or the plane that it was exported from."},
         {.name = "origin",
          .label = "Origin",

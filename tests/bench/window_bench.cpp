@@ -1,8 +1,8 @@
 #include "core/base/random.h"
-#include "core/project/campaign.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 #include "tests/bench/workloads.h"
+#include "tests/support/fixtures.h"
 #include "ui/panels/checker/live_checker.h"
 
 #include <QListView>
@@ -79,7 +79,7 @@ void measureEveryWorkload() {
 
 void measureLevelBrowser(BenchWindow& window) {
     const QString folder = scratchPath("browsed");
-    writeCampaign(planCampaign(Values().set("levels", 300)).value(), folder, true).value();
+    runCli({"campaign", folder, "--levels", "300"});
     window.open(folder + "/Level1.txt");
     window.command("panel.levels");
     QScrollBar& bar = *window.shell().findChild<QListView*>("levelList")->verticalScrollBar();

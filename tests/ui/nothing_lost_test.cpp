@@ -1,6 +1,7 @@
 #include "core/project/recovery.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/shell/crash_recovery.h"
+#include "ui/shell/level_files.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -154,6 +155,19 @@ private slots:
                  (QStringList{"Path:2.1,0,0,270,0,0", "Path:2.1,0,2.1,270,0,0", "Path:4.2,0,2.1,270,0,0"}));
         QCOMPARE(bytesOf(path), oneWall);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), {"Level1.txt"});
+    }
+
+    void quittingAsksOnceAboutEveryEditedLevel() {
+        EditorFixture editor;
+        for (const char* name : {"A.txt", "B.txt"}) {
+            editor.open(name, "T\n");
+            editor.clickCell({1, 0});
+        }
+        editor.answerDialog("Save All");
+        QVERIFY(editor.shell().files().closeAll());
+        QVERIFY(editor.lastDialogText.contains("Save the changes to A.txt and B.txt?"));
+        QCOMPARE(bytesOf(editor.path("A.txt")) + bytesOf(editor.path("B.txt")),
+                 QByteArray("T\nWall:1,0,0,0,0,0\n").repeated(2));
     }
 };
 

@@ -229,6 +229,11 @@ private slots:
         QCOMPARE(editor.session().prefab(Name("Magma")).color(), color);
         QCOMPARE(loadPalette(editor.path("palette.json"))->describe(Name("Lava")).role, Role::Hazard);
         QCOMPARE(editor.notices(), "Lava stays in the palette too, since it is in Level2.txt.");
+        QCOMPARE(editor.session().prefab(Name("Lava")).color(), color);
+        editor.press("Ctrl+Z");
+        QCOMPARE(editor.session().palette().prefabs.front().name.text(), "Lava");
+        editor.press("Ctrl+Y");
+        QCOMPARE(editor.session().palette().prefabs.front().name.text(), "Magma");
         editor.click("Rename It There Too");
         QCOMPARE(bytesOf(editor.path("Level2.txt")), "T\nMagma:1,0,0,0,0,0\n");
     }

@@ -173,6 +173,7 @@ private slots:
             }
         }
         QCOMPARE(editor.records(), (QStringList{"Exit:6,0,0,0,0,0", "Player:5,0,0,0,0,0"}));
+        QCOMPARE(editor.shell().canvas().pointer()->cell, (Cell{7, 0}));
         for (int presses = 0; presses < 60; ++presses) {
             editor.press("Tab");
             QVERIFY(editor.shell().rect().contains(

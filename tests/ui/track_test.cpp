@@ -99,6 +99,8 @@ private slots:
         editor.clickCell({2, 2});
         editor.clickCell({2, 0});
         QVERIFY(editor.find<QToolButton>("verdict").text().startsWith("Cannot be finished"));
+        editor.press("M");
+        QCOMPARE(editor.records().filter("Wall").size(), 3);
         editor.click("maze.generate");
         QCOMPARE(editor.message(), "Untitled track is a track, so the maze has a new tab.");
     }

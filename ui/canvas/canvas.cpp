@@ -293,9 +293,13 @@ void Canvas::wheelEvent(QWheelEvent* event) {
     zoomBy(std::pow(1.25, event->angleDelta().y() / 120.0), event->position());
 }
 
-void Canvas::track(const QMouseEvent& event) {
-    const QPointF point = view_.toWorld(event.position());
-    pointer_ = {point, grid().cellAt(point), gestureButton_, event.modifiers()};
+void Canvas::pointAtMiddle() {
+    track(QRectF(rect()).center(), {});
+}
+
+void Canvas::track(QPointF pixel, Qt::KeyboardModifiers modifiers) {
+    const QPointF point = view_.toWorld(pixel);
+    pointer_ = {point, grid().cellAt(point), gestureButton_, modifiers};
     emit kit_.pointed(*pointer_);
     update();
 }
@@ -312,7 +316,7 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
     } else if (kit_.tool() && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
         keepsFitted_ = false;
         gestureButton_ = event->button();
-        track(*event);
+        track(event->position(), event->modifiers());
         const Pointer pressed = *pointer_;
         gesture_ = kit_.tool()->press(*this, pressed);
         if (gesture_) {
@@ -330,7 +334,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         setView({before + event->position() - *panFrom_, view_.pixelsPerUnit});
         *panFrom_ += view_.origin - before;
     }
-    track(*event);
+    track(event->position(), event->modifiers());
     if (gesture_ && !panFrom_) {
         gesture_->move(*pointer_);
     }
@@ -338,7 +342,7 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
     if (gesture_ && event->button() == gestureButton_) {
-        track(*event);
+        track(event->position(), event->modifiers());
         const Pointer released = *pointer_;
         const std::unique_ptr<Gesture> ending = std::move(gesture_);
         ending->move(released);

@@ -41,6 +41,8 @@ public:
 
     /// Where the mouse is, while it is over the canvas.
     const std::optional<Pointer>& pointer() const { return pointer_; }
+    /// Puts the pointer where Enter would click, for those who work without a mouse.
+    void pointAtMiddle();
     void cancelGesture();
     /// Whether every visible tile is up to date.
     bool isFullyDrawn() const { return tiles_.isComplete(); }
@@ -69,7 +71,7 @@ private:
     void restyle();
     void invalidate(const ObjectStore& objects, const ObjectIds& ids);
     void paintLevel(QPainter& painter);
-    void track(const QMouseEvent& event);
+    void track(QPointF pixel, Qt::KeyboardModifiers modifiers);
     Viewport deviceView() const;
 
     CanvasKit& kit_;

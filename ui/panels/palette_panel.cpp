@@ -61,12 +61,7 @@ public:
         connect(search_, &QLineEdit::textChanged, this, &PalettePanel::filter);
         connect(search_, &QLineEdit::returnPressed, this, &PalettePanel::chooseBestMatch);
         auto* done = new QShortcut(
-            QKeySequence(Qt::Key_Return), list_,
-            [this] {
-                takeChoice();
-                shell_.canvas().setFocus();
-            },
-            Qt::WidgetShortcut);
+            QKeySequence(Qt::Key_Return), list_, [this] { takeChoiceToCanvas(); }, Qt::WidgetShortcut);
         done->setKeys({Qt::Key_Return, Qt::Key_Enter});
         connect(list_, &QListWidget::itemSelectionChanged, this, &PalettePanel::takeChoice);
         connect(list_, &QListWidget::itemClicked, this, &PalettePanel::takeChoice);
@@ -157,8 +152,7 @@ private:
         if (best) {
             search_->clear();
             list_->setCurrentItem(best, QItemSelectionModel::ClearAndSelect);
-            takeChoice();
-            shell_.canvas().setFocus();
+            takeChoiceToCanvas();
         }
     }
 
@@ -170,6 +164,14 @@ private:
         workspace_.choosePrefabs(names);
         if (!dynamic_cast<PaintingTool*>(shell_.canvasKit().tool())) {
             shell_.commands().find("tool.brush")->trigger();
+        }
+    }
+
+    void takeChoiceToCanvas() {
+        takeChoice();
+        shell_.canvas().setFocus();
+        if (!shell_.canvas().pointer()) {
+            shell_.canvas().pointAtMiddle();
         }
     }
 

@@ -80,11 +80,8 @@ void editPrefab(Shell& shell, Name name) {
         std::erase_if(palette.prefabs, isOriginal);
     }
     if (!users.isEmpty()) {
-        // Without an entry their objects would lose their role. A sketch's colors go with the new name.
-        Prefab kept = original;
-        kept.colors.clear();
-        kept.selectors.clear();
-        palette.put(kept);
+        // Without an entry their objects would lose their role. It goes last, so sketches take the new name.
+        palette.put(original);
     }
     if (const Result<> saved = session.savePalette(palette); !saved) {
         showError(&shell, "The palette was not changed.", saved.error());

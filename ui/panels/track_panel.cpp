@@ -74,7 +74,11 @@ public:
         connect(&workspace, &Workspace::historyChanged, this, &TrackPanel::showLevel);
         connect(&workspace, &Workspace::selectionChanged, this, &TrackPanel::showLevel);
         connect(&workspace, &Workspace::brushChanged, this,
-                [this, &workspace] { item_->setCurrentText(workspace.brush().prefab().text()); });
+                [this, &workspace, last = workspace.brush().prefab()]() mutable {
+                    if (std::exchange(last, workspace.brush().prefab()) != workspace.brush().prefab()) {
+                        item_->setCurrentText(last.text());
+                    }
+                });
         connect(&workspace, &Workspace::sessionAdded, this, [](Session& session) {
             session.addFinisher([&session](const Level& before, Level& after) {
                 keepAsTrack(before, after, session.palette());
@@ -140,9 +144,7 @@ private:
         const Palette& palette = shell_.workspace().palette();
         listPrefabs(*tile_, palette,
                     [](const Prefab& prefab) { return prefab.role == Role::Floor && prefab.art != "none"; });
-        listPrefabs(*item_, palette, [](const Prefab& prefab) {
-            return prefab.role != Role::Floor && prefab.role != Role::Solid && prefab.role != Role::Barrier;
-        });
+        listPrefabs(*item_, palette, [](const Prefab& prefab) { return prefab.role != Role::Floor; });
     }
 
     void showLevel() {

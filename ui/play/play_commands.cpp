@@ -1,3 +1,4 @@
+#include "core/render/level_picture.h"
 #include "core/rules/checker.h"
 #include "ui/canvas/trail_painting.h"
 #include "ui/play/play_page.h"
@@ -24,12 +25,15 @@ public:
         const Session& session = shell_.session();
         const Level& level = session.level();
         PlayOptions options{.index = session.index()};
-        if (mode == Mode::FromPointer) {
-            const Canvas& canvas = shell_.canvas();
-            // From high above, so that on a track it is the top tile.
-            options.start = level.grid.positionOf(
-                canvas.pointer() ? canvas.pointer()->cell : level.grid.cellAt(canvas.visibleArea().center()),
-                1e6);
+        const Canvas& canvas = shell_.canvas();
+        const bool usesPointer = mode == Mode::FromPointer && canvas.pointer();
+        // From high above, so that on a track it is the top tile.
+        const Vec3 here = level.grid.positionOf(
+            usesPointer ? canvas.pointer()->cell : level.grid.cellAt(canvas.visibleArea().center()), 1e6);
+        // A fresh terrain has no spawn, and is walked from the middle of the view.
+        if (mode == Mode::FromPointer ||
+            (!backdropArea(level).isEmpty() && Cast(level, session.palette()).spawns.empty())) {
+            options.start = here;
         }
         const auto begin = [level, palette = session.palette(), path = session.path(), options,
                             mode](const Progress& progress) -> Result<std::shared_ptr<Game>> {

@@ -62,9 +62,13 @@ private:
 
 } // namespace
 
+bool runsInBackground(double size) {
+    return size > largestDirectEdit;
+}
+
 void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, BulkEdit edit) {
     Session& session = *workspace.current();
-    if (size > largestDirectEdit) {
+    if (runsInBackground(size)) {
         new BackgroundEdit(workspace, session, stepName, std::move(edit));
     } else if (const QString message = commitEdit(session, stepName, edit); !message.isEmpty()) {
         emit workspace.said(message);

@@ -13,8 +13,9 @@ using BulkEdit = std::function<QString(const Document& document, Transaction& tr
 /// Makes `edit` one undo step of the current level. If `size`, the number of objects or cells that it works
 /// on, is small, that happens at once; otherwise in the background, with progress and a way to cancel.
 void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, BulkEdit edit);
+bool runsInBackground(double size);
 
-/// The same for an edit of the selected objects, named by `selectionStepName`.
+/// `applyBulkEdit` for the selected objects, named by `selectionStepName`.
 void editSelection(Workspace& workspace, const QString& verb, BulkEdit edit);
 void removeSelection(Workspace& workspace, const QString& verb);
 

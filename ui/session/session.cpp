@@ -32,16 +32,7 @@ Session::Session(const Level& level, QString name, QString folder, SpatialIndex 
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, lookSoon);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &Session::folderChanged);
     connect(this, &Document::historyChanged, this, &Session::statusChanged);
-    connect(this, &Document::prefabRenamed, this, [this](Name from, Name to) {
-        Palette renamed = palette();
-        const auto entry = std::ranges::find(renamed.prefabs, from, &Prefab::name);
-        if (entry != renamed.prefabs.end() && !renamed.find(to)) {
-            entry->name = to;
-            if (const Result<> written = savePalette(renamed); !written) {
-                addNotice({"palette", written.error().text()});
-            }
-        }
-    });
+    connect(this, &Document::prefabRenamed, this, &Session::renameInPalette);
     reloadPalette();
     noteBadLines();
 }
@@ -227,6 +218,24 @@ Result<> Session::savePalette(const Palette& palette) {
             setPalette(palette);
             emit paletteSaved();
         });
+}
+
+void Session::renameInPalette(Name from, Name to) {
+    Palette renamed = palette();
+    const auto entry = std::ranges::find(renamed.prefabs, from, &Prefab::name);
+    const auto other = std::ranges::find(renamed.prefabs, to, &Prefab::name);
+    if (entry == renamed.prefabs.end() || other < entry) {
+        return;
+    }
+    // Where other levels keep both names in use, the earlier entry is the one that a sketch's colors give.
+    if (other == renamed.prefabs.end()) {
+        entry->name = to;
+    } else {
+        std::iter_swap(entry, other);
+    }
+    if (const Result<> written = savePalette(renamed); !written) {
+        addNotice({"palette", written.error().text()});
+    }
 }
 
 void Session::reloadPalette() {

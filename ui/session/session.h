@@ -86,6 +86,7 @@ private:
     void takeDiskVersion(bool evenIfModified);
     void noteBadLines();
     void adoptFolder(const QString& folder);
+    void renameInPalette(Name from, Name to);
 
     QString name_;
     QString path_;

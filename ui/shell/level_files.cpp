@@ -239,21 +239,33 @@ bool LevelFiles::saveAndWait(Session& session) {
     return outcome->value_or(false);
 }
 
-bool LevelFiles::mayDiscard(Session& session) {
-    while (session.isSaving()) {
+bool LevelFiles::mayDiscard(const std::vector<Session*>& sessions) {
+    while (std::ranges::any_of(sessions, &Session::isSaving)) {
         QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
-    if (!session.isModified()) {
+    std::vector<Session*> modified;
+    QStringList names;
+    for (Session* session : sessions) {
+        if (session->isModified()) {
+            modified.push_back(session);
+            names += session->name();
+        }
+    }
+    if (modified.empty()) {
         return true;
     }
-    workspace_.setCurrent(&session);
-    const int answer = ask(&window_, "Save the changes to " + session.name() + '?',
-                           "They are lost if you do not.", {"Save", "Don't Save", "Cancel"});
-    return answer == 1 || (answer == 0 && saveAndWait(session));
+    workspace_.setCurrent(modified.front());
+    const int answer =
+        ask(&window_, "Save the changes to " + listed(names, 12) + '?', "They are lost if you do not.",
+            {modified.size() > 1 ? "Save All" : "Save", "Don't Save", "Cancel"});
+    return answer == 1 || (answer == 0 && std::ranges::all_of(modified, [&](Session* session) {
+                               workspace_.setCurrent(session);
+                               return saveAndWait(*session);
+                           }));
 }
 
 bool LevelFiles::close(Session& session) {
-    const bool closes = mayDiscard(session);
+    const bool closes = mayDiscard({&session});
     if (closes) {
         workspace_.close(session);
     }
@@ -261,11 +273,12 @@ bool LevelFiles::close(Session& session) {
 }
 
 bool LevelFiles::closeAll() {
-    // Every question comes before any tab closes, so that Cancel leaves them all open.
-    for (std::size_t at = 0; at < workspace_.sessions().size(); ++at) {
-        if (!mayDiscard(*workspace_.sessions()[at])) {
-            return false;
-        }
+    std::vector<Session*> all;
+    for (const auto& session : workspace_.sessions()) {
+        all.push_back(session.get());
+    }
+    if (!mayDiscard(all)) {
+        return false;
     }
     workspace_.setCurrent(nullptr);
     while (!workspace_.sessions().empty()) {

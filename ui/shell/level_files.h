@@ -51,7 +51,7 @@ private:
     Session* show(const QString& path, const Loaded& loaded);
     QString askWhereToSave(const Session& session);
     bool mayOverwrite(Session& session, const QString& path);
-    bool mayDiscard(Session& session);
+    bool mayDiscard(const std::vector<Session*>& sessions);
     void remember(const QString& path);
 
     QWidget& window_;

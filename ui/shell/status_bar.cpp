@@ -106,7 +106,9 @@ void addLevelFacts(Shell& shell) {
     };
     QObject::connect(&workspace, &Workspace::historyChanged, group, refresh);
     QObject::connect(&workspace, &Workspace::selectionChanged, group, refresh);
+    QObject::connect(&workspace, &Workspace::currentChanged, position, &QLabel::clear);
     refresh();
+
     shell.addCommand({.id = "level.raise",
                       .text = "Raise Working Height",
                       .menu = "Level",

@@ -57,16 +57,18 @@ void copySelection(const Session& session) {
 struct Clipboard {
     /// About how many objects it holds.
     double size = 0;
+    QString description;
     /// Safe on any thread.
     std::function<Result<ObjectStore>()> read;
 };
 
 Clipboard clipboard() {
     if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
-        return {static_cast<double>(own->count()), own->reader()};
+        return {static_cast<double>(own->count()), counted(static_cast<qint64>(own->count()), "object"),
+                own->reader()};
     }
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
-    return {static_cast<double>(text.count('\n')),
+    return {static_cast<double>(text.count('\n')), "level lines",
             [text] { return readLevelText(text).map([](const Level& level) { return level.objects; }); }};
 }
 
@@ -96,12 +98,15 @@ void paste(Shell& shell, bool inPlace) {
     const Cell target =
         canvas.pointer() ? canvas.pointer()->cell : canvas.grid().cellAt(canvas.visibleArea().center());
     const Clipboard contents = clipboard();
-    shell.commands().find("tool.select")->setChecked(true);
-    applyBulkEdit(shell.workspace(), "Paste", contents.size,
+    const std::uint64_t revision = shell.session().revision();
+    applyBulkEdit(shell.workspace(), "Paste " + contents.description, contents.size,
                   [=](const Document& document, Transaction& transaction) {
                       return pasteInto(document, transaction, contents.read(),
                                        inPlace ? std::nullopt : std::optional(target));
                   });
+    if (shell.session().revision() != revision || runsInBackground(contents.size)) {
+        shell.commands().find("tool.select")->setChecked(true);
+    }
 }
 
 void install(Shell& shell) {

@@ -78,6 +78,7 @@ void nudge(Shell& shell, Cell direction, double cells) {
     if (session.selection().isEmpty()) {
         Canvas& canvas = shell.canvas();
         canvas.setView({canvas.view().toPixels(-offset), canvas.view().pixelsPerUnit});
+        canvas.pointAtMiddle();
         return;
     }
     changeSelection(shell.workspace(), "Nudge", [offset](const Document& document) -> ObjectChange {

@@ -106,12 +106,14 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
         control = box;
     } else if (parameter.type == Parameter::Choice) {
         auto* box = new QComboBox;
-        box->addItems(parameter.choices);
+        for (const QString& choice : parameter.choices) {
+            box->addItem(parameter.choiceLabels.value(choice, choice), choice);
+        }
         ignoreWheelWithoutFocus(*box);
-        connect(box, &QComboBox::currentTextChanged, this,
-                [this, &parameter](const QString& text) { change(parameter, text); });
+        connect(box, &QComboBox::currentIndexChanged, this,
+                [this, box, &parameter] { change(parameter, box->currentData().toString()); });
         displays_.emplace_back(
-            [this, box, &parameter] { box->setCurrentText(values_.text(parameter.name)); });
+            [this, box, &parameter] { box->setCurrentIndex(box->findData(values_.text(parameter.name))); });
         control = box;
     } else {
         return parameter.type == Parameter::Text || parameter.type == Parameter::File

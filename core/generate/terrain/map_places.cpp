@@ -10,6 +10,7 @@ namespace {
 
 std::mutex lastSeenMutex;
 QHash<QString, QString> lastSeen;
+QHash<std::pair<QString, QString>, QString> moved;
 
 QString besideLevel(const QString& relativePath, const QString& levelPath) {
     const QString path = QFileInfo(levelPath).dir().absoluteFilePath(relativePath);
@@ -27,6 +28,20 @@ void rememberMaps(const TerrainLines& lines, const QString& levelPath) {
             }
         }
     }
+}
+
+void rememberMove(const QString& relativePath, const QString& levelPath, const QString& source) {
+    const std::scoped_lock lock(lastSeenMutex);
+    moved[{relativePath, QFileInfo(levelPath).absoluteFilePath()}] = source;
+}
+
+QString findOwnMap(const QString& relativePath, const QString& levelPath) {
+    if (levelPath.isEmpty() || !besideLevel(relativePath, levelPath).isEmpty()) {
+        return findMap(relativePath, levelPath);
+    }
+    const std::scoped_lock lock(lastSeenMutex);
+    const QString path = moved.value({relativePath, QFileInfo(levelPath).absoluteFilePath()});
+    return QFileInfo(path).isFile() ? path : QString();
 }
 
 QString findMap(const QString& relativePath, const QString& levelPath) {

@@ -3,11 +3,19 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/generate/terrain/generated_ground.h"
+#include "core/model/record.h"
+
+#include <QJsonArray>
+#include <QSet>
 
 #include <unordered_map>
 
 namespace levelweft {
 namespace {
+
+/// The member of the recipe's data that lists the lines of the designer's objects that do not follow the
+/// surface.
+constexpr const char* floatingKey = "floating";
 
 struct Profile {
     explicit Profile(const GeneratedGround& seen)
@@ -62,6 +70,18 @@ Cells anchorsOf(const Profile& profile, const Pins& pins) {
     return anchors;
 }
 
+/// `pins` less the objects that are `isLeftOut`, and the cells that held nothing else.
+Pins without(Pins pins, const Grid& grid, const std::function<bool(const Object&)>& isLeftOut) {
+    std::unordered_map<Cell, bool> isEmptied;
+    for (const Object& object : pins.objects) {
+        bool& emptied = isEmptied.try_emplace(grid.cellOf(object.position), true).first->second;
+        emptied = emptied && isLeftOut(object);
+    }
+    std::erase_if(pins.objects, isLeftOut);
+    std::erase_if(pins.cells, [&](Cell cell) { return isEmptied.contains(cell) && isEmptied.at(cell); });
+    return pins;
+}
+
 /// By how many rows each pinned cell that moves does so.
 std::unordered_map<Cell, int> risesOf(const Profile& from, const Profile& to, const Pins& pins) {
     std::unordered_map<Cell, int> rises;
@@ -100,19 +120,32 @@ Result<Objects> profileOf(const GeneratedGround& ground) {
     return objects;
 }
 
-void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, Pins& pins) {
+void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, RecipeState& state) {
     const Profile before(from);
-    const std::unordered_map<Cell, int> rises = risesOf(before, Profile(to), pins);
-    const auto riseOf = [&](Cell cell) { return rises.contains(cell) ? rises.at(cell) : 0; };
-    for (Object& object : pins.objects) {
-        if (const int rise = riseOf(before.grid.cellOf(object.position)); rise != 0) {
+    const QStringList noted = state.data.take(floatingKey).toVariant().toStringList();
+    const QSet<QString> floating(noted.begin(), noted.end());
+    const auto floats = [&](const Object& object) { return floating.contains(recordText(object)); };
+    const std::unordered_map<Cell, int> rises =
+        risesOf(before, Profile(to), without(state.pins, before.grid, floats));
+    Cells cells;
+    QJsonArray staying;
+    for (Object& object : state.pins.objects) {
+        const Cell cell = before.grid.cellOf(object.position);
+        if (floats(object) || !rises.contains(cell)) {
+            staying += recordText(object);
+            cells.push_back(cell);
+        } else if (const int rise = rises.at(cell); rise != 0) {
             object.position.y = typedValue(exactValue(object.position.y) + rise * before.grid.cellSize);
         }
     }
-    for (Cell& cell : pins.cells) {
-        cell.v += riseOf(cell);
+    for (const Cell cell : state.pins.cells) {
+        cells.push_back(cell + Cell{0, rises.contains(cell) ? rises.at(cell) : 0});
     }
-    sortCells(pins.cells);
+    sortCells(cells);
+    state.pins.cells = std::move(cells);
+    if (!staying.isEmpty()) {
+        state.data[floatingKey] = staying;
+    }
 }
 
 } // namespace levelweft

@@ -80,9 +80,13 @@ bool isTerrainLine(const Object& object) {
 TerrainLines terrainLinesOf(const ObjectStore& objects) {
     // Only pages that differ from the last store's are searched, so an edit of a huge level stays cheap.
     static std::mutex mutex;
-    static ObjectStore searched;
-    static ObjectIds found;
-    const std::scoped_lock lock(mutex);
+    static std::pair<ObjectStore, ObjectIds> last;
+    // The lock is not held during the search, which may be on a thread of idle priority.
+    std::unique_lock lock(mutex);
+    std::pair<ObjectStore, ObjectIds> known = last;
+    lock.unlock();
+    const ObjectStore& searched = known.first;
+    ObjectIds& found = known.second;
     const Name name = terrainName();
     std::erase_if(found,
                   [&](ObjectId id) { return !objects.sharesPage(searched, id / ObjectStore::pageSize); });
@@ -95,8 +99,11 @@ TerrainLines terrainLinesOf(const ObjectStore& objects) {
             }
         }
     }
-    searched = objects;
     std::ranges::sort(found);
+    std::pair next(objects, found);
+    lock.lock();
+    std::swap(last, next);
+    lock.unlock();
     TerrainLines lines;
     for (const ObjectId id : found) {
         if (auto line = TerrainLine::from(objects[id])) {

@@ -12,7 +12,14 @@ struct Section {
 
     Parameter& add(const QString& name, const QString& label, Parameter::Type type, const QJsonValue& initial,
                    double minimum, double maximum, const QString& help) const {
-        return all.emplace_back(Parameter{name, label, type, initial, minimum, maximum, 0, {}, group, help});
+        return all.emplace_back(Parameter{.name = name,
+                                          .label = label,
+                                          .type = type,
+                                          .initial = initial,
+                                          .minimum = minimum,
+                                          .maximum = maximum,
+                                          .group = group,
+                                          .help = help});
     }
     void share(const QString& name, const QString& label, double initial, const QString& help) const {
         add(name, label, Parameter::Number, initial, 0, 1, help);

@@ -162,7 +162,7 @@ void carry(const RecipeState& before, RecipeState& after) {
         carryOnTop(*from, *to, after.pins.objects);
     } else if (before.grid == after.grid && from->style() == Style::Profile &&
                to->style() == Style::Profile) {
-        carryAlongProfile(*from, *to, after.pins);
+        carryAlongProfile(*from, *to, after);
     }
 }
 

@@ -28,8 +28,11 @@ void inspect(const Inspection& inspection, Problems& problems) {
     Problem problem{Severity::Error, "no-route", "there is no route from the spawn to the exit", {exit}};
     problem.place = grid.pointOf(
         analysis->graph().positionOf(closestApproach(*analysis, analysis->scratch(), exitPoint)));
-    analysis->world().movement() == Movement::TopDown ? blameWalls(inspection, problem)
-                                                      : blameGap(inspection, exitPoint, problem);
+    if (const Movement movement = analysis->world().movement(); movement == Movement::TopDown) {
+        blameWalls(inspection, problem);
+    } else if (movement != Movement::Track || !blameWhatStandsOnTheTrack(inspection, problem)) {
+        blameGap(inspection, exitPoint, problem);
+    }
     problems.push_back(problem);
 }
 

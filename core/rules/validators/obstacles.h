@@ -9,6 +9,8 @@ namespace levelweft {
 
 /// For a top-down level.
 void blameWalls(const Inspection& inspection, Problem& problem);
+/// Returns whether it found any.
+bool blameWhatStandsOnTheTrack(const Inspection& inspection, Problem& problem);
 /// For a track or a platformer.
 void blameGap(const Inspection& inspection, QPointF exit, Problem& problem);
 

@@ -52,12 +52,17 @@ ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
     return walls;
 }
 
-/// In a generated level, the wall that broke it is most likely one that the designer put there.
+/// In a generated level, the wall that broke it is most likely one that the designer put there, unless far
+/// fewer others will do.
 ObjectIds likeliestWalls(const Inspection& inspection) {
     const Level& level = inspection.level;
     const Cells pinned = level.recipe ? ownershipOf(level, level.grid).pinned : Cells();
     const ObjectIds handmade = pinned.empty() ? ObjectIds() : wallsInTheWay(inspection, &pinned);
-    return handmade.empty() ? wallsInTheWay(inspection, nullptr) : handmade;
+    if (!handmade.empty() && handmade.size() <= 2) {
+        return handmade;
+    }
+    const ObjectIds fewest = wallsInTheWay(inspection, nullptr);
+    return handmade.empty() || (!fewest.empty() && fewest.size() * 2 < handmade.size()) ? fewest : handmade;
 }
 
 /// What takes a wall's place: a floor tile like one beside it, unless the cell has a floor or none is beside

@@ -147,6 +147,34 @@ private slots:
         QCOMPARE(bytesOf(out + ".old"), edited);
         QVERIFY(!bytesOf(out).contains("Coin:1,0,1,"));
     }
+
+    void handWorkIsMoreThanObjects_data() {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QByteArray>("from");
+        QTest::addColumn<QByteArray>("to");
+        QTest::newRow("a title") << "L.txt" << QByteArray("L\n") << QByteArray("Hills\n");
+        QTest::newRow("a comment") << "L.txt" << QByteArray("L\n") << QByteArray("L\n# to do\n");
+        QTest::newRow("a bad line") << "L.txt" << QByteArray("L\n")
+                                    << QByteArray("L\nPath:2,1,0,0,270,0,0\n");
+        QTest::newRow("a setting") << "L.weft" << QByteArray("Height\": 3") << QByteArray("Height\": 5");
+        QTest::newRow("sculpting") << "L.weft" << QByteArray("\"data\": {")
+                                   << QByteArray("\"data\": {\"sculpted\": {},");
+    }
+    void handWorkIsMoreThanObjects() {
+        QFETCH(QString, file);
+        QFETCH(QByteArray, from);
+        QFETCH(QByteArray, to);
+        const QTemporaryDir folder;
+        const QStringList generate = {"terrain", folder.filePath("L.txt"), "--size", "33"};
+        runCli(generate);
+        runCli(generate);
+        const QString path = folder.filePath(file);
+        QVERIFY(!QFile::exists(path + ".old"));
+        const QByteArray edited = bytesOf(path).replace(from, to);
+        written(path, edited);
+        QCOMPARE(runCli(generate).status, 0);
+        QCOMPARE(bytesOf(path + ".old"), edited);
+    }
 };
 
 const Suite<CommandLineTest> commandLineSuite(__FILE__);

@@ -280,6 +280,17 @@ private slots:
         const Level level = loadLevel(example)->level;
         QCOMPARE(sortedRecords(withTerrain(level, level.recipe->values)), sortedRecords(level));
     }
+
+    void aMissingMapIsNotTakenForAnotherProjectsOfTheSameName() {
+        const QByteArray text = "T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=../hill.raw\n";
+        QDir().mkpath(path("a/levels"));
+        QDir().mkpath(path("b/levels"));
+        written(path("a/hill.raw"), QByteArray(8, 7));
+        VERIFY_OK(loadLevel(written(path("a/levels/L.txt"), text)));
+        const QString other = written(path("b/levels/L.txt"), text);
+        VERIFY_OK(exportLevel(loadLevel(other)->level, other, {.levelPath = other}));
+        QCOMPARE(bytesOf(other), text);
+    }
 };
 
 const Suite<TerrainFilesTest> suite(__FILE__);

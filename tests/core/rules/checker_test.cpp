@@ -254,6 +254,17 @@ private slots:
         }
         QCOMPARE(found, twins);
     }
+
+    void aWallOnATrackIsNamedAmongThoseBesideIt() {
+        Level level = with(track("0000000"), {"Wall:1,1,1,0,0,0", "Spikes:2,1,-1,0,0,0", "Wall:4,1,0,0,0,0",
+                                              "Wall:5,1,2,0,0,0", "Wall:6,1,2,0,0,0"});
+        level.rules.movement = Movement::Track;
+        const Problem problem = checked(level).problems.front();
+        QVERIFY(problem.message.endsWith("Wall at (4, 1, 0) is in the way"));
+        QCOMPARE(problem.fix->label, "Clear 1 obstacle");
+        problem.fix->apply(level);
+        QCOMPARE(checked(level).verdict, Verdict::Finishable);
+    }
 };
 
 const Suite<CheckerTest> checkerSuite(__FILE__);

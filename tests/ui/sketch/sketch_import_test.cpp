@@ -87,7 +87,7 @@ private slots:
             typePrefab(editor, dialog, "#808080", "Ice:");
             QVERIFY(!editor.find<QPushButton>("Import", &dialog).isEnabled());
             typePrefab(editor, dialog, "#808080", "Ice");
-            typePrefab(editor, dialog, ".hero", "Coin");
+            typePrefab(editor, dialog, "class hero", "Coin");
             editor.click("Save this mapping to the palette", &dialog);
             editor.click("Import", &dialog);
         });

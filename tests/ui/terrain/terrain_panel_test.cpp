@@ -120,8 +120,16 @@ private slots:
     void theCanvasShowsTheChosenRelief() {
         EditorFixture editor;
         openSmallTerrain(editor);
+        // The median along a line, since some of it is under trees.
         const auto middle = [&] {
-            return editor.shell().canvas().grab().toImage().pixelColor(editor.pixelOf(QPointF(33.25, 40.25)));
+            const QImage picture = editor.shell().canvas().grab().toImage();
+            std::vector<QColor> colors;
+            colors.reserve(41);
+            for (int x = 12; x < 53; ++x) {
+                colors.push_back(picture.pixelColor(editor.pixelOf(QPointF(x + 0.25, 40.25))));
+            }
+            std::ranges::sort(colors, {}, &QColor::saturation);
+            return colors[colors.size() / 2];
         };
         QVERIFY(middle().saturation() > 40);
         chooseNext(editor, "relief");

@@ -5,6 +5,7 @@ namespace {
 
 /// A large level is checked when the edits pause, not during each.
 constexpr int pauseMilliseconds = 200;
+constexpr int overdueMilliseconds = 700;
 
 bool isLarge(const Session& session) {
     return Job::paceFor(session.level().objects.count()) == Job::Pace::Idle;
@@ -26,10 +27,19 @@ LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent
             }
         });
     });
-    connect(&workspace, &Workspace::currentChanged, this, [this] {
-        report_.reset();
-        emit reportChanged();
+    connect(&workspace, &Workspace::currentChanged, this, &LiveChecker::dropReport);
+    overdue_.setSingleShot(true);
+    connect(&overdue_, &QTimer::timeout, this, &LiveChecker::dropReport);
+    connect(&workspace, &Workspace::levelChanged, this, [this] {
+        if (report_ && !overdue_.isActive()) {
+            overdue_.start(overdueMilliseconds);
+        }
     });
+}
+
+void LiveChecker::dropReport() {
+    report_.reset();
+    emit reportChanged();
 }
 
 bool LiveChecker::isCurrent() const {
@@ -68,6 +78,7 @@ void LiveChecker::checkNow() {
         [this, revision = session->revision()](std::shared_ptr<const Report> report) {
             report_ = std::move(report);
             revision_ = revision;
+            overdue_.stop();
             emit reportChanged();
         },
         Job::paceFor(session->level().objects.count()));

@@ -13,7 +13,8 @@ class LiveChecker : public QObject {
 public:
     LiveChecker(Workspace& workspace, QObject* parent);
 
-    /// The latest report on the current level; null before the first.
+    /// The latest report on the current level. Null before the first, and once it has been out of date for
+    /// long enough to mislead.
     const Report* report() const { return report_.get(); }
     /// Whether that report is about the level as it now is, so that its ids and fixes apply.
     bool isCurrent() const;
@@ -25,12 +26,14 @@ signals:
 
 private:
     void checkSoon();
+    void dropReport();
 
     Workspace& workspace_;
     std::shared_ptr<const Report> report_;
     std::uint64_t revision_ = 0;
     bool wantsDistances_ = false;
     QTimer delay_;
+    QTimer overdue_;
     Job checking_{"Checking"};
 };
 

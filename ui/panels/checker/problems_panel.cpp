@@ -74,7 +74,8 @@ public:
 
     void showNext() {
         shell_.showPanel("problems");
-        list_->setCurrentRow((list_->currentRow() + 1) % std::max(list_->count(), 1));
+        const int next = list_->currentRow() + 1;
+        list_->setCurrentRow(next < list_->count() ? std::max(next, firstProblemRow_) : firstProblemRow_);
         showChosen();
     }
 
@@ -82,17 +83,24 @@ private:
     void refresh() {
         const Report* report = checker_.report();
         list_->clear();
-        summary_->setVisible(report != nullptr);
+        summary_->setVisible(shell_.workspace().current() != nullptr);
+        summary_->setText("Checking...");
+        summary_->setIcon({});
         if (report) {
+            if (report->verdict == Verdict::Finishable) {
+                new QListWidgetItem(icon("check", colors::success),
+                                    "It can be finished. " + (report->route ? figuresOf(*report) : QString()),
+                                    list_);
+            }
+            firstProblemRow_ = list_->count();
             for (const Problem& problem : report->problems) {
                 const QString line = problem.line > 0 ? QString("Line %1: ").arg(problem.line) : QString();
                 new QListWidgetItem(severityIcon(problem.severity), capitalized(line + problem.message) + '.',
                                     list_);
             }
-            if (report->verdict == Verdict::Finishable) {
-                new QListWidgetItem(icon("check", colors::success),
-                                    "It can be finished. " + (report->route ? figuresOf(*report) : QString()),
-                                    list_);
+            // The fix on offer is this row's.
+            if (!report->problems.empty() && report->problems.front().fix) {
+                list_->item(firstProblemRow_)->setSelected(true);
             }
             showSummary(*report);
         }
@@ -117,8 +125,8 @@ private:
 
     /// The chosen problem or, until one is chosen, the first.
     const Problem* chosen() const {
-        const int row = std::max(list_->currentRow(), 0);
-        return checker_.isCurrent() && row < std::ssize(checker_.report()->problems)
+        const int row = list_->currentRow() < 0 ? 0 : list_->currentRow() - firstProblemRow_;
+        return checker_.isCurrent() && row >= 0 && row < std::ssize(checker_.report()->problems)
                    ? &checker_.report()->problems[row]
                    : nullptr;
     }
@@ -151,6 +159,7 @@ private:
     QListWidget* list_ = new QListWidget;
     QPushButton* fix_ = new QPushButton;
     QToolButton* summary_ = new QToolButton;
+    int firstProblemRow_ = 0;
 };
 
 void install(Shell& shell) {

@@ -22,6 +22,13 @@ int rankOf(const SketchKey& key) {
     return key.color != 0 ? 0 : (key.text.startsWith("layer:") ? 1 : (key.text.startsWith('.') ? 2 : 3));
 }
 
+/// An id is spelled like a color, so it says what it is.
+QString titleOf(const SketchKey& key) {
+    const QStringList titles = {key.text, "layer " + key.text.section(':', 1), "class " + key.text.mid(1),
+                                "id " + key.text.mid(1)};
+    return titles[rankOf(key)];
+}
+
 } // namespace
 
 class MappingModel : public QAbstractTableModel {
@@ -73,7 +80,7 @@ public:
         if (role == Qt::DisplayRole) {
             const QString nothing =
                 meaning.isMapped ? ignoreChoice : (key.color != 0 ? "(left out)" : automaticChoice);
-            return QVariantList{key.text, counts_[rows_[at.row()]],
+            return QVariantList{titleOf(key), counts_[rows_[at.row()]],
                                 meaning.object.exists() ? meaning.object.prefab.text() : nothing,
                                 placingChoices[static_cast<int>(meaning.placing)]}
                 .at(at.column());
@@ -82,7 +89,13 @@ public:
             return swatch(key.color);
         }
         const bool isOpen = !meaning.isMapped && key.color != 0;
-        if (role == Qt::DecorationRole && isPrefab && isOpen) {
+        const bool isManySpawns = meaning.object.exists() &&
+                                  prefabs_[meaning.object.prefab].role == Role::Spawn &&
+                                  counts_[rows_[at.row()]] > 1;
+        if (role == Qt::ToolTipRole && isPrefab && isManySpawns) {
+            return "This gives several spawns, and a level needs one. Click to choose another prefab.";
+        }
+        if (role == Qt::DecorationRole && isPrefab && (isOpen || isManySpawns)) {
             return icon("warning", colors::warning);
         }
         if (role == Qt::DecorationRole && isPrefab && meaning.object.exists()) {
@@ -105,12 +118,21 @@ public:
         } else if (choice == automaticChoice || choice.isEmpty()) {
             emit table_.ruleChosen("map", key, std::nullopt);
         } else {
-            emit table_.ruleChosen("map", key, choice == ignoreChoice ? QString("") : choice);
+            emit table_.ruleChosen("map", key, choice == ignoreChoice ? QString("") : asInPalette(choice));
         }
         return true;
     }
 
 private:
+    /// "exit" is taken for Exit, unless the palette has both.
+    QString asInPalette(const QString& typed) const {
+        const std::vector<Prefab>& known = prefabs_.palette().prefabs;
+        const auto alike = std::ranges::find_if(known, [&](const Prefab& prefab) {
+            return prefab.name.text().compare(typed, Qt::CaseInsensitive) == 0;
+        });
+        return alike == known.end() || prefabs_.palette().find(Name(typed)) ? typed : alike->name.text();
+    }
+
     void listRows(std::vector<qint64> counts) {
         beginResetModel();
         counts_ = std::move(counts);

@@ -87,6 +87,11 @@ private:
             addButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
         }
         extras().addLayout(row);
+        connect(&shell_.workspace(), &Workspace::currentChanged, this, [this] {
+            if (dynamic_cast<SculptTool*>(shell_.canvasKit().tool()) && !isLinked()) {
+                shell_.commands().find("tool.brush")->setChecked(true);
+            }
+        });
     }
 
     void addResetButtons() {

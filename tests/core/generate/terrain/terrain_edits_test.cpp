@@ -180,6 +180,23 @@ private slots:
         VERIFY_REFUSED(regenerate({}, terrainRequest(smallTerrain(), data), Palette::builtIn()), "\"0,1\"");
         VERIFY_REFUSED(Sculptor::of(terrainLevel({{"style", "profile"}})), "heightmap or blocks");
     }
+
+    void aProfileThatRisesAndFallsAgainLeavesEveryEditWhereItWas() {
+        const auto values = [](int height) {
+            return smallTerrain({{"style", "profile"}, {"height", height}, {"sea-level", 0}});
+        };
+        Level level = withTerrain({}, values(40));
+        const ObjectIds column = level.objects.idsWhere(
+            [](const Object& object) { return object.position.x == 5 && object.prefab == Name("Ground"); });
+        const Cell top = level.grid.cellOf(level.objects[column.back()].position);
+        level.objects.add({Name("Player"), level.grid.positionOf(top + Cell{0, 1})});
+        level.objects.add({Name("Coin"), level.grid.positionOf(top + Cell{0, 4})});
+        const QStringList before = sortedRecords(level);
+        for (const int height : {44, 48, 52, 56, 60, 30, 40}) {
+            level = withTerrain(level, values(height));
+        }
+        QCOMPARE(sortedRecords(level), before);
+    }
 };
 
 const Suite<TerrainEditsTest> suite(__FILE__);
