@@ -32,7 +32,7 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
         finished.release();
     };
     int helpers = 0;
-    if (count > 1 && QThread::currentThread()->priority() != QThread::IdlePriority) {
+    if (count > 1) {
         // As wide as Qt's own pool, but apart from it, since QPainter waits on that in the middle of a frame.
         static auto* const pool = new QThreadPool;
         const int threads = QThreadPool::globalInstance()->maxThreadCount();

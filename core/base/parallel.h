@@ -9,7 +9,7 @@
 namespace levelweft {
 
 /// Calls `work(0)` to `work(count - 1)` on the calling thread and any idle pool threads, and waits for them.
-/// A thread of idle priority works alone. What `work` throws is thrown here.
+/// What `work` throws is thrown here.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work);
 
 /// For a light pass over `count` items: calls `work(first, end)` for a few runs of them in parallel, and

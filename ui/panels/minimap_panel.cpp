@@ -36,8 +36,7 @@ protected:
                 [this](const LevelPicture& picture) {
                     picture_ = picture;
                     update();
-                },
-                Job::paceFor(session->level().objects.count()));
+                });
         }
         QPainter painter(this);
         painter.fillRect(rect(), canvasColor());

@@ -128,8 +128,7 @@ private:
         const Level level = workspace_.current() ? workspace_.current()->level() : Level();
         counting_.start([level, palette = workspace_.palette()](
                             const Progress&) { return !unlistedPrefabs(level, palette).empty(); },
-                        [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); },
-                        Job::paceFor(level.objects.count()));
+                        [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); });
     }
 
     void filter() {

@@ -85,8 +85,7 @@ private:
             [this](Cells cells) {
                 pinned_ = std::move(cells);
                 emit shell_.canvasKit().overlaysChanged();
-            },
-            Job::paceFor(session->level().objects.count()));
+            });
     }
 
     /// Every cell of the rectangle round the selection, empty ones too.

@@ -24,6 +24,10 @@ Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height
 /// The height of the cell's top floor tile; 0 if it has none, or one at 0.
 double standingHeight(const Document& document, Cell cell) {
     const Level& level = document.level();
+    // This runs for every move of the mouse, so a heap is not searched.
+    if (document.index().countNear(level.grid.areaOf(cell)) > 10'000) {
+        return 0;
+    }
     std::optional<double> top;
     for (const ObjectId id : document.index().inCell(cell)) {
         const Object& tile = level.objects[id];

@@ -8,16 +8,13 @@ namespace levelweft {
 namespace {
 
 /// Apart from the pool that `parallelFor` draws on, and wide enough that a long check never delays a save.
-QThreadPool& jobPool(Job::Pace pace) {
-    const auto make = [](QThread::Priority priority) {
+QThreadPool& jobPool() {
+    static QThreadPool* const pool = [] {
         auto* made = new QThreadPool(QCoreApplication::instance());
         made->setMaxThreadCount(16);
-        made->setThreadPriority(priority);
         return made;
-    };
-    static QThreadPool* const prompt = make(QThread::InheritPriority);
-    static QThreadPool* const idle = make(QThread::IdlePriority);
-    return pace == Job::Pace::Prompt ? *prompt : *idle;
+    }();
+    return *pool;
 }
 
 } // namespace
@@ -26,7 +23,6 @@ struct Job::State : std::enable_shared_from_this<State> {
     QString label;
     Overtaken overtaken = Overtaken::Cancel;
     Task waiting;
-    Pace pace = Pace::Prompt;
     Progress progress;
     QElapsedTimer clock;
     bool isBusy = false;
@@ -45,10 +41,9 @@ struct Job::State : std::enable_shared_from_this<State> {
         progress = {};
         clock.start();
         busy().push_back(shared_from_this());
-        QThreadPool* pool = &jobPool(pace);
-        pool->start([this, pool, task = std::exchange(waiting, {}), link = progress] {
+        jobPool().start([this, task = std::exchange(waiting, {}), link = progress] {
             QMetaObject::invokeMethod(
-                pool, [this, delivery = task(link)] { finish(delivery); }, Qt::QueuedConnection);
+                &jobPool(), [this, delivery = task(link)] { finish(delivery); }, Qt::QueuedConnection);
         });
     }
 
@@ -73,12 +68,11 @@ Job::~Job() {
     cancel();
 }
 
-void Job::enqueue(Pace pace, Task task) {
+void Job::enqueue(Task task) {
     if (state_->overtaken == Overtaken::Cancel) {
         cancel();
     }
     state_->waiting = std::move(task);
-    state_->pace = pace;
     state_->startWaiting();
 }
 

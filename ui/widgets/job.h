@@ -20,14 +20,6 @@ public:
         Finish,
     };
 
-    enum class Pace {
-        Prompt,
-        /// On a processor that has nothing else to do, so that long work cannot delay a frame.
-        Idle,
-    };
-    /// For work that follows every edit of a level with this many objects.
-    static Pace paceFor(std::size_t objects) { return objects > 200'000 ? Pace::Idle : Pace::Prompt; }
-
     /// Labelled work that lasts over half a second shows in the status bar, where the user can cancel it. Its
     /// result, normally `cancellation()`, is then still delivered.
     explicit Job(QString label = {}, Overtaken overtaken = Overtaken::Cancel);
@@ -37,13 +29,11 @@ public:
 
     /// `work(const Progress&)` runs on another thread, and `done(result)` on this one.
     template <class Work, class Done>
-    void start(Work work, Done done, Pace pace = Pace::Prompt) {
-        enqueue(
-            pace,
-            [work = std::move(work), done = std::move(done)](const Progress& progress) mutable -> Delivery {
-                return
-                    [result = work(progress), done = std::move(done)]() mutable { done(std::move(result)); };
-            });
+    void start(Work work, Done done) {
+        enqueue([work = std::move(work),
+                 done = std::move(done)](const Progress& progress) mutable -> Delivery {
+            return [result = work(progress), done = std::move(done)]() mutable { done(std::move(result)); };
+        });
     }
 
     /// Cancels the running work, discards its result, and drops what was waiting.
@@ -63,7 +53,7 @@ private:
     using Task = std::function<Delivery(const Progress&)>;
     struct State;
 
-    void enqueue(Pace pace, Task task);
+    void enqueue(Task task);
 
     std::shared_ptr<State> state_;
 };

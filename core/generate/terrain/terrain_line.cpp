@@ -81,7 +81,7 @@ TerrainLines terrainLinesOf(const ObjectStore& objects) {
     // Only pages that differ from the last store's are searched, so an edit of a huge level stays cheap.
     static std::mutex mutex;
     static std::pair<ObjectStore, ObjectIds> last;
-    // The lock is not held during the search, which may be on a thread of idle priority.
+    // The lock is not held during the search, so that a background job never holds up a frame.
     std::unique_lock lock(mutex);
     std::pair<ObjectStore, ObjectIds> known = last;
     lock.unlock();

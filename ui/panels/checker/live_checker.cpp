@@ -8,7 +8,7 @@ constexpr int pauseMilliseconds = 200;
 constexpr int overdueMilliseconds = 700;
 
 bool isLarge(const Session& session) {
-    return Job::paceFor(session.level().objects.count()) == Job::Pace::Idle;
+    return session.level().objects.count() > 200'000;
 }
 
 } // namespace
@@ -80,8 +80,7 @@ void LiveChecker::checkNow() {
             revision_ = revision;
             overdue_.stop();
             emit reportChanged();
-        },
-        Job::paceFor(session->level().objects.count()));
+        });
 }
 
 } // namespace levelweft
