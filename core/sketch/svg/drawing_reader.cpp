@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/base/parallel.h"
 #include "core/base/words.h"
 #include "core/sketch/svg/basic_shape.h"
 #include "core/sketch/svg/drawing_keys.h"
@@ -17,6 +18,7 @@ namespace {
 constexpr double leastOpacity = 0.01;
 /// Past this, copies of long paths would take hours.
 constexpr std::int64_t mostPathPoints = 100'000'000;
+constexpr std::size_t strokesAtOnce = 1024;
 
 /// What the elements above have settled.
 struct Context {
@@ -40,6 +42,7 @@ public:
     Result<Drawing> read() {
         const Page page = pageOf(tree_);
         draw(0, {{.viewport = page.viewport}}, {page.stretch});
+        outlineStrokes();
         if (problem_) {
             return fail(*problem_);
         }
@@ -222,13 +225,21 @@ private:
             return;
         }
         Shape shape{.label = context.label};
+        std::optional<Stroke> waiting;
         std::optional<QRgb> color = visibleColor(style.fill, context.opacity * style.fillOpacity, style);
         if (color && geometry.hasArea) {
             shape.figure = geometry.filled(style.fillRule);
         } else if (color = visibleColor(style.stroke, context.opacity * style.strokeOpacity, style);
                    color && style.strokeWidth > 0) {
             const double zoom = std::sqrt(std::abs(context.transform.determinant()));
-            shape.figure = geometry.stroked(style);
+            Stroke stroke = geometry.stroke(style);
+            if (geometry.figure.form != Form::Ellipse && stroke.surelyShows()) {
+                // The line stands in for the outline until `outlineStrokes`.
+                shape.figure = {.place = stroke.place, .outline = stroke.line};
+                waiting = std::move(stroke);
+            } else {
+                shape.figure = geometry.stroked(stroke);
+            }
             shape.strokeWidth = style.strokeWidth * zoom;
             shape.dash = style.dash * zoom;
         } else {
@@ -237,8 +248,28 @@ private:
         shape.figure.clip = context.clip;
         if (put(shape.figure, context.transform)) {
             keys_.describe(shape, node, *color);
+            if (waiting) {
+                strokes_.emplace_back(drawing_.shapes.size(), std::move(*waiting));
+            }
             drawing_.shapes.push_back(std::move(shape));
         }
+        // A long path is outlined at once, so that the limit on points is kept.
+        if (strokes_.size() >= strokesAtOnce ||
+            (!strokes_.empty() && strokes_.back().second.line.elementCount() > 1000)) {
+            outlineStrokes();
+        }
+    }
+
+    void outlineStrokes() {
+        parallelFor(strokes_.size(), [&](std::size_t at) {
+            Figure& figure = drawing_.shapes[strokes_[at].first].figure;
+            figure.outline = strokes_[at].second.outline();
+            figure.measure();
+        });
+        for (const auto& [shape, stroke] : strokes_) {
+            pathPoints_ += drawing_.shapes[shape].figure.outline.elementCount() - stroke.line.elementCount();
+        }
+        strokes_.clear();
     }
 
     Node clipPathOf(const Style& style) const {
@@ -291,6 +322,8 @@ private:
     Drawing drawing_;
     DrawingKeys keys_;
     PathStore paths_;
+    /// The shapes, by number, whose strokes are still to be outlined on all threads.
+    std::vector<std::pair<std::size_t, Stroke>> strokes_;
     /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
     std::vector<bool> active_;
     std::optional<Error> problem_;

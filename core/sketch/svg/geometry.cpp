@@ -82,20 +82,39 @@ Figure Geometry::filled(Qt::FillRule rule) const {
     return result;
 }
 
-Figure Geometry::stroked(const Style& style) const {
+QPainterPath Stroke::outline() const {
+    QPainterPathStroker stroker;
+    stroker.setWidth(width);
+    stroker.setCapStyle(cap);
+    stroker.setJoinStyle(join);
+    stroker.setMiterLimit(miterLimit);
+    return stroker.createStroke(enlarged.map(line));
+}
+
+bool Stroke::surelyShows() const {
+    const auto pointAt = [&](int at) { return enlarged.map(QPointF(line.elementAt(at))); };
+    if (line.elementCount() < 2 || line.elementAt(1).isMoveTo()) {
+        return false;
+    }
+    const double firstStep = (pointAt(line.elementAt(1).isCurveTo() ? 3 : 1) - pointAt(0)).manhattanLength();
+    return firstStep > 1 && firstStep < 1e6 && width > 0.01;
+}
+
+Stroke Geometry::stroke(const Style& style) const {
     // Qt's stroker is tuned for pixels, so it works at a size of that order.
     const QRectF box = figure.bounds();
     const double zoom = 256 / std::max({box.width(), box.height(), style.strokeWidth});
-    const QTransform enlarged =
-        QTransform::fromTranslate(-box.x(), -box.y()) * QTransform::fromScale(zoom, zoom);
-    QPainterPathStroker stroker;
-    stroker.setWidth(style.strokeWidth * zoom);
-    stroker.setCapStyle(style.cap);
-    stroker.setJoinStyle(style.join);
-    stroker.setMiterLimit(style.miterLimit);
-    const Figure band{.place = QTransform::fromScale(1 / zoom, 1 / zoom) *
-                               QTransform::fromTranslate(box.x(), box.y()),
-                      .outline = stroker.createStroke(enlarged.map(line.isEmpty() ? figure.path() : line))};
+    return {line.isEmpty() ? figure.path() : line,
+            QTransform::fromTranslate(-box.x(), -box.y()) * QTransform::fromScale(zoom, zoom),
+            QTransform::fromScale(1 / zoom, 1 / zoom) * QTransform::fromTranslate(box.x(), box.y()),
+            style.strokeWidth * zoom,
+            style.cap,
+            style.join,
+            style.miterLimit};
+}
+
+Figure Geometry::stroked(const Stroke& stroke) const {
+    const Figure band{.place = stroke.place, .outline = stroke.outline()};
     // A ring is still one object, but the outline of a room is no solid rectangle.
     return figure.form == Form::Ellipse ? figure.withOutline(band.path()) : band;
 }

@@ -19,6 +19,22 @@ struct Lengths {
     }
 };
 
+/// A stroke whose outline, which is the slow part of reading it, is still to be worked out.
+struct Stroke {
+    QPainterPath line;
+    /// To the space in which it is outlined, and back.
+    QTransform enlarged;
+    QTransform place;
+    double width = 0;
+    Qt::PenCapStyle cap = Qt::FlatCap;
+    Qt::PenJoinStyle join = Qt::SvgMiterJoin;
+    double miterLimit = 0;
+
+    QPainterPath outline() const;
+    /// Whether it is plain that `outline` will not be empty.
+    bool surelyShows() const;
+};
+
 /// A shape element in its own user space.
 struct Geometry {
     Figure figure;
@@ -27,7 +43,8 @@ struct Geometry {
     bool hasArea = true;
 
     Figure filled(Qt::FillRule rule) const;
-    Figure stroked(const Style& style) const;
+    Stroke stroke(const Style& style) const;
+    Figure stroked(const Stroke& stroke) const;
 };
 
 /// A rectangle, circle, ellipse or line. Empty when its attributes disable it, as a radius of 0 does.
