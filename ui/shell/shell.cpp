@@ -177,7 +177,7 @@ void Shell::resetLayout() {
     for (const auto& [place, docks] : panels_) {
         const bool isUpper = place == DockPlace::Library || place == DockPlace::Workflow;
         const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
-        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 19 : 23)}, Qt::Horizontal);
+        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 21 : 23)}, Qt::Horizontal);
         editor_->resizeDocks({docks.front()}, {line * (isUpper ? 30 : 13)}, Qt::Vertical);
     }
 }
