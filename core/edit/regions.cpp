@@ -89,7 +89,19 @@ Result<FillRegion> fillRegion(const Document& document, Cell start, const QStrin
             }
         }
     }
-    sortCells(region.cells);
+    // Reading the cells back row by row is quicker than sorting them.
+    std::vector<bool> isFilled(contents.size());
+    for (const Cell cell : region.cells) {
+        isFilled[slot(cell - low)] = true;
+    }
+    region.cells.clear();
+    for (Cell at; at.v < size.v; ++at.v) {
+        for (at.u = 0; at.u < size.u; ++at.u) {
+            if (isFilled[slot(at)]) {
+                region.cells.push_back(at + low);
+            }
+        }
+    }
     return region;
 }
 

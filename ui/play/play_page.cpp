@@ -3,7 +3,8 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/rules/next_level.h"
-#include "ui/play/game_views.h"
+#include "ui/play/flat_game_view.h"
+#include "ui/play/game_status_bar.h"
 #include "ui/view3d/view3d.h"
 
 #include <QKeyEvent>

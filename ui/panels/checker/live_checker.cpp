@@ -56,7 +56,9 @@ void LiveChecker::checkSoon() {
     checking_.cancel();
     const Session* session = workspace_.current();
     if (session && isLarge(*session)) {
-        delay_.start(pauseMilliseconds);
+        // The longer a check takes, the more of the next edit's time a false start would use.
+        delay_.start(
+            std::max(pauseMilliseconds, static_cast<int>(session->level().objects.count() / 10'000)));
     } else {
         checkNow();
     }

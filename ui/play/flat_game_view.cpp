@@ -1,10 +1,7 @@
-#include "ui/play/game_views.h"
+#include "ui/play/flat_game_view.h"
 
 #include "core/render/level_picture.h"
-#include "ui/widgets/controls.h"
-#include "ui/widgets/theme.h"
 
-#include <QFileInfo>
 #include <QPainter>
 
 namespace levelweft {
@@ -97,67 +94,6 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         for (const int shadow : {1, 0}) {
             painter.setPen(shadow ? Qt::black : Qt::white);
             painter.drawText(sleeper / ratio + QPointF(shadow, shadow), "zZ");
-        }
-    }
-}
-
-GameStatusBar::GameStatusBar() {
-    setObjectName("gameStatus");
-    setFixedHeight(fontMetrics().height() * 2 + 22);
-}
-
-QString GameStatusBar::figures() const {
-    const Simulation& simulation = game_->simulation();
-    const int seconds = simulation.ticks() / ticksPerSecond;
-    const QString name =
-        game_->path().isEmpty() ? QString() : QFileInfo(game_->path()).completeBaseName() + "     ";
-    return name +
-           QString("Coins %1 of %2     Time %3:%4")
-               .arg(simulation.coins())
-               .arg(simulation.world().cast().pickups.size())
-               .arg(seconds / 60)
-               .arg(seconds % 60, 2, 10, QChar('0')) +
-           (simulation.world().cast().channels.empty() ? "" : "     Keys:");
-}
-
-void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QString& message,
-                            const QString& controls) {
-    game_ = game;
-    message_ = message;
-    controls_ = controls;
-    setAccessibleName(figures() + ". " + message);
-    update();
-}
-
-void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
-    if (!game_) {
-        return;
-    }
-    QPainter painter(this);
-    const QRect top(12, 4, width() - 24, height() / 2);
-    painter.setPen(palette().placeholderText().color());
-    painter.drawText(top.translated(0, top.height() - 6), Qt::AlignVCenter, controls_);
-    QFont bold = font();
-    bold.setBold(true);
-    painter.setFont(bold);
-    painter.setPen(QColor(colors::warning));
-    painter.drawText(top, Qt::AlignVCenter | Qt::AlignRight, message_);
-    painter.setPen(palette().text().color());
-    QRect used;
-    painter.drawText(top, Qt::AlignVCenter, figures(), &used);
-
-    const Inventory& inventory = game_->simulation().inventory();
-    const std::vector<Channel>& channels = game_->simulation().world().cast().channels;
-    QRect slot(used.right() + 8, top.top(), top.height(), top.height());
-    for (int number = 0; number < std::ssize(channels); ++number) {
-        const int held = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
-        for (int copy = 0; copy < held && slot.right() < width() / 2;
-             ++copy, slot.translate(slot.width(), 0)) {
-            const Name key = game_->level().objects[channels[number].keys.front()].prefab;
-            if (!icons_.contains(key.text())) {
-                icons_[key.text()] = prefabIcon(game_->palette().describe(key));
-            }
-            icons_[key.text()].paint(&painter, slot);
         }
     }
 }
