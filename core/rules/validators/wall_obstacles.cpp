@@ -57,7 +57,7 @@ ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
 ObjectIds likeliestWalls(const Inspection& inspection) {
     const Level& level = inspection.level;
     const Cells pinned = level.recipe ? ownershipOf(level, level.grid).pinned : Cells();
-    const ObjectIds handmade = pinned.empty() ? ObjectIds() : wallsInTheWay(inspection, &pinned);
+    ObjectIds handmade = pinned.empty() ? ObjectIds() : wallsInTheWay(inspection, &pinned);
     if (!handmade.empty() && handmade.size() <= 2) {
         return handmade;
     }
