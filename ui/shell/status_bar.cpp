@@ -5,6 +5,7 @@
 #include "ui/widgets/number_box.h"
 
 #include <QBoxLayout>
+#include <QPainter>
 #include <QProgressBar>
 #include <QStatusBar>
 
@@ -13,6 +14,21 @@ namespace {
 
 constexpr int messageMilliseconds = 9000;
 constexpr int quietMilliseconds = 400;
+
+/// Ends a message that has no room in an ellipsis, where Qt's own would cut it in the middle of a letter.
+class ElidingStatusBar : public QStatusBar {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QRect room = rect().adjusted(6, 0, -6, 0);
+        for (const QWidget* fact : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (fact->isVisible()) {
+                room.setRight(std::min(room.right(), fact->x() - 6));
+            }
+        }
+        QPainter(this).drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                                fontMetrics().elidedText(currentMessage(), Qt::ElideRight, room.width()));
+    }
+};
 
 std::optional<Job::Running> slowJob() {
     for (const Job::Running& job : Job::running()) {
@@ -124,11 +140,11 @@ void addLevelFacts(Shell& shell) {
 }
 
 void install(Shell& shell) {
-    QStatusBar* bar = shell.statusBar();
+    QStatusBar* bar = new ElidingStatusBar;
+    shell.setStatusBar(bar);
     bar->setSizeGripEnabled(false);
     QObject::connect(&shell.workspace(), &Workspace::said, bar, [bar](const QString& text) {
         bar->showMessage(text, messageMilliseconds);
-        // A long message is cut off at the facts on the right.
         bar->setToolTip(plainTip(text));
     });
     addProgress(*bar);
