@@ -3,7 +3,7 @@
 #include "core/base/words.h"
 #include "core/format/format.h"
 #include "core/format/glb_file.h"
-#include "core/generate/terrain/field.h"
+#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/terrain_line.h"
 #include "core/render/prefab_meshes.h"
 #include "core/render/relief.h"

@@ -3,7 +3,7 @@
 #include "core/format/level_file.h"
 #include "core/format/terrain_maps.h"
 #include "core/generate/terrain/generated_ground.h"
-#include "core/generate/terrain/map_places.h"
+#include "core/generate/terrain/maps/map_places.h"
 
 namespace levelweft {
 namespace {

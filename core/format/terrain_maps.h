@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/generate/terrain/lattice.h"
+#include "core/generate/terrain/land/lattice.h"
 
 #include <QDir>
 

@@ -1,5 +1,5 @@
 #include "core/base/registry.h"
-#include "core/generate/terrain/field.h"
+#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/terrain_line.h"
 #include "core/render/level_picture.h"
 #include "core/render/relief.h"

@@ -1,9 +1,9 @@
 #include "core/rules/checker.h"
 
 #include "core/base/registry.h"
-#include "core/rules/analysis.h"
-#include "core/rules/jumping.h"
-#include "core/rules/sparse_lines.h"
+#include "core/rules/proof/analysis.h"
+#include "core/rules/movement/jumping.h"
+#include "core/rules/world/sparse_lines.h"
 
 #include <cmath>
 

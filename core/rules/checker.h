@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/problem.h"
-#include "core/rules/route.h"
+#include "core/rules/proof/route.h"
 
 namespace levelweft {
 

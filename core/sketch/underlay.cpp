@@ -4,7 +4,7 @@
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
 #include "core/sketch/svg/svg_sketch.h"
-#include "core/sketch/svg/tree.h"
+#include "core/sketch/svg/syntax/tree.h"
 
 #include <QPainter>
 #include <QSvgRenderer>

@@ -2,7 +2,7 @@
 #include "core/format/level_file.h"
 #include "core/generate/regenerate.h"
 #include "core/rules/checker.h"
-#include "core/rules/simulation.h"
+#include "core/rules/play/simulation.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 

@@ -3,7 +3,7 @@
 #include "tests/bench/bench_window.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/fixtures.h"
-#include "ui/panels/checker/live_checker.h"
+#include "ui/features/checker/live_checker.h"
 
 #include <QListView>
 #include <QScrollBar>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/generate/terrain/ground.h"
-#include "core/rules/route.h"
-#include "core/rules/simulation.h"
+#include "core/rules/proof/route.h"
+#include "core/rules/play/simulation.h"
 
 namespace levelweft {
 

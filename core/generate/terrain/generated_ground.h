@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/generate/terrain/bands.h"
+#include "core/generate/terrain/land/bands.h"
 #include "core/generate/terrain/ground.h"
-#include "core/generate/terrain/landform.h"
-#include "core/generate/terrain/scatter.h"
-#include "core/generate/terrain/sculpting.h"
+#include "core/generate/terrain/land/landform.h"
+#include "core/generate/terrain/land/scatter.h"
+#include "core/generate/terrain/sculpt/sculpting.h"
 #include "core/generate/terrain/terrain_line.h"
 
 namespace levelweft {

@@ -1,7 +1,7 @@
 #include "core/generate/terrain/ground.h"
 
 #include "core/base/decimal.h"
-#include "core/generate/terrain/field.h"
+#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/terrain_line.h"
 
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/terrain/lattice.h"
+#include "core/generate/terrain/land/lattice.h"
 #include "core/model/level.h"
 
 namespace levelweft {

@@ -1,6 +1,6 @@
 #include "core/generate/terrain/generated_ground.h"
-#include "core/generate/terrain/map_ground.h"
-#include "core/generate/terrain/map_places.h"
+#include "core/generate/terrain/maps/map_ground.h"
+#include "core/generate/terrain/maps/map_places.h"
 
 #include <QCache>
 #include <QDateTime>

@@ -1,6 +1,6 @@
 #include "core/base/hash_set.h"
 #include "core/base/registry.h"
-#include "core/rules/analysis.h"
+#include "core/rules/proof/analysis.h"
 
 namespace levelweft {
 namespace {

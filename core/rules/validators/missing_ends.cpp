@@ -1,5 +1,5 @@
 #include "core/base/registry.h"
-#include "core/rules/analysis.h"
+#include "core/rules/proof/analysis.h"
 
 namespace levelweft {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/analysis.h"
+#include "core/rules/proof/analysis.h"
 
 namespace levelweft {
 

@@ -1,7 +1,7 @@
 #include "core/base/words.h"
 #include "core/generate/pins.h"
 #include "core/rules/validators/obstacles.h"
-#include "core/rules/walking.h"
+#include "core/rules/movement/walking.h"
 
 #include <deque>
 #include <map>

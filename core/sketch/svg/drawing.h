@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sketch/sketch.h"
-#include "core/sketch/svg/figure.h"
+#include "core/sketch/svg/shapes/figure.h"
 
 #include <deque>
 

@@ -1,6 +1,6 @@
 #include "core/sketch/svg/drawing_keys.h"
 
-#include "core/sketch/svg/scanner.h"
+#include "core/sketch/svg/syntax/scanner.h"
 
 namespace levelweft::svg {
 

@@ -2,7 +2,7 @@
 
 #include "core/model/record.h"
 #include "core/sketch/svg/drawing.h"
-#include "core/sketch/svg/tree.h"
+#include "core/sketch/svg/syntax/tree.h"
 
 #include <QHash>
 

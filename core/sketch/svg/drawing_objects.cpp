@@ -4,7 +4,7 @@
 #include "core/base/limits.h"
 #include "core/base/words.h"
 #include "core/sketch/legend.h"
-#include "core/sketch/svg/sweep.h"
+#include "core/sketch/svg/raster/sweep.h"
 
 #include <QLineF>
 

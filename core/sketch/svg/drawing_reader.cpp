@@ -1,13 +1,13 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
-#include "core/sketch/svg/basic_shape.h"
+#include "core/sketch/svg/syntax/basic_shape.h"
 #include "core/sketch/svg/drawing_keys.h"
-#include "core/sketch/svg/expansion.h"
-#include "core/sketch/svg/page.h"
-#include "core/sketch/svg/path_store.h"
-#include "core/sketch/svg/scanner.h"
-#include "core/sketch/svg/transform.h"
+#include "core/sketch/svg/syntax/expansion.h"
+#include "core/sketch/svg/syntax/page.h"
+#include "core/sketch/svg/shapes/path_store.h"
+#include "core/sketch/svg/syntax/scanner.h"
+#include "core/sketch/svg/syntax/transform.h"
 
 #include <QScopedValueRollback>
 

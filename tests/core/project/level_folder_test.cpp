@@ -5,7 +5,7 @@
 #include "core/project/level_folder.h"
 #include "core/project/recovery.h"
 #include "core/rules/checker.h"
-#include "core/rules/simulation.h"
+#include "core/rules/play/simulation.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

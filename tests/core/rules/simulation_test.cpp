@@ -1,6 +1,6 @@
 #include "core/base/random.h"
 #include "core/rules/checker.h"
-#include "core/rules/simulation.h"
+#include "core/rules/play/simulation.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "core/sketch/svg/color.h"
-#include "core/sketch/svg/path_data.h"
+#include "core/sketch/svg/css/color.h"
+#include "core/sketch/svg/syntax/path_data.h"
 #include "tests/core/sketch/sketch_fixtures.h"
 #include "tests/support/suite.h"
 

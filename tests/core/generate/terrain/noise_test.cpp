@@ -1,5 +1,5 @@
 #include "core/base/random.h"
-#include "core/generate/terrain/noise.h"
+#include "core/generate/terrain/land/noise.h"
 #include "tests/support/suite.h"
 
 namespace levelweft {

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/base/parameter.h"
+#include "core/generate/terrain/land/field.h"
+
+namespace levelweft {
+
+/// `Patch::steepness` for a slope in degrees.
+float steepnessOf(double degrees);
+
+/// Decides from height, slope and noise what covers the ground.
+class Bands {
+public:
+    explicit Bands(const Values& values);
+
+    Splat splat(const Patch& patch) const;
+
+private:
+    std::uint64_t seed_;
+    /// Heights are in world units.
+    float sandHeight_;
+    float rockHeight_;
+    float snowHeight_;
+    float heightBlend_;
+    float heightNoise_;
+    float rockSteepness_;
+    float blend_;
+    float noise_;
+    float meadowShare_;
+};
+
+/// The weights at one sample as bytes that sum to exactly 255.
+std::array<std::uint8_t, SplatLayerCount> splatBytes(const Splat& splat, Eigen::Index column,
+                                                     Eigen::Index row);
+
+} // namespace levelweft

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/generate/terrain/land/field.h"
+
+#include <QJsonObject>
+
+#include <map>
+#include <optional>
+
+namespace levelweft {
+
+/// The designer's changes to the heights. A sculpted sample's height is the generated one times `keep`, plus
+/// `lift`: so raised ground rides on whatever is generated under it, and flattened ground stays flat.
+/// Heights here are shares of the terrain's height.
+class Sculpting {
+public:
+    static Result<Sculpting> fromJson(const QJsonObject& json);
+    /// A member per square of samples that was touched, so that edits in different places merge.
+    const QJsonObject& json();
+
+    void applyTo(Field& heights, const Lattice& lattice) const;
+    /// Multiplies the heights of a lattice of step 1 by `keep` and adds `lift`, on top of earlier changes.
+    void change(const Lattice& lattice, const Field& keep, const Field& lift);
+
+private:
+    static constexpr int side = 32;
+    struct Square {
+        Field keep = Field::Ones(side, side);
+        Field lift = Field::Zero(side, side);
+        bool isInJson = false;
+    };
+
+    /// By (x, z), in squares.
+    std::map<std::pair<std::int64_t, std::int64_t>, Square> squares_;
+    QJsonObject json_;
+};
+
+} // namespace levelweft

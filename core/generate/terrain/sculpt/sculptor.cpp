@@ -1,0 +1,98 @@
+#include "core/generate/terrain/sculpt/sculptor.h"
+
+#include "core/generate/terrain/generated_ground.h"
+
+#include <QLineF>
+
+namespace levelweft {
+namespace {
+
+/// 1 at the center, falling smoothly to 0 at the radius.
+Field falloff(const Lattice& lattice, QPointF center, double radius) {
+    const Field distances = Field::NullaryExpr(lattice.width, lattice.depth, [&](auto column, auto row) {
+        const QPointF sample(static_cast<double>(lattice.xAt(column)), static_cast<double>(lattice.zAt(row)));
+        return static_cast<float>(QLineF(center, sample).length() / radius);
+    });
+    return 1.0F - rising(distances, 0.6F, 0.4F);
+}
+
+/// The mean of each sample's square of neighbors. The result is smaller by `reach` on every side.
+Field blurred(const Field& heights, int reach) {
+    const int span = 2 * reach + 1;
+    Field across = Field::Zero(heights.rows() - 2 * reach, heights.cols());
+    for (int shift = 0; shift < span; ++shift) {
+        across += heights.middleRows(shift, across.rows());
+    }
+    Field both = Field::Zero(across.rows(), heights.cols() - 2 * reach);
+    for (int shift = 0; shift < span; ++shift) {
+        both += across.middleCols(shift, both.cols());
+    }
+    return both / static_cast<float>(span * span);
+}
+
+} // namespace
+
+Result<Sculptor> Sculptor::of(const Level& level) {
+    if (!level.recipe || level.recipe->kind != terrainKind || level.grid.plane != Plane::XZ) {
+        return fail("sculpting needs a generated terrain, in the heightmap or blocks style");
+    }
+    return GeneratedGround::of(*level.recipe).map([&](const std::shared_ptr<const GeneratedGround>& ground) {
+        Sculptor sculptor;
+        sculptor.request_ = RecipeRequest::from(level);
+        sculptor.ground_ = ground;
+        sculptor.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
+        return sculptor;
+    });
+}
+
+Field Sculptor::shares(const Lattice& lattice) const {
+    Field heights = ground_->unsculptedShares(lattice);
+    sculpting_->applyTo(heights, lattice);
+    return heights;
+}
+
+void Sculptor::press(const SculptBrush& brush, QPointF point) {
+    brush_ = brush;
+    const QPointF nearest = point / ground_->spacing() + QPointF(0.5, 0.5);
+    flatHeight_ = std::clamp(shares({sampleBelow(nearest.x()), sampleBelow(nearest.y())})(0, 0), 0.0F, 1.0F);
+    dab(point);
+}
+
+void Sculptor::moveTo(QPointF point) {
+    constexpr double mostDabs = 200;
+    const double gap =
+        std::max(brush_.radius * ground_->spacing() / 4, QLineF(last_, point).length() / mostDabs);
+    for (QLineF rest(last_, point); rest.length() >= gap; rest.setP1(last_)) {
+        dab(rest.pointAt(gap / rest.length()));
+    }
+}
+
+void Sculptor::dab(QPointF point) {
+    last_ = point;
+    const QPointF center = point / ground_->spacing();
+    const int blur = std::clamp(static_cast<int>(brush_.radius / 6), 1, 8);
+    const Lattice lattice =
+        Lattice{sampleBelow(center.x()), sampleBelow(center.y())}.grown(static_cast<int>(brush_.radius) + 1);
+    const Field around = shares(lattice.grown(blur));
+    const Field heights = around.block(blur, blur, lattice.width, lattice.depth);
+    const Field pull = falloff(lattice, center, brush_.radius) * static_cast<float>(brush_.strength);
+    const Field keepAll = Field::Ones(lattice.width, lattice.depth);
+    if (brush_.kind == SculptBrush::Flatten) {
+        sculpting_->change(lattice, 1.0F - pull, pull * flatHeight_);
+    } else if (brush_.kind == SculptBrush::Smooth) {
+        sculpting_->change(lattice, keepAll, pull * (blurred(around, blur) - heights));
+    } else {
+        const auto most = static_cast<float>(brush_.radius * ground_->spacing() / 10) / ground_->height();
+        // What would pass the top or the bottom is left out, so that the opposite brush acts at once.
+        const Field lift = pull * (brush_.kind == SculptBrush::Raise ? most : -most);
+        sculpting_->change(lattice, keepAll, lift.min((1.0F - heights).max(0.0F)).max((-heights).min(0.0F)));
+    }
+}
+
+RecipeRequest Sculptor::request() const {
+    RecipeRequest request = request_;
+    request.data["sculpted"] = sculpting_->json();
+    return request;
+}
+
+} // namespace levelweft

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/generate/regenerate.h"
+#include "core/generate/terrain/land/field.h"
+
+namespace levelweft {
+
+class GeneratedGround;
+class Sculpting;
+
+struct SculptBrush {
+    enum Kind { Raise, Lower, Flatten, Smooth };
+
+    Kind kind = Raise;
+    /// In samples.
+    double radius = 16;
+    /// From 0 to 1.
+    double strength = 0.5;
+};
+
+/// Collects brush strokes over a level's generated terrain. Points are world X and Z.
+class Sculptor {
+public:
+    static Result<Sculptor> of(const Level& level);
+
+    /// Starts a stroke with one dab. Flattening levels the ground to its height here.
+    void press(const SculptBrush& brush, QPointF point);
+    /// Dabs at even distances from the last dab toward `point`.
+    void moveTo(QPointF point);
+    void dab(QPointF point);
+
+    /// What to regenerate the level with, so that it has these strokes.
+    RecipeRequest request() const;
+
+private:
+    Field shares(const Lattice& lattice) const;
+
+    SculptBrush brush_;
+    RecipeRequest request_;
+    std::shared_ptr<const GeneratedGround> ground_;
+    std::shared_ptr<Sculpting> sculpting_;
+    QPointF last_;
+    float flatHeight_ = 0;
+};
+
+} // namespace levelweft

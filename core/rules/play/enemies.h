@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/rules/movement/walking.h"
+
+namespace levelweft {
+
+/// An enemy that is near enough to the player to be moving. Every kind sleeps now and then, and is harmless
+/// while it does, so that even a narrow passage can be passed.
+struct Enemy {
+    enum class Kind {
+        /// Walks to and fro, and naps at each turn.
+        Patrol,
+        /// Goes for a player who comes near, and tires.
+        Chase,
+        /// Stays put, and dozes off in turns.
+        Guard,
+    };
+
+    ObjectId id = 0;
+    Kind kind = Kind::Patrol;
+    Footing footing;
+    int heading = 0;
+    /// Ticks into the step that it is taking; 0 when it stands.
+    int stepTicks = 0;
+    int awakeTicks = 0;
+    int sleepTicks = 0;
+
+    bool isAsleep() const { return sleepTicks > 0; }
+    /// In cells.
+    QPointF point() const;
+};
+
+/// The enemies of a playtest. Only those near the player are simulated, so a step's cost does not grow with
+/// the level.
+class Enemies {
+public:
+    explicit Enemies(World& world) : world_(world) {}
+
+    /// One tick, with the player at `player`, in cells. Returns whether one of them caught the player.
+    bool step(QPointF player, float playerHeight);
+    /// Puts them all back where the level has them.
+    void reset();
+
+    const std::vector<Enemy>& active() const { return active_; }
+
+private:
+    void gatherNear(Cell player);
+    void advance(Enemy& enemy, QPointF player);
+    bool canStep(const Enemy& enemy, int heading);
+
+    World& world_;
+    std::vector<Enemy> active_;
+    std::optional<Cell> gatheredAt_;
+};
+
+} // namespace levelweft

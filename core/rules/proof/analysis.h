@@ -1,0 +1,80 @@
+#pragma once
+
+#include "core/rules/checker.h"
+#include "core/rules/movement/reach.h"
+
+namespace levelweft {
+
+/// The searches that several validators need, each run once. It exists for a level that has a spawn to start
+/// from and an exit.
+class Analysis {
+public:
+    Analysis(std::unique_ptr<World> world, std::unique_ptr<MoveGraph> graph, Node start,
+             const Progress& progress);
+
+    World& world() const { return *world_; }
+    MoveGraph& graph() const { return *graph_; }
+    Node start() const { return start_; }
+
+    /// What can be reached at best by the level's own rules, and which nodes and objects that is.
+    const Reach& reach() const { return reach_; }
+    const Flood& reached() const { return reached_; }
+    bool canTouch(ObjectId id) const { return touched_[id]; }
+    const Solution& solution() const { return solution_; }
+
+    /// Searches again under other rules. What it reached is in `scratch()` until the next search.
+    Reach suppose(const ReachRules& rules);
+    Flood& scratch() { return scratch_; }
+    /// The same with every lock open.
+    const Reach& withAllOpen();
+
+    /// For a level that can be finished. By channel: whether the exit is out of reach while its locks stay
+    /// shut.
+    const std::vector<bool>& neededChannels() const { return needed_; }
+    /// The doors and gates that can be got behind without opening them.
+    const ObjectIds& bypassedLocks() const { return bypassed_; }
+
+    /// A free spot that can be reached, off the beaten track if possible, for a fix to put something on.
+    std::optional<Vec3> spareSpot(const Flood& among) const;
+
+private:
+    void studyLocks();
+
+    std::unique_ptr<World> world_;
+    std::unique_ptr<MoveGraph> graph_;
+    Node start_;
+    Flood reached_;
+    Flood scratch_;
+    Reach reach_;
+    std::vector<bool> touched_;
+    Solution solution_;
+    std::optional<Reach> allOpen_;
+    std::vector<bool> needed_;
+    ObjectIds bypassed_;
+};
+
+/// What a validator is given.
+struct Inspection {
+    const Level& level;
+    PrefabTable& prefabs;
+    const Cast& cast;
+    const QString& path;
+    /// Null when the level has nowhere to start or nowhere to go.
+    Analysis* analysis;
+};
+
+/// One kind of problem. Register it with `Registration<Validator>`.
+struct Validator {
+    int order = 0;
+    std::function<void(const Inspection&, Problems&)> inspect;
+};
+
+/// Past this many problems of one kind, the rest are counted in one line.
+constexpr std::size_t mostListed = 100;
+
+/// Adds a problem for each of the first `mostListed` of `ids`, and one for all the others, which are
+/// `others`.
+void listProblems(Problems& problems, const ObjectIds& ids, const QString& others,
+                  const std::function<Problem(ObjectId)>& describe);
+
+} // namespace levelweft

@@ -1,0 +1,82 @@
+#include "core/rules/world/cast.h"
+
+#include <map>
+
+namespace levelweft {
+namespace {
+
+QString described(const QString& link, const char* noun) {
+    return link.isEmpty() ? noun : link.toLower() + ' ' + noun;
+}
+
+} // namespace
+
+QString Channel::keyKind() const {
+    return described(link, isSwitch ? "switch" : "key");
+}
+
+QString Channel::lockName() const {
+    return "the " + described(link, isSwitch ? "gate" : "door");
+}
+
+Cast::Cast(const Level& level, const Palette& palette) {
+    PrefabTable prefabs(palette);
+    std::unordered_map<std::uint32_t, QString> links;
+    const auto linkOf = [&](const Prefab& prefab) -> const QString& {
+        const auto [entry, isNew] = links.try_emplace(prefab.name.number());
+        return entry->second = isNew ? prefab.channel() : entry->second;
+    };
+    std::map<std::pair<bool, QString>, Channel> byLink;
+    std::map<QString, ObjectIds> portals;
+    Area area;
+    level.objects.forEach([&](ObjectId id, const Object& object) {
+        const Prefab& prefab = prefabs[object.prefab];
+        const Role role = prefab.role;
+        if (role != Role::Barrier) {
+            const Area place = Area::around(level.grid.pointOf(object.position), 0);
+            area =
+                area.united(object.fields.scale() == Vec3{1, 1, 1}
+                                ? place
+                                : place.united(level.grid.footprint(object).grown(-level.grid.cellSize / 2)));
+        }
+        if (role == Role::Spawn || role == Role::Exit || role == Role::Pickup) {
+            (role == Role::Spawn ? spawns : (role == Role::Exit ? exits : pickups)).push_back(id);
+        } else if (role == Role::Key || role == Role::Door || role == Role::Switch || role == Role::Gate) {
+            Channel& channel = byLink[{role == Role::Switch || role == Role::Gate, linkOf(prefab)}];
+            (role == Role::Key || role == Role::Switch ? channel.keys : channel.locks).push_back(id);
+        } else if (role == Role::Portal) {
+            portals[linkOf(prefab)].push_back(id);
+        } else if (role == Role::Enemy) {
+            ++enemyCount;
+        }
+    });
+    if (!area.isEmpty()) {
+        low = level.grid.cellAt({area.left, area.bottom});
+        high = level.grid.cellAt({area.right, area.top});
+    }
+
+    smallKeyChange.resize(byLink.size());
+    for (auto& [kind, channel] : byLink) {
+        std::tie(channel.isSwitch, channel.link) = kind;
+        channel.isSmall = !channel.isSwitch && channel.link == "Small";
+        const auto number = static_cast<int>(channels.size());
+        for (const ObjectIds* ids : {&channel.keys, &channel.locks}) {
+            for (const ObjectId id : *ids) {
+                parts[id] = {number, channel.isSmall ? static_cast<int>(smallKeyChange.size()) : number};
+                if (channel.isSmall) {
+                    smallKeyChange.push_back(ids == &channel.keys ? 1 : -1);
+                }
+            }
+        }
+        channels.push_back(std::move(channel));
+    }
+    for (const auto& [link, ids] : portals) {
+        if (ids.size() == 2) {
+            twins.insert({{ids[0], ids[1]}, {ids[1], ids[0]}});
+        } else {
+            std::ranges::copy(ids, std::back_inserter(unpairedPortals));
+        }
+    }
+}
+
+} // namespace levelweft

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/model/grid.h"
+#include "core/sketch/svg/raster/edge_table.h"
+#include "core/sketch/svg/shapes/figure.h"
+
+#include <QRect>
+
+#include <optional>
+
+namespace levelweft::svg {
+
+/// The cells of a row from `first` up to, but not including, `end`.
+struct Span {
+    int first = 0;
+    int end = 0;
+};
+
+using Spans = std::vector<Span>;
+
+/// Sorts the spans and joins those that touch.
+void mergeSpans(Spans& spans);
+/// The cells that two merged lists share.
+Spans sharedSpans(const Spans& one, const Spans& other);
+
+// Below, coordinates are in cells with y up, and cell (i, j) reaches from (i, j) to (i + 1, j + 1).
+
+Cell cellHolding(QPointF point);
+/// Every cell that a figure with these bounds might take.
+QRect cellsTouching(const QRectF& box);
+
+/// What becomes of the parts of a figure that are thinner than a cell.
+enum class ThinParts {
+    /// They take only the cells whose centers they cover, as the rest does.
+    Vanish,
+    /// They give a run of cells that touch side by side.
+    Run,
+    /// The same, for a figure that is known to be thin all over.
+    AllRun,
+};
+
+/// The cells that a figure takes, a row at a time, in memory that does not grow with its area.
+class Coverage {
+public:
+    /// Takes no cell.
+    Coverage() = default;
+    /// Only cells in `window` are given.
+    Coverage(Figure figure, const QTransform& toCells, const QRect& window, ThinParts thinParts);
+
+    /// Adds the spans of a row, which may overlap. Rows must be asked for from the bottom up.
+    void addRow(int row, Spans& spans);
+    /// Whether its outline alone passes the object limit, in which case the rows are incomplete.
+    bool isTooLarge() const { return isTooLarge_; }
+
+private:
+    QRect window_;
+    /// Empty for an upright rectangle, which takes all of `window_`.
+    std::optional<EdgeTable> edges_;
+    /// Sorted.
+    Cells thinCells_;
+    bool isTooLarge_ = false;
+};
+
+} // namespace levelweft::svg

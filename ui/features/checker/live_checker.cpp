@@ -1,0 +1,88 @@
+#include "ui/features/checker/live_checker.h"
+
+namespace levelweft {
+namespace {
+
+/// A large level is checked when the edits pause, not during each.
+constexpr int pauseMilliseconds = 200;
+constexpr int overdueMilliseconds = 700;
+
+bool isLarge(const Session& session) {
+    return session.level().objects.count() > 200'000;
+}
+
+} // namespace
+
+LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+    delay_.setSingleShot(true);
+    connect(&delay_, &QTimer::timeout, this, &LiveChecker::checkNow);
+    connect(&workspace, &Workspace::levelChanged, this, &LiveChecker::checkSoon);
+    connect(&workspace, &Workspace::paletteChanged, this, &LiveChecker::checkSoon);
+    connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
+        connect(&session, &Session::saved, this, &LiveChecker::checkSoon);
+        // The level that an exit leads to may have come or gone. That is not worth a long check.
+        connect(&session, &Session::folderChanged, this, [this, &session] {
+            if (&session == workspace_.current() && !isLarge(session) && !delay_.isActive()) {
+                delay_.start(pauseMilliseconds);
+            }
+        });
+    });
+    connect(&workspace, &Workspace::currentChanged, this, &LiveChecker::dropReport);
+    overdue_.setSingleShot(true);
+    connect(&overdue_, &QTimer::timeout, this, &LiveChecker::dropReport);
+    connect(&workspace, &Workspace::levelChanged, this, [this] {
+        if (report_ && !overdue_.isActive()) {
+            overdue_.start(overdueMilliseconds);
+        }
+    });
+}
+
+void LiveChecker::dropReport() {
+    report_.reset();
+    emit reportChanged();
+}
+
+bool LiveChecker::isCurrent() const {
+    return report_ && workspace_.current() && workspace_.current()->revision() == revision_;
+}
+
+void LiveChecker::setWantsDistances(bool wanted) {
+    if (std::exchange(wantsDistances_, wanted) != wanted && wanted) {
+        checkSoon();
+    }
+}
+
+void LiveChecker::checkSoon() {
+    checking_.cancel();
+    const Session* session = workspace_.current();
+    if (session && isLarge(*session)) {
+        // The longer a check takes, the more of the next edit's time a false start would use.
+        delay_.start(
+            std::max(pauseMilliseconds, static_cast<int>(session->level().objects.count() / 10'000)));
+    } else {
+        checkNow();
+    }
+}
+
+void LiveChecker::checkNow() {
+    delay_.stop();
+    const Session* session = workspace_.current();
+    if (!session) {
+        return;
+    }
+    checking_.start(
+        [level = session->level(), palette = session->palette(),
+         options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
+            const Progress& progress) mutable {
+            options.progress = progress;
+            return std::make_shared<const Report>(check(level, palette, std::move(options)));
+        },
+        [this, revision = session->revision()](std::shared_ptr<const Report> report) {
+            report_ = std::move(report);
+            revision_ = revision;
+            overdue_.stop();
+            emit reportChanged();
+        });
+}
+
+} // namespace levelweft

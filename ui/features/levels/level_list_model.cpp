@@ -1,0 +1,108 @@
+#include "ui/features/levels/level_list_model.h"
+
+#include "core/format/level_file.h"
+#include "core/format/palette_file.h"
+#include "core/project/disk_stamp.h"
+#include "core/project/level_folder.h"
+#include "core/render/level_picture.h"
+#include "ui/widgets/theme.h"
+
+#include <QFileInfo>
+#include <QPainter>
+
+namespace levelweft {
+namespace {
+
+/// Thumbnails are drawn at twice their size, so that they are sharp on a dense screen.
+constexpr int sharpness = 2;
+
+/// Null for a file that is no level.
+QImage thumbnailOf(const QString& path, const Progress& progress) {
+    const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, progress, Spelling::Drop);
+    if (!loaded) {
+        return {};
+    }
+    QStringList ignored;
+    const QSize size = LevelListModel::thumbnailSize * sharpness;
+    const QImage picture = renderLevel(loaded->level, paletteFor(path, ignored), size.width(), path)
+                               .image.scaled(size, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    QImage framed(size, QImage::Format_RGB32);
+    framed.fill(pictureBackground);
+    QPainter(&framed).drawImage((size.width() - picture.width()) / 2, (size.height() - picture.height()) / 2,
+                                picture);
+    return framed;
+}
+
+} // namespace
+
+LevelListModel::LevelListModel(QObject* parent) : QAbstractListModel(parent) {
+    drawSoon_.setSingleShot(true);
+    rescanSoon_.setSingleShot(true);
+    rescanSoon_.setInterval(200);
+    connect(&drawSoon_, &QTimer::timeout, this, &LevelListModel::drawNextThumbnail);
+    connect(&rescanSoon_, &QTimer::timeout, this, &LevelListModel::rescan);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &rescanSoon_, qOverload<>(&QTimer::start));
+}
+
+void LevelListModel::setFolder(const QString& folder) {
+    if (folder == folder_) {
+        return;
+    }
+    if (!watcher_.directories().isEmpty()) {
+        watcher_.removePaths(watcher_.directories());
+    }
+    folder_ = folder;
+    watcher_.addPath(folder_);
+    thumbnails_.clear();
+    wanted_.clear();
+    rescan();
+}
+
+void LevelListModel::rescan() {
+    if (const QStringList found = levelsIn(folder_); found != paths_) {
+        beginResetModel();
+        paths_ = found;
+        endResetModel();
+    }
+    for (auto entry = thumbnails_.begin(); entry != thumbnails_.end(); ++entry) {
+        if (entry->stamp != diskStamp(entry.key()) && paths_.contains(entry.key())) {
+            wanted_ += entry.key();
+            drawSoon_.start();
+        }
+    }
+}
+
+QVariant LevelListModel::data(const QModelIndex& index, int role) const {
+    const QString path = pathAt(index);
+    if (role == Qt::DisplayRole) {
+        return QFileInfo(path).completeBaseName();
+    }
+    if (role != Qt::DecorationRole) {
+        return {};
+    }
+    if (!thumbnails_.contains(path)) {
+        wanted_.removeOne(path);
+        wanted_ += path;
+        drawSoon_.start();
+    }
+    const QPixmap picture = thumbnails_.value(path).picture;
+    return picture.isNull() ? icon("canvas") : QIcon(picture);
+}
+
+void LevelListModel::drawNextThumbnail() {
+    if (drawing_.isBusy() || wanted_.isEmpty()) {
+        return;
+    }
+    const QString path = wanted_.takeLast();
+    drawing_.start([path](const Progress& progress) { return thumbnailOf(path, progress); },
+                   [this, path, stamp = diskStamp(path)](const QImage& image) {
+                       thumbnails_[path] = {stamp, QPixmap::fromImage(image)};
+                       wanted_.removeAll(path);
+                       if (paths_.contains(path)) {
+                           emit dataChanged(indexOf(path), indexOf(path), {Qt::DecorationRole});
+                       }
+                       drawNextThumbnail();
+                   });
+}
+
+} // namespace levelweft

@@ -1,0 +1,210 @@
+#include "ui/features/palette/prefab_dialog.h"
+
+#include "core/base/decimal.h"
+#include "core/base/words.h"
+#include "core/model/palette_json.h"
+#include "core/render/prefab_art.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/number_box.h"
+
+#include <QColorDialog>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QImageReader>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QRegularExpression>
+
+namespace levelweft {
+namespace {
+
+/// Turns away any keystroke that would make a name that a level cannot hold, and says why.
+class NameValidator : public QValidator {
+public:
+    NameValidator(QLabel& message, QObject* parent) : QValidator(parent), message_(message) {}
+
+    State validate(QString& text, int& /*position*/) const override {
+        // A space at the end may be the middle of a name that is still being typed.
+        const QString problem =
+            text.isEmpty() ? QString() : Name::problemWith(text.endsWith(' ') ? text + 'x' : text);
+        if (!problem.isEmpty()) {
+            message_.setText(capitalized(problem) + '.');
+        }
+        return problem.isEmpty() ? Acceptable : Invalid;
+    }
+
+private:
+    QLabel& message_;
+};
+
+class PrefabDialog : public QDialog {
+public:
+    static constexpr int removed = 2;
+
+    PrefabDialog(QWidget* parent, Palette palette, Prefab original)
+        : QDialog(parent), palette_(std::move(palette)), original_(std::move(original)) {
+        const bool isNew = original_.name.isEmpty();
+        setWindowTitle(isNew ? "Add a Prefab" : "Edit Prefab");
+        setMinimumWidth(420);
+        auto* column = new QVBoxLayout(this);
+        column->addLayout(buildForm());
+        column->addWidget(message_);
+        accept_ = addDialogButtons(*this, isNew ? "Add" : "Apply");
+        if (palette_.find(original_.name)) {
+            QPushButton* remove =
+                findChild<QDialogButtonBox*>()->addButton("Remove from Palette", QDialogButtonBox::ResetRole);
+            connect(remove, &QPushButton::clicked, this, [this] { done(removed); });
+        }
+        for (const QLineEdit* line : {name_, colors_, sprite_}) {
+            connect(line, &QLineEdit::textChanged, this, &PrefabDialog::review);
+        }
+        review();
+    }
+
+    Result<Prefab> prefab() const {
+        Prefab edited = original_;
+        const QString name = name_->text().trimmed();
+        if (const QString problem = Name::problemWith(name); !problem.isEmpty()) {
+            return fail(problem);
+        }
+        if (name != original_.name.text() && std::ranges::any_of(palette_.prefabs, [&](const Prefab& other) {
+                return other.name.text() == name;
+            })) {
+            return fail("the palette has a prefab of this name already");
+        }
+        const auto colors =
+            colorsOf(colors_->text().split(QRegularExpression("[\\s,]+"), Qt::SkipEmptyParts));
+        if (!colors) {
+            return fail(colors.error());
+        }
+        // Without one, its color would follow its name.
+        const bool isRenamed = !original_.name.isEmpty() && name != original_.name.text();
+        edited.colors = colors->empty() && isRenamed ? std::vector{original_.color()} : *colors;
+        edited.sprite = sprite_->text().isEmpty() ? QString() : QFileInfo(sprite_->text()).absoluteFilePath();
+        if (edited.sprite != original_.sprite && !edited.sprite.isEmpty() &&
+            !QImageReader(edited.sprite).canRead()) {
+            return fail("the sprite is not a picture that can be read");
+        }
+        edited.name = Name(name);
+        edited.art = art_->currentData().toString();
+        edited.layer =
+            layer_->currentText().trimmed().isEmpty() ? original_.layer : layer_->currentText().trimmed();
+        edited.role = static_cast<Role>(role_->currentIndex());
+        edited.link = link_->text().trimmed();
+        for (int axis = 0; axis < 3; ++axis) {
+            edited.rotation[axis] = typedValue(rotation_[axis]->value());
+        }
+        edited.height = typedValue(height_->value());
+        return edited;
+    }
+
+private:
+    QFormLayout* buildForm() {
+        auto* form = new QFormLayout;
+        const auto addRow = [&](const QString& label, const QList<QWidget*>& controls, const QString& help) {
+            auto* row = new QHBoxLayout;
+            for (QWidget* control : controls) {
+                row->addWidget(control);
+            }
+            controls[0]->setObjectName(label);
+            controls[0]->setAccessibleName(label);
+            controls[0]->setToolTip(help);
+            form->addRow(label, row);
+        };
+        name_->setText(original_.name.text());
+        name_->setValidator(new NameValidator(*message_, this));
+        addRow("Name", {name_}, "As the game knows it. Renaming changes this level's objects too.");
+        QStringList colors;
+        for (const QRgb color : original_.colors) {
+            colors += QColor(color).name();
+        }
+        colors_->setText(colors.join(' '));
+        colors_->setPlaceholderText("#rrggbb");
+        addRow("Map colors",
+               {colors_, iconButton("add", "Add a color",
+                                    [this] {
+                                        if (const QColor color =
+                                                QColorDialog::getColor(QColor(original_.color()), this);
+                                            color.isValid()) {
+                                            colors_->setText(
+                                                (colors_->text() + ' ' + color.name()).trimmed());
+                                        }
+                                    })},
+               "The colors that stand for it in a sketch. The first is its own.");
+        for (const QString& art : artNames() + QStringList("none")) {
+            art_->addItem(prefabIcon({.colors = {original_.color()}, .art = art}),
+                          art == "unknown" ? "its name" : art, art);
+        }
+        art_->setCurrentIndex(std::max(
+            0, art_->findData(artNames().contains(original_.art) || original_.art == "none" ? original_.art
+                                                                                            : "unknown")));
+        addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite.");
+        sprite_->setText(original_.sprite);
+        sprite_->setPlaceholderText("none");
+        addRow("Sprite",
+               {sprite_, iconButton("open", "Choose a picture",
+                                    [this] {
+                                        const QString path = QFileDialog::getOpenFileName(
+                                            this, "Sprite", sprite_->text(),
+                                            "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)");
+                                        sprite_->setText(path.isEmpty() ? sprite_->text() : path);
+                                    })},
+               "A picture of your own.");
+        layer_->setEditable(true);
+        layer_->addItems(palette_.layers);
+        layer_->setCurrentText(original_.layer);
+        addRow("Layer", {layer_},
+               "Painting replaces only what is on the same layer. Type a name to make a new one.");
+        role_->addItems(roleNames());
+        role_->setCurrentIndex(static_cast<int>(original_.role));
+        addRow("Role", {role_}, "What it means to the checker and the playtest.");
+        link_->setText(original_.link);
+        link_->setPlaceholderText("from the name");
+        addRow("Link", {link_},
+               "Keys, doors, switches, gates and portals with the same link belong together. \"Small\" keys "
+               "are spent.");
+        for (int axis = 0; axis < 3; ++axis) {
+            rotation_[axis] = new NumberBox(QString("Rotation ") + "XYZ"[axis], -360, 360, 3);
+            rotation_[axis]->setValue(exactValue(original_.rotation[axis]));
+        }
+        addRow("Default rotation", {rotation_[0], rotation_[1], rotation_[2]},
+               "X, Y and Z, given to new objects.");
+        height_->setValue(exactValue(original_.height));
+        addRow("Default height", {height_}, "How far above the working height new objects go.");
+        return form;
+    }
+
+    void review() {
+        const Result<Prefab> edited = prefab();
+        accept_->setEnabled(edited.has_value());
+        message_->setText(edited || name_->text().isEmpty() ? QString()
+                                                            : capitalized(edited.error().cause) + '.');
+    }
+
+    Palette palette_;
+    Prefab original_;
+    QLineEdit* name_ = new QLineEdit;
+    QLineEdit* colors_ = new QLineEdit;
+    QLineEdit* sprite_ = new QLineEdit;
+    QLineEdit* link_ = new QLineEdit;
+    QComboBox* art_ = new QComboBox;
+    QComboBox* layer_ = new QComboBox;
+    QComboBox* role_ = new QComboBox;
+    std::array<NumberBox*, 3> rotation_{};
+    NumberBox* height_ = new NumberBox("Default height", -1e4, 1e4, 3);
+    QLabel* message_ = plainLabel();
+    QPushButton* accept_ = nullptr;
+};
+
+} // namespace
+
+PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original) {
+    PrefabDialog dialog(parent, palette, original);
+    const int answer = dialog.exec();
+    const Result<Prefab> edited = dialog.prefab();
+    return {answer == QDialog::Accepted && edited ? std::optional(*edited) : std::nullopt,
+            answer == PrefabDialog::removed};
+}
+
+} // namespace levelweft

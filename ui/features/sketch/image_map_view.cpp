@@ -1,0 +1,138 @@
+#include "core/sketch/sketch.h"
+#include "ui/features/sketch/swatch.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/theme.h"
+
+#include <QBoxLayout>
+#include <QListWidget>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace levelweft {
+namespace {
+
+/// Takes the prefab under the pointer, and goes back to the brush.
+class Eyedropper : public Tool {
+public:
+    explicit Eyedropper(Shell& shell) : shell_(shell) {}
+
+    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
+        if (const std::optional<ObjectId> top = topObjectAt(canvas.session(), pointer.point)) {
+            const Prefab& prefab = canvas.session().prefab(canvas.session().level().objects[*top].prefab);
+            canvas.workspace().choosePrefabs({prefab.name});
+            shell_.commands().find("tool.brush")->setChecked(true);
+            shell_.say("Picked " + prefab.name.text() + ", " + colorKey(prefab.color()));
+        }
+        return nullptr;
+    }
+
+    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override {
+        if (pointer) {
+            canvas.paintFrame(painter, canvas.grid().areaOf(pointer->cell), colors::accent);
+        }
+    }
+
+private:
+    Shell& shell_;
+};
+
+/// The style marks only the text of a chosen icon, and a swatch has none.
+class SwatchDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        if (option.state & QStyle::State_Selected) {
+            painter->fillRect(option.rect, option.palette.text());
+        }
+        index.data(Qt::DecorationRole).value<QIcon>().paint(painter, option.rect.adjusted(3, 3, -3, -3));
+    }
+};
+
+/// The palette as squares of its map colors. The brush's is marked.
+class Swatches : public QListWidget {
+public:
+    explicit Swatches(Workspace& workspace) : workspace_(workspace) {
+        setAccessibleName("Swatches");
+        setViewMode(IconMode);
+        setMovement(Static);
+        setResizeMode(Adjust);
+        setItemDelegate(new SwatchDelegate(this));
+        setFrameShape(NoFrame);
+        setFixedHeight(3 * pitch);
+        connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
+            if (row >= 0 && !isFollowing_) {
+                workspace_.choosePrefabs({workspace_.palette().prefabs[row].name});
+            }
+        });
+        connect(&workspace, &Workspace::paletteChanged, this, &Swatches::fill);
+        connect(&workspace, &Workspace::brushChanged, this, &Swatches::markBrush);
+        fill();
+    }
+
+private:
+    static constexpr int pitch = 20;
+
+    void fill() {
+        const QScopedValueRollback following(isFollowing_, true);
+        clear();
+        for (const Prefab& prefab : workspace_.palette().prefabs) {
+            auto* item = new QListWidgetItem(this);
+            item->setIcon(swatch(prefab.color()));
+            item->setSizeHint({pitch, pitch});
+            item->setData(Qt::AccessibleTextRole, prefab.name.text());
+            item->setToolTip(plainTip(prefab.name.text() + ' ' + colorKey(prefab.color())));
+        }
+        markBrush();
+    }
+
+    void markBrush() {
+        const QScopedValueRollback following(isFollowing_, true);
+        const std::vector<Prefab>& prefabs = workspace_.palette().prefabs;
+        setCurrentRow(static_cast<int>(
+            std::ranges::find(prefabs, workspace_.brush().prefab(), &Prefab::name) - prefabs.begin()));
+    }
+
+    Workspace& workspace_;
+    /// The list is being brought in step with the workspace, and so must not change it.
+    bool isFollowing_ = false;
+};
+
+QWidget* makeView(Shell& shell) {
+    auto* strip = new QHBoxLayout;
+    strip->setContentsMargins(4, 2, 4, 2);
+    strip->setSpacing(2);
+    strip->addWidget(new Swatches(shell.workspace()), 1);
+    for (const QString id : {"tool.eyedropper", "tool.mapFrame", "level.fitMapFrame"}) {
+        strip->addWidget(actionButton(shell.commands().find(id), Qt::ToolButtonIconOnly));
+    }
+    auto* canvas = new Canvas(shell.canvasKit(), PaintStyle::MapColors);
+    canvas->setAccessibleName("Image map");
+    auto* view = new QWidget;
+    auto* column = new QVBoxLayout(view);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(canvas, 1);
+    column->addLayout(strip);
+    return view;
+}
+
+void install(Shell& shell) {
+    shell.addTool({.id = "tool.eyedropper",
+                   .text = "Eyedropper",
+                   .menu = "Tools",
+                   .section = 15,
+                   .icon = "eyedropper",
+                   .keys = {"C"}},
+                  "Click an object to paint with its prefab.", std::make_shared<Eyedropper>(shell));
+    shell.addView({.id = "view.imageMap", .text = "&Image Map", .icon = "image-map", .keys = {"Ctrl+2"}},
+                  [&shell] { return makeView(shell); });
+}
+
+const Registration<Feature> registration([] { return Feature{37, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,77 @@
+#include "core/sketch/sketch_recipe.h"
+#include "ui/features/sketch/file_watch.h"
+#include "ui/features/sketch/sketch_notes.h"
+#include "ui/session/recipe_runner.h"
+#include "ui/shell/shell.h"
+
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+/// Keeps one open level in step with its linked sketch. It acts only when the file changes or the link is
+/// new, so undoing an update is not overruled.
+class SketchFollower : public QObject {
+public:
+    SketchFollower(Shell& shell, Session& session) : QObject(&session), session_(session) {
+        connect(&runner_, &RecipeRunner::shown, this, [this, &shell](const QStringList& notes) {
+            shell.say(session_.name() + " now follows the new " + sketchName() + '.');
+            if (std::exchange(notes_, notes) != notes) {
+                showSketchNotes(shell, session_, notes);
+            }
+        });
+        connect(&runner_, &RecipeRunner::failed, this, &SketchFollower::showProblem);
+        const auto followLink = [this] { watch_.setPath(linkedSketchPath(session_.committed())); };
+        connect(&session, &Document::historyChanged, this, followLink);
+        followLink();
+    }
+
+private:
+    QString sketchName() const { return QFileInfo(watch_.path()).fileName(); }
+
+    void showProblem(const Error& error) {
+        if (!isCancellation(error)) {
+            session_.addNotice(
+                {"sketch", "The level stays as it is until its sketch can be read. " + error.text() + '.'});
+        }
+    }
+
+    void compare() {
+        runner_.cancel();
+        if (watch_.path().isEmpty()) {
+            comparing_.cancel();
+            session_.removeNotice("sketch");
+            return;
+        }
+        comparing_.start(
+            [level = session_.committed()](const Progress&) { return linkedSketchChanged(level); },
+            [this](const Result<bool>& changed) {
+                if (!changed) {
+                    showProblem(changed.error());
+                    return;
+                }
+                session_.removeNotice("sketch");
+                if (*changed) {
+                    runner_.run(session_, "Update from " + sketchName(),
+                                RecipeRequest::from(session_.committed()));
+                }
+            });
+    }
+
+    Session& session_;
+    FileWatch watch_{[this] { compare(); }};
+    Job comparing_;
+    RecipeRunner runner_;
+    /// Of the last update, so that notes which were dismissed do not come back with each save.
+    std::optional<QStringList> notes_;
+};
+
+void install(Shell& shell) {
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
+                     [&shell](Session& session) { new SketchFollower(shell, session); });
+}
+
+const Registration<Feature> registration([] { return Feature{57, install}; });
+
+} // namespace
+} // namespace levelweft

@@ -1,0 +1,148 @@
+#include "ui/features/sketch/sketch_importer.h"
+
+#include "core/format/palette_file.h"
+#include "core/model/level_settings.h"
+#include "core/sketch/legend.h"
+#include "core/sketch/mapping.h"
+#include "core/sketch/sketch_file.h"
+#include "core/sketch/sketch_recipe.h"
+#include "ui/features/sketch/sketch_notes.h"
+#include "ui/shell/level_files.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileDialog>
+
+namespace levelweft {
+namespace {
+
+bool hasUnmappedColors(const Level& level, const Palette& palette) {
+    return std::ranges::any_of(prefabCounts(level), [&](const auto& entry) {
+        return entry.first.text().startsWith(unmappedPrefix) && !palette.find(entry.first);
+    });
+}
+
+/// What the dialog starts from: the level's own link, else its grid, else whatever suits the sketch.
+Values startValues(const Sketch& sketch, const QString& path, const Level& level) {
+    Values values = linkedSketchPath(level).isEmpty() ? Values(sketchParameters()) : level.recipe->values;
+    if (!level.recipe && !level.objects.isEmpty()) {
+        values.set("plane", planeNames()[static_cast<int>(level.grid.plane)])
+            .set("cell-size", level.grid.cellSize);
+    }
+    if (linkedSketchPath(level).isEmpty()) {
+        values = settledValues(sketch, values);
+    }
+    return values.set("file", path);
+}
+
+} // namespace
+
+struct SketchImporter::Prepared {
+    Result<SketchImport> import;
+    /// The finished level, when there is nothing to ask.
+    std::optional<Regenerated> made;
+};
+
+SketchImporter::SketchImporter(Shell& shell) : QObject(&shell), shell_(shell) {}
+
+void SketchImporter::open(const QString& path) {
+    enqueue({path, nullptr, false});
+}
+
+void SketchImporter::chooseAndImport() {
+    enqueue({chooseFile()});
+}
+
+void SketchImporter::chooseAndLink() {
+    enqueue({chooseFile(), &shell_.session()});
+}
+
+void SketchImporter::editMapping(Session& session) {
+    enqueue({linkedSketchPath(session.committed()), &session});
+}
+
+QString SketchImporter::chooseFile() {
+    const QString patterns = "*." + (imageExtensions() + drawingExtensions()).join(" *.");
+    return QFileDialog::getOpenFileName(&shell_, "Choose a Sketch", shell_.files().startFolder(),
+                                        "Sketches (" + patterns + ");;All files (*)");
+}
+
+void SketchImporter::enqueue(const Order& order) {
+    if (!order.path.isEmpty()) {
+        waiting_.push_back(order);
+        if (waiting_.size() == 1) {
+            startNext();
+        }
+    }
+}
+
+void SketchImporter::startNext() {
+    const Order order = waiting_.front();
+    QStringList paletteNotes;
+    const SketchImport target =
+        order.session ? SketchImport{.level = order.session->committed(), .palette = order.session->palette()}
+                      : SketchImport{.palette = paletteFor(order.path, paletteNotes)};
+    const auto prepare = [target, path = order.path, asks = order.alwaysAsks,
+                          values = order.values](const Progress& progress) {
+        Prepared prepared{loadSketch(path).map([&](const SketchFile& file) {
+            return SketchImport{file.sketch, values.value_or(startValues(*file.sketch, path, target.level)),
+                                target.level, target.palette};
+        })};
+        if (prepared.import && !asks && prepared.import->sketch->scaleFactor() == 1) {
+            const Result<Regenerated> made = importSketch(path, {}, target.palette, progress);
+            if (made && !hasUnmappedColors(made->level, target.palette)) {
+                prepared.made = *made;
+            }
+        }
+        return progress.cancelled() ? Prepared{cancellation()} : prepared;
+    };
+    reading_.start(prepare, [this, order](const Prepared& prepared) {
+        decide(order, prepared);
+        waiting_.pop_front();
+        if (!waiting_.empty()) {
+            startNext();
+        }
+    });
+}
+
+Session& SketchImporter::openTab(const QString& path, const Level& level) {
+    const QFileInfo file(path);
+    Session& session = shell_.workspace().addLevel(level, file.completeBaseName(), file.absolutePath());
+    shell_.showPanel("sketch");
+    return session;
+}
+
+void SketchImporter::decide(const Order& order, const Prepared& prepared) {
+    if (!prepared.import) {
+        showError(&shell_, QFileInfo(order.path).fileName() + " could not be imported.",
+                  prepared.import.error());
+        return;
+    }
+    if (prepared.made) {
+        showSketchNotes(shell_, openTab(order.path, prepared.made->level), prepared.made->notes);
+        return;
+    }
+    ImportDialog dialog(shell_, *prepared.import);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    if (order.session && order.session->committed() != prepared.import->level) {
+        // The level changed behind the dialog, as when its sketch was saved again, so it is shown once more.
+        waiting_.push_back({order.path, order.session, true, dialog.made().level.recipe->values});
+        return;
+    }
+    Session& session = order.session ? *order.session : openTab(order.path, dialog.made().level);
+    if (order.session) {
+        session.replace("Map " + QFileInfo(order.path).fileName(), dialog.made().level);
+    }
+    showSketchNotes(shell_, session, dialog.made().notes);
+    if (dialog.savesToPalette()) {
+        const Result<> saved =
+            withMapping(session.palette(), dialog.made().level.recipe->values)
+                .and_then([&](const Palette& palette) { return session.savePalette(palette); });
+        if (!saved) {
+            showError(&shell_, "The mapping was not saved to the palette.", saved.error());
+        }
+    }
+}
+
+} // namespace levelweft

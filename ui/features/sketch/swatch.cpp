@@ -1,0 +1,19 @@
+#include "ui/features/sketch/swatch.h"
+
+#include <QPainter>
+
+namespace levelweft {
+
+QIcon swatch(QRgb color) {
+    constexpr int side = 64;
+    constexpr int frame = 4;
+    QPixmap square(side, side);
+    square.fill(Qt::darkGray);
+    QPainter(&square).fillRect(square.rect().adjusted(frame, frame, -frame, -frame), QColor(color));
+    QIcon icon(square);
+    // A selected row would tint it.
+    icon.addPixmap(square, QIcon::Selected);
+    return icon;
+}
+
+} // namespace levelweft

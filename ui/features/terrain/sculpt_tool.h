@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/generate/terrain/sculpt/sculptor.h"
+#include "ui/canvas/tool.h"
+#include "ui/session/recipe_runner.h"
+
+namespace levelweft {
+
+/// What the sculpting tools share: the brush, and the strokes that are on their way into the level.
+struct SculptBench {
+    SculptBrush brush;
+    RecipeRunner runner;
+    std::optional<Sculptor> sculptor;
+    QPointer<Session> session;
+};
+
+/// Sculpts with the left button. The right button swaps raising and lowering.
+class SculptTool : public Tool {
+public:
+    SculptTool(std::shared_ptr<SculptBench> bench, SculptBrush::Kind kind)
+        : bench_(std::move(bench)), kind_(kind) {}
+
+    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override;
+    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override;
+
+private:
+    std::shared_ptr<SculptBench> bench_;
+    SculptBrush::Kind kind_;
+};
+
+} // namespace levelweft

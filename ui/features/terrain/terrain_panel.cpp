@@ -1,0 +1,178 @@
+#include "core/base/words.h"
+#include "core/generate/terrain/terrain_parameters.h"
+#include "core/generate/terrain/terrain_recipe.h"
+#include "core/render/relief.h"
+#include "ui/features/recipes/recipe_panel.h"
+#include "ui/features/terrain/sculpt_tool.h"
+#include "ui/view3d/view3d.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace levelweft {
+namespace {
+
+struct SculptButton {
+    SculptBrush::Kind kind;
+    const char* name;
+    const char* hint;
+};
+
+constexpr std::array<SculptButton, 4> sculptButtons = {{
+    {SculptBrush::Raise, "raise", "Drag on the canvas to raise the ground. The right button lowers it."},
+    {SculptBrush::Lower, "lower", "Drag on the canvas to lower the ground. The right button raises it."},
+    {SculptBrush::Flatten, "flatten",
+     "Drag on the canvas to level the ground to its height where you start."},
+    {SculptBrush::Smooth, "smooth", "Drag on the canvas to smooth the ground."},
+}};
+
+Parameters toolParameters() {
+    return {{.name = "brush-radius",
+             .label = "Brush radius",
+             .type = Parameter::Integer,
+             .initial = 24,
+             .minimum = 1,
+             .maximum = 256,
+             .sliderMaximum = 128,
+             .help = "The sculpting brush's radius, in samples."},
+            {.name = "brush-strength",
+             .label = "Strength",
+             .type = Parameter::Number,
+             .initial = 0.5,
+             .minimum = 0.01,
+             .maximum = 1,
+             .help = "How fast the sculpting brush works."},
+            {.name = "relief",
+             .label = "Canvas shows",
+             .type = Parameter::Choice,
+             .initial = reliefNames().first(),
+             .choices = reliefNames(),
+             .help = "What the canvas and thumbnails show of a heightmap."}};
+}
+
+/// The buttons of a row share its width equally.
+void addButton(QHBoxLayout& row, QAction* action, const QString& caption, Qt::ToolButtonStyle style) {
+    action->setIconText(caption);
+    QToolButton* button = actionButton(action, style);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    row.addWidget(button, 1);
+}
+
+/// The recipe's form, with the sculpting tools and the choice of relief above it.
+class TerrainPanel : public RecipePanel {
+public:
+    explicit TerrainPanel(Shell& shell) : RecipePanel(shell, terrainKind), shell_(shell) {
+        addSculptButtons();
+        addResetButtons();
+        extras().addWidget(tools_);
+        extras().addWidget(mapsHint_);
+        connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
+        connect(&shell.workspace(), &Workspace::historyChanged, this, &TerrainPanel::showTools);
+        connect(&bench_->runner, &RecipeRunner::failed, this,
+                [&shell](const Error& error) { shell.say(capitalized(error.text())); });
+        applyTools({});
+    }
+
+private:
+    void addSculptButtons() {
+        auto* row = new QHBoxLayout;
+        for (const SculptButton& entry : sculptButtons) {
+            QAction* action = shell_.addTool({.id = QString("terrain.") + entry.name,
+                                              .text = capitalized(entry.name) + " Ground",
+                                              .menu = "Generate/Sculpt",
+                                              .section = 20,
+                                              .icon = entry.name,
+                                              .keys = {QString::number(entry.kind + 1)}},
+                                             entry.hint, std::make_shared<SculptTool>(bench_, entry.kind));
+            addButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
+        }
+        extras().addLayout(row);
+        connect(&shell_.workspace(), &Workspace::currentChanged, this, [this] {
+            if (dynamic_cast<SculptTool*>(shell_.canvasKit().tool()) && !isLinked()) {
+                shell_.commands().find("tool.brush")->setChecked(true);
+            }
+        });
+    }
+
+    void addResetButtons() {
+        auto* row = new QHBoxLayout;
+        const auto add = [&](const QString& caption, ActionSpec spec) {
+            spec.menu = "Generate";
+            spec.section = 20;
+            addButton(*row, shell_.addCommand(std::move(spec)), caption, Qt::ToolButtonTextOnly);
+        };
+        add("Clear Sculpting", {.id = "terrain.clear",
+                                .text = "Clear Sculpting",
+                                .enabledWhen = [this] { return request().data.contains("sculpted"); },
+                                .run =
+                                    [this] {
+                                        RecipeRequest cleared = request();
+                                        cleared.data.remove("sculpted");
+                                        run("Clear the sculpting", cleared);
+                                    }});
+        add("Reset to Preset", {.id = "terrain.reset",
+                                .text = "Reset Terrain to Preset",
+                                .enabledWhen = [this] { return isLinked(); },
+                                .run = [this] { resetToPreset(); }});
+        extras().addLayout(row);
+    }
+
+    /// The seed and the output are no part of a preset's look, and stay.
+    void resetToPreset() {
+        Values values = presetValues(form().values().text("preset"));
+        for (const Parameter& parameter : terrainParameters()) {
+            if (parameter.group == "Output" || parameter.name == "seed") {
+                values.set(parameter.name, form().values().json()[parameter.name]);
+            }
+        }
+        run("Reset the terrain to its preset", terrainRequest(values, request().data));
+    }
+
+    void applyTools(const QString& edited) {
+        bench_->brush.radius = tools_->values().number("brush-radius");
+        bench_->brush.strength = tools_->values().number("brush-strength");
+        if (Session* session = shell_.workspace().current(); session && edited == "relief") {
+            const auto relief = static_cast<Relief>(reliefNames().indexOf(tools_->values().text("relief")));
+            session->edit("Change what the canvas shows", [&](Level& level) { setRelief(level, relief); });
+        }
+    }
+
+    void showTools() {
+        if (const Session* session = shell_.workspace().current()) {
+            const QString name = reliefNames()[static_cast<int>(reliefOf(session->committed()))];
+            tools_->setValues(Values(tools_->values()).set("relief", name));
+            mapsHint_->setVisible(!isLinked() ||
+                                  session->committed().recipe->values.text("style") == "heightmap");
+        }
+    }
+
+    Shell& shell_;
+    std::shared_ptr<SculptBench> bench_ = std::make_shared<SculptBench>();
+    ParameterForm* tools_ = new ParameterForm(toolParameters());
+    QLabel* mapsHint_ = hintLabel(
+        "Saving the level also writes its heightmap and other maps, in a terrain folder beside it.");
+};
+
+void install(Shell& shell) {
+    auto* panel = new TerrainPanel(shell);
+    shell.addPanel("terrain", "Terrain", DockPlace::Workflow, scrolling(panel));
+    const auto newTerrain = [&shell, panel] {
+        panel->startNewLevel();
+        if (View3D::isAvailable()) {
+            shell.commands().find("view.3d")->setChecked(true);
+        }
+    };
+    shell.addCommand({.id = "terrain.new",
+                      .text = "New &Terrain Level",
+                      .menu = "Generate",
+                      .needsLevel = false,
+                      .run = newTerrain});
+    shell.addWelcomeTile({50, "Terrain",
+                          "Drag sliders to shape plains, mountains and forests, and fly over them.",
+                          "terrain", newTerrain});
+}
+
+const Registration<Feature> registration([] { return Feature{54, install}; });
+
+} // namespace
+} // namespace levelweft
