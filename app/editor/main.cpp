@@ -2,6 +2,7 @@
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/theme.h"
+#include "ui/editor/features.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -43,7 +44,7 @@ int main(int argc, char* argv[]) {
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("levelweft");
     applyTheme(Theme::Dark);
-    Shell shell;
+    Shell shell(editorFeatures());
     shell.show();
     const bool recovered = shell.findChild<CrashRecovery*>()->offerAbandonedLevels();
     for (const QString& path : parser.positionalArguments()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/shell/shell.h"
+#include "ui/editor/features.h"
 
 #include <QEvent>
 
@@ -31,7 +32,7 @@ public:
     void closeLevels();
 
 private:
-    Shell shell_;
+    Shell shell_{editorFeatures()};
 };
 
 } // namespace levelweft

@@ -1,4 +1,5 @@
 #include "tests/ui/editor_fixture.h"
+#include "ui/editor/features.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -27,7 +28,7 @@ QString textsIn(const QWidget& widget) {
 
 EditorFixture::EditorFixture() {
     QSettings().clear();
-    shell_ = std::make_unique<Shell>();
+    shell_ = std::make_unique<Shell>(editorFeatures());
     shell_->resize(1366, 740);
     shell_->show();
     shell_->activateWindow();

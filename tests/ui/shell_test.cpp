@@ -94,7 +94,7 @@ private slots:
         editor.find("layers").close();
         const int width = editor.find("palette").width();
         editor.shell().close();
-        Shell again;
+        Shell again(editorFeatures());
         again.show();
         QVERIFY(QTest::qWaitForWindowExposed(&again));
         again.workspace().addLevel({});
@@ -190,3 +190,4 @@ const Suite<ShellTest> shellSuite(__FILE__);
 } // namespace levelweft
 
 #include "shell_test.moc"
+#include "ui/editor/features.h"

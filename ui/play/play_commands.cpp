@@ -77,7 +77,9 @@ private:
     Job starting_{"Starting the playtest"};
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installPlayCommands(Shell& shell) {
     using Mode = Playtests::Mode;
     auto* playtests = new Playtests(shell);
     const auto add = [&](Mode mode, ActionSpec spec) {
@@ -93,7 +95,4 @@ void install(Shell& shell) {
         {.id = "play.watch", .text = "&Watch Solution", .icon = "route", .keys = {"F7"}, .toolbar = 7});
 }
 
-const Registration<Feature> registration([] { return Feature{90, install}; });
-
-} // namespace
 } // namespace levelweft

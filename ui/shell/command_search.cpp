@@ -75,7 +75,9 @@ private:
     QTreeWidget* list_ = new QTreeWidget;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installCommandSearch(Shell& shell) {
     shell.addCommand({.id = "help.search",
                       .text = "&Search Commands...",
                       .menu = "Help",
@@ -90,7 +92,4 @@ void install(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{900, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -30,10 +30,6 @@ RecoveryEntry entryOf(const Session& session) {
     return entry;
 }
 
-const Registration<Feature> registration([] {
-    return Feature{17, [](Shell& shell) { new CrashRecovery(shell); }};
-});
-
 } // namespace
 
 CrashRecovery::CrashRecovery(Shell& shell)
@@ -143,6 +139,10 @@ void CrashRecovery::restore(const RecoveryEntry& entry) {
     } else if (hasOwnFile) {
         showError(&shell_, entry.name + " could not be opened again.", onDisk.error());
     }
+}
+
+void installCrashRecovery(Shell& shell) {
+    new CrashRecovery(shell);
 }
 
 } // namespace levelweft

@@ -33,7 +33,9 @@ void stepThroughTabs(Workspace& workspace, std::ptrdiff_t step) {
     workspace.setCurrent(sessions[(position + step + std::ssize(sessions)) % std::ssize(sessions)].get());
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installFileCommands(Shell& shell) {
     LevelFiles& files = shell.files();
     const auto newLevel = [&shell](Plane plane) { shell.workspace().addLevel({.grid = {plane}}); };
     shell.addCommand({.id = "file.new",
@@ -111,7 +113,4 @@ void install(Shell& shell) {
                       .run = [&shell] { stepThroughTabs(shell.workspace(), -1); }});
 }
 
-const Registration<Feature> registration([] { return Feature{10, install}; });
-
-} // namespace
 } // namespace levelweft

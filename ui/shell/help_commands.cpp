@@ -2,9 +2,8 @@
 #include "ui/widgets/controls.h"
 
 namespace levelweft {
-namespace {
 
-void install(Shell& shell) {
+void installHelpCommands(Shell& shell) {
     shell.addCommand({.id = "help.welcome",
                       .text = "&Welcome Page and Examples",
                       .menu = "Help",
@@ -25,7 +24,4 @@ void install(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{920, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -19,7 +19,7 @@
 
 namespace levelweft {
 
-Shell::Shell()
+Shell::Shell(const std::vector<Feature>& features)
     : files_(new LevelFiles(*this, workspace_)), pages_(new QStackedWidget), tools_(new QActionGroup(this)) {
     setAcceptDrops(true);
     setWindowIcon(QIcon(":/icons/levelweft.svg"));
@@ -27,8 +27,8 @@ Shell::Shell()
     welcome_ = new WelcomePage(*files_);
     pages_->addWidget(welcome_);
     buildEditor();
-    for (const Feature& feature : registered<Feature>()) {
-        feature.install(*this);
+    for (const Feature install : features) {
+        install(*this);
     }
     actions_.fillMenuBar(*menuBar());
     buildToolbar();

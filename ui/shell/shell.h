@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/registry.h"
 #include "ui/canvas/canvas.h"
 #include "ui/shell/actions.h"
 
@@ -17,13 +16,9 @@ class LevelFiles;
 class Shell;
 class WelcomePage;
 
-/// A part of the editor. `install` adds its actions, tools, panels and overlays to a new window. Register one
-/// with `Registration<Feature>`; `order` sorts its entries in menus and tabs. Objects that it makes should
-/// have the shell as their parent.
-struct Feature {
-    int order = 0;
-    std::function<void(Shell&)> install;
-};
+/// Adds one part of the editor to a new window: its actions, tools, panels and overlays. Objects that it makes
+/// should have the shell as their parent, where other features find them by their type.
+using Feature = void (*)(Shell&);
 
 /// Where a panel first appears. Panels in one place are tabs.
 enum class DockPlace {
@@ -51,7 +46,7 @@ class Shell : public QMainWindow {
     Q_OBJECT
 
 public:
-    Shell();
+    explicit Shell(const std::vector<Feature>& features);
     ~Shell() override;
 
     Workspace& workspace() { return workspace_; }

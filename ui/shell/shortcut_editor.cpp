@@ -108,7 +108,9 @@ private:
     QLabel* message_ = plainLabel("Choose a command, click in the box, and press its new key.");
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installShortcutEditor(Shell& shell) {
     shell.addCommand({.id = "help.shortcuts",
                       .text = "&Keyboard Shortcuts...",
                       .menu = "Help",
@@ -116,7 +118,4 @@ void install(Shell& shell) {
                       .run = [&shell] { ShortcutEditor(shell).exec(); }});
 }
 
-const Registration<Feature> registration([] { return Feature{910, install}; });
-
-} // namespace
 } // namespace levelweft

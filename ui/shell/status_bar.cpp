@@ -139,7 +139,9 @@ void addLevelFacts(Shell& shell) {
                       .run = [height] { height->stepDown(); }});
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installStatusBar(Shell& shell) {
     QStatusBar* bar = new ElidingStatusBar;
     shell.setStatusBar(bar);
     bar->setSizeGripEnabled(false);
@@ -151,7 +153,4 @@ void install(Shell& shell) {
     addLevelFacts(shell);
 }
 
-const Registration<Feature> registration([] { return Feature{16, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -34,9 +34,10 @@ private:
     QPointer<QWidget> latest_;
 };
 
-const Registration<Feature> registration([] {
-    return Feature{18, [](Shell& shell) { new StrayClicks(shell); }};
-});
-
 } // namespace
+
+void installStrayClicks(Shell& shell) {
+    new StrayClicks(shell);
+}
+
 } // namespace levelweft

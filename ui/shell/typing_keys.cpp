@@ -69,9 +69,10 @@ private:
 };
 
 /// It comes last, when every command has been added.
-const Registration<Feature> registration([] {
-    return Feature{1000, [](Shell& shell) { new TypingKeys(shell); }};
-});
-
 } // namespace
+
+void installTypingKeys(Shell& shell) {
+    new TypingKeys(shell);
+}
+
 } // namespace levelweft

@@ -41,7 +41,9 @@ void paintAxes(QPainter& painter, const Canvas& canvas) {
     }
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installViewCommands(Shell& shell) {
     Canvas& canvas = shell.canvas();
     const auto zoom = [&canvas](double factor) { canvas.zoomBy(factor, QRectF(canvas.rect()).center()); };
     shell.addCommand({.id = "view.zoomIn",
@@ -93,7 +95,4 @@ void install(Shell& shell) {
                       .run = [&shell] { shell.resetLayout(); }});
 }
 
-const Registration<Feature> registration([] { return Feature{15, install}; });
-
-} // namespace
 } // namespace levelweft

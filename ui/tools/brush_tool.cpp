@@ -94,7 +94,9 @@ void changeBrush(Workspace& workspace, bool Brush::* setting, bool on) {
     workspace.setBrush(brush);
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installBrushTool(Shell& shell) {
     const auto tool = std::make_shared<BrushTool>();
     QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell,
                      [tool] { tool->forgetLastCell(); });
@@ -135,7 +137,4 @@ void install(Shell& shell) {
                           }});
 }
 
-const Registration<Feature> registration([] { return Feature{30, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -109,7 +109,9 @@ void paste(Shell& shell, bool inPlace) {
     }
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installClipboardCommands(Shell& shell) {
     const auto hasSelection = [&shell] { return !shell.session().selection().isEmpty(); };
     shell.addCommand({.id = "edit.cut",
                       .text = "Cu&t",
@@ -142,7 +144,4 @@ void install(Shell& shell) {
                       .run = [&shell] { paste(shell, true); }});
 }
 
-const Registration<Feature> registration([] { return Feature{21, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -150,7 +150,9 @@ void duplicate(Shell& shell) {
     shell.commands().find("tool.select")->setChecked(true);
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installEditCommands(Shell& shell) {
     const auto hasSelection = [&shell] { return !shell.session().selection().isEmpty(); };
     addHistory(shell);
     shell.addCommand({.id = "edit.duplicate",
@@ -190,7 +192,4 @@ void install(Shell& shell) {
     addNudges(shell);
 }
 
-const Registration<Feature> registration([] { return Feature{20, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -73,7 +73,9 @@ class EraserTool : public Tool {
     }
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installEraserTool(Shell& shell) {
     shell.addTool({.id = "tool.eraser",
                    .text = "&Eraser",
                    .menu = "Tools",
@@ -84,7 +86,4 @@ void install(Shell& shell) {
                   std::make_shared<EraserTool>());
 }
 
-const Registration<Feature> registration([] { return Feature{31, install}; });
-
-} // namespace
 } // namespace levelweft

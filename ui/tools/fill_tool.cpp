@@ -40,13 +40,12 @@ class FillTool : public PaintingTool {
     }
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installFillTool(Shell& shell) {
     shell.addTool(
         {.id = "tool.fill", .text = "&Fill", .menu = "Tools", .icon = "fill", .keys = {"F"}, .toolbar = 3},
         "Click to fill the joined cells that hold the same thing.", std::make_shared<FillTool>());
 }
 
-const Registration<Feature> registration([] { return Feature{32, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -124,7 +124,9 @@ private:
     std::function<ObjectIds(const Document&, ObjectId)> related_;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installSelectTools(Shell& shell) {
     const auto select = std::make_shared<SelectTool>();
     const auto forgetBox = [select] { select->forgetBox(); };
     QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell, forgetBox);
@@ -162,7 +164,4 @@ void install(Shell& shell) {
                   }));
 }
 
-const Registration<Feature> registration([] { return Feature{34, install}; });
-
-} // namespace
 } // namespace levelweft

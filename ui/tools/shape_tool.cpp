@@ -67,7 +67,9 @@ private:
     Shape shape_;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installShapeTool(Shell& shell) {
     const QString hint =
         "Drag from corner to corner. Shift makes the sides equal; Ctrl draws only the outline.";
     shell.addTool({.id = "tool.rectangle",
@@ -86,7 +88,4 @@ void install(Shell& shell) {
                   hint, std::make_shared<ShapeTool>(Shape::Ellipse));
 }
 
-const Registration<Feature> registration([] { return Feature{33, install}; });
-
-} // namespace
 } // namespace levelweft

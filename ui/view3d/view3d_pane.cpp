@@ -159,7 +159,9 @@ QWidget* explanation() {
     return label;
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installView3dPane(Shell& shell) {
     const auto pane = std::make_shared<QPointer<Pane>>();
     QAction* show = shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
                                   [&shell, pane]() -> QWidget* {
@@ -180,7 +182,4 @@ void install(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{70, install}; });
-
-} // namespace
 } // namespace levelweft

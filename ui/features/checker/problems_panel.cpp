@@ -162,7 +162,9 @@ private:
     int firstProblemRow_ = 0;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installProblemsPanel(Shell& shell) {
     auto* checker = new LiveChecker(shell.workspace(), &shell);
     addCheckerOverlays(shell, *checker);
     auto* panel = new ProblemsPanel(shell, *checker);
@@ -175,7 +177,4 @@ void install(Shell& shell) {
                       .run = [panel] { panel->showNext(); }});
 }
 
-const Registration<Feature> registration([] { return Feature{60, install}; });
-
-} // namespace
 } // namespace levelweft

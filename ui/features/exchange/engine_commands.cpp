@@ -83,6 +83,8 @@ void importPalette(Shell& shell, Job& job) {
               });
 }
 
+} // namespace
+
 void installEngineCommands(Shell& shell) {
     shell.addCommand({.id = "engine.installLoader",
                       .text = "Install Loader into Project...",
@@ -99,7 +101,4 @@ void installEngineCommands(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{81, installEngineCommands}; });
-
-} // namespace
 } // namespace levelweft

@@ -24,7 +24,9 @@ void chooseFormatAndExport(Shell& shell) {
     }
 }
 
-void installExport(Shell& shell) {
+} // namespace
+
+void installExportCommands(Shell& shell) {
     for (const Format* format : formats(Direction::Write)) {
         shell.addCommand({.id = "export." + format->extensions.first(),
                           .text = QString("Export %1 (.%2)...").arg(format->name, format->extensions.first()),
@@ -60,7 +62,4 @@ void installExport(Shell& shell) {
                      [](const Session& session) { exporterOf(session).finish(); });
 }
 
-const Registration<Feature> registration([] { return Feature{80, installExport}; });
-
-} // namespace
 } // namespace levelweft

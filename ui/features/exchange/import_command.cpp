@@ -41,7 +41,9 @@ void importTiledMap(Shell& shell, Job& job) {
     }
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installImportCommand(Shell& shell) {
     shell.addCommand(
         {.id = "file.import",
          .text = "&Import a Tiled Map...",
@@ -53,7 +55,4 @@ void install(Shell& shell) {
          .run = [&shell, job = std::make_shared<Job>("Importing")] { importTiledMap(shell, *job); }});
 }
 
-const Registration<Feature> registration([] { return Feature{79, install}; });
-
-} // namespace
 } // namespace levelweft

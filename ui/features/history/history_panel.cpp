@@ -4,10 +4,9 @@
 #include <QStringListModel>
 
 namespace levelweft {
-namespace {
 
 /// The undo steps by name. Choosing one goes back or forward to it.
-void install(Shell& shell) {
+void installHistoryPanel(Shell& shell) {
     auto* list = new QListView;
     auto* names = new QStringListModel(list);
     list->setObjectName("steps");
@@ -42,7 +41,4 @@ void install(Shell& shell) {
     shell.addPanel("history", "History", DockPlace::Overview, list);
 }
 
-const Registration<Feature> registration([] { return Feature{43, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -78,12 +78,11 @@ private:
     QWidget* rows_ = nullptr;
 };
 
-const Registration<Feature> registration([] {
-    return Feature{41, [](Shell& shell) {
-                       shell.addPanel("layers", "Layers", DockPlace::Overview,
-                                      scrolling(new LayersPanel(shell.workspace())));
-                   }};
-});
-
 } // namespace
+
+void installLayersPanel(Shell& shell) {
+    shell.addPanel("layers", "Layers", DockPlace::Overview,
+                                      scrolling(new LayersPanel(shell.workspace())));
+}
+
 } // namespace levelweft

@@ -80,7 +80,9 @@ void tidy(Shell& shell) {
     }
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installLevelCommands(Shell& shell) {
     shell.addCommand({.id = "level.settings",
                       .text = "Level &Settings...",
                       .menu = "Level",
@@ -97,7 +99,4 @@ void install(Shell& shell) {
                       .run = [&shell] { replacePrefab(shell); }});
 }
 
-const Registration<Feature> registration([] { return Feature{22, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -206,11 +206,10 @@ private:
     QLabel* hint_ = hintLabel("Save a level, or choose a folder, to see its levels here.");
 };
 
-const Registration<Feature> registration([] {
-    return Feature{59, [](Shell& shell) {
-                       shell.addPanel("levels", "Levels", DockPlace::Library, new LevelsPanel(shell));
-                   }};
-});
-
 } // namespace
+
+void installLevelsPanel(Shell& shell) {
+    shell.addPanel("levels", "Levels", DockPlace::Library, new LevelsPanel(shell));
+}
+
 } // namespace levelweft

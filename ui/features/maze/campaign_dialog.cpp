@@ -146,7 +146,9 @@ private:
     Job working_{"Campaign"};
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installCampaignDialog(Shell& shell) {
     shell.addCommand({.id = "maze.campaign",
                       .text = "&Campaign...",
                       .menu = "Generate",
@@ -161,7 +163,4 @@ void install(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{51, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -50,7 +50,9 @@ void showGallery(Shell& shell, RecipePanel& panel) {
     }
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installMazePanel(Shell& shell) {
     auto* panel = new RecipePanel(shell, "maze");
     auto* replay = new CarvingReplay(shell);
     shell.addPanel("maze", "Maze", DockPlace::Workflow, scrolling(panel));
@@ -113,7 +115,4 @@ void install(Shell& shell) {
                           start});
 }
 
-const Registration<Feature> registration([] { return Feature{52, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -99,7 +99,9 @@ class TweakTool : public Tool {
     }
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installTweakTool(Shell& shell) {
     shell.addTool({.id = "tool.tweak",
                    .text = "&Tweak Maze",
                    .menu = "Tools",
@@ -112,7 +114,4 @@ void install(Shell& shell) {
                   std::make_shared<TweakTool>());
 }
 
-const Registration<Feature> registration([] { return Feature{35, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -69,11 +69,10 @@ private:
     Job drawing_{{}, Job::Overtaken::Finish};
 };
 
-const Registration<Feature> registration([] {
-    return Feature{42, [](Shell& shell) {
-                       shell.addPanel("minimap", "Minimap", DockPlace::Overview, new Minimap(shell));
-                   }};
-});
-
 } // namespace
+
+void installMinimapPanel(Shell& shell) {
+    shell.addPanel("minimap", "Minimap", DockPlace::Overview, new Minimap(shell));
+}
+
 } // namespace levelweft

@@ -196,7 +196,9 @@ private:
     QPushButton* addUnknown_ = new QPushButton("Add This Level's Unknown Prefabs");
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installPalettePanel(Shell& shell) {
     auto* panel = new PalettePanel(shell);
     shell.addPanel("palette", "Palette", DockPlace::Library, panel);
     shell.addCommand({.id = "palette.find",
@@ -221,7 +223,4 @@ void install(Shell& shell) {
                       .run = [panel] { panel->addUnknownPrefabs(); }});
 }
 
-const Registration<Feature> registration([] { return Feature{40, install}; });
-
-} // namespace
 } // namespace levelweft

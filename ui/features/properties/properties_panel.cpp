@@ -211,12 +211,11 @@ private:
     bool isStale_ = true;
 };
 
-const Registration<Feature> registration([] {
-    return Feature{58, [](Shell& shell) {
-                       shell.addPanel("properties", "Properties", DockPlace::Library,
-                                      scrolling(new PropertiesPanel(shell)));
-                   }};
-});
-
 } // namespace
+
+void installPropertiesPanel(Shell& shell) {
+    shell.addPanel("properties", "Properties", DockPlace::Library,
+                                      scrolling(new PropertiesPanel(shell)));
+}
+
 } // namespace levelweft

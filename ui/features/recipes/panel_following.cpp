@@ -3,10 +3,9 @@
 #include <QDockWidget>
 
 namespace levelweft {
-namespace {
 
 /// Brings forward the panel that suits the level in front, unless the designer has closed it.
-void install(Shell& shell) {
+void installPanelFollowing(Shell& shell) {
     const auto follow = [&shell] {
         if (const Session* session = shell.workspace().current()) {
             const Level& level = session->level();
@@ -23,7 +22,4 @@ void install(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell, follow, Qt::QueuedConnection);
 }
 
-const Registration<Feature> registration([] { return Feature{95, install}; });
-
-} // namespace
 } // namespace levelweft

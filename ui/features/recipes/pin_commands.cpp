@@ -112,7 +112,9 @@ private:
     Job finding_;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installPinCommands(Shell& shell) {
     auto* keeper = new PinKeeper(shell);
     const auto hasRecipe = [&shell] { return shell.session().committed().recipe != nullptr; };
     shell.addCommand({.id = "recipe.pin",
@@ -153,7 +155,4 @@ void install(Shell& shell) {
                                   }});
 }
 
-const Registration<Feature> registration([] { return Feature{45, install}; });
-
-} // namespace
 } // namespace levelweft

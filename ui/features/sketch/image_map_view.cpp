@@ -120,7 +120,9 @@ QWidget* makeView(Shell& shell) {
     return view;
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installImageMapView(Shell& shell) {
     shell.addTool({.id = "tool.eyedropper",
                    .text = "Eyedropper",
                    .menu = "Tools",
@@ -132,7 +134,4 @@ void install(Shell& shell) {
                   [&shell] { return makeView(shell); });
 }
 
-const Registration<Feature> registration([] { return Feature{37, install}; });
-
-} // namespace
 } // namespace levelweft

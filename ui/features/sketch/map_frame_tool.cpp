@@ -130,7 +130,9 @@ private:
     std::optional<QRect> automatic_;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installMapFrameTool(Shell& shell) {
     const auto tool = std::make_shared<FrameTool>();
     shell.addTool(
         {.id = "tool.mapFrame",
@@ -155,7 +157,4 @@ void install(Shell& shell) {
     new FrameOverlay(shell, *tool);
 }
 
-const Registration<Feature> registration([] { return Feature{38, install}; });
-
-} // namespace
 } // namespace levelweft

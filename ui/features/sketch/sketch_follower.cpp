@@ -66,12 +66,11 @@ private:
     std::optional<QStringList> notes_;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installSketchFollower(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
                      [&shell](Session& session) { new SketchFollower(shell, session); });
 }
 
-const Registration<Feature> registration([] { return Feature{57, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -104,7 +104,9 @@ QWidget* makePanel(Shell& shell) {
     return panel;
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installSketchPanel(Shell& shell) {
     auto* importer = new SketchImporter(shell);
     shell.files().addOpener(imageExtensions() + drawingExtensions(),
                             [importer](const QString& path) { importer->open(path); });
@@ -114,7 +116,4 @@ void install(Shell& shell) {
                           [importer] { importer->chooseAndImport(); }});
 }
 
-const Registration<Feature> registration([] { return Feature{56, install}; });
-
-} // namespace
 } // namespace levelweft

@@ -44,7 +44,9 @@ void dropToGround(Session& session) {
     });
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installGrounding(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, watch);
     // Asking about no objects lets go of those of the closed level.
     QObject::connect(&shell.workspace(), &Workspace::sessionClosing, &shell, [] { terrainLinesOf({}); });
@@ -62,7 +64,4 @@ void install(Shell& shell) {
                       .run = [&shell] { dropToGround(shell.session()); }});
 }
 
-const Registration<Feature> registration([] { return Feature{55, install}; });
-
-} // namespace
 } // namespace levelweft

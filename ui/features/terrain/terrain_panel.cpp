@@ -153,7 +153,9 @@ private:
         "Saving the level also writes its heightmap and other maps, in a terrain folder beside it.");
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installTerrainPanel(Shell& shell) {
     auto* panel = new TerrainPanel(shell);
     shell.addPanel("terrain", "Terrain", DockPlace::Workflow, scrolling(panel));
     const auto newTerrain = [&shell, panel] {
@@ -172,7 +174,4 @@ void install(Shell& shell) {
                           "terrain", newTerrain});
 }
 
-const Registration<Feature> registration([] { return Feature{54, install}; });
-
-} // namespace
 } // namespace levelweft

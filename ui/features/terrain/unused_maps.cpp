@@ -47,7 +47,9 @@ void findUnusedMaps(Shell& shell, Job& job) {
               });
 }
 
-void install(Shell& shell) {
+} // namespace
+
+void installUnusedMaps(Shell& shell) {
     shell.addCommand({.id = "terrain.unusedMaps",
                       .text = "Remove Unused Terrain Maps...",
                       .menu = "Generate",
@@ -57,7 +59,4 @@ void install(Shell& shell) {
                       }});
 }
 
-const Registration<Feature> registration([] { return Feature{56, install}; });
-
-} // namespace
 } // namespace levelweft

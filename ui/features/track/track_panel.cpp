@@ -199,7 +199,9 @@ private:
     bool collided_ = false;
 };
 
-void install(Shell& shell) {
+} // namespace
+
+void installTrackPanel(Shell& shell) {
     const QDockWidget* dock =
         shell.addPanel("track", "Track", DockPlace::Workflow, scrolling(new TrackPanel(shell)));
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
@@ -220,7 +222,4 @@ void install(Shell& shell) {
                           newTrack});
 }
 
-const Registration<Feature> registration([] { return Feature{50, install}; });
-
-} // namespace
 } // namespace levelweft
