@@ -26,7 +26,7 @@ private:
 
 /// What work returns when it stops because it was cancelled.
 inline tl::unexpected<Error> cancellation() {
-    return fail("cancelled");
+    return fail(Error{.cause = "cancelled", .isCancellation = true});
 }
 
 } // namespace levelweft

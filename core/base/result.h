@@ -11,9 +11,13 @@ struct Error {
     QString cause;
     QString file;
     qint64 line = 0;
+    /// The work stopped because the user asked it to, so there is nothing to report.
+    bool isCancellation = false;
 
     /// The same error, in `path` unless it already names a file.
-    Error in(const QString& path) const { return {cause, file.isEmpty() ? path : file, line}; }
+    Error in(const QString& path) const {
+        return {cause, file.isEmpty() ? path : file, line, isCancellation};
+    }
 
     /// "file:line: cause", without the parts that are unknown.
     QString text() const {

@@ -56,8 +56,7 @@ Result<CampaignLevel> planLevel(const Values& campaign, qint64 index, const Prog
                    static_cast<qint64>(hashOf(campaign.integer("seed"), index, candidate) % 1'000'000));
         const Result<Regenerated> made = regenerate({}, {"maze", values}, Palette::builtIn(), progress);
         if (!made) {
-            return fail(progress.cancelled() ? made.error().cause
-                                             : levelName(index) + ": " + made.error().cause);
+            return progress.cancelled() ? cancellation() : fail(levelName(index) + ": " + made.error().cause);
         }
         const Report report = check(made->level, Palette::builtIn());
         if (report.verdict != Verdict::Finishable) {
