@@ -41,7 +41,15 @@ function(levelweft_sources result folder)
     include(${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
 endfunction()
 
-# Recipes, formats and features register themselves, so nothing refers to their object files by name.
+# Precompiled, since parsing them again for each file was over half of a build's time.
+set(core_headers <algorithm> <array> <bit> <bitset> <cmath> <deque> <functional> <map> <memory> <mutex> <numeric>
+    <optional> <set> <span> <unordered_map> <vector> <tl/expected.hpp> <Eigen/Core> <Eigen/Geometry> <QDir> <QHash>
+    <QImage> <QJsonArray> <QJsonDocument> <QJsonObject> <QLocale> <QObject> <QPainter> <QPainterPath> <QPointer>
+    <QRegularExpression>)
+set(ui_headers ${core_headers} <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QDockWidget> <QKeyEvent>
+    <QLabel> <QLineEdit> <QListWidget> <QMainWindow> <QMenu> <QPushButton> <QSettings> <QTimer> <QToolButton>)
+
+# Recipes, formats and validators register themselves, so nothing refers to their object files by name.
 set(CMAKE_LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,levelweft_core,levelweft_ui")
 function(levelweft_link_program target)
     target_link_libraries(${target} PRIVATE ${ARGN})

@@ -1,9 +1,9 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_program(XVFB Xvfb)
 
 levelweft_sources(support_sources support)
 add_library(levelweft_test_support STATIC ${support_sources})
 target_link_libraries(levelweft_test_support PUBLIC levelweft_core Qt6::Test)
+target_precompile_headers(levelweft_test_support PRIVATE ${core_headers} <QProcess> <QTemporaryDir> <QTest>)
 
 # One program per layer, and one CTest entry per `*_test.cpp` in it.
 function(levelweft_test_program layer)
@@ -21,17 +21,20 @@ function(levelweft_test_program layer)
 endfunction()
 
 levelweft_test_program(core)
-if(XVFB)
-    levelweft_test_program(ui ${CMAKE_CURRENT_SOURCE_DIR}/with-display)
-else()
-    levelweft_test_program(ui)
+target_precompile_headers(core_tests REUSE_FROM levelweft_test_support)
+# Whether there is an Xvfb is for the script to find out: it may be installed after this folder is configured.
+if(UNIX AND NOT APPLE)
+    set(display ${CMAKE_CURRENT_SOURCE_DIR}/with-display)
 endif()
+levelweft_test_program(ui ${display})
+target_precompile_headers(ui_tests PRIVATE ${ui_headers} <QProcess> <QTemporaryDir> <QTest>)
 add_dependencies(ui_tests levelweft)
 
 if(LEVELWEFT_BENCHMARKS)
     levelweft_sources(bench_sources bench)
     add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
     levelweft_link_program(bench levelweft_ui levelweft_test_support)
+    target_precompile_headers(bench REUSE_FROM ui_tests)
     add_dependencies(bench levelweft levelweft-cli)
 endif()
 if(LEVELWEFT_FUZZERS)

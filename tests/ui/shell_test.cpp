@@ -1,4 +1,5 @@
 #include "tests/ui/editor_fixture.h"
+#include "ui/editor/features.h"
 #include "ui/widgets/theme.h"
 
 #include <QAbstractButton>
@@ -54,7 +55,7 @@ private slots:
         QVERIFY(!editor.shell().workspace().current());
         editor.press("F9");
         QVERIFY(editor.shell().workspace().current());
-        QCOMPARE(Shell().commands().find("file.new")->shortcut(), QKeySequence("F9"));
+        QCOMPARE(Shell(editorFeatures()).commands().find("file.new")->shortcut(), QKeySequence("F9"));
     }
 
     void commandSearchRunsWhatWasTyped() {
@@ -190,4 +191,3 @@ const Suite<ShellTest> shellSuite(__FILE__);
 } // namespace levelweft
 
 #include "shell_test.moc"
-#include "ui/editor/features.h"
