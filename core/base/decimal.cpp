@@ -14,7 +14,7 @@ bool isDigit(char character) {
     return character >= '0' && character <= '9';
 }
 
-std::optional<float> readAnyDecimal(const char*& at, const char* end) {
+std::optional<float> readAsciiDecimal(const char*& at, const char* end) {
     const char* start = end - at > 1 && at[0] == '+' && at[1] != '-' ? at + 1 : at;
     float value = 0;
     const auto [stop, error] = std::from_chars(start, end, value);
@@ -26,6 +26,22 @@ std::optional<float> readAnyDecimal(const char*& at, const char* end) {
         value = tiny ? 0 : std::numeric_limits<float>::infinity();
     }
     at = stop;
+    return value;
+}
+
+/// .NET writes the minus sign U+2212 in Norwegian, Swedish and Finnish, in exponents too.
+std::optional<float> readAnyDecimal(const char*& at, const char* end) {
+    constexpr std::string_view minus = "\xe2\x88\x92";
+    const std::string_view text(at, std::find(at, end, ','));
+    if (text.find(minus.front()) == std::string_view::npos) {
+        return readAsciiDecimal(at, end);
+    }
+    const QByteArray ascii = QByteArrayView(text).toByteArray().replace(QByteArrayView(minus), "-");
+    const char* stop = ascii.begin();
+    const std::optional<float> value = readAsciiDecimal(stop, ascii.end());
+    for (const char* read = ascii.begin(); read != stop; ++read) {
+        at += *read == *at ? 1 : minus.size();
+    }
     return value;
 }
 

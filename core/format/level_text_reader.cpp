@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
+#include "core/format/foreign_file.h"
 #include "core/format/level_text.h"
 #include "core/format/lines.h"
 #include "core/format/page_splitter.h"
@@ -230,6 +231,7 @@ Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress
             return readLevelText(utf8, badLines, progress);
         });
     }
+    const QByteArray head = device.peek(4096);
     const char* const tooManyObjects = "the file passes the limit of 20 million objects";
     if (passesObjectLimit(device)) {
         return fail(tooManyObjects);
@@ -245,6 +247,11 @@ Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress
         return fail(tooManyObjects + QString(" on 40 million lines"));
     }
     takeReports(reports, splitter.linesSoFar(), *source);
+    if (const QString foreign =
+            source->objects.isEmpty() ? whyNoLevel(head, source->badLineCount) : QString();
+        !foreign.isEmpty()) {
+        return fail(foreign);
+    }
     if (badLines == BadLines::Refuse && source->badLineCount > 0) {
         return fail(source->badLines.front());
     }

@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 
 #include <QByteArrayList>
+#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -81,6 +82,16 @@ QByteArrayList partsAfterColon(std::string_view line) {
     return parts;
 }
 
+/// Whether the text is a record's numbers with other punctuation: "(1, 2, 3)", or six with ";" or spaces.
+bool holdsVectors(std::string_view text) {
+    static const QRegularExpression punctuation(R"([\s,;|()\[\]{}<>]+)");
+    const QString all = QString::fromUtf8(QByteArrayView(text));
+    const auto numbers = std::ranges::count_if(all.split(punctuation), [](const QString& word) {
+        return parseDecimal(word.toStdString()).has_value();
+    });
+    return numbers >= (all.contains('(') && all.contains(',') ? 3 : coordinates);
+}
+
 /// The slow path: says why a line did not parse.
 QString diagnosis(std::string_view line) {
     if (line.find(':') == std::string_view::npos) {
@@ -95,6 +106,10 @@ QString diagnosis(std::string_view line) {
         const QString shown = QString::fromUtf8(part.trimmed()).left(40);
         if (!value && (numbers >= coordinates || part.contains('='))) {
             break;
+        }
+        if (!value && shown.startsWith('(')) {
+            return "the numbers are in parentheses, as Vector3.ToString writes them; write "
+                   "name:px,py,pz,rx,ry,rz";
         }
         if (!value) {
             return shown.isEmpty() ? QString("number %1 is missing").arg(numbers + 1)
@@ -201,7 +216,7 @@ bool RecordParser::parseInto(std::string_view line, Object& object, std::string_
     }
     fields = {at, end};
     if (const std::size_t first = at == end ? std::string_view::npos : fields.find_first_not_of(", \t");
-        first != std::string_view::npos && fields[first] <= '9' &&
+        first != std::string_view::npos && static_cast<signed char>(fields[first]) <= '9' &&
         parseDecimal(trimmed(fields.substr(first, fields.find(',', first) - first)))) {
         return false;
     }
@@ -223,7 +238,8 @@ bool resemblesRecord(std::string_view line) {
         const std::optional<float> value = wholeNumber(part.toStdString());
         return value && std::isfinite(*value);
     });
-    return numbers >= 3 || (numbers > 0 && numbers == parts.size());
+    return numbers >= 3 || (numbers > 0 && numbers == parts.size()) ||
+           holdsVectors(line.substr(line.find(':') + 1));
 }
 
 } // namespace levelweft

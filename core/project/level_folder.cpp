@@ -5,6 +5,7 @@
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/last_output.h"
+#include "core/rules/next_level.h"
 
 #include <QCollator>
 #include <QDirIterator>
@@ -38,8 +39,7 @@ bool leadsTo(const Object& object, const QString& name) {
     if (object.fields.view().find("next") == std::string_view::npos) {
         return false;
     }
-    const std::optional<QString> next = object.fields.value("next");
-    return next == name || next == name + ".txt";
+    return levelNamedBy(object.fields.value("next").value_or(QString())) == name;
 }
 
 /// The renamed level itself also takes the new name for its title, if that was its old name.
@@ -87,6 +87,9 @@ QString problemWithLevelName(const QString& folder, const QString& name) {
     }
     if (name.contains(unportable)) {
         return R"(A level's name cannot hold \ / : * ? " < > |, or start or end with a dot or a space.)";
+    }
+    if (levelNamedBy(name) != name) {
+        return QString("The game would take that name for %1.").arg(levelNamedBy(name));
     }
     return isTaken(QDir(folder).filePath(name + ".txt")) ? "This folder already has a level of that name."
                                                          : QString();
@@ -147,11 +150,12 @@ Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>&
 }
 
 void followRename(Level& level, const QString& from, const QString& to) {
-    changeFields(
-        level, level.objects.idsWhere([&](const Object& object) { return leadsTo(object, from); }),
-        [&](Fields fields) { return fields.with("next", to + fields.value("next")->mid(from.size())); });
+    changeFields(level, level.objects.idsWhere([&](const Object& object) { return leadsTo(object, from); }),
+                 [&](Fields fields) {
+                     return fields.with("next", fields.value("next")->endsWith(".txt") ? to + ".txt" : to);
+                 });
     // A recipe that names the link would bring the old one back.
-    if (level.recipe && level.recipe->values.text("next") == from) {
+    if (level.recipe && levelNamedBy(level.recipe->values.text("next")) == from) {
         const auto output = lastOutput(*level.recipe, {});
         RecipeState state = *level.recipe;
         state.values.set("next", to);

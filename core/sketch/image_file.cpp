@@ -16,6 +16,25 @@ bool isCutShort(const QByteArray& bytes, const QByteArray& format) {
     return format == "gif" && !bytes.right(16).contains(QByteArrayView("\0;", 2));
 }
 
+/// Qt looks for the channel masks after a BMP header of 52 or 56 bytes, which has them inside. It finds them
+/// in the header of 108 bytes, of which those two are the start.
+QByteArray withLongBmpHeader(QByteArray bytes) {
+    constexpr int fileSizeAt = 2;
+    constexpr int pixelsAt = 10;
+    constexpr int headerAt = 14;
+    constexpr quint32 longHeader = 108;
+    const auto numberAt = [&](int at) { return qFromLittleEndian<quint32>(bytes.constData() + at); };
+    const quint32 header = bytes.size() > headerAt + 56 ? numberAt(headerAt) : 0;
+    if (header == 52 || header == 56) {
+        bytes.insert(headerAt + header, longHeader - header, '\0');
+        for (const int at : {fileSizeAt, pixelsAt, headerAt}) {
+            const quint32 moved = numberAt(at) + longHeader - header;
+            qToLittleEndian(moved, bytes.data() + at);
+        }
+    }
+    return bytes;
+}
+
 } // namespace
 
 QByteArray imageFormatOf(const QByteArray& bytes) {
@@ -25,7 +44,7 @@ QByteArray imageFormatOf(const QByteArray& bytes) {
     return bytes.startsWith("GIF8") ? "gif" : (bytes.startsWith("BM") ? "bmp" : "");
 }
 
-Result<QImage> decodeImage(const QByteArray& bytes) {
+Result<QImage> decodeImage(const QByteArray& bytes, SketchEdition edition) {
     // Qt's own limit is lower than ours, which is checked here with a clearer message.
     [[maybe_unused]] static const bool raised = [] {
         QImageReader::setAllocationLimit(static_cast<int>(limits::imagePixels * 8 >> 20) + 1);
@@ -33,7 +52,7 @@ Result<QImage> decodeImage(const QByteArray& bytes) {
     }();
     const QByteArray format = imageFormatOf(bytes);
     QBuffer buffer;
-    buffer.setData(bytes);
+    buffer.setData(format == "bmp" && edition > SketchEdition::First ? withLongBmpHeader(bytes) : bytes);
     QImageReader reader(&buffer, format);
     const QSize size = reader.size();
     if (size.isValid() && qint64{size.width()} * size.height() > limits::imagePixels) {

@@ -196,9 +196,10 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<const Sketch>> readImageMap(const QByteArray& bytes) {
-    return decodeImage(bytes).and_then([](QImage image) {
+Result<std::shared_ptr<const Sketch>> readImageMap(const QByteArray& bytes, SketchEdition edition) {
+    return decodeImage(bytes, edition).and_then([&](QImage image) {
         const auto map = std::make_shared<ImageMap>();
+        map->edition = edition;
         map->hints = SketchHints::from(image.text(imageHintsKey));
         image.convertTo(QImage::Format_ARGB32);
         return map->index(image).map([&] { return std::shared_ptr<const Sketch>(map); });

@@ -7,10 +7,14 @@
 #include "core/sketch/photograph.h"
 #include "core/sketch/stray_colors.h"
 
+#include <QSet>
+
 namespace levelweft {
 namespace {
 
 const QString mergedPrefix = "merged ";
+/// Stands in an entry in place of the placing "auto".
+const QString pieceWord = "piece";
 
 void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& selectors,
               const QString& name) {
@@ -22,7 +26,8 @@ void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& 
     }
 }
 
-void addStandingRules(Rules& rules, const SketchHints& hints, const Palette& palette) {
+Rules standingRules(const SketchHints& hints, const Palette& palette) {
+    Rules rules;
     for (auto hint = hints.prefabs.begin(); hint != hints.prefabs.end(); ++hint) {
         if (Name::problemWith(hint->toString()).isEmpty()) {
             rules.push_back({hint.key(), hint->toString()});
@@ -32,6 +37,7 @@ void addStandingRules(Rules& rules, const SketchHints& hints, const Palette& pal
     for (const Prefab& prefab : palette.prefabs) {
         addRules(rules, prefab.colors, prefab.selectors, prefab.name.text());
     }
+    return rules;
 }
 
 const Rule* ruleFor(const SketchKey& key, const Rules& rules, int tolerance) {
@@ -55,20 +61,63 @@ const Rule* ruleFor(const SketchKey& key, const Rules& rules, int tolerance) {
     return nearest;
 }
 
-/// The key that each is merged into, if any. A color that a rule names exactly is never a stray.
-std::vector<std::optional<std::size_t>> mergesOf(const Sketch& sketch, const Values& values,
-                                                 const Rules& rules) {
-    std::vector<std::optional<std::size_t>> merges(sketch.keys.size());
-    if (values.text("unmapped") == "merge") {
-        const std::vector<std::size_t> meant =
-            meantKeys(sketch, static_cast<int>(values.integer("tolerance")));
-        for (std::size_t at = 0; at < merges.size(); ++at) {
-            if (meant[at] != at && !ruleFor(sketch.keys[at], rules, 0)) {
-                merges[at] = meant[at];
-            }
+/// `rules` with their ids spelled as the sketch's keys are.
+Rules spelledFor(const Sketch& sketch, Rules rules) {
+    for (Rule& rule : rules) {
+        if (sketch.edition > SketchEdition::First && rule.key.startsWith('#')) {
+            rule.key = unescapedId(rule.key);
+        }
+    }
+    return rules;
+}
+
+Result<Mapping> mappingFor(const Sketch& sketch, const Values& values) {
+    return mappingOf(values).map([&](const Mapping& mapping) {
+        return Mapping{spelledFor(sketch, mapping.prefabs), spelledFor(sketch, mapping.placings)};
+    });
+}
+
+/// Finds the rule that says what a key becomes.
+struct Rulebook {
+    /// Those that win throughout their tolerance, however near another is.
+    Rules overriding;
+    Rules all;
+    int tolerance = 0;
+
+    const Rule* overrideFor(const SketchKey& key) const { return ruleFor(key, overriding, tolerance); }
+    const Rule* find(const SketchKey& key) const {
+        const Rule* rule = overrideFor(key);
+        return rule ? rule : ruleFor(key, all, tolerance);
+    }
+};
+
+/// The key that each is merged into, if any. A color that a rule names exactly is never a stray, nor is one
+/// that would thereby escape an overriding rule.
+std::vector<std::optional<std::size_t>> mergesOf(const Sketch& sketch, const QString& unmapped,
+                                                 const Rulebook& rules) {
+    const std::vector<SketchKey>& keys = sketch.keys;
+    std::vector<std::size_t> meant;
+    if (unmapped == "merge") {
+        meant = meantKeys(sketch, rules.tolerance);
+    } else if (unmapped == "keep" && sketch.edition > SketchEdition::First && !sketch.isPhotograph) {
+        std::vector<bool> isUnmapped(keys.size());
+        std::transform(keys.begin(), keys.end(), isUnmapped.begin(),
+                       [&](const SketchKey& key) { return !rules.find(key); });
+        meant = nearKeys(sketch, rules.tolerance, isUnmapped);
+    }
+    std::vector<std::optional<std::size_t>> merges(keys.size());
+    for (std::size_t at = 0; at < meant.size(); ++at) {
+        const Rule* own = rules.overrideFor(keys[at]);
+        if (meant[at] != at && !ruleFor(keys[at], rules.all, 0) &&
+            (!own || own == rules.overrideFor(keys[meant[at]]))) {
+            merges[at] = meant[at];
         }
     }
     return merges;
+}
+
+bool isPiece(Role role) {
+    return role == Role::Spawn || role == Role::Exit || role == Role::Key || role == Role::Pickup;
 }
 
 /// Gives each stray color the meaning of the one that it is merged into.
@@ -87,7 +136,8 @@ QString entryOf(const Sketch& sketch, const Meaning& meaning) {
         return mergedPrefix + sketch.keys[*meaning.mergedInto].text;
     }
     return QString("%1 %2 %3")
-        .arg(meaning.isMapped ? "mapped" : "unmapped", placingNames()[static_cast<int>(meaning.placing)],
+        .arg(meaning.isMapped ? "mapped" : "unmapped",
+             meaning.isPiece ? pieceWord : placingNames()[static_cast<int>(meaning.placing)],
              meaning.object.exists() ? recordText(meaning.object) : "")
         .trimmed();
 }
@@ -96,23 +146,26 @@ QString entryOf(const Sketch& sketch, const Meaning& meaning) {
 
 Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette,
                         const Grid& grid) {
-    Result<Mapping> mapping = mappingOf(values);
+    const Result<Mapping> mapping = mappingFor(sketch, values);
     if (!mapping) {
         return fail(mapping.error());
     }
-    addStandingRules(mapping->prefabs, sketch.hints, palette);
+    const bool isFirstEdition = sketch.edition == SketchEdition::First;
     const int tolerance = static_cast<int>(values.integer("tolerance"));
+    Rulebook rules{isFirstEdition ? Rules() : mapping->prefabs, mapping->prefabs, tolerance};
+    std::ranges::copy(spelledFor(sketch, standingRules(sketch.hints, palette)),
+                      std::back_inserter(rules.all));
     const bool keepsUnmapped = values.text("unmapped") != "skip";
     PrefabTable prefabs(palette);
     Legend legend;
     qint64 invented = 0;
-    const auto merges = mergesOf(sketch, values, mapping->prefabs);
+    const auto merges = mergesOf(sketch, values.text("unmapped"), rules);
     for (const SketchKey& key : sketch.keys) {
         if (const std::optional<std::size_t> main = merges[legend.size()]) {
             legend.push_back({.mergedInto = main});
             continue;
         }
-        const Rule* rule = ruleFor(key, mapping->prefabs, tolerance);
+        const Rule* rule = rules.find(key);
         Meaning& meaning = legend.emplace_back(Meaning{.isMapped = rule != nullptr});
         QString name = rule ? rule->value : QString();
         if (!rule && key.color != 0 && keepsUnmapped && ++invented <= mostUnmappedColors) {
@@ -126,8 +179,31 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
         if (const Rule* placing = ruleFor(key, mapping->placings, tolerance)) {
             meaning.placing = placingNamed(placing->value);
         }
+        meaning.isPiece = !isFirstEdition && sketch.isDrawing() && meaning.placing == Placing::Automatic &&
+                          meaning.object.exists() && isPiece(prefabs[meaning.object.prefab].role);
     }
     return withMergesFollowed(std::move(legend));
+}
+
+QStringList idleRuleNotes(const Sketch& sketch, const Values& values) {
+    const Mapping mapping = mappingFor(sketch, values).value_or(Mapping());
+    const int tolerance = static_cast<int>(values.integer("tolerance"));
+    QStringList notes;
+    for (const auto& [setting, rules] : {std::pair("map", &mapping.prefabs), {"place", &mapping.placings}}) {
+        QSet<QString> used;
+        for (const SketchKey& key : sketch.keys) {
+            if (const Rule* rule = key.count > 0 ? ruleFor(key, *rules, tolerance) : nullptr) {
+                used += rule->key;
+            }
+        }
+        for (auto rule = rules->rbegin(); rule != rules->rend(); ++rule) {
+            if (!used.contains(rule->key)) {
+                notes += QString("The %1 rule %2=%3 matches nothing in the sketch.")
+                             .arg(setting, rule->key, rule->value);
+            }
+        }
+    }
+    return notes;
 }
 
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend) {
@@ -157,7 +233,8 @@ Legend legendFromJson(const Sketch& sketch, const QJsonObject& json) {
             legend[at].mergedInto = colors.value(entry.sliced(mergedPrefix.size()), at);
         } else if (!entry.isEmpty()) {
             legend[at] = {RecordParser().parse(entry.section(' ', 2).toStdString()).value_or(Object()),
-                          placingNamed(entry.section(' ', 1, 1)), entry.startsWith("mapped")};
+                          placingNamed(entry.section(' ', 1, 1)), entry.startsWith("mapped"),
+                          entry.section(' ', 1, 1) == pieceWord};
         }
     }
     return withMergesFollowed(std::move(legend));

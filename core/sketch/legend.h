@@ -7,10 +7,13 @@ namespace levelweft {
 /// How the prefab of a color that no rule names begins.
 constexpr const char* unmappedPrefix = "Color_";
 
-/// What each key of `sketch` stands for. A color takes the nearest mapped color within the tolerance; of
-/// equally near ones, the "map" rules in `values` come first, then the sketch's own hints, then the palette.
+/// What each key of `sketch` stands for. A color takes the nearest "map" rule in `values` within the
+/// tolerance, or else the nearest of the sketch's own hints and the palette's colors.
 /// Unmapped colors past `mostUnmappedColors` get no object; `checkUnmappedColors` refuses such a legend.
 Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette, const Grid& grid);
+
+/// A line for each "map" or "place" rule in `values` that applies to nothing in the sketch.
+QStringList idleRuleNotes(const Sketch& sketch, const Values& values);
 
 /// The form in which a recipe keeps a legend, which no later palette edit can change.
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend);

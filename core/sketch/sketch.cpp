@@ -17,6 +17,19 @@ std::optional<QRgb> colorOfKey(const QString& key) {
     return key.size() == 7 && form.match(key).hasMatch() ? std::optional(QColor(key).rgb()) : std::nullopt;
 }
 
+QString unescapedId(QString id) {
+    static const QRegularExpression escape("_x([0-9A-Fa-f]{2}|[0-9A-Fa-f]{4})_");
+    for (qsizetype from = id.indexOf(u"_x"); from >= 0;) {
+        const QRegularExpressionMatch match = escape.match(id, from);
+        if (!match.hasMatch()) {
+            break;
+        }
+        from = match.capturedStart() + 1;
+        id.replace(from - 1, match.capturedLength(), QChar(match.captured(1).toUShort(nullptr, 16)));
+    }
+    return id;
+}
+
 QString SketchHints::text() const {
     const QJsonObject json{{"plane", planeNames()[static_cast<int>(grid.plane)]},
                            {"cellSize", grid.cellSize},

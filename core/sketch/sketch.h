@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/generate/recipe.h"
+#include "core/sketch/edition.h"
 
 #include <QImage>
 
@@ -19,6 +20,9 @@ struct SketchKey {
 QString colorKey(QRgb color);
 /// The color of a key that reads "#rrggbb".
 std::optional<QRgb> colorOfKey(const QString& key);
+
+/// An id without the escapes that Illustrator writes: "spike_x5F_row" is "spike_row".
+QString unescapedId(QString id);
 
 /// The largest difference in red, green or blue.
 inline int channelDistance(QRgb one, QRgb other) {
@@ -41,6 +45,8 @@ struct Meaning {
     Placing placing = Placing::Automatic;
     /// False for a color that no rule names, and for a selector that leaves the choice to the color.
     bool isMapped = false;
+    /// Whether a shape gives one object where neither the placing nor the shape mode asks for a fill.
+    bool isPiece = false;
     /// For a stray color: the key whose meaning it takes, and with which it is counted.
     std::optional<std::size_t> mergedInto;
 };
@@ -86,6 +92,7 @@ class Sketch {
 public:
     virtual ~Sketch() = default;
 
+    SketchEdition edition = SketchEdition::Latest;
     std::vector<SketchKey> keys;
     /// In pixels or user units.
     QSizeF page;

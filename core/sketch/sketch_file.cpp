@@ -40,9 +40,11 @@ QString mistakenKind(const QByteArray& bytes) {
 class RecentSketches {
 public:
     template <class Value>
-    std::optional<SketchFile> find(Value SketchFile::* member, const Value& value) {
+    std::optional<SketchFile> find(Value SketchFile::* member, const Value& value, SketchEdition edition) {
         const std::scoped_lock lock(mutex_);
-        const auto found = std::ranges::find(files_, value, member);
+        const auto found = std::ranges::find_if(files_, [&](const SketchFile& file) {
+            return file.sketch->edition == edition && file.*member == value;
+        });
         return found == files_.end() ? std::nullopt : std::optional(*found);
     }
 
@@ -68,11 +70,12 @@ QString copyOf(const QByteArray& bytes) {
 }
 
 /// Packs the file's copy, if it has none yet, while it is parsed.
-Result<SketchFile> parsed(const QByteArray& bytes, QString copy) {
+Result<SketchFile> parsed(const QByteArray& bytes, QString copy, SketchEdition edition) {
     Result<std::shared_ptr<const Sketch>> read;
     parallelFor(copy.isEmpty() ? 2 : 1, [&](std::size_t task) {
         if (task == 0) {
-            read = imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes) : readImageMap(bytes);
+            read =
+                imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes, edition) : readImageMap(bytes, edition);
         } else {
             copy = copyOf(bytes);
         }
@@ -103,18 +106,18 @@ Result<QByteArray> readSketchBytes(const QString& path) {
     return kind.isEmpty() ? bytes : fail(kind, path);
 }
 
-Result<SketchFile> loadSketch(const QString& path) {
+Result<SketchFile> loadSketch(const QString& path, SketchEdition edition) {
     return readSketchBytes(path)
-        .and_then([](const QByteArray& bytes) {
-            const std::optional<SketchFile> known = recentSketches.find(&SketchFile::bytes, bytes);
-            return known ? *known : parsed(bytes, {});
+        .and_then([&](const QByteArray& bytes) {
+            const std::optional<SketchFile> known = recentSketches.find(&SketchFile::bytes, bytes, edition);
+            return known ? *known : parsed(bytes, {}, edition);
         })
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
-Result<SketchFile> sketchFromCopy(const QString& copy) {
-    const std::optional<SketchFile> known = recentSketches.find(&SketchFile::copy, copy);
-    return known ? *known : parsed(bytesOfCopy(copy), copy);
+Result<SketchFile> sketchFromCopy(const QString& copy, SketchEdition edition) {
+    const std::optional<SketchFile> known = recentSketches.find(&SketchFile::copy, copy, edition);
+    return known ? *known : parsed(bytesOfCopy(copy), copy, edition);
 }
 
 QByteArray bytesOfCopy(const QString& copy) {

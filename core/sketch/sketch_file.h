@@ -20,8 +20,8 @@ const QStringList& drawingExtensions();
 Result<QByteArray> readSketchBytes(const QString& path);
 
 /// These two remember the latest sketches, so that trying other settings does not parse them again.
-Result<SketchFile> loadSketch(const QString& path);
-Result<SketchFile> sketchFromCopy(const QString& copy);
+Result<SketchFile> loadSketch(const QString& path, SketchEdition edition = SketchEdition::Latest);
+Result<SketchFile> sketchFromCopy(const QString& copy, SketchEdition edition);
 
 /// Empty for a copy that was damaged.
 QByteArray bytesOfCopy(const QString& copy);

@@ -68,6 +68,9 @@ Result<> copyInto(RecipeState& state, const SketchFile& file, const Palette& pal
         }
     }
     state.data = {{"copy", file.copy}, {"legend", legendJson(sketch, *legend)}};
+    if (sketch.edition > SketchEdition::First) {
+        state.data["edition"] = static_cast<int>(sketch.edition);
+    }
     if (!sketch.isDrawing()) {
         const SketchLayout layout = layoutOf(state);
         const QSize size = QRectF({}, sketch.page / layout.units).toAlignedRect().size();
@@ -81,19 +84,19 @@ Result<> prepare(RecipeState& state, const Palette& palette) {
     if (path.isEmpty()) {
         return fail("no sketch file is set");
     }
-    return loadSketch(path)
+    return loadSketch(path, editionOf(state.data))
         .and_then([&](const SketchFile& file) { return copyInto(state, file, palette); })
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
 Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
-    return sketchFromCopy(state.data["copy"].toString())
+    return sketchFromCopy(state.data["copy"].toString(), editionOf(state.data))
         .and_then([&](const SketchFile& file) {
             const Sketch& sketch = *file.sketch;
             Result<RecipeOutput> output = sketch.objects(
                 legendFromJson(sketch, state.data["legend"].toObject()), layoutOf(state), progress);
             if (output) {
-                output->notes += sketch.notes;
+                output->notes += idleRuleNotes(sketch, state.values) + sketch.notes;
             }
             return output;
         })
@@ -124,8 +127,8 @@ const Parameters& sketchParameters() {
          .label = "Mapping",
          .type = Parameter::List,
          .initial = QJsonArray(),
-         .help = "'#rrggbb=Prefab', which wins over the palette; '#rrggbb=' is nothing. For SVG also "
-                 "'#id=', '.class=' and 'layer:label='."},
+         .help = "'#rrggbb=Prefab', which wins over the palette within the tolerance; '#rrggbb=' is "
+                 "nothing. For SVG also '#id=', '.class=' and 'layer:label='."},
         {.name = "place",
          .label = "Placing",
          .type = Parameter::List,
@@ -146,7 +149,8 @@ const Parameters& sketchParameters() {
          .initial = 8,
          .maximum = 255,
          .sliderMaximum = 64,
-         .help = "How far each channel of a color may be from a mapped one."},
+         .help =
+             "How far each channel of a color may be from a mapped one, or from a commoner unmapped one."},
         {.name = "units",
          .label = "Units per cell",
          .type = Parameter::Number,
@@ -219,16 +223,21 @@ Result<Regenerated> importSketch(const QString& path, const Values& values, cons
     return made;
 }
 
+SketchEdition editionOf(const QJsonObject& data) {
+    return data.contains("copy") && !data.contains("edition") ? SketchEdition::First : SketchEdition::Second;
+}
+
 QString linkedSketchPath(const Level& level) {
     return level.recipe && level.recipe->kind == sketchKind ? level.recipe->values.text("file") : QString();
 }
 
 Result<bool> linkedSketchChanged(const Level& level) {
-    return loadSketch(linkedSketchPath(level)).map([&](const SketchFile& file) {
-        // Two versions of the compressor may pack the same bytes differently.
-        const QString copy = level.recipe->data["copy"].toString();
-        return file.copy != copy && file.bytes != bytesOfCopy(copy);
-    });
+    return loadSketch(linkedSketchPath(level), editionOf(level.recipe->data))
+        .map([&](const SketchFile& file) {
+            // Two versions of the compressor may pack the same bytes differently.
+            const QString copy = level.recipe->data["copy"].toString();
+            return file.copy != copy && file.bytes != bytesOfCopy(copy);
+        });
 }
 
 } // namespace levelweft

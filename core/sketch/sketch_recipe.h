@@ -18,6 +18,9 @@ Values settledValues(const Sketch& sketch, Values values);
 Result<Regenerated> importSketch(const QString& path, const Values& values, const Palette& palette,
                                  const Progress& progress = {});
 
+/// The edition of the link that has this recipe data. A new link, which has none, gets the latest.
+SketchEdition editionOf(const QJsonObject& data);
+
 /// The path of the sketch that `level` follows; empty when there is none.
 QString linkedSketchPath(const Level& level);
 /// Whether the linked sketch differs from the one that the level was last made from.

@@ -59,18 +59,15 @@ private:
     std::vector<std::size_t> mains_;
 };
 
-} // namespace
-
-std::vector<std::size_t> meantKeys(const Sketch& sketch, int tolerance) {
-    constexpr double rareShare = 0.02;
-    const std::vector<SketchKey>& keys = sketch.keys;
+/// A color with a count under `rare` may be a blend.
+std::vector<std::size_t> joinedKeys(const std::vector<SketchKey>& keys, int reach, double rare,
+                                    const std::vector<bool>& takesPart) {
     std::vector<std::size_t> meant(keys.size());
     std::iota(meant.begin(), meant.end(), 0);
     std::vector<std::size_t> colors = meant;
-    std::erase_if(colors, [&](std::size_t key) { return keys[key].color == 0; });
+    std::erase_if(colors, [&](std::size_t key) { return keys[key].color == 0 || !takesPart[key]; });
     std::ranges::sort(colors, {}, [&](std::size_t key) { return std::pair(-keys[key].count, key); });
-    const double rare = sketch.isDrawing() ? 0 : sketch.page.width() * sketch.page.height() * rareShare;
-    MainColors mains(keys, 3 * tolerance);
+    MainColors mains(keys, reach);
     for (const std::size_t key : colors) {
         std::optional<std::size_t> main = mains.near(keys[key].color);
         if (!main && static_cast<double>(keys[key].count) < rare) {
@@ -83,6 +80,18 @@ std::vector<std::size_t> meantKeys(const Sketch& sketch, int tolerance) {
         }
     }
     return meant;
+}
+
+} // namespace
+
+std::vector<std::size_t> meantKeys(const Sketch& sketch, int tolerance) {
+    constexpr double rareShare = 0.02;
+    const double rare = sketch.isDrawing() ? 0 : sketch.page.width() * sketch.page.height() * rareShare;
+    return joinedKeys(sketch.keys, 3 * tolerance, rare, std::vector<bool>(sketch.keys.size(), true));
+}
+
+std::vector<std::size_t> nearKeys(const Sketch& sketch, int tolerance, const std::vector<bool>& takesPart) {
+    return joinedKeys(sketch.keys, tolerance, 0, takesPart);
 }
 
 } // namespace levelweft

@@ -9,4 +9,8 @@ namespace levelweft {
 /// another.
 std::vector<std::size_t> meantKeys(const Sketch& sketch, int tolerance);
 
+/// For each key, the commoner color that it lies within `tolerance` of, or else itself. Only the colors that
+/// `takesPart` flags are joined.
+std::vector<std::size_t> nearKeys(const Sketch& sketch, int tolerance, const std::vector<bool>& takesPart);
+
 } // namespace levelweft

@@ -97,6 +97,12 @@ void addLevelSpellings() {
         "/A:-0,0.1234567890123456789,123456789012345678901234,0,0,0");
     QTest::newRow("fields") << QByteArray("A:0,0,0,0,0,0,, a = 50% + b=c ,%C3%a9=%20:%2,scale=1 x 1,,7,=\n"
                                           "A:0,0,0,0,0,0,scale=1 2\nA:0,0,0,0,0,0,7=,scale=0.5\n");
+    QTest::newRow("minus sign") << QString("T\nA:\u22122,1E\u221205, \u2212.5,0,0,0,scale=\u22121\n"
+                                           "A:0,0,0,0,0,0,\u22127\nA:1\u22122,0,0,0,0,0\n")
+                                       .toUtf8();
+    QTest::newRow("parentheses") << QByteArray("A:(1.0, 2.0, 3.0),(0.0, 90.0, 0.0)\nB:1,2,3,4,5,6\n");
+    QTest::newRow("semicolons") << QByteArray("A:1;2;3;4;5;6\n");
+    QTest::newRow("dated title") << QByteArray("Saved: 2024-01-02 10:30:15 (take 2)\n");
     QTest::newRow("carriage returns") << QByteArray("Title\rA:1\r");
     QTest::newRow("damaged title") << QByteArray("Wall:1,2\nWall:1,2,3,4,5,6\n");
     QTest::newRow("bad lines") << QByteArray(

@@ -1,6 +1,7 @@
 #include "core/generate/terrain/terrain_parameters.h"
 
 #include "core/base/limits.h"
+#include "core/generate/terrain/maps/heightmap_file.h"
 
 namespace levelweft {
 namespace {
@@ -53,8 +54,6 @@ void declareNoise(const Section& section) {
     section.add("lacunarity", "Lacunarity", Parameter::Number, 2, 1, 4,
                 "How many times finer each octave is than the last.");
     section.share("gain", "Gain", 0.46, "How strong each octave is beside the last.");
-    section.add("source", "Heightmap", Parameter::File, "", 0, 0,
-                "A 16-bit PNG or RAW heightmap to stretch over the area in place of the noise.");
 }
 
 void declareShape(const Section& section) {
@@ -200,6 +199,7 @@ const Parameters& terrainParameters() {
         Parameters all;
         declareBasics({all, {}});
         declareNoise({all, "Noise"});
+        std::ranges::copy(heightmapParameters(), std::back_inserter(all));
         declareShape({all, "Shape"});
         declareBands({all, "Ground layers"});
         declareOutput({all, "Output"});

@@ -81,6 +81,9 @@ QStringList notesOn(const RecipeState& state, const GeneratedGround& ground) {
                      .arg(state.values.integer("size"))
                      .arg(ground.tiles().front().width);
     }
+    if (const QString assumed = state.data["source"]["note"].toString(); !assumed.isEmpty()) {
+        notes += assumed;
+    }
     if (state.data["sourceIsMissing"].toBool()) {
         notes += "The source heightmap is missing, so the recipe's copy of it was used.";
     }
@@ -108,9 +111,8 @@ Result<> copySource(RecipeState& state) {
         state.data["sourceIsMissing"] = true;
         return {};
     }
-    return packedHeightmap(path, state.data.value("source").toObject()).map([&](const QJsonObject& packed) {
-        state.data["source"] = packed;
-    });
+    return packedHeightmap(state.values, state.data.value("source").toObject())
+        .map([&](const QJsonObject& packed) { state.data["source"] = packed; });
 }
 
 Result<> prepare(RecipeState& state, const Palette&) {

@@ -41,6 +41,7 @@ struct Clip {
 
 /// What an SVG file shows, in the user units of its root and in painting order.
 struct Drawing {
+    SketchEdition edition = SketchEdition::Latest;
     QRectF page;
     std::deque<Shape> shapes;
     std::deque<Clip> clips;
@@ -58,6 +59,6 @@ struct Drawing {
 };
 
 /// Reads SVG or SVGZ. No other file is ever opened.
-Result<Drawing> readDrawing(const QByteArray& bytes);
+Result<Drawing> readDrawing(const QByteArray& bytes, SketchEdition edition = SketchEdition::Latest);
 
 } // namespace levelweft::svg

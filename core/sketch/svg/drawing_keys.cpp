@@ -30,8 +30,8 @@ int DrawingKeys::labelsOf(Node node, int outer) {
         add('.' + textOf(name));
     }
     if (const std::string_view id = stripped(tree_.text(node, "id")); !id.empty()) {
-        const QString key = '#' + textOf(id);
-        add(colorOfKey(key) ? "id:" + textOf(id) : key);
+        const QString name = drawing_.edition > SketchEdition::First ? unescapedId(textOf(id)) : textOf(id);
+        add((colorOfKey('#' + name) ? "id:" : "#") + name);
     }
     return outer;
 }

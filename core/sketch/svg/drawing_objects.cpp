@@ -98,7 +98,8 @@ private:
             return placing == Placing::One;
         }
         return layout_.shapes != ShapeMode::Fill &&
-               (shape.figure.form == Form::Ellipse || shape.record != none || isExact(shape));
+               (legend_[rulingOf(shape).key].isPiece || shape.figure.form == Form::Ellipse ||
+                shape.record != none || isExact(shape));
     }
 
     /// A grid drawn in fine dots would otherwise take every cell.

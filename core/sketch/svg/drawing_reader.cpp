@@ -1,11 +1,12 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
-#include "core/sketch/svg/syntax/basic_shape.h"
 #include "core/sketch/svg/drawing_keys.h"
+#include "core/sketch/svg/shapes/mask.h"
+#include "core/sketch/svg/shapes/path_store.h"
+#include "core/sketch/svg/syntax/basic_shape.h"
 #include "core/sketch/svg/syntax/expansion.h"
 #include "core/sketch/svg/syntax/page.h"
-#include "core/sketch/svg/shapes/path_store.h"
 #include "core/sketch/svg/syntax/scanner.h"
 #include "core/sketch/svg/syntax/transform.h"
 
@@ -36,8 +37,9 @@ struct Context {
 /// Walks the tree as a renderer would. Each `draw` returns the bounding box of what it met.
 class DrawingReader {
 public:
-    explicit DrawingReader(const Tree& tree)
-        : tree_(tree), styler_(tree, skipped_), keys_(tree, drawing_), paths_(tree), active_(tree.size()) {}
+    DrawingReader(const Tree& tree, SketchEdition edition)
+        : tree_(tree), styler_(tree, skipped_), drawing_{edition}, keys_(tree, drawing_), paths_(tree),
+          masks_(tree, styler_), active_(tree.size()) {}
 
     Result<Drawing> read() {
         const Page page = pageOf(tree_);
@@ -83,7 +85,9 @@ private:
         if (!style.isDisplayed && tag != Tag::Symbol) {
             return {};
         }
-        noteSkipped(tag, style);
+        const bool isMasked = style.hasMask() && drawing_.edition > SketchEdition::First &&
+                              context.building == none && masks_.hasPlainMask(style);
+        noteSkipped(tag, style, isMasked);
         const std::optional<Geometry> geometry = isShape(tag) ? geometryAt(node, style) : std::nullopt;
         const std::optional<QRectF> ownBox =
             geometry ? std::optional(geometry->figure.bounds()) : std::nullopt;
@@ -93,16 +97,21 @@ private:
         context.opacity *= style.opacity;
         context.label = node == 0 || context.building != none ? none : keys_.labelsOf(node, context.label);
         // A clip may be measured by the box of what it clips, so it is filled in afterwards.
+        const int maskClip = isMasked && !geometry ? newClip(context.clip) : none;
+        context.clip = maskClip == none ? context.clip : maskClip;
         const bool isClipped = hasClip(style);
         context.clip = isClipped ? newClip(context.clip) : context.clip;
 
         const QScopedValueRollback deeper(depth_, depth_ + 1);
         if (geometry && style.isVisible) {
-            addShape(node, *geometry, style, context);
+            addShape(node, *geometry, style, context, isMasked);
         }
         const QRectF box = ownBox ? *ownBox : drawContents(node, style, context);
         if (isClipped) {
             fillClip(context.clip, style, box, context.transform);
+        }
+        if (maskClip != none) {
+            addToClip(maskClip, {.outline = masks_.areaOf(style, box)}, context.transform);
         }
         return own.mapRect(box);
     }
@@ -112,7 +121,7 @@ private:
         return QTransform::fromTranslate(shift.x(), shift.y());
     }
 
-    void noteSkipped(Tag tag, const Style& style) {
+    void noteSkipped(Tag tag, const Style& style, bool isMasked) {
         const auto note = [&](bool applies, const char* noun) {
             if (applies) {
                 ++skipped_[noun];
@@ -120,7 +129,7 @@ private:
         };
         note(tag == Tag::Text, "text element");
         note(tag == Tag::Image, "image");
-        note(style.hasMask, "mask");
+        note(style.hasMask() && !isMasked, "mask");
         note(style.hasFilter, "filter");
         note(style.hasMarkers && tag >= Tag::Line, "line marker");
     }
@@ -217,7 +226,8 @@ private:
                (figure.form != Form::Other || !figure.outline.isEmpty());
     }
 
-    void addShape(Node node, const Geometry& geometry, const Style& style, const Context& context) {
+    void addShape(Node node, const Geometry& geometry, const Style& style, const Context& context,
+                  bool isMasked) {
         if (context.building != none) {
             Figure figure = geometry.filled(style.clipRule);
             figure.clip = context.clip;
@@ -233,7 +243,7 @@ private:
                    color && style.strokeWidth > 0) {
             const double zoom = std::sqrt(std::abs(context.transform.determinant()));
             Stroke stroke = geometry.stroke(style);
-            if (geometry.figure.form != Form::Ellipse && stroke.surelyShows()) {
+            if (geometry.figure.form != Form::Ellipse && !isMasked && stroke.surelyShows()) {
                 // The line stands in for the outline until `outlineStrokes`.
                 shape.figure = {.place = stroke.place, .outline = stroke.line};
                 waiting = std::move(stroke);
@@ -244,6 +254,12 @@ private:
             shape.dash = style.dash * zoom;
         } else {
             return;
+        }
+        // A clip goes by the centers of cells, and would take away a thin stroke along the mask's own edge.
+        if (isMasked) {
+            const QPainterPath area = masks_.areaOf(style, geometry.figure.bounds());
+            pathPoints_ += area.elementCount();
+            shape.figure = partIn(shape.figure, area).value_or(Figure());
         }
         shape.figure.clip = context.clip;
         if (put(shape.figure, context.transform)) {
@@ -322,6 +338,7 @@ private:
     Drawing drawing_;
     DrawingKeys keys_;
     PathStore paths_;
+    Masks masks_;
     /// The shapes, by number, whose strokes are still to be outlined on all threads.
     std::vector<std::pair<std::size_t, Stroke>> strokes_;
     /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
@@ -335,9 +352,9 @@ private:
 
 } // namespace
 
-Result<Drawing> readDrawing(const QByteArray& bytes) {
-    return unpacked(bytes).and_then(Tree::read).and_then([](const std::unique_ptr<const Tree>& tree) {
-        return checkExpansion(*tree).and_then([&] { return DrawingReader(*tree).read(); });
+Result<Drawing> readDrawing(const QByteArray& bytes, SketchEdition edition) {
+    return unpacked(bytes).and_then(Tree::read).and_then([&](const std::unique_ptr<const Tree>& tree) {
+        return checkExpansion(*tree).and_then([&] { return DrawingReader(*tree, edition).read(); });
     });
 }
 

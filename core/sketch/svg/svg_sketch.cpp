@@ -13,6 +13,7 @@ using namespace svg;
 class SvgSketch : public Sketch {
 public:
     explicit SvgSketch(Drawing drawing) : drawing_(std::move(drawing)) {
+        edition = drawing_.edition;
         keys = drawing_.keys;
         page = drawing_.page.size();
         hints = drawing_.hints;
@@ -101,8 +102,8 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<const Sketch>> readSvgSketch(const QByteArray& bytes) {
-    return readDrawing(bytes).map([](Drawing drawing) -> std::shared_ptr<const Sketch> {
+Result<std::shared_ptr<const Sketch>> readSvgSketch(const QByteArray& bytes, SketchEdition edition) {
+    return readDrawing(bytes, edition).map([](Drawing drawing) -> std::shared_ptr<const Sketch> {
         return std::make_shared<SvgSketch>(std::move(drawing));
     });
 }

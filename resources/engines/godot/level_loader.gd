@@ -36,7 +36,7 @@ func _process(delta: float) -> void:
 # "2", "Level2" and "Level2.txt" are the same level. When it is missing, the current one stays.
 func load_level(wanted: String) -> bool:
 	var stem: String = wanted.trim_suffix(".txt")
-	if stem == str(stem.to_int()):
+	if stem.lstrip("0123456789") == "":
 		stem = "Level" + stem
 	var path: String = _path_of(stem)
 	if not _file_exists(path):

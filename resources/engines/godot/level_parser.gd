@@ -1,6 +1,6 @@
 # Reads level text by the same rules as Levelweft. This file serves Godot 3 and Godot 4.
 
-const _NUMBER: String = "[ \\t]*([+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)[ \\t]*"
+const _NUMBER: String = "[ \\t]*([+\u2212-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+\u2212-]?\\d+)?)[ \\t]*"
 const _LARGEST_FLOAT: float = 3.4028235e38
 
 
@@ -23,6 +23,7 @@ var problems: Array = []
 
 var _record: RegEx = _compiled("^([^:]+):%s(?:,(.*))?$" % (_NUMBER + ("," + _NUMBER).repeat(5)))
 var _number: RegEx = _compiled("^%s$" % _NUMBER)
+var _words: RegEx = _compiled("[^\\s,;|()\\[\\]{}<>]+")
 var _escapes: RegEx = _compiled("(?:%[0-9A-Fa-f]{2})+")
 
 
@@ -48,8 +49,13 @@ func _compiled(pattern: String) -> RegEx:
 	return expression
 
 
+# .NET writes the minus sign U+2212 in Norwegian, Swedish and Finnish.
+func _float_of(text: String) -> float:
+	return text.replace("\u2212", "-").to_float()
+
+
 func _is_number(text: String) -> bool:
-	return _number.search(text) != null and abs(text.strip_edges().to_float()) <= _LARGEST_FLOAT
+	return _number.search(text) != null and abs(_float_of(text.strip_edges())) <= _LARGEST_FLOAT
 
 
 func _add_object(line: String) -> bool:
@@ -58,7 +64,7 @@ func _add_object(line: String) -> bool:
 		return false
 	var numbers: Array = []
 	for group in range(2, 8):
-		numbers.append(found.get_string(group).to_float())
+		numbers.append(_float_of(found.get_string(group)))
 		if abs(numbers.back()) > _LARGEST_FLOAT:
 			return false
 	var fields: String = found.get_string(8).lstrip(", \t")
@@ -93,7 +99,7 @@ func _scale_of(text: String) -> Vector3:
 	for word in text.split(" ", false):
 		if not _is_number(word):
 			return Vector3.ONE
-		sizes.append(word.to_float())
+		sizes.append(_float_of(word))
 	if sizes.size() == 1:
 		return Vector3.ONE * sizes[0]
 	return Vector3(sizes[0], sizes[1], sizes[2]) if sizes.size() == 3 else Vector3.ONE
@@ -126,7 +132,15 @@ func _resembles_record(line: String) -> bool:
 	var numbers: int = 0
 	for part in parts:
 		numbers += int(_is_number(part))
-	return numbers >= 3 or (numbers > 0 and numbers == parts.size())
+	return numbers >= 3 or (numbers > 0 and numbers == parts.size()) or _holds_vectors(line.split(":", true, 1)[1])
+
+
+# Whether the text is a record's numbers with other punctuation: "(1, 2, 3)", or six with ";" or spaces.
+func _holds_vectors(text: String) -> bool:
+	var numbers: int = 0
+	for word in _words.search_all(text):
+		numbers += int(_is_number(word.get_string()))
+	return numbers >= (3 if "(" in text and "," in text else 6)
 
 
 func _diagnosis(line: String) -> String:

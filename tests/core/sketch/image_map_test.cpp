@@ -191,7 +191,7 @@ private slots:
 
     void aGrainyMapIsMergedAndNotTakenForAPhotograph() {
         const QByteArray png = encoded(grainyMap());
-        VERIFY_REFUSED(importBytes(png, "png"), "merge or skip");
+        VERIFY_REFUSED(importBytes(png, "png", {{"tolerance", 0}}), "merge or skip");
         const auto loaded = importBytes(png, "png", {{"unmapped", "merge"}});
         VERIFY_OK(loaded);
         QCOMPARE(prefabCounts(loaded->level).size(), 2U);

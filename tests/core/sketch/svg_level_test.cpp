@@ -178,7 +178,10 @@ private slots:
         for (const QFileInfo& file : QDir(samplePath("real/svg")).entryInfoList({"*.svg"})) {
             const auto loaded = importLevel(file.filePath());
             VERIFY_OK(loaded);
-            QVERIFY2(loaded->level.objects.count() > 50, qPrintable(file.fileName()));
+            // The pool is 16 circles and three red polygons, each of which is one Player.
+            const std::size_t count = loaded->level.objects.count();
+            QVERIFY2(file.fileName().endsWith("__Pool.svg") ? count == 19 : count > 50,
+                     qPrintable(file.fileName()));
         }
     }
 

@@ -45,7 +45,8 @@ Parameters shownParameters(const Sketch& sketch) {
 }
 
 RecipeRequest requestOf(const SketchImport& import) {
-    const bool isSameLink = linkedSketchPath(import.level) == import.values.text("file");
+    const bool isSameLink = linkedSketchPath(import.level) == import.values.text("file") &&
+                            editionOf(import.level.recipe->data) == import.sketch->edition;
     return {sketchKind, import.values, isSameLink ? import.level.recipe->data : QJsonObject()};
 }
 
@@ -54,8 +55,10 @@ qint64 unmergedStrays(const SketchImport& import) {
     if (import.values.text("unmapped") != "keep" || import.sketch->isPhotograph) {
         return 0;
     }
-    const Values merging = Values(import.values).set("unmapped", "merge");
-    return legendOf(*import.sketch, merging, import.palette, {}).map(strayCount).value_or(0);
+    const auto straysWith = [&](const Values& values) {
+        return legendOf(*import.sketch, values, import.palette, {}).map(strayCount).value_or(0);
+    };
+    return straysWith(Values(import.values).set("unmapped", "merge")) - straysWith(import.values);
 }
 
 QBoxLayout* titled(QLabel* title, QWidget* widget) {

@@ -57,7 +57,8 @@ void SketchImporter::chooseAndLink() {
 }
 
 void SketchImporter::editMapping(Session& session) {
-    enqueue({linkedSketchPath(session.committed()), &session});
+    const Level& level = session.committed();
+    enqueue({.path = linkedSketchPath(level), .session = &session, .edition = editionOf(level.recipe->data)});
 }
 
 QString SketchImporter::chooseFile() {
@@ -81,9 +82,9 @@ void SketchImporter::startNext() {
     const SketchImport target =
         order.session ? SketchImport{.level = order.session->committed(), .palette = order.session->palette()}
                       : SketchImport{.palette = paletteFor(order.path, paletteNotes)};
-    const auto prepare = [target, path = order.path, asks = order.alwaysAsks,
-                          values = order.values](const Progress& progress) {
-        Prepared prepared{loadSketch(path).map([&](const SketchFile& file) {
+    const auto prepare = [target, path = order.path, asks = order.alwaysAsks, values = order.values,
+                          edition = order.edition](const Progress& progress) {
+        Prepared prepared{loadSketch(path, edition).map([&](const SketchFile& file) {
             return SketchImport{file.sketch, values.value_or(startValues(*file.sketch, path, target.level)),
                                 target.level, target.palette};
         })};
@@ -127,7 +128,8 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
     }
     if (order.session && order.session->committed() != prepared.import->level) {
         // The level changed behind the dialog, as when its sketch was saved again, so it is shown once more.
-        waiting_.push_back({order.path, order.session, true, dialog.made().level.recipe->values});
+        waiting_.push_back(
+            {order.path, order.session, true, dialog.made().level.recipe->values, order.edition});
         return;
     }
     Session& session = order.session ? *order.session : openTab(order.path, dialog.made().level);

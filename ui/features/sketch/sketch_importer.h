@@ -30,6 +30,7 @@ private:
         bool alwaysAsks = true;
         /// What the dialog starts from, if not the usual.
         std::optional<Values> values;
+        SketchEdition edition = SketchEdition::Latest;
     };
     struct Prepared;
 

@@ -3,6 +3,7 @@
 #include "core/generate/terrain/terrain_recipe.h"
 #include "core/render/relief.h"
 #include "ui/features/recipes/recipe_panel.h"
+#include "ui/features/terrain/heightmap_preview.h"
 #include "ui/features/terrain/sculpt_tool.h"
 #include "ui/view3d/view3d.h"
 #include "ui/widgets/controls.h"
@@ -138,6 +139,7 @@ private:
     }
 
     void showTools() {
+        preview_->showSource(request().data.value("source").toObject());
         if (const Session* session = shell_.workspace().current()) {
             const QString name = reliefNames()[static_cast<int>(reliefOf(session->committed()))];
             tools_->setValues(Values(tools_->values()).set("relief", name));
@@ -149,6 +151,7 @@ private:
     Shell& shell_;
     std::shared_ptr<SculptBench> bench_ = std::make_shared<SculptBench>();
     ParameterForm* tools_ = new ParameterForm(toolParameters());
+    HeightmapPreview* preview_ = new HeightmapPreview(form());
     QLabel* mapsHint_ = hintLabel(
         "Saving the level also writes its heightmap and other maps, in a terrain folder beside it.");
 };

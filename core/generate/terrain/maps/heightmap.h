@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
+#include "core/base/parameter.h"
 
 #include <QJsonObject>
 
@@ -16,12 +16,14 @@ struct Heightmap {
     Eigen::Array<std::uint16_t, Eigen::Dynamic, Eigen::Dynamic> samples;
 };
 
-/// Reads a PNG, whose bottom row is minimum Z, or else a square, little-endian RAW.
+/// Reads the map of a Terrain line: a picture, whose bottom row is minimum Z, or else a square, 16-bit,
+/// little-endian RAW.
 Result<Heightmap> readHeightmap(const QString& path);
 QByteArray rawBytes(const Heightmap& heightmap);
 
-/// A copy of the heightmap file for a recipe's data. It is `previous` when the file has not changed since.
-Result<QJsonObject> packedHeightmap(const QString& path, const QJsonObject& previous);
+/// A copy, for a recipe's data, of the heightmap that the values of `heightmapParameters` describe. It is
+/// `previous` when neither they nor the file have changed since. Its "note" says what was assumed.
+Result<QJsonObject> packedHeightmap(const Values& values, const QJsonObject& previous);
 /// Null when `packed` is empty or damaged.
 std::shared_ptr<const Heightmap> unpackedHeightmap(const QJsonObject& packed);
 

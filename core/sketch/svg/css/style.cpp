@@ -1,8 +1,8 @@
 #include "core/sketch/svg/css/style.h"
 
 #include "core/sketch/svg/css/color.h"
-#include "core/sketch/svg/syntax/scanner.h"
 #include "core/sketch/svg/css/unread_css.h"
+#include "core/sketch/svg/syntax/scanner.h"
 
 #include <algorithm>
 #include <cmath>
@@ -73,6 +73,10 @@ std::optional<std::string> textIn(const Reading& value) {
     return std::string(value.text);
 }
 
+std::optional<std::string> textUnlessNone(const Reading& value) {
+    return isWord(value.text, "none") ? std::string() : textIn(value);
+}
+
 template <class Value>
 auto oneOf(std::vector<std::pair<std::string_view, Value>> choices) {
     return [choices = std::move(choices)](const Reading& value) -> std::optional<Value> {
@@ -132,7 +136,8 @@ const std::unordered_map<std::string_view, Setter>& setters() {
          setter(&Style::turnsInOwnBox,
                 oneOf<bool>({{"fill-box", true}, {"stroke-box", true}, {"view-box", false}}))},
         {"display", setter(&Style::isDisplayed, isSomething)},
-        {"mask", setter(&Style::hasMask, isSomething)},
+        {"mask", setter(&Style::mask, textUnlessNone)},
+        {"mask-type", setter(&Style::isAlphaMask, oneOf<bool>({{"alpha", true}, {"luminance", false}}))},
         {"filter", setter(&Style::hasFilter, isSomething)},
         {"marker", setter(&Style::hasMarkers, isSomething)},
         {"marker-start", setter(&Style::hasMarkers, isSomething)},

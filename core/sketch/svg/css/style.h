@@ -55,14 +55,17 @@ struct InheritedStyle {
 struct Style : InheritedStyle {
     bool isDisplayed = true;
     bool overflows = false;
-    bool hasMask = false;
+    bool isAlphaMask = false;
     bool hasFilter = false;
     bool turnsInOwnBox = false;
     double opacity = 1;
     Paint stopColor{0xff000000};
     std::string clipPath;
+    std::string mask;
     std::string transform;
     std::string transformOrigin;
+
+    bool hasMask() const { return !mask.empty(); }
 };
 
 /// Works out styles. A value that is not valid leaves the weaker one in force, as in CSS.

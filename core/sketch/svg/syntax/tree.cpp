@@ -24,6 +24,7 @@ Tag tagNamed(std::string_view name) {
                                                                    {"use", Tag::Use},
                                                                    {"symbol", Tag::Symbol},
                                                                    {"clipPath", Tag::ClipPath},
+                                                                   {"mask", Tag::Mask},
                                                                    {"linearGradient", Tag::Gradient},
                                                                    {"radialGradient", Tag::Gradient},
                                                                    {"stop", Tag::Stop},

@@ -17,6 +17,7 @@ enum class Tag : std::uint8_t {
     Use,
     Symbol,
     ClipPath,
+    Mask,
     Gradient,
     Stop,
     Pattern,

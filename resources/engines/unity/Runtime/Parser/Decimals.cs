@@ -14,6 +14,8 @@ namespace Levelweft
         /// <summary>Whether the whole of the text is one finite number.</summary>
         public static bool TryParse(string text, out float value)
         {
+            // .NET writes the minus sign U+2212 in Norwegian, Swedish and Finnish.
+            text = text?.Replace('\u2212', '-');
             return float.TryParse(text, NumberStyles.Float, CultureInfo.InvariantCulture, out value)
                 && !float.IsNaN(value) && !float.IsInfinity(value);
         }

@@ -121,7 +121,16 @@ namespace Levelweft
         static bool ResemblesRecord(string line)
         {
             string[] parts = PartsAfterColon(line);
-            return line.IndexOf(':') >= 0 && parts.Count(IsNumber) >= Math.Min(3, parts.Length);
+            int colon = line.IndexOf(':');
+            return colon >= 0
+                && (parts.Count(IsNumber) >= Math.Min(3, parts.Length) || HoldsVectors(line.Substring(colon + 1)));
+        }
+
+        /// <summary>Whether it is a record's numbers with other punctuation: "(1, 2, 3)", or six with ";".</summary>
+        static bool HoldsVectors(string numbers)
+        {
+            int count = numbers.Split(" \t,;|()[]{}<>".ToCharArray()).Count(IsNumber);
+            return count >= (numbers.Contains("(") && numbers.Contains(",") ? 3 : 6);
         }
 
         static string Diagnosis(string line)
