@@ -1,8 +1,8 @@
 #include "core/rules/checker.h"
 
 #include "core/base/registry.h"
-#include "core/rules/proof/analysis.h"
 #include "core/rules/movement/jumping.h"
+#include "core/rules/proof/analysis.h"
 #include "core/rules/world/sparse_lines.h"
 
 #include <cmath>
@@ -89,8 +89,7 @@ std::optional<DistanceMap> mapDistances(Analysis& analysis) {
 
 void addRoute(Analysis& analysis, Report& report) {
     const Cast& cast = analysis.world().cast();
-    report.route = buildRoute(analysis.graph(), analysis.scratch(), analysis.start(),
-                              *analysis.solution().plan, analysis.neededChannels());
+    report.route = analysis.route();
     if (!report.route) {
         return;
     }
@@ -133,8 +132,9 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     }
     std::ranges::stable_sort(report.problems, {}, &Problem::severity);
     if (analysis) {
-        report.deadEnds =
-            analysis->graph().isReversible() && analysis->reach().isComplete ? countDeadEnds(*analysis) : 0;
+        report.deadEnds = report.movement != Movement::Platformer && analysis->reach().isComplete
+                              ? countDeadEnds(*analysis)
+                              : 0;
         report.distances = options.wantsDistances ? mapDistances(*analysis) : std::nullopt;
     }
     return report;

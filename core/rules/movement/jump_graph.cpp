@@ -40,9 +40,7 @@ struct BodyHash {
 
 class JumpGraph : public MoveGraph {
 public:
-    explicit JumpGraph(World& world) : MoveGraph(world), physics_(world) {}
-
-    bool isReversible() const override { return false; }
+    explicit JumpGraph(World& world) : MoveGraph(world, false), physics_(world) {}
 
     Result<Node> nodeAt(Vec3 position) override {
         return physics_.placed(world().grid().cellOf(position)).map([&](const Body& body) {

@@ -48,15 +48,22 @@ struct Trail {
 /// code that the playtest runs.
 class MoveGraph {
 public:
-    explicit MoveGraph(World& world) : world_(world), touched_(world.level().objects.slotCount()) {}
+    MoveGraph(World& world, bool reversible)
+        : world_(world), touched_(world.level().objects.slotCount()), isReversible_(reversible) {}
     virtual ~MoveGraph() = default;
 
     /// The graph for the world's movement.
     static std::unique_ptr<MoveGraph> of(World& world);
 
     World& world() const { return world_; }
-    /// Whether every move can be walked back, so that taking a key can never do harm.
-    virtual bool isReversible() const = 0;
+    /// Whether every move is taken to be one that can be walked back, so that taking a key can never do harm.
+    /// That makes searches far quicker, and a route that is then followed move by move proves it harmless.
+    bool isReversible() const { return isReversible_; }
+    /// Makes later searches follow the inventory exactly.
+    void doubtReversibility() { isReversible_ = false; }
+    /// Whether a key can take a way on foot away, as it does when it makes a portal work that was plain
+    /// floor.
+    virtual bool canKeysCloseWays() { return false; }
     /// The node of a player put down at `position`, or why there is none.
     virtual Result<Node> nodeAt(Vec3 position) = 0;
     virtual Vec3 positionOf(Node node) = 0;
@@ -91,6 +98,7 @@ protected:
 private:
     World& world_;
     std::vector<bool> touched_;
+    bool isReversible_;
     std::int64_t allowance_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #include "core/rules/movement/move_graph.h"
-#include "core/rules/world/sparse_lines.h"
 #include "core/rules/movement/walking.h"
+#include "core/rules/world/sparse_lines.h"
 
 #include <bit>
 
@@ -11,9 +11,14 @@ namespace {
 class WalkGraph : public MoveGraph {
 public:
     explicit WalkGraph(World& world)
-        : MoveGraph(world), isTrack_(world.movement() == Movement::Track), lines_(world) {}
+        : MoveGraph(world, true), isTrack_(world.movement() == Movement::Track), lines_(world) {}
 
-    bool isReversible() const override { return true; }
+    bool canKeysCloseWays() override {
+        return std::ranges::any_of(world().cast().twins, [&](const auto& pair) {
+            const Cell cell = world().grid().cellOf(world().level().objects[pair.first].position);
+            return (world().cells().flags(cell) & CellMap::Lock) != 0;
+        });
+    }
 
     Result<Node> nodeAt(Vec3 position) override {
         return footingAt(world(), position).map([&](Footing footing) { return nodeOf(footing); });

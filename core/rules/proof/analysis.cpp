@@ -24,8 +24,14 @@ Analysis::Analysis(std::unique_ptr<World> world, std::unique_ptr<MoveGraph> grap
     graph_->setAllowance(reach_.isComplete
                              ? std::max<std::int64_t>(oneSearch * 4, std::ssize(reached_.order()) * 20)
                              : oneSearch);
-    if (reach_.findsExit) {
+    const bool keysCloseWays = graph_->canKeysCloseWays();
+    if (keysCloseWays) {
+        graph_->doubtReversibility();
+    }
+    // The first search took every key that it met, and so may have missed a way that a key closes.
+    if (reach_.findsExit || keysCloseWays) {
         solution_ = solve(*graph_, scratch_, start_);
+        reach_.findsExit = reach_.findsExit || solution_.plan || !solution_.isComplete;
     } else {
         solution_.isComplete = reach_.isComplete;
     }
@@ -34,6 +40,21 @@ Analysis::Analysis(std::unique_ptr<World> world, std::unique_ptr<MoveGraph> grap
                              : oneSearch);
     if (solution_.plan && reach_.isComplete) {
         studyLocks();
+    }
+    if (solution_.plan) {
+        findRoute();
+    }
+}
+
+void Analysis::findRoute() {
+    route_ = buildRoute(*graph_, scratch_, start_, *solution_.plan, needed_);
+    // A plan that cannot be followed has met a move with no way back, such as a portal into a closed cell.
+    if (!route_ && graph_->isReversible() && !graph_->isExhausted()) {
+        graph_->doubtReversibility();
+        solution_ = solve(*graph_, scratch_, start_);
+        if (solution_.plan) {
+            findRoute();
+        }
     }
 }
 

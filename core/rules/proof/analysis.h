@@ -21,6 +21,8 @@ public:
     const Flood& reached() const { return reached_; }
     bool canTouch(ObjectId id) const { return touched_[id]; }
     const Solution& solution() const { return solution_; }
+    /// The solution's plan, followed move by move.
+    const std::optional<Route>& route() const { return route_; }
 
     /// Searches again under other rules. What it reached is in `scratch()` until the next search.
     Reach suppose(const ReachRules& rules);
@@ -28,9 +30,6 @@ public:
     /// The same with every lock open.
     const Reach& withAllOpen();
 
-    /// For a level that can be finished. By channel: whether the exit is out of reach while its locks stay
-    /// shut.
-    const std::vector<bool>& neededChannels() const { return needed_; }
     /// The doors and gates that can be got behind without opening them.
     const ObjectIds& bypassedLocks() const { return bypassed_; }
 
@@ -39,6 +38,7 @@ public:
 
 private:
     void studyLocks();
+    void findRoute();
 
     std::unique_ptr<World> world_;
     std::unique_ptr<MoveGraph> graph_;
@@ -48,7 +48,9 @@ private:
     Reach reach_;
     std::vector<bool> touched_;
     Solution solution_;
+    std::optional<Route> route_;
     std::optional<Reach> allOpen_;
+    /// By channel: whether the exit is out of reach while its locks stay shut.
     std::vector<bool> needed_;
     ObjectIds bypassed_;
 };

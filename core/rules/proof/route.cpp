@@ -36,7 +36,7 @@ public:
                 return isNext ||
                        (graph_.isReversible() && move.outcome != Move::Exits && isNeededKey(move, gains));
             };
-            if (!goTo(isUseful) && !(graph_.isReversible() && goTo(isAnyKey))) {
+            if (!goTo(isUseful) && (isLost_ || !graph_.isReversible() || !goTo(isAnyKey))) {
                 return std::nullopt;
             }
             next += reachedMilestone ? 1 : 0;
@@ -75,15 +75,27 @@ private:
             return false;
         }
         const std::vector<Node> path = flood_.pathTo(goal->first);
-        for (std::size_t at = 1; at < path.size(); ++at) {
-            graph_.findMoves(here_, inventory_, moves_);
-            take(*std::ranges::find_if(moves_.list, [&](const Move& move) {
+        for (std::size_t at = 1; at < path.size() && !isLost_; ++at) {
+            takeFirst([&](const Move& move) {
                 return move.to == path[at] && isHarmless(move, moves_.gainsOf(move));
-            }));
+            });
         }
+        takeFirst([&](const Move& move) {
+            return move.action == goal->second.action && move.outcome != Move::Dies;
+        });
+        return !isLost_;
+    }
+
+    /// A key picked up on the way may have changed the moves since they were searched; the route is then
+    /// lost.
+    template <class IsWanted>
+    void takeFirst(IsWanted isWanted) {
         graph_.findMoves(here_, inventory_, moves_);
-        take(*std::ranges::find(moves_.list, goal->second.action, &Move::action));
-        return true;
+        const auto move = std::ranges::find_if(moves_.list, isWanted);
+        isLost_ = isLost_ || move == moves_.list.end();
+        if (!isLost_) {
+            take(*move);
+        }
     }
 
     /// `move` is one of `moves_`, which are those from here.
@@ -124,6 +136,7 @@ private:
     std::vector<bool> visited_;
     bool wasAtJunction_ = false;
     bool isFinished_ = false;
+    bool isLost_ = false;
 };
 
 } // namespace

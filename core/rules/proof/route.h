@@ -21,7 +21,8 @@ struct Route {
 };
 
 /// Follows a plan. On the way it fetches, nearest first, the keys of the `needed` channels, and others only
-/// when nothing else is left to do. Null when the search met its bound.
+/// when nothing else is left to do. Null when the search met its bound, or the plan counted on walking back
+/// where there is no way back.
 std::optional<Route> buildRoute(MoveGraph& graph, Flood& flood, Node start,
                                 const std::vector<Milestone>& plan, const std::vector<bool>& needed);
 

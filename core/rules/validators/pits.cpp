@@ -44,7 +44,7 @@ std::vector<bool> nodesWithWayOut(Analysis& analysis) {
 
 void inspect(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
-    if (!analysis || analysis->graph().isReversible() || !analysis->solution().plan ||
+    if (!analysis || analysis->world().movement() != Movement::Platformer || !analysis->solution().plan ||
         !analysis->reach().isComplete) {
         return;
     }

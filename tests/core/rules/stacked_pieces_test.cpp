@@ -1,0 +1,143 @@
+#include "core/base/random.h"
+#include "core/rules/checker.h"
+#include "core/rules/play/simulation.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QTest>
+
+#include <set>
+
+namespace levelweft {
+namespace {
+
+/// A small level whose pieces are heaped on a few of its cells.
+Level stackedLevel(Movement movement, Random& random) {
+    Level level{.grid = {movement == Movement::Platformer ? Plane::XY : Plane::XZ}};
+    level.rules = {movement, random.between(1, 3), random.between(1, 4), random.between(0, 1)};
+    const Cell size{random.between(4, 8), random.between(1, 4)};
+    const auto anyCell = [&] { return Cell{random.between(0, size.u - 1), random.between(0, size.v - 1)}; };
+    const auto put = [&](const char* name, Cell cell, int height = 0) {
+        level.objects.append({Name(name), level.grid.positionOf(cell, height)});
+    };
+    put("Player", {0, 0});
+    put("Exit", {size.u - 1, random.between(0, size.v - 1)});
+    for (Cell cell; cell.u < size.u; ++cell.u) {
+        if (movement == Movement::Platformer && random.chance(0.9)) {
+            put("Ground", {cell.u, -1});
+        }
+        for (cell.v = 0; cell.v < size.v; ++cell.v) {
+            if (movement == Movement::Track && (cell == Cell() || random.chance(0.85))) {
+                put("Path", cell);
+            }
+            if (movement == Movement::Track ? random.chance(0.15) : cell != Cell() && random.chance(0.12)) {
+                put(movement == Movement::Track ? "Path" : "Wall", cell,
+                    movement == Movement::Track ? random.between(-1, 1) : 0);
+            }
+        }
+    }
+    const Cells heaps = {anyCell(), anyCell(), anyCell()};
+    for (const char* piece :
+         {"PortalsRed1", "PortalsRed2", "PortalsBlue1", "PortalsBlue2", "KeyRed", "DoorRed", "KeyBlue",
+          "DoorBlue", "KeySmall", "KeySmall", "DoorSmall", "DoorSmall", "SwitchGreen", "GateGreen", "Coin"}) {
+        if (random.chance(0.7)) {
+            put(piece, random.chance(0.6) ? random.pick(heaps) : anyCell());
+        }
+    }
+    if (random.chance(0.3)) {
+        put("Spikes", random.pick(heaps));
+    }
+    return level;
+}
+
+/// Whether some strides lead to the exit without a death, found by trying every place with every inventory.
+bool canBeWalked(const Level& level) {
+    const Palette& palette = Palette::builtIn();
+    World world(level, SpatialIndex(level), palette, Cast(level, palette), *level.rules.movement);
+    const Result<Footing> start = footingAt(world, level.objects[world.cast().spawns.front()].position);
+    std::vector<std::pair<Footing, Inventory>> pending;
+    if (start) {
+        pending.emplace_back(*start, Inventory(world.cast()));
+    }
+    std::set<std::tuple<Cell, float, std::vector<bool>>> seen;
+    while (!pending.empty()) {
+        const auto [from, held] = pending.back();
+        pending.pop_back();
+        for (int heading = 0; heading < 4; ++heading) {
+            Inventory inventory = held;
+            Events events;
+            const Footing to = stride(world, from, heading, true, inventory, events).to;
+            if (events.exit) {
+                return true;
+            }
+            if (!events.died && seen.emplace(to.cell, to.height, inventory.flags()).second) {
+                pending.emplace_back(to, inventory);
+            }
+        }
+    }
+    return false;
+}
+
+bool replays(const Level& level, const Route& route) {
+    const auto simulation = Simulation::begin(level, Palette::builtIn(), {.hasEnemies = false}).value();
+    for (const Input input : route.trail.inputs) {
+        simulation->step(input);
+    }
+    return simulation->exit() && simulation->deaths() == 0;
+}
+
+} // namespace
+
+class StackedPiecesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDoorOnAPortalGetsAVerdictAndARoute() {
+        const Level level = levelFromText(bytesOf(sourcePath("tests/data/door-on-portal.txt")));
+        const Report report = check(level, Palette::builtIn());
+        QCOMPARE(report.verdict, Verdict::Finishable);
+        QVERIFY(report.route && replays(level, *report.route));
+    }
+
+    void aKeyBeyondAPortalWithNoWayBackProvesNothing() {
+        Level level = levelFromRows({"1@DE#2"});
+        level.objects.append(objectFrom("KeyRed:5,0,0,0,0,0"));
+        const Report report = check(level, Palette::builtIn());
+        QCOMPARE(report.verdict, Verdict::Unfinishable);
+        QVERIFY(report.hasErrors());
+    }
+
+    void everyVerdictHoldsAndEveryRouteReplays_data() {
+        QTest::addColumn<Movement>("movement");
+        QTest::newRow("top-down") << Movement::TopDown;
+        QTest::newRow("track") << Movement::Track;
+        QTest::newRow("platformer") << Movement::Platformer;
+    }
+
+    void everyVerdictHoldsAndEveryRouteReplays() {
+        QFETCH(Movement, movement);
+        const int levels = movement == Movement::Platformer ? 200 : 2000;
+        int routes = 0;
+        for (int seed = 0; seed < levels; ++seed) {
+            Random random(seed);
+            const Level level = stackedLevel(movement, random);
+            const Report report = check(level, Palette::builtIn());
+            const QByteArray which = "seed " + QByteArray::number(seed);
+            QVERIFY2(report.verdict == Verdict::Finishable
+                         ? report.route.has_value()
+                         : report.verdict == Verdict::Unfinishable && report.hasErrors(),
+                     which);
+            QVERIFY2(!report.route || replays(level, *report.route), which);
+            QVERIFY2(movement == Movement::Platformer || report.route.has_value() == canBeWalked(level),
+                     which);
+            routes += report.route ? 1 : 0;
+        }
+        QVERIFY2(routes > levels / 5 && routes < levels, QByteArray::number(routes));
+    }
+};
+
+const Suite<StackedPiecesTest> stackedPiecesSuite(__FILE__);
+
+} // namespace levelweft
+
+#include "stacked_pieces_test.moc"
