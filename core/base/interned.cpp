@@ -18,12 +18,18 @@ constexpr std::uint32_t blockSize = 4096;
 constexpr std::uint32_t rangeSize = 32;
 constexpr std::size_t shardCount = 16;
 
+struct Entry {
+    const char* characters = nullptr;
+    std::uint32_t size = 0;
+    std::atomic<std::uint32_t> note = 0;
+
+    std::string_view text() const { return {characters, size}; }
+};
+
 /// Texts by number. Blocks never move, so reading needs no lock.
 class Texts {
 public:
-    std::string_view& operator[](std::uint32_t number) const {
-        return blocks_[number / blockSize][number % blockSize];
-    }
+    Entry& operator[](std::uint32_t number) const { return blocks_[number / blockSize][number % blockSize]; }
 
     /// The first of `rangeSize` unused numbers.
     std::uint32_t takeRange() {
@@ -32,14 +38,14 @@ public:
             throw std::bad_alloc();
         }
         if (taken_ % blockSize == 0) {
-            blocks_[taken_ / blockSize] = new std::string_view[blockSize];
+            blocks_[taken_ / blockSize] = new Entry[blockSize];
         }
         return std::exchange(taken_, taken_ + rangeSize);
     }
 
 private:
-    std::unique_ptr<std::string_view*[]> blocks_ =
-        std::make_unique_for_overwrite<std::string_view*[]>(InternTable::numberLimit / blockSize);
+    std::unique_ptr<Entry*[]> blocks_ =
+        std::make_unique_for_overwrite<Entry*[]>(InternTable::numberLimit / blockSize);
     std::mutex mutex_;
     std::uint32_t taken_ = 0;
 };
@@ -56,12 +62,13 @@ public:
             grow();
         }
         const auto hash = static_cast<std::uint32_t>(fullHash / shardCount);
-        Slot& slot = find(hash, [&](std::uint32_t number) { return texts[number] == text; });
+        Slot& slot = find(hash, [&](std::uint32_t number) { return texts[number].text() == text; });
         if (slot.number == 0) {
             nextNumber_ = nextNumber_ % rangeSize == 0 ? texts.takeRange() : nextNumber_;
             auto* copy = static_cast<char*>(characters_.allocate(text.size(), 1));
             std::ranges::copy(text, copy);
-            texts[nextNumber_] = {copy, text.size()};
+            texts[nextNumber_].characters = copy;
+            texts[nextNumber_].size = static_cast<std::uint32_t>(text.size());
             slot = {hash, nextNumber_++};
             ++used_;
         }
@@ -158,7 +165,11 @@ std::vector<std::uint32_t> InternTable::intern(std::span<const std::string_view>
 }
 
 std::string_view InternTable::text(std::uint32_t number) const {
-    return storage_->texts[number];
+    return storage_->texts[number].text();
+}
+
+std::atomic<std::uint32_t>& InternTable::noteOn(std::uint32_t number) const {
+    return storage_->texts[number].note;
 }
 
 } // namespace levelweft

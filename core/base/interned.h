@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -18,12 +19,15 @@ public:
     ~InternTable() = delete;
 
     /// Every number is below this.
-    static constexpr std::uint32_t numberLimit = 1U << 31;
+    static constexpr std::uint32_t numberLimit = 1U << 30;
 
     std::uint32_t intern(std::string_view text);
     /// The same for many texts, which is several times quicker once the table has outgrown the cache.
     std::vector<std::uint32_t> intern(std::span<const std::string_view> texts);
     std::string_view text(std::uint32_t number) const;
+    /// Room beside a text for one fact that is worked out from it, so that it is read only once. It starts as
+    /// 0.
+    std::atomic<std::uint32_t>& noteOn(std::uint32_t number) const;
 
 private:
     struct Storage;

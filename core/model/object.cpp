@@ -132,8 +132,9 @@ QString Name::problemWith(const QString& text) {
 }
 
 Fields::Fields(std::uint32_t interned, std::string_view text)
-    : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit)) {
-    static_assert(InternTable::numberLimit <= scaleBit);
+    : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit) |
+              (text.find("layer") == std::string_view::npos ? 0 : layerBit)) {
+    static_assert(InternTable::numberLimit <= layerBit);
 }
 
 Fields::Fields(std::string_view text) {
@@ -154,7 +155,7 @@ std::vector<Fields> Fields::ofEach(std::vector<std::string_view> texts) {
 }
 
 std::string_view Fields::view() const {
-    return fieldsTable().text(number_ & ~scaleBit);
+    return fieldsTable().text(textNumber());
 }
 
 std::vector<std::pair<QString, QString>> Fields::entries() const {
@@ -220,6 +221,23 @@ Vec3 Fields::parsedScale() const {
         }
     });
     return result;
+}
+
+Name Fields::notedLayer() const {
+    // One more than the name's number, so that 0 can mean "not read yet".
+    std::atomic<std::uint32_t>& note = fieldsTable().noteOn(textNumber());
+    Name layer;
+    if (const std::uint32_t noted = note.load(std::memory_order_acquire); noted != 0) {
+        layer.number_ = noted - 1;
+        return layer;
+    }
+    forEachPart(view(), ',', [&](std::string_view field) {
+        if (const auto [key, text] = keyAndValue(field); key == "layer" && text && layer.isEmpty()) {
+            layer = text->find('%') == std::string_view::npos ? Name(*text) : Name(decoded(*text));
+        }
+    });
+    note.store(layer.number_ + 1, std::memory_order_release);
+    return layer;
 }
 
 Fields Fields::withScale(Vec3 scale) const {

@@ -21,8 +21,8 @@ struct Vec3 {
     bool operator==(const Vec3&) const = default;
 };
 
-/// A prefab's name, interned: four bytes that compare as an integer. Making one takes a lock and a hash, so
-/// make it outside the loop.
+/// A prefab's or a layer's name, interned: four bytes that compare as an integer. Making one takes a lock and
+/// a hash, so make it outside the loop.
 class Name {
 public:
     Name() = default;
@@ -42,6 +42,7 @@ public:
     static QString problemWith(const QString& text);
 
 private:
+    friend class Fields;
     std::uint32_t number_ = 0;
 };
 
@@ -71,13 +72,19 @@ public:
     bool mentionsScale() const { return (number_ & scaleBit) != 0; }
     [[nodiscard]] Fields withScale(Vec3 scale) const;
 
+    /// The `layer` field; empty when the object is on its prefab's layer. Each text is read only once.
+    Name layer() const { return (number_ & layerBit) != 0 ? notedLayer() : Name(); }
+
     bool operator==(const Fields&) const = default;
 
 private:
     static constexpr std::uint32_t scaleBit = 1U << 31;
+    static constexpr std::uint32_t layerBit = 1U << 30;
 
     Fields(std::uint32_t interned, std::string_view text);
+    std::uint32_t textNumber() const { return number_ & ~(scaleBit | layerBit); }
     Vec3 parsedScale() const;
+    Name notedLayer() const;
     Fields replaced(const QString& key, const QByteArray& field) const;
 
     std::uint32_t number_ = 0;

@@ -30,6 +30,25 @@ const QStringList& roleNames() {
     return names;
 }
 
+QString usualLayerOf(Role role) {
+    switch (role) {
+    case Role::Floor:
+        return "Ground";
+    case Role::Solid:
+    case Role::Barrier:
+    case Role::Door:
+    case Role::Gate:
+        return "Structure";
+    case Role::Spawn:
+    case Role::Enemy:
+        return "Actors";
+    case Role::Decor:
+        return "Decor";
+    default:
+        return "Items";
+    }
+}
+
 QRgb Prefab::color() const {
     if (!colors.empty()) {
         return colors.front();
@@ -92,6 +111,17 @@ void Palette::put(const Prefab& prefab) {
     if (!layers.contains(prefab.layer)) {
         layers += prefab.layer;
     }
+}
+
+void Palette::listUsualLayer(Role role) {
+    const QString layer = usualLayerOf(role);
+    if (layers.contains(layer)) {
+        return;
+    }
+    const QStringList usual = Palette().layers;
+    const auto above = std::ranges::find_if(
+        layers, [&](const QString& other) { return usual.indexOf(other) > usual.indexOf(layer); });
+    layers.insert(role == Role::Floor ? 0 : above - layers.begin(), layer);
 }
 
 int Palette::layerRank(const QString& layer) const {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/model/layer_look.h"
 #include "core/model/object.h"
 
+#include <QMap>
 #include <QRgb>
 #include <QStringList>
 
@@ -29,6 +31,10 @@ enum class Role {
 
 /// The roles as files spell them, in the order of the enum.
 const QStringList& roleNames();
+/// The layer of a prefab whose entry in a palette names none.
+QString usualLayerOf(Role role);
+
+class Sprite;
 
 struct Prefab {
     Name name;
@@ -52,6 +58,12 @@ struct Prefab {
     /// How a sketch's shapes become it: "fill" their cells, or "one" object each. Empty lets the shape
     /// decide.
     QString placing;
+    /// Its heading in the Palette panel.
+    QString group;
+    /// The loaded `sprite`, which the project attaches.
+    std::shared_ptr<const Sprite> picture;
+    /// The members of its entry that this version does not know, which are written back as they were.
+    QJsonObject unknown;
 
     /// The first of `colors`, or else a color that depends on the name alone.
     QRgb color() const;
@@ -71,6 +83,10 @@ struct Palette {
     /// Sketch colors that stand for nothing, such as a background.
     std::vector<QRgb> ignoredColors;
     QStringList ignoredSelectors;
+    /// By layer name, for the layers that are not drawn plainly.
+    QMap<QString, LayerLook> layerLooks;
+    /// The members of the file that this version does not know, which are written back as they were.
+    QJsonObject unknown;
 
     static const Palette& builtIn();
 
@@ -81,6 +97,8 @@ struct Palette {
     Prefab describe(Name name) const;
     /// Replaces the entry of the same name, or adds one.
     void put(const Prefab& prefab);
+    /// Lists the layer of `role` where it usually lies among the others, unless it is listed.
+    void listUsualLayer(Role role);
     /// The position of `layer` in `layers`; those not listed come on top.
     int layerRank(const QString& layer) const;
 

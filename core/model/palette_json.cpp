@@ -25,7 +25,83 @@ QJsonArray colorsJson(const std::vector<QRgb>& colors) {
     return texts;
 }
 
+/// Two numbers, or one for both axes.
+std::optional<QPointF> pairOf(const QJsonValue& value, QPointF absent) {
+    if (value.isUndefined()) {
+        return absent;
+    }
+    const QJsonArray pair = value.isArray() ? value.toArray() : QJsonArray{value, value};
+    if (pair.size() != 2 || !pair[0].isDouble() || !pair[1].isDouble()) {
+        return std::nullopt;
+    }
+    return QPointF(pair[0].toDouble(), pair[1].toDouble());
+}
+
+Result<LayerLook> lookOf(QJsonObject rest) {
+    LayerLook look;
+    const QJsonValue opacity = rest.take("opacity");
+    look.opacity = opacity.toDouble(opacity.isUndefined() ? 1 : -1);
+    if (look.opacity < 0 || look.opacity > 1) {
+        return fail("the opacity must be a number from 0 to 1");
+    }
+    const std::optional<QPointF> offset = pairOf(rest.take("offset"), look.offset);
+    const std::optional<QPointF> parallax = pairOf(rest.take("parallax"), look.parallax);
+    if (!offset || !parallax) {
+        return fail("the offset and the parallax must each be two numbers, such as [0.5, 1]");
+    }
+    look.offset = *offset;
+    look.parallax = *parallax;
+    return colorsOf(textsOf(rest.take("tint"))).map([&](const std::vector<QRgb>& colors) {
+        look.tint = colors.empty() ? look.tint : colors.front();
+        look.unknown = rest;
+        return look;
+    });
+}
+
+void putIf(QJsonObject& json, bool differs, const char* key, const QJsonValue& value) {
+    if (differs) {
+        json[key] = value;
+    }
+}
+
 } // namespace
+
+Result<LayerList> layersFromJson(const QJsonValue& json) {
+    LayerList list;
+    for (const auto entry : json.isArray() ? json.toArray() : QJsonArray::fromStringList(textsOf(json))) {
+        QJsonObject rest = entry.toObject();
+        const QString name =
+            (entry.isObject() ? rest.take("name") : QJsonValue(entry)).toVariant().toString();
+        const Result<LayerLook> look =
+            entry.isObject() && name.isEmpty() ? fail("it needs a \"name\"") : lookOf(rest);
+        if (!look) {
+            return fail(QString("layer \"%1\": %2").arg(name, look.error().cause));
+        }
+        list.names += name;
+        if (*look != LayerLook()) {
+            list.looks[name] = *look;
+        }
+    }
+    list.names.removeDuplicates();
+    return list;
+}
+
+QJsonArray layersToJson(const LayerList& list) {
+    QJsonArray entries;
+    const LayerLook plain;
+    for (const QString& name : list.names) {
+        const LayerLook look = list.looks.value(name);
+        QJsonObject json = look.unknown;
+        json["name"] = name;
+        putIf(json, look.opacity != plain.opacity, "opacity", look.opacity);
+        putIf(json, look.offset != plain.offset, "offset", QJsonArray{look.offset.x(), look.offset.y()});
+        putIf(json, look.parallax != plain.parallax, "parallax",
+              QJsonArray{look.parallax.x(), look.parallax.y()});
+        putIf(json, look.tint != plain.tint, "tint", QColor(look.tint).name());
+        entries += look == plain ? QJsonValue(name) : QJsonValue(json);
+    }
+    return entries;
+}
 
 Result<std::vector<QRgb>> colorsOf(const QStringList& texts) {
     std::vector<QRgb> colors;
@@ -41,7 +117,9 @@ Result<std::vector<QRgb>> colorsOf(const QStringList& texts) {
 }
 
 Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
-    const QString name = json["name"].toString();
+    // Each known member is taken out as it is read.
+    QJsonObject rest = json;
+    const QString name = rest.take("name").toString();
     const auto refuse = [&](const QString& cause) {
         return fail(QString("prefab \"%1\": %2").arg(name, cause));
     };
@@ -49,49 +127,52 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
         return refuse(problem);
     }
     Prefab prefab{.name = Name(name)};
-    const auto colors = colorsOf(textsOf(json["color"]) + textsOf(json["colors"]));
+    const auto colors = colorsOf(textsOf(rest.take("color")) + textsOf(rest.take("colors")));
     if (!colors) {
         return refuse(colors.error().cause);
     }
     prefab.colors = *colors;
-    const qsizetype role = roleNames().indexOf(json["role"].toString("decor").toLower());
+    const qsizetype role = roleNames().indexOf(rest.take("role").toString("decor").toLower());
     if (role < 0) {
         return refuse("the role must be one of " + roleNames().join(", "));
     }
     prefab.role = static_cast<Role>(role);
-    prefab.art = json["art"].toString(prefab.art);
-    if (const QString sprite = json["sprite"].toString(); !sprite.isEmpty()) {
+    prefab.art = rest.take("art").toString(prefab.art);
+    if (const QString sprite = rest.take("sprite").toString(); !sprite.isEmpty()) {
         prefab.sprite = QDir::cleanPath(QDir(folder).absoluteFilePath(sprite));
     }
-    prefab.layer = json["layer"].toString(prefab.layer);
-    prefab.link = json["link"].toString();
+    prefab.layer = rest.take("layer").toString(prefab.layer);
+    prefab.link = rest.take("link").toString();
+    const QJsonValue rotation = rest.take("rotation");
     for (int axis = 0; axis < 3; ++axis) {
-        prefab.rotation[axis] = typedValue(json["rotation"][axis].toDouble());
+        prefab.rotation[axis] = typedValue(rotation[axis].toDouble());
     }
-    prefab.height = typedValue(json["height"].toDouble());
-    prefab.selectors = textsOf(json["selectors"]);
-    prefab.placing = json["placing"].toString();
+    prefab.height = typedValue(rest.take("height").toDouble());
+    prefab.selectors = textsOf(rest.take("selectors"));
+    prefab.placing = rest.take("placing").toString();
+    prefab.group = rest.take("group").toString();
+    prefab.unknown = rest;
     return prefab;
 }
 
 QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
-    QJsonObject json{{"name", prefab.name.text()}, {"role", roleNames()[static_cast<int>(prefab.role)]}};
+    QJsonObject json = prefab.unknown;
+    json["name"] = prefab.name.text();
+    json["role"] = roleNames()[static_cast<int>(prefab.role)];
     const Prefab plain;
-    const auto putIf = [&](bool differs, const char* key, const QJsonValue& value) {
-        if (differs) {
-            json[key] = value;
-        }
-    };
+
     const Vec3 turn = prefab.rotation;
-    putIf(!prefab.colors.empty(), "colors", colorsJson(prefab.colors));
-    putIf(prefab.art != plain.art, "art", prefab.art);
-    putIf(!prefab.sprite.isEmpty(), "sprite", QDir(folder).relativeFilePath(prefab.sprite));
-    putIf(prefab.layer != plain.layer, "layer", prefab.layer);
-    putIf(!prefab.link.isEmpty(), "link", prefab.link);
-    putIf(turn != Vec3{}, "rotation", QJsonArray{exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)});
-    putIf(prefab.height != 0, "height", exactValue(prefab.height));
-    putIf(!prefab.selectors.isEmpty(), "selectors", QJsonArray::fromStringList(prefab.selectors));
-    putIf(!prefab.placing.isEmpty(), "placing", prefab.placing);
+    putIf(json, !prefab.colors.empty(), "colors", colorsJson(prefab.colors));
+    putIf(json, prefab.art != plain.art, "art", prefab.art);
+    putIf(json, !prefab.sprite.isEmpty(), "sprite", QDir(folder).relativeFilePath(prefab.sprite));
+    putIf(json, prefab.layer != plain.layer, "layer", prefab.layer);
+    putIf(json, !prefab.link.isEmpty(), "link", prefab.link);
+    putIf(json, turn != Vec3{}, "rotation",
+          QJsonArray{exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)});
+    putIf(json, prefab.height != 0, "height", exactValue(prefab.height));
+    putIf(json, !prefab.selectors.isEmpty(), "selectors", QJsonArray::fromStringList(prefab.selectors));
+    putIf(json, !prefab.placing.isEmpty(), "placing", prefab.placing);
+    putIf(json, !prefab.group.isEmpty(), "group", prefab.group);
     return json;
 }
 
@@ -100,27 +181,39 @@ Result<Palette> parsePalette(const QByteArray& json, const QString& folder) {
     if (!parsed) {
         return fail(parsed.error());
     }
-    const QJsonObject& root = *parsed;
-    if (!root["prefabs"].isArray()) {
+    QJsonObject rest = *parsed;
+    rest.remove("version");
+    const QJsonValue prefabs = rest.take("prefabs");
+    if (!prefabs.isArray()) {
         return fail("a palette needs a list called \"prefabs\"");
     }
     Palette palette;
-    if (root.contains("layers")) {
-        palette.layers = textsOf(root["layers"]);
+    if (rest.contains("layers")) {
+        const Result<LayerList> layers = layersFromJson(rest.take("layers"));
+        if (!layers) {
+            return fail(layers.error());
+        }
+        palette.layers = layers->names;
+        palette.layerLooks = layers->looks;
     }
-    for (const auto entry : root["prefabs"].toArray()) {
-        const Result<Prefab> prefab = prefabFromJson(entry.toObject(), folder);
+    for (const auto entry : prefabs.toArray()) {
+        Result<Prefab> prefab = prefabFromJson(entry.toObject(), folder);
         if (!prefab) {
             return fail(prefab.error());
         }
         if (palette.find(prefab->name)) {
             return fail(QString("prefab \"%1\" is listed twice").arg(prefab->name.text()));
         }
+        if (!entry.toObject().value("layer").isString()) {
+            prefab->layer = usualLayerOf(prefab->role);
+            palette.listUsualLayer(prefab->role);
+        }
         palette.put(*prefab);
     }
-    palette.ignoredSelectors = textsOf(root["ignoredSelectors"]);
-    return colorsOf(textsOf(root["ignoredColors"])).map([&](const std::vector<QRgb>& colors) {
+    palette.ignoredSelectors = textsOf(rest.take("ignoredSelectors"));
+    return colorsOf(textsOf(rest.take("ignoredColors"))).map([&](const std::vector<QRgb>& colors) {
         palette.ignoredColors = colors;
+        palette.unknown = rest;
         return palette;
     });
 }
@@ -128,13 +221,19 @@ Result<Palette> parsePalette(const QByteArray& json, const QString& folder) {
 QByteArray paletteJson(const Palette& palette, const QString& folder) {
     QJsonArray prefabs;
     for (const Prefab& prefab : palette.prefabs) {
-        prefabs += prefabToJson(prefab, folder);
+        QJsonObject entry = prefabToJson(prefab, folder);
+        if (prefab.layer != usualLayerOf(prefab.role)) {
+            entry["layer"] = prefab.layer;
+        }
+        prefabs += entry;
     }
-    return lineOrientedJson({{"version", paletteVersion},
-                             {"layers", QJsonArray::fromStringList(palette.layers)},
-                             {"ignoredColors", colorsJson(palette.ignoredColors)},
-                             {"ignoredSelectors", QJsonArray::fromStringList(palette.ignoredSelectors)},
-                             {"prefabs", prefabs}});
+    QJsonObject json = palette.unknown;
+    json["version"] = paletteVersion;
+    json["layers"] = layersToJson({palette.layers, palette.layerLooks});
+    json["ignoredColors"] = colorsJson(palette.ignoredColors);
+    json["ignoredSelectors"] = QJsonArray::fromStringList(palette.ignoredSelectors);
+    json["prefabs"] = prefabs;
+    return lineOrientedJson(json);
 }
 
 } // namespace levelweft

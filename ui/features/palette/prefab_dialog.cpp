@@ -9,6 +9,7 @@
 
 #include <QColorDialog>
 #include <QDialogButtonBox>
+#include <QDir>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QImageReader>
@@ -42,8 +43,9 @@ class PrefabDialog : public QDialog {
 public:
     static constexpr int removed = 2;
 
-    PrefabDialog(QWidget* parent, Palette palette, Prefab original)
-        : QDialog(parent), palette_(std::move(palette)), original_(std::move(original)) {
+    PrefabDialog(QWidget* parent, Palette palette, Prefab original, QString folder)
+        : QDialog(parent), palette_(std::move(palette)), original_(std::move(original)),
+          folder_(std::move(folder)) {
         const bool isNew = original_.name.isEmpty();
         setWindowTitle(isNew ? "Add a Prefab" : "Edit Prefab");
         setMinimumWidth(420);
@@ -81,10 +83,13 @@ public:
         // Without one, its color would follow its name.
         const bool isRenamed = !original_.name.isEmpty() && name != original_.name.text();
         edited.colors = colors->empty() && isRenamed ? std::vector{original_.color()} : *colors;
-        edited.sprite = sprite_->text().isEmpty() ? QString() : QFileInfo(sprite_->text()).absoluteFilePath();
+        edited.sprite = spritePath();
         if (edited.sprite != original_.sprite && !edited.sprite.isEmpty() &&
             !QImageReader(edited.sprite).canRead()) {
-            return fail("the sprite is not a picture that can be read");
+            return fail(folder_.isEmpty() && QDir::isRelativePath(sprite_->text().trimmed())
+                            ? "a relative path starts from the level's folder, so save the level first"
+                            : "there is no picture that can be read at " +
+                                  QDir::toNativeSeparators(edited.sprite));
         }
         edited.name = Name(name);
         edited.art = art_->currentData().toString();
@@ -100,6 +105,23 @@ public:
     }
 
 private:
+    QString spritePath() const {
+        const QString typed = sprite_->text().trimmed();
+        return typed.isEmpty() ? QString() : QDir::cleanPath(QDir(folder_).absoluteFilePath(typed));
+    }
+
+    void showSprite(const QString& path) {
+        sprite_->setText(folder_.isEmpty() || path.isEmpty() ? path : QDir(folder_).relativeFilePath(path));
+    }
+
+    /// The layer follows the role until the designer chooses another.
+    void followRole() {
+        const auto role = static_cast<Role>(role_->currentIndex());
+        if (layer_->currentText() == usualLayerOf(std::exchange(shownRole_, role))) {
+            layer_->setCurrentText(usualLayerOf(role));
+        }
+    }
+
     QFormLayout* buildForm() {
         auto* form = new QFormLayout;
         const auto addRow = [&](const QString& label, const QList<QWidget*>& controls, const QString& help) {
@@ -140,17 +162,18 @@ private:
             0, art_->findData(artNames().contains(original_.art) || original_.art == "none" ? original_.art
                                                                                             : "unknown")));
         addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite.");
-        sprite_->setText(original_.sprite);
+        showSprite(original_.sprite);
         sprite_->setPlaceholderText("none");
         addRow("Sprite",
                {sprite_, iconButton("open", "Choose a picture",
                                     [this] {
                                         const QString path = QFileDialog::getOpenFileName(
-                                            this, "Sprite", sprite_->text(),
+                                            this, "Sprite",
+                                            sprite_->text().isEmpty() ? folder_ : spritePath(),
                                             "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)");
-                                        sprite_->setText(path.isEmpty() ? sprite_->text() : path);
+                                        showSprite(path.isEmpty() ? spritePath() : path);
                                     })},
-               "A picture of your own.");
+               "A picture of your own. A relative path starts from the palette's folder.");
         layer_->setEditable(true);
         layer_->addItems(palette_.layers);
         layer_->setCurrentText(original_.layer);
@@ -158,6 +181,7 @@ private:
                "Painting replaces only what is on the same layer. Type a name to make a new one.");
         role_->addItems(roleNames());
         role_->setCurrentIndex(static_cast<int>(original_.role));
+        connect(role_, &QComboBox::currentIndexChanged, this, &PrefabDialog::followRole);
         addRow("Role", {role_}, "What it means to the checker and the playtest.");
         link_->setText(original_.link);
         link_->setPlaceholderText("from the name");
@@ -184,6 +208,8 @@ private:
 
     Palette palette_;
     Prefab original_;
+    QString folder_;
+    Role shownRole_ = original_.role;
     QLineEdit* name_ = new QLineEdit;
     QLineEdit* colors_ = new QLineEdit;
     QLineEdit* sprite_ = new QLineEdit;
@@ -199,8 +225,9 @@ private:
 
 } // namespace
 
-PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original) {
-    PrefabDialog dialog(parent, palette, original);
+PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original,
+                            const QString& folder) {
+    PrefabDialog dialog(parent, palette, original, folder);
     const int answer = dialog.exec();
     const Result<Prefab> edited = dialog.prefab();
     return {answer == QDialog::Accepted && edited ? std::optional(*edited) : std::nullopt,

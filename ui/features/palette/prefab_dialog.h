@@ -14,7 +14,9 @@ struct PrefabAnswer {
     bool isRemoved = false;
 };
 
-/// Shows the form for one prefab, or for a new one if `original` has no name.
-PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original);
+/// Shows the form for one prefab, or for a new one if `original` has no name. A relative sprite path starts
+/// from `folder`, the palette's, which is empty while the level has none.
+PrefabAnswer askAboutPrefab(QWidget* parent, const Palette& palette, const Prefab& original,
+                            const QString& folder);
 
 } // namespace levelweft

@@ -16,9 +16,13 @@
 namespace levelweft {
 namespace {
 
+QString paletteFileOf(const Session& session) {
+    return session.folder().isEmpty() ? QString() : findPaletteFile(session.folder());
+}
+
 /// The saved levels, other than the session's, that share its palette and hold the prefab.
 QStringList otherLevelsUsing(const Workspace& workspace, const Session& session, Name name) {
-    const QString paletteFile = session.folder().isEmpty() ? QString() : findPaletteFile(session.folder());
+    const QString paletteFile = paletteFileOf(session);
     if (paletteFile.isEmpty()) {
         return {};
     }
@@ -64,7 +68,10 @@ void renameInLevels(Shell& shell, const QStringList& paths, Name from, Name to) 
 void editPrefab(Shell& shell, Name name) {
     Session& session = shell.session();
     const Prefab original = name.isEmpty() ? Prefab() : session.prefab(name);
-    const PrefabAnswer answer = askAboutPrefab(&shell, session.palette(), original);
+    const QString paletteFile = paletteFileOf(session);
+    const PrefabAnswer answer =
+        askAboutPrefab(&shell, session.palette(), original,
+                       paletteFile.isEmpty() ? session.folder() : QFileInfo(paletteFile).absolutePath());
     if (!answer.edited && !answer.isRemoved) {
         return;
     }
@@ -74,6 +81,9 @@ void editPrefab(Shell& shell, Name name) {
         isRenamed && palette.find(name) ? otherLevelsUsing(shell.workspace(), session, name) : QStringList();
     const auto isOriginal = [&](const Prefab& prefab) { return prefab.name == name; };
     if (answer.edited) {
+        if (answer.edited->layer == usualLayerOf(answer.edited->role)) {
+            palette.listUsualLayer(answer.edited->role);
+        }
         std::ranges::replace_if(palette.prefabs, isOriginal, *answer.edited);
         palette.put(*answer.edited);
     } else {

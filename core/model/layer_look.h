@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QJsonObject>
+#include <QPointF>
+#include <QRgb>
+
+namespace levelweft {
+
+/// How a layer is drawn. It moves no object and means nothing to the checker.
+struct LayerLook {
+    double opacity = 1;
+    /// How far it is shifted along the working plane, in world units.
+    QPointF offset;
+    /// How fast it passes a moving camera along each axis: 1 with the level, 0 not at all.
+    QPointF parallax{1, 1};
+    /// Multiplies its colors.
+    QRgb tint = 0xffffffff;
+    /// The members of its entry in a file that this version does not know.
+    QJsonObject unknown;
+
+    bool operator==(const LayerLook&) const = default;
+};
+
+} // namespace levelweft
