@@ -14,6 +14,8 @@ namespace {
 constexpr double standingHeight = 1;
 /// Cells from a portal to its twin.
 constexpr int portalLeap = 4;
+/// Enough to tell a track by, and few enough to look at after every edit.
+constexpr ObjectId linesLookedAt = 1000;
 
 Vec3 stepFrom(Vec3 position, const Grid& grid, int heading, int cells, int rise = 0) {
     const QPointF offset = grid.centerOf(headings[heading]) * cells;
@@ -67,7 +69,43 @@ QString freePortalName(const Level& level) {
     return *std::ranges::find_if(names, [&](const QString& name) { return !used.contains(name); });
 }
 
+/// A track may be laid in a track, and in a level that has neither floors nor walls yet.
+Result<> takesTrack(const Document& document) {
+    const Level& level = document.level();
+    const auto isBuilt = [&](const auto& entry) {
+        const Role role = document.prefab(entry.first).role;
+        return role == Role::Floor || role == Role::Solid || role == Role::Barrier;
+    };
+    if (level.objects.isEmpty()) {
+        return {};
+    }
+    if (level.grid.plane != Plane::XZ) {
+        return fail("A track lies on the XZ plane, and this level is on XY. Start a new track level.");
+    }
+    if (startsAsTrack(level, Name("Path")) || movementOf(level, document.palette()) == Movement::Track ||
+        std::ranges::none_of(prefabCounts(level), isBuilt)) {
+        return {};
+    }
+    return fail("This level is not a track. Start a new track level, or set Movement to track in the level's "
+                "settings.");
+}
+
 } // namespace
+
+Name lastTrackPiece(const Document& document) {
+    const ObjectStore& objects = document.level().objects;
+    for (ObjectId back = 1; back <= std::min(objects.slotCount(), linesLookedAt); ++back) {
+        const Object& object = objects[objects.slotCount() - back];
+        if (object.exists() && isTrackPiece(document.prefab(object.prefab))) {
+            return object.prefab;
+        }
+    }
+    return {};
+}
+
+bool isTrackPiece(const Prefab& prefab) {
+    return prefab.role == Role::Floor && (prefab.art != "none" || !prefab.sprite.isEmpty());
+}
 
 TrackCursor trackCursor(const Document& document) {
     const Level& level = document.level();
@@ -92,15 +130,19 @@ TrackCursor trackCursor(const Document& document) {
 
 Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step) {
     static const QStringList names = {"straight", "left", "right", "up", "down", "gap", "portal pair"};
+    if (const Result<> taken = takesTrack(document); !taken) {
+        return fail(taken.error());
+    }
     Transaction transaction(document, "Track " + names[static_cast<int>(move)]);
     Level& level = transaction.level;
     if (level.objects.isEmpty()) {
         level.grid = {Plane::XZ, step};
     }
-    const Grid& grid = level.grid;
-    if (grid.plane != Plane::XZ) {
-        return fail("A track lies on the XZ plane, and this level is on XY. Start a new track level.");
+    // Nothing else would tell a track of the designer's own pieces from a painted floor once it is reopened.
+    if (!level.rules.movement && tile != Name("Path")) {
+        level.rules.movement = Movement::Track;
     }
+    const Grid& grid = level.grid;
     TrackCursor cursor = trackCursor(document);
     const auto layTile = [&] {
         const bool present = hasTile(document, grid, cursor.position);
@@ -136,8 +178,7 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
 }
 
 bool startsAsTrack(const Level& level, Name tile) {
-    constexpr ObjectId linesLookedAt = 1000;
-    return level.trackCursor ||
+    return level.trackCursor || level.rules.movement == Movement::Track ||
            std::ranges::any_of(std::views::iota(ObjectId{0}, linesLookedAt),
                                [&](ObjectId id) { return level.objects[id].prefab == tile; });
 }
@@ -151,6 +192,9 @@ void keepAsTrack(const Level& before, Level& after, const Palette& palette) {
 }
 
 Result<> placeOnTrack(Document& document, Name prefab) {
+    if (Result<> taken = takesTrack(document); !taken) {
+        return taken;
+    }
     const Grid& grid = document.level().grid;
     const TrackCursor cursor = trackCursor(document);
     if (grid.plane != Plane::XZ || !hasTile(document, grid, cursor.position)) {

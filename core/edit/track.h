@@ -12,8 +12,15 @@ enum class TrackMove { Straight, Left, Right, Up, Down, Gap, PortalPair };
 /// tile in the file, else the origin facing +X.
 TrackCursor trackCursor(const Document& document);
 
+/// Whether a track can be laid with it: a floor that is drawn.
+bool isTrackPiece(const Prefab& prefab);
+
+/// The piece that the track was last laid with, judged by the level's last lines; empty when there is none.
+Name lastTrackPiece(const Document& document);
+
 /// Moves the cursor and lays what the move calls for, as one undo step. An empty level first takes `step` as
-/// its cell size. Returns whether the cursor ran onto a tile that was already there, which is not doubled.
+/// its cell size. Returns whether the cursor ran onto a tile that was already there, which is not doubled. A
+/// level of another kind, such as a maze, is refused.
 Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step = defaultTrackStep);
 
 /// Whether a track has been laid in the level, judged by its first lines.

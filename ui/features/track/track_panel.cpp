@@ -8,9 +8,12 @@
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QPainter>
+#include <QSettings>
 
 namespace levelweft {
 namespace {
+
+constexpr const char* pieceSetting = "track/piece";
 
 struct TrackButton {
     TrackMove move;
@@ -70,6 +73,12 @@ public:
 
         Workspace& workspace = shell.workspace();
         connect(step_, &QDoubleSpinBox::valueChanged, this, &TrackPanel::changeStep);
+        connect(tile_, &QComboBox::textActivated, this, [this, &workspace](const QString& piece) {
+            chosenPieces_[workspace.current()] = piece;
+            QSettings().setValue(pieceSetting, piece);
+        });
+        connect(&workspace, &Workspace::sessionClosing, this,
+                [this](const Session& closing) { chosenPieces_.remove(&closing); });
         connect(&workspace, &Workspace::paletteChanged, this, &TrackPanel::listChoices);
         connect(&workspace, &Workspace::historyChanged, this, &TrackPanel::showLevel);
         connect(&workspace, &Workspace::selectionChanged, this, &TrackPanel::showLevel);
@@ -85,7 +94,7 @@ public:
             });
         });
         listChoices();
-        tile_->setCurrentText("Path");
+
         item_->setCurrentText("Coin");
         shell.canvasKit().addOverlay(
             {50, [this](QPainter& painter, const Canvas& canvas) { paintArrow(painter, canvas); }});
@@ -142,18 +151,36 @@ private:
 
     void listChoices() {
         const Palette& palette = shell_.workspace().palette();
-        listPrefabs(*tile_, palette,
-                    [](const Prefab& prefab) { return prefab.role == Role::Floor && prefab.art != "none"; });
+        listPrefabs(*tile_, palette, isTrackPiece);
         listPrefabs(*item_, palette, [](const Prefab& prefab) { return prefab.role != Role::Floor; });
+        showPiece();
+    }
+
+    /// The piece chosen for this level, else the one that it was last laid with, else the last one chosen.
+    void showPiece() {
+        const Session* session = shell_.workspace().current();
+        const Name laid = session && !chosenPieces_.contains(session) ? lastTrackPiece(*session) : Name();
+        if (!laid.isEmpty() && tile_->findText(laid.text()) < 0) {
+            tile_->addItem(prefabIcon(session->prefab(laid)), laid.text());
+        }
+        const QString forNewTracks = QSettings().value(pieceSetting).toString();
+        for (const QString& piece :
+             {chosenPieces_.value(session), laid.text(), forNewTracks, QString("Path")}) {
+            if (const int row = tile_->findText(piece); row >= 0) {
+                tile_->setCurrentIndex(row);
+                return;
+            }
+        }
     }
 
     void showLevel() {
         collided_ = false;
         cursor_.reset();
+        showPiece();
         if (const Session* session = shell_.workspace().current()) {
             const QSignalBlocker quiet(step_);
-            step_->setValue(session->level().objects.isEmpty() ? stepForNewTracks_
-                                                               : session->level().grid.cellSize);
+            step_->showValue(session->level().objects.isEmpty() ? stepForNewTracks_
+                                                                : session->level().grid.cellSize);
         }
     }
 
@@ -197,6 +224,7 @@ private:
     std::optional<TrackCursor> cursor_;
 
     bool collided_ = false;
+    QHash<const Session*, QString> chosenPieces_;
 };
 
 } // namespace
