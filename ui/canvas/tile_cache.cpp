@@ -113,18 +113,19 @@ void TileCache::refreshElsewhere(const std::vector<Key>& keys, QRect pixels, con
     isAwaiting_ = true;
     // One picture for them all, which reads the level once instead of once for each tile.
     const Viewport view{view_.origin - pixels.topLeft(), view_.pixelsPerUnit};
+    const auto take = [this, places](const QImage& image) {
+        isAwaiting_ = false;
+        for (const auto& [key, place] : places) {
+            if (const auto kept = tiles_.find(key); kept != tiles_.end() && !kept->second.awaited.isEmpty()) {
+                const QRect part = std::exchange(kept->second.awaited, {});
+                kept->second.take(image.copy(part.translated(place)), part);
+            }
+        }
+        repaint_();
+    };
+    // Tiles that could not be drawn stay blank until the view or the level changes.
     slowDrawing_.start([draw, view, pixels](const Progress&) { return drawn(draw, view, pixels.size()); },
-                       [this, places](const QImage& image) {
-                           isAwaiting_ = false;
-                           for (const auto& [key, place] : places) {
-                               if (const auto kept = tiles_.find(key);
-                                   kept != tiles_.end() && !kept->second.awaited.isEmpty()) {
-                                   const QRect part = std::exchange(kept->second.awaited, {});
-                                   kept->second.take(image.copy(part.translated(place)), part);
-                               }
-                           }
-                           repaint_();
-                       });
+                       take, [take](const Error&) { take({}); });
 }
 
 const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseconds, const Source& source) {

@@ -39,21 +39,25 @@ public:
                        ? std::nullopt
                        : std::optional(Outcome{copy.level(), copy.selection(), copy.index(), message});
         };
-        job_.start(work, [this, &workspace, &session, stepName,
-                          before = session.level()](const std::optional<Outcome>& outcome) {
-            deleteLater();
-            if (outcome && session.level() != before) {
-                emit workspace.said(
-                    QString("\"%1\" was not applied, because the level changed meanwhile.").arg(stepName));
-            } else if (outcome) {
-                Transaction transaction(session, stepName);
-                transaction.level = outcome->level;
-                transaction.selection = outcome->selection;
-                session.adoptIndex(outcome->index);
-                transaction.commit();
-                emit workspace.said(outcome->message);
-            }
-        });
+        job_.start(
+            work,
+            [this, &workspace, &session, stepName,
+             before = session.level()](const std::optional<Outcome>& outcome) {
+                deleteLater();
+                if (outcome && session.level() != before) {
+                    emit workspace.said(
+                        QString("\"%1\" was not applied, because the level changed meanwhile.")
+                            .arg(stepName));
+                } else if (outcome) {
+                    Transaction transaction(session, stepName);
+                    transaction.level = outcome->level;
+                    transaction.selection = outcome->selection;
+                    session.adoptIndex(outcome->index);
+                    transaction.commit();
+                    emit workspace.said(outcome->message);
+                }
+            },
+            [this](const Error&) { deleteLater(); });
     }
 
 private:

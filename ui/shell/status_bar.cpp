@@ -74,6 +74,9 @@ void addProgress(QStatusBar& bar) {
         }
     });
     timer->start(100);
+    QObject::connect(&JobFailures::instance(), &JobFailures::failed, &bar, [&bar](const Error& error) {
+        bar.showMessage("Work in the background has stopped: " + error.text() + '.', messageMilliseconds);
+    });
 }
 
 void addLevelFacts(Shell& shell) {
@@ -115,7 +118,7 @@ void addLevelFacts(Shell& shell) {
         heightLabel->setVisible(level.grid.plane == Plane::XZ);
         height->setVisible(level.grid.plane == Plane::XZ);
         height->setSingleStep(level.grid.cellSize);
-        height->setValue(session->workingHeight());
+        height->showValue(session->workingHeight());
         const auto selected = static_cast<qint64>(session->selection().count());
         count->setText(counted(static_cast<qint64>(level.objects.count()), "object") +
                        (selected > 0 ? ", " + counted(selected, "selected", "selected") : ""));

@@ -59,6 +59,17 @@ struct Job::State : std::enable_shared_from_this<State> {
     }
 };
 
+JobFailures& JobFailures::instance() {
+    static auto* const failures = new JobFailures;
+    return *failures;
+}
+
+Error Job::announceLackOfMemory() {
+    Error error{"there is not enough memory; close some levels or other programs, and try again"};
+    emit JobFailures::instance().failed(error);
+    return error;
+}
+
 Job::Job(QString label, Overtaken overtaken) : state_(std::make_shared<State>()) {
     state_->label = std::move(label);
     state_->overtaken = overtaken;

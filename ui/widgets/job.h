@@ -2,10 +2,25 @@
 
 #include "core/base/progress.h"
 
+#include <QObject>
+
 #include <functional>
+#include <new>
+#include <type_traits>
 #include <vector>
 
 namespace levelweft {
+
+/// Tells the window of work that has failed, whoever started it.
+class JobFailures : public QObject {
+    Q_OBJECT
+
+public:
+    static JobFailures& instance();
+
+signals:
+    void failed(const levelweft::Error& error);
+};
 
 /// Runs work off the UI thread, one piece at a time, and hands each result back on the UI thread. Starting
 /// more while it is busy replaces whatever was waiting. Work must own what it uses: capture snapshots by
@@ -27,12 +42,29 @@ public:
     Job& operator=(const Job&) = delete;
     ~Job();
 
-    /// `work(const Progress&)` runs on another thread, and `done(result)` on this one.
+    /// `work(const Progress&)` runs on another thread, and `done(result)` on this one. Work that runs out of
+    /// memory fails: if it returns a `Result`, `done` gets the error; otherwise `done` is not called.
     template <class Work, class Done>
     void start(Work work, Done done) {
-        enqueue([work = std::move(work),
-                 done = std::move(done)](const Progress& progress) mutable -> Delivery {
-            return [result = work(progress), done = std::move(done)]() mutable { done(std::move(result)); };
+        if constexpr (isResult<std::invoke_result_t<Work&, const Progress&>>) {
+            start(std::move(work), done, [done](const Error& error) mutable { done(fail(error)); });
+        } else {
+            start(std::move(work), std::move(done), [](const Error&) {});
+        }
+    }
+
+    /// The same, for a caller that waits for a result of another kind: `failed(error)` takes the place of
+    /// `done`.
+    template <class Work, class Done, class Failed>
+    void start(Work work, Done done, Failed failed) {
+        enqueue([work = std::move(work), done = std::move(done),
+                 failed = std::move(failed)](const Progress& progress) mutable -> Delivery {
+            try {
+                return
+                    [result = work(progress), done = std::move(done)]() mutable { done(std::move(result)); };
+            } catch (const std::bad_alloc&) {
+                return [failed = std::move(failed)]() mutable { failed(announceLackOfMemory()); };
+            }
         });
     }
 
@@ -53,13 +85,17 @@ private:
     using Task = std::function<Delivery(const Progress&)>;
     struct State;
 
+    template <class T>
+    static constexpr bool isResult = requires(const T& result) { Error(result.error()); };
+
+    static Error announceLackOfMemory();
     void enqueue(Task task);
 
     std::shared_ptr<State> state_;
 };
 
 inline bool isCancellation(const Error& error) {
-    return error.cause == cancellation().value().cause;
+    return error.isCancellation;
 }
 
 } // namespace levelweft

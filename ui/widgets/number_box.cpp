@@ -30,6 +30,17 @@ NumberBox::NumberBox(const QString& accessibleName, double minimum, double maxim
     ignoreWheelWithoutFocus(*this);
 }
 
+void NumberBox::showValue(double shown) {
+    if (shown == value()) {
+        return;
+    }
+    const bool wasSelected = hasFocus() && lineEdit()->selectedText() == lineEdit()->text();
+    setValue(shown);
+    if (wasSelected) {
+        selectAll();
+    }
+}
+
 QSize NumberBox::sizeHint() const {
     return {fontMetrics().horizontalAdvance("0000.0") + 24, QDoubleSpinBox::sizeHint().height()};
 }
@@ -44,6 +55,17 @@ QString NumberBox::textFromValue(double value) const {
 
 QValidator::State NumberBox::validate(QString& text, int& position) const {
     return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+}
+
+void showText(QLineEdit& line, const QString& text) {
+    if (line.text() == text || (line.hasFocus() && line.isModified())) {
+        return;
+    }
+    const bool wasSelected = line.hasFocus() && line.selectedText() == line.text();
+    line.setText(text);
+    if (wasSelected) {
+        line.selectAll();
+    }
 }
 
 void ignoreWheelWithoutFocus(QWidget& widget) {

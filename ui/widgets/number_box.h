@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDoubleSpinBox>
+#include <QLineEdit>
 
 namespace levelweft {
 
@@ -10,6 +11,9 @@ class NumberBox : public QDoubleSpinBox {
 public:
     NumberBox(const QString& accessibleName, double minimum, double maximum, int decimals);
 
+    /// Shows a value from elsewhere without disturbing a designer who has just come into the box.
+    void showValue(double shown);
+
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
@@ -17,6 +21,10 @@ protected:
     QString textFromValue(double value) const override;
     QValidator::State validate(QString& text, int& position) const override;
 };
+
+/// Shows a text from elsewhere. What is being typed stays, and text that was selected to be typed over still
+/// is. Clear the line's `isModified` when what was typed has been taken.
+void showText(QLineEdit& line, const QString& text);
 
 /// Makes a control leave the wheel to the scrolling panel until it has the focus.
 void ignoreWheelWithoutFocus(QWidget& widget);

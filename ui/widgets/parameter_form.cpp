@@ -132,9 +132,11 @@ QWidget* ParameterForm::makeTextRow(const Parameter& parameter) {
     line->setAccessibleName(parameter.label);
     line->setPlaceholderText("none");
     row->addWidget(line);
-    connect(line, &QLineEdit::editingFinished, this,
-            [this, line, &parameter] { change(parameter, line->text()); });
-    displays_.emplace_back([this, line, &parameter] { line->setText(values_.text(parameter.name)); });
+    connect(line, &QLineEdit::editingFinished, this, [this, line, &parameter] {
+        line->setModified(false);
+        change(parameter, line->text());
+    });
+    displays_.emplace_back([this, line, &parameter] { showText(*line, values_.text(parameter.name)); });
     if (parameter.type == Parameter::File) {
         row->addWidget(iconButton("open", "Choose a file", [this, &parameter] {
             if (const QString path =
@@ -197,8 +199,8 @@ QWidget* ParameterForm::makeNumberRow(const Parameter& parameter) {
     displays_.emplace_back([=, this, &parameter] {
         const QPointF value =
             isPair ? QPointF(values_.point(parameter.name)) : QPointF(1, 1) * values_.number(parameter.name);
-        boxes.front()->setValue(value.x());
-        boxes.back()->setValue(value.y());
+        boxes.front()->showValue(value.x());
+        boxes.back()->showValue(value.y());
         if (!slider->isSliderDown()) {
             slider->setValue(static_cast<int>(std::clamp(std::round(value.x() / step), -1e9, 1e9)));
             *aspect = value.x() > 0 ? value.y() / value.x() : 1;

@@ -70,6 +70,12 @@ void LiveChecker::checkNow() {
     if (!session) {
         return;
     }
+    const auto take = [this, revision = session->revision()](std::shared_ptr<const Report> report) {
+        report_ = std::move(report);
+        revision_ = revision;
+        overdue_.stop();
+        emit reportChanged();
+    };
     checking_.start(
         [level = session->level(), palette = session->palette(),
          options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
@@ -77,11 +83,11 @@ void LiveChecker::checkNow() {
             options.progress = progress;
             return std::make_shared<const Report>(check(level, palette, std::move(options)));
         },
-        [this, revision = session->revision()](std::shared_ptr<const Report> report) {
-            report_ = std::move(report);
-            revision_ = revision;
-            overdue_.stop();
-            emit reportChanged();
+        take,
+        [take](const Error& error) {
+            take(std::make_shared<const Report>(
+                Report{.verdict = Verdict::Undecided,
+                       .problems = {{Severity::Warning, "undecided", "undecided: " + error.cause}}}));
         });
 }
 

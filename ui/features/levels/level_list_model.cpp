@@ -94,15 +94,16 @@ void LevelListModel::drawNextThumbnail() {
         return;
     }
     const QString path = wanted_.takeLast();
-    drawing_.start([path](const Progress& progress) { return thumbnailOf(path, progress); },
-                   [this, path, stamp = diskStamp(path)](const QImage& image) {
-                       thumbnails_[path] = {stamp, QPixmap::fromImage(image)};
-                       wanted_.removeAll(path);
-                       if (paths_.contains(path)) {
-                           emit dataChanged(indexOf(path), indexOf(path), {Qt::DecorationRole});
-                       }
-                       drawNextThumbnail();
-                   });
+    const auto take = [this, path, stamp = diskStamp(path)](const QImage& image) {
+        thumbnails_[path] = {stamp, QPixmap::fromImage(image)};
+        wanted_.removeAll(path);
+        if (paths_.contains(path)) {
+            emit dataChanged(indexOf(path), indexOf(path), {Qt::DecorationRole});
+        }
+        drawNextThumbnail();
+    };
+    drawing_.start([path](const Progress& progress) { return thumbnailOf(path, progress); }, take,
+                   [take](const Error&) { take({}); });
 }
 
 } // namespace levelweft

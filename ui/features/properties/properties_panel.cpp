@@ -5,6 +5,7 @@
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/number_box.h"
 
 #include <QGridLayout>
 #include <QHeaderView>
@@ -122,7 +123,7 @@ private:
         prefab_->setCurrentIndex(summary.prefab ? prefab_->findText(summary.prefab->text()) : -1);
         for (int at = 0; at < 9; ++at) {
             const std::optional<float> value = summary.numbers[at / 3][at % 3];
-            numbers_[at / 3][at % 3]->setText(value ? decimal(*value) : QString());
+            showText(*numbers_[at / 3][at % 3], value ? decimal(*value) : QString());
         }
         const QSignalBlocker quiet(table_);
         table_->setRowCount(static_cast<int>(summary.properties.size()) + 1);
@@ -130,11 +131,19 @@ private:
             const auto [key, value] = row < std::ssize(summary.properties)
                                           ? summary.properties[row]
                                           : std::pair(QString(), std::optional(QString()));
-            table_->setItem(row, 0, new QTableWidgetItem(key));
-            table_->item(row, 0)->setData(Qt::UserRole, key);
-            table_->setItem(row, 1, new QTableWidgetItem(value.value_or("(mixed)")));
-            table_->item(row, 1)->setFlags(key.isEmpty() ? Qt::NoItemFlags : table_->item(row, 1)->flags());
+            showCell(row, 0, key).setData(Qt::UserRole, key);
+            showCell(row, 1, value.value_or("(mixed)"))
+                .setFlags(key.isEmpty() ? Qt::NoItemFlags : table_->item(row, 0)->flags());
         }
+    }
+
+    /// A cell keeps its item, since a new one would reset the editor that may be open on it.
+    QTableWidgetItem& showCell(int row, int column, const QString& text) {
+        if (!table_->item(row, column)) {
+            table_->setItem(row, column, new QTableWidgetItem);
+        }
+        table_->item(row, column)->setText(text);
+        return *table_->item(row, column);
     }
 
     void change(const QString& stepName, const std::function<void(Level&, const ObjectIds&)>& apply) {
@@ -214,8 +223,7 @@ private:
 } // namespace
 
 void installPropertiesPanel(Shell& shell) {
-    shell.addPanel("properties", "Properties", DockPlace::Library,
-                                      scrolling(new PropertiesPanel(shell)));
+    shell.addPanel("properties", "Properties", DockPlace::Library, scrolling(new PropertiesPanel(shell)));
 }
 
 } // namespace levelweft

@@ -203,7 +203,9 @@ void ImportDialog::refresh() {
         }
         return preview;
     };
-    previewing_.start(work, [this](const Preview& preview) { showPreview(preview); });
+    previewing_.start(
+        work, [this](const Preview& preview) { showPreview(preview); },
+        [this](const Error& error) { showPreview({fail(error), fail(error)}); });
 }
 
 void ImportDialog::showPreview(const Preview& preview) {

@@ -96,13 +96,14 @@ void SketchImporter::startNext() {
         }
         return progress.cancelled() ? Prepared{cancellation()} : prepared;
     };
-    reading_.start(prepare, [this, order](const Prepared& prepared) {
+    const auto take = [this, order](const Prepared& prepared) {
         decide(order, prepared);
         waiting_.pop_front();
         if (!waiting_.empty()) {
             startNext();
         }
-    });
+    };
+    reading_.start(prepare, take, [take](const Error& error) { take({fail(error)}); });
 }
 
 Session& SketchImporter::openTab(const QString& path, const Level& level) {
