@@ -1,6 +1,5 @@
 #include "ui/canvas/canvas.h"
 
-#include "core/render/clear_image.h"
 #include "core/render/level_picture.h"
 #include "ui/widgets/theme.h"
 
@@ -176,8 +175,7 @@ void Canvas::reveal(QPointF point) {
 }
 
 void Canvas::cancelGesture() {
-    gestureButton_ = Qt::NoButton;
-    gesture_.reset();
+    driver_.cancel();
     update();
 }
 
@@ -199,10 +197,11 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     paintOverlays(true);
     paintLevel(painter);
     paintOverlays(false);
-    if (gesture_) {
-        gesture_->paint(painter);
+    if (const Gesture* gesture = driver_.gesture()) {
+        paintFeedback(painter, gesture->feedback());
     } else if (kit_.tool()) {
-        kit_.tool()->paint(painter, *this, pointer_ && !panFrom_ ? &*pointer_ : nullptr);
+        paintFeedback(painter,
+                      kit_.tool()->feedback(toolContext(), pointer_ && !panFrom_ ? &*pointer_ : nullptr));
     }
 }
 
@@ -225,33 +224,6 @@ void Canvas::paintLevel(QPainter& painter) {
     const QImage& picture =
         tiles_.compose(deviceView(), size() * devicePixelRatio(), frameBudgetMilliseconds, source);
     painter.drawImage(QRectF(QPointF(), QSizeF(picture.size()) / devicePixelRatio()), picture);
-}
-
-void Canvas::paintGhost(QPainter& painter, const Objects& objects, double opacity) {
-    Level ghost{.grid = grid()};
-    ghost.objects.append(objects);
-    const Viewport device = deviceView();
-    const Area area = boundsOf(ghost);
-    const QRect pixels =
-        (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
-    if (area.isEmpty() || pixels.isEmpty()) {
-        return;
-    }
-    QImage image = clearImage(pixels.size());
-    painter_.paint(image, {device.origin - pixels.topLeft(), device.pixelsPerUnit}, ghost,
-                   ghost.objects.ids());
-    image.setDevicePixelRatio(devicePixelRatio());
-    painter.setOpacity(opacity);
-    painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);
-    painter.setOpacity(1);
-}
-
-void Canvas::paintFrame(QPainter& painter, const Area& area, QRgb color) const {
-    QColor wash(color);
-    wash.setAlpha(36);
-    painter.setPen(QPen(QColor(color), 1));
-    painter.setBrush(wash);
-    painter.drawRect(view_.toPixels(area) & QRectF(rect()).adjusted(-2, -2, 2, 2));
 }
 
 void Canvas::resizeEvent(QResizeEvent* event) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/edit/painting.h"
 #include "core/render/level_painter.h"
 #include "ui/canvas/canvas_kit.h"
 #include "ui/canvas/tile_cache.h"
@@ -23,10 +22,6 @@ public:
     Session& session() const { return *workspace().current(); }
     const Grid& grid() const { return session().level().grid; }
     PaintStyle paintStyle() const { return style_; }
-    /// A pixel holds one object, so painting in map colors replaces every layer.
-    Replacing replacing() const {
-        return style_ == PaintStyle::Art ? Replacing::SameLayer : Replacing::AnyLayer;
-    }
 
     /// In the widget's own pixels.
     const Viewport& view() const { return view_; }
@@ -47,11 +42,6 @@ public:
     /// Whether every visible tile is up to date.
     bool isFullyDrawn() const { return tiles_.isComplete(); }
 
-    /// Draws objects that are not in the level, faintly, as they would look in it.
-    void paintGhost(QPainter& painter, const Objects& objects, double opacity = 0.6);
-    /// Draws a rectangle's outline with a faint fill.
-    void paintFrame(QPainter& painter, const Area& area, QRgb color) const;
-
 signals:
     void viewChanged();
 
@@ -71,7 +61,10 @@ private:
     void restyle();
     void invalidate(const ObjectStore& objects, const ObjectIds& ids);
     void paintLevel(QPainter& painter);
-    void track(QPointF pixel, Qt::KeyboardModifiers modifiers);
+    void paintFeedback(QPainter& painter, const Feedback& feedback);
+    void paintGhosts(QPainter& painter, const Objects& objects);
+    ToolContext toolContext() const;
+    Pointer track(QPointF pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button = Qt::NoButton);
     Viewport deviceView() const;
 
     CanvasKit& kit_;
@@ -85,8 +78,7 @@ private:
     /// The center and zoom of each level that is not in front.
     std::map<const Session*, std::pair<QPointF, double>> parkedViews_;
     std::optional<Pointer> pointer_;
-    std::unique_ptr<Gesture> gesture_;
-    Qt::MouseButton gestureButton_ = Qt::NoButton;
+    ToolDriver driver_;
     std::optional<QPointF> panFrom_;
     bool spaceHeld_ = false;
 };

@@ -8,13 +8,13 @@
 namespace levelweft {
 
 bool Canvas::event(QEvent* event) {
-    if (event->type() == QEvent::Leave && !gesture_) {
+    if (event->type() == QEvent::Leave && !driver_.gesture()) {
         pointer_.reset();
         update();
     } else if (event->type() == QEvent::FocusOut) {
         spaceHeld_ = false;
         unsetCursor();
-    } else if (event->type() == QEvent::ShortcutOverride && gesture_) {
+    } else if (event->type() == QEvent::ShortcutOverride && driver_.gesture()) {
         // No command may change the level under a gesture. Escape then arrives as a key.
         event->accept();
         return true;
@@ -35,31 +35,32 @@ void Canvas::pointAtMiddle() {
     track(QRectF(rect()).center(), {});
 }
 
-void Canvas::track(QPointF pixel, Qt::KeyboardModifiers modifiers) {
+ToolContext Canvas::toolContext() const {
+    // A pixel holds one object, so painting in map colors replaces every layer.
+    return {workspace(), style_ == PaintStyle::Art ? Replacing::SameLayer : Replacing::AnyLayer,
+            visibleArea(), 1 / view_.pixelsPerUnit};
+}
+
+Pointer Canvas::track(QPointF pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
     const QPointF point = view_.toWorld(pixel);
-    pointer_ = {point, grid().cellAt(point), gestureButton_, modifiers};
-    emit kit_.pointed(*pointer_);
+    const Pointer pointed{point, grid().cellAt(point), button, modifiers};
+    pointer_ = pointed;
+    emit kit_.pointed(pointed);
     update();
+    return pointed;
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     if (!shown_) {
         return;
     }
-    if (event->button() == Qt::MiddleButton || (spaceHeld_ && !gesture_)) {
+    if (event->button() == Qt::MiddleButton || (spaceHeld_ && !driver_.gesture())) {
         panFrom_ = event->position();
         setCursor(Qt::ClosedHandCursor);
-    } else if (gesture_) {
-        cancelGesture();
-    } else if (kit_.tool() && (event->button() == Qt::LeftButton || event->button() == Qt::RightButton)) {
+    } else if (kit_.tool()) {
         keepsFitted_ = false;
-        gestureButton_ = event->button();
-        track(event->position(), event->modifiers());
-        const Pointer pressed = *pointer_;
-        gesture_ = kit_.tool()->press(*this, pressed);
-        if (gesture_) {
-            gesture_->move(pressed);
-        }
+        driver_.press(*kit_.tool(), toolContext(),
+                      track(event->position(), event->modifiers(), event->button()));
     }
 }
 
@@ -72,25 +73,17 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         setView({before + event->position() - *panFrom_, view_.pixelsPerUnit});
         *panFrom_ += view_.origin - before;
     }
-    track(event->position(), event->modifiers());
-    if (gesture_ && !panFrom_) {
-        gesture_->move(*pointer_);
+    if (const Pointer pointed = track(event->position(), event->modifiers()); !panFrom_) {
+        driver_.move(pointed);
     }
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-    if (gesture_ && event->button() == gestureButton_) {
-        track(event->position(), event->modifiers());
-        const Pointer released = *pointer_;
-        const std::unique_ptr<Gesture> ending = std::move(gesture_);
-        ending->move(released);
-        ending->finish(released);
+    if (driver_.gesture() && event->button() != Qt::MiddleButton) {
+        driver_.release(track(event->position(), event->modifiers(), event->button()));
     } else if (panFrom_) {
         panFrom_.reset();
         setCursor(spaceHeld_ ? Qt::OpenHandCursor : Qt::ArrowCursor);
-    }
-    if (!gesture_) {
-        gestureButton_ = Qt::NoButton;
     }
     update();
 }
@@ -99,11 +92,12 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space) {
         spaceHeld_ = true;
         setCursor(panFrom_ ? Qt::ClosedHandCursor : Qt::OpenHandCursor);
-    } else if (event->key() == Qt::Key_Escape && gesture_) {
+    } else if (event->key() == Qt::Key_Escape && driver_.gesture()) {
         cancelGesture();
     } else if (event->key() == Qt::Key_Escape && shown_) {
         session().select({});
-    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && shown_ && !gesture_) {
+    } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && shown_ &&
+               !driver_.gesture()) {
         // Enter is a click in the middle of the view, for those who work without a mouse.
         const QPointF middle = QRectF(rect()).center();
         QMouseEvent click(QEvent::MouseButtonPress, middle, mapToGlobal(middle), Qt::LeftButton,

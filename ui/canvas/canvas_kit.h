@@ -1,9 +1,13 @@
 #pragma once
 
-#include "ui/canvas/tool.h"
+#include "ui/session/tool.h"
 #include "ui/session/workspace.h"
 
+#include <QPainter>
+
 namespace levelweft {
+
+class Canvas;
 
 /// Something that a feature draws on every canvas. The painter is in the widget's pixels; `Canvas::view()`
 /// maps to them. It is called only while the canvas has a level.

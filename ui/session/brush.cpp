@@ -67,18 +67,20 @@ Objects Brush::stampOf(const Level& level, const ObjectIds& ids, double height) 
     return stamp;
 }
 
+double Brush::heightIn(const Document& document, Cell cell, double workingHeight) const {
+    const auto isFloor = [&](const Object& object) {
+        return document.prefab(object.prefab).role == Role::Floor;
+    };
+    const bool stands = document.level().grid.plane == Plane::XZ && workingHeight == 0 &&
+                        (stamp.size() == 1 || isRandom) && std::ranges::none_of(stamp, isFloor);
+    return stands ? standingHeight(document, cell) : workingHeight;
+}
+
 Objects Brush::dab(const Document& document, QPointF point, double height, bool snapped,
                    std::uint64_t seed) const {
     const Grid& grid = document.level().grid;
     const Cell cell = grid.cellAt(point);
     const QPointF at = snapped ? grid.centerOf(cell) : freelyPlaced(grid, point);
-    const auto isFloor = [&](const Object& object) {
-        return document.prefab(object.prefab).role == Role::Floor;
-    };
-    if (grid.plane == Plane::XZ && height == 0 && (stamp.size() == 1 || isRandom) &&
-        std::ranges::none_of(stamp, isFloor)) {
-        height = standingHeight(document, cell);
-    }
     if (stamp.size() == 1 && snapped && document.prefab(prefab()).role == Role::Barrier) {
         return {onNearestEdge(stamp.front(), grid, point, height)};
     }

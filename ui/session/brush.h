@@ -20,8 +20,10 @@ struct Brush {
     /// The listed objects as a stamp that keeps their layout, with `height` as its ground.
     static Objects stampOf(const Level& level, const ObjectIds& ids, double height);
 
-    /// What one dab at `point` places. A lone thin wall goes on the nearest cell edge, and at height 0 a lone
-    /// object stands on a raised floor tile.
+    /// The height of a dab in `cell`: the working height, except that at 0 a lone object stands on a raised
+    /// floor tile.
+    double heightIn(const Document& document, Cell cell, double workingHeight) const;
+    /// What one dab at `point` places. A lone thin wall goes on the nearest cell edge.
     Objects dab(const Document& document, QPointF point, double height, bool snapped,
                 std::uint64_t seed) const;
     /// What covers `cells`: the stamp repeated as a pattern, or a random object in each.

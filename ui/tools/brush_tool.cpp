@@ -1,29 +1,29 @@
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/tools/stroke.h"
-#include "ui/widgets/theme.h"
+#include "ui/tools/tools.h"
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace levelweft {
 namespace {
 
-Objects dabAt(const Canvas& canvas, QPointF point, bool snapped, std::uint64_t seed) {
-    return canvas.workspace().brush().dab(canvas.session(), point, canvas.session().workingHeight(), snapped,
-                                          seed);
+double dabHeight(const ToolContext& context, Cell cell) {
+    return context.workspace.brush().heightIn(context.session(), cell, context.session().workingHeight());
 }
 
 class BrushStroke : public Stroke {
 public:
-    BrushStroke(Canvas& canvas, std::optional<Cell>& lastPainted)
-        : Stroke(canvas, "Paint " + (canvas.workspace().brush().stamp.size() == 1
-                                         ? canvas.workspace().brush().prefab().text()
-                                         : "stamp")),
-          seed_(PaintingTool::seed(canvas)), lastPainted_(lastPainted) {}
+    BrushStroke(const ToolContext& context, std::optional<Cell>& lastPainted)
+        : Stroke(context, "Paint " + (context.workspace.brush().stamp.size() == 1
+                                          ? context.workspace.brush().prefab().text()
+                                          : "stamp")),
+          seed_(PaintingTool::seed(context)), lastPainted_(lastPainted) {}
 
 private:
     void apply(Level& level, const std::vector<QPointF>& points, const Pointer& pointer) override {
-        const bool snapped = isSnapped(canvas().workspace(), pointer);
+        const bool snapped = isSnapped(context().workspace, pointer);
         Objects placed;
         for (const QPointF point : points) {
             // Off the grid nothing is replaced, so each cell gets one dab in a stroke.
@@ -31,7 +31,8 @@ private:
                 continue;
             }
             // Where the dabs of a stamp overlap, the later one wins.
-            const Objects objects = dabAt(canvas(), point, snapped, seed_);
+            const Objects objects =
+                context().workspace.brush().dab(context().session(), point, heightAt(point), snapped, seed_);
             if (snapped && objects.size() > 1) {
                 Cells covered;
                 for (const Object& object : objects) {
@@ -44,30 +45,47 @@ private:
             }
             placed.insert(placed.end(), objects.begin(), objects.end());
         }
-        levelweft::paint(level, canvas().session(), placed,
-                         snapped ? canvas().replacing() : Replacing::Nothing);
+        paint(level, context().session(), placed, snapped ? context().replacing : Replacing::Nothing);
         lastPainted_ = pointer.cell;
+    }
+
+    /// A cell keeps the height that the stroke found there, even if the stroke then replaces its floor tile.
+    double heightAt(QPointF point) {
+        const Cell cell = context().grid().cellAt(point);
+        const auto [entry, isNew] = heights_.try_emplace(cell);
+        if (isNew) {
+            entry->second = dabHeight(context(), cell);
+        }
+        return entry->second;
     }
 
     std::uint64_t seed_;
     std::optional<Cell>& lastPainted_;
     std::unordered_set<Cell> dabbed_;
+    std::unordered_map<Cell, double> heights_;
 };
 
 class BrushTool : public PaintingTool {
 public:
-    void forgetLastCell() { lastPainted_.reset(); }
+    explicit BrushTool(Workspace& workspace) {
+        QObject::connect(&workspace, &Workspace::currentChanged, &receiver_,
+                         [this] { lastPainted_.reset(); });
+    }
 
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override {
-        if (pointer && drawsLine(*pointer)) {
-            canvas.paintGhost(painter, covering(canvas, lineCells(*lastPainted_, pointer->cell)));
-        } else if (pointer) {
-            const bool snapped = isSnapped(canvas.workspace(), *pointer);
-            canvas.paintGhost(painter, dabAt(canvas, pointer->point, snapped, seed(canvas)));
-            if (snapped) {
-                canvas.paintFrame(painter, canvas.grid().areaOf(pointer->cell), colors::accent);
-            }
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
+        if (!pointer) {
+            return {};
         }
+        if (drawsLine(*pointer)) {
+            return {covering(context, lineCells(*lastPainted_, pointer->cell))};
+        }
+        const bool snapped = isSnapped(context.workspace, *pointer);
+        Feedback shown{context.workspace.brush().dab(
+            context.session(), pointer->point, dabHeight(context, pointer->cell), snapped, seed(context))};
+        if (snapped) {
+            shown.frames = {{context.grid().areaOf(pointer->cell)}};
+        }
+        return shown;
     }
 
 private:
@@ -75,17 +93,18 @@ private:
         return lastPainted_ && pointer.modifiers.testFlag(Qt::ShiftModifier);
     }
 
-    std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) override {
+    std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) override {
         if (!drawsLine(pointer)) {
-            return std::make_unique<BrushStroke>(canvas, lastPainted_);
+            return std::make_unique<BrushStroke>(context, lastPainted_);
         }
         Cells line = lineCells(*std::exchange(lastPainted_, pointer.cell), pointer.cell);
-        paintRegion(canvas, "Draw line", static_cast<double>(line.size()),
+        paintRegion(context, "Draw line", static_cast<double>(line.size()),
                     [line](const Document&, QString&) { return Result<Cells>(line); });
         return nullptr;
     }
 
     std::optional<Cell> lastPainted_;
+    QObject receiver_;
 };
 
 void changeBrush(Workspace& workspace, bool Brush::* setting, bool on) {
@@ -96,14 +115,15 @@ void changeBrush(Workspace& workspace, bool Brush::* setting, bool on) {
 
 } // namespace
 
+std::shared_ptr<Tool> makeBrushTool(Workspace& workspace) {
+    return std::make_shared<BrushTool>(workspace);
+}
+
 void installBrushTool(Shell& shell) {
-    const auto tool = std::make_shared<BrushTool>();
-    QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell,
-                     [tool] { tool->forgetLastCell(); });
     QAction* brush = shell.addTool(
         {.id = "tool.brush", .text = "&Brush", .menu = "Tools", .icon = "brush", .keys = {"B"}, .toolbar = 3},
         "Drag to paint. Shift-click draws a line. Right-click picks an object; right-drag captures a stamp.",
-        tool);
+        makeBrushTool(shell.workspace()));
     brush->setChecked(true);
     shell.addCommand({.id = "tool.random",
                       .text = "Ran&dom Mode",

@@ -3,10 +3,9 @@
 #include "core/edit/arranging.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/tools/painting_tool.h"
-#include "ui/widgets/theme.h"
 
 #include <QLineF>
-#include <QPainter>
+#include <QTransform>
 
 #include <cmath>
 
@@ -26,10 +25,11 @@ public:
         bool operator==(const Motion&) const = default;
     };
 
-    Drag(Canvas& canvas, const QString& verb, QPointF pivot, std::function<Motion(const Pointer&)> motionAt)
-        : canvas_(canvas), verb_(verb),
-          transaction_(canvas.session(), selectionStepName(verb, canvas.session())),
-          box_(boundsOf(canvas.session().level(), canvas.session().selection().ids())), pivot_(pivot),
+    Drag(const ToolContext& context, const QString& verb, QPointF pivot,
+         std::function<Motion(const Pointer&)> motionAt)
+        : context_(context), verb_(verb),
+          transaction_(context.session(), selectionStepName(verb, context.session())),
+          box_(boundsOf(context.session().level(), context.session().selection().ids())), pivot_(pivot),
           motionAt_(std::move(motionAt)) {}
 
     void move(const Pointer& pointer) override {
@@ -44,21 +44,19 @@ public:
         if (isLive()) {
             transaction_.commit();
         } else if (motion_ != Motion() && transaction_.isOpen()) {
-            changeSelection(canvas_.workspace(), verb_,
-                            [apply = change()](const Document&) { return apply; });
+            changeSelection(context_.workspace, verb_, [apply = change()](const Document&) { return apply; });
         }
     }
 
-    void paint(QPainter& painter) override {
-        if (!isLive()) {
-            const QTransform motion =
-                QTransform::fromTranslate(-pivot_.x(), -pivot_.y()) * QTransform().rotate(-motion_.degrees) *
-                QTransform::fromTranslate(pivot_.x() + motion_.shift.x(), pivot_.y() + motion_.shift.y());
-            painter.setPen(QPen(QColor(colors::accent), 2));
-            painter.drawPolygon(
-                (motion * canvas_.view().transform())
-                    .map(QPolygonF(QRectF(box_.left, box_.bottom, box_.width(), box_.height()))));
+    Feedback feedback() const override {
+        if (isLive()) {
+            return {};
         }
+        const QTransform motion =
+            QTransform::fromTranslate(-pivot_.x(), -pivot_.y()) * QTransform().rotate(-motion_.degrees) *
+            QTransform::fromTranslate(pivot_.x() + motion_.shift.x(), pivot_.y() + motion_.shift.y());
+        return {
+            .lines = {motion.map(QPolygonF(QRectF(box_.left, box_.bottom, box_.width(), box_.height())))}};
     }
 
 private:
@@ -71,7 +69,7 @@ private:
         };
     }
 
-    Canvas& canvas_;
+    ToolContext context_;
     QString verb_;
     Transaction transaction_;
     Area box_;
@@ -82,23 +80,23 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gesture> dragToMove(Canvas& canvas, const Pointer& start) {
-    return std::make_unique<Drag>(canvas, "Move", QPointF(), [&canvas, start](const Pointer& pointer) {
-        const Grid& grid = canvas.grid();
-        if (isSnapped(canvas.workspace(), pointer)) {
+std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& start) {
+    return std::make_unique<Drag>(context, "Move", QPointF(), [context, start](const Pointer& pointer) {
+        const Grid& grid = context.grid();
+        if (isSnapped(context.workspace, pointer)) {
             return Drag::Motion{grid.centerOf(pointer.cell - start.cell)};
         }
         return Drag::Motion{freelyPlaced(grid, pointer.point - start.point)};
     });
 }
 
-std::unique_ptr<Gesture> dragToTurn(Canvas& canvas, const Pointer& start, QPointF pivot) {
-    return std::make_unique<Drag>(canvas, "Rotate", pivot, [&canvas, start, pivot](const Pointer& pointer) {
-        const double step = isSnapped(canvas.workspace(), pointer) ? 15 : 0.1;
+std::unique_ptr<Gesture> dragToTurn(const ToolContext& context, const Pointer& start, QPointF pivot) {
+    return std::make_unique<Drag>(context, "Rotate", pivot, [context, start, pivot](const Pointer& pointer) {
+        const double step = isSnapped(context.workspace, pointer) ? 15 : 0.1;
         // QLineF takes y to point down, so its counterclockwise is clockwise on the working plane.
         const double degrees = wrappedDegrees(
             std::round(QLineF(pivot, start.point).angleTo(QLineF(pivot, pointer.point)) / step) * step);
-        emit canvas.workspace().said(QString::number(degrees) + QChar(0xb0));
+        context.say(QString::number(degrees) + QChar(0xb0));
         return Drag::Motion{{}, std::round(degrees * 10) / 10};
     });
 }

@@ -1,6 +1,6 @@
 #include "ui/shell/shell.h"
 #include "ui/tools/stroke.h"
-#include "ui/widgets/theme.h"
+#include "ui/tools/tools.h"
 
 #include <unordered_set>
 
@@ -10,13 +10,13 @@ namespace {
 /// Takes one layer at a time: that of the first object it meets, so that rubbing out a wall spares the floor.
 class EraserStroke : public Stroke {
 public:
-    explicit EraserStroke(Canvas& canvas) : Stroke(canvas, "Erase") {}
+    explicit EraserStroke(const ToolContext& context) : Stroke(context, "Erase") {}
 
 private:
     void apply(Level& level, const std::vector<QPointF>& points, const Pointer& pointer) override {
-        const Session& session = canvas().session();
+        const Session& session = context().session();
         const bool everyLayer =
-            pointer.modifiers.testFlag(Qt::ShiftModifier) || canvas().replacing() == Replacing::AnyLayer;
+            pointer.modifiers.testFlag(Qt::ShiftModifier) || context().replacing == Replacing::AnyLayer;
         for (const QPointF point : points) {
             const std::optional<ObjectId> top = topObjectAt(session, point);
             if (top && layer_.isEmpty()) {
@@ -41,39 +41,45 @@ private:
 
 class EraseBox : public Gesture {
 public:
-    EraseBox(Canvas& canvas, Cell start) : canvas_(canvas), start_(canvas.grid().areaOf(start)) {}
+    EraseBox(const ToolContext& context, Cell start)
+        : context_(context), start_(context.grid().areaOf(start)) {}
 
-    void move(const Pointer& pointer) override { area_ = start_.united(canvas_.grid().areaOf(pointer.cell)); }
-    void paint(QPainter& painter) override { canvas_.paintFrame(painter, area_, colors::error); }
+    void move(const Pointer& pointer) override {
+        area_ = start_.united(context_.grid().areaOf(pointer.cell));
+    }
+    Feedback feedback() const override { return {.frames = {{area_, Feedback::Tone::Danger}}}; }
     void finish(const Pointer& /*pointer*/) override {
-        Session& session = canvas_.session();
+        Session& session = context_.session();
         session.edit("Erase area", [&](Level& level) {
             removeObjects(level, session.editable(session.index().within(area_)));
         });
     }
 
 private:
-    Canvas& canvas_;
+    ToolContext context_;
     Area start_;
     Area area_;
 };
 
 class EraserTool : public Tool {
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         if (pointer.button == Qt::RightButton) {
-            return std::make_unique<EraseBox>(canvas, pointer.cell);
+            return std::make_unique<EraseBox>(context, pointer.cell);
         }
-        return std::make_unique<EraserStroke>(canvas);
+        return std::make_unique<EraserStroke>(context);
     }
 
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override {
-        if (pointer) {
-            canvas.paintFrame(painter, canvas.grid().areaOf(pointer->cell), colors::error);
-        }
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
+        return pointer ? Feedback{.frames = {{context.grid().areaOf(pointer->cell), Feedback::Tone::Danger}}}
+                       : Feedback();
     }
 };
 
 } // namespace
+
+std::shared_ptr<Tool> makeEraserTool() {
+    return std::make_shared<EraserTool>();
+}
 
 void installEraserTool(Shell& shell) {
     shell.addTool({.id = "tool.eraser",
@@ -83,7 +89,7 @@ void installEraserTool(Shell& shell) {
                    .keys = {"E"},
                    .toolbar = 3},
                   "Drag to erase the top layer; with Shift, every layer. Right-drag erases a rectangle.",
-                  std::make_shared<EraserTool>());
+                  makeEraserTool());
 }
 
 } // namespace levelweft

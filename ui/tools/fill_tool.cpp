@@ -3,6 +3,7 @@
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
+#include "ui/tools/tools.h"
 
 #include <cmath>
 
@@ -10,12 +11,12 @@ namespace levelweft {
 namespace {
 
 class FillTool : public PaintingTool {
-    std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) override {
-        const Session& session = canvas.session();
+    std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) override {
+        const Session& session = context.session();
         const Level& level = session.level();
-        const QString layer = canvas.replacing() == Replacing::AnyLayer
+        const QString layer = context.replacing == Replacing::AnyLayer
                                   ? QString()
-                                  : session.prefab(canvas.workspace().brush().prefab()).layer;
+                                  : session.prefab(context.workspace.brush().prefab()).layer;
         // On an open plane the fill ends at the level's own bounds or, outside them, at the edge of the view.
         const Area bounds = boundsOf(level);
 
@@ -23,8 +24,8 @@ class FillTool : public PaintingTool {
             return area.width() * area.height() / std::pow(level.grid.cellSize, 2);
         };
         const bool usesBounds = bounds.contains(pointer.point) && cellsIn(bounds) <= limits::objects;
-        const Area limit = usesBounds ? bounds : canvas.visibleArea();
-        paintRegion(canvas, "Fill", cellsIn(limit),
+        const Area limit = usesBounds ? bounds : context.visibleArea;
+        paintRegion(context, "Fill", cellsIn(limit),
                     [=, start = pointer.cell, height = session.workingHeight()](const Document& document,
                                                                                 QString& message) {
                         return fillRegion(document, start, layer, height, limit).map([&](FillRegion region) {
@@ -42,10 +43,14 @@ class FillTool : public PaintingTool {
 
 } // namespace
 
+std::shared_ptr<Tool> makeFillTool() {
+    return std::make_shared<FillTool>();
+}
+
 void installFillTool(Shell& shell) {
     shell.addTool(
         {.id = "tool.fill", .text = "&Fill", .menu = "Tools", .icon = "fill", .keys = {"F"}, .toolbar = 3},
-        "Click to fill the joined cells that hold the same thing.", std::make_shared<FillTool>());
+        "Click to fill the joined cells that hold the same thing.", makeFillTool());
 }
 
 } // namespace levelweft

@@ -1,28 +1,28 @@
 #pragma once
 
-#include "ui/canvas/canvas.h"
+#include "ui/session/tool.h"
 
 namespace levelweft {
 
 /// What the brush, the fill and the shapes share: the right button picks an object, or drags out a stamp.
 class PaintingTool : public Tool {
 public:
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) final;
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) final;
     /// Shows the brush's first object in the cell under the pointer.
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override;
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
 
     /// What the brush would put in `cells`.
-    static Objects covering(const Canvas& canvas, const Cells& cells);
+    static Objects covering(const ToolContext& context, const Cells& cells);
     /// Finds cells in a document, and may set a message about them. See `BulkEdit` for what it may use.
     using Region = std::function<Result<Cells>(const Document&, QString& message)>;
     /// Covers a region of about `size` cells with the brush, as one undo step.
-    static void paintRegion(Canvas& canvas, const QString& stepName, double size, Region region);
+    static void paintRegion(const ToolContext& context, const QString& stepName, double size, Region region);
 
     /// What random mode draws from. It changes with each edit, so the ghost shows what will be placed.
-    static std::uint64_t seed(const Canvas& canvas) { return canvas.session().revision(); }
+    static std::uint64_t seed(const ToolContext& context) { return context.session().revision(); }
 
 protected:
-    virtual std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) = 0;
+    virtual std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) = 0;
 };
 
 /// Whether this pointer places on the grid: Ctrl reverses the Snap to Grid setting.

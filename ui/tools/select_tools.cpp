@@ -2,15 +2,15 @@
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
-#include "ui/widgets/theme.h"
+#include "ui/tools/tools.h"
 
 #include <QLineF>
-#include <QPainter>
 
 namespace levelweft {
 namespace {
 
-constexpr double handleRadius = 6;
+/// How far the rotation handle stands above the selection, in pixels.
+constexpr double handleStem = 18;
 /// A press and release closer than this, in pixels, is a click.
 constexpr double clickSlack = 4;
 
@@ -24,17 +24,17 @@ void choose(Session& session, const ObjectIds& ids, Qt::KeyboardModifiers modifi
 
 class RubberBand : public Gesture {
 public:
-    RubberBand(Canvas& canvas, QPointF start) : canvas_(canvas), start_(start) {}
+    RubberBand(const ToolContext& context, QPointF start) : context_(context), start_(start) {}
 
     void move(const Pointer& pointer) override { area_ = Area::spanning(start_, pointer.point); }
-    void paint(QPainter& painter) override { canvas_.paintFrame(painter, area_, colors::accent); }
+    Feedback feedback() const override { return {.frames = {{area_}}}; }
 
     void finish(const Pointer& pointer) override {
-        Session& session = canvas_.session();
-        if ((area_.width() + area_.height()) * canvas_.view().pixelsPerUnit >= clickSlack) {
+        Session& session = context_.session();
+        if (area_.width() + area_.height() >= clickSlack * context_.pixelSize) {
             // An object counts when the band reaches into its cell.
             choose(session,
-                   session.editable(session.index().within(area_.grown(canvas_.grid().cellSize * 0.49))),
+                   session.editable(session.index().within(area_.grown(context_.grid().cellSize * 0.49))),
                    pointer.modifiers);
         } else {
             const auto top = topObjectAt(session, start_);
@@ -43,27 +43,32 @@ public:
     }
 
 private:
-    Canvas& canvas_;
+    ToolContext context_;
     QPointF start_;
     Area area_;
 };
 
 class SelectTool : public Tool {
 public:
-    void forgetBox() { box_.reset(); }
+    explicit SelectTool(Workspace& workspace) {
+        const auto forgetBox = [this] { box_.reset(); };
+        QObject::connect(&workspace, &Workspace::currentChanged, &receiver_, forgetBox);
+        QObject::connect(&workspace, &Workspace::levelChanged, &receiver_, forgetBox);
+        QObject::connect(&workspace, &Workspace::selectionChanged, &receiver_, forgetBox);
+    }
 
 private:
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
-        Session& session = canvas.session();
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
+        Session& session = context.session();
         if (pointer.button == Qt::RightButton) {
             session.select({});
             return nullptr;
         }
         if (!session.selection().isEmpty() &&
-            QLineF(handle(canvas), canvas.view().toPixels(pointer.point)).length() <= handleRadius + 3) {
+            QLineF(handle(context), pointer.point).length() <= Feedback::handleReach * context.pixelSize) {
             return dragToTurn(
-                canvas, pointer,
-                turningPoint(clusterOf(session.level(), session.selection().ids()), canvas.grid()));
+                context, pointer,
+                turningPoint(clusterOf(session.level(), session.selection().ids()), context.grid()));
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt
@@ -77,34 +82,30 @@ private:
             }
         }
         if (top && session.selection().contains(*top)) {
-            return dragToMove(canvas, pointer);
+            return dragToMove(context, pointer);
         }
-        return std::make_unique<RubberBand>(canvas, pointer.point);
+        return std::make_unique<RubberBand>(context, pointer.point);
     }
 
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* /*pointer*/) override {
-        if (canvas.session().selection().isEmpty()) {
-            return;
+    Feedback feedback(const ToolContext& context, const Pointer* /*pointer*/) override {
+        if (context.session().selection().isEmpty()) {
+            return {};
         }
-        const QPointF center = handle(canvas);
-        if (QRectF(canvas.rect()).contains(center)) {
-            painter.setRenderHint(QPainter::Antialiasing);
-            painter.setPen(QPen(QColor(colors::accent), 1.5));
-            painter.drawLine(center, center + QPointF(0, handleRadius * 3));
-            painter.setBrush(Qt::white);
-            painter.drawEllipse(center, handleRadius, handleRadius);
-        }
+        const QPointF center = handle(context);
+        return {.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
+                .handles = {center}};
     }
 
     /// The rotation handle, above the selection.
-    QPointF handle(const Canvas& canvas) {
+    QPointF handle(const ToolContext& context) {
         if (!box_) {
-            box_ = boundsOf(canvas.session().level(), canvas.session().selection().ids());
+            box_ = boundsOf(context.session().level(), context.session().selection().ids());
         }
-        return canvas.view().toPixels(QPointF(box_->center().x(), box_->top)) - QPointF(0, handleRadius * 3);
+        return {box_->center().x(), box_->top + handleStem * context.pixelSize};
     }
 
     std::optional<Area> box_;
+    QObject receiver_;
 };
 
 /// Selects whatever `related` finds for the clicked object.
@@ -114,10 +115,10 @@ public:
         : related_(std::move(related)) {}
 
 private:
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         const auto top =
-            pointer.button == Qt::LeftButton ? topObjectAt(canvas.session(), pointer.point) : std::nullopt;
-        choose(canvas.session(), top ? related_(canvas.session(), *top) : ObjectIds(), pointer.modifiers);
+            pointer.button == Qt::LeftButton ? topObjectAt(context.session(), pointer.point) : std::nullopt;
+        choose(context.session(), top ? related_(context.session(), *top) : ObjectIds(), pointer.modifiers);
         return nullptr;
     }
 
@@ -126,12 +127,21 @@ private:
 
 } // namespace
 
+std::shared_ptr<Tool> makeSelectTool(Workspace& workspace) {
+    return std::make_shared<SelectTool>(workspace);
+}
+
+std::shared_ptr<Tool> makeWandTool() {
+    return std::make_shared<RelatedTool>(connectedObjects);
+}
+
+std::shared_ptr<Tool> makeSamePrefabTool() {
+    return std::make_shared<RelatedTool>([](const Document& document, ObjectId id) {
+        return objectsNamed(document.level(), document.level().objects[id].prefab);
+    });
+}
+
 void installSelectTools(Shell& shell) {
-    const auto select = std::make_shared<SelectTool>();
-    const auto forgetBox = [select] { select->forgetBox(); };
-    QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell, forgetBox);
-    QObject::connect(&shell.workspace(), &Workspace::levelChanged, &shell, forgetBox);
-    QObject::connect(&shell.workspace(), &Workspace::selectionChanged, &shell, forgetBox);
     shell.addTool({.id = "tool.select",
                    .text = "&Select",
                    .menu = "Tools",
@@ -141,7 +151,7 @@ void installSelectTools(Shell& shell) {
                    .toolbar = 3},
                   "Click or drag to select; Shift adds, Ctrl removes. Drag the selection to move it, or its "
                   "handle to rotate it.",
-                  select);
+                  makeSelectTool(shell.workspace()));
     shell.addTool({.id = "tool.wand",
                    .text = "Magic &Wand",
                    .menu = "Tools",
@@ -150,7 +160,7 @@ void installSelectTools(Shell& shell) {
                    .keys = {"W"},
                    .toolbar = 3},
                   "Click to select the joined objects of one prefab. Shift adds, Ctrl removes.",
-                  std::make_shared<RelatedTool>(connectedObjects));
+                  makeWandTool());
     shell.addTool({.id = "tool.same",
                    .text = "Select Same &Prefab",
                    .menu = "Tools",
@@ -159,9 +169,7 @@ void installSelectTools(Shell& shell) {
                    .keys = {"S"},
                    .toolbar = 3},
                   "Click to select every object of one prefab. Shift adds, Ctrl removes.",
-                  std::make_shared<RelatedTool>([](const Document& document, ObjectId id) {
-                      return objectsNamed(document.level(), document.level().objects[id].prefab);
-                  }));
+                  makeSamePrefabTool());
 }
 
 } // namespace levelweft

@@ -2,7 +2,7 @@
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
-#include "ui/widgets/theme.h"
+#include "ui/tools/tools.h"
 
 #include <cmath>
 
@@ -14,7 +14,8 @@ constexpr double mostPreviewedCells = 20'000;
 
 class ShapeGesture : public Gesture {
 public:
-    ShapeGesture(Canvas& canvas, Shape shape, Cell start) : canvas_(canvas), shape_(shape), start_(start) {}
+    ShapeGesture(const ToolContext& context, Shape shape, Cell start)
+        : context_(context), shape_(shape), start_(start) {}
 
     void move(const Pointer& pointer) override {
         Cell span = pointer.cell - start_;
@@ -24,31 +25,32 @@ public:
         }
         end_ = start_ + span;
         isFilled_ = !pointer.modifiers.testFlag(Qt::ControlModifier);
-        emit canvas_.workspace().said(QString("%1 x %2").arg(std::abs(span.u) + 1).arg(std::abs(span.v) + 1));
+        context_.say(QString("%1 x %2").arg(std::abs(span.u) + 1).arg(std::abs(span.v) + 1));
     }
 
-    void paint(QPainter& painter) override {
-        const Area area = canvas_.grid().areaOf(start_).united(canvas_.grid().areaOf(end_));
-        const double cells = area.width() * area.height() / std::pow(canvas_.grid().cellSize, 2);
+    Feedback feedback() const override {
+        const Area area = context_.grid().areaOf(start_).united(context_.grid().areaOf(end_));
+        const double cells = area.width() * area.height() / std::pow(context_.grid().cellSize, 2);
+        Feedback shown{.frames = {{area}}};
         if (cells < mostPreviewedCells * mostPreviewedCells / 16) {
-            const Result<Cells> shown =
+            const Result<Cells> covered =
                 shapeCells(shape_, start_, end_, isFilled_ && cells < mostPreviewedCells);
-            canvas_.paintGhost(painter, PaintingTool::covering(canvas_, shown.value_or(Cells())));
+            shown.ghosts = PaintingTool::covering(context_, covered.value_or(Cells()));
         }
-        canvas_.paintFrame(painter, area, colors::accent);
+        return shown;
     }
 
     void finish(const Pointer& /*pointer*/) override {
         const double size = (std::abs(end_.u - start_.u) + 1.0) * (std::abs(end_.v - start_.v) + 1.0);
         PaintingTool::paintRegion(
-            canvas_, shape_ == Shape::Rectangle ? "Draw rectangle" : "Draw ellipse", size,
+            context_, shape_ == Shape::Rectangle ? "Draw rectangle" : "Draw ellipse", size,
             [shape = shape_, start = start_, end = end_, filled = isFilled_](const Document&, QString&) {
                 return shapeCells(shape, start, end, filled);
             });
     }
 
 private:
-    Canvas& canvas_;
+    ToolContext context_;
     Shape shape_;
     Cell start_;
     Cell end_;
@@ -60,14 +62,18 @@ public:
     explicit ShapeTool(Shape shape) : shape_(shape) {}
 
 private:
-    std::unique_ptr<Gesture> pressLeft(Canvas& canvas, const Pointer& pointer) override {
-        return std::make_unique<ShapeGesture>(canvas, shape_, pointer.cell);
+    std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) override {
+        return std::make_unique<ShapeGesture>(context, shape_, pointer.cell);
     }
 
     Shape shape_;
 };
 
 } // namespace
+
+std::shared_ptr<Tool> makeShapeTool(Shape shape) {
+    return std::make_shared<ShapeTool>(shape);
+}
 
 void installShapeTool(Shell& shell) {
     const QString hint =
@@ -78,14 +84,14 @@ void installShapeTool(Shell& shell) {
                    .icon = "rectangle",
                    .keys = {"P"},
                    .toolbar = 3},
-                  hint, std::make_shared<ShapeTool>(Shape::Rectangle));
+                  hint, makeShapeTool(Shape::Rectangle));
     shell.addTool({.id = "tool.ellipse",
                    .text = "E&llipse",
                    .menu = "Tools",
                    .icon = "ellipse",
                    .keys = {"Shift+P"},
                    .toolbar = 3},
-                  hint, std::make_shared<ShapeTool>(Shape::Ellipse));
+                  hint, makeShapeTool(Shape::Ellipse));
 }
 
 } // namespace levelweft

@@ -1,8 +1,9 @@
+#include "ui/features/maze/tweak_tool.h"
+
 #include "core/edit/arranging.h"
 #include "core/generate/maze/maze_objects.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
-#include "ui/widgets/theme.h"
 
 namespace levelweft {
 namespace {
@@ -13,30 +14,29 @@ MazeSettings settingsOf(const Level& level) {
                                                                      : Values(mazeParameters()));
 }
 
-/// One click opens or closes a wall; keys, doors, enemies, the spawn and the exit are dragged.
 class TweakTool : public Tool {
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
-        Session& session = canvas.session();
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
+        Session& session = context.session();
         if (pointer.button != Qt::LeftButton) {
             return nullptr;
         }
         if (const std::optional<ObjectId> piece = pieceAt(session, pointer)) {
             session.select(Selection({*piece}));
-            return dragToMove(canvas, pointer);
+            return dragToMove(context, pointer);
         }
         session.select({});
         toggleWall(session, pointer);
         return nullptr;
     }
 
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override {
-        if (pointer) {
-            const bool isPiece = pieceAt(canvas.session(), *pointer).has_value();
-            canvas.paintFrame(painter,
-                              isPiece ? canvas.grid().areaOf(pointer->cell)
-                                      : wallArea(canvas.session().level(), *pointer),
-                              isPiece ? colors::accent : colors::warning);
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
+        if (!pointer) {
+            return {};
         }
+        if (pieceAt(context.session(), *pointer)) {
+            return {.frames = {{context.grid().areaOf(pointer->cell)}}};
+        }
+        return {.frames = {{wallArea(context.session().level(), *pointer), Feedback::Tone::Warning}}};
     }
 
     static bool hasThinWalls(const Level& level) { return settingsOf(level).style == MazeStyle::Walls; }
@@ -101,6 +101,10 @@ class TweakTool : public Tool {
 
 } // namespace
 
+std::shared_ptr<Tool> makeTweakTool() {
+    return std::make_shared<TweakTool>();
+}
+
 void installTweakTool(Shell& shell) {
     shell.addTool({.id = "tool.tweak",
                    .text = "&Tweak Maze",
@@ -111,7 +115,7 @@ void installTweakTool(Shell& shell) {
                    .toolbar = 3},
                   "Click to open or close a wall. Drag keys, doors, enemies, the spawn and the exit. What "
                   "you touch stays pinned.",
-                  std::make_shared<TweakTool>());
+                  makeTweakTool());
 }
 
 } // namespace levelweft

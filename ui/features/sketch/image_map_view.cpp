@@ -1,6 +1,7 @@
 #include "core/sketch/sketch.h"
 #include "ui/features/sketch/swatch.h"
 #include "ui/shell/shell.h"
+#include "ui/tools/tools.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -12,31 +13,6 @@
 
 namespace levelweft {
 namespace {
-
-/// Takes the prefab under the pointer, and goes back to the brush.
-class Eyedropper : public Tool {
-public:
-    explicit Eyedropper(Shell& shell) : shell_(shell) {}
-
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
-        if (const std::optional<ObjectId> top = topObjectAt(canvas.session(), pointer.point)) {
-            const Prefab& prefab = canvas.session().prefab(canvas.session().level().objects[*top].prefab);
-            canvas.workspace().choosePrefabs({prefab.name});
-            shell_.commands().find("tool.brush")->setChecked(true);
-            shell_.say("Picked " + prefab.name.text() + ", " + colorKey(prefab.color()));
-        }
-        return nullptr;
-    }
-
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override {
-        if (pointer) {
-            canvas.paintFrame(painter, canvas.grid().areaOf(pointer->cell), colors::accent);
-        }
-    }
-
-private:
-    Shell& shell_;
-};
 
 /// The style marks only the text of a chosen icon, and a swatch has none.
 class SwatchDelegate : public QStyledItemDelegate {
@@ -129,7 +105,10 @@ void installImageMapView(Shell& shell) {
                    .section = 15,
                    .icon = "eyedropper",
                    .keys = {"C"}},
-                  "Click an object to paint with its prefab.", std::make_shared<Eyedropper>(shell));
+                  "Click an object to paint with its prefab.", makeEyedropper([&shell](const Prefab& prefab) {
+                      shell.commands().find("tool.brush")->setChecked(true);
+                      shell.say("Picked " + prefab.name.text() + ", " + colorKey(prefab.color()));
+                  }));
     shell.addView({.id = "view.imageMap", .text = "&Image Map", .icon = "image-map", .keys = {"Ctrl+2"}},
                   [&shell] { return makeView(shell); });
 }

@@ -1,3 +1,5 @@
+#include "ui/features/sketch/map_frame_tool.h"
+
 #include "core/edit/transaction.h"
 #include "core/sketch/map_frame.h"
 #include "ui/shell/shell.h"
@@ -11,25 +13,28 @@ namespace {
 
 constexpr double grabPixels = 7;
 
+Area areaOf(const Grid& grid, const QRect& frame) {
+    return grid.areaOf({frame.left(), frame.top()}).united(grid.areaOf({frame.right(), frame.bottom()}));
+}
+
 QRectF pixelsOf(const Canvas& canvas, const QRect& frame) {
-    const Grid& grid = canvas.grid();
-    return canvas.view().toPixels(
-        grid.areaOf({frame.left(), frame.top()}).united(grid.areaOf({frame.right(), frame.bottom()})));
+    return canvas.view().toPixels(areaOf(canvas.grid(), frame));
 }
 
 /// Moves the grabbed sides of the frame, or with none draws a new one.
 class FrameDrag : public Gesture {
 public:
-    FrameDrag(Canvas& canvas, const Pointer& start)
-        : transaction_(canvas.session(), "Resize the map frame"), frame_(mapFrameOf(transaction_.level)),
+    FrameDrag(const ToolContext& context, const Pointer& start)
+        : transaction_(context.session(), "Resize the map frame"), frame_(mapFrameOf(transaction_.level)),
           start_(start) {
-        const QRectF box = pixelsOf(canvas, frame_);
-        const QPointF at = canvas.view().toPixels(start.point);
-        const auto sideAt = [](double place, double low, double high) {
-            return std::abs(place - high) <= grabPixels ? 1 : (std::abs(place - low) <= grabPixels ? -1 : 0);
+        const Area box = areaOf(context.grid(), frame_);
+        const QPointF at = start.point;
+        const double reach = grabPixels * context.pixelSize;
+        const auto sideAt = [reach](double place, double low, double high) {
+            return std::abs(place - high) <= reach ? 1 : (std::abs(place - low) <= reach ? -1 : 0);
         };
-        if (box.adjusted(-grabPixels, -grabPixels, grabPixels, grabPixels).contains(at)) {
-            grabbed_ = {sideAt(at.x(), box.left(), box.right()), sideAt(at.y(), box.bottom(), box.top())};
+        if (box.grown(reach).contains(at)) {
+            grabbed_ = {sideAt(at.x(), box.left, box.right), sideAt(at.y(), box.bottom, box.top)};
         }
     }
 
@@ -69,8 +74,8 @@ private:
 
 class FrameTool : public Tool {
 public:
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override {
-        return std::make_unique<FrameDrag>(canvas, pointer);
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
+        return std::make_unique<FrameDrag>(context, pointer);
     }
 };
 
@@ -132,8 +137,12 @@ private:
 
 } // namespace
 
+std::shared_ptr<Tool> makeMapFrameTool() {
+    return std::make_shared<FrameTool>();
+}
+
 void installMapFrameTool(Shell& shell) {
-    const auto tool = std::make_shared<FrameTool>();
+    const auto tool = makeMapFrameTool();
     shell.addTool(
         {.id = "tool.mapFrame",
          .text = "Map Frame",

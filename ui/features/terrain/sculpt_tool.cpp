@@ -1,27 +1,18 @@
 #include "ui/features/terrain/sculpt_tool.h"
 
 #include "core/base/words.h"
-#include "ui/canvas/canvas.h"
-
-#include <QPainter>
 
 namespace levelweft {
 namespace {
 
-void paintRing(QPainter& painter, const Canvas& canvas, QPointF point, double samples) {
-    const double radius = samples * canvas.grid().cellSize * canvas.view().pixelsPerUnit;
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 120), 3.5), QPen(Qt::white, 1.5)}) {
-        painter.setPen(pen);
-        painter.drawEllipse(canvas.view().toPixels(point), radius, radius);
-    }
+Feedback ringAt(const ToolContext& context, QPointF point, double samples) {
+    return {.rings = {{point, samples * context.grid().cellSize}}};
 }
 
 class SculptGesture : public Gesture {
 public:
-    SculptGesture(Canvas& canvas, std::shared_ptr<SculptBench> bench)
-        : canvas_(canvas), bench_(std::move(bench)) {
+    SculptGesture(const ToolContext& context, std::shared_ptr<SculptBench> bench)
+        : context_(context), bench_(std::move(bench)) {
         // A brush that is held still keeps working.
         QObject::connect(&holding_, &QTimer::timeout, [this] {
             bench_->sculptor->dab(point_);
@@ -50,14 +41,14 @@ public:
         show(RecipeRunner::Stage::Final);
     }
 
-    void paint(QPainter& painter) override { paintRing(painter, canvas_, point_, bench_->brush.radius); }
+    Feedback feedback() const override { return ringAt(context_, point_, bench_->brush.radius); }
 
 private:
     void show(RecipeRunner::Stage stage) {
-        bench_->runner.run(canvas_.session(), "Sculpt the terrain", bench_->sculptor->request(), stage);
+        bench_->runner.run(context_.session(), "Sculpt the terrain", bench_->sculptor->request(), stage);
     }
 
-    Canvas& canvas_;
+    ToolContext context_;
     std::shared_ptr<SculptBench> bench_;
     QPointF point_;
     QTimer holding_;
@@ -65,16 +56,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Gesture> SculptTool::press(Canvas& canvas, const Pointer& pointer) {
+std::unique_ptr<Gesture> SculptTool::press(const ToolContext& context, const Pointer& pointer) {
     // While the last stroke is still being generated, this one builds on it.
-    if (!bench_->runner.isActive() || bench_->session != &canvas.session()) {
-        Result<Sculptor> sculptor = Sculptor::of(canvas.session().committed());
+    if (!bench_->runner.isActive() || bench_->session != &context.session()) {
+        Result<Sculptor> sculptor = Sculptor::of(context.session().committed());
         if (!sculptor) {
-            emit canvas.workspace().said(capitalized(sculptor.error().cause) + '.');
+            context.say(capitalized(sculptor.error().cause) + '.');
             return nullptr;
         }
         bench_->sculptor = std::move(*sculptor);
-        bench_->session = &canvas.session();
+        bench_->session = &context.session();
     }
     SculptBrush brush = bench_->brush;
     brush.kind = kind_;
@@ -82,13 +73,11 @@ std::unique_ptr<Gesture> SculptTool::press(Canvas& canvas, const Pointer& pointe
         brush.kind = kind_ == SculptBrush::Raise ? SculptBrush::Lower : SculptBrush::Raise;
     }
     bench_->sculptor->press(brush, pointer.point);
-    return std::make_unique<SculptGesture>(canvas, bench_);
+    return std::make_unique<SculptGesture>(context, bench_);
 }
 
-void SculptTool::paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) {
-    if (pointer) {
-        paintRing(painter, canvas, pointer->point, bench_->brush.radius);
-    }
+Feedback SculptTool::feedback(const ToolContext& context, const Pointer* pointer) {
+    return pointer ? ringAt(context, pointer->point, bench_->brush.radius) : Feedback();
 }
 
 } // namespace levelweft

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/generate/terrain/sculpt/sculptor.h"
-#include "ui/canvas/tool.h"
 #include "ui/session/recipe_runner.h"
+#include "ui/session/tool.h"
 
 namespace levelweft {
 
@@ -20,8 +20,8 @@ public:
     SculptTool(std::shared_ptr<SculptBench> bench, SculptBrush::Kind kind)
         : bench_(std::move(bench)), kind_(kind) {}
 
-    std::unique_ptr<Gesture> press(Canvas& canvas, const Pointer& pointer) override;
-    void paint(QPainter& painter, Canvas& canvas, const Pointer* pointer) override;
+    std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override;
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
 
 private:
     std::shared_ptr<SculptBench> bench_;

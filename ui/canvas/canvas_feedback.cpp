@@ -1,0 +1,70 @@
+#include "core/render/clear_image.h"
+#include "ui/canvas/canvas.h"
+#include "ui/widgets/theme.h"
+
+#include <QPainter>
+
+// How the canvas draws what a tool shows.
+
+namespace levelweft {
+namespace {
+
+constexpr double ghostOpacity = 0.6;
+
+QColor colorOf(Feedback::Tone tone) {
+    using enum Feedback::Tone;
+    return {tone == Accent ? colors::accent : (tone == Warning ? colors::warning : colors::error)};
+}
+
+} // namespace
+
+void Canvas::paintFeedback(QPainter& painter, const Feedback& feedback) {
+    paintGhosts(painter, feedback.ghosts);
+    for (const auto& [area, tone] : feedback.frames) {
+        QColor wash = colorOf(tone);
+        wash.setAlpha(36);
+        painter.setPen(QPen(colorOf(tone), 1));
+        painter.setBrush(wash);
+        painter.drawRect(view_.toPixels(area) & QRectF(rect()).adjusted(-2, -2, 2, 2));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [center, radius] : feedback.rings) {
+        for (const QPen& pen : {QPen(QColor(0, 0, 0, 120), 3.5), QPen(Qt::white, 1.5)}) {
+            painter.setPen(pen);
+            painter.drawEllipse(view_.toPixels(center), radius * view_.pixelsPerUnit,
+                                radius * view_.pixelsPerUnit);
+        }
+    }
+    painter.setPen(QPen(QColor(colors::accent), 1.5));
+    for (const QPolygonF& line : feedback.lines) {
+        painter.drawPolyline(view_.transform().map(line));
+    }
+    painter.setBrush(Qt::white);
+    for (const QPointF handle : feedback.handles) {
+        if (visibleArea().contains(handle)) {
+            painter.drawEllipse(view_.toPixels(handle), Feedback::handleRadius, Feedback::handleRadius);
+        }
+    }
+}
+
+void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
+    Level ghost{.grid = grid()};
+    ghost.objects.append(objects);
+    const Viewport device = deviceView();
+    const Area area = boundsOf(ghost);
+    const QRect pixels =
+        (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
+    if (area.isEmpty() || pixels.isEmpty()) {
+        return;
+    }
+    QImage image = clearImage(pixels.size());
+    painter_.paint(image, {device.origin - pixels.topLeft(), device.pixelsPerUnit}, ghost,
+                   ghost.objects.ids());
+    image.setDevicePixelRatio(devicePixelRatio());
+    painter.setOpacity(ghostOpacity);
+    painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);
+    painter.setOpacity(1);
+}
+
+} // namespace levelweft
