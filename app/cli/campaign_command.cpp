@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
+#include "core/format/palette_file.h"
 #include "core/project/campaign.h"
 
 namespace levelweft {
@@ -8,6 +9,9 @@ namespace {
 Result<ExitStatus> run(const Invocation& invocation) {
     const QString& folder = invocation.arguments[0];
     const bool mayReplace = invocation.values.flag("overwrite");
+    if (const Result<Palette> palette = loadPalette(findPaletteFile(folder)); !palette) {
+        return fail(palette.error());
+    }
     if (const QStringList existing = filesInTheWay(folder, invocation.values.integer("levels"));
         !existing.isEmpty() && !mayReplace) {
         return fail("it exists already, so nothing was written; give --overwrite to replace " +
@@ -15,7 +19,8 @@ Result<ExitStatus> run(const Invocation& invocation) {
                     existing.first());
     }
     return planCampaign(invocation.values).and_then([&](const std::vector<CampaignLevel>& levels) {
-        return writeCampaign(levels, folder, mayReplace).map([&] {
+        return writeCampaign(levels, folder, mayReplace).map([&](const QStringList& notes) {
+            printNotes(notes);
             const auto [easiest, hardest] = std::ranges::minmax(levels, {}, &CampaignLevel::difficulty);
             printResult(QString("%1: %2, of difficulty %3 to %4")
                             .arg(folder, counted(std::ssize(levels), "level"), valueText(easiest.difficulty),
@@ -32,10 +37,11 @@ Result<ExitStatus> run(const Invocation& invocation) {
 
 const Registration<Command> registration([] {
     Parameters parameters = campaignParameters();
-    parameters.push_back({.name = "overwrite",
-                          .type = Parameter::Flag,
-                          .initial = false,
-                          .help = "Replace levels that exist already."});
+    parameters.push_back(
+        {.name = "overwrite",
+         .type = Parameter::Flag,
+         .initial = false,
+         .help = "Replace levels that exist already. Those with hand edits are kept as .old files."});
     return Command{80,         "campaign",
                    {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes that grow harder.",
                    parameters, run};

@@ -1,7 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
-#include "core/project/level_folder.h"
+#include "core/project/folder_survey.h"
 #include "core/rules/checker.h"
 
 #include <QFileInfo>
@@ -57,7 +57,8 @@ QJsonObject reportJson(const QString& path, const Level& level, const Report& re
 Outcome checkFile(const Invocation& invocation, const QString& path) {
     const Result<Palette> palette = paletteOf(invocation, path);
     const Result<LoadedLevel> loaded = palette.and_then([&](const Palette& prefabs) {
-        return importLevel(path, {.palette = prefabs, .spelling = Spelling::Drop});
+        return QFileInfo(path).isDir() ? fail("this folder cannot be read", path)
+                                       : importLevel(path, {.palette = prefabs, .spelling = Spelling::Drop});
     });
     if (!loaded) {
         const Error& error = loaded.error();
@@ -75,9 +76,25 @@ Outcome checkFile(const Invocation& invocation, const QString& path) {
         movement >= 0) {
         options.movement = static_cast<Movement>(movement);
     }
-    const Report report = check(loaded->level, *palette, options);
+    Report report = check(loaded->level, *palette, options);
+    if (invocation.values.flag("strict") && report.verdict != Verdict::Finishable && !report.hasErrors()) {
+        report.problems.insert(report.problems.begin(),
+                               {Severity::Error, "no-proof", "the level was not proved finishable"});
+    }
+    const ExitStatus withoutErrors =
+        report.verdict == Verdict::Undecided ? ExitStatus::Undecided : ExitStatus::Done;
     return {reportJson(path, loaded->level, report), loaded->notes,
-            report.hasErrors() ? ExitStatus::ProblemsFound : ExitStatus::Done};
+            report.hasErrors() ? ExitStatus::ProblemsFound : withoutErrors};
+}
+
+/// A refusal outweighs an error, and an error an undecided level.
+ExitStatus gravest(const std::vector<Outcome>& outcomes) {
+    for (const ExitStatus status : {ExitStatus::Refused, ExitStatus::ProblemsFound, ExitStatus::Undecided}) {
+        if (std::ranges::count(outcomes, status, &Outcome::status) > 0) {
+            return status;
+        }
+    }
+    return ExitStatus::Done;
 }
 
 void printPlainly(const QJsonObject& file) {
@@ -98,12 +115,13 @@ void printPlainly(const QJsonObject& file) {
 Result<ExitStatus> run(const Invocation& invocation) {
     QStringList paths;
     for (const QString& argument : invocation.arguments) {
-        const QStringList found =
-            QFileInfo(argument).isDir() ? levelsIn(argument, true) : QStringList(argument);
-        if (found.isEmpty()) {
+        const FolderSurvey found =
+            QFileInfo(argument).isDir() ? surveyFolder(argument) : FolderSurvey{{argument}};
+        printNotes(found.skipped);
+        if (found.levels.isEmpty()) {
             return fail("this folder holds no .txt levels", argument);
         }
-        paths += found;
+        paths += found.levels;
     }
     std::vector<Outcome> outcomes(paths.size());
     parallelFor(outcomes.size(), [&](std::size_t at) {
@@ -120,7 +138,7 @@ Result<ExitStatus> run(const Invocation& invocation) {
     if (invocation.values.flag("json")) {
         printResult(QString::fromUtf8(QJsonDocument(QJsonObject{{"files", files}}).toJson().trimmed()));
     }
-    return std::ranges::max(outcomes, {}, &Outcome::status).status;
+    return gravest(outcomes);
 }
 
 const Registration<Command> registration([] {
@@ -129,12 +147,17 @@ const Registration<Command> registration([] {
                              .initial = "auto",
                              .choices = QStringList("auto") + movementNames(),
                              .help = "Check with this movement instead of the level's own."};
+    const Parameter strict{
+        .name = "strict",
+        .type = Parameter::Flag,
+        .initial = false,
+        .help = "A level with no proof is an error: one that is undecided, or lacks a spawn or an exit."};
     return Command{30,
                    "check",
                    {"PATH..."},
                    "Prove that levels can be finished, and list their problems. A folder stands for every "
                    ".txt below it.",
-                   {movement, jsonParameter(), paletteParameter()},
+                   {movement, strict, jsonParameter(), paletteParameter()},
                    run};
 });
 

@@ -3,7 +3,7 @@
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
 #include "core/generate/regenerate.h"
-#include "core/project/hand_work.h"
+#include "core/project/safe_export.h"
 
 #include <cstdio>
 
@@ -31,13 +31,8 @@ Parameter jsonParameter() {
 }
 
 Result<Palette> paletteOf(const Invocation& invocation, const QString& levelPath) {
-    if (const QString named = invocation.values.text("palette"); !named.isEmpty()) {
-        return loadPalette(named);
-    }
-    QStringList notes;
-    Palette palette = paletteFor(levelPath, notes);
-    printNotes(notes);
-    return palette;
+    const QString named = invocation.values.text("palette");
+    return named.isEmpty() ? paletteFor(levelPath) : loadPalette(named);
 }
 
 Result<Level> readInput(const Invocation& invocation, const QString& path, FormatOptions& options) {
@@ -56,7 +51,7 @@ Command generatorCommand(int order, const QString& kind, const QString& summary,
                          const std::function<RecipeRequest(const Invocation&)>& request) {
     const auto run = [kind, request](const Invocation& invocation) -> Result<ExitStatus> {
         const QString& path = invocation.arguments[0];
-        FormatOptions options{.levelPath = path};
+        FormatOptions options;
         return formatOf(path, Direction::Write)
             .and_then([&](const Format*) { return paletteOf(invocation, path); })
             .and_then([&](const Palette& palette) {
@@ -65,13 +60,12 @@ Command generatorCommand(int order, const QString& kind, const QString& summary,
                                   palette);
             })
             .and_then([&](const Regenerated& made) {
-                return keepingHandWork(path, [&] { return exportLevel(made.level, path, options); })
-                    .map([&](const QStringList& notes) {
-                        printNotes(made.notes + notes);
-                        printResult(path + ": " +
-                                    counted(static_cast<qint64>(made.level.objects.count()), "object"));
-                        return ExitStatus::Done;
-                    });
+                return exportSafely(made.level, path, options).map([&](const QStringList& notes) {
+                    printNotes(made.notes + notes);
+                    printResult(path + ": " +
+                                counted(static_cast<qint64>(made.level.objects.count()), "object"));
+                    return ExitStatus::Done;
+                });
             });
     };
     return {order, kind, {"OUT.txt"}, summary, findRecipe(kind)->parameters, run};

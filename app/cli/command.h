@@ -6,7 +6,7 @@
 
 namespace levelweft {
 
-enum class ExitStatus { Done = 0, ProblemsFound = 1, Refused = 2 };
+enum class ExitStatus { Done = 0, ProblemsFound = 1, Refused = 2, Undecided = 3 };
 
 struct Invocation {
     QStringList arguments;

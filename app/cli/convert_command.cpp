@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
+#include "core/project/safe_export.h"
 
 #include <QFileInfo>
 
@@ -20,7 +21,7 @@ Result<ExitStatus> convert(const Invocation& invocation) {
     return formatOf(output, Direction::Write)
         .and_then([&](const Format*) { return readInput(invocation, input, options); })
         .and_then([&](const Level& level) {
-            return exportLevel(level, output, options).map([&](const QStringList& notes) {
+            return exportSafely(level, output, options).map([&](const QStringList& notes) {
                 printNotes(notes);
                 printResult(output + ": " + counted(static_cast<qint64>(level.objects.count()), "object"));
                 return ExitStatus::Done;

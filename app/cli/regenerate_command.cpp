@@ -7,8 +7,7 @@ namespace {
 
 Result<RecipeRequest> requestFor(const Level& level, const QString& path, const QStringList& settings) {
     if (!level.recipe) {
-        return fail(recipeFileProblem(path).value_or(
-            Error{"this level has no recipe to run; its .weft file would hold one", path}));
+        return fail("this level has no recipe to run; its .weft file would hold one", path);
     }
     RecipeRequest request = RecipeRequest::from(level);
     for (const QString& setting : settings) {

@@ -1,5 +1,6 @@
 #include "app/cli/command.h"
 #include "core/base/png.h"
+#include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
 
 namespace levelweft {
@@ -11,15 +12,20 @@ Result<ExitStatus> render(const Invocation& invocation) {
         return fail("the picture's name must end in .png", output);
     }
     FormatOptions options{.spelling = Spelling::Drop};
-    return readInput(invocation, invocation.arguments[0], options).and_then([&](const Level& level) {
-        const int size = static_cast<int>(invocation.values.integer("size"));
-        const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;
-        return writePng(withColorTable(image), output).map([&] {
-            printResult(QString("%1: %2 x %3 pixels")
-                            .arg(output, QString::number(image.width()), QString::number(image.height())));
-            return ExitStatus::Done;
+    return readInput(invocation, invocation.arguments[0], options)
+        .and_then([&](const Level& level) -> Result<ExitStatus> {
+            if (const Result<> free = checkNothingDependsOn(output, level, options); !free) {
+                return fail(free.error());
+            }
+            const int size = static_cast<int>(invocation.values.integer("size"));
+            const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;
+            return writePng(withColorTable(image), output).map([&] {
+                printResult(
+                    QString("%1: %2 x %3 pixels")
+                        .arg(output, QString::number(image.width()), QString::number(image.height())));
+                return ExitStatus::Done;
+            });
         });
-    });
 }
 
 const Registration<Command> registration([] {

@@ -7,6 +7,8 @@
 
 #ifdef Q_OS_LINUX
 #include <fcntl.h>
+
+#include <algorithm>
 #endif
 
 namespace levelweft {
@@ -123,11 +125,40 @@ void writeBytes(QIODevice& device, std::string_view bytes) {
     }
 }
 
-QString asideName(QString path) {
-    do {
-        path += ".old";
-    } while (QFileInfo::exists(path));
-    return path;
+QString realPath(const QString& path) {
+    constexpr int mostLinks = 40;
+    QFileInfo file(path);
+    for (int links = 0; !file.exists() && file.isSymLink() && links < mostLinks; ++links) {
+        file = QFileInfo(file.symLinkTarget());
+    }
+    if (file.exists()) {
+        return file.canonicalFilePath();
+    }
+    const QString folder = file.dir().canonicalPath();
+    return folder.isEmpty() ? file.absoluteFilePath() : QDir(folder).filePath(file.fileName());
+}
+
+bool isPresent(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() || file.isSymLink();
+}
+
+bool haveSameBytes(const QString& path, const QString& otherPath) {
+    if (QFileInfo(path).size() != QFileInfo(otherPath).size()) {
+        return false;
+    }
+    const Result<QByteArray> bytes = readFile(path);
+    return bytes &&
+           readFile(otherPath).map([&](const QByteArray& other) { return other == *bytes; }).value_or(false);
+}
+
+QString asideEnding(const QStringList& paths) {
+    QString ending = ".old";
+    const auto isTaken = [&](const QString& path) { return isPresent(path + ending); };
+    for (int number = 2; std::ranges::any_of(paths, isTaken); ++number) {
+        ending = QString(".%1.old").arg(number);
+    }
+    return ending;
 }
 
 QStringList fileNames(QStringList paths) {

@@ -23,8 +23,16 @@ Result<> writeFile(const QString& path, const QByteArray& bytes);
 
 void writeBytes(QIODevice& device, std::string_view bytes);
 
-/// `path` with ".old" added as often as it takes to name no file.
-QString asideName(QString path);
+/// Where `path` really is: absolute, with its symbolic links followed, also if there is no file there yet.
+QString realPath(const QString& path);
+/// Whether there is anything of this name, be it only a symbolic link that leads nowhere.
+bool isPresent(const QString& path);
+
+/// False too when either cannot be read.
+bool haveSameBytes(const QString& path, const QString& otherPath);
+
+/// The first of ".old", ".2.old", ".3.old" and so on that makes a new name of each of `paths`.
+QString asideEnding(const QStringList& paths);
 /// Without their folders.
 QStringList fileNames(QStringList paths);
 

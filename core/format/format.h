@@ -26,6 +26,10 @@ struct Format {
     /// Either may be null. Writing is atomic, and returns notes on whatever the file cannot hold.
     std::function<Result<LoadedLevel>(const QString& path, const FormatOptions&)> read;
     std::function<Result<QStringList>(const Level&, const QString& path, const FormatOptions&)> write;
+    /// Optional. The other files that reading `path` opens or that it points at, such as a map's tilesets.
+    std::function<QStringList(const QString& path)> filesUsed;
+    /// Optional. The other files that writing `path` makes.
+    std::function<QStringList(const QString& path)> sideFiles;
 };
 
 enum class Direction { Read, Write };
@@ -35,6 +39,7 @@ std::vector<const Format*> formats(Direction direction);
 Result<const Format*> formatOf(const QString& path, Direction direction);
 
 Result<LoadedLevel> importLevel(const QString& path, FormatOptions options = {});
+/// Writes over whatever is at `path`. Commands use `exportSafely`.
 Result<QStringList> exportLevel(const Level& level, const QString& path, FormatOptions options = {});
 
 } // namespace levelweft

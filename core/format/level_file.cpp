@@ -11,22 +11,10 @@
 namespace levelweft {
 namespace {
 
-Result<Level> withRecipeFile(const Level& level, const QString& levelPath) {
-    const QString path = recipePathOf(levelPath);
-    if (!QFileInfo::exists(path)) {
-        return level;
-    }
-    return readFile(path)
-        .and_then([&](const QByteArray& json) {
-            return withRecipeJson(level, json, QFileInfo(path).absolutePath());
-        })
-        .map_error([&](const Error& error) { return error.in(path); });
-}
-
 Result<> saveRecipeFile(const Level& level, const QString& levelPath, QStringList& notes) {
     const QString path = recipePathOf(levelPath);
     const QString folder = QFileInfo(path).absolutePath();
-    if (!QFileInfo::exists(path)) {
+    if (!isPresent(path)) {
         return needsRecipeFile(level) ? writeFile(path, recipeJson(level, folder)) : Result<>();
     }
     const Result<Level> stored = withRecipeFile({}, levelPath);
@@ -82,9 +70,11 @@ Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Prog
         }
     }
     const Result<Level> complete = withRecipeFile(*level, path);
+    if (!complete && badLines == BadLines::Refuse) {
+        return fail(complete.error());
+    }
     if (!complete) {
-        return LoadedLevel{*level,
-                           {complete.error().text() + "; the level was opened without its recipe file"}};
+        return LoadedLevel{.level = *level, .recipeProblem = complete.error()};
     }
     return LoadedLevel{*complete};
 }
@@ -118,6 +108,18 @@ Level relinked(Level level, const QString& from, const QString& to) {
         }
     }
     return level;
+}
+
+Result<Level> withRecipeFile(const Level& level, const QString& levelPath) {
+    const QString path = recipePathOf(levelPath);
+    if (!isPresent(path)) {
+        return level;
+    }
+    return readFile(path)
+        .and_then([&](const QByteArray& json) {
+            return withRecipeJson(level, json, QFileInfo(path).absolutePath());
+        })
+        .map_error([&](const Error& error) { return error.in(path); });
 }
 
 std::optional<Error> recipeFileProblem(const QString& levelPath) {

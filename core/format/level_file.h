@@ -10,9 +10,12 @@ namespace levelweft {
 struct LoadedLevel {
     Level level;
     QStringList notes;
+    /// Why the level came without its recipe file.
+    std::optional<Error> recipeProblem;
 };
 
-/// Reads a level's text and its recipe file. A recipe file that cannot be read only adds a note.
+/// Reads a level's text and its recipe file. A recipe file that cannot be read is treated as bad lines are:
+/// the level is refused, or else it is kept and has a `recipeProblem`.
 Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines = BadLines::Refuse,
                               const Progress& progress = {}, Spelling spelling = Spelling::Keep);
 
@@ -24,6 +27,8 @@ Result<QStringList> saveLevel(const Level& level, const QString& path, const Pro
 /// to the same files, or to copies that the save makes. `from` may be empty.
 Level relinked(Level level, const QString& from, const QString& to);
 
+/// `level` with what the recipe file beside `levelPath` holds, if there is one.
+Result<Level> withRecipeFile(const Level& level, const QString& levelPath);
 /// Why the recipe file beside a level cannot be read, if there is one and it cannot.
 std::optional<Error> recipeFileProblem(const QString& levelPath);
 

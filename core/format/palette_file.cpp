@@ -9,7 +9,7 @@ namespace levelweft {
 
 QString findPaletteFile(const QString& folder) {
     for (QString at = QDir::cleanPath(QDir(folder).absolutePath());; at = QFileInfo(at).path()) {
-        if (QString path = QDir(at).filePath("palette.json"); QFileInfo(path).isFile()) {
+        if (QString path = QDir(at).filePath("palette.json"); isPresent(path) && !QFileInfo(path).isDir()) {
             return path;
         }
         if (QFileInfo(at).path() == at) {
@@ -31,8 +31,12 @@ Result<> savePalette(const Palette& palette, const QString& path) {
     return writeFile(path, paletteJson(palette, QFileInfo(path).absolutePath()));
 }
 
+Result<Palette> paletteFor(const QString& levelPath) {
+    return loadPalette(findPaletteFile(QFileInfo(levelPath).absolutePath()));
+}
+
 Palette paletteFor(const QString& levelPath, QStringList& notes) {
-    const Result<Palette> palette = loadPalette(findPaletteFile(QFileInfo(levelPath).absolutePath()));
+    const Result<Palette> palette = paletteFor(levelPath);
     if (!palette) {
         notes += palette.error().text() + "; the built-in palette is used instead";
     }

@@ -12,7 +12,10 @@ QString findPaletteFile(const QString& folder);
 Result<Palette> loadPalette(const QString& path);
 Result<> savePalette(const Palette& palette, const QString& path);
 
-/// The palette that applies to a level at `levelPath`. A damaged one adds a line to `notes` and gives way to
+/// The palette that applies to a level at `levelPath`.
+Result<Palette> paletteFor(const QString& levelPath);
+
+/// The same, but a damaged one adds a line to `notes` and gives way to
 /// the built-in palette.
 Palette paletteFor(const QString& levelPath, QStringList& notes);
 

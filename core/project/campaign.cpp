@@ -6,11 +6,13 @@
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/regenerate.h"
+#include "core/project/safe_export.h"
 #include "core/rules/checker.h"
 
 #include <QDir>
 
 #include <cmath>
+#include <numeric>
 
 namespace levelweft {
 namespace {
@@ -184,23 +186,34 @@ QStringList filesInTheWay(const QString& folder, qint64 levels) {
     return files;
 }
 
-Result<> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder, bool mayReplace,
-                       const Progress& progress) {
+Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder,
+                                  bool mayReplace, const Progress& progress) {
     if (const QStringList existing = filesInTheWay(folder, std::ssize(levels));
         !existing.isEmpty() && !mayReplace) {
         return fail("it exists already, so nothing was written; the campaign would replace " +
                         counted(existing.size(), "level"),
                     existing.first());
     }
+    const auto pathOf = [&](const CampaignLevel& level) {
+        return QDir(folder).filePath(level.name + ".txt");
+    };
+    for (const CampaignLevel& level : levels) {
+        if (const std::optional<Error> problem = recipeFileProblem(pathOf(level))) {
+            return fail(*problem);
+        }
+    }
     if (!QDir().mkpath(folder)) {
         return fail("this folder cannot be made", folder);
     }
-    return forEachLevel(levels.size(), progress, [&](std::size_t index) {
+    std::vector<QStringList> notes(levels.size());
+    const auto write = [&](std::size_t index) {
         return regenerate({}, {"maze", levels[index].values}, Palette::builtIn())
-            .and_then([&](const Regenerated& made) {
-                return saveLevel(made.level, QDir(folder).filePath(levels[index].name + ".txt"));
-            })
-            .map([](const QStringList&) {});
+            .and_then(
+                [&](const Regenerated& made) { return exportSafely(made.level, pathOf(levels[index]), {}); })
+            .map([&](const QStringList& said) { notes[index] = said; });
+    };
+    return forEachLevel(levels.size(), progress, write).map([&] {
+        return std::accumulate(notes.begin(), notes.end(), QStringList());
     });
 }
 

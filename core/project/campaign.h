@@ -23,8 +23,8 @@ Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Prog
 QStringList filesInTheWay(const QString& folder, qint64 levels);
 
 /// Writes the levels, making the folder if need be. Unless `mayReplace`, it refuses when any file is in the
-/// way.
-Result<> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder, bool mayReplace,
-                       const Progress& progress = {});
+/// way. A level with hand edits is kept as .old files, and the notes say so.
+Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder,
+                                  bool mayReplace, const Progress& progress = {});
 
 } // namespace levelweft

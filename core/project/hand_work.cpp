@@ -6,29 +6,46 @@
 #include "core/format/recipe_file.h"
 #include "core/generate/last_output.h"
 #include "core/model/source_text.h"
+#include "core/sketch/map_frame.h"
 
 #include <QFileInfo>
+
+#include <algorithm>
 
 namespace levelweft {
 namespace {
 
+/// Whether the level's recipe file holds nothing that was made by hand. It must have a recipe.
+bool holdsOnlySettings(const Level& level) {
+    // A preset's name and the copies of outside files come again with each run. All else in a recipe's data,
+    // such as sculpting or a rerolled region, is work.
+    QJsonObject data = level.recipe->data;
+    if (data.take("shapeIsPicture").toBool()) {
+        data.remove("shape");
+    }
+    for (const char* key : {"preset", "source", "copy", "legend", mapFrameKey}) {
+        data.remove(key);
+    }
+    return data.isEmpty() && level.recipe->pins.cells.empty() && level.recipe->held.empty() &&
+           level.sections.isEmpty() && level.rules == MovementRules() && level.grid == level.recipe->grid;
+}
+
 /// Whether running its recipe's settings afresh would give all of it back.
 bool isAsGenerated(const Level& level, const QString& path) {
-    if (!isUntouchedOutput(level)) {
-        return false;
-    }
-    // A terrain's data names its preset. All else there, such as sculpting or a rerolled region, is work.
-    QJsonObject data = level.recipe->data;
-    data.remove("preset");
-    return data.isEmpty() && level.recipe->held.empty() && level.sections.isEmpty() &&
-           level.rules == MovementRules() && level.grid == level.recipe->grid &&
-           level.source->firstFillerLine == 0 && level.title == QFileInfo(path).completeBaseName();
+    return isUntouchedOutput(level) && holdsOnlySettings(level) && level.source->firstFillerLine == 0 &&
+           level.title == QFileInfo(path).completeBaseName();
 }
 
 bool holdsHandWork(const QString& path) {
     const QFileInfo file(path);
-    if (!file.isFile() || file.size() == 0 || file.suffix().toLower() != "txt") {
+    if (file.suffix().toLower() != "txt") {
         return false;
+    }
+    if (!file.isFile() || file.size() == 0) {
+        // A recipe file that has lost its text still holds the pins and the sculpting.
+        const Result<Level> stored = withRecipeFile({}, path);
+        return !stored ||
+               (QFileInfo::exists(recipePathOf(path)) && !(stored->recipe && holdsOnlySettings(*stored)));
     }
     const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Refuse, {}, Spelling::Drop);
     return !loaded || !isAsGenerated(loaded->level, path);
@@ -38,30 +55,33 @@ bool holdsHandWork(const QString& path) {
 
 Result<QStringList> keepingHandWork(const QString& path,
                                     const std::function<Result<QStringList>()>& replace) {
+    if (!holdsHandWork(path)) {
+        return replace();
+    }
+    QStringList originals = {path, recipePathOf(path)};
+    const QString ending = asideEnding(originals);
+    originals.removeIf([](const QString& original) { return !QFileInfo(original).isFile(); });
     QStringList copies;
     Result<> copied;
-    QStringList originals;
-    if (holdsHandWork(path)) {
-        originals << path << recipePathOf(path);
-    }
     for (const QString& original : originals) {
-        if (QFile file(original); copied && file.exists()) {
-            copies += asideName(original);
-            copied = file.copy(copies.last()) ? Result<>()
-                                              : fail("cannot be set aside: " + file.errorString(), original);
+        if (QFile file(original); copied && file.copy(original + ending)) {
+            copies += original + ending;
+        } else if (copied) {
+            copied = fail("cannot be set aside: " + file.errorString(), original);
         }
     }
     Result<QStringList> notes = copied.and_then(replace);
-    if (!notes) {
-        // A save that fails at its very end has already replaced the recipe file, and then its copy stays.
-        for (qsizetype at = 0; at < copies.size(); ++at) {
-            if (!copied || readFile(copies[at]).value_or("") == readFile(originals[at]).value_or("")) {
-                QFile::remove(copies[at]);
-            }
+    // A save that fails at its very end has already replaced the recipe file, and then the copies stay.
+    const auto isAsItWas = [&](const QString& original) {
+        return haveSameBytes(original, original + ending);
+    };
+    if (!copied || std::ranges::all_of(originals, isAsItWas)) {
+        for (const QString& copy : copies) {
+            QFile::remove(copy);
         }
-    } else if (!copies.isEmpty()) {
-        *notes += "The level that was there had hand edits, and is kept as " + listed(fileNames(copies)) +
-                  ". To generate around hand edits, use regenerate.";
+    } else if (notes) {
+        *notes += QString("The level that was there had hand edits, and is kept as %1.")
+                      .arg(listed(fileNames(copies)));
     }
     return notes;
 }

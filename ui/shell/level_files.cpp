@@ -132,6 +132,10 @@ Session* LevelFiles::show(const QString& path, const Loaded& loaded) {
     } else {
         session->markModified();
     }
+    if (loaded.result->recipeProblem) {
+        session->addNotice({"notes", loaded.result->recipeProblem->text() +
+                                         "; the level was opened without its recipe file"});
+    }
     if (!loaded.result->notes.isEmpty()) {
         session->addNotice({"notes", loaded.result->notes.join('\n')});
     }
@@ -197,7 +201,7 @@ bool LevelFiles::mayOverwrite(Session& session, const QString& path) {
         return true;
     }
     const QString recipe = recipePathOf(path);
-    const QString aside = asideName(recipe);
+    const QString aside = recipe + asideEnding({recipe});
     const int answer = ask(&window_, "The recipe file beside this level cannot be read.",
                            problem->text() + "\n\nTo save this level's settings, it has to be set aside as " +
                                QFileInfo(aside).fileName() + '.',

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
 #include "core/format/tmx/object_writer.h"
+#include "core/format/tmx/side_files.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
 #include "core/model/source_text.h"
@@ -36,9 +37,7 @@ QByteArray tilesetPng(const std::vector<PlannedTile>& tiles) {
                           prefabImage(tiles[index].prefab, tilePixels));
     }
     painter.end();
-    QBuffer png;
-    image.save(&png, "png", 80);
-    return png.data();
+    return signedPng(image);
 }
 
 class MapWriter {
@@ -222,6 +221,10 @@ QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
 } // namespace
 
 Result<QStringList> writeMap(const Level& level, const QString& path, const FormatOptions& options) {
+    const QString picturePath = tilesetPicturePath(path);
+    if (const Result<> ours = checkPictureIsOurs(picturePath); !ours) {
+        return fail(ours.error());
+    }
     QFuture<QByteArray> picture;
     const Result<MapPlan> plan = planMap(level, options.palette, [&](const std::vector<PlannedTile>& tiles) {
         picture = QtConcurrent::run(tilesetPng, tiles);
@@ -229,7 +232,6 @@ Result<QStringList> writeMap(const Level& level, const QString& path, const Form
     if (!plan) {
         return fail(plan.error());
     }
-    const QString picturePath = withExtension(path, "tileset.png");
     return writeFile(
                path,
                [&](QIODevice& device) -> Result<> {

@@ -1,4 +1,5 @@
 #include "core/base/registry.h"
+#include "core/format/tmx/side_files.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
 
@@ -22,6 +23,8 @@ Format tmxFormat() {
                 return tmx::readMap(path, plane, options.progress);
             },
         .write = tmx::writeMap,
+        .filesUsed = tmx::filesUsedByMap,
+        .sideFiles = [](const QString& path) { return QStringList{tmx::tilesetPicturePath(path)}; },
     };
 }
 

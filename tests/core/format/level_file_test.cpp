@@ -39,16 +39,17 @@ private slots:
         QCOMPARE(read.sections, level.sections);
     }
 
-    void aDamagedOrNewerRecipeFileNeitherBlocksNorIsOverwritten() {
+    void aDamagedOrNewerRecipeFileIsReportedAndNeverOverwritten() {
         for (const QByteArray recipe : {"{ broken", R"({"version": 99})", R"({"cellSize": -1})",
                                         R"({"recipe": {"kind": "maze", "version": 99}})", "[]"}) {
             const QTemporaryDir folder;
             const QString path = written(folder.filePath("Level1.txt"), "T\nWall:0,0,0,0,0,0\n");
             written(recipePathOf(path), recipe);
-            Result<LoadedLevel> loaded = loadLevel(path);
+            VERIFY_REFUSED(loadLevel(path), "Level1.weft");
+            Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep);
             VERIFY_OK(loaded);
             QCOMPARE(loaded->level.objects.count(), 1);
-            QVERIFY(loaded->notes.join(' ').contains("Level1.weft"));
+            QCOMPARE(loaded->recipeProblem.value_or(Error()).file, recipePathOf(path));
             loaded->level.grid.cellSize = 3;
             QCOMPARE(saveLevel(loaded->level, path)->size(), 1);
             QCOMPARE(bytesOf(recipePathOf(path)), recipe);

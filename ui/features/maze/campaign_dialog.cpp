@@ -99,8 +99,8 @@ public:
             (!existing.isEmpty() &&
              !confirm(this,
                       "This folder already has " + counted(existing.size(), "level") + " of these names.",
-                      "Replacing them loses any edits in them, starting with " +
-                          QFileInfo(existing.first()).fileName() + '.',
+                      "They start with " + QFileInfo(existing.first()).fileName() +
+                          ". Those with hand edits are kept as .old files.",
                       "Replace Them"))) {
             return;
         }
@@ -110,7 +110,7 @@ public:
             [plan = plan_, folder, replaces = !existing.isEmpty()](const Progress& progress) {
                 return writeCampaign(plan, folder, replaces, progress);
             },
-            [this](const Result<>& written) {
+            [this](const Result<QStringList>& written) {
                 form_->setEnabled(true);
                 write_->setEnabled(true);
                 written ? QDialog::accept() : status_->setText(written.error().text());

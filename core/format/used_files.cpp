@@ -1,0 +1,51 @@
+#include "core/format/used_files.h"
+
+#include "core/generate/recipe.h"
+#include "core/generate/terrain/terrain_line.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace levelweft {
+namespace {
+
+QStringList filesReadBy(const RecipeState& state) {
+    QStringList files;
+    if (const Recipe* recipe = findRecipe(state.kind)) {
+        for (const Parameter& parameter : recipe->parameters) {
+            if (parameter.type == Parameter::File) {
+                files += state.values.text(parameter.name);
+            }
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+QStringList filesUsedBy(const Level& level, const QString& levelPath) {
+    QStringList files = level.recipe ? filesReadBy(*level.recipe) : QStringList();
+    for (const QJsonValue section : level.sections) {
+        files += section["file"].toString();
+    }
+    for (const TerrainLine& line : levelPath.isEmpty() ? TerrainLines() : terrainLinesOf(level.objects)) {
+        for (const QString& map : line.files()) {
+            files += QFileInfo(levelPath).dir().absoluteFilePath(map);
+        }
+    }
+    files.removeAll(QString());
+    return files;
+}
+
+QStringList filesUsedBy(const Palette& palette) {
+    QStringList files;
+    for (const Prefab& prefab : palette.prefabs) {
+        if (!prefab.sprite.isEmpty()) {
+            files += prefab.sprite;
+        }
+    }
+    files.removeDuplicates();
+    return files;
+}
+
+} // namespace levelweft

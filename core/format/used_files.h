@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/model/level.h"
+
+namespace levelweft {
+
+/// Every picture and map that the level depends on, whether or not it is there: its recipe's files, such as a
+/// linked sketch, a mask or a source heightmap, its underlay, and its terrain's maps. `levelPath` may be
+/// empty.
+QStringList filesUsedBy(const Level& level, const QString& levelPath);
+
+/// The pictures that the palette's prefabs are drawn with.
+QStringList filesUsedBy(const Palette& palette);
+
+} // namespace levelweft

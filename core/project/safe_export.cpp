@@ -1,0 +1,139 @@
+#include "core/project/safe_export.h"
+
+#include "core/base/files.h"
+#include "core/format/palette_file.h"
+#include "core/format/recipe_file.h"
+#include "core/format/used_files.h"
+#include "core/project/hand_work.h"
+#include "core/project/level_folder.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+#include <algorithm>
+
+namespace levelweft {
+namespace {
+
+bool isLevelPath(const QString& path) {
+    return QFileInfo(path).suffix().toLower() == "txt";
+}
+
+bool holdsFile(const QStringList& files, const QString& path) {
+    const QString wanted = realPath(path);
+    return std::ranges::any_of(files, [&](const QString& file) { return realPath(file) == wanted; });
+}
+
+tl::unexpected<Error> refusal(const QString& reason, const QString& path) {
+    return fail(reason + ", so it was not written over; choose another name", path);
+}
+
+Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOptions& options) {
+    const QString& source = options.levelPath;
+    if (!source.isEmpty() && !(isLevelPath(source) && isLevelPath(path)) && holdsFile({source}, path)) {
+        return refusal("the level is read from this file", path);
+    }
+    if (holdsFile(filesUsedBy(level, source), path)) {
+        return refusal("the level is made from this file, or shows it", path);
+    }
+    if (holdsFile(filesUsedBy(options.palette), path)) {
+        return refusal("the palette uses this picture", path);
+    }
+    if (const Result<const Format*> format = formatOf(source, Direction::Read);
+        format && (*format)->filesUsed && QFileInfo::exists(path) &&
+        holdsFile((*format)->filesUsed(source), path)) {
+        return refusal(QFileInfo(source).fileName() + " uses this file", path);
+    }
+    return {};
+}
+
+bool levelUses(const QString& levelPath, const QString& path) {
+    // Only a terrain's lines name files, so most texts need not be parsed. Zero bytes mean UTF-16.
+    const QByteArray text = readFile(levelPath).value_or(QByteArray());
+    const Level objects = text.contains("heightmap") || text.contains('\0')
+                              ? readLevelText(text, BadLines::Keep).value_or(Level())
+                              : Level();
+    const Result<Level> level = withRecipeFile(objects, levelPath);
+    // A damaged recipe file may still be mended, and then needs the file that it names.
+    return holdsFile(filesUsedBy(level.value_or(objects), levelPath), path) ||
+           (!level && readFile(recipePathOf(levelPath))
+                          .value_or(QByteArray())
+                          .contains(QFileInfo(path).fileName().toUtf8()));
+}
+
+Result<> checkNeighbors(const QString& path, const QString& source) {
+    if (!QFileInfo(path).isFile() || isLevelPath(realPath(path))) {
+        return {};
+    }
+    QStringList folders = {QFileInfo(path).absolutePath(), QFileInfo(realPath(path)).path()};
+    if (!source.isEmpty()) {
+        folders += QFileInfo(source).absolutePath();
+    }
+    folders.removeDuplicates();
+    QStringList levels;
+    QStringList palettes;
+    for (const QString& folder : folders) {
+        levels += levelsIn(folder);
+        if (const QString palette = findPaletteFile(folder);
+            !palette.isEmpty() && !palettes.contains(palette)) {
+            palettes += palette;
+            levels += levelsIn(QFileInfo(palette).path(), true);
+        }
+    }
+    levels.removeDuplicates();
+    for (const QString& palette : palettes) {
+        if (holdsFile(filesUsedBy(loadPalette(palette).value_or(Palette())), path)) {
+            return refusal(palette + " uses this picture", path);
+        }
+    }
+    const auto user =
+        std::ranges::find_if(levels, [&](const QString& level) { return levelUses(level, path); });
+    return user == levels.end()
+               ? Result<>()
+               : refusal(QFileInfo(*user).fileName() + " is made from this file, or shows it", path);
+}
+
+/// Whether exporting to `path` would give `file`, which is that or a side file, the bytes that it has.
+bool wouldStayTheSame(const QString& file, const Level& level, const QString& path,
+                      const FormatOptions& options) {
+    const QTemporaryDir scratch;
+    const auto there = [&](const QString& name) { return scratch.filePath(QFileInfo(name).fileName()); };
+    return scratch.isValid() && exportLevel(level, there(path), options) && haveSameBytes(file, there(file));
+}
+
+Result<> checkExport(const Level& level, const QString& path, const Format& format,
+                     const FormatOptions& options) {
+    if (Result<> free = checkOwnFiles(path, level, options); !free) {
+        return free;
+    }
+    for (const QString& file :
+         QStringList(path) + (format.sideFiles ? format.sideFiles(path) : QStringList())) {
+        Result<> free = file == path ? checkNeighbors(file, options.levelPath)
+                                     : checkNothingDependsOn(file, level, options);
+        // A script may export a picture, import it as another level, and be run again.
+        if (!free && !wouldStayTheSame(file, level, path, options)) {
+            return free;
+        }
+    }
+    const std::optional<Error> problem = isLevelPath(path) ? recipeFileProblem(path) : std::nullopt;
+    return problem ? fail(*problem) : Result<>();
+}
+
+} // namespace
+
+Result<> checkNothingDependsOn(const QString& path, const Level& level, const FormatOptions& options) {
+    return checkOwnFiles(path, level, options).and_then([&] {
+        return checkNeighbors(path, options.levelPath);
+    });
+}
+
+Result<QStringList> exportSafely(const Level& level, const QString& path, const FormatOptions& options,
+                                 bool replacesOwnExport) {
+    const auto write = [&] { return exportLevel(level, path, options); };
+    const bool isInPlace = !options.levelPath.isEmpty() && holdsFile({options.levelPath}, path);
+    return formatOf(path, Direction::Write)
+        .and_then([&](const Format* format) { return checkExport(level, path, *format, options); })
+        .and_then([&] { return isInPlace || replacesOwnExport ? write() : keepingHandWork(path, write); });
+}
+
+} // namespace levelweft
