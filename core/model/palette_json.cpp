@@ -78,7 +78,7 @@ Result<LayerList> layersFromJson(const QJsonValue& json) {
             return fail(QString("layer \"%1\": %2").arg(name, look.error().cause));
         }
         list.names += name;
-        if (*look != LayerLook()) {
+        if (entry.isObject()) {
             list.looks[name] = *look;
         }
     }
@@ -98,7 +98,7 @@ QJsonArray layersToJson(const LayerList& list) {
         putIf(json, look.parallax != plain.parallax, "parallax",
               QJsonArray{look.parallax.x(), look.parallax.y()});
         putIf(json, look.tint != plain.tint, "tint", QColor(look.tint).name());
-        entries += look == plain ? QJsonValue(name) : QJsonValue(json);
+        entries += list.looks.contains(name) ? QJsonValue(json) : QJsonValue(name);
     }
     return entries;
 }

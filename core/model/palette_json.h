@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/palette.h"
+#include "core/model/layers.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -14,13 +14,6 @@ QByteArray paletteJson(const Palette& palette, const QString& folder);
 
 /// Colors as a palette spells them.
 Result<std::vector<QRgb>> colorsOf(const QStringList& texts);
-
-/// Layers as a palette or a level lists them, from the bottom up.
-struct LayerList {
-    QStringList names;
-    /// By name, for those that are not drawn plainly.
-    QMap<QString, LayerLook> looks;
-};
 
 /// Each entry is a name, or an object with a name and a look.
 Result<LayerList> layersFromJson(const QJsonValue& json);

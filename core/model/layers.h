@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/base/result.h"
+#include "core/model/level.h"
+#include "core/model/name_table.h"
+
+#include <bit>
+
+namespace levelweft {
+
+/// A level has at most this many layers. Objects that name still more are drawn above them all.
+constexpr int mostLayers = 250;
+
+/// Layers from the bottom up.
+struct LayerList {
+    QStringList names;
+    /// By name. A layer that has none is drawn plainly.
+    QMap<QString, LayerLook> looks;
+
+    bool operator==(const LayerList&) const = default;
+};
+
+/// The layer that an object of `prefab` is on. In a loop over objects, use a `DrawOrder`.
+QString layerNameOf(const Object& object, const Prefab& prefab);
+/// The fields of an object of `prefab` that is on `layer`: they name it unless it is the prefab's own.
+Fields fieldsOnLayer(Fields fields, const Prefab& prefab, const QString& layer);
+
+/// The layers that a level lists for itself, with the looks in which it differs from its project. Usually
+/// none.
+Result<LayerList> ownLayersOf(const Level& level);
+/// Makes `layers` the level's, keeping in the level only what differs from the palette.
+void setLayers(Level& level, const Palette& palette, const LayerList& layers);
+
+/// Every layer of a level: its own, the project's, and those that only its objects name. It takes a pass over
+/// the objects, so in the editor ask the document.
+LayerList layersOf(const Level& level, const Palette& palette);
+
+/// Says which layer an object is on and what is drawn over what, at the cost of an array lookup. Use one per
+/// thread.
+class DrawOrder {
+public:
+    DrawOrder(Palette palette, LayerList layers) : palette_(std::move(palette)), layers_(std::move(layers)) {}
+    DrawOrder(const Level& level, const Palette& palette) : DrawOrder(palette, layersOf(level, palette)) {}
+
+    const LayerList& layers() const { return layers_; }
+
+    Name layerOf(const Object& object) { return placeOf(object).layer; }
+    /// The position of the object's layer in `layers`, or the number of layers if it is not among them.
+    int rankOf(const Object& object) { return placeOf(object).rank; }
+    int rankOf(const QString& layer) const;
+
+    /// Grows from the bottom up: by layer, then by nearness, then by line. It is never 0.
+    std::uint64_t depthOf(const Grid& grid, const Object& object, ObjectId id) {
+        const auto bits = std::bit_cast<std::uint32_t>(grid.nearnessOf(object.position) + 0.0F);
+        const std::uint64_t nearness = (bits >> 31 ? ~bits : bits | 0x80000000) >> 8;
+        return static_cast<std::uint64_t>(rankOf(object) + 1) << 56 | nearness << 32 | id;
+    }
+    static ObjectId idAt(std::uint64_t depth) { return static_cast<ObjectId>(depth); }
+    /// -1 for a depth of 0.
+    static int rankAt(std::uint64_t depth) { return static_cast<int>(depth >> 56) - 1; }
+
+private:
+    struct Place {
+        Name layer;
+        int rank = 0;
+    };
+
+    const Place& placeOf(const Object& object) {
+        const Name own = object.fields.layer();
+        return own.isEmpty() ? byPrefab_.get(object.prefab, [&] { return placeOfPrefab(object.prefab); })
+                             : byLayer_.get(own, [&] { return Place{own, rankOf(own.text())}; });
+    }
+    Place placeOfPrefab(Name prefab) const;
+
+    Palette palette_;
+    LayerList layers_;
+    NameTable<Place> byPrefab_;
+    NameTable<Place> byLayer_;
+};
+
+} // namespace levelweft
