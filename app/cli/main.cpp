@@ -1,3 +1,4 @@
+#include "app/cli/application.h"
 #include "app/cli/help.h"
 
 #include <QCommandLineParser>
@@ -68,7 +69,7 @@ int main(int argc, char* argv[]) {
     // A write past a file size quota should fail like one to a full disk, not end the program.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
-    const QCoreApplication application(argc, argv);
+    const Application application(argc, argv);
     Result<ExitStatus> status;
     try {
         status = dispatch(QCoreApplication::arguments().mid(1));

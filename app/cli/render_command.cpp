@@ -1,10 +1,22 @@
+#include "app/cli/application.h"
 #include "app/cli/command.h"
 #include "core/base/png.h"
+#include "core/model/outline.h"
 #include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
 
 namespace levelweft {
 namespace {
+
+bool showsText(const Level& level, const Palette& palette) {
+    PrefabTable prefabs(palette);
+    const ObjectIds outlined =
+        level.objects.idsWhere([](const Object& object) { return object.fields.hasOutlineKey(); });
+    return std::ranges::any_of(outlined, [&](ObjectId id) {
+        const auto outline = shownOutline(level.objects[id], prefabs[level.objects[id].prefab], level.grid);
+        return outline && !outline->text.isEmpty();
+    });
+}
 
 Result<ExitStatus> render(const Invocation& invocation) {
     const QString& output = invocation.arguments[1];
@@ -16,6 +28,9 @@ Result<ExitStatus> render(const Invocation& invocation) {
         .and_then([&](const Level& level) -> Result<ExitStatus> {
             if (const Result<> free = checkNothingDependsOn(output, level, options); !free) {
                 return fail(free.error());
+            }
+            if (showsText(level, options.palette)) {
+                Application::loadFonts();
             }
             const int size = static_cast<int>(invocation.values.integer("size"));
             const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;

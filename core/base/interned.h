@@ -19,7 +19,7 @@ public:
     ~InternTable() = delete;
 
     /// Every number is below this.
-    static constexpr std::uint32_t numberLimit = 1U << 30;
+    static constexpr std::uint32_t numberLimit = 1U << 28;
 
     std::uint32_t intern(std::string_view text);
     /// The same for many texts, which is several times quicker once the table has outgrown the cache.

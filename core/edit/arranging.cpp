@@ -1,6 +1,7 @@
 #include "core/edit/arranging.h"
 
 #include "core/base/decimal.h"
+#include "core/edit/reshaping.h"
 #include "core/model/pose.h"
 
 #include <QTransform>
@@ -61,7 +62,7 @@ Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation d
         rotation.y = wrappedDegrees((sideways ? 0 : 180) - exactValue(rotation.y));
     }
     rotation.z = wrappedDegrees(-exactValue(rotation.z));
-    return object;
+    return withPointsMirrored(object, grid, grid.plane == Plane::XZ ? Qt::Horizontal : direction);
 }
 
 QPointF freelyPlaced(const Grid& grid, QPointF point) {

@@ -1,6 +1,7 @@
 #include "core/model/grid.h"
 
 #include "core/base/decimal.h"
+#include "core/model/outline.h"
 
 #include <QtMath>
 
@@ -39,6 +40,11 @@ Area Grid::scaledFootprint(const Object& object) const {
                         std::abs(half.x() * sine) + std::abs(half.y() * cosine));
     const QPointF center = pointOf(object.position);
     return Area::spanning(center - reach, center + reach);
+}
+
+Area Grid::outlinedFootprint(const Object& object) const {
+    const std::optional<Outline> outline = Outline::of(object, *this);
+    return scaledFootprint(object).united(outline && !outline->isBox() ? outline->bounds() : Area());
 }
 
 bool Grid::covers(const Object& object, QPointF point, Vec3 scale) const {

@@ -122,8 +122,12 @@ struct Grid {
     }
 
     /// The box round what the object covers. An unscaled object covers a cell, and `scale=` multiplies that.
+    /// A polygon or a path also covers its points.
     Area footprint(const Object& object) const {
         const double size = cellSize * (turnOf(object) == 0 ? 0.5 : 0.7072);
+        if (object.fields.hasOutlineKey()) {
+            return outlinedFootprint(object);
+        }
         return object.fields.mentionsScale() ? scaledFootprint(object)
                                              : Area::around(pointOf(object.position), size);
     }
@@ -148,6 +152,7 @@ private:
         return whole - static_cast<int>(cells < whole);
     }
     Area scaledFootprint(const Object& object) const;
+    Area outlinedFootprint(const Object& object) const;
 };
 
 } // namespace levelweft

@@ -134,7 +134,12 @@ QString Name::problemWith(const QString& text) {
 Fields::Fields(std::uint32_t interned, std::string_view text)
     : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit) |
               (text.find("layer") == std::string_view::npos ? 0 : layerBit)) {
-    static_assert(InternTable::numberLimit <= layerBit);
+    static_assert(InternTable::numberLimit <= identityBit);
+    forEachPart(text, ',', [&](std::string_view field) {
+        const std::string_view key = keyAndValue(field).first;
+        number_ |= key == "shape" || key == "polygon" || key == "polyline" || key == "text" ? outlineBit : 0;
+        number_ |= key == "id" || key == "link" ? identityBit : 0;
+    });
 }
 
 Fields::Fields(std::string_view text) {

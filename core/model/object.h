@@ -75,14 +75,21 @@ public:
     /// The `layer` field; empty when the object is on its prefab's layer. Each text is read only once.
     Name layer() const { return (number_ & layerBit) != 0 ? notedLayer() : Name(); }
 
+    /// Whether one of the keys is shape, polygon, polyline or text, known without reading them.
+    bool hasOutlineKey() const { return (number_ & outlineBit) != 0; }
+    /// The same for the keys id and link.
+    bool hasIdOrLink() const { return (number_ & identityBit) != 0; }
+
     bool operator==(const Fields&) const = default;
 
 private:
     static constexpr std::uint32_t scaleBit = 1U << 31;
     static constexpr std::uint32_t layerBit = 1U << 30;
+    static constexpr std::uint32_t outlineBit = 1U << 29;
+    static constexpr std::uint32_t identityBit = 1U << 28;
 
     Fields(std::uint32_t interned, std::string_view text);
-    std::uint32_t textNumber() const { return number_ & ~(scaleBit | layerBit); }
+    std::uint32_t textNumber() const { return number_ & (identityBit - 1); }
     Vec3 parsedScale() const;
     Name notedLayer() const;
     Fields replaced(const QString& key, const QByteArray& field) const;

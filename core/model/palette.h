@@ -2,6 +2,7 @@
 
 #include "core/model/layer_look.h"
 #include "core/model/object.h"
+#include "core/model/property.h"
 
 #include <QMap>
 #include <QRgb>
@@ -58,6 +59,8 @@ struct Prefab {
     /// How a sketch's shapes become it: "fill" their cells, or "one" object each. Empty lets the shape
     /// decide.
     QString placing;
+    /// The fields that its objects may have, with their types.
+    DeclaredProperties properties;
     /// Its heading in the Palette panel.
     QString group;
     /// The loaded `sprite`, which the project attaches.

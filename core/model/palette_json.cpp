@@ -151,6 +151,11 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
     prefab.selectors = textsOf(rest.take("selectors"));
     prefab.placing = rest.take("placing").toString();
     prefab.group = rest.take("group").toString();
+    const Result<DeclaredProperties> properties = propertiesFromJson(rest.take("properties"));
+    if (!properties) {
+        return refuse(properties.error().cause);
+    }
+    prefab.properties = *properties;
     prefab.unknown = rest;
     return prefab;
 }
@@ -173,6 +178,7 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     putIf(json, !prefab.selectors.isEmpty(), "selectors", QJsonArray::fromStringList(prefab.selectors));
     putIf(json, !prefab.placing.isEmpty(), "placing", prefab.placing);
     putIf(json, !prefab.group.isEmpty(), "group", prefab.group);
+    putIf(json, !prefab.properties.empty(), "properties", propertiesToJson(prefab.properties));
     return json;
 }
 

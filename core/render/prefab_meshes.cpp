@@ -1,5 +1,6 @@
 #include "core/render/prefab_meshes.h"
 
+#include "core/model/outline.h"
 #include "core/render/shape.h"
 
 namespace levelweft {
@@ -47,10 +48,12 @@ PrefabMeshes::Number PrefabMeshes::numberOf(const Object& object, bool isFar) {
     if (!object.fields.isEmpty() && prefab.art.startsWith(u"building")) {
         detail.storeys = qRound(std::clamp<float>(std::abs(object.fields.scale().y) * 2, 1, mostStoreys));
     }
-    const std::uint64_t key = std::uint64_t{object.prefab.number()} << 8 | detail.storeys << 1 | int{isFar};
+    const bool isUnseen = isMarkup(object, prefab);
+    const std::uint64_t key =
+        std::uint64_t{object.prefab.number()} << 9 | int{isUnseen} << 8 | detail.storeys << 1 | int{isFar};
     const auto [entry, isNew] = numbers_.try_emplace(key, static_cast<Number>(meshes_.size()));
     if (isNew) {
-        meshes_.push_back(meshOf(prefab, plane_, detail));
+        meshes_.push_back(isUnseen ? Mesh() : meshOf(prefab, plane_, detail));
     }
     return entry->second;
 }

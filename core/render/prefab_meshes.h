@@ -20,7 +20,7 @@ public:
 
     /// The mesh for an object. Objects that look alike get the same one.
     Number numberOf(const Object& object, bool isFar = false);
-    /// It has no triangles for a prefab that is not drawn, such as Terrain.
+    /// It has no triangles for a prefab that is not drawn, such as Terrain, or for a zone, a path or a note.
     const Mesh& operator[](Number number) const { return meshes_[number]; }
     const Prefab& prefab(Name name) { return prefabs_[name]; }
 

@@ -23,6 +23,15 @@ QuickFix moveFix(const QString& label, ObjectId id, Vec3 position) {
             }};
 }
 
+QuickFix fieldFix(const QString& label, ObjectId id, const QString& key,
+                  const std::optional<QString>& value) {
+    return {label, [id, key, value](Level& level) {
+                changeFields(level, {id}, [&](Fields fields) {
+                    return value ? fields.with(key, *value) : fields.without(key);
+                });
+            }};
+}
+
 QuickFix additionFix(const QString& label, Objects objects) {
     return {label, [objects = std::move(objects)](Level& level) {
                 for (const Object& object : objects) {

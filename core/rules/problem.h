@@ -35,6 +35,8 @@ std::optional<QPointF> placeOf(const Problem& problem, const Level& level);
 
 QuickFix removalFix(const QString& label, ObjectIds ids);
 QuickFix moveFix(const QString& label, ObjectId id, Vec3 position);
+/// Sets a field or, without a value, removes it.
+QuickFix fieldFix(const QString& label, ObjectId id, const QString& key, const std::optional<QString>& value);
 QuickFix additionFix(const QString& label, Objects objects);
 
 /// "(3, 0, 4)" and "Coin at (3, 0, 4)".

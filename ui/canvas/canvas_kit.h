@@ -27,10 +27,12 @@ public:
     Workspace& workspace() const { return workspace_; }
 
     Tool* tool() const { return tool_.get(); }
-    void setTool(std::shared_ptr<Tool> tool) {
+    /// Returns the tool that it replaces.
+    std::shared_ptr<Tool> setTool(std::shared_ptr<Tool> tool) {
         emit toolChanging();
-        tool_ = std::move(tool);
+        tool_.swap(tool);
         emit overlaysChanged();
+        return tool;
     }
 
     const std::vector<Overlay>& overlays() const { return overlays_; }

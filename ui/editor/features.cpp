@@ -25,12 +25,14 @@ void installLevelsPanel(Shell&);
 void installMapFrameTool(Shell&);
 void installMazePanel(Shell&);
 void installMinimapPanel(Shell&);
+void installOutlineTools(Shell&);
 void installPalettePanel(Shell&);
 void installPanelFollowing(Shell&);
 void installPinCommands(Shell&);
 void installPlayCommands(Shell&);
 void installProblemsPanel(Shell&);
 void installPropertiesPanel(Shell&);
+void installReferenceArrows(Shell&);
 void installSelectTools(Shell&);
 void installShapeTool(Shell&);
 void installShortcutEditor(Shell&);
@@ -48,48 +50,17 @@ void installViewCommands(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,
-        installViewCommands,
-        installStatusBar,
-        installCrashRecovery,
-        installStrayClicks,
-        installEditCommands,
-        installClipboardCommands,
-        installLevelCommands,
-        installBrushTool,
-        installEraserTool,
-        installFillTool,
-        installShapeTool,
-        installSelectTools,
-        installTweakTool,
-        installImageMapView,
-        installMapFrameTool,
-        installPalettePanel,
-        installLayersPanel,
-        installMinimapPanel,
-        installHistoryPanel,
-        installPinCommands,
-        installTrackPanel,
-        installCampaignDialog,
-        installMazePanel,
-        installTerrainPanel,
-        installGrounding,
-        installSketchPanel,
-        installUnusedMaps,
-        installSketchFollower,
-        installPropertiesPanel,
-        installLevelsPanel,
-        installProblemsPanel,
-        installView3dPane,
-        installImportCommand,
-        installExportCommands,
-        installEngineCommands,
-        installPlayCommands,
-        installPanelFollowing,
-        installCommandSearch,
-        installShortcutEditor,
-        installHelpCommands,
-        installTypingKeys,
+        installFileCommands,   installViewCommands,   installStatusBar,         installCrashRecovery,
+        installStrayClicks,    installEditCommands,   installClipboardCommands, installLevelCommands,
+        installBrushTool,      installEraserTool,     installFillTool,          installShapeTool,
+        installSelectTools,    installOutlineTools,   installTweakTool,         installImageMapView,
+        installMapFrameTool,   installPalettePanel,   installLayersPanel,       installMinimapPanel,
+        installHistoryPanel,   installPinCommands,    installTrackPanel,        installCampaignDialog,
+        installMazePanel,      installTerrainPanel,   installGrounding,         installSketchPanel,
+        installUnusedMaps,     installSketchFollower, installPropertiesPanel,   installReferenceArrows,
+        installLevelsPanel,    installProblemsPanel,  installView3dPane,        installImportCommand,
+        installExportCommands, installEngineCommands, installPlayCommands,      installPanelFollowing,
+        installCommandSearch,  installShortcutEditor, installHelpCommands,      installTypingKeys,
     };
     return features;
 }

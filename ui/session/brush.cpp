@@ -2,6 +2,7 @@
 
 #include "core/edit/arranging.h"
 #include "core/edit/painting.h"
+#include "core/edit/references.h"
 
 #include <cmath>
 #include <map>
@@ -84,12 +85,14 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
     if (stamp.size() == 1 && snapped && document.prefab(prefab()).role == Role::Barrier) {
         return {onNearestEdge(stamp.front(), grid, point, height)};
     }
+    const StampIds ids(stamp);
+    const std::uint64_t print = hashOf(seed, cell.u, cell.v);
     if (isRandom && !stamp.empty()) {
-        return {movedTo(Random(hashOf(seed, cell.u, cell.v)).pick(stamp), grid, at, height)};
+        return {ids.inPrint(movedTo(Random(print).pick(stamp), grid, at, height), print)};
     }
     Objects placed;
     for (const Object& object : stamp) {
-        placed.push_back(moved(object, grid, at, height));
+        placed.push_back(ids.inPrint(moved(object, grid, at, height), print));
     }
     return placed;
 }
@@ -109,17 +112,21 @@ Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::u
     const auto wrapped = [](int value, int count) { return (value % count + count) % count; };
     Objects placed;
     placed.reserve(cells.size());
+    const StampIds ids(stamp);
     for (const Cell cell : cells) {
         if (isRandom) {
+            const std::uint64_t print = hashOf(seed, cell.u, cell.v);
             placed.push_back(
-                movedTo(Random(hashOf(seed, cell.u, cell.v)).pick(stamp), grid, grid.centerOf(cell), height));
+                ids.inPrint(movedTo(Random(print).pick(stamp), grid, grid.centerOf(cell), height), print));
             continue;
         }
         const Cell along = cell - cells.front();
         const Cell source =
             low + Cell{wrapped(along.u, high.u - low.u + 1), wrapped(along.v, high.v - low.v + 1)};
+        const Cell shift = cell - source;
         for (auto [entry, end] = pattern.equal_range(source); entry != end; ++entry) {
-            placed.push_back(moved(entry->second, grid, grid.centerOf(cell - source), height));
+            placed.push_back(ids.inPrint(moved(entry->second, grid, grid.centerOf(shift), height),
+                                         hashOf(seed, shift.u, shift.v)));
         }
     }
     return placed;

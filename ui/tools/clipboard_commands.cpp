@@ -1,5 +1,6 @@
 #include "core/base/words.h"
 #include "core/edit/arranging.h"
+#include "core/edit/references.h"
 #include "core/edit/transaction.h"
 #include "core/format/level_text.h"
 #include "core/model/record.h"
@@ -16,9 +17,10 @@ namespace {
 /// Holds a snapshot, and spells it out as level lines only when another program asks.
 class CopiedObjects : public QMimeData {
 public:
-    CopiedObjects(ObjectStore objects, Selection selection)
-        : objects_(std::move(objects)), selection_(std::move(selection)) {}
+    explicit CopiedObjects(const Session& session)
+        : source_(&session), objects_(session.level().objects), selection_(session.selection()) {}
 
+    bool isFrom(const Session& session) const { return source_ == &session; }
     std::size_t count() const { return selection_.count(); }
     auto reader() const {
         return [objects = objects_, selection = selection_]() -> Result<ObjectStore> {
@@ -45,13 +47,13 @@ protected:
 private:
     static constexpr const char* plainText = "text/plain";
 
+    QPointer<const Session> source_;
     ObjectStore objects_;
     Selection selection_;
 };
 
 void copySelection(const Session& session) {
-    QGuiApplication::clipboard()->setMimeData(
-        new CopiedObjects(session.level().objects, session.selection()));
+    QGuiApplication::clipboard()->setMimeData(new CopiedObjects(session));
 }
 
 struct Clipboard {
@@ -60,12 +62,13 @@ struct Clipboard {
     QString description;
     /// Safe on any thread.
     std::function<Result<ObjectStore>()> read;
+    bool isFromAnotherLevel = false;
 };
 
-Clipboard clipboard() {
+Clipboard clipboard(const Session& session) {
     if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
         return {static_cast<double>(own->count()), counted(static_cast<qint64>(own->count()), "object"),
-                own->reader()};
+                own->reader(), !own->isFrom(session)};
     }
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
     return {static_cast<double>(text.count('\n')), "level lines",
@@ -73,8 +76,9 @@ Clipboard clipboard() {
 }
 
 /// With no `target`, the objects keep their positions.
-QString pasteInto(const Document& document, Transaction& transaction, const Result<ObjectStore>& pasted,
+QString pasteInto(const Document& document, Transaction& transaction, const Clipboard& contents,
                   std::optional<Cell> target) {
+    const Result<ObjectStore> pasted = contents.read();
     if (!pasted || pasted->isEmpty()) {
         return "The clipboard holds no level lines" + (pasted ? QString(".") : ": " + pasted.error().text());
     }
@@ -85,10 +89,18 @@ QString pasteInto(const Document& document, Transaction& transaction, const Resu
         const QPointF offset = grid.centerOf(*target - grid.cellAt(clusterOf(source, ids).middle));
         source.objects.change(ids, [&](const Object& object) { return moved(object, grid, offset); });
     }
+    const ObjectStore& present = document.level().objects;
+    Objects objects = source.objects.all();
+    const std::size_t dropped =
+        contents.isFromAnotherLevel ? dropForeignReferences(objects, present, document.palette()) : 0;
+    objects = asCopies(std::move(objects), present, document.palette());
     // Nothing is replaced: the pasted objects are selected, and may well be moved on from here.
-    transaction.selection =
-        Selection(paint(transaction.level, document, source.objects.all(), Replacing::Nothing));
+    transaction.selection = Selection(paint(transaction.level, document, objects, Replacing::Nothing));
     const auto skipped = static_cast<qint64>(pasted->count() - transaction.selection.count());
+    if (skipped == 0 && dropped > 0) {
+        return "Left out " + counted(static_cast<qint64>(dropped), "reference") +
+               " to the other level's objects.";
+    }
     return skipped > 0 ? counted(skipped, "object") + " on hidden or locked layers could not be pasted."
                        : QString();
 }
@@ -97,11 +109,11 @@ void paste(Shell& shell, bool inPlace) {
     const Canvas& canvas = shell.canvas();
     const Cell target =
         canvas.pointer() ? canvas.pointer()->cell : canvas.grid().cellAt(canvas.visibleArea().center());
-    const Clipboard contents = clipboard();
+    const Clipboard contents = clipboard(shell.session());
     const std::uint64_t revision = shell.session().revision();
     applyBulkEdit(shell.workspace(), "Paste " + contents.description, contents.size,
                   [=](const Document& document, Transaction& transaction) {
-                      return pasteInto(document, transaction, contents.read(),
+                      return pasteInto(document, transaction, contents,
                                        inPlace ? std::nullopt : std::optional(target));
                   });
     if (shell.session().revision() != revision || runsInBackground(contents.size)) {

@@ -1,4 +1,5 @@
 #include "core/edit/arranging.h"
+#include "core/edit/references.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
@@ -140,9 +141,9 @@ void duplicate(Shell& shell) {
     editSelection(shell.workspace(), "Duplicate", [](const Document& document, Transaction& transaction) {
         Level& level = transaction.level;
         ObjectIds copies;
-        for (const ObjectId id : document.selection().ids()) {
-            copies.push_back(
-                level.objects.add(moved(level.objects[id], level.grid, level.grid.centerOf({1, -1}))));
+        for (const Object& copy :
+             asCopies(level.objects.at(document.selection().ids()), level.objects, document.palette())) {
+            copies.push_back(level.objects.add(moved(copy, level.grid, level.grid.centerOf({1, -1}))));
         }
         transaction.selection = Selection(std::move(copies));
         return QString();

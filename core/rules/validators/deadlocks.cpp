@@ -20,6 +20,14 @@ std::optional<QuickFix> fetchFix(const Inspection& inspection, const Channel& ch
             return additionFix("Add " + channel.keyName(), {{prefab.name, *spot, prefab.rotation}});
         }
     }
+    // The link is the locks' own, so the key is one of their prefab's channel with that link.
+    const Object& lock = inspection.level.objects[channel.locks.front()];
+    for (const Prefab& prefab : inspection.prefabs.palette().prefabs) {
+        if (prefab.role == role && prefab.channel() == inspection.prefabs[lock.prefab].channel()) {
+            return additionFix("Add " + channel.keyName(),
+                               {{prefab.name, *spot, prefab.rotation, Fields().with("link", channel.link)}});
+        }
+    }
     return std::nullopt;
 }
 

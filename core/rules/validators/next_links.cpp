@@ -1,6 +1,6 @@
 #include "core/base/registry.h"
-#include "core/rules/proof/analysis.h"
 #include "core/rules/next_level.h"
+#include "core/rules/proof/analysis.h"
 
 #include <QFileInfo>
 
@@ -15,11 +15,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
     listProblems(problems, broken, "exits lead nowhere", [&](ObjectId id) {
         const Object& exit = inspection.level.objects[id];
-        const QuickFix unlink{"Remove the link", [id](Level& level) {
-                                  Object object = level.objects[id];
-                                  object.fields = object.fields.without("next");
-                                  level.objects.set(id, object);
-                              }};
+        const QuickFix unlink = fieldFix("Remove the link", id, "next", std::nullopt);
         return Problem{
             Severity::Warning,
             "next-missing",

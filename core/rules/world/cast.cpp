@@ -1,5 +1,9 @@
 #include "core/rules/world/cast.h"
 
+#include "core/model/identity.h"
+#include "core/model/name_table.h"
+#include "core/model/outline.h"
+
 #include <map>
 
 namespace levelweft {
@@ -21,10 +25,10 @@ QString Channel::lockName() const {
 
 Cast::Cast(const Level& level, const Palette& palette) {
     PrefabTable prefabs(palette);
-    std::unordered_map<std::uint32_t, QString> links;
-    const auto linkOf = [&](const Prefab& prefab) -> const QString& {
-        const auto [entry, isNew] = links.try_emplace(prefab.name.number());
-        return entry->second = isNew ? prefab.channel() : entry->second;
+    NameTable<QString> links;
+    const auto linkOf = [&](const Object& object, const Prefab& prefab) {
+        return object.fields.hasIdOrLink() ? levelweft::channelOf(object, prefab)
+                                           : links.get(prefab.name, [&] { return prefab.channel(); });
     };
     std::map<std::pair<bool, QString>, Channel> byLink;
     std::map<QString, ObjectIds> portals;
@@ -32,7 +36,7 @@ Cast::Cast(const Level& level, const Palette& palette) {
     level.objects.forEach([&](ObjectId id, const Object& object) {
         const Prefab& prefab = prefabs[object.prefab];
         const Role role = prefab.role;
-        if (role != Role::Barrier) {
+        if (role != Role::Barrier && !isMarkup(object, prefab)) {
             const Area place = Area::around(level.grid.pointOf(object.position), 0);
             area =
                 area.united(object.fields.scale() == Vec3{1, 1, 1}
@@ -42,10 +46,10 @@ Cast::Cast(const Level& level, const Palette& palette) {
         if (role == Role::Spawn || role == Role::Exit || role == Role::Pickup) {
             (role == Role::Spawn ? spawns : (role == Role::Exit ? exits : pickups)).push_back(id);
         } else if (role == Role::Key || role == Role::Door || role == Role::Switch || role == Role::Gate) {
-            Channel& channel = byLink[{role == Role::Switch || role == Role::Gate, linkOf(prefab)}];
+            Channel& channel = byLink[{role == Role::Switch || role == Role::Gate, linkOf(object, prefab)}];
             (role == Role::Key || role == Role::Switch ? channel.keys : channel.locks).push_back(id);
         } else if (role == Role::Portal) {
-            portals[linkOf(prefab)].push_back(id);
+            portals[linkOf(object, prefab)].push_back(id);
         } else if (role == Role::Enemy) {
             ++enemyCount;
         }

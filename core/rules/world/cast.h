@@ -54,7 +54,7 @@ struct Cast {
     /// Each portal of a whole pair leads to the other.
     std::unordered_map<ObjectId, ObjectId> twins;
     ObjectIds unpairedPortals;
-    /// The corner cells of what the level covers, not counting thin walls.
+    /// The corner cells of what the level covers, not counting thin walls, zones, paths and notes.
     Cell low;
     Cell high;
 };

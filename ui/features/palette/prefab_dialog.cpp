@@ -4,6 +4,7 @@
 #include "core/base/words.h"
 #include "core/model/palette_json.h"
 #include "core/render/prefab_art.h"
+#include "ui/features/palette/declarations_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
 
@@ -48,9 +49,13 @@ public:
           folder_(std::move(folder)) {
         const bool isNew = original_.name.isEmpty();
         setWindowTitle(isNew ? "Add a Prefab" : "Edit Prefab");
-        setMinimumWidth(420);
+        setMinimumWidth(760);
         auto* column = new QVBoxLayout(this);
-        column->addLayout(buildForm());
+        auto* halves = new QHBoxLayout;
+        halves->setSpacing(18);
+        halves->addLayout(buildForm(), 4);
+        halves->addWidget(declarations_, 3);
+        column->addLayout(halves);
         column->addWidget(message_);
         accept_ = addDialogButtons(*this, isNew ? "Add" : "Apply");
         if (palette_.find(original_.name)) {
@@ -101,7 +106,10 @@ public:
             edited.rotation[axis] = typedValue(rotation_[axis]->value());
         }
         edited.height = typedValue(height_->value());
-        return edited;
+        return declarations_->properties().map([&](const DeclaredProperties& properties) {
+            edited.properties = properties;
+            return edited;
+        });
     }
 
 private:
@@ -219,6 +227,7 @@ private:
     QComboBox* role_ = new QComboBox;
     std::array<NumberBox*, 3> rotation_{};
     NumberBox* height_ = new NumberBox("Default height", -1e4, 1e4, 3);
+    DeclarationsEditor* declarations_ = new DeclarationsEditor(original_.properties, [this] { review(); });
     QLabel* message_ = plainLabel();
     QPushButton* accept_ = nullptr;
 };

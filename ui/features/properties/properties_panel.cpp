@@ -2,6 +2,7 @@
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/edit/selection_summary.h"
+#include "ui/features/properties/typed_properties.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -67,8 +68,9 @@ public:
         table_->setTabKeyNavigation(false);
         table_->setAlternatingRowColors(true);
         table_->setItemDelegate(new NewRowDelegate(table_));
-        grid->addWidget(table_, 5, 0, 1, 4);
-        grid->addWidget(hintLabel("Clear a property's name to remove it."), 6, 0, 1, 4);
+        grid->addWidget(typed_, 5, 0, 1, 4);
+        grid->addWidget(table_, 6, 0, 1, 4);
+        grid->addWidget(hintLabel("Clear a property's name to remove it."), 7, 0, 1, 4);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(8, 8, 8, 8);
         column->addWidget(heading_);
@@ -88,6 +90,8 @@ public:
         });
         connect(&shell.workspace(), &Workspace::historyChanged, this, &PropertiesPanel::markStale);
         connect(&shell.workspace(), &Workspace::selectionChanged, this, &PropertiesPanel::markStale);
+        connect(&shell.workspace(), &Workspace::paletteChanged, this, &PropertiesPanel::markStale);
+        connect(typed_, &TypedProperties::outdated, this, &PropertiesPanel::markStale);
     }
 
 protected:
@@ -117,7 +121,8 @@ private:
         if (ids.empty()) {
             return;
         }
-        const SelectionSummary summary = summarize(session->level().objects, ids);
+        SelectionSummary summary = summarize(session->level().objects, ids);
+        typed_->showSelection(summary);
         listPrefabs(*prefab_, session->palette());
         prefab_->setPlaceholderText(summary.prefab ? summary.prefab->text() : "mixed");
         prefab_->setCurrentIndex(summary.prefab ? prefab_->findText(summary.prefab->text()) : -1);
@@ -159,6 +164,7 @@ private:
 
     /// Goes on from a new property's name to its value.
     void editValueOf(const QString& key) {
+        typed_->edit(key);
         refresh();
         for (int row = 0; row < table_->rowCount(); ++row) {
             if (table_->item(row, 0)->text() == key) {
@@ -216,6 +222,7 @@ private:
     QWidget* details_ = new QWidget;
     QComboBox* prefab_ = new QComboBox;
     std::array<std::array<QLineEdit*, 3>, 3> numbers_{};
+    TypedProperties* typed_ = new TypedProperties(shell_);
     QTableWidget* table_ = new QTableWidget;
     bool isStale_ = true;
 };

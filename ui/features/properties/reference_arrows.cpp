@@ -1,0 +1,134 @@
+#include "core/model/identity.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/job.h"
+#include "ui/widgets/theme.h"
+
+#include <QLineF>
+#include <QPainter>
+
+#include <algorithm>
+#include <span>
+
+namespace levelweft {
+namespace {
+
+constexpr QRgb arrowColor = 0xffffb347;
+/// With more references than this, only those of the selection are drawn.
+constexpr std::size_t mostArrows = 2000;
+
+/// `line` is in pixels. The arrow stops `gap` short of both ends, so that it hides neither object.
+void paintArrow(QPainter& painter, QLineF line, double gap, const QColor& color, double width) {
+    constexpr double head = 10;
+    gap = std::min(gap, line.length() / 4);
+    line = {line.pointAt(gap / line.length()), line.pointAt(1 - gap / line.length())};
+    const auto barb = [&](double turn) {
+        return line.p2() + QLineF::fromPolar(head, line.angle() + turn).p2();
+    };
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 150), width + 2), QPen(color, width)}) {
+        painter.setPen(pen);
+        painter.drawLine(line);
+        painter.drawPolyline(QPolygonF({barb(155), line.p2(), barb(-155)}));
+    }
+}
+
+/// Finds the current level's references in the background, and draws each as an arrow.
+class ReferenceArrows : public QObject {
+public:
+    explicit ReferenceArrows(Shell& shell) : QObject(&shell), shell_(shell) {
+        Workspace* workspace = &shell.workspace();
+        connect(workspace, &Workspace::currentChanged, this, [this] {
+            finding_.cancel();
+            references_.clear();
+            find();
+        });
+        connect(workspace, &Workspace::paletteChanged, this, &ReferenceArrows::find);
+        connect(workspace, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
+            if (mayAffectReferences(change)) {
+                find();
+            }
+        });
+        shell.addToggle({.id = "view.references", .text = "Show Re&ferences", .menu = "View", .section = 25},
+                        true, [this](bool on) {
+                            isShown_ = on;
+                            emit shell_.canvasKit().overlaysChanged();
+                        });
+        shell.canvasKit().addOverlay(
+            {15, [this](QPainter& painter, Canvas& canvas) { paint(painter, canvas); }});
+    }
+
+private:
+    /// Arrows follow their objects' positions by themselves.
+    bool mayAffectReferences(const ChangeSet& change) const {
+        const ObjectStore& objects = shell_.session().level().objects;
+        return !change.ids || std::ranges::any_of(*change.ids, [&](ObjectId id) {
+            const Object& before = change.before.objects[id];
+            return before.fields != objects[id].fields ||
+                   (!before.fields.isEmpty() && before.prefab != objects[id].prefab);
+        });
+    }
+
+    void find() {
+        const Session* session = shell_.workspace().current();
+        const auto refers = [](const Prefab& prefab) {
+            return std::ranges::any_of(prefab.properties, holdsReferences);
+        };
+        if (session && (!references_.empty() || std::ranges::any_of(session->palette().prefabs, refers))) {
+            finding_.start([objects = session->level().objects, palette = session->palette()](
+                               const Progress&) { return referencesIn(objects, palette); },
+                           [this](std::vector<Reference> found) {
+                               references_ = std::move(found);
+                               emit shell_.canvasKit().overlaysChanged();
+                           });
+        }
+    }
+
+    void paint(QPainter& painter, const Canvas& canvas) const {
+        const ObjectIds& selected = canvas.session().selection().ids();
+        painter.setRenderHint(QPainter::Antialiasing);
+        if (isShown_ && references_.size() <= mostArrows) {
+            paintEach(painter, canvas, references_);
+        } else if (selected.size() <= mostArrows) {
+            for (const ObjectId id : selected) {
+                paintEach(painter, canvas, std::ranges::equal_range(references_, id, {}, &Reference::from));
+            }
+        }
+    }
+
+    static void paintEach(QPainter& painter, const Canvas& canvas, std::span<const Reference> references) {
+        const Session& session = canvas.session();
+        const Level& level = session.level();
+        const double cell = level.grid.cellSize * canvas.view().pixelsPerUnit;
+        for (const Reference& reference : references) {
+            const Object& from = level.objects[reference.from];
+            const Object& to = level.objects[reference.to.value_or(reference.from)];
+            const QPointF start = level.grid.pointOf(from.position);
+            const QPointF end = level.grid.pointOf(to.position);
+            if (!from.exists() || !to.exists() || !Area::spanning(start, end).touches(canvas.visibleArea())) {
+                continue;
+            }
+            // A reference that dangles is a stub that points at nothing.
+            const QLineF line(canvas.view().toPixels(start),
+                              canvas.view().toPixels(end) +
+                                  QPointF(1, -1) * (reference.to ? 0 : 14 + cell * 0.7));
+            const bool isSelected = session.selection().contains(reference.from) ||
+                                    (reference.to && session.selection().contains(*reference.to));
+            if (line.length() > 4) {
+                paintArrow(painter, line, cell * 0.3, reference.to ? arrowColor : colors::error,
+                           isSelected ? 3 : 1.5);
+            }
+        }
+    }
+
+    Shell& shell_;
+    std::vector<Reference> references_;
+    bool isShown_ = true;
+    Job finding_{{}, Job::Overtaken::Finish};
+};
+
+} // namespace
+
+void installReferenceArrows(Shell& shell) {
+    new ReferenceArrows(shell);
+}
+
+} // namespace levelweft
