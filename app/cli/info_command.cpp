@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/decimal.h"
 #include "core/base/json.h"
+#include "core/model/layers.h"
 #include "core/model/level_settings.h"
 
 #include <QJsonArray>
@@ -32,6 +33,7 @@ QJsonObject describe(const Level& level, const Palette& palette) {
     return {{"title", level.title},
             {"objects", static_cast<qint64>(level.objects.count())},
             {"prefabs", prefabs},
+            {"layers", QJsonArray::fromStringList(layersOf(level, palette).names)},
             {"plane", planeNames()[static_cast<int>(level.grid.plane)]},
             {"cellSize", level.grid.cellSize},
             {"movement", movementNames()[static_cast<int>(movementOf(level, palette))]},

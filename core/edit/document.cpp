@@ -5,7 +5,7 @@
 namespace levelweft {
 
 Document::Document(const Level& level, const Palette& palette, SpatialIndex index)
-    : level_(level), history_(level), prefabs_(palette), index_(std::move(index)) {}
+    : level_(level), history_(level), prefabs_(palette), order_(level, palette), index_(std::move(index)) {}
 
 const SpatialIndex& Document::index() const {
     if (indexedRevision_ != revision_) {
@@ -65,6 +65,9 @@ void Document::show(const Level& level, const Selection& selection) {
                          std::back_inserter(gone),
                          [&](ObjectId id) { return selection.contains(id) && !level_.objects[id].exists(); });
     const Selection before = std::exchange(selection_, gone.empty() ? selection : selection.without(gone));
+    if (mayChangeLayers(change) && relistLayers()) {
+        emit layersChanged();
+    }
     emit levelChanged(change);
     if (selection_ != before) {
         emit selectionChanged(before);
@@ -80,19 +83,57 @@ void Document::select(const Selection& selection) {
 void Document::setPalette(const Palette& palette) {
     if (palette != prefabs_.palette()) {
         prefabs_ = PrefabTable(palette);
+        const bool hasOtherLayers = relistLayers();
         emit paletteChanged();
+        if (hasOtherLayers) {
+            emit layersChanged();
+        }
     }
 }
 
 void Document::setLayers(const LayerStates& layers) {
     layers_ = layers;
+    findClosedRanks();
     select(Selection(editable(selection_.ids())));
     emit layersChanged();
 }
 
+void Document::setCurrentLayer(Name layer) {
+    if (std::exchange(currentLayer_, layer) != layer) {
+        emit layersChanged();
+    }
+}
+
+/// A layer that only its objects name stays in the list when the last of them is erased, until it is next
+/// made.
+bool Document::mayChangeLayers(const ChangeSet& change) const {
+    return !change.ids || change.before.sections != level_.sections ||
+           std::ranges::any_of(*change.ids, [&](ObjectId id) {
+               const Object& object = level_.objects[id];
+               return object.exists() && order_.rankOf(object) == layerList().names.size();
+           });
+}
+
+bool Document::relistLayers() {
+    const LayerList before = layerList();
+    order_ = DrawOrder(level_, palette());
+    findClosedRanks();
+    if (!layerList().names.contains(currentLayer_.text())) {
+        currentLayer_ = {};
+    }
+    return layerList() != before;
+}
+
+void Document::findClosedRanks() {
+    closedRanks_.reset();
+    for (int rank = 0; rank < layerList().names.size(); ++rank) {
+        closedRanks_[rank] = !layers_.value(layerList().names[rank]).isEditable();
+    }
+}
+
 ObjectIds Document::editable(ObjectIds ids) const {
-    if (!layers_.isEmpty()) {
-        std::erase_if(ids, [&](ObjectId id) { return !isEditable(level_.objects[id].prefab); });
+    if (closedRanks_.any()) {
+        std::erase_if(ids, [&](ObjectId id) { return !isEditable(level_.objects[id]); });
     }
     return ids;
 }

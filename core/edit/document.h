@@ -2,9 +2,12 @@
 
 #include "core/edit/history.h"
 #include "core/model/layer_states.h"
+#include "core/model/layers.h"
 #include "core/model/spatial_index.h"
 
 #include <QObject>
+
+#include <bitset>
 
 namespace levelweft {
 
@@ -65,9 +68,15 @@ public:
 
     const LayerStates& layers() const { return layers_; }
     void setLayers(const LayerStates& layers);
-    /// Whether the prefab's layer is shown and unlocked.
-    bool isEditable(Name name) const {
-        return layers_.isEmpty() || layers_.value(prefab(name).layer).isEditable();
+    /// Every layer of the level as shown.
+    const LayerList& layerList() const { return order_.layers(); }
+    DrawOrder& drawOrder() const { return order_; }
+    /// Where new objects go; empty when each goes on its prefab's own layer.
+    Name currentLayer() const { return currentLayer_; }
+    void setCurrentLayer(Name layer);
+    /// Whether the object's layer is shown and unlocked.
+    bool isEditable(const Object& object) const {
+        return closedRanks_.none() || !closedRanks_[order_.rankOf(object)];
     }
     /// `ids` without the objects on hidden or locked layers.
     ObjectIds editable(ObjectIds ids) const;
@@ -81,18 +90,27 @@ signals:
     /// An undo or redo passed a step that renamed a prefab.
     void prefabRenamed(levelweft::Name from, levelweft::Name to);
     void paletteChanged();
+    /// The list of layers, a look, a state or the current layer.
     void layersChanged();
 
 private:
     friend class Transaction;
 
     void show(const Level& level, const Selection& selection);
+    bool mayChangeLayers(const ChangeSet& change) const;
+    /// Returns whether the list has changed.
+    bool relistLayers();
+    void findClosedRanks();
 
     Level level_;
     History history_;
     Selection selection_;
     mutable PrefabTable prefabs_;
     LayerStates layers_;
+    mutable DrawOrder order_;
+    /// The hidden and the locked layers.
+    std::bitset<mostLayers + 1> closedRanks_;
+    Name currentLayer_;
     std::vector<Finisher> finishers_;
     mutable SpatialIndex index_;
     mutable std::optional<std::uint64_t> indexedRevision_;

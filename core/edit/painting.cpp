@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/hash_set.h"
 #include "core/base/random.h"
+#include "core/edit/layer_edits.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -16,7 +17,7 @@ struct Spot {
     double height = 0;
     /// A thin wall's spot is an edge, so its cell is counted in halves.
     bool isEdge = false;
-    int layer = 0;
+    std::uint32_t layer = 0;
 
     auto operator<=>(const Spot&) const = default;
 };
@@ -26,40 +27,23 @@ public:
     SpotFinder(const Document& document, Replacing replacing)
         : document_(document), grid_(document.level().grid), replacing_(replacing) {}
 
-    int layerOf(const Object& object) { return kindOf(object.prefab).layer; }
+    Name layerOf(const Object& object) const {
+        return replacing_ == Replacing::SameLayer ? document_.drawOrder().layerOf(object) : Name();
+    }
 
-    Spot operator()(const Object& object) {
-        const Kind& kind = kindOf(object.prefab);
-        const Grid cells{grid_.plane, kind.isEdge ? grid_.cellSize / 2 : grid_.cellSize};
-        const double height =
-            std::round((grid_.heightOf(object.position) - kind.lift) / grid_.cellSize * 100);
-        return {cells.cellOf(object.position), height, kind.isEdge, kind.layer};
+    Spot operator()(const Object& object) const {
+        const Prefab& prefab = document_.prefab(object.prefab);
+        const bool isEdge = prefab.role == Role::Barrier;
+        const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;
+        const Grid cells{grid_.plane, isEdge ? grid_.cellSize / 2 : grid_.cellSize};
+        const double height = std::round((grid_.heightOf(object.position) - lift) / grid_.cellSize * 100);
+        return {cells.cellOf(object.position), height, isEdge, layerOf(object).number()};
     }
 
 private:
-    struct Kind {
-        int layer = -1;
-        bool isEdge = false;
-        double lift = 0;
-    };
-
-    const Kind& kindOf(Name name) {
-        if (name.number() >= kinds_.size()) {
-            kinds_.resize(name.number() + 1);
-        }
-        Kind& kind = kinds_[name.number()];
-        if (kind.layer < 0) {
-            const Prefab& prefab = document_.prefab(name);
-            kind = {replacing_ == Replacing::SameLayer ? document_.palette().layerRank(prefab.layer) : 0,
-                    prefab.role == Role::Barrier, grid_.plane == Plane::XZ ? prefab.height : 0};
-        }
-        return kind;
-    }
-
     const Document& document_;
     Grid grid_;
     Replacing replacing_;
-    std::vector<Kind> kinds_;
 };
 
 /// The existing objects that may share a cell with one of `objects`.
@@ -82,20 +66,21 @@ Object newObject(const Prefab& prefab, const Grid& grid, QPointF point, double w
 
 ObjectIds paint(Level& level, const Document& document, const Objects& objects, Replacing replacing) {
     using Occupant = std::pair<Spot, ObjectId>;
-    SpotFinder spotOf(document, replacing);
+    const SpotFinder spotOf(document, replacing);
+    LayerSetter setter(document.palette());
     std::vector<Occupant> occupants;
     if (replacing != Replacing::Nothing) {
         // Only what is in a painted cell need be sorted, and most of the rest is told by its layer alone.
-        std::vector<bool> isPaintedOn(document.palette().layers.size() + 1);
+        NameTable<bool> isPaintedOn;
         HashSieve paintedSpots(objects.size() + 1000);
         for (const Object& object : objects) {
             const Spot spot = spotOf(object);
-            isPaintedOn[spot.layer] = true;
+            isPaintedOn[spotOf.layerOf(object)] = true;
             paintedSpots.insert(hashOf(spot.cell.u, spot.cell.v));
         }
         for (const ObjectId id : neighborsOf(document, objects)) {
             if (const Object& near = level.objects[id];
-                isPaintedOn[spotOf.layerOf(near)] && document.isEditable(near.prefab)) {
+                isPaintedOn[spotOf.layerOf(near)] && document.isEditable(near)) {
                 if (const Spot spot = spotOf(near);
                     paintedSpots.mayContain(hashOf(spot.cell.u, spot.cell.v))) {
                     occupants.emplace_back(spot, id);
@@ -107,8 +92,9 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
     std::vector<bool> taken(occupants.size());
     ObjectIds painted;
     painted.reserve(objects.size());
-    for (const Object& object : objects) {
-        if (!document.isEditable(object.prefab)) {
+    for (const Object& given : objects) {
+        const Object object = setter.tidied(given);
+        if (!document.isEditable(object)) {
             continue;
         }
         const auto here = std::ranges::equal_range(occupants, occupants.empty() ? Spot() : spotOf(object),
@@ -159,23 +145,50 @@ ObjectIds objectsNamed(const Level& level, Name prefab) {
     return level.objects.idsWhere([&](const Object& object) { return object.prefab == prefab; });
 }
 
-std::optional<ObjectId> topObjectAt(const Document& document, QPointF point) {
-    const Level& level = document.level();
-    ObjectIds ids = document.editable(document.index().covering(point));
-    // A thin wall is a strip along the middle of its square.
+ObjectIds objectsWithin(const Document& document, const Area& area) {
+    return document.editable(document.drawOrder().whereDrawn(document.level().objects, [&](QPointF shift) {
+        return document.index().within(shifted(area, -shift));
+    }));
+}
+
+ObjectIds objectsInCellAt(const Document& document, QPointF point) {
+    return document.editable(document.drawOrder().whereDrawn(document.level().objects, [&](QPointF shift) {
+        return document.index().inCell(document.level().grid.cellAt(point - shift));
+    }));
+}
+
+ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer) {
     std::erase_if(ids, [&](ObjectId id) {
-        const Object& object = level.objects[id];
-        return document.prefab(object.prefab).role == Role::Barrier &&
-               !level.grid.covers(object, point, {object.fields.scale().x, 0.4F, 0.4F});
+        return !layer.isEmpty() && document.drawOrder().layerOf(document.level().objects[id]) != layer;
     });
+    return ids;
+}
+
+std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Name layer) {
+    const Level& level = document.level();
+    const auto covering = [&](QPointF shift) {
+        ObjectIds found = document.index().covering(point - shift);
+        // A thin wall is a strip along the middle of its square.
+        std::erase_if(found, [&](ObjectId id) {
+            const Object& object = level.objects[id];
+            return document.prefab(object.prefab).role == Role::Barrier &&
+                   !level.grid.covers(object, point - shift, {object.fields.scale().x, 0.4F, 0.4F});
+        });
+        return found;
+    };
+    DrawOrder& order = document.drawOrder();
+    const ObjectIds ids =
+        thoseOnLayer(document, document.editable(order.whereDrawn(level.objects, covering)), layer);
     if (ids.empty()) {
         return std::nullopt;
     }
-    return std::ranges::max(ids, {}, [&](ObjectId id) {
-        const Object& object = level.objects[id];
-        return std::tuple(document.palette().layerRank(document.prefab(object.prefab).layer),
-                          level.grid.nearnessOf(object.position), id);
-    });
+    return std::ranges::max(ids, {},
+                            [&](ObjectId id) { return order.depthOf(level.grid, level.objects[id], id); });
+}
+
+std::optional<ObjectId> pickedObjectAt(const Document& document, QPointF point) {
+    const std::optional<ObjectId> onCurrent = topObjectAt(document, point, document.currentLayer());
+    return onCurrent || document.currentLayer().isEmpty() ? onCurrent : topObjectAt(document, point);
 }
 
 } // namespace levelweft

@@ -10,8 +10,9 @@ Object newObject(const Prefab& prefab, const Grid& grid, QPointF point, double w
 /// What a painted object takes the place of in its cell.
 enum class Replacing { SameLayer, AnyLayer, Nothing };
 
-/// Adds `objects`, each replacing what is in its cell at its height, and returns their ids. Hidden and locked
-/// layers are neither painted nor replaced. `level` must hold the objects that `document` shows.
+/// Adds `objects`, each replacing what is in its cell on its layer at its height, and returns their ids.
+/// Hidden and locked layers are neither painted nor replaced. `level` must hold the objects that `document`
+/// shows.
 ObjectIds paint(Level& level, const Document& document, const Objects& objects,
                 Replacing replacing = Replacing::SameLayer);
 
@@ -21,7 +22,15 @@ void setPrefab(Level& level, const ObjectIds& ids, Name prefab);
 /// Gives each listed object the fields that `change` makes of its own. It is called on several threads.
 void changeFields(Level& level, const ObjectIds& ids, const std::function<Fields(Fields)>& change);
 ObjectIds objectsNamed(const Level& level, Name prefab);
-/// The editable object drawn on top at `point`.
-std::optional<ObjectId> topObjectAt(const Document& document, QPointF point);
+/// Those of `ids` that are on `layer`; all of them if it is empty.
+ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer);
+
+/// These find editable objects by where they are drawn, which their layer may shift.
+ObjectIds objectsWithin(const Document& document, const Area& area);
+ObjectIds objectsInCellAt(const Document& document, QPointF point);
+/// The one on top, among those of `layer` unless it is empty.
+std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Name layer = {});
+/// The top one of the current layer, or else of all.
+std::optional<ObjectId> pickedObjectAt(const Document& document, QPointF point);
 
 } // namespace levelweft

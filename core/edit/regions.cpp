@@ -62,12 +62,13 @@ Result<FillRegion> fillRegion(const Document& document, Cell start, const QStrin
     const auto slot = [&](Cell at) { return static_cast<std::size_t>(at.v) * size.u + at.u; };
 
     std::vector<std::uint32_t> contents(slot({0, size.v}));
-    const int rank = document.palette().layerRank(layer);
+    DrawOrder& order = document.drawOrder();
+    const int rank = order.rankOf(layer);
     for (const ObjectId id : document.index().candidates(area)) {
         const Object& object = level.objects[id];
         const Prefab& prefab = document.prefab(object.prefab);
-        const bool counts = layer.isEmpty() || prefab.layer == layer ||
-                            (prefab.role == Role::Solid && document.palette().layerRank(prefab.layer) > rank);
+        const bool counts = layer.isEmpty() || order.rankOf(object) == rank ||
+                            (prefab.role == Role::Solid && order.rankOf(object) > rank);
         const double rise =
             grid.heightOf(object.position) - height - (grid.plane == Plane::XZ ? prefab.height : 0);
         if (const Cell at = grid.cellOf(object.position) - low;
@@ -124,6 +125,7 @@ ObjectIds connectedObjects(const Document& document, ObjectId start) {
     const Level& level = document.level();
     const auto cornerOf = [](Cell cell) { return Cell{cell.u & -side, cell.v & -side}; };
     const auto slotOf = [](Cell cell) { return (cell.v & (side - 1)) * side + (cell.u & (side - 1)); };
+    const Name layer = document.drawOrder().layerOf(level.objects[start]);
     std::unordered_map<Cell, Block> blocks;
     const auto blockOf = [&](Cell cell) -> Block& {
         const Cell corner = cornerOf(cell);
@@ -133,7 +135,8 @@ ObjectIds connectedObjects(const Document& document, ObjectId start) {
         for (const ObjectId id : isNew ? document.index().candidates(area) : ObjectIds()) {
             const Object& object = level.objects[id];
             if (const Cell home = level.grid.cellOf(object.position);
-                object.prefab == level.objects[start].prefab && cornerOf(home) == corner) {
+                object.prefab == level.objects[start].prefab && cornerOf(home) == corner &&
+                document.drawOrder().layerOf(object) == layer) {
                 entry->second.unreached.set(slotOf(home));
                 entry->second.objects.emplace_back(id, slotOf(home));
             }

@@ -25,7 +25,7 @@ Result<FillRegion> fillRegion(const Document& document, Cell start, const QStrin
 /// The lowest and highest corner of the cells that hold selected objects; null when nothing is selected.
 std::optional<std::pair<Cell, Cell>> selectionCorners(const Document& document);
 
-/// The objects of the same prefab that are joined to `start` side by side.
+/// The objects of the same prefab and layer that are joined to `start` side by side.
 ObjectIds connectedObjects(const Document& document, ObjectId start);
 
 } // namespace levelweft

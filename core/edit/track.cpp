@@ -200,12 +200,15 @@ Result<> placeOnTrack(Document& document, Name prefab) {
     if (grid.plane != Plane::XZ || !hasTile(document, grid, cursor.position)) {
         return fail("There is no tile under the arrow. Lay one or select one first.");
     }
-    if (!document.isEditable(prefab)) {
-        return fail(QString("The %1 layer is hidden or locked.").arg(document.prefab(prefab).layer));
+    Object placed = standingOn(document.prefab(prefab), grid, cursor);
+    if (const Name layer = document.currentLayer(); !layer.isEmpty()) {
+        placed.fields = fieldsOnLayer({}, document.prefab(prefab), layer.text());
     }
-    document.edit("Place " + prefab.text(), [&](Level& level) {
-        paint(level, document, {standingOn(document.prefab(prefab), grid, cursor)});
-    });
+    if (!document.isEditable(placed)) {
+        return fail(
+            QString("The %1 layer is hidden or locked.").arg(layerNameOf(placed, document.prefab(prefab))));
+    }
+    document.edit("Place " + prefab.text(), [&](Level& level) { paint(level, document, {placed}); });
     return {};
 }
 

@@ -9,7 +9,6 @@ namespace levelweft {
 struct LayerState {
     bool visible = true;
     bool locked = false;
-    double opacity = 1;
 
     bool isEditable() const { return visible && !locked; }
     bool operator==(const LayerState&) const = default;

@@ -43,7 +43,11 @@ Result<LayerList> ownLayersOf(const Level& level) {
     return layersFromJson(level.sections[layersSection]);
 }
 
-void setLayers(Level& level, const Palette& palette, const LayerList& layers) {
+void setOwnLayers(Level& level, const LayerList& own) {
+    level.sections[layersSection] = layersToJson(own);
+}
+
+void assignLayers(Level& level, const Palette& palette, const LayerList& layers) {
     LayerList own{layers.names};
     for (const QString& name : layers.names) {
         if (layers.looks.value(name) != palette.layerLooks.value(name)) {
@@ -53,7 +57,7 @@ void setLayers(Level& level, const Palette& palette, const LayerList& layers) {
     if (own.names == palette.layers && own.looks.isEmpty()) {
         level.sections.remove(layersSection);
     } else {
-        level.sections[layersSection] = layersToJson(own);
+        setOwnLayers(level, own);
     }
 }
 
@@ -80,9 +84,53 @@ LayerList layersOf(const Level& level, const Palette& palette) {
     return {all.layers.mid(0, mostLayers), all.layerLooks};
 }
 
+Area drawnBounds(const Level& level, DrawOrder order) {
+    if (!order.shiftsAny()) {
+        return boundsOf(level);
+    }
+    Area bounds;
+    level.objects.forEach([&](ObjectId, const Object& object) {
+        bounds = bounds.united(shifted(level.grid.footprint(object), order.shifts()[order.rankOf(object)]));
+    });
+    return bounds;
+}
+
 int DrawOrder::rankOf(const QString& layer) const {
     const qsizetype rank = layers_.names.indexOf(layer);
     return static_cast<int>(rank < 0 ? layers_.names.size() : rank);
+}
+
+void DrawOrder::setCamera(QPointF camera) {
+    shifts_.assign(layers_.names.size() + 1, {});
+    distinctShifts_ = {QPointF()};
+    for (int rank = 0; rank < layers_.names.size(); ++rank) {
+        shifts_[rank] = shiftOf(layers_.looks.value(layers_.names[rank]), camera);
+        if (std::ranges::count(distinctShifts_, shifts_[rank]) == 0) {
+            distinctShifts_.push_back(shifts_[rank]);
+        }
+    }
+}
+
+ObjectIds DrawOrder::whereDrawn(const ObjectStore& objects, const std::function<ObjectIds(QPointF)>& find) {
+    if (!shiftsAny()) {
+        return find({});
+    }
+    ObjectIds found;
+    for (const QPointF shift : distinctShifts_) {
+        std::ranges::copy_if(find(shift), std::back_inserter(found), [&](ObjectId id) {
+            return objects[id].exists() && shifts_[rankOf(objects[id])] == shift;
+        });
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+Area DrawOrder::reachOf(const Area& area) const {
+    Area reach;
+    for (const QPointF shift : distinctShifts_) {
+        reach = reach.united(shifted(area, shift));
+    }
+    return reach;
 }
 
 DrawOrder::Place DrawOrder::placeOfPrefab(Name prefab) const {

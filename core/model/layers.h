@@ -5,6 +5,7 @@
 #include "core/model/name_table.h"
 
 #include <bit>
+#include <functional>
 
 namespace levelweft {
 
@@ -20,6 +21,16 @@ struct LayerList {
     bool operator==(const LayerList&) const = default;
 };
 
+/// How far from where they are a layer's objects are drawn, in a view that is centered on `camera`. The
+/// editor has no camera: it shows every layer as if the origin were in the middle.
+inline QPointF shiftOf(const LayerLook& look, QPointF camera = {}) {
+    return look.offset + QPointF(camera.x() * (1 - look.parallax.x()), camera.y() * (1 - look.parallax.y()));
+}
+
+inline Area shifted(const Area& area, QPointF by) {
+    return {area.left + by.x(), area.bottom + by.y(), area.right + by.x(), area.top + by.y()};
+}
+
 /// The layer that an object of `prefab` is on. In a loop over objects, use a `DrawOrder`.
 QString layerNameOf(const Object& object, const Prefab& prefab);
 /// The fields of an object of `prefab` that is on `layer`: they name it unless it is the prefab's own.
@@ -28,8 +39,9 @@ Fields fieldsOnLayer(Fields fields, const Prefab& prefab, const QString& layer);
 /// The layers that a level lists for itself, with the looks in which it differs from its project. Usually
 /// none.
 Result<LayerList> ownLayersOf(const Level& level);
-/// Makes `layers` the level's, keeping in the level only what differs from the palette.
-void setLayers(Level& level, const Palette& palette, const LayerList& layers);
+void setOwnLayers(Level& level, const LayerList& own);
+/// Makes `layers` all of the level's, keeping in the level only what differs from the palette.
+void assignLayers(Level& level, const Palette& palette, const LayerList& layers);
 
 /// Every layer of a level: its own, the project's, and those that only its objects name. It takes a pass over
 /// the objects, so in the editor ask the document.
@@ -39,7 +51,9 @@ LayerList layersOf(const Level& level, const Palette& palette);
 /// thread.
 class DrawOrder {
 public:
-    DrawOrder(Palette palette, LayerList layers) : palette_(std::move(palette)), layers_(std::move(layers)) {}
+    DrawOrder(Palette palette, LayerList layers) : palette_(std::move(palette)), layers_(std::move(layers)) {
+        setCamera({});
+    }
     DrawOrder(const Level& level, const Palette& palette) : DrawOrder(palette, layersOf(level, palette)) {}
 
     const LayerList& layers() const { return layers_; }
@@ -48,6 +62,16 @@ public:
     /// The position of the object's layer in `layers`, or the number of layers if it is not among them.
     int rankOf(const Object& object) { return placeOf(object).rank; }
     int rankOf(const QString& layer) const;
+
+    /// The `shiftOf` each rank.
+    const std::vector<QPointF>& shifts() const { return shifts_; }
+    bool shiftsAny() const { return distinctShifts_.size() > 1; }
+    void setCamera(QPointF camera);
+    /// Finds objects by where they are drawn. `find(shift)` gives, in any order, those that would be wanted
+    /// if they were drawn so far from where they are.
+    ObjectIds whereDrawn(const ObjectStore& objects, const std::function<ObjectIds(QPointF shift)>& find);
+    /// The box round everywhere that something within `area` may be drawn.
+    Area reachOf(const Area& area) const;
 
     /// Grows from the bottom up: by layer, then by nearness, then by line. It is never 0.
     std::uint64_t depthOf(const Grid& grid, const Object& object, ObjectId id) {
@@ -74,8 +98,13 @@ private:
 
     Palette palette_;
     LayerList layers_;
+    std::vector<QPointF> shifts_;
+    std::vector<QPointF> distinctShifts_;
     NameTable<Place> byPrefab_;
     NameTable<Place> byLayer_;
 };
+
+/// The box round every object where it is drawn.
+Area drawnBounds(const Level& level, DrawOrder order);
 
 } // namespace levelweft

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cmath>
 #include <map>
+#include <span>
 
 namespace levelweft {
 namespace {
@@ -23,9 +24,17 @@ QRgb tinted(QRgb color) {
     return 0xff000000 | (((color & 0xfefefe) >> 1) + ((LevelPainter::selectionColor & 0xfefefe) >> 1));
 }
 
-QRgb faded(QRgb color, double opacity) {
-    return qPremultiply(
-        qRgba(qRed(color), qGreen(color), qBlue(color), static_cast<int>(qAlpha(color) * opacity)));
+QRgb multiplied(QRgb color, QRgb tint) {
+    return qRgba(qRed(color) * qRed(tint) / 255, qGreen(color) * qGreen(tint) / 255,
+                 qBlue(color) * qBlue(tint) / 255, qAlpha(color));
+}
+
+QImage multiplied(const QImage& picture, QRgb tint) {
+    QImage image = picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb))) {
+        pixel = multiplied(pixel, tint);
+    }
+    return image;
 }
 
 /// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
@@ -39,26 +48,42 @@ int pixelAt(double edge) {
 
 } // namespace
 
-LevelPainter::LevelPainter(const Palette& palette, LayerStates layers, PaintStyle style)
-    : palette_(palette), layers_(std::move(layers)), style_(style) {}
-
-const LevelPainter::Look& LevelPainter::learn(Name name) {
-    const Prefab prefab = palette_.describe(name);
-    const LayerState layer = layers_.value(prefab.layer);
-    const bool shown = layer.visible && (prefab.art != "none" || !prefab.sprite.isEmpty());
-    const QRgb color = style_ == PaintStyle::Art ? distantColor(prefab) : prefab.color();
-    looks_.resize(std::max<std::size_t>(looks_.size(), name.number() + 1));
-    looks_[name.number()] = std::make_shared<const Look>(
-        Look{prefab, faded(color, layer.opacity), std::min(palette_.layerRank(prefab.layer), 254),
-             shown ? layer.opacity : 0,
-             prefab.sprite.isEmpty() &&
-                 QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0))});
-    return *looks_[name.number()];
+LevelPainter::LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states,
+                           PaintStyle style)
+    : palette_(palette), order_(palette, layers), washes_(layers.names.size() + 1), style_(style) {
+    for (int rank = 0; rank < layers.names.size(); ++rank) {
+        const LayerLook layer = layers.looks.value(layers.names[rank]);
+        // A map color says what an object is, so no tint may change it.
+        washes_[rank] = {states.value(layers.names[rank]).visible ? layer.opacity : 0,
+                         style == PaintStyle::Art ? layer.tint : noTint};
+    }
 }
 
-const QImage& LevelPainter::picture(const Look& look, int size, int quarterTurns) {
-    const quint64 key =
-        quint64{look.prefab.name.number()} << 32 | static_cast<quint64>(size * 4 + quarterTurns);
+QRgb LevelPainter::Wash::of(QRgb color) const {
+    if (opacity == 1 && tint == noTint) {
+        return color;
+    }
+    const QRgb mixed = multiplied(qUnpremultiply(color), tint);
+    return qPremultiply(
+        qRgba(qRed(mixed), qGreen(mixed), qBlue(mixed), static_cast<int>(qAlpha(mixed) * opacity)));
+}
+
+LevelPainter::Look LevelPainter::learn(Name name) const {
+    const Prefab prefab = palette_.describe(name);
+    return {prefab, qPremultiply(style_ == PaintStyle::Art ? distantColor(prefab) : prefab.color()),
+            prefab.art != "none" || !prefab.sprite.isEmpty(),
+            prefab.sprite.isEmpty() &&
+                QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0))};
+}
+
+ObjectIds LevelPainter::candidates(const Level& level, const SpatialIndex& index, const Area& area) {
+    return order_.whereDrawn(level.objects,
+                             [&](QPointF shift) { return index.candidates(shifted(area, -shift)); });
+}
+
+const QImage& LevelPainter::picture(const Look& look, QRgb tint, int size, int quarterTurns) {
+    const std::pair key(
+        quint64{look.prefab.name.number()} << 32 | static_cast<quint64>(size * 4 + quarterTurns), tint);
     if (const auto found = pictures_.constFind(key); found != pictures_.constEnd()) {
         return *found;
     }
@@ -68,13 +93,7 @@ const QImage& LevelPainter::picture(const Look& look, int size, int quarterTurns
     }
     const QImage image = prefabImage(look.prefab, size).transformed(QTransform().rotate(quarterTurns * 90));
     pictureBytes_ += image.sizeInBytes();
-    return *pictures_.insert(key, image);
-}
-
-std::uint32_t LevelPainter::depthOf(const Grid& grid, const Object& object) {
-    const auto bits = std::bit_cast<std::uint32_t>(grid.nearnessOf(object.position) + 0.0F);
-    const std::uint32_t ordered = bits >> 31 ? ~bits : bits | 0x80000000;
-    return static_cast<std::uint32_t>(look(object.prefab).rank + 1) << 24 | ordered >> 8;
+    return *pictures_.insert(key, tint == noTint ? image : multiplied(image, tint));
 }
 
 void LevelPainter::paint(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
@@ -94,7 +113,6 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     const Grid& grid = level.grid;
     const int width = image.width();
     const int height = image.height();
-    // The slot breaks ties, so the picture does not depend on the order of `ids`.
     std::vector<std::uint64_t> depths(static_cast<std::size_t>(width) * height);
     QImage dots = clearImage(image.size());
     auto* const pixels = reinterpret_cast<QRgb*>(dots.bits());
@@ -105,21 +123,22 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
         const Object& object = level.objects[ids[at]];
         const Look& seen = look(object.prefab);
-        if (seen.opacity == 0) {
+        const int rank = order_.rankOf(object);
+        if (!seen.isDrawn || washes_[rank].opacity == 0) {
             continue;
         }
         if (grid.isScaled(object) && grid.footprint(object).width() + grid.footprint(object).height() >
                                          smallestPicture / view.pixelsPerUnit) {
-            largeByRank[seen.rank].push_back(ids[at]);
+            largeByRank[rank].push_back(ids[at]);
             continue;
         }
-        const QPointF center = view.toPixels(grid.pointOf(object.position));
+        const QPointF center = view.toPixels(grid.pointOf(object.position) + order_.shifts()[rank]);
         const int left = pixelAt(center.x() - half);
         const int top = pixelAt(center.y() - half);
         const int right = std::min(std::max(pixelAt(center.x() + half), left + 1), width);
         const int bottom = std::min(std::max(pixelAt(center.y() + half), top + 1), height);
-        const std::uint64_t depth = std::uint64_t{depthOf(grid, object)} << 32 | ids[at];
-        const QRgb color = selection.contains(ids[at]) ? tinted(seen.color) : seen.color;
+        const std::uint64_t depth = order_.depthOf(grid, object, ids[at]);
+        const QRgb color = selection.contains(ids[at]) ? tinted(seen.color) : washes_[rank].of(seen.color);
         for (int y = std::max(top, 0); y < bottom; ++y) {
             for (int x = std::max(left, 0); x < right; ++x) {
                 const std::size_t pixel = static_cast<std::size_t>(y) * width + x;
@@ -133,7 +152,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         QImage lower = clearImage(image.size());
         auto* const lowerPixels = reinterpret_cast<QRgb*>(lower.bits());
         for (std::size_t pixel = 0; pixel < depths.size(); ++pixel) {
-            if (static_cast<int>(depths[pixel] >> 56) <= rank) {
+            if (DrawOrder::rankAt(depths[pixel]) < rank) {
                 lowerPixels[pixel] = std::exchange(pixels[pixel], 0);
             }
         }
@@ -156,16 +175,17 @@ ObjectIds LevelPainter::withoutBuried(const QImage& image, const Viewport& view,
     ObjectIds kept;
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
-        const QPointF place = view.toPixels(level.grid.pointOf(object.position)) / step + QPointF(3, 3);
+        const QPointF place = view.toPixels(centerOf(level.grid, object)) / step + QPointF(3, 3);
         if (level.grid.isScaled(object)) {
             kept.push_back(id);
         } else if (place.x() >= 0 && place.y() >= 0 && place.x() < columns && place.y() < rows &&
-                   look(object.prefab).opacity > 0) {
+                   isShown(object)) {
             std::uint64_t& top = tops[static_cast<int>(place.y()) * columns + static_cast<int>(place.x())];
-            top = std::max(top, std::uint64_t{depthOf(level.grid, object)} << 32 | id);
+            top = std::max(top, order_.depthOf(level.grid, object, id));
         }
     }
-    std::ranges::copy_if(tops, std::back_inserter(kept), [](std::uint64_t top) { return top != 0; });
+    std::erase(tops, 0);
+    std::ranges::transform(tops, std::back_inserter(kept), DrawOrder::idAt);
     return kept;
 }
 
@@ -175,14 +195,15 @@ void LevelPainter::paintInOrder(QImage& image, const Viewport& view, const Level
     std::vector<std::uint64_t> order;
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
-        if (look(object.prefab).opacity > 0 && level.grid.footprint(object).touches(visible)) {
-            order.push_back(std::uint64_t{depthOf(level.grid, object)} << 32 | id);
+        if (isShown(object) &&
+            shifted(level.grid.footprint(object), order_.shifts()[order_.rankOf(object)]).touches(visible)) {
+            order.push_back(order_.depthOf(level.grid, object, id));
         }
     }
     std::ranges::sort(order);
     QPainter painter(&image);
     for (const std::uint64_t entry : order) {
-        const auto id = static_cast<ObjectId>(entry);
+        const ObjectId id = DrawOrder::idAt(entry);
         paintObject(painter, view, level.grid, level.objects[id], selection.contains(id));
     }
 }
@@ -191,14 +212,15 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
                                const Object& object, bool selected) {
     const Look& seen = look(object.prefab);
     const double cell = view.pixelsPerUnit * grid.cellSize;
-    const QPointF center = view.toPixels(grid.pointOf(object.position));
+    const QPointF center = view.toPixels(centerOf(grid, object));
+    const Wash& wash = washes_[order_.rankOf(object)];
     const bool staysUp =
         seen.isPlant && grid.plane == Plane::XZ && object.fields.scale().x == object.fields.scale().z;
     const double turn = staysUp ? 0 : wrappedDegrees(grid.turnOf(object));
     const int size = std::clamp(static_cast<int>(std::ceil(cell)), 4, largestPicture);
     const bool flat = style_ == PaintStyle::MapColors;
     const bool upright = !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture;
-    painter.setOpacity(seen.opacity);
+    painter.setOpacity(wash.opacity);
 
     QRectF box;
     if (upright) {
@@ -208,7 +230,7 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         if (flat) {
             painter.fillRect(square, QColor(seen.prefab.color()));
         } else {
-            painter.drawImage(square.topLeft(), picture(seen, size, static_cast<int>(turn) / 90));
+            painter.drawImage(square.topLeft(), picture(seen, wash.tint, size, static_cast<int>(turn) / 90));
         }
     } else {
         const QPointF scale = grid.pointOf(object.fields.scale());
@@ -218,17 +240,19 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.setTransform(QTransform().translate(center.x(), center.y()).rotate(turn));
         if (flat || (cell < smallestPicture && isTile)) {
-            painter.fillRect(box, QColor(flat ? seen.prefab.color() : qUnpremultiply(seen.color)));
+            painter.fillRect(
+                box, QColor(flat ? seen.prefab.color() : multiplied(qUnpremultiply(seen.color), wash.tint)));
         } else if (grid.isScaled(object) && isTile) {
             // A long wall is more bricks, not longer ones.
             painter.setBrushOrigin(box.topLeft());
-            painter.fillRect(box, QBrush(picture(seen, size, 0)));
+            painter.fillRect(box, QBrush(picture(seen, wash.tint, size, 0)));
         } else {
             // Sizes go by powers of two, so that a forest of different trees shares a few pictures.
             const auto drawn =
                 static_cast<unsigned>(std::min<double>(std::max(box.width(), box.height()), largestPicture));
             painter.drawImage(
-                box, picture(seen, grid.isScaled(object) ? static_cast<int>(std::bit_ceil(drawn)) : size, 0));
+                box, picture(seen, wash.tint,
+                             grid.isScaled(object) ? static_cast<int>(std::bit_ceil(drawn)) : size, 0));
         }
     }
     if (selected) {

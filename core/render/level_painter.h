@@ -2,7 +2,8 @@
 
 #include "core/edit/selection.h"
 #include "core/model/layer_states.h"
-#include "core/model/level.h"
+#include "core/model/layers.h"
+#include "core/model/spatial_index.h"
 #include "core/render/viewport.h"
 
 #include <QHash>
@@ -23,8 +24,15 @@ enum class PaintStyle {
 /// as long as the palette and layers stand, and use it on one thread at a time.
 class LevelPainter {
 public:
-    explicit LevelPainter(const Palette& palette, LayerStates layers = {},
-                          PaintStyle style = PaintStyle::Art);
+    LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states = {},
+                 PaintStyle style = PaintStyle::Art);
+
+    /// The objects that may be drawn within `area`, given that layers shift them.
+    ObjectIds candidates(const Level& level, const SpatialIndex& index, const Area& area);
+    /// The box round everywhere that something within `area` may be drawn.
+    Area reachOf(const Area& area) const { return order_.reachOf(area); }
+    /// Shifts the layers that have parallax for a view that is centered on `camera`.
+    void setCamera(QPointF camera) { order_.setCamera(camera); }
 
     /// Draws the listed objects over `image`, which must be 32-bit premultiplied or opaque. Far out, each is
     /// a dot of color; close in, it is its picture with its heading and, if it has no art, its name.
@@ -38,18 +46,32 @@ private:
     struct Look {
         Prefab prefab;
         QRgb color = 0;
-        int rank = 0;
-        double opacity = 1;
+        bool isDrawn = true;
         /// Its picture is from the side, and would lie on its back if it followed a turn seen from above.
         bool isPlant = false;
     };
 
-    const Look& look(Name name) {
-        return name.number() < looks_.size() && looks_[name.number()] ? *looks_[name.number()] : learn(name);
-    }
-    const Look& learn(Name name);
-    const QImage& picture(const Look& look, int size, int quarterTurns);
+    /// What drawing needs to know of a layer. A hidden one has no opacity.
+    struct Wash {
+        double opacity = 1;
+        QRgb tint = noTint;
 
+        /// Tinted and faded, and premultiplied.
+        QRgb of(QRgb color) const;
+    };
+    static constexpr QRgb noTint = 0xffffffff;
+
+    const Look& look(Name name) {
+        return looks_.get(name, [&] { return learn(name); });
+    }
+    Look learn(Name name) const;
+    bool isShown(const Object& object) {
+        return look(object.prefab).isDrawn && washes_[order_.rankOf(object)].opacity > 0;
+    }
+    QPointF centerOf(const Grid& grid, const Object& object) {
+        return grid.pointOf(object.position) + order_.shifts()[order_.rankOf(object)];
+    }
+    const QImage& picture(const Look& look, QRgb tint, int size, int quarterTurns);
     void paintDots(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
                    const Selection& selection);
     ObjectIds withoutBuried(const QImage& image, const Viewport& view, const Level& level,
@@ -58,14 +80,14 @@ private:
                       const Selection& selection);
     void paintObject(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                      bool selected);
-    /// A number that orders objects from the bottom up: by layer, then by nearness.
-    std::uint32_t depthOf(const Grid& grid, const Object& object);
 
     Palette palette_;
-    LayerStates layers_;
+    DrawOrder order_;
+    /// By rank.
+    std::vector<Wash> washes_;
     PaintStyle style_;
-    std::vector<std::shared_ptr<const Look>> looks_;
-    QHash<quint64, QImage> pictures_;
+    NameTable<Look> looks_;
+    QHash<std::pair<quint64, QRgb>, QImage> pictures_;
     qsizetype pictureBytes_ = 0;
 };
 

@@ -24,7 +24,8 @@ void paintBackdrops(QImage& image, const Viewport& view, const Level& level, con
 
 LevelPicture renderLevel(const Level& level, const Palette& palette, int longSide, const QString& levelPath,
                          QRgb background) {
-    Area area = boundsOf(level).united(backdropArea(level));
+    const LayerList layers = layersOf(level, palette);
+    Area area = drawnBounds(level, DrawOrder(palette, layers)).united(backdropArea(level));
     if (area.isEmpty() || std::min(area.width(), area.height()) <= 0) {
         area = Area::around(area.isEmpty() ? QPointF() : area.center(),
                             std::max({area.width(), area.height(), level.grid.cellSize}));
@@ -39,7 +40,7 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
     picture.view = Viewport::centered(area.center(), picture.image.size(), scale);
     picture.image.fill(background);
     paintBackdrops(picture.image, picture.view, level, levelPath);
-    LevelPainter(palette).paint(picture.image, picture.view, level, level.objects.ids());
+    LevelPainter(palette, layers).paint(picture.image, picture.view, level, level.objects.ids());
     return picture;
 }
 

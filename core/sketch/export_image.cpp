@@ -5,6 +5,7 @@
 #include "core/base/prefetch.h"
 #include "core/base/words.h"
 #include "core/edit/painting.h"
+#include "core/model/layers.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/map_frame.h"
 
@@ -56,7 +57,7 @@ public:
     explicit MapColors(SketchHints hints) : hints_(std::move(hints)) {}
 
     QRgb of(const Prefab& prefab) {
-        QRgb& color = colors_[prefab.name.number()];
+        QRgb& color = colors_[prefab.name];
         if (color == 0) {
             color = prefab.color() | 0xff000000;
             if (const QString key = colorKey(color); hints_.prefabs.contains(key)) {
@@ -74,19 +75,16 @@ public:
 
 private:
     SketchHints hints_;
-    QHash<std::uint32_t, QRgb> colors_;
+    NameTable<QRgb> colors_;
     QStringList clashes_;
 };
 
 /// The object on top in each cell, in rows from the top. A free slot stands for none.
-std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const QRect& frame,
+std::vector<ObjectId> topObjects(const Level& level, const Palette& palette, const QRect& frame,
                                  Losses& losses) {
     const ObjectId none = level.objects.slotCount();
     std::vector<ObjectId> tops(static_cast<std::size_t>(frame.width()) * frame.height(), none);
-    const auto depthOf = [&](const Object& object) {
-        return std::pair(prefabs.palette().layerRank(prefabs[object.prefab].layer),
-                         level.grid.nearnessOf(object.position));
-    };
+    DrawOrder order(level, palette);
     const auto topAt = [&](const Object& object) {
         const Cell cell = level.grid.cellOf(object.position);
         return frame.contains(cell.u, cell.v)
@@ -105,7 +103,8 @@ std::vector<ObjectId> topObjects(const Level& level, PrefabTable& prefabs, const
         }
         ObjectId& top = *topAt(object);
         losses.stacked += top == none ? 0 : 1;
-        if (top == none || depthOf(object) >= depthOf(level.objects[top])) {
+        if (top == none ||
+            order.depthOf(level.grid, object, id) > order.depthOf(level.grid, level.objects[top], top)) {
             top = id;
         }
     });
@@ -127,7 +126,7 @@ Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
     ExportedImage result{QImage(frame.size(), QImage::Format_ARGB32)};
     MapColors colors({level.grid, {frame.x(), frame.y()}, 1});
     auto* pixel = reinterpret_cast<QRgb*>(result.image.bits());
-    const ObjectIds tops = topObjects(level, prefabs, frame, losses);
+    const ObjectIds tops = topObjects(level, palette, frame, losses);
     for (std::size_t at = 0; at < tops.size(); ++at) {
         prefetch(&level.objects[tops[std::min(at + lookAhead, tops.size() - 1)]]);
         const Object& object = level.objects[tops[at]];

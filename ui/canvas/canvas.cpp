@@ -30,13 +30,14 @@ void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const 
     // Reading every object in order is quicker than reading a large share of them out of order.
     const Area reach = reachOf(view, image.size());
     const bool isMost = index.countNear(reach) > std::max(level.objects.count() / 4, mostObjectsInAFrame);
-    painter.paint(image, view, level, isMost ? level.objects.ids() : index.candidates(reach), selection);
+    painter.paint(image, view, level, isMost ? level.objects.ids() : painter.candidates(level, index, reach),
+                  selection);
 }
 
 } // namespace
 
 Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
-    : QWidget(parent), kit_(kit), style_(style), painter_({}),
+    : QWidget(parent), kit_(kit), style_(style), painter_({}, {}),
       tiles_([this] { QTimer::singleShot(0, this, qOverload<>(&QWidget::update)); }) {
     setAccessibleName("Level canvas");
     setFocusPolicy(Qt::StrongFocus);
@@ -101,7 +102,8 @@ void Canvas::switchLevel() {
 }
 
 void Canvas::restyle() {
-    painter_ = LevelPainter(workspace().palette(), shown_ ? shown_->layers() : LayerStates(), style_);
+    painter_ = shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_)
+                      : LevelPainter({}, {});
     backgroundPainter_ = std::make_shared<LevelPainter>(painter_);
     tiles_.invalidate();
     update();
@@ -113,7 +115,7 @@ void Canvas::invalidate(const ObjectStore& objects, const ObjectIds& ids) {
     } else {
         for (const ObjectId id : ids) {
             if (objects[id].exists()) {
-                tiles_.invalidate(grid().footprint(objects[id]));
+                tiles_.invalidate(painter_.reachOf(grid().footprint(objects[id])));
             }
         }
     }
@@ -151,7 +153,7 @@ void Canvas::fit() {
         return;
     }
     const Level& level = shown_->level();
-    const Area area = boundsOf(level).united(backdropArea(level));
+    const Area area = drawnBounds(level, shown_->drawOrder()).united(backdropArea(level));
     if (area.isEmpty()) {
         setView(Viewport::centered(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}), size(),
                                    emptyLevelCellPixels / grid().cellSize));

@@ -52,7 +52,7 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
     Level ghost{.grid = grid()};
     ghost.objects.append(objects);
     const Viewport device = deviceView();
-    const Area area = boundsOf(ghost);
+    const Area area = painter_.reachOf(boundsOf(ghost));
     const QRect pixels =
         (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
     if (area.isEmpty() || pixels.isEmpty()) {

@@ -34,7 +34,7 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
                   kept(player.y(), level.bottom, level.top, halfHeight)};
     }
     if (std::exchange(game_, game) != game) {
-        painter_.emplace(game->palette());
+        painter_.emplace(game->palette(), layersOf(game->level(), game->palette()));
         backdrop_ = {};
         camera_ = player;
     }
@@ -64,16 +64,17 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         }
         QPainter(&image).drawImage(view.origin - backdropView_.origin, backdrop_);
     }
-    ObjectIds ids = game_->simulation().world().index().candidates(view.toWorld(QRectF(image.rect())));
+    painter_->setCamera(camera_);
+    ObjectIds ids =
+        painter_->candidates(level, game_->simulation().world().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,
                   [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
-    painter_->paint(image, view, level, ids);
-
-    Level actors{.grid = level.grid};
+    // Those who move join a copy of the level, so that each is drawn in its layer.
+    Level scene = level;
     QList<QPointF> sleepers;
     for (const Enemy& enemy : game_->simulation().enemies()) {
         const Object object = game_->enemy(enemy);
-        actors.objects.append(object);
+        ids.push_back(scene.objects.append(object));
         if (enemy.isAsleep()) {
             sleepers += view.toPixels(level.grid.areaOf({}).grown(-level.grid.cellSize / 4)).topRight() -
                         view.origin + view.toPixels(level.grid.pointOf(object.position));
@@ -81,8 +82,8 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     }
     Object player = game_->player();
     player.rotation = {};
-    actors.objects.append(player);
-    painter_->paint(image, view, actors, actors.objects.ids());
+    ids.push_back(scene.objects.append(player));
+    painter_->paint(image, view, scene, ids);
 
     QPainter painter(this);
     painter.drawImage(QRectF(rect()), image);

@@ -55,6 +55,9 @@ Object Game::player() const {
     const ObjectIds& spawns = simulation_->world().cast().spawns;
     const Object spawn = spawns.empty() ? Object{Name("Player")} : level().objects[spawns.front()];
     Object shown = standing({spawn.prefab}, simulation_->position());
+    if (const Name layer = spawn.fields.layer(); !layer.isEmpty()) {
+        shown.fields = shown.fields.with("layer", layer.text());
+    }
     if (level().grid.plane == Plane::XZ) {
         shown.rotation.y = facing_;
         shown.position.y +=

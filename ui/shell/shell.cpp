@@ -37,6 +37,7 @@ Shell::Shell(const std::vector<Feature>& features)
     connect(files_, &LevelFiles::opened, this, &Shell::showRightPage);
     connect(&workspace_, &Workspace::historyChanged, this, &Shell::updateCommands);
     connect(&workspace_, &Workspace::selectionChanged, this, &Shell::updateCommands);
+    connect(&workspace_, &Workspace::layersChanged, this, &Shell::updateCommands);
     showRightPage();
 
     resize(1360, 740);

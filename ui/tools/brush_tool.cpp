@@ -19,7 +19,8 @@ public:
         : Stroke(context, "Paint " + (context.workspace.brush().stamp.size() == 1
                                           ? context.workspace.brush().prefab().text()
                                           : "stamp")),
-          seed_(PaintingTool::seed(context)), lastPainted_(lastPainted) {}
+          brush_(PaintingTool::brushInHand(context)), seed_(PaintingTool::seed(context)),
+          lastPainted_(lastPainted) {}
 
 private:
     void apply(Level& level, const std::vector<QPointF>& points, const Pointer& pointer) override {
@@ -31,8 +32,7 @@ private:
                 continue;
             }
             // Where the dabs of a stamp overlap, the later one wins.
-            const Objects objects =
-                context().workspace.brush().dab(context().session(), point, heightAt(point), snapped, seed_);
+            const Objects objects = brush_.dab(context().session(), point, heightAt(point), snapped, seed_);
             if (snapped && objects.size() > 1) {
                 Cells covered;
                 for (const Object& object : objects) {
@@ -59,6 +59,7 @@ private:
         return entry->second;
     }
 
+    Brush brush_;
     std::uint64_t seed_;
     std::optional<Cell>& lastPainted_;
     std::unordered_set<Cell> dabbed_;
@@ -72,23 +73,20 @@ public:
                          [this] { lastPainted_.reset(); });
     }
 
-    Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
-        if (!pointer) {
-            return {};
+private:
+    Feedback hover(const ToolContext& context, const Pointer& pointer) override {
+        if (drawsLine(pointer)) {
+            return {covering(context, lineCells(*lastPainted_, pointer.cell))};
         }
-        if (drawsLine(*pointer)) {
-            return {covering(context, lineCells(*lastPainted_, pointer->cell))};
-        }
-        const bool snapped = isSnapped(context.workspace, *pointer);
-        Feedback shown{context.workspace.brush().dab(
-            context.session(), pointer->point, dabHeight(context, pointer->cell), snapped, seed(context))};
+        const bool snapped = isSnapped(context.workspace, pointer);
+        Feedback shown{brushInHand(context).dab(context.session(), pointer.point,
+                                                dabHeight(context, pointer.cell), snapped, seed(context))};
         if (snapped) {
-            shown.frames = {{context.grid().areaOf(pointer->cell)}};
+            shown.frames = {{context.grid().areaOf(pointer.cell)}};
         }
         return shown;
     }
 
-private:
     bool drawsLine(const Pointer& pointer) const {
         return lastPainted_ && pointer.modifiers.testFlag(Qt::ShiftModifier);
     }

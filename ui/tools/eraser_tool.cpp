@@ -7,7 +7,13 @@
 namespace levelweft {
 namespace {
 
-/// Takes one layer at a time: that of the first object it meets, so that rubbing out a wall spares the floor.
+/// The one layer that the designer has chosen to erase from; else empty.
+Name chosenLayer(const ToolContext& context, const Pointer& pointer) {
+    return pointer.modifiers.testFlag(Qt::ShiftModifier) ? Name() : context.session().currentLayer();
+}
+
+/// Takes one layer at a time: the current one, or else that of the first object it meets, so that rubbing out
+/// a wall spares the floor.
 class EraserStroke : public Stroke {
 public:
     explicit EraserStroke(const ToolContext& context) : Stroke(context, "Erase") {}
@@ -15,27 +21,29 @@ public:
 private:
     void apply(Level& level, const std::vector<QPointF>& points, const Pointer& pointer) override {
         const Session& session = context().session();
-        const bool everyLayer =
-            pointer.modifiers.testFlag(Qt::ShiftModifier) || context().replacing == Replacing::AnyLayer;
+        const Name chosen = chosenLayer(context(), pointer);
+        const bool everyLayer = pointer.modifiers.testFlag(Qt::ShiftModifier) ||
+                                (chosen.isEmpty() && context().replacing == Replacing::AnyLayer);
         for (const QPointF point : points) {
-            const std::optional<ObjectId> top = topObjectAt(session, point);
-            if (top && layer_.isEmpty()) {
-                layer_ = session.prefab(session.level().objects[*top].prefab).layer;
-            }
-            const Cell cell = level.grid.cellAt(point);
-            const bool isFirstVisit = visited_.insert(cell).second;
             if (everyLayer) {
-                removeObjects(level, session.editable(session.index().inCell(cell)));
+                removeObjects(level, objectsInCellAt(session, point));
             }
-            const Prefab* prefab = top ? &session.prefab(session.level().objects[*top].prefab) : nullptr;
-            if (prefab && (everyLayer || prefab->layer == layer_) &&
-                (isFirstVisit || prefab->role == Role::Barrier)) {
+            const std::optional<ObjectId> top = topObjectAt(session, point, chosen);
+            if (!top) {
+                continue;
+            }
+            const Object& object = session.level().objects[*top];
+            DrawOrder& order = session.drawOrder();
+            layer_ = layer_.isEmpty() ? order.layerOf(object) : layer_;
+            const Cell cell = level.grid.cellAt(point - order.shifts()[order.rankOf(object)]);
+            if ((everyLayer || order.layerOf(object) == layer_) &&
+                (visited_.insert(cell).second || session.prefab(object.prefab).role == Role::Barrier)) {
                 level.objects.remove(*top);
             }
         }
     }
 
-    QString layer_;
+    Name layer_;
     std::unordered_set<Cell> visited_;
 };
 
@@ -48,10 +56,11 @@ public:
         area_ = start_.united(context_.grid().areaOf(pointer.cell));
     }
     Feedback feedback() const override { return {.frames = {{area_, Feedback::Tone::Danger}}}; }
-    void finish(const Pointer& /*pointer*/) override {
+    void finish(const Pointer& pointer) override {
         Session& session = context_.session();
         session.edit("Erase area", [&](Level& level) {
-            removeObjects(level, session.editable(session.index().within(area_)));
+            removeObjects(
+                level, thoseOnLayer(session, objectsWithin(session, area_), chosenLayer(context_, pointer)));
         });
     }
 
@@ -82,14 +91,15 @@ std::shared_ptr<Tool> makeEraserTool() {
 }
 
 void installEraserTool(Shell& shell) {
-    shell.addTool({.id = "tool.eraser",
-                   .text = "&Eraser",
-                   .menu = "Tools",
-                   .icon = "eraser",
-                   .keys = {"E"},
-                   .toolbar = 3},
-                  "Drag to erase the top layer; with Shift, every layer. Right-drag erases a rectangle.",
-                  makeEraserTool());
+    shell.addTool(
+        {.id = "tool.eraser",
+         .text = "&Eraser",
+         .menu = "Tools",
+         .icon = "eraser",
+         .keys = {"E"},
+         .toolbar = 3},
+        "Drag to erase the current or the top layer; with Shift, every layer. Right-drag erases a rectangle.",
+        makeEraserTool());
 }
 
 } // namespace levelweft

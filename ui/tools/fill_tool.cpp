@@ -14,9 +14,8 @@ class FillTool : public PaintingTool {
     std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) override {
         const Session& session = context.session();
         const Level& level = session.level();
-        const QString layer = context.replacing == Replacing::AnyLayer
-                                  ? QString()
-                                  : session.prefab(context.workspace.brush().prefab()).layer;
+        const QString layer =
+            context.replacing == Replacing::AnyLayer ? QString() : layerInHand(context).text();
         // On an open plane the fill ends at the level's own bounds or, outside them, at the edge of the view.
         const Area bounds = boundsOf(level);
 

@@ -1,7 +1,10 @@
 #include "ui/tools/painting_tool.h"
 
 #include "core/base/words.h"
+#include "core/edit/layer_edits.h"
 #include "ui/session/bulk_edit.h"
+
+#include <unordered_set>
 
 namespace levelweft {
 namespace {
@@ -18,8 +21,8 @@ public:
         const Session& session = context_.session();
         ObjectIds ids;
         if (end_ != start_.cell) {
-            ids = session.editable(session.index().within(area()));
-        } else if (const auto top = topObjectAt(session, start_.point)) {
+            ids = objectsWithin(session, area());
+        } else if (const auto top = pickedObjectAt(session, start_.point)) {
             ids = {*top};
         }
         if (!ids.empty()) {
@@ -37,7 +40,71 @@ private:
     Cell end_;
 };
 
+/// Converts between where a layer is drawn and where its objects are.
+struct LayerShift {
+    explicit LayerShift(const ToolContext& context)
+        : grid(context.grid()),
+          shift(
+              shiftOf(context.session().layerList().looks.value(PaintingTool::layerInHand(context).text()))) {
+    }
+
+    Pointer onLayer(Pointer pointer) const {
+        pointer.point -= shift;
+        pointer.cell = grid.cellAt(pointer.point);
+        return pointer;
+    }
+
+    /// Ghosts are shifted as they are drawn, like any object.
+    Feedback asDrawn(Feedback feedback) const {
+        for (Feedback::Frame& frame : feedback.frames) {
+            frame.area = shifted(frame.area, shift);
+        }
+        return feedback;
+    }
+
+    Grid grid;
+    QPointF shift;
+};
+
+class GestureOnLayer : public Gesture {
+public:
+    GestureOnLayer(std::unique_ptr<Gesture> gesture, const LayerShift& shift)
+        : gesture_(std::move(gesture)), shift_(shift) {}
+
+    void move(const Pointer& pointer) override { gesture_->move(shift_.onLayer(pointer)); }
+    void finish(const Pointer& pointer) override { gesture_->finish(shift_.onLayer(pointer)); }
+    Feedback feedback() const override { return shift_.asDrawn(gesture_->feedback()); }
+
+private:
+    std::unique_ptr<Gesture> gesture_;
+    LayerShift shift_;
+};
+
+bool stacksObjects(const Brush& brush, const Grid& grid) {
+    std::unordered_set<Cell> cells;
+    return !brush.isRandom && std::ranges::any_of(brush.stamp, [&](const Object& object) {
+        return !cells.insert(grid.cellOf(object.position)).second;
+    });
+}
+
 } // namespace
+
+Brush PaintingTool::brushInHand(const ToolContext& context) {
+    Brush brush = context.workspace.brush();
+    if (const Name layer = context.session().currentLayer();
+        !layer.isEmpty() && !stacksObjects(brush, context.grid())) {
+        LayerSetter setter(context.session().palette());
+        for (Object& object : brush.stamp) {
+            object = setter.onLayer(object, layer);
+        }
+    }
+    return brush;
+}
+
+Name PaintingTool::layerInHand(const ToolContext& context) {
+    const Brush brush = brushInHand(context);
+    return brush.stamp.empty() ? Name() : context.session().drawOrder().layerOf(brush.stamp.front());
+}
 
 bool isSnapped(const Workspace& workspace, const Pointer& pointer) {
     return workspace.brush().snaps != pointer.modifiers.testFlag(Qt::ControlModifier);
@@ -48,29 +115,34 @@ std::unique_ptr<Gesture> PaintingTool::press(const ToolContext& context, const P
         return std::make_unique<CaptureGesture>(context, pointer);
     }
     const Session& session = context.session();
-    const Brush& brush = context.workspace.brush();
-    if (std::ranges::none_of(brush.stamp,
-                             [&](const Object& object) { return session.isEditable(object.prefab); })) {
+    if (std::ranges::none_of(brushInHand(context).stamp,
+                             [&](const Object& object) { return session.isEditable(object); })) {
         context.say(QString("The %1 layer is hidden or locked. Change that in the Layers panel.")
-                        .arg(session.prefab(brush.prefab()).layer));
+                        .arg(layerInHand(context).text()));
         return nullptr;
     }
-    return pressLeft(context, pointer);
+    const LayerShift shift(context);
+    std::unique_ptr<Gesture> gesture = pressLeft(context, shift.onLayer(pointer));
+    return gesture ? std::make_unique<GestureOnLayer>(std::move(gesture), shift) : nullptr;
 }
 
 Feedback PaintingTool::feedback(const ToolContext& context, const Pointer* pointer) {
-    return pointer ? Feedback{covering(context, {pointer->cell}), {{context.grid().areaOf(pointer->cell)}}}
-                   : Feedback();
+    const LayerShift shift(context);
+    return pointer ? shift.asDrawn(hover(context, shift.onLayer(*pointer))) : Feedback();
+}
+
+Feedback PaintingTool::hover(const ToolContext& context, const Pointer& pointer) {
+    return {covering(context, {pointer.cell}), {{context.grid().areaOf(pointer.cell)}}};
 }
 
 Objects PaintingTool::covering(const ToolContext& context, const Cells& cells) {
-    return context.workspace.brush().cover(context.grid(), cells, context.session().workingHeight(),
-                                           seed(context));
+    return brushInHand(context).cover(context.grid(), cells, context.session().workingHeight(),
+                                      seed(context));
 }
 
 void PaintingTool::paintRegion(const ToolContext& context, const QString& stepName, double size,
                                Region region) {
-    const auto edit = [region = std::move(region), brush = context.workspace.brush(),
+    const auto edit = [region = std::move(region), brush = brushInHand(context),
                        height = context.session().workingHeight(), chance = seed(context),
                        replacing = context.replacing](const Document& document, Transaction& transaction) {
         QString message;

@@ -8,8 +8,13 @@ namespace levelweft {
 class PaintingTool : public Tool {
 public:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) final;
-    /// Shows the brush's first object in the cell under the pointer.
-    Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
+    Feedback feedback(const ToolContext& context, const Pointer* pointer) final;
+
+    /// The workspace's brush, on the current layer if one is chosen. A stamp that stacks objects keeps its
+    /// layers.
+    static Brush brushInHand(const ToolContext& context);
+    /// The layer of that brush's first object.
+    static Name layerInHand(const ToolContext& context);
 
     /// What the brush would put in `cells`.
     static Objects covering(const ToolContext& context, const Cells& cells);
@@ -22,7 +27,10 @@ public:
     static std::uint64_t seed(const ToolContext& context) { return context.session().revision(); }
 
 protected:
+    /// These two are given the pointer on the layer in hand, less that layer's offset.
     virtual std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) = 0;
+    /// Shows the brush's first object in the cell under the pointer.
+    virtual Feedback hover(const ToolContext& context, const Pointer& pointer);
 };
 
 /// Whether this pointer places on the grid: Ctrl reverses the Snap to Grid setting.

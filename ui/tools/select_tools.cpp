@@ -33,11 +33,10 @@ public:
         Session& session = context_.session();
         if (area_.width() + area_.height() >= clickSlack * context_.pixelSize) {
             // An object counts when the band reaches into its cell.
-            choose(session,
-                   session.editable(session.index().within(area_.grown(context_.grid().cellSize * 0.49))),
+            choose(session, objectsWithin(session, area_.grown(context_.grid().cellSize * 0.49)),
                    pointer.modifiers);
         } else {
-            const auto top = topObjectAt(session, start_);
+            const auto top = pickedObjectAt(session, start_);
             choose(session, top ? ObjectIds{*top} : ObjectIds(), pointer.modifiers);
         }
     }
@@ -72,7 +71,7 @@ private:
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt
-                                                : topObjectAt(session, pointer.point);
+                                                : pickedObjectAt(session, pointer.point);
         if (top && !session.selection().contains(*top)) {
             // Tiles cover everything, so a drag from one is a rubber band; anything else is picked up at
             // once.
@@ -116,8 +115,8 @@ public:
 
 private:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
-        const auto top =
-            pointer.button == Qt::LeftButton ? topObjectAt(context.session(), pointer.point) : std::nullopt;
+        const auto top = pointer.button == Qt::LeftButton ? pickedObjectAt(context.session(), pointer.point)
+                                                          : std::nullopt;
         choose(context.session(), top ? related_(context.session(), *top) : ObjectIds(), pointer.modifiers);
         return nullptr;
     }
@@ -137,7 +136,7 @@ std::shared_ptr<Tool> makeWandTool() {
 
 std::shared_ptr<Tool> makeSamePrefabTool() {
     return std::make_shared<RelatedTool>([](const Document& document, ObjectId id) {
-        return objectsNamed(document.level(), document.level().objects[id].prefab);
+        return document.editable(objectsNamed(document.level(), document.level().objects[id].prefab));
     });
 }
 

@@ -1,5 +1,6 @@
 #include "ui/view3d/scene.h"
 
+#include "core/model/layers.h"
 #include "core/model/pose.h"
 
 namespace levelweft {
@@ -119,10 +120,15 @@ void Scene::gather(const Eigen::Vector3d& focus, std::size_t most) {
     }
     gatheredAt_ = point;
     nearby_.clear();
+    DrawOrder order(palette_, {});
+    NameTable<bool> shownLayers;
+    const auto isShown = [&](const Object& object) {
+        const Name layer = order.layerOf(object);
+        return shownLayers.get(layer, [&] { return layers_.value(layer.text()).visible; });
+    };
     for (const ObjectId id : nearestTo(point, most)) {
         const Object& object = level_.objects[id];
-        if (object.exists() &&
-            (layers_.isEmpty() || layers_.value(meshes_->prefab(object.prefab).layer).visible)) {
+        if (object.exists() && (layers_.isEmpty() || isShown(object))) {
             nearby_.push_back(place(object));
             nearby_.back().id = id;
         }

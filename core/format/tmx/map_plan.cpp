@@ -4,6 +4,7 @@
 #include "core/format/tmx/properties.h"
 
 #include <numeric>
+#include <set>
 
 namespace levelweft::tmx {
 namespace {
@@ -41,6 +42,8 @@ struct Group {
     float height = 0;
     std::int64_t count = 0;
     std::vector<Gid> cells;
+    /// The tiles in it whose prefabs have another layer of their own.
+    std::set<Gid> guests;
 
     bool isWorthALayerOver(const CellBox& map) const {
         return map.area() <= 256 * 256 + 32 * count && std::max(map.width(), map.height()) <= longestSide;
@@ -49,8 +52,12 @@ struct Group {
 
 class Planner {
 public:
-    Planner(const Level& level, Palette palette) : level_(level), palette_(std::move(palette)) {
+    Planner(const Level& level, const Palette& palette)
+        : level_(level), palette_(palette), order_(level, palette) {
         plan_.sheet.grid = level.grid;
+        for (const QString& layer : order_.layers().names) {
+            bareFields_[Name(layer)] = Fields().with("layer", layer);
+        }
         for (int quarter = 0; quarter < 4; ++quarter) {
             quarterTurns_[quarter] = plan_.sheet.turned({}, 90.0 * quarter)[level.grid.heightAxis()];
         }
@@ -72,7 +79,7 @@ public:
         }
         level_.objects.forEach([&](ObjectId id, const Object& object) { count(id, object); });
         chooseTileLayers();
-        loose_.resize(palette_.layers.size());
+        loose_.resize(order_.layers().names.size() + 1);
         level_.objects.forEach([&](ObjectId id, const Object& object) { place(id, object); });
         listLayers();
         return std::move(plan_);
@@ -84,7 +91,7 @@ private:
     enum class Quarters : std::uint8_t { NoTile = 4 };
 
     struct TileUse {
-        int rank = 0;
+        Name ownLayer;
         bool isUsed = false;
         std::uint32_t lastGroup = noGroup;
     };
@@ -99,7 +106,7 @@ private:
             if (std::max(counts.size(), plan_.tiles.size()) > mostTiles) {
                 return false;
             }
-            if (name.number() >= plan_.gids.size() || plan_.gidOf(name) == 0) {
+            if (!plan_.gids.find(name)) {
                 addTile(palette_.describe(name));
             }
         }
@@ -107,20 +114,27 @@ private:
     }
 
     void addTile(const Prefab& prefab) {
-        if (!palette_.layers.contains(prefab.layer)) {
-            palette_.layers += prefab.layer;
-        }
+
         plan_.tiles.push_back({prefab, plan_.sheet.turned(prefab.rotation, 0),
                                usableName(prefab.name.text()) == prefab.name.text()});
-        uses_.push_back({palette_.layerRank(prefab.layer)});
-        plan_.gids.resize(std::max<std::size_t>(plan_.gids.size(), prefab.name.number() + 1));
-        plan_.gids[prefab.name.number()] = static_cast<Gid>(plan_.tiles.size());
+        uses_.push_back({Name(prefab.layer)});
+        plan_.gids[prefab.name] = static_cast<Gid>(plan_.tiles.size());
+    }
+
+    /// A tile can say no more than that it is on another layer than its prefab's own.
+    bool hasTileFields(const Object& object) const {
+        const Name layer = object.fields.layer();
+        if (layer.isEmpty()) {
+            return object.fields.isEmpty();
+        }
+        const Fields* bare = bareFields_.find(layer);
+        return bare && object.fields == *bare && layer != uses_[plan_.gidOf(object.prefab) - 1].ownLayer;
     }
 
     /// By how many quarters the object is turned, if it could be a tile in `cell`.
     Quarters quartersAsTile(const Object& object, Cell cell) const {
         const Grid& grid = level_.grid;
-        if (!object.fields.isEmpty() || !plan_.tiles[plan_.gidOf(object.prefab) - 1].keepsName ||
+        if (!hasTileFields(object) || !plan_.tiles[plan_.gidOf(object.prefab) - 1].keepsName ||
             typedValue(grid.centerOf(cell).x()) != object.position.x ||
             typedValue(grid.centerOf(cell).y()) != object.position[grid.vAxis()]) {
             return Quarters::NoTile;
@@ -161,8 +175,10 @@ private:
     Group& groupOf(const Object& object) {
         TileUse& use = uses_[plan_.gidOf(object.prefab) - 1];
         const float height = level_.grid.heightOf(object.position);
-        if (use.lastGroup == noGroup || groups_[use.lastGroup].height != height) {
-            use.lastGroup = groupNumber(use.rank, height);
+        const int rank = order_.rankOf(object);
+        if (use.lastGroup == noGroup || groups_[use.lastGroup].height != height ||
+            groups_[use.lastGroup].rank != rank) {
+            use.lastGroup = groupNumber(rank, height);
         }
         return groups_[use.lastGroup];
     }
@@ -206,16 +222,20 @@ private:
     void place(ObjectId id, const Object& object) {
         const Gid gid = plan_.gidOf(object.prefab);
         if (quartersOf_[id] != Quarters::NoTile) {
-            std::vector<Gid>& cells = groupOf(object).cells;
+            Group& group = groupOf(object);
+            std::vector<Gid>& cells = group.cells;
             if (const Cell cell = level_.grid.cellOf(object.position); !cells.empty() && box_.holds(cell)) {
                 if (Gid& slot = cells[(box_.high.v - cell.v) * box_.width() + cell.u - box_.low.u];
                     slot == 0) {
                     slot = gid | quarterTurnFlips[static_cast<int>(quartersOf_[id])];
+                    if (!object.fields.isEmpty()) {
+                        group.guests.insert(gid);
+                    }
                     return;
                 }
             }
         }
-        loose_[uses_[gid - 1].rank].push_back(id);
+        loose_[order_.rankOf(object)].push_back(id);
     }
 
     void listLayers() {
@@ -223,20 +243,34 @@ private:
         std::ranges::sort(groups_, {}, [&](const Group& group) {
             return level_.grid.nearnessOf(level_.grid.positionOf({}, group.height));
         });
-        for (int rank = 0; rank < palette_.layers.size(); ++rank) {
+        for (int rank = 0; rank < std::ssize(loose_); ++rank) {
+            const QString name = order_.layers().names.value(rank, "Other");
+            const LayerLook look = order_.layers().looks.value(name);
             for (Group& group : groups_) {
                 if (group.rank == rank) {
-                    plan_.layers.push_back({palette_.layers[rank], group.height, std::move(group.cells)});
+                    plan_.layers.push_back(
+                        {name, group.height, std::move(group.cells), {}, name, look, guestNames(group)});
                 }
             }
             if (!loose_[rank].empty()) {
-                plan_.layers.push_back({palette_.layers[rank] + " objects", 0, {}, std::move(loose_[rank])});
+                plan_.layers.push_back({name + " objects", 0, {}, std::move(loose_[rank]), name, look});
             }
         }
     }
 
+    QStringList guestNames(const Group& group) const {
+        QStringList names;
+        for (const Gid gid : group.guests) {
+            names += plan_.tiles[gid - 1].prefab.name.text();
+        }
+        return names;
+    }
+
     const Level& level_;
-    Palette palette_;
+    const Palette& palette_;
+    DrawOrder order_;
+    /// For each layer, the fields that name it and nothing else.
+    NameTable<Fields> bareFields_;
     MapPlan plan_;
     std::array<float, 4> quarterTurns_{};
     /// One for each of `plan_.tiles`.
@@ -246,7 +280,7 @@ private:
     /// By slot.
     std::vector<Quarters> quartersOf_;
     CellBox box_;
-    /// The objects that are in no tile layer, by the rank of their palette layer.
+    /// The objects that are in no tile layer, by the rank of their layer.
     std::vector<ObjectIds> loose_;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/format/tmx/sheet.h"
-#include "core/model/level.h"
+#include "core/model/layers.h"
 
 #include <QSize>
 
@@ -23,6 +23,11 @@ struct PlannedLayer {
     /// Row by row from the top.
     std::vector<Gid> cells;
     ObjectIds objects;
+    /// The level's layer that it is a part of.
+    QString layer;
+    LayerLook look;
+    /// The prefabs among its tiles that have another layer of their own, by name.
+    QStringList guests;
 };
 
 /// Where each object of a level goes in a map.
@@ -30,15 +35,15 @@ struct MapPlan {
     Sheet sheet;
     QSize size;
     std::vector<PlannedTile> tiles;
-    /// The gid of each prefab, by `Name::number`.
-    std::vector<Gid> gids;
+    /// The gid of each prefab.
+    NameTable<Gid> gids;
     /// From the bottom up.
     std::vector<PlannedLayer> layers;
 
-    Gid gidOf(Name name) const { return gids[name.number()]; }
+    Gid gidOf(Name name) const { return *gids.find(name); }
 };
 
-/// Plain objects on the grid go to one tile layer per palette layer and height, unless that layer would be
+/// Plain objects on the grid go to one tile layer per layer and height, unless that layer would be
 /// nearly empty. All others go to an object layer, so the map's size follows the number of objects. `listed`
 /// is told the tiles early, so that their picture can be drawn meanwhile.
 Result<MapPlan> planMap(const Level& level, const Palette& palette,

@@ -4,7 +4,10 @@
 #include "core/format/tmx/object_reader.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
+#include "core/model/palette_json.h"
 #include "core/model/record.h"
+
+#include <QJsonDocument>
 
 #include <set>
 #include <unordered_map>
@@ -20,6 +23,9 @@ struct LayerContext {
     QPointF offset;
     float height = 0;
     int depth = 0;
+    /// The level's layer, and the prefabs whose tiles name it.
+    QString layer;
+    QStringList guests;
 };
 
 /// Things that the designer should hear of, by the sentence that introduces them.
@@ -113,6 +119,7 @@ private:
         if (xml_.string("visible"_L1) == "0") {
             notes_.add("Hidden layers were imported too", context.name);
         }
+        tileObjects_.clear();
         readChildren(context);
     }
 
@@ -130,6 +137,12 @@ private:
         if (properties.contains(heightProperty)) {
             context.height = static_cast<float>(xml_.numbersIn(properties, heightProperty, 1)[0]);
         }
+        if (properties.contains(offsetProperty)) {
+            const std::vector<double> look = xml_.numbersIn(properties, offsetProperty, 2);
+            context.offset -= QPointF(look[0], look[1]);
+        }
+        context.layer = properties.value(layerProperty);
+        context.guests = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
         if (context.depth == 0) {
             applySettings(properties);
         }
@@ -147,6 +160,15 @@ private:
         }
         level_ = withSettings(level_, settings).value_or(level_);
         sheet_.grid = level_.grid;
+        if (properties.contains(layersProperty)) {
+            const QJsonDocument json = QJsonDocument::fromJson(properties[layersProperty].toUtf8());
+            if (const Result<LayerList> layers =
+                    json.isArray() ? layersFromJson(json.array()) : fail("it is not a JSON list")) {
+                setOwnLayers(level_, *layers);
+            } else {
+                xml_.refuse(layersProperty + ": " + layers.error().cause);
+            }
+        }
         const QString title = properties.value(titleProperty).replace('\n', ' ').replace('\r', ' ').trimmed();
         if (const std::string line = title.toStdString(); !isBlankOrComment(line) && !resemblesRecord(line)) {
             level_.title = title;
@@ -177,12 +199,15 @@ private:
     }
 
     /// The object that a cell of a tile layer stands for, but for its position.
-    const Object& objectFor(Gid gid) {
+    const Object& objectFor(Gid gid, const LayerContext& context) {
         const auto [entry, isNew] = tileObjects_.try_emplace(gid);
         if (isNew) {
             const Tile& tile = tilesets_.tile(xml_, gid);
             entry->second =
                 sheet_.flipped({prefabOf(tile), {}, tile.rotation, fieldsOf(tile.properties)}, gid);
+            if (Object& object = entry->second; context.guests.contains(object.prefab.text())) {
+                object.fields = object.fields.with("layer", context.layer);
+            }
         }
         return entry->second;
     }
@@ -200,7 +225,7 @@ private:
             const Gid gid = block.entries[at].gid;
             auto& [known, kind] = recent[(gid + (gid >> 24)) % recent.size()];
             if (std::exchange(known, gid) != gid) {
-                kind = &objectFor(gid);
+                kind = &objectFor(gid, context);
                 if (xml_.hasError()) {
                     return;
                 }
@@ -262,6 +287,7 @@ private:
     Allowance allowance_{.objects = limits::objects};
     Notes notes_;
     QHash<QString, Name> names_;
+    /// For the layer that is being read.
     std::unordered_map<Gid, Object> tileObjects_;
 };
 

@@ -6,12 +6,15 @@
 #include "core/format/tmx/side_files.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
+#include "core/model/palette_json.h"
 #include "core/model/source_text.h"
 #include "core/render/clear_image.h"
 #include "core/render/prefab_art.h"
 
 #include <QBuffer>
+#include <QColor>
 #include <QFileInfo>
+#include <QJsonDocument>
 #include <QPainter>
 #include <QXmlStreamWriter>
 #include <QtConcurrentRun>
@@ -116,7 +119,44 @@ private:
         for (const Parameter& setting : settingParameters()) {
             properties.insert(ownPrefix + setting.name, valueText(settings.json()[setting.name]));
         }
+        if (const LayerList own = ownLayersOf(level_).value_or(LayerList()); !own.names.isEmpty()) {
+            properties.insert(layersProperty,
+                              QJsonDocument(layersToJson(own)).toJson(QJsonDocument::Compact));
+        }
         return properties;
+    }
+
+    /// Ends a layer's opening tag with its look, and writes its properties.
+    void describeLayer(const PlannedLayer& layer) {
+        const LayerLook& look = layer.look;
+        const auto put = [&](const char* name, double value, double plain) {
+            if (value != plain) {
+                xml_.writeAttribute(name, valueText(value));
+            }
+        };
+        const QPointF offset = QPointF(look.offset.x(), -look.offset.y()) / level_.grid.cellSize * tilePixels;
+        put("opacity", look.opacity, 1);
+        put("offsetx", offset.x(), 0);
+        put("offsety", offset.y(), 0);
+        put("parallaxx", look.parallax.x(), 1);
+        put("parallaxy", look.parallax.y(), 1);
+        if (look.tint != LayerLook().tint) {
+            xml_.writeAttribute("tintcolor", QColor(look.tint).name());
+        }
+        Properties properties;
+        if (layer.height != 0) {
+            properties[heightProperty] = decimal(layer.height);
+        }
+        if (!offset.isNull()) {
+            properties[offsetProperty] = valueText(offset.x()) + ',' + valueText(offset.y());
+        }
+        if (!layer.guests.isEmpty()) {
+            properties[layerProperty] = layer.layer;
+            properties[guestsProperty] = layer.guests.join(',');
+        }
+        if (!properties.isEmpty()) {
+            writeProperties(properties);
+        }
     }
 
     void writeProperties(const Properties& properties) {
@@ -161,9 +201,7 @@ private:
                         {"name", layer.height == 0 ? layer.name : layer.name + " at " + height},
                         {"width", plan_.size.width()},
                         {"height", plan_.size.height()}});
-        if (layer.height != 0) {
-            writeProperties({{heightProperty, height}});
-        }
+        describeLayer(layer);
         start("data", {{"encoding", "csv"}});
         writeContent(rows, 1 + 32768 / width, [&](std::string& out, std::size_t row) {
             appendCsv(out, &layer.cells[row * width], width);
@@ -178,6 +216,7 @@ private:
 
     void writeObjectLayer(const PlannedLayer& layer, int id) {
         start("objectgroup", {{"id", id}, {"name", layer.name}, {"draworder", "index"}});
+        describeLayer(layer);
         writeContent(layer.objects.size(), 2048, [&](std::string& out, std::size_t at) {
             appendObject(out, plan_, level_.objects[layer.objects[at]], objectsWritten_ + at + 1);
         });

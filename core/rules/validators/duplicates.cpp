@@ -1,5 +1,6 @@
 #include "core/base/hash_set.h"
 #include "core/base/registry.h"
+#include "core/edit/layer_edits.h"
 #include "core/rules/proof/analysis.h"
 
 namespace levelweft {
@@ -22,9 +23,18 @@ ObjectIds repeatsIn(const ObjectStore& objects) {
     return ids;
 }
 
+/// An object that names its prefab's own layer is the same as one that names none.
+Level withoutNeedlessLayers(Level level, const Palette& palette) {
+    dropNeedlessLayers(level, palette, level.objects.idsWhere([](const Object& object) {
+        return !object.fields.layer().isEmpty();
+    }));
+    return level;
+}
+
 void inspect(const Inspection& inspection, Problems& problems) {
     const ObjectStore& objects = inspection.level.objects;
-    const ObjectIds repeats = repeatsIn(objects);
+    const ObjectIds repeats =
+        repeatsIn(withoutNeedlessLayers(inspection.level, inspection.prefabs.palette()).objects);
     const QuickFix fix =
         removalFix(repeats.size() == 1 ? "Remove the duplicate" : "Remove all duplicates", repeats);
     const auto shared = std::make_shared<const QuickFix>(fix);

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/xml_bytes.h"
+#include "core/model/layers.h"
 #include "core/model/record.h"
 #include "core/sketch/svg/drawing.h"
 
@@ -67,18 +68,19 @@ public:
         const Cell high = std::max(low_, grid.cellAt({area.right, area.top}));
         page_ = QSizeF(std::max(high.u - low_.u, 0) + 1, high.v - low_.v + 1) * unitsPerCell;
         hints_ = {grid, low_, unitsPerCell};
-        std::vector<ObjectIds*> layerOf;
+
         for (const auto& [name, count] : prefabCounts(level)) {
             const Prefab prefab = palette.describe(name);
             hints_.prefabs[colorKey(prefab.color())] = name.text();
-            looks_.resize(std::max<std::size_t>(looks_.size(), name.number() + 1));
-            looks_[name.number()] = {colorKey(prefab.color()).toStdString(), isRound(prefab),
-                                     prefab.role == Role::Barrier ? 0.2 : 1};
-            layerOf.resize(looks_.size());
-            layerOf[name.number()] = &layers_[{palette.layerRank(prefab.layer), prefab.layer}];
+            looks_[name] = {colorKey(prefab.color()).toStdString(), isRound(prefab),
+                            prefab.role == Role::Barrier ? 0.2 : 1};
         }
-        level.objects.forEach(
-            [&](ObjectId id, const Object& object) { layerOf[object.prefab.number()]->push_back(id); });
+        DrawOrder order(level, palette);
+        NameTable<ObjectIds*> members;
+        level.objects.forEach([&](ObjectId id, const Object& object) {
+            const Name layer = order.layerOf(object);
+            members.get(layer, [&] { return &layers_[{order.rankOf(object), layer.text()}]; })->push_back(id);
+        });
     }
 
     Result<> write() {
@@ -110,7 +112,7 @@ private:
                     QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) /
                         grid.cellSize -
                     QPointF(low_.u - 0.5, low_.v - 0.5);
-                appendShape(text, object, looks_[object.prefab.number()], grid,
+                appendShape(text, object, *looks_.find(object.prefab), grid,
                             {cells.x() * unitsPerCell, page_.height() - cells.y() * unitsPerCell});
             }
         };
@@ -136,8 +138,7 @@ private:
     Cell low_;
     QSizeF page_;
     SketchHints hints_;
-    /// By `Name::number`.
-    std::vector<Look> looks_;
+    NameTable<Look> looks_;
     std::map<std::pair<int, QString>, ObjectIds> layers_;
     qint64 written_ = 0;
     Result<> outcome_;

@@ -1,88 +1,229 @@
 #include "core/base/words.h"
+#include "core/edit/layer_edits.h"
+#include "core/edit/transaction.h"
+#include "ui/features/layers/layer_commands.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
 
+#include <QAction>
 #include <QGridLayout>
+#include <QLabel>
+#include <QMouseEvent>
+#include <QRadioButton>
+#include <QScopedValueRollback>
+#include <QScrollArea>
 #include <QSlider>
+#include <QStatusBar>
+#include <QToolButton>
+#include <QVBoxLayout>
 
 namespace levelweft {
 namespace {
 
-/// A row for each layer, from the top down: shown, locked, and opacity.
-class LayersPanel : public QWidget {
+/// A layer's name, which makes it the current one. A long name is cut short, and does not widen the panel.
+class LayerChoice : public QRadioButton {
 public:
-    explicit LayersPanel(Workspace& workspace) : workspace_(workspace) {
-        (new QVBoxLayout(this))->setContentsMargins(6, 4, 6, 4);
-        connect(&workspace, &Workspace::paletteChanged, this, &LayersPanel::rebuild);
+    LayerChoice(const QString& name, QAction* editing)
+        : QRadioButton(withoutMnemonic(name)), editing_(editing) {
+        setAccessibleName("Paint on " + name);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
+
+protected:
+    bool hitButton(const QPoint& place) const override { return rect().contains(place); }
+    void mouseDoubleClickEvent(QMouseEvent* /*event*/) override {
+        QMetaObject::invokeMethod(editing_, &QAction::trigger, Qt::QueuedConnection);
     }
 
 private:
-    void rebuild() {
-        delete rows_;
-        rows_ = new QWidget;
-        layout()->addWidget(rows_);
-        auto* grid = new QGridLayout(rows_);
-        grid->setContentsMargins({});
-        grid->setSpacing(2);
-        QStringList layers = workspace_.palette().layers + Palette::builtIn().layers;
-        layers.removeDuplicates();
-        for (int row = 0; row < layers.size() && workspace_.current(); ++row) {
-            addRow(*grid, row, layers[layers.size() - 1 - row]);
+    QAction* editing_;
+};
+
+/// A row for each layer, from the top down: shown, locked, current, and opacity.
+class LayersPanel : public QWidget {
+public:
+    explicit LayersPanel(Shell& shell) : shell_(shell), workspace_(shell.workspace()) {
+        auto* buttons = new QHBoxLayout;
+        buttons->setSpacing(0);
+        for (QAction* action : addLayerCommands(shell)) {
+            QToolButton* button = actionButton(action, Qt::ToolButtonIconOnly);
+            button->setAutoRaise(true);
+            buttons->addWidget(button);
         }
-        grid->setRowStretch(grid->rowCount(), 1);
-        grid->setColumnStretch(3, 1);
+        buttons->addStretch();
+        auto* list = new QWidget;
+        list_ = new QVBoxLayout(list);
+        list_->setContentsMargins(2, 0, 2, 0);
+        scroller_ = qobject_cast<QScrollArea*>(scrolling(list));
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(4, 2, 4, 2);
+        column->setSpacing(2);
+        column->addLayout(buttons);
+        column->addWidget(scroller_);
+        connect(&workspace_, &Workspace::layersChanged, this, &LayersPanel::showLayers);
+        connect(&workspace_, &Workspace::paletteChanged, this, &LayersPanel::showLayers);
     }
 
-    void addRow(QGridLayout& grid, int row, const QString& layer) {
-        const LayerState state = workspace_.current()->layers().value(layer);
-        const auto change = [this, layer](auto LayerState::* member, auto value) {
-            LayerStates states = workspace_.current()->layers();
-            states[layer].*member = value;
-            workspace_.current()->setLayers(states);
-        };
-        const auto addToggle = [&](int column, const QString& iconName, const QString& verb,
-                                   bool LayerState::* member) {
-            QToolButton* button = iconButton(iconName, verb + ' ' + layer, [] {});
-            button->setToolTip(plainTip(verb + ' ' + layer));
-            button->setCheckable(true);
-            button->setChecked(state.*member);
-            connect(button, &QToolButton::toggled, this, [change, member](bool on) { change(member, on); });
-            grid.addWidget(button, row, column);
-        };
-        addToggle(0, "watch", "Show", &LayerState::visible);
-        addToggle(1, "lock", "Lock", &LayerState::locked);
-        QLabel* name = plainLabel(layer);
-        name->setMargin(3);
-        QStringList prefabs;
-        for (const Prefab& prefab : workspace_.palette().prefabs) {
-            if (prefab.layer == layer) {
-                prefabs += prefab.name.text();
+private:
+    struct Row {
+        QString layer;
+        QToolButton* shown = nullptr;
+        QToolButton* locked = nullptr;
+        LayerChoice* choice = nullptr;
+        QSlider* opacity = nullptr;
+    };
+
+    void showLayers() {
+        const Session* session = workspace_.current();
+        if (!session) {
+            return;
+        }
+        if (const QStringList& names = session->layerList().names; !grid_ || names != listed_) {
+            rebuild(names);
+        }
+        const QScopedValueRollback quiet(isShowing_, true);
+        automatic_->setChecked(session->currentLayer().isEmpty());
+        for (const Row& row : rows_) {
+            const LayerState state = session->layers().value(row.layer);
+            row.shown->setChecked(state.visible);
+            row.locked->setChecked(state.locked);
+            row.opacity->setValue(qRound(session->layerList().looks.value(row.layer).opacity * 100));
+            const QStringList prefabs = prefabsOn({}, session->palette(), row.layer);
+            row.choice->setToolTip(
+                plainTip(row.layer + (prefabs.isEmpty() ? "" : ": the own layer of " + listed(prefabs, 8))));
+            if (row.layer == session->currentLayer().text() && !row.choice->isChecked()) {
+                row.choice->setChecked(true);
+                QMetaObject::invokeMethod(
+                    row.choice, [this, choice = row.choice] { scroller_->ensureWidgetVisible(choice, 0, 8); },
+                    Qt::QueuedConnection);
             }
         }
-        name->setToolTip(plainTip(prefabs.isEmpty() ? "No prefab is on this layer."
-                                                    : "Holds " + listed(prefabs, 8) + '.'));
-        grid.addWidget(name, row, 2);
-        auto* opacity = new QSlider(Qt::Horizontal);
-        opacity->setAccessibleName("Opacity of " + layer);
-        opacity->setToolTip("Opacity");
-        opacity->setRange(10, 100);
-        opacity->setValue(qRound(state.opacity * 100));
-        ignoreWheelWithoutFocus(*opacity);
-        connect(opacity, &QSlider::valueChanged, this,
-                [change](int percent) { change(&LayerState::opacity, percent / 100.0); });
-        grid.addWidget(opacity, row, 3);
     }
 
+    void rebuild(const QStringList& names) {
+        listed_ = names;
+        rows_.clear();
+        if (grid_) {
+            // One of its controls may be what changed the layers.
+            grid_->parentWidget()->hide();
+            grid_->parentWidget()->deleteLater();
+        }
+        grid_ = new QGridLayout(new QWidget);
+        grid_->setContentsMargins({});
+        grid_->setHorizontalSpacing(2);
+        grid_->setVerticalSpacing(0);
+        automatic_ = addChoice(0, {}, "Automatic");
+        automatic_->setToolTip("Each prefab is painted on its own layer");
+        for (int row = 1; row <= names.size(); ++row) {
+            const QString& layer = names[names.size() - row];
+            rows_.push_back({layer, addToggle(row, 0, layer, &LayerState::visible),
+                             addToggle(row, 1, layer, &LayerState::locked), addChoice(row, layer, layer),
+                             addOpacity(row, layer)});
+        }
+        grid_->setRowStretch(grid_->rowCount(), 1);
+        grid_->setColumnStretch(2, 2);
+        grid_->setColumnStretch(3, 1);
+        list_->addWidget(grid_->parentWidget());
+        grid_->parentWidget()->show();
+    }
+
+    QToolButton* addToggle(int row, int column, const QString& layer, bool LayerState::* member) {
+        const bool shows = member == &LayerState::visible;
+        const QString text = (shows ? "Show " : "Lock ") + layer;
+        QToolButton* button = iconButton(shows ? "watch" : "lock", text, [] {});
+        button->setToolTip(plainTip(text));
+        button->setCheckable(true);
+        connect(button, &QToolButton::clicked, this, [this, layer, member](bool on) {
+            LayerStates states = shell_.session().layers();
+            states[layer].*member = on;
+            shell_.session().setLayers(states);
+        });
+        grid_->addWidget(button, row, column);
+        return button;
+    }
+
+    LayerChoice* addChoice(int row, const QString& layer, const QString& text) {
+        auto* choice = new LayerChoice(text, shell_.commands().find("layer.edit"));
+        connect(choice, &QRadioButton::toggled, this, [this, layer](bool on) {
+            if (on && !isShowing_) {
+                shell_.session().setCurrentLayer(Name(layer));
+            }
+        });
+        grid_->addWidget(choice, row, 2);
+        return choice;
+    }
+
+    QSlider* addOpacity(int row, const QString& layer) {
+        auto* slider = new QSlider(Qt::Horizontal);
+        slider->setAccessibleName("Opacity of " + layer);
+        slider->setToolTip("Opacity");
+        slider->setRange(0, 100);
+        ignoreWheelWithoutFocus(*slider);
+        connect(slider, &QSlider::valueChanged, this, [this, layer, slider](int percent) {
+            if (!isShowing_) {
+                fade(layer, percent / 100.0);
+                if (!slider->isSliderDown()) {
+                    endFade();
+                }
+            }
+        });
+        connect(slider, &QSlider::sliderReleased, this, &LayersPanel::endFade);
+        grid_->addWidget(slider, row, 3);
+        return slider;
+    }
+
+    /// A drag is one undo step.
+    void fade(const QString& layer, double opacity) {
+        Session& session = shell_.session();
+        if (!fading_ || !fading_->isOpen()) {
+            fading_ = std::make_unique<Transaction>(session, "Fade layer " + layer);
+        }
+        LayerLook look = session.layerList().looks.value(layer);
+        look.opacity = opacity;
+        setLayerLook(fading_->level, session.palette(), layer, look);
+        fading_->preview();
+    }
+
+    void endFade() {
+        if (fading_) {
+            std::exchange(fading_, {})->commit();
+        }
+    }
+
+    Shell& shell_;
     Workspace& workspace_;
-    QWidget* rows_ = nullptr;
+    QScrollArea* scroller_ = nullptr;
+    QVBoxLayout* list_ = nullptr;
+    QGridLayout* grid_ = nullptr;
+    LayerChoice* automatic_ = nullptr;
+    QStringList listed_;
+    std::vector<Row> rows_;
+    std::unique_ptr<Transaction> fading_;
+    /// The controls are being brought in step with the level, and so must not change it.
+    bool isShowing_ = false;
 };
+
+/// The panel may be out of sight, so the status bar says when painting goes to a chosen layer.
+void addCurrentLayerLabel(Shell& shell) {
+    QLabel* label = plainLabel();
+    label->setObjectName("currentLayer");
+    label->setWordWrap(false);
+    shell.statusBar()->addPermanentWidget(label);
+    label->hide();
+    QObject::connect(&shell.workspace(), &Workspace::layersChanged, label, [label, &shell] {
+        const Session* session = shell.workspace().current();
+        const QString layer = session ? session->currentLayer().text() : QString();
+        label->setText("Layer: " + label->fontMetrics().elidedText(layer, Qt::ElideRight, 160));
+        label->setVisible(!layer.isEmpty());
+    });
+}
 
 } // namespace
 
 void installLayersPanel(Shell& shell) {
-    shell.addPanel("layers", "Layers", DockPlace::Overview,
-                                      scrolling(new LayersPanel(shell.workspace())));
+    shell.addPanel("layers", "Layers", DockPlace::Overview, new LayersPanel(shell));
+    addCurrentLayerLabel(shell);
 }
 
 } // namespace levelweft

@@ -1,4 +1,5 @@
 #include "core/base/words.h"
+#include "core/edit/layer_edits.h"
 #include "core/format/level_text.h"
 #include "core/model/level_settings.h"
 #include "ui/shell/shell.h"
@@ -66,7 +67,10 @@ void replacePrefab(Shell& shell) {
     ObjectIds ids = session.editable(objectsNamed(session.level(), Name(from->currentText())));
     std::erase_if(ids, [&](ObjectId id) { return isSelective && !session.selection().contains(id); });
     session.edit(QString("Replace %1 with %2").arg(from->currentText(), to->currentText()),
-                 [&](Level& level) { setPrefab(level, ids, Name(to->currentText())); });
+                 [&](Level& level) {
+                     setPrefab(level, ids, Name(to->currentText()));
+                     dropNeedlessLayers(level, session.palette(), ids);
+                 });
     shell.say("Replaced " + counted(std::ssize(ids), "object") + '.');
 }
 
