@@ -4,6 +4,7 @@
 #include "core/base/hash_set.h"
 #include "core/base/random.h"
 #include "core/edit/layer_edits.h"
+#include "core/model/outline.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -46,6 +47,11 @@ private:
     Replacing replacing_;
 };
 
+/// A zone, a path or a note neither replaces anything nor is replaced.
+bool takesNoCell(const Document& document, const Object& object) {
+    return object.fields.hasOutlineKey() && isMarkup(object, document.prefab(object.prefab));
+}
+
 /// The existing objects that may share a cell with one of `objects`.
 ObjectIds neighborsOf(const Document& document, const Objects& objects) {
     const Grid& grid = document.level().grid;
@@ -54,7 +60,9 @@ ObjectIds neighborsOf(const Document& document, const Objects& objects) {
         all = all.united(grid.areaOf(grid.cellOf(object.position)));
     }
     // A thin wall's spot reaches a quarter of a cell past its edge.
-    return document.index().within(all.grown(grid.cellSize * 0.3));
+    ObjectIds ids = document.index().within(all.grown(grid.cellSize * 0.3));
+    std::erase_if(ids, [&](ObjectId id) { return takesNoCell(document, document.level().objects[id]); });
+    return ids;
 }
 
 } // namespace
@@ -99,7 +107,7 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
         }
         const auto here = std::ranges::equal_range(occupants, occupants.empty() ? Spot() : spotOf(object),
                                                    std::less(), &Occupant::first);
-        if (here.empty() || taken[here.begin() - occupants.begin()]) {
+        if (here.empty() || taken[here.begin() - occupants.begin()] || takesNoCell(document, object)) {
             painted.push_back(level.objects.add(object));
             continue;
         }
@@ -171,8 +179,9 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
         // A thin wall is a strip along the middle of its square.
         std::erase_if(found, [&](ObjectId id) {
             const Object& object = level.objects[id];
-            return document.prefab(object.prefab).role == Role::Barrier &&
-                   !level.grid.covers(object, point - shift, {object.fields.scale().x, 0.4F, 0.4F});
+            return takesNoCell(document, object) ||
+                   (document.prefab(object.prefab).role == Role::Barrier &&
+                    !level.grid.covers(object, point - shift, {object.fields.scale().x, 0.4F, 0.4F}));
         });
         return found;
     };

@@ -5,23 +5,34 @@
 
 namespace levelweft {
 
-std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize) {
+std::optional<ObjectId> outlineAt(const Document& document, QPointF point, double pixelSize, Name layer) {
     const Level& level = document.level();
     double least = 5 * pixelSize;
-    ObjectIds near = document.index().candidates(Area::around(point, least));
-    std::erase_if(near, [&](ObjectId id) { return !level.objects[id].fields.hasOutlineKey(); });
+    ObjectIds near = document.drawOrder().whereDrawn(level.objects, [&](QPointF shift) {
+        ObjectIds found = document.index().candidates(Area::around(point - shift, least));
+        std::erase_if(found, [&](ObjectId id) { return !level.objects[id].fields.hasOutlineKey(); });
+        return found;
+    });
     std::ranges::sort(near);
     std::optional<ObjectId> nearest;
-    for (const ObjectId id : document.editable(near)) {
+    for (const ObjectId id : thoseOnLayer(document, document.editable(near), layer)) {
         const Object& object = level.objects[id];
-        const std::optional<Outline> outline =
-            shownOutline(object, document.prefab(object.prefab), level.grid);
-        if (const double distance = outline ? outline->distanceTo(point) : 2 * least + 1; distance <= least) {
-            least = distance;
-            nearest = id;
+        if (const auto outline = shownOutline(object, document.prefab(object.prefab), level.grid)) {
+            const double distance = outline->distanceTo(point - drawnShiftOf(document, object));
+            nearest = distance <= least ? id : nearest;
+            least = std::min(least, distance);
         }
     }
-    return nearest ? nearest : topObjectAt(document, point);
+    return nearest;
+}
+
+std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize) {
+    const std::optional<ObjectId> outlined = outlineAt(document, point, pixelSize);
+    return outlined ? outlined : pickedObjectAt(document, point);
+}
+
+QPointF drawnShiftOf(const Document& document, const Object& object) {
+    return document.drawOrder().shifts()[document.drawOrder().rankOf(object)];
 }
 
 } // namespace levelweft

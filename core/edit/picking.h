@@ -4,8 +4,14 @@
 
 namespace levelweft {
 
-/// The editable object that a click at `point` means: one whose outline passes within a few pixels, or else
-/// the one drawn on top there. `pixelSize` is in world units.
+/// The editable object whose outline passes nearest to `point`, within a few pixels, on `layer` if one is
+/// named. `pixelSize` is in world units.
+std::optional<ObjectId> outlineAt(const Document& document, QPointF point, double pixelSize, Name layer = {});
+
+/// What a click at `point` means: an outline there, or else the `pickedObjectAt` it.
 std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize);
+
+/// How far from where it is its layer draws an object.
+QPointF drawnShiftOf(const Document& document, const Object& object);
 
 } // namespace levelweft

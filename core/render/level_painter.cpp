@@ -3,6 +3,7 @@
 #include "core/base/prefetch.h"
 #include "core/render/clear_image.h"
 #include "core/render/object_marks.h"
+#include "core/render/outline_painting.h"
 #include "core/render/prefab_art.h"
 
 #include <QPainter>
@@ -35,6 +36,10 @@ QImage multiplied(const QImage& picture, QRgb tint) {
         pixel = multiplied(pixel, tint);
     }
     return image;
+}
+
+bool mayBeLarge(const Grid& grid, const Object& object) {
+    return grid.isScaled(object) || object.fields.hasOutlineKey();
 }
 
 /// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
@@ -127,8 +132,8 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         if (!seen.isDrawn || washes_[rank].opacity == 0) {
             continue;
         }
-        if (grid.isScaled(object) && grid.footprint(object).width() + grid.footprint(object).height() >
-                                         smallestPicture / view.pixelsPerUnit) {
+        if (mayBeLarge(grid, object) && grid.footprint(object).width() + grid.footprint(object).height() >
+                                            smallestPicture / view.pixelsPerUnit) {
             largeByRank[rank].push_back(ids[at]);
             continue;
         }
@@ -176,7 +181,7 @@ ObjectIds LevelPainter::withoutBuried(const QImage& image, const Viewport& view,
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
         const QPointF place = view.toPixels(centerOf(level.grid, object)) / step + QPointF(3, 3);
-        if (level.grid.isScaled(object)) {
+        if (mayBeLarge(level.grid, object)) {
             kept.push_back(id);
         } else if (place.x() >= 0 && place.y() >= 0 && place.x() < columns && place.y() < rows &&
                    isShown(object)) {
@@ -204,7 +209,24 @@ void LevelPainter::paintInOrder(QImage& image, const Viewport& view, const Level
     QPainter painter(&image);
     for (const std::uint64_t entry : order) {
         const ObjectId id = DrawOrder::idAt(entry);
-        paintObject(painter, view, level.grid, level.objects[id], selection.contains(id));
+        paintWhole(painter, view, level.grid, level.objects[id], selection.contains(id));
+    }
+}
+
+void LevelPainter::paintWhole(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
+                              bool selected) {
+    const Prefab& prefab = look(object.prefab).prefab;
+    std::optional<Outline> outline =
+        object.fields.hasOutlineKey() ? shownOutline(object, prefab, grid) : std::nullopt;
+    if (!outline || !suitsMarkup(prefab)) {
+        paintObject(painter, view, grid, object, selected);
+    }
+    if (outline && showsOutlines_) {
+        const int rank = order_.rankOf(object);
+        outline->place *= QTransform::fromTranslate(order_.shifts()[rank].x(), order_.shifts()[rank].y());
+        painter.setOpacity(washes_[rank].opacity);
+        paintOutline(painter, view, *outline,
+                     selected ? selectionColor : multiplied(prefab.color(), washes_[rank].tint), selected);
     }
 }
 

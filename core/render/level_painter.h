@@ -34,6 +34,9 @@ public:
     /// Shifts the layers that have parallax for a view that is centered on `camera`.
     void setCamera(QPointF camera) { order_.setCamera(camera); }
 
+    /// Leaves out zones, paths and notes, and the outlines of other objects, as in play.
+    void hideOutlines() { showsOutlines_ = false; }
+
     /// Draws the listed objects over `image`, which must be 32-bit premultiplied or opaque. Far out, each is
     /// a dot of color; close in, it is its picture with its heading and, if it has no art, its name.
     void paint(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
@@ -78,6 +81,9 @@ private:
                             const ObjectIds& ids);
     void paintInOrder(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
                       const Selection& selection);
+    /// Draws its picture, its outline or both.
+    void paintWhole(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
+                    bool selected);
     void paintObject(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                      bool selected);
 
@@ -86,6 +92,7 @@ private:
     /// By rank.
     std::vector<Wash> washes_;
     PaintStyle style_;
+    bool showsOutlines_ = true;
     NameTable<Look> looks_;
     QHash<std::pair<quint64, QRgb>, QImage> pictures_;
     qsizetype pictureBytes_ = 0;

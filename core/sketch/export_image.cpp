@@ -6,6 +6,7 @@
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/model/layers.h"
+#include "core/model/outline.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/map_frame.h"
 
@@ -19,6 +20,7 @@ constexpr ObjectId lookAhead = 16;
 
 /// How many objects lose each thing that a pixel cannot say.
 struct Losses {
+    qint64 outlines = 0;
     qint64 outside = 0;
     qint64 stacked = 0;
     qint64 offGrid = 0;
@@ -41,6 +43,7 @@ struct Losses {
                 lines += loss.arg(counted(count, "object"));
             }
         };
+        note(outlines, "A pixel has no outline: left out %1 drawn as a zone, a path or a note.");
         note(outside, "Left out %1 outside the map frame.");
         note(stacked, "A pixel holds one object: left out %1 stacked under another.");
         note(offGrid, "A pixel is a whole cell: moved %1 from off the grid to the nearest cell.");
@@ -85,6 +88,7 @@ std::vector<ObjectId> topObjects(const Level& level, const Palette& palette, con
     const ObjectId none = level.objects.slotCount();
     std::vector<ObjectId> tops(static_cast<std::size_t>(frame.width()) * frame.height(), none);
     DrawOrder order(level, palette);
+    PrefabTable prefabs(palette);
     const auto topAt = [&](const Object& object) {
         const Cell cell = level.grid.cellOf(object.position);
         return frame.contains(cell.u, cell.v)
@@ -96,6 +100,10 @@ std::vector<ObjectId> topObjects(const Level& level, const Palette& palette, con
         prefetch(topAt(level.objects[id + 2 * lookAhead]));
         if (const ObjectId* coming = topAt(level.objects[id + lookAhead])) {
             prefetch(&level.objects[*coming]);
+        }
+        if (object.fields.hasOutlineKey() && isMarkup(object, prefabs[object.prefab])) {
+            ++losses.outlines;
+            return;
         }
         if (!topAt(object)) {
             ++losses.outside;

@@ -35,6 +35,7 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
     }
     if (std::exchange(game_, game) != game) {
         painter_.emplace(game->palette(), layersOf(game->level(), game->palette()));
+        painter_->hideOutlines();
         backdrop_ = {};
         camera_ = player;
     }

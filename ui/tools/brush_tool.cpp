@@ -1,3 +1,4 @@
+#include "core/edit/references.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/tools/stroke.h"
@@ -111,6 +112,15 @@ void changeBrush(Workspace& workspace, bool Brush::* setting, bool on) {
     workspace.setBrush(brush);
 }
 
+/// A stamp that was captured in another level must not come to refer to this one's objects.
+void carryStampOver(Workspace& workspace) {
+    Brush brush = workspace.brush();
+    if (const Session* session = workspace.current();
+        session && dropForeignReferences(brush.stamp, session->level().objects, session->palette()) > 0) {
+        workspace.setBrush(brush);
+    }
+}
+
 } // namespace
 
 std::shared_ptr<Tool> makeBrushTool(Workspace& workspace) {
@@ -118,6 +128,8 @@ std::shared_ptr<Tool> makeBrushTool(Workspace& workspace) {
 }
 
 void installBrushTool(Shell& shell) {
+    QObject::connect(&shell.workspace(), &Workspace::currentChanged, &shell,
+                     [&shell] { carryStampOver(shell.workspace()); });
     QAction* brush = shell.addTool(
         {.id = "tool.brush", .text = "&Brush", .menu = "Tools", .icon = "brush", .keys = {"B"}, .toolbar = 3},
         "Drag to paint. Shift-click draws a line. Right-click picks an object; right-drag captures a stamp.",

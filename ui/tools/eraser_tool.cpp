@@ -1,3 +1,4 @@
+#include "core/edit/picking.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/stroke.h"
 #include "ui/tools/tools.h"
@@ -28,7 +29,8 @@ private:
             if (everyLayer) {
                 removeObjects(level, objectsInCellAt(session, point));
             }
-            const std::optional<ObjectId> top = topObjectAt(session, point, chosen);
+            const std::optional<ObjectId> outlined = outlineAt(session, point, context().pixelSize, chosen);
+            const std::optional<ObjectId> top = outlined ? outlined : topObjectAt(session, point, chosen);
             if (!top) {
                 continue;
             }

@@ -2,6 +2,8 @@
 
 #include "core/base/words.h"
 #include "core/edit/layer_edits.h"
+#include "core/edit/picking.h"
+#include "core/edit/references.h"
 #include "ui/session/bulk_edit.h"
 
 #include <unordered_set>
@@ -22,11 +24,12 @@ public:
         ObjectIds ids;
         if (end_ != start_.cell) {
             ids = objectsWithin(session, area());
-        } else if (const auto top = pickedObjectAt(session, start_.point)) {
+        } else if (const auto top = objectAt(session, start_.point, context_.pixelSize)) {
             ids = {*top};
         }
         if (!ids.empty()) {
-            context_.workspace.setStamp(Brush::stampOf(session.level(), ids, session.workingHeight()));
+            context_.workspace.setStamp(
+                asStamp(Brush::stampOf(session.level(), ids, session.workingHeight()), session.palette()));
             context_.say("Picked " + (ids.size() == 1 ? session.level().objects[ids[0]].prefab.text()
                                                       : "a stamp of " + counted(std::ssize(ids), "object")));
         }

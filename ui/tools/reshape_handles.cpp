@@ -1,6 +1,7 @@
 #include "ui/tools/reshape_handles.h"
 
 #include "core/edit/arranging.h"
+#include "core/edit/picking.h"
 #include "core/edit/transaction.h"
 #include "ui/tools/painting_tool.h"
 
@@ -11,16 +12,19 @@
 namespace levelweft {
 namespace {
 
-/// The handles that there is room for. Those in the middle of a side give way to its ends.
+/// The handles that there is room for, where they are drawn. Those in the middle of a side give way to its
+/// ends.
 std::vector<Handle> shownHandles(const ToolContext& context) {
     const Session& session = context.session();
     const ObjectIds& ids = session.selection().ids();
     const Object object = ids.size() == 1 ? session.level().objects[ids[0]] : Object();
-    const std::optional<Outline> outline =
+    std::optional<Outline> outline =
         object.exists() ? shownOutline(object, session.prefab(object.prefab), context.grid()) : std::nullopt;
     if (!outline) {
         return {};
     }
+    const QPointF shift = drawnShiftOf(session, object);
+    outline->place *= QTransform::fromTranslate(shift.x(), shift.y());
     const double room = 2.5 * Feedback::handleReach * context.pixelSize;
     const QPolygonF line = outline->line();
     std::vector<Handle> handles = handlesOf(*outline);
@@ -51,7 +55,9 @@ public:
         }
         if (hasMoved_ || handle_.kind == Handle::NewPoint) {
             const Level& start = transaction_.start();
-            transaction_.level.objects.set(id_, reshaped(start.objects[id_], start.grid, handle_, place_));
+            const Object& object = start.objects[id_];
+            transaction_.level.objects.set(id_, reshaped(object, start.grid, handle_,
+                                                         place_ - drawnShiftOf(context_.session(), object)));
             transaction_.preview();
         }
     }

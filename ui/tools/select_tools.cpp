@@ -1,7 +1,9 @@
 #include "core/edit/arranging.h"
+#include "core/edit/picking.h"
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
+#include "ui/tools/reshape_handles.h"
 #include "ui/tools/tools.h"
 
 #include <QLineF>
@@ -36,7 +38,7 @@ public:
             choose(session, objectsWithin(session, area_.grown(context_.grid().cellSize * 0.49)),
                    pointer.modifiers);
         } else {
-            const auto top = pickedObjectAt(session, start_);
+            const auto top = objectAt(session, start_, context_.pixelSize);
             choose(session, top ? ObjectIds{*top} : ObjectIds(), pointer.modifiers);
         }
     }
@@ -59,6 +61,9 @@ public:
 private:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         Session& session = context.session();
+        if (const std::optional<Handle> grabbed = reshapeHandleAt(context, pointer)) {
+            return pressReshapeHandle(context, pointer, *grabbed);
+        }
         if (pointer.button == Qt::RightButton) {
             session.select({});
             return nullptr;
@@ -71,7 +76,7 @@ private:
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt
-                                                : pickedObjectAt(session, pointer.point);
+                                                : objectAt(session, pointer.point, context.pixelSize);
         if (top && !session.selection().contains(*top)) {
             // Tiles cover everything, so a drag from one is a rubber band; anything else is picked up at
             // once.
@@ -91,8 +96,10 @@ private:
             return {};
         }
         const QPointF center = handle(context);
-        return {.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
-                .handles = {center}};
+        Feedback shown{.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
+                       .handles = {center}};
+        showReshapeHandles(context, shown);
+        return shown;
     }
 
     /// The rotation handle, above the selection.

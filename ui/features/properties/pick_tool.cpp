@@ -51,7 +51,8 @@ private:
         const QPointF from = level.grid.pointOf(level.objects[selected.front()].position);
         Feedback shown{.lines = {QPolygonF({from, needsObject_ ? pointer->point : picked.point})}};
         if (picked.object) {
-            shown.frames = {{level.grid.footprint(level.objects[*picked.object])}};
+            const Object& target = level.objects[*picked.object];
+            shown.frames = {{shifted(level.grid.footprint(target), drawnShiftOf(context.session(), target))}};
         } else if (!needsObject_) {
             shown.handles = {picked.point};
         }

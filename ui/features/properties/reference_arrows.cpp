@@ -1,3 +1,4 @@
+#include "core/edit/picking.h"
 #include "core/model/identity.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/job.h"
@@ -101,9 +102,13 @@ private:
         for (const Reference& reference : references) {
             const Object& from = level.objects[reference.from];
             const Object& to = level.objects[reference.to.value_or(reference.from)];
-            const QPointF start = level.grid.pointOf(from.position);
-            const QPointF end = level.grid.pointOf(to.position);
-            if (!from.exists() || !to.exists() || !Area::spanning(start, end).touches(canvas.visibleArea())) {
+            if (!from.exists() || !to.exists() ||
+                !session.layers().value(session.drawOrder().layerOf(from).text()).visible) {
+                continue;
+            }
+            const QPointF start = level.grid.pointOf(from.position) + drawnShiftOf(session, from);
+            const QPointF end = level.grid.pointOf(to.position) + drawnShiftOf(session, to);
+            if (!Area::spanning(start, end).touches(canvas.visibleArea())) {
                 continue;
             }
             // A reference that dangles is a stub that points at nothing.

@@ -150,8 +150,10 @@ void TypedProperties::edit(const QString& name) {
 }
 
 void TypedProperties::enter(const Property& property, const QString& value) {
-    // A note without its field would no longer be one.
-    if (value.isEmpty() && property.name != "text" && property.initial.isEmpty()) {
+    // An empty field says something where it overrides a default, and keeps a note a note.
+    const bool overrides =
+        !property.initial.isEmpty() && property.name != "link" && property.problemWith(value).isEmpty();
+    if (value.isEmpty() && !overrides && property.name != "text") {
         set(property.name, std::nullopt);
     } else if (const std::optional<QString> allowed = property.mended(value)) {
         set(property.name, allowed);

@@ -1,4 +1,6 @@
 #include "core/edit/arranging.h"
+#include "core/edit/layer_edits.h"
+#include "core/edit/picking.h"
 #include "core/edit/transaction.h"
 #include "ui/features/properties/typed_properties.h"
 #include "ui/shell/shell.h"
@@ -51,8 +53,18 @@ public:
         return context.grid().plane == Plane::XZ ? context.session().workingHeight() : 0;
     }
 
-    void add(const ToolContext& context, const Object& object) const {
+    /// What is drawn as `shown`, on the current layer.
+    static Object placed(const ToolContext& context, const Object& shown) {
+        const Session& session = context.session();
+        const Object object = session.currentLayer().isEmpty()
+                                  ? shown
+                                  : LayerSetter(session.palette()).onLayer(shown, session.currentLayer());
+        return moved(object, context.grid(), -drawnShiftOf(session, object));
+    }
+
+    void add(const ToolContext& context, const Object& shown) const {
         Session& session = context.session();
+        const Object object = placed(context, shown);
         Transaction transaction(session, "Draw " + object.prefab.text());
         transaction.selection = Selection(paint(transaction.level, session, {object}, Replacing::Nothing));
         if (transaction.selection.isEmpty()) {
@@ -87,7 +99,8 @@ public:
     }
 
     Feedback feedback() const override {
-        return {.ghosts = {object()}, .lines = {Outline::of(object(), context_.grid())->line()}};
+        return {.ghosts = {OutlineTool::placed(context_, object())},
+                .lines = {Outline::of(object(), context_.grid())->line()}};
     }
     void finish(const Pointer& /*pointer*/) override { tool_.add(context_, object()); }
 
@@ -164,6 +177,8 @@ void installOutlineTools(Shell& shell) {
         const auto drawn = [&shell, isText = kind.form == Outline::Text] {
             const auto goOn = [&shell, isText] {
                 shell.commands().find("tool.select")->trigger();
+                shell.say("Drag its outline to move it, a handle to reshape it, or a ring to add a point. "
+                          "Right-click removes a point.");
                 if (isText) {
                     shell.showPanel("properties");
                     shell.findChild<TypedProperties*>()->edit("text");
