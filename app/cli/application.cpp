@@ -1,6 +1,7 @@
 #include "app/cli/application.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 
 #include <array>
 
@@ -22,6 +23,8 @@ void Application::loadFonts() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
     QGuiApplication::setDesktopSettingsAware(false);
+    // Qt would remark on standard error that there is no desktop session.
+    QLoggingCategory::setFilterRules("default.warning=false");
     new QGuiApplication(count, words.data());
 }
 
