@@ -1,11 +1,18 @@
 #include "core/edit/document.h"
 
+#include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
 
 namespace levelweft {
 
 Document::Document(const Level& level, const Palette& palette, SpatialIndex index)
-    : level_(level), history_(level), prefabs_(palette), order_(level, palette), index_(std::move(index)) {}
+    : Document(level, std::make_shared<SharedPalette>(palette), std::move(index)) {}
+
+Document::Document(const Level& level, std::shared_ptr<SharedPalette> shared, SpatialIndex index)
+    : level_(level), history_(level), shared_(std::move(shared)), order_(level, palette()),
+      index_(std::move(index)) {
+    connect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
+}
 
 const SpatialIndex& Document::index() const {
     if (indexedRevision_ != revision_) {
@@ -44,11 +51,9 @@ void Document::redo() {
 
 void Document::moveInHistory(std::size_t position) {
     const bool back = position < history_.position();
-    for (std::size_t at = history_.position(); at != position; at = back ? at - 1 : at + 1) {
-        if (const auto& renamed = history_.steps()[back ? at : at + 1].renamed) {
-            emit prefabRenamed(back ? renamed->second : renamed->first,
-                               back ? renamed->first : renamed->second);
-        }
+    if (const Result<> moved = movePaletteTo(position); !moved) {
+        emit paletteRefused(moved.error());
+        return;
     }
     history_.moveTo(position);
     show(committed(), back ? history_.steps()[position + 1].selectionBefore : history_.current().selection);
@@ -80,14 +85,50 @@ void Document::select(const Selection& selection) {
     }
 }
 
-void Document::setPalette(const Palette& palette) {
-    if (palette != prefabs_.palette()) {
-        prefabs_ = PrefabTable(palette);
-        const bool hasOtherLayers = relistLayers();
-        emit paletteChanged();
-        if (hasOtherLayers) {
-            emit layersChanged();
+Result<> Document::editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change) {
+    Transaction transaction(*this, name);
+    const auto apply = [&](Palette& edited) {
+        const Palette before = edited;
+        change(edited, transaction.level);
+        if (edited != before) {
+            transaction.paletteChange_ =
+                std::make_shared<const PaletteChange>(before, edited, shared_->path());
         }
+    };
+    return shared_->change(apply).map([&] { transaction.commit(); });
+}
+
+Result<> Document::movePaletteTo(std::size_t position) {
+    const bool back = position < history_.position();
+    std::vector<std::shared_ptr<const PaletteChange>> changes;
+    for (std::size_t at = history_.position(); at != position; at = back ? at - 1 : at + 1) {
+        const auto& change = history_.steps()[back ? at : at + 1].paletteChange;
+        if (change && (change->owner().isEmpty() || change->owner() == shared_->path())) {
+            changes.push_back(change);
+        }
+    }
+    const auto isUsedElsewhere = [this](Name name) { return shared_->isUsedBeyond(*this, name); };
+    const auto apply = [&](Palette& edited) {
+        for (const auto& change : changes) {
+            edited = change->applied(edited, back ? PaletteChange::Way::Back : PaletteChange::Way::Forward,
+                                     isUsedElsewhere);
+        }
+    };
+    return changes.empty() ? Result<>() : shared_->change(apply);
+}
+
+void Document::share(std::shared_ptr<SharedPalette> shared) {
+    disconnect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
+    shared_ = std::move(shared);
+    connect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
+    showPalette();
+}
+
+void Document::showPalette() {
+    const bool hasOtherLayers = relistLayers();
+    emit paletteChanged();
+    if (hasOtherLayers) {
+        emit layersChanged();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edit/history.h"
+#include "core/edit/shared_palette.h"
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
@@ -20,8 +21,8 @@ struct ChangeSet {
     std::optional<ObjectIds> ids;
 };
 
-/// A level being edited: its history, selection, palette and index. It is changed only through a Transaction,
-/// or `edit`, which makes one. It knows nothing of files or widgets.
+/// A level being edited: its history, selection and index, and the palette that it shares. It is changed only
+/// through a Transaction, or `edit`, which makes one. It knows nothing of files or widgets.
 class Document : public QObject {
     Q_OBJECT
 
@@ -29,6 +30,7 @@ public:
     /// `index` saves building one, when a loading thread has already done it.
     explicit Document(const Level& level = {}, const Palette& palette = Palette::builtIn(),
                       SpatialIndex index = {});
+    Document(const Level& level, std::shared_ptr<SharedPalette> shared, SpatialIndex index = {});
 
     /// The level as shown, which during a gesture includes its preview.
     const Level& level() const { return level_; }
@@ -62,9 +64,11 @@ public:
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);
 
-    const Palette& palette() const { return prefabs_.palette(); }
-    const Prefab& prefab(Name name) const { return prefabs_[name]; }
-    void setPalette(const Palette& palette);
+    const Palette& palette() const { return shared_->palette(); }
+    const Prefab& prefab(Name name) const { return shared_->prefab(name); }
+    /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
+    /// of this document. When the palette cannot be stored, nothing changes.
+    Result<> editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change);
 
     const LayerStates& layers() const { return layers_; }
     void setLayers(const LayerStates& layers);
@@ -87,15 +91,22 @@ signals:
     /// After a step was added, undone or redone.
     void historyChanged();
     void selectionChanged(const levelweft::Selection& before);
-    /// An undo or redo passed a step that renamed a prefab.
-    void prefabRenamed(levelweft::Name from, levelweft::Name to);
+    /// An undo or redo did not happen, because the palette could not follow it.
+    void paletteRefused(const levelweft::Error& error);
     void paletteChanged();
     /// The list of layers, a look, a state or the current layer.
     void layersChanged();
 
+protected:
+    SharedPalette& sharedPalette() const { return *shared_; }
+    /// Takes another palette. Steps that were made in the file of the old one no longer change a palette.
+    void share(std::shared_ptr<SharedPalette> shared);
+
 private:
     friend class Transaction;
 
+    void showPalette();
+    Result<> movePaletteTo(std::size_t position);
     void show(const Level& level, const Selection& selection);
     bool mayChangeLayers(const ChangeSet& change) const;
     /// Returns whether the list has changed.
@@ -105,7 +116,7 @@ private:
     Level level_;
     History history_;
     Selection selection_;
-    mutable PrefabTable prefabs_;
+    std::shared_ptr<SharedPalette> shared_;
     LayerStates layers_;
     mutable DrawOrder order_;
     /// The hidden and the locked layers.
@@ -115,6 +126,7 @@ private:
     mutable SpatialIndex index_;
     mutable std::optional<std::uint64_t> indexedRevision_;
     std::uint64_t revision_ = 0;
+    std::uint64_t lastSerial_ = 0;
 };
 
 } // namespace levelweft

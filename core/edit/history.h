@@ -7,6 +7,8 @@
 
 namespace levelweft {
 
+class PaletteChange;
+
 /// The states that undo and redo move between. States share the pages that they have in common, so a step
 /// costs only what it changed. QUndoStack cannot drop old steps by size, which is why it is not used.
 class History {
@@ -17,8 +19,10 @@ public:
         /// The selection after the step, and the one that undoing it restores.
         Selection selection;
         Selection selectionBefore;
-        /// The old and new name of a prefab that the step renamed, so that the palette can follow an undo.
-        std::optional<std::pair<Name, Name>> renamed;
+        /// What the step did to the palette; null when nothing.
+        std::shared_ptr<const PaletteChange> paletteChange;
+        /// Higher for each step that is made, and 0 for the start.
+        std::uint64_t serial = 0;
         std::size_t bytes = 0;
     };
 

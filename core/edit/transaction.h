@@ -18,8 +18,6 @@ public:
 
     Level level;
     Selection selection;
-    /// See `History::Step::renamed`.
-    std::optional<std::pair<Name, Name>> renamed;
 
     /// The level as it was when the transaction began, for gestures that redo their work on each move.
     const Level& start() const { return start_; }
@@ -29,11 +27,15 @@ public:
     bool commit();
 
 private:
+    friend class Document;
+
     QPointer<Document> document_;
     QString name_;
     Level start_;
     Selection startSelection_;
     std::uint64_t revision_;
+    /// Made already, by `Document::editPalette`.
+    std::shared_ptr<const PaletteChange> paletteChange_;
 };
 
 } // namespace levelweft

@@ -7,15 +7,23 @@
 
 namespace levelweft {
 
-QString findPaletteFile(const QString& folder) {
+QStringList palettePlaces(const QString& folder) {
+    QStringList places;
     for (QString at = QDir::cleanPath(QDir(folder).absolutePath());; at = QFileInfo(at).path()) {
-        if (QString path = QDir(at).filePath("palette.json"); isPresent(path) && !QFileInfo(path).isDir()) {
-            return path;
-        }
+        places += QDir(at).filePath("palette.json");
         if (QFileInfo(at).path() == at) {
-            return {};
+            return places;
         }
     }
+}
+
+QString findPaletteFile(const QString& folder) {
+    for (const QString& path : palettePlaces(folder)) {
+        if (isPresent(path) && !QFileInfo(path).isDir()) {
+            return path;
+        }
+    }
+    return {};
 }
 
 Result<Palette> loadPalette(const QString& path) {
@@ -33,14 +41,6 @@ Result<> savePalette(const Palette& palette, const QString& path) {
 
 Result<Palette> paletteFor(const QString& levelPath) {
     return loadPalette(findPaletteFile(QFileInfo(levelPath).absolutePath()));
-}
-
-Palette paletteFor(const QString& levelPath, QStringList& notes) {
-    const Result<Palette> palette = paletteFor(levelPath);
-    if (!palette) {
-        notes += palette.error().text() + "; the built-in palette is used instead";
-    }
-    return palette.value_or(Palette::builtIn());
 }
 
 } // namespace levelweft

@@ -5,6 +5,8 @@
 
 namespace levelweft {
 
+/// Where a palette.json for `folder` may lie, the nearest first.
+QStringList palettePlaces(const QString& folder);
 /// The palette.json in `folder` or the nearest folder above it; empty when there is none.
 QString findPaletteFile(const QString& folder);
 
@@ -14,9 +16,5 @@ Result<> savePalette(const Palette& palette, const QString& path);
 
 /// The palette that applies to a level at `levelPath`.
 Result<Palette> paletteFor(const QString& levelPath);
-
-/// The same, but a damaged one adds a line to `notes` and gives way to
-/// the built-in palette.
-Palette paletteFor(const QString& levelPath, QStringList& notes);
 
 } // namespace levelweft

@@ -7,16 +7,20 @@
 
 namespace levelweft {
 
+QString fileStamp(const QString& path) {
+    const QFileInfo file(path);
+    if (!file.exists()) {
+        return {};
+    }
+    return QString("%1/%2/%3 ")
+        .arg(file.size())
+        .arg(file.lastModified().toMSecsSinceEpoch())
+        .arg(file.metadataChangeTime().toMSecsSinceEpoch());
+}
+
 QString diskStamp(const QString& levelPath) {
-    const auto stampOf = [](const QFileInfo& file) {
-        return QString("%1/%2/%3 ")
-            .arg(file.size())
-            .arg(file.lastModified().toMSecsSinceEpoch())
-            .arg(file.metadataChangeTime().toMSecsSinceEpoch());
-    };
-    const QFileInfo level(levelPath);
-    const QFileInfo recipe(recipePathOf(levelPath));
-    return level.exists() ? stampOf(level) + (recipe.exists() ? stampOf(recipe) : QString()) : QString();
+    const QString text = fileStamp(levelPath);
+    return text.isEmpty() ? text : text + fileStamp(recipePathOf(levelPath));
 }
 
 } // namespace levelweft

@@ -61,6 +61,34 @@ Result<RecoveryEntry> readRecoveryEntry(const QString& file) {
         .map_error([&](const Error& error) { return error.in(file); });
 }
 
+QString recoveryEntryTitle(const QString& file) {
+    QFile entry(file);
+    const QJsonObject header =
+        QJsonDocument::fromJson(entry.open(QIODevice::ReadOnly) ? entry.readLine() : QByteArray()).object();
+    if (header.isEmpty()) {
+        return "A damaged copy, " + QFileInfo(file).fileName();
+    }
+    // The level's text starts with its title, which is no work.
+    const bool holdsWork =
+        !entry.readLine().isEmpty() && (!entry.atEnd() || !header["path"].toString().isEmpty());
+    return header["name"].toString() + (holdsWork ? " (unsaved changes)" : "");
+}
+
+void removeRecoveryEntry(const QString& file) {
+    QFile::remove(file);
+    setOnTrial(file, false);
+}
+
+void setOnTrial(const QString& file, bool onTrial) {
+    QFile mark(file + ".trial");
+    // Where the mark cannot be made, neither can the entry, and that is reported.
+    static_cast<void>(onTrial ? mark.open(QIODevice::WriteOnly) : mark.remove());
+}
+
+bool isOnTrial(const QString& file) {
+    return QFileInfo::exists(file + ".trial");
+}
+
 RecoveryFolder::RecoveryFolder(const QString& path) : path_(path), lock_(path + ".lock") {
     // Age never makes the lock stale; only the end of its process does.
     lock_.setStaleLockTime(0);

@@ -21,6 +21,14 @@ struct RecoveryEntry {
 
 Result<> writeRecoveryEntry(const QString& file, const RecoveryEntry& entry);
 Result<RecoveryEntry> readRecoveryEntry(const QString& file);
+/// The entry's name and whether it holds unsaved work, as a line for a list. It does not read the level.
+QString recoveryEntryTitle(const QString& file);
+void removeRecoveryEntry(const QString& file);
+
+/// A level is on trial from just before it is opened until it has been drawn, checked and generated once. So
+/// one that is found on trial after a crash may be what crashed.
+void setOnTrial(const QString& file, bool onTrial);
+bool isOnTrial(const QString& file);
 
 /// One editor's folder of recovery entries, locked for as long as this object lives, so that no other editor
 /// takes them for the remains of a crash.

@@ -1,11 +1,11 @@
 #include "core/render/prefab_art.h"
 
 #include "core/base/files.h"
+#include "core/model/sprite.h"
 #include "core/render/clear_image.h"
 
 #include <QCache>
 #include <QDir>
-#include <QImageReader>
 #include <QPainter>
 #include <QSvgRenderer>
 
@@ -16,6 +16,14 @@ namespace {
 
 bool isPlain(const Prefab& prefab) {
     return prefab.sprite.isEmpty() && (prefab.art == "unknown" || prefab.art == "swatch");
+}
+
+QImage spriteOf(const Prefab& prefab) {
+    if (prefab.sprite.isEmpty()) {
+        return {};
+    }
+    const bool isLoaded = prefab.picture && prefab.picture->path() == prefab.sprite;
+    return isLoaded ? prefab.picture->image() : Sprite(prefab.sprite).image();
 }
 
 QImage drawnArt(const QString& art, QRgb color, int size) {
@@ -51,8 +59,7 @@ QImage mixedArt(const QString& art, QRgb color, int size) {
 } // namespace
 
 QImage prefabImage(const Prefab& prefab, int size) {
-    if (const QImage sprite = prefab.sprite.isEmpty() ? QImage() : QImageReader(prefab.sprite).read();
-        !sprite.isNull()) {
+    if (const QImage sprite = spriteOf(prefab); !sprite.isNull()) {
         // Pixel art stays crisp when it is enlarged.
         const QImage scaled =
             sprite.scaled(size, size, Qt::KeepAspectRatio,

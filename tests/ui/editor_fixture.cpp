@@ -1,4 +1,5 @@
 #include "tests/ui/editor_fixture.h"
+
 #include "ui/editor/features.h"
 
 #include <QAbstractButton>
@@ -250,7 +251,7 @@ QString EditorFixture::message() {
 
 QString EditorFixture::notices() {
     QStringList texts;
-    for (const Notice& notice : session().notices()) {
+    for (const Notice& notice : session().notices().shown()) {
         texts += notice.text;
     }
     return texts.join('\n');

@@ -82,8 +82,8 @@ private slots:
         QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
         editor.open("Level1.txt", bytesOf(editor.path("Level1.txt")));
         addCoin(editor, 3);
-        editor.session().save(editor.path("Level2.txt"),
-                              [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
+        editor.session().file().save(editor.path("Level2.txt"),
+                                     [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
         editor.settle();
         QCOMPARE(recordsIn(editor.path("Map.tmx")).size(), 2);
     }
@@ -137,7 +137,8 @@ private slots:
         QVERIFY(editor.session().palette().find(Name("Props/Barrel")));
         QVERIFY(loadPalette(editor.path("palette.json"))->find(Name("Props/Barrel")));
         editor.screenshot("unity-palette");
-        editor.click("Take Back");
+        editor.press("Ctrl+Z");
+        QCOMPARE(editor.notices(), "");
         QVERIFY(editor.session().palette() == Palette::builtIn());
     }
 };

@@ -36,10 +36,11 @@ private slots:
 
     void oneTreeStandsOnARaisedTileOfTheDesignersOwn() {
         ToolFixture hand(levelFromText("T\nRoad:0,2,0,0,0,0\nRug:1,2,0,0,0,0\n"));
-        hand.session().setPalette(parsePalette(R"({"prefabs": [{"name": "Road", "role": "floor"},
+        const Palette own = parsePalette(R"({"prefabs": [{"name": "Road", "role": "floor"},
             {"name": "Rug", "role": "floor", "layer": "Decor"}]})",
-                                               {})
-                                      .value());
+                                         {})
+                                .value();
+        VERIFY_OK(hand.session().project().change([&](Palette& palette) { palette = own; }));
         hand.workspace.choosePrefabs({Name("TreeOak")});
         hand.tool = makeBrushTool(hand.workspace);
         hand.click({0, 0});

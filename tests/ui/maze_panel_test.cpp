@@ -113,7 +113,7 @@ private slots:
         QVERIFY((editor.shell().canvas().visibleArea().center() - editor.level().grid.centerOf(doorway))
                     .manhattanLength() < 0.1);
         editor.click("quickFix");
-        QVERIFY(verdict(editor).startsWith("Finishable") && !editor.session().route().empty());
+        QVERIFY(verdict(editor).startsWith("Finishable") && !editor.session().view().route().empty());
     }
 
     void aDrawnShapeBecomesAMazeAndItsCarvingIsReplayed() {

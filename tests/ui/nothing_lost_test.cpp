@@ -56,7 +56,7 @@ private slots:
         EditorFixture editor;
         editor.open("Level1.txt", oneWall);
         QFile::setPermissions(editor.path("Level1.txt"), QFile::ReadOwner);
-        QTRY_VERIFY(!editor.session().changedOnDisk());
+        QTRY_VERIFY(!editor.session().file().changedOnDisk());
         editor.clickCell({1, 0});
         editor.answerDialog("OK");
         editor.press("Ctrl+S");
@@ -120,9 +120,12 @@ private slots:
         EditorFixture editor;
         written(editor.path("Level1.weft"), "{ oops");
         editor.open("Level1.txt", oneWall);
-        QVERIFY(editor.notices().contains("without its recipe file"));
+        QVERIFY(editor.notices().contains("recipe file cannot be read"));
+        editor.clickCell({1, 0});
+        editor.press("Ctrl+S");
+        QCOMPARE(bytesOf(editor.path("Level1.weft")), "{ oops");
+        editor.click("Set It Aside");
         editor.click("maze.generate");
-        editor.answerDialog("Set It Aside");
         editor.press("Ctrl+S");
         QCOMPARE(bytesOf(editor.path("Level1.weft.old")), "{ oops");
         QVERIFY(bytesOf(editor.path("Level1.weft")).contains("backtracker"));
@@ -130,7 +133,8 @@ private slots:
 
     void everyLevelComesBackAfterTheRealProgramIsKilled() {
         const QTemporaryDir folder;
-        const QString path = written(folder.filePath("Level1.txt"), oneWall);
+        const QByteArray oneTile = "T\nPath:0,0,0,270,0,0\n";
+        const QString path = written(folder.filePath("Level1.txt"), oneTile);
         QProcess program;
         program.start(programPath("levelweft"), {path});
         QTRY_COMPARE_WITH_TIMEOUT(recoveryEntries().size(), 1, 60'000);
@@ -153,7 +157,7 @@ private slots:
                 sessions[0]->level().objects.count() == 3);
         QCOMPARE(sortedRecords(sessions[1]->level()),
                  (QStringList{"Path:2.1,0,0,270,0,0", "Path:2.1,0,2.1,270,0,0", "Path:4.2,0,2.1,270,0,0"}));
-        QCOMPARE(bytesOf(path), oneWall);
+        QCOMPARE(bytesOf(path), oneTile);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), {"Level1.txt"});
     }
 

@@ -127,7 +127,9 @@ private slots:
         QCOMPARE(stored("Big Box").role, Role::Solid);
         editor.press("Ctrl+Z");
         QCOMPARE(editor.records().filter("Crate").size(), 2);
-        QCOMPARE(stored("Crate").role, Role::Solid);
+        QCOMPARE(stored("Crate").role, Role::Decor);
+        editor.press("Ctrl+Y");
+        QCOMPARE(stored("Big Box").role, Role::Solid);
     }
 
     void aPrefabAddedBeforeTheFirstSaveIsWrittenWithIt() {

@@ -23,6 +23,10 @@ public:
 
     void play(Mode mode) {
         const Session& session = shell_.session();
+        if (const QString hold = session.hold(); mode == Mode::WatchSolution && !hold.isEmpty()) {
+            showError(&shell_, "There is no solution to watch.", {"nothing is checked while " + hold});
+            return;
+        }
         const Level& level = session.level();
         PlayOptions options{.index = session.index()};
         const Canvas& canvas = shell_.canvas();

@@ -110,11 +110,11 @@ void PlayPage::takeExit() {
     const Session* open = workspace_.find(next);
     const auto load = [next, level = open ? std::optional(open->committed())
                                           : std::nullopt](const Progress& progress) {
-        QStringList ignored;
         return (level ? Result<LoadedLevel>(LoadedLevel{*level})
                       : loadLevel(next, BadLines::Refuse, progress))
             .and_then([&](const LoadedLevel& loaded) {
-                return Game::begin(loaded.level, paletteFor(next, ignored), next, {});
+                return paletteFor(next).and_then(
+                    [&](const Palette& palette) { return Game::begin(loaded.level, palette, next, {}); });
             })
             .map_error([&](const Error& error) { return error.in(QFileInfo(next).fileName()); });
     };

@@ -7,6 +7,11 @@ void RecipeRunner::run(Session& session, const QString& stepName, const RecipeRe
         cancel();
         session_ = &session;
     }
+    if (const QString hold = session.hold(); !hold.isEmpty()) {
+        cancel();
+        emit failed({"nothing is generated while " + hold});
+        return;
+    }
     latest_ = {stepName, request, stage};
     // A running preview is left to finish, so that a drag shows steps on the way.
     if (!awaitsResult_ || stage == Stage::Final) {

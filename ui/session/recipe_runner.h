@@ -8,6 +8,7 @@ namespace levelweft {
 
 /// Regenerates a level off the UI thread, and makes the result an undo step. Previews that lead up to a final
 /// request, as in a slider drag, share its one step. If the level is edited meanwhile, the run starts over.
+/// A level that is on hold fails every request.
 class RecipeRunner : public QObject {
     Q_OBJECT
 

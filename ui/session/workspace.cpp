@@ -1,16 +1,13 @@
 #include "ui/session/workspace.h"
 
-#include <QFileInfo>
+#include "core/base/files.h"
 
 namespace levelweft {
 
 Session* Workspace::find(const QString& path) const {
-    const auto identity = [](const QFileInfo& file) {
-        return file.exists() ? file.canonicalFilePath() : file.absoluteFilePath();
-    };
-    const QString wanted = identity(QFileInfo(path));
+    const QString wanted = realPath(path);
     for (const auto& session : sessions_) {
-        if (!session->path().isEmpty() && identity(QFileInfo(session->path())) == wanted) {
+        if (!session->path().isEmpty() && realPath(session->path()) == wanted) {
             return session.get();
         }
     }
@@ -19,26 +16,25 @@ Session* Workspace::find(const QString& path) const {
 
 Session& Workspace::add(std::unique_ptr<Session> session) {
     Session& added = *sessions_.emplace_back(std::move(session));
-    connect(&added, &Session::paletteSaved, this, [this] {
-        for (const auto& other : sessions_) {
-            other->reloadPalette();
-        }
-    });
     emit sessionAdded(added);
     setCurrent(&added);
     return added;
 }
 
 Session& Workspace::addLevel(const Level& level, const QString& name, const QString& folder) {
+    return add(untitled(level, name, folder));
+}
+
+std::unique_ptr<Session> Workspace::untitled(const Level& level, const QString& name, const QString& folder) {
     QString unique = name;
     for (int number = 2; std::ranges::count(sessions_, unique, &Session::name) > 0; ++number) {
         unique = name + ' ' + QString::number(number);
     }
-    auto session = std::make_unique<Session>(level, unique, folder);
+    auto session = std::make_unique<Session>(projects_, level, unique, folder);
     if (!level.objects.isEmpty()) {
-        session->markModified();
+        session->file().markModified();
     }
-    return add(std::move(session));
+    return session;
 }
 
 void Workspace::close(Session& session) {
@@ -58,9 +54,9 @@ void Workspace::setCurrent(Session* session) {
     }
     current_ = session;
     relay_ = std::make_unique<QObject>();
-    const auto repeat = [&](auto from, void (Workspace::*to)()) {
-        if (session) {
-            connect(session, from, relay_.get(), [this, to] { emit(this->*to)(); });
+    const auto repeat = [&](const auto* sender, auto from, void (Workspace::*to)()) {
+        if (sender) {
+            connect(sender, from, relay_.get(), [this, to] { emit(this->*to)(); });
         }
         emit(this->*to)();
     };
@@ -74,11 +70,12 @@ void Workspace::setCurrent(Session* session) {
         fitBrushToGrid();
     }
     emit currentChanged();
-    repeat(&Document::historyChanged, &Workspace::historyChanged);
-    repeat(&Document::paletteChanged, &Workspace::paletteChanged);
-    repeat(&Document::layersChanged, &Workspace::layersChanged);
-    repeat(&Session::noticesChanged, &Workspace::noticesChanged);
-    repeat(&Session::routeChanged, &Workspace::routeChanged);
+    repeat(session, &Document::historyChanged, &Workspace::historyChanged);
+    repeat(session, &Document::paletteChanged, &Workspace::paletteChanged);
+    repeat(session, &Document::layersChanged, &Workspace::layersChanged);
+    repeat(session ? &session->notices() : nullptr, &NoticeBoard::changed, &Workspace::noticesChanged);
+    repeat(session ? &session->view() : nullptr, &ViewState::routeChanged, &Workspace::routeChanged);
+    repeat(session, &Session::holdChanged, &Workspace::holdChanged);
 }
 
 void Workspace::setBrush(const Brush& brush) {

@@ -14,6 +14,7 @@ public:
     /// Null when no level is open.
     Session* current() const { return current_; }
     const std::vector<std::unique_ptr<Session>>& sessions() const { return sessions_; }
+    Projects& projects() { return projects_; }
     /// The open level with this file, through any symbolic link; else null.
     Session* find(const QString& path) const;
     /// The current level's palette, else the built-in one.
@@ -23,6 +24,8 @@ public:
     Session& add(std::unique_ptr<Session> session);
     /// Opens a level that has no file. One that holds objects counts as modified.
     Session& addLevel(const Level& level, const QString& name = "Untitled", const QString& folder = {});
+    /// The same tab, still to be added.
+    std::unique_ptr<Session> untitled(const Level& level, const QString& name, const QString& folder);
     /// Closes without asking.
     void close(Session& session);
     void setCurrent(Session* session);
@@ -48,11 +51,13 @@ signals:
     void layersChanged();
     void noticesChanged();
     void routeChanged();
+    void holdChanged();
 
 private:
     /// A stamp is laid out on one grid, so on another it starts again from its prefab.
     void fitBrushToGrid();
 
+    Projects projects_;
     std::vector<std::unique_ptr<Session>> sessions_;
     Session* current_ = nullptr;
     /// The receiver of the current level's signals. Replacing it disconnects them.

@@ -2,11 +2,17 @@
 
 #include "core/format/level_file.h"
 #include "core/project/disk_stamp.h"
+#include "ui/shell/recovery_dialog.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QEventLoop>
 #include <QFileInfo>
 #include <QStandardPaths>
+
+#include <algorithm>
 
 namespace levelweft {
 namespace {
@@ -20,11 +26,11 @@ QString recoveryRoot() {
 
 /// A gesture in progress counts too: a long stroke is work.
 RecoveryEntry entryOf(const Session& session) {
-    RecoveryEntry entry{session.name(), session.path(), session.stamp()};
+    RecoveryEntry entry{session.name(), session.path(), session.file().stamp()};
     if (session.isModified() || session.path().isEmpty() || session.level() != session.committed()) {
         entry.level = session.level();
     }
-    if (session.hasUnsavedPalette()) {
+    if (session.project().hasUnsavedEdits()) {
         entry.palette = session.palette();
     }
     return entry;
@@ -38,9 +44,10 @@ CrashRecovery::CrashRecovery(Shell& shell)
     connect(&shell.workspace(), &Workspace::sessionClosing, this, [this](const Session& session) {
         const Copy& copy = copies_[&session];
         copy.closed.cancel();
-        QFile::remove(copy.file);
+        removeRecoveryEntry(copy.file);
         copies_.erase(&session);
     });
+    trialWatch_.callOnTimeout(this, &CrashRecovery::endTrialsWhenIdle);
 }
 
 void CrashRecovery::follow(Session& session) {
@@ -55,9 +62,32 @@ void CrashRecovery::follow(Session& session) {
         }
     };
     connect(&session, &Document::levelChanged, delay, copySoon);
-    connect(&session, &Session::statusChanged, delay, copySoon);
-    connect(&session, &Session::saved, delay, [delay] { delay->start(0); });
+    connect(&session.file(), &FileBinding::statusChanged, delay, copySoon);
+    connect(&session.file(), &FileBinding::saved, delay, [delay] { delay->start(0); });
     delay->start(0);
+    // The end of a hold lets the checker and the recipes at the level for the first time.
+    connect(&session, &Session::holdChanged, delay, [this, &session] { startTrial(session); });
+    startTrial(session);
+}
+
+void CrashRecovery::startTrial(const Session& session) {
+    constexpr int lookMilliseconds = 100;
+    setOnTrial(copies_[&session].file, true);
+    idleLooks_ = 0;
+    trialWatch_.start(lookMilliseconds);
+}
+
+void CrashRecovery::endTrialsWhenIdle() {
+    // A large level is checked only after a pause.
+    constexpr int looksNeeded = 3;
+    idleLooks_ = Job::running().empty() ? idleLooks_ + 1 : 0;
+    if (idleLooks_ < looksNeeded) {
+        return;
+    }
+    trialWatch_.stop();
+    for (const auto& [session, copy] : copies_) {
+        setOnTrial(copy.file, session->isPaused());
+    }
 }
 
 void CrashRecovery::writeCopy(Session& session) {
@@ -74,71 +104,100 @@ void CrashRecovery::writeCopy(Session& session) {
             if (written) {
                 session.removeNotice("recovery");
             } else {
-                session.addNotice(
-                    {"recovery", "Unsaved work is not protected against a crash. " + written.error().text()});
+                session.addNotice({"recovery",
+                                   "Unsaved work is not protected against a crash. " + written.error().text(),
+                                   {},
+                                   Notice::Kind::Condition});
             }
         });
 }
 
 bool CrashRecovery::offerAbandonedLevels() {
     const auto folders = RecoveryFolder::claimAbandoned(recoveryRoot());
-    std::vector<std::pair<QString, RecoveryEntry>> found;
-    QStringList names;
+    QStringList files;
     for (const auto& folder : folders) {
-        for (const QString& file : folder->entries()) {
-            if (const Result<RecoveryEntry> entry = readRecoveryEntry(file)) {
-                found.emplace_back(file, *entry);
-                names += entry->name +
-                         (entry->level && !entry->level->objects.isEmpty() ? " (unsaved changes)" : "");
-            }
-        }
+        files += folder->entries();
     }
-    if (found.empty()) {
+    if (files.isEmpty()) {
         return false;
     }
-    const int answer = ask(&shell_, "Levelweft did not close properly. Bring these levels back?",
-                           names.join('\n'), {"Recover", "Discard", "Ask Next Time"});
-    for (const auto& [file, entry] : found) {
-        if (answer == 0) {
-            restore(entry);
-            // The old copy stands in for the new one until that is written, in case of a second crash.
-            if (const auto copy = copies_.find(shell_.workspace().current());
-                copy != copies_.end() && !QFile::exists(copy->second.file)) {
-                QFile::rename(file, copy->second.file);
-            }
+    // If a suspect crashes even while paused, the others are back by then, and it can be unticked.
+    std::stable_partition(files.begin(), files.end(), [](const QString& file) { return !isOnTrial(file); });
+    const RecoveryChoice choice = askAboutRecovery(shell_, files);
+    bool anyCameBack = false;
+    for (const QString& file : choice.files) {
+        if (choice.discards) {
+            removeRecoveryEntry(file);
+            continue;
         }
-        if (answer != 2) {
-            QFile::remove(file);
+        // A level whose first check is long does not keep the others waiting for all of it.
+        for (const QDeadlineTimer patience(5000); trialWatch_.isActive() && !patience.hasExpired();) {
+            QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
         }
+        anyCameBack = recover(file) || anyCameBack;
     }
-    return answer == 0;
+    return anyCameBack;
 }
 
-void CrashRecovery::restore(const RecoveryEntry& entry) {
+bool CrashRecovery::recover(const QString& file) {
+    const bool isSuspect = isOnTrial(file);
+    setOnTrial(file, true);
+    Result<std::unique_ptr<Session>> session =
+        readRecoveryEntry(file).and_then([&](const RecoveryEntry& entry) { return restored(entry); });
+    if (!session) {
+        setOnTrial(file, isSuspect);
+        showError(&shell_,
+                  recoveryEntryTitle(file) + " could not be brought back. It is kept until you discard it.",
+                  session.error());
+        return false;
+    }
+    const bool cameBack = *session != nullptr;
+    if (cameBack) {
+        if (isSuspect) {
+            (*session)->pause();
+        }
+        const Session& added = shell_.workspace().add(std::move(*session));
+        // The old copy stands in for the new one until that is written, in case of a second crash.
+        QFile::rename(file, copies_[&added].file);
+    }
+    removeRecoveryEntry(file);
+    return cameBack;
+}
+
+Result<std::unique_ptr<Session>> CrashRecovery::restored(const RecoveryEntry& entry) {
     Workspace& workspace = shell_.workspace();
     const bool hasOwnFile = !entry.path.isEmpty() && !workspace.find(entry.path);
+    const QString stamp = diskStamp(entry.path);
     const Result<LoadedLevel> onDisk =
         hasOwnFile ? loadLevel(entry.path, BadLines::Keep) : fail("it is open already");
+    const QString folder = entry.path.isEmpty() || !QFileInfo(entry.path).dir().exists()
+                               ? QString()
+                               : QFileInfo(entry.path).path();
     if (onDisk) {
         // The saved file comes first and the lost edits are a step on top, so that Undo compares the two.
-        auto session = std::make_unique<Session>(onDisk->level, entry.name);
-        session->attach(entry.path, onDisk->level, diskStamp(entry.path));
+        auto session = std::make_unique<Session>(workspace.projects(), onDisk->level, entry.name, folder);
+        session->file().open(entry.path, *onDisk, stamp);
         if (entry.level) {
             session->replace("Recover unsaved work", *entry.level);
         }
-        if (entry.level && entry.stamp != session->stamp()) {
-            session->addNotice({"notes", entry.name + " changed on disk after these edits were made. Undo "
-                                                      "shows that version; saving replaces it."});
+        if (entry.level && entry.stamp != stamp) {
+            session->file().basedOnOlderVersion(entry.stamp);
         }
-        workspace.add(std::move(session));
-    } else if (entry.level) {
-        Session& session = workspace.addLevel(*entry.level, QFileInfo(entry.name).completeBaseName());
-        if (entry.palette) {
-            static_cast<void>(session.savePalette(*entry.palette));
-        }
-    } else if (hasOwnFile) {
-        showError(&shell_, entry.name + " could not be opened again.", onDisk.error());
+        return session;
     }
+    if (!entry.level) {
+        if (hasOwnFile) {
+            showError(&shell_, entry.name + " could not be opened again.", onDisk.error());
+        }
+        return nullptr;
+    }
+    auto session = workspace.untitled(*entry.level, QFileInfo(entry.name).completeBaseName(),
+                                      entry.palette ? QString() : folder);
+    if (entry.palette) {
+        // A project with no folder has no file that could refuse it.
+        static_cast<void>(session->project().change([&](Palette& palette) { palette = *entry.palette; }));
+    }
+    return session;
 }
 
 void installCrashRecovery(Shell& shell) {

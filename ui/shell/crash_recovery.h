@@ -14,7 +14,8 @@ class CrashRecovery : public QObject {
 public:
     explicit CrashRecovery(Shell& shell);
 
-    /// Asks whether to bring back the levels of editors that did not close properly. True if there were any.
+    /// Asks whether to bring back the levels of editors that did not close properly. True if any came back.
+    /// They are opened one at a time, so that a crash on the way is laid to the right one.
     bool offerAbandonedLevels();
 
 private:
@@ -28,12 +29,19 @@ private:
 
     void follow(Session& session);
     void writeCopy(Session& session);
-    void restore(const RecoveryEntry& entry);
+    void startTrial(const Session& session);
+    void endTrialsWhenIdle();
+    bool recover(const QString& file);
+    /// Null when there is nothing to bring back.
+    Result<std::unique_ptr<Session>> restored(const RecoveryEntry& entry);
 
     Shell& shell_;
     std::unique_ptr<RecoveryFolder> folder_;
     std::map<const Session*, Copy> copies_;
     int lastNumber_ = 0;
+    /// Runs while a level is on trial.
+    QTimer trialWatch_;
+    int idleLooks_ = 0;
 };
 
 } // namespace levelweft

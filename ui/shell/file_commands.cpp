@@ -85,7 +85,7 @@ void installFileCommands(Shell& shell) {
                       .keys = {"Ctrl+R"},
                       .run = [&] {
                           shell.session().path().isEmpty() ? shell.say("This level has no file yet.")
-                                                           : shell.session().reload();
+                                                           : shell.session().file().reload();
                       }});
     shell.addCommand(
         {.id = "file.close", .text = "&Close", .menu = "File", .section = 90, .keys = {"Ctrl+W"}, .run = [&] {

@@ -9,6 +9,7 @@
 #include "core/project/disk_stamp.h"
 #include "core/project/examples.h"
 #include "core/project/level_folder.h"
+#include "core/project/safe_export.h"
 #include "ui/widgets/controls.h"
 
 #include <QEventLoop>
@@ -76,19 +77,19 @@ void LevelFiles::openNext() {
     const auto read = [path = waiting_.front().path,
                        isOpen = workspace_.find(waiting_.front().path) != nullptr](const Progress& progress) {
         Loaded loaded{diskStamp(path), cancellation()};
-        QStringList notes;
         if (!isOpen) {
-            loaded.result =
-                isLevelText(path)
-                    ? loadLevel(path, BadLines::Keep, progress)
-                    : importLevel(path, {.palette = paletteFor(path, notes), .progress = progress});
+            loaded.result = isLevelText(path)
+                                ? loadLevel(path, BadLines::Keep, progress)
+                                : paletteFor(path).and_then([&](const Palette& palette) {
+                                      return importLevel(path, {.palette = palette, .progress = progress});
+                                  });
         }
         if (loaded.result) {
             loaded.index.update(loaded.result->level);
         }
         return loaded;
     };
-    opening_.start(read, [this](const Loaded& loaded) {
+    const auto take = [this](const Loaded& loaded) {
         const Request request = waiting_.front();
         if (Session* session = show(request.path, loaded)) {
             emit opened();
@@ -100,7 +101,8 @@ void LevelFiles::openNext() {
         if (!waiting_.empty()) {
             openNext();
         }
-    });
+    };
+    opening_.start(read, take, [take](const Error& error) { take({{}, fail(error)}); });
 }
 
 Session* LevelFiles::show(const QString& path, const Loaded& loaded) {
@@ -124,17 +126,13 @@ Session* LevelFiles::show(const QString& path, const Loaded& loaded) {
             return nullptr;
         }
     }
-    auto session =
-        std::make_unique<Session>(level, file.completeBaseName(), file.absolutePath(), loaded.index);
+    auto session = std::make_unique<Session>(workspace_.projects(), level, file.completeBaseName(),
+                                             file.absolutePath(), loaded.index);
     if (isLevelText(path)) {
-        session->attach(path, level, loaded.stamp);
+        session->file().open(path, *loaded.result, loaded.stamp);
         remember(path);
     } else {
-        session->markModified();
-    }
-    if (loaded.result->recipeProblem) {
-        session->addNotice({"notes", loaded.result->recipeProblem->text() +
-                                         "; the level was opened without its recipe file"});
+        session->file().markModified();
     }
     if (!loaded.result->notes.isEmpty()) {
         session->addNotice({"notes", loaded.result->notes.join('\n')});
@@ -191,7 +189,16 @@ bool LevelFiles::mayOverwrite(Session& session, const QString& path) {
                   {"choose a name that ends in .txt, or use File > Export for other formats"});
         return false;
     }
-    if (path == session.path() && session.changedOnDisk() &&
+    const bool isInPlace = workspace_.find(path) == &session;
+    if (const Result<> free =
+            isInPlace ? Result<>()
+                      : checkNothingDependsOn(path, session.committed(),
+                                              {.palette = session.palette(), .levelPath = session.path()});
+        !free) {
+        showError(&window_, "The level was not saved.", free.error());
+        return false;
+    }
+    if (isInPlace && session.file().changedOnDisk() &&
         !confirm(&window_, name + " was changed by another program.",
                  "Saving replaces those changes with your version.", "Replace Them")) {
         return false;
@@ -220,7 +227,7 @@ void LevelFiles::save(Session& session, bool askForName, const std::function<voi
         finish(false);
         return;
     }
-    session.save(path, [this, &session, path, finish](const Result<QStringList>& notes) {
+    session.file().save(path, [this, &session, path, finish](const Result<QStringList>& notes) {
         if (notes) {
             remember(path);
             emit workspace_.said("Saved " + QDir::toNativeSeparators(path));
@@ -237,14 +244,14 @@ void LevelFiles::save(Session& session, bool askForName, const std::function<voi
 bool LevelFiles::saveAndWait(Session& session) {
     const auto outcome = std::make_shared<std::optional<bool>>();
     save(session, false, [outcome](bool worked) { *outcome = worked; });
-    while (!*outcome && session.isSaving()) {
+    while (!*outcome && session.file().isSaving()) {
         QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
     return outcome->value_or(false);
 }
 
 bool LevelFiles::mayDiscard(const std::vector<Session*>& sessions) {
-    while (std::ranges::any_of(sessions, &Session::isSaving)) {
+    while (std::ranges::any_of(sessions, [](const Session* session) { return session->file().isSaving(); })) {
         QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
     std::vector<Session*> modified;

@@ -19,7 +19,7 @@ LevelTabs::LevelTabs(QWidget& window, Workspace& workspace, LevelFiles& files)
     connect(this, &QTabBar::tabCloseRequested, this,
             [this, &files](int index) { files.close(*workspace_.sessions()[index]); });
     connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
-        connect(&session, &Session::statusChanged, this, &LevelTabs::refresh);
+        connect(&session.file(), &FileBinding::statusChanged, this, &LevelTabs::refresh);
     });
     connect(&workspace, &Workspace::sessionClosing, this, &LevelTabs::refresh);
     connect(&workspace, &Workspace::currentChanged, this, &LevelTabs::refresh);

@@ -6,6 +6,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QGuiApplication>
 #include <QPushButton>
 
 namespace levelweft {
@@ -24,20 +25,27 @@ QWidget* noticeRow(Session& session, const Notice& notice) {
                                              : lines.mid(0, mostLines - 1).join('\n') + "\nand " +
                                                    counted(lines.size() - mostLines + 1, "more line"));
     label->setObjectName("notice");
-    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    // A long path must not widen the window. The size policy stays, since it lets wrapped text ask for
+    // height.
+    label->setMinimumWidth(1);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     label->setToolTip(plainTip(lines.mid(0, 50).join('\n')));
     layout->addWidget(label, 1);
     const auto dismiss = [&session, id = notice.id] { session.removeNotice(id); };
+    const bool mayDismiss = notice.kind != Notice::Kind::Hold;
     for (const auto& [text, choose] : notice.choices) {
         auto* button = new QPushButton(withoutMnemonic(text));
-        QObject::connect(button, &QPushButton::clicked, &session, [dismiss, run = choose] {
-            dismiss();
+        QObject::connect(button, &QPushButton::clicked, &session, [dismiss, mayDismiss, run = choose] {
+            if (mayDismiss) {
+                dismiss();
+            }
             run();
         });
         layout->addWidget(button);
     }
-    layout->addWidget(iconButton("close", "Dismiss", dismiss));
+    if (mayDismiss) {
+        layout->addWidget(iconButton("close", "Dismiss", dismiss));
+    }
     return row;
 }
 
@@ -48,15 +56,25 @@ NoticeBar::NoticeBar(Workspace& workspace) : workspace_(workspace) {
     rows->setContentsMargins({});
     rows->setSpacing(1);
     connect(&workspace, &Workspace::noticesChanged, this, &NoticeBar::refresh);
+    connect(&workspace, &Workspace::currentChanged, this, &NoticeBar::rebuild);
+    retry_.setSingleShot(true);
+    retry_.callOnTimeout(this, &NoticeBar::refresh);
 }
 
 void NoticeBar::refresh() {
+    constexpr int retryMilliseconds = 50;
+    // Coming or going in mid-drag would move the canvas from under the pointer.
+    QGuiApplication::mouseButtons() == Qt::NoButton ? rebuild() : retry_.start(retryMilliseconds);
+}
+
+void NoticeBar::rebuild() {
+    retry_.stop();
     for (QWidget* row : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         row->hide();
         row->deleteLater();
     }
     if (Session* session = workspace_.current()) {
-        for (const Notice& notice : session->notices()) {
+        for (const Notice& notice : session->notices().shown()) {
             layout()->addWidget(noticeRow(*session, notice));
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QTimer>
 #include <QWidget>
 
 namespace levelweft {
@@ -13,8 +14,10 @@ public:
 
 private:
     void refresh();
+    void rebuild();
 
     Workspace& workspace_;
+    QTimer retry_;
 };
 
 } // namespace levelweft

@@ -105,7 +105,7 @@ void addLevelFacts(Shell& shell) {
     });
     QObject::connect(height, &QDoubleSpinBox::valueChanged, group, [&workspace](double value) {
         if (workspace.current() && workspace.current()->level().grid.plane == Plane::XZ) {
-            workspace.current()->setWorkingHeight(value);
+            workspace.current()->view().workingHeight = value;
         }
     });
     const auto refresh = [=, &workspace] {

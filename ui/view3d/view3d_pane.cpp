@@ -75,7 +75,7 @@ private:
         view_->setLevel(session->level(), session->palette(), session->path(), &session->index());
         view_->setLayers(session->layers());
         view_->setSelection(session->selection());
-        view_->setRoute(session->route());
+        view_->setRoute(session->view().route());
         if (shown_ != session) {
             switchTo(*session);
         }

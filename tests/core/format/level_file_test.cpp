@@ -98,11 +98,9 @@ private slots:
                      .rotation = {0, 22.5, 0},
                      .height = 0.1F});
         VERIFY_OK(savePalette(palette, folder.filePath("palette.json")));
-        QStringList notes;
-        QVERIFY(paletteFor(folder.filePath("a/b/Level1.txt"), notes) == palette);
+        QVERIFY(paletteFor(folder.filePath("a/b/Level1.txt")).value() == palette);
         written(folder.filePath("a/palette.json"), R"({"prefabs": [{"name": "a:b"}]})");
-        QVERIFY(paletteFor(folder.filePath("a/b/Level1.txt"), notes) == Palette::builtIn());
-        QVERIFY(notes.join(' ').contains("colon"));
+        VERIFY_REFUSED(paletteFor(folder.filePath("a/b/Level1.txt")), "colon");
     }
 
     void twoBranchesThatEditDifferentPlacesMergeCleanly() {

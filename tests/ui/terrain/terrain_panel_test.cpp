@@ -144,8 +144,8 @@ private slots:
         QDir().mkpath(editor.path("levels"));
         written(editor.path("own.raw"), QByteArray(8, 7));
         editor.open("levels/A.txt", "A\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=../own.raw\n");
-        editor.session().save(editor.path("B.txt"),
-                              [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
+        editor.session().file().save(editor.path("B.txt"),
+                                     [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
         editor.settle();
         QVERIFY(bytesOf(editor.path("B.txt")).endsWith("heightmap=own.raw\n"));
         QCOMPARE(terrainLinesOf(editor.level().objects).at(0).heightmap, "own.raw");

@@ -65,8 +65,8 @@ private:
         const bool showsMap = report && report->distances && (showsHeat_ || showsUnreachable_);
         distances_ = showsMap ? distanceImage(*report->distances, showsHeat_, showsUnreachable_) : QImage();
         if (Session* session = shell_.workspace().current()) {
-            session->setRoute(showsRoute_ && report && report->route ? report->route->trail.points
-                                                                     : std::vector<Vec3>());
+            session->view().setRoute(showsRoute_ && report && report->route ? report->route->trail.points
+                                                                            : std::vector<Vec3>());
         }
         emit shell_.canvasKit().overlaysChanged();
     }

@@ -18,10 +18,11 @@ LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent
     connect(&delay_, &QTimer::timeout, this, &LiveChecker::checkNow);
     connect(&workspace, &Workspace::levelChanged, this, &LiveChecker::checkSoon);
     connect(&workspace, &Workspace::paletteChanged, this, &LiveChecker::checkSoon);
+    connect(&workspace, &Workspace::holdChanged, this, &LiveChecker::checkSoon);
     connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
-        connect(&session, &Session::saved, this, &LiveChecker::checkSoon);
+        connect(&session.file(), &FileBinding::saved, this, &LiveChecker::checkSoon);
         // The level that an exit leads to may have come or gone. That is not worth a long check.
-        connect(&session, &Session::folderChanged, this, [this, &session] {
+        connect(&session.file(), &FileBinding::folderChanged, this, [this, &session] {
             if (&session == workspace_.current() && !isLarge(session) && !delay_.isActive()) {
                 delay_.start(pauseMilliseconds);
             }
@@ -55,7 +56,7 @@ void LiveChecker::setWantsDistances(bool wanted) {
 void LiveChecker::checkSoon() {
     checking_.cancel();
     const Session* session = workspace_.current();
-    if (session && isLarge(*session)) {
+    if (session && isLarge(*session) && session->hold().isEmpty()) {
         // The longer a check takes, the more of the next edit's time a false start would use.
         delay_.start(
             std::max(pauseMilliseconds, static_cast<int>(session->level().objects.count() / 10'000)));
@@ -68,6 +69,11 @@ void LiveChecker::checkNow() {
     delay_.stop();
     const Session* session = workspace_.current();
     if (!session) {
+        return;
+    }
+    if (!session->hold().isEmpty()) {
+        checking_.cancel();
+        dropReport();
         return;
     }
     const auto take = [this, revision = session->revision()](std::shared_ptr<const Report> report) {

@@ -13,8 +13,8 @@ class LiveChecker : public QObject {
 public:
     LiveChecker(Workspace& workspace, QObject* parent);
 
-    /// The latest report on the current level. Null before the first, and once it has been out of date for
-    /// long enough to mislead.
+    /// The latest report on the current level. Null before the first, while the level is on hold, and once it
+    /// has been out of date for long enough to mislead.
     const Report* report() const { return report_.get(); }
     /// Whether that report is about the level as it now is, so that its ids and fixes apply.
     bool isCurrent() const;

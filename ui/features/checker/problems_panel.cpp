@@ -65,6 +65,7 @@ public:
         shell.statusBar()->addPermanentWidget(summary_);
         connect(summary_, &QToolButton::clicked, this, [&shell] { shell.showPanel("problems"); });
         connect(&checker, &LiveChecker::reportChanged, this, &ProblemsPanel::refresh);
+        connect(&shell.workspace(), &Workspace::holdChanged, this, &ProblemsPanel::refresh);
         connect(list_, &QListWidget::currentRowChanged, this, &ProblemsPanel::offerFix);
         connect(list_, &QListWidget::itemClicked, this, &ProblemsPanel::showChosen);
         connect(list_, &QListWidget::itemActivated, this, &ProblemsPanel::showChosen);
@@ -86,6 +87,12 @@ private:
         summary_->setVisible(shell_.workspace().current() != nullptr);
         summary_->setText("Checking...");
         summary_->setIcon({});
+        if (const Session* session = shell_.workspace().current(); session && !session->hold().isEmpty()) {
+            summary_->setText("Not checked");
+            summary_->setIcon(severityIcon(Severity::Warning));
+            new QListWidgetItem(severityIcon(Severity::Warning),
+                                "Nothing is checked while " + session->hold() + '.', list_);
+        }
         if (report) {
             if (report->verdict == Verdict::Finishable) {
                 new QListWidgetItem(icon("check", colors::success),

@@ -45,24 +45,19 @@ void installIntoProject(Shell& shell) {
 }
 
 void usePalette(Shell& shell, Session& session, const ImportedPalette& imported) {
-    const Palette before = session.palette();
-    const auto store = [&shell, &session](const Palette& palette) {
-        const Result<> saved = session.savePalette(palette);
-        if (!saved) {
-            showError(&shell, "The palette was not changed.", saved.error());
-        }
-        return saved.has_value();
-    };
-    if (store(imported.palette)) {
-        constexpr qsizetype mostNotes = 6;
-        QStringList lines = imported.notes.mid(0, mostNotes);
-        lines.prepend("Imported " + counted(imported.added, "prefab") + " into the palette.");
-        if (imported.notes.size() > mostNotes) {
-            lines += "Also left out: " + counted(imported.notes.size() - mostNotes, "more prefab") + '.';
-        }
-        session.addNotice(
-            {"unityPalette", lines.join('\n'), {{"Take Back", [store, before] { store(before); }}}});
+    const Result<> saved = session.editPalette("Import a Unity palette",
+                                               [&](Palette& palette, Level&) { palette = imported.palette; });
+    if (!saved) {
+        showError(&shell, "The palette was not changed.", saved.error());
+        return;
     }
+    constexpr qsizetype mostNotes = 6;
+    QStringList lines = imported.notes.mid(0, mostNotes);
+    lines.prepend("Imported " + counted(imported.added, "prefab") + " into the palette.");
+    if (imported.notes.size() > mostNotes) {
+        lines += "Also left out: " + counted(imported.notes.size() - mostNotes, "more prefab") + '.';
+    }
+    session.addNotice({"unityPalette", lines.join('\n')});
 }
 
 void importPalette(Shell& shell, Job& job) {

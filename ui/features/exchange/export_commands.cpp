@@ -52,7 +52,7 @@ void installExportCommands(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
                      [&shell, onSave](Session& session) {
                          auto* exporter = new LevelExporter(shell, session);
-                         QObject::connect(&session, &Session::saved, exporter, [exporter, onSave] {
+                         QObject::connect(&session.file(), &FileBinding::saved, exporter, [exporter, onSave] {
                              if (onSave->isChecked()) {
                                  exporter->repeat();
                              }

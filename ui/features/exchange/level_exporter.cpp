@@ -1,6 +1,8 @@
 #include "ui/features/exchange/level_exporter.h"
 
 #include "core/base/files.h"
+#include "core/format/recipe_file.h"
+#include "core/project/safe_export.h"
 #include "ui/shell/level_files.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
@@ -20,11 +22,29 @@ QString settingsKey(const QString& levelPath) {
     return "lastExport/" + QCryptographicHash::hash(levelPath.toUtf8(), QCryptographicHash::Sha1).toHex();
 }
 
+/// Of what the file holds, with a level's recipe file; so a checkout of the same bytes is no edit.
+QString contentDigest(const QString& path) {
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    const bool isLevel = QFileInfo(path).suffix().toLower() == "txt";
+    for (const QString& part : isLevel ? QStringList{path, recipePathOf(path)} : QStringList{path}) {
+        if (QFile file(part); file.open(QIODevice::ReadOnly)) {
+            hash.addData(&file);
+        }
+    }
+    return QString::fromLatin1(hash.result().toHex());
+}
+
+struct Outcome {
+    /// Empty when the file was edited elsewhere, and so was left alone.
+    std::optional<QStringList> notes;
+    QString digest;
+};
+
 } // namespace
 
 LevelExporter::LevelExporter(Shell& shell, Session& session)
     : QObject(&session), shell_(shell), session_(session) {
-    connect(&session, &Session::saved, this, [this] {
+    connect(&session.file(), &FileBinding::saved, this, [this] {
         if (const std::optional<Export> earlier = std::exchange(pending_, std::nullopt)) {
             remember(*earlier);
         }
@@ -37,14 +57,18 @@ void LevelExporter::exportAs(const Format& format) {
     const std::optional<Values> values = askForOptions(format, sameFormat ? previous.values : Values());
     if (const QString path = values ? askForPath(format, previous.path) : QString(); !path.isEmpty()) {
         notesShown_.clear();
-        run({path, *values});
+        run({path, *values, path == previous.path ? previous.digest : QString()}, true);
     }
 }
 
 bool LevelExporter::repeat() {
+    if (job_.isBusy()) {
+        next_ = next_ ? next_ : [this] { repeat(); };
+        return true;
+    }
     const std::optional<Export> previous = last();
     if (previous) {
-        run(*previous);
+        run(*previous, false);
     }
     return previous.has_value();
 }
@@ -63,7 +87,8 @@ std::optional<LevelExporter::Export> LevelExporter::last() const {
     if (stored.isEmpty()) {
         return std::nullopt;
     }
-    return Export{stored["path"].toString(), Values(QJsonObject::fromVariantMap(stored["values"].toMap()))};
+    return Export{stored["path"].toString(), Values(QJsonObject::fromVariantMap(stored["values"].toMap())),
+                  stored["digest"].toString()};
 }
 
 void LevelExporter::remember(const Export& done) {
@@ -71,7 +96,9 @@ void LevelExporter::remember(const Export& done) {
         pending_ = done;
     } else {
         QSettings().setValue(settingsKey(session_.path()),
-                             QVariantMap{{"path", done.path}, {"values", done.values.json().toVariantMap()}});
+                             QVariantMap{{"path", done.path},
+                                         {"values", done.values.json().toVariantMap()},
+                                         {"digest", done.digest}});
     }
 }
 
@@ -112,7 +139,11 @@ QString LevelExporter::askForPath(const Format& format, const QString& previous)
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
-void LevelExporter::run(const Export& wanted) {
+void LevelExporter::run(const Export& wanted, bool mayReplaceEdits) {
+    if (job_.isBusy()) {
+        next_ = [this, wanted, mayReplaceEdits] { run(wanted, mayReplaceEdits); };
+        return;
+    }
     const QString failure = QFileInfo(wanted.path).fileName() + " was not exported.";
     if (shell_.workspace().find(wanted.path)) {
         showError(&shell_, failure, {"that level is open here; choose another name"});
@@ -120,17 +151,43 @@ void LevelExporter::run(const Export& wanted) {
     }
     FormatOptions options{session_.palette(), wanted.values, session_.path()};
     job_.start(
-        [level = session_.committed(), path = wanted.path, options](const Progress& progress) mutable {
+        [level = session_.committed(), wanted, mayReplaceEdits,
+         options](const Progress& progress) mutable -> Result<Outcome> {
+            const bool isUntouched =
+                !QFileInfo::exists(wanted.path) || contentDigest(wanted.path) == wanted.digest;
+            if (!isUntouched && !mayReplaceEdits) {
+                return Outcome();
+            }
             options.progress = progress;
-            return exportLevel(level, path, options);
+            return exportSafely(level, wanted.path, options, isUntouched && QFileInfo::exists(wanted.path))
+                .map([&](const QStringList& notes) { return Outcome{notes, contentDigest(wanted.path)}; });
         },
-        [this, wanted, failure](const Result<QStringList>& notes) {
-            notes ? report(wanted, *notes) : showError(&shell_, failure, notes.error());
+        [this, wanted, failure](const Result<Outcome>& outcome) {
+            if (!outcome) {
+                showError(&shell_, failure, outcome.error());
+            } else if (outcome->notes) {
+                report({wanted.path, wanted.values, outcome->digest}, *outcome->notes);
+            } else {
+                offerToReplace(wanted);
+            }
+            if (const std::function<void()> next = std::exchange(next_, {})) {
+                next();
+            }
         });
+}
+
+void LevelExporter::offerToReplace(const Export& wanted) {
+    const QString name = QFileInfo(wanted.path).fileName();
+    const QString finding = wanted.digest.isEmpty() ? " may have been changed" : " was changed";
+    session_.addNotice({"exportEdited",
+                        name + finding + " since it was last exported, so it was not exported again.",
+                        {{"Replace It", [this, wanted] { run(wanted, true); }}},
+                        Notice::Kind::Condition});
 }
 
 void LevelExporter::report(const Export& done, const QStringList& notes) {
     remember(done);
+    session_.removeNotice("exportEdited");
     shell_.say("Exported " + QDir::toNativeSeparators(done.path));
     if (notes.isEmpty()) {
         session_.removeNotice("export");

@@ -16,7 +16,7 @@ public:
 
     /// Asks for the format's options, if it has any, and for a file.
     void exportAs(const Format& format);
-    /// False when the level has not been exported.
+    /// False when the level has not been exported. If the file has been edited since, it asks instead.
     bool repeat();
     /// Returns when every export that was asked for has ended.
     void finish() const;
@@ -25,13 +25,17 @@ private:
     struct Export {
         QString path;
         Values values;
+        /// Of the file as this export left it.
+        QString digest;
     };
 
     std::optional<Export> last() const;
     void remember(const Export& done);
     std::optional<Values> askForOptions(const Format& format, const Values& previous) const;
     QString askForPath(const Format& format, const QString& previous) const;
-    void run(const Export& wanted);
+    /// `mayReplaceEdits` is for a file that the designer has just agreed to replace.
+    void run(const Export& wanted, bool mayReplaceEdits);
+    void offerToReplace(const Export& wanted);
     void report(const Export& done, const QStringList& notes);
 
     Shell& shell_;
@@ -40,7 +44,9 @@ private:
     std::optional<Export> pending_;
     /// A repeated export does not bring up the same notes again.
     QStringList notesShown_;
-    Job job_{"Exporting", Job::Overtaken::Finish};
+    /// What waits for the running export, since only that will know the file's new digest.
+    std::function<void()> next_;
+    Job job_{"Exporting"};
 };
 
 } // namespace levelweft

@@ -29,15 +29,10 @@ bool isCurrentOpen(const Document& document) {
 bool change(Shell& shell, const QString& stepName, const QString& current,
             const std::function<void(Palette&, Level&)>& apply) {
     Session& session = shell.session();
-    Palette palette = session.palette();
-    Level level = session.level();
-    apply(palette, level);
-    if (const Result<> saved = palette == session.palette() ? Result<>() : session.savePalette(palette);
-        !saved) {
+    if (const Result<> saved = session.editPalette(stepName, apply); !saved) {
         showError(&shell, "The layers were not changed.", saved.error());
         return false;
     }
-    session.edit(stepName, [&](Level& edited) { edited = level; });
     session.setCurrentLayer(Name(current));
     return true;
 }

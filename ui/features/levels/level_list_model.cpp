@@ -1,7 +1,6 @@
 #include "ui/features/levels/level_list_model.h"
 
 #include "core/format/level_file.h"
-#include "core/format/palette_file.h"
 #include "core/project/disk_stamp.h"
 #include "core/project/level_folder.h"
 #include "core/render/level_picture.h"
@@ -17,14 +16,13 @@ namespace {
 constexpr int sharpness = 2;
 
 /// Null for a file that is no level.
-QImage thumbnailOf(const QString& path, const Progress& progress) {
+QImage thumbnailOf(const QString& path, const Palette& palette, const Progress& progress) {
     const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, progress, Spelling::Drop);
     if (!loaded) {
         return {};
     }
-    QStringList ignored;
     const QSize size = LevelListModel::thumbnailSize * sharpness;
-    const QImage picture = renderLevel(loaded->level, paletteFor(path, ignored), size.width(), path)
+    const QImage picture = renderLevel(loaded->level, palette, size.width(), path)
                                .image.scaled(size, Qt::KeepAspectRatio, Qt::SmoothTransformation);
     QImage framed(size, QImage::Format_RGB32);
     framed.fill(pictureBackground);
@@ -35,27 +33,40 @@ QImage thumbnailOf(const QString& path, const Progress& progress) {
 
 } // namespace
 
-LevelListModel::LevelListModel(QObject* parent) : QAbstractListModel(parent) {
+LevelListModel::LevelListModel(Projects& projects, QObject* parent)
+    : QAbstractListModel(parent), projects_(projects) {
     drawSoon_.setSingleShot(true);
-    rescanSoon_.setSingleShot(true);
-    rescanSoon_.setInterval(200);
     connect(&drawSoon_, &QTimer::timeout, this, &LevelListModel::drawNextThumbnail);
-    connect(&rescanSoon_, &QTimer::timeout, this, &LevelListModel::rescan);
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, &rescanSoon_, qOverload<>(&QTimer::start));
+    connect(&projects, &Projects::rearranged, this, &LevelListModel::findProject);
 }
 
 void LevelListModel::setFolder(const QString& folder) {
-    if (folder == folder_) {
+    if (std::exchange(folder_, folder) != folder) {
+        thumbnails_.clear();
+        wanted_.clear();
+        findProject();
+        watch_.setPath(folder);
+    }
+}
+
+void LevelListModel::findProject() {
+    const std::shared_ptr<Project> found = projects_.of(folder_);
+    if (found == project_) {
         return;
     }
-    if (!watcher_.directories().isEmpty()) {
-        watcher_.removePaths(watcher_.directories());
+    if (project_) {
+        project_->disconnect(this);
     }
-    folder_ = folder;
-    watcher_.addPath(folder_);
-    thumbnails_.clear();
-    wanted_.clear();
-    rescan();
+    project_ = found;
+    connect(project_.get(), &Project::changed, this, &LevelListModel::redraw);
+    redraw();
+}
+
+void LevelListModel::redraw() {
+    ++paletteVersion_;
+    if (!paths_.isEmpty()) {
+        emit dataChanged(index(0), index(rowCount({}) - 1), {Qt::DecorationRole});
+    }
 }
 
 void LevelListModel::rescan() {
@@ -80,7 +91,7 @@ QVariant LevelListModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::DecorationRole) {
         return {};
     }
-    if (!thumbnails_.contains(path)) {
+    if (thumbnails_.value(path).paletteVersion != paletteVersion_) {
         wanted_.removeOne(path);
         wanted_ += path;
         drawSoon_.start();
@@ -94,16 +105,17 @@ void LevelListModel::drawNextThumbnail() {
         return;
     }
     const QString path = wanted_.takeLast();
-    const auto take = [this, path, stamp = diskStamp(path)](const QImage& image) {
-        thumbnails_[path] = {stamp, QPixmap::fromImage(image)};
+    const auto take = [this, path, stamp = diskStamp(path), version = paletteVersion_](const QImage& image) {
+        thumbnails_[path] = {stamp, QPixmap::fromImage(image), version};
         wanted_.removeAll(path);
         if (paths_.contains(path)) {
             emit dataChanged(indexOf(path), indexOf(path), {Qt::DecorationRole});
         }
         drawNextThumbnail();
     };
-    drawing_.start([path](const Progress& progress) { return thumbnailOf(path, progress); }, take,
-                   [take](const Error&) { take({}); });
+    drawing_.start([path, palette = project_->palette()](
+                       const Progress& progress) { return thumbnailOf(path, palette, progress); },
+                   take, [take](const Error&) { take({}); });
 }
 
 } // namespace levelweft

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "ui/session/project.h"
 #include "ui/widgets/job.h"
 
 #include <QAbstractListModel>
-#include <QFileSystemWatcher>
 #include <QPixmap>
 #include <QTimer>
 
@@ -15,7 +15,7 @@ class LevelListModel : public QAbstractListModel {
 public:
     static constexpr QSize thumbnailSize{72, 54};
 
-    explicit LevelListModel(QObject* parent);
+    LevelListModel(Projects& projects, QObject* parent);
 
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
@@ -32,18 +32,24 @@ private:
     struct Thumbnail {
         QString stamp;
         QPixmap picture;
+        int paletteVersion = -1;
     };
 
+    void findProject();
+    void redraw();
     void drawNextThumbnail();
 
+    Projects& projects_;
+    std::shared_ptr<Project> project_;
+    /// Counts the changes of the palette and its pictures. A thumbnail of an older one is drawn again.
+    int paletteVersion_ = 0;
     QString folder_;
     QStringList paths_;
     QHash<QString, Thumbnail> thumbnails_;
     /// The most recently asked for comes last, and is drawn first.
     mutable QStringList wanted_;
     mutable QTimer drawSoon_;
-    QTimer rescanSoon_;
-    QFileSystemWatcher watcher_;
+    FileWatch watch_{[this] { rescan(); }};
     Job drawing_;
 };
 

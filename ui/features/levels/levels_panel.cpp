@@ -78,7 +78,7 @@ public:
         connect(model_, &QAbstractItemModel::modelReset, this, &LevelsPanel::markCurrent);
         connect(&workspace_, &Workspace::currentChanged, this, &LevelsPanel::followCurrent);
         connect(&workspace_, &Workspace::sessionAdded, this, [this](const Session& session) {
-            connect(&session, &Session::saved, this, &LevelsPanel::followCurrent);
+            connect(&session.file(), &FileBinding::saved, this, &LevelsPanel::followCurrent);
         });
     }
 
@@ -147,7 +147,7 @@ private:
         QStringList edited;
         const QString newPath = QDir(model_->folder()).filePath(to + ".txt");
         Session* renamed = workspace_.find(path);
-        if (renamed && renamed->changedOnDisk()) {
+        if (renamed && renamed->file().changedOnDisk()) {
             showError(this, "The level was not renamed.",
                       {"it changed on disk; choose which version to keep first"});
             return;
@@ -163,10 +163,10 @@ private:
             return;
         }
         if (renamed) {
-            renamed->fileRenamed(newPath);
+            renamed->file().renamed(newPath);
             // Its title or its own links may have been rewritten on disk.
             if (!renamed->isModified()) {
-                renamed->reload();
+                renamed->file().reload();
             }
         }
         for (const auto& session : workspace_.sessions()) {
@@ -201,7 +201,7 @@ private:
 
     Shell& shell_;
     Workspace& workspace_;
-    LevelListModel* model_ = new LevelListModel(this);
+    LevelListModel* model_ = new LevelListModel(workspace_.projects(), this);
     QListView* list_ = new QListView;
     QLabel* hint_ = hintLabel("Save a level, or choose a folder, to see its levels here.");
 };

@@ -1,13 +1,12 @@
 #include "ui/features/palette/prefab_editing.h"
+#include "ui/features/palette/prefab_list.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QPushButton>
-#include <QRegularExpression>
 #include <QShortcut>
 
 namespace levelweft {
@@ -33,17 +32,6 @@ public:
         search_->setClearButtonEnabled(true);
         list_->setObjectName("prefabs");
         list_->setAccessibleName("Prefabs");
-        list_->setViewMode(QListView::IconMode);
-        list_->setMovement(QListView::Static);
-        list_->setResizeMode(QListView::Adjust);
-        list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
-        list_->setWordWrap(true);
-        list_->setIconSize({32, 32});
-        QFont small = font();
-        small.setPointSizeF(small.pointSizeF() * 0.85);
-        list_->setFont(small);
-        list_->setGridSize({list_->fontMetrics().horizontalAdvance("Apartment") + 8,
-                            38 + list_->fontMetrics().height() * 2});
         addUnknown_->setObjectName("palette.addUnknown");
         addUnknown_->hide();
 
@@ -58,10 +46,16 @@ public:
         column->addWidget(list_);
         column->addWidget(addUnknown_);
 
-        connect(search_, &QLineEdit::textChanged, this, &PalettePanel::filter);
+        connect(search_, &QLineEdit::textChanged, list_, &PrefabList::filter);
         connect(search_, &QLineEdit::returnPressed, this, &PalettePanel::chooseBestMatch);
         auto* done = new QShortcut(
-            QKeySequence(Qt::Key_Return), list_, [this] { takeChoiceToCanvas(); }, Qt::WidgetShortcut);
+            QKeySequence(Qt::Key_Return), list_,
+            [this] {
+                if (!list_->toggleCurrentHeading()) {
+                    takeChoiceToCanvas();
+                }
+            },
+            Qt::WidgetShortcut);
         done->setKeys({Qt::Key_Return, Qt::Key_Enter});
         connect(list_, &QListWidget::itemSelectionChanged, this, &PalettePanel::takeChoice);
         connect(list_, &QListWidget::itemClicked, this, &PalettePanel::takeChoice);
@@ -85,14 +79,15 @@ public:
     void editChosen() { editPrefab(shell_, workspace_.brush().prefab()); }
 
     void addUnknownPrefabs() {
-        Palette palette = shell_.session().palette();
         QStringList refused;
-        for (const Name name : unlistedPrefabs(shell_.session().level(), palette)) {
-            Prefab prefab = palette.describe(name);
-            prefab.colors = {prefab.color()};
-            Name::problemWith(name.text()).isEmpty() ? palette.put(prefab) : refused.append(name.text());
-        }
-        if (const Result<> saved = shell_.session().savePalette(palette); !saved) {
+        const auto add = [&](Palette& palette, const Level& level) {
+            for (const Name name : unlistedPrefabs(level, palette)) {
+                Prefab prefab = palette.describe(name);
+                prefab.colors = {prefab.color()};
+                Name::problemWith(name.text()).isEmpty() ? palette.put(prefab) : refused.append(name.text());
+            }
+        };
+        if (const Result<> saved = shell_.session().editPalette("Add the unknown prefabs", add); !saved) {
             showError(this, "The palette was not changed.", saved.error());
         } else if (!refused.isEmpty()) {
             shell_.say("A palette cannot hold these names: " + refused.join("; "));
@@ -106,21 +101,7 @@ private:
             return;
         }
         listed_ = workspace_.palette();
-        const QSignalBlocker quiet(list_);
-        list_->clear();
-        // Long names break between their words.
-        static const QRegularExpression wordStart("(?<=\\p{Ll})(?=\\p{Lu})|(?<=[/_])");
-        for (const Prefab& prefab : listed_->prefabs) {
-            auto* item = new QListWidgetItem(prefabIcon(prefab),
-                                             prefab.name.text().replace(wordStart, QChar(0x200b)), list_);
-            item->setData(Qt::UserRole, prefab.name.text());
-            item->setData(Qt::AccessibleTextRole, prefab.name.text());
-            item->setSizeHint(list_->gridSize());
-            item->setToolTip(plainTip(
-                QString("%1\n%2, on the %3 layer")
-                    .arg(prefab.name.text(), roleNames()[static_cast<int>(prefab.role)], prefab.layer)));
-        }
-        filter();
+        list_->showPalette(*listed_);
         showBrush();
     }
 
@@ -131,36 +112,18 @@ private:
                         [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); });
     }
 
-    void filter() {
-        for (int row = 0; row < list_->count(); ++row) {
-            const Prefab& prefab = listed_->prefabs[row];
-            const QString words =
-                prefab.name.text() + ' ' + prefab.layer + ' ' + roleNames()[static_cast<int>(prefab.role)];
-            list_->item(row)->setHidden(!words.contains(search_->text().trimmed(), Qt::CaseInsensitive));
-        }
-    }
-
-    /// The prefab of exactly the typed name, or else the first that is listed.
     void chooseBestMatch() {
-        QListWidgetItem* best = nullptr;
-        for (int row = 0; row < list_->count(); ++row) {
-            const bool isExact = listed_->prefabs[row].name.text().compare(search_->text().trimmed(),
-                                                                           Qt::CaseInsensitive) == 0;
-            best = isExact || (!best && !list_->item(row)->isHidden()) ? list_->item(row) : best;
-        }
-        if (best) {
-            search_->clear();
+        if (QListWidgetItem* best = list_->bestMatch()) {
+            // Clearing the search may fold it away again, and then it cannot be chosen.
             list_->setCurrentItem(best, QItemSelectionModel::ClearAndSelect);
             takeChoiceToCanvas();
+            search_->clear();
+            showBrush();
         }
     }
 
     void takeChoice() {
-        std::vector<Name> names;
-        for (const QListWidgetItem* item : list_->selectedItems()) {
-            names.emplace_back(item->data(Qt::UserRole).toString());
-        }
-        workspace_.choosePrefabs(names);
+        workspace_.choosePrefabs(list_->chosen());
         if (!dynamic_cast<PaintingTool*>(shell_.canvasKit().tool())) {
             shell_.commands().find("tool.brush")->trigger();
         }
@@ -174,17 +137,7 @@ private:
         }
     }
 
-    void showBrush() {
-        const QSignalBlocker quiet(list_);
-        const Objects& stamp = workspace_.brush().stamp;
-        for (int row = 0; row < list_->count(); ++row) {
-            list_->item(row)->setSelected(
-                std::ranges::find(stamp, listed_->prefabs[row].name, &Object::prefab) != stamp.end());
-        }
-        if (list_->selectedItems().size() == 1) {
-            list_->scrollToItem(list_->selectedItems().first());
-        }
-    }
+    void showBrush() { list_->showChosen(workspace_.brush().stamp); }
 
     Shell& shell_;
     Workspace& workspace_;
@@ -192,7 +145,7 @@ private:
     QTimer recount_;
     Job counting_;
     QLineEdit* search_ = new QLineEdit;
-    QListWidget* list_ = new QListWidget;
+    PrefabList* list_ = new PrefabList;
     QPushButton* addUnknown_ = new QPushButton("Add This Level's Unknown Prefabs");
 };
 

@@ -6,8 +6,8 @@ namespace levelweft {
 
 class Shell;
 
-/// Shows the palette editor for one prefab, or for a new one if `name` is empty, and writes the palette. A
-/// new name is given to the current level's objects too, as one undo step.
+/// Shows the palette editor for one prefab, or for a new one if `name` is empty, and makes the edit one undo
+/// step. A new name is given to the current level's objects too.
 void editPrefab(Shell& shell, Name name);
 
 } // namespace levelweft

@@ -17,6 +17,7 @@ public:
     explicit PinKeeper(Shell& shell) : QObject(&shell), shell_(shell) {
         connect(&shell.workspace(), &Workspace::currentChanged, this, [this] { pinned_.clear(); });
         connect(&shell.workspace(), &Workspace::historyChanged, this, &PinKeeper::findPins);
+        connect(&shell.workspace(), &Workspace::holdChanged, this, &PinKeeper::findPins);
         connect(&runner_, &RecipeRunner::failed, this,
                 [this](const Error& error) { showError(&shell_, "Nothing was changed.", error); });
         connect(&runner_, &RecipeRunner::shown, this,
@@ -73,7 +74,8 @@ public:
 private:
     void findPins() {
         const Session* session = shell_.workspace().current();
-        if (!session || !session->committed().recipe) {
+        // Finding them runs the recipe.
+        if (!session || !session->committed().recipe || !session->hold().isEmpty()) {
             finding_.cancel();
             pinned_.clear();
             return;

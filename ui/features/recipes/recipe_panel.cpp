@@ -90,7 +90,8 @@ RecipePanel::RecipePanel(Shell& shell, const QString& kind, Values startValues)
         showLevel();
     });
     connect(&shell.workspace(), &Workspace::historyChanged, this, &RecipePanel::showLevel);
-    connect(&shell.workspace(), &Workspace::currentChanged, this, [this] { showMessage({}, false); });
+    // This comes with a change of tab too.
+    connect(&shell.workspace(), &Workspace::holdChanged, this, [this] { showMessage({}, false); });
     showLevel();
 }
 
@@ -136,7 +137,9 @@ void RecipePanel::startNewLevel() {
 }
 
 void RecipePanel::showLevel() {
-    if (std::exchange(wasLinked_, isLinked()) && !isLinked()) {
+    const Session* session = shell_.workspace().current();
+    const bool isUndone = session && session->history().current().serial < messageStep_;
+    if ((std::exchange(wasLinked_, isLinked()) && !isLinked()) || isUndone) {
         showMessage({}, false);
     }
     generate_->setText(isLinked() ? "Regenerate" : "Generate " + recipe_.label);
@@ -146,14 +149,16 @@ void RecipePanel::showLevel() {
 }
 
 void RecipePanel::showMessage(const QString& text, bool isError) {
-    tint(*message_, isError ? colors::error : colors::warning);
-    message_->setText(text);
-    // Appearing in mid-drag would move the slider from under the pointer.
+    // Appearing or growing in mid-drag would move the slider from under the pointer.
     if (form_->isDragging()) {
         shell_.say(text);
-    } else {
-        message_->setVisible(!text.isEmpty());
+        return;
     }
+    const Session* session = shell_.workspace().current();
+    messageStep_ = session ? session->history().current().serial : 0;
+    tint(*message_, isError ? colors::error : colors::warning);
+    message_->setText(text);
+    message_->setVisible(!text.isEmpty());
 }
 
 bool RecipePanel::eventFilter(QObject* /*watched*/, QEvent* event) {

@@ -50,6 +50,8 @@ private:
     /// Escape ended the drag that is still under way.
     bool dragCancelled_ = false;
     bool wasLinked_ = false;
+    /// The serial number of the undo step that the message is about.
+    std::uint64_t messageStep_ = 0;
     /// What the canvas is fitted to, so that it follows the output's size and otherwise stays put.
     Area fitted_;
 };

@@ -1,6 +1,6 @@
 #include "core/sketch/sketch_recipe.h"
-#include "ui/features/sketch/file_watch.h"
 #include "ui/features/sketch/sketch_notes.h"
+#include "ui/session/file_watch.h"
 #include "ui/session/recipe_runner.h"
 #include "ui/shell/shell.h"
 
@@ -23,6 +23,11 @@ public:
         connect(&runner_, &RecipeRunner::failed, this, &SketchFollower::showProblem);
         const auto followLink = [this] { watch_.setPath(linkedSketchPath(session_.committed())); };
         connect(&session, &Document::historyChanged, this, followLink);
+        connect(&session, &Session::holdChanged, this, [this] {
+            if (isPutOff_) {
+                compare();
+            }
+        });
         followLink();
     }
 
@@ -32,13 +37,17 @@ private:
     void showProblem(const Error& error) {
         if (!isCancellation(error)) {
             session_.addNotice(
-                {"sketch", "The level stays as it is until its sketch can be read. " + error.text() + '.'});
+                {"sketch",
+                 "The level stays as it is until its sketch can be read. " + error.text() + '.',
+                 {},
+                 Notice::Kind::Condition});
         }
     }
 
     void compare() {
         runner_.cancel();
-        if (watch_.path().isEmpty()) {
+        isPutOff_ = !session_.hold().isEmpty();
+        if (watch_.path().isEmpty() || isPutOff_) {
             comparing_.cancel();
             session_.removeNotice("sketch");
             return;
@@ -51,7 +60,10 @@ private:
                     return;
                 }
                 session_.removeNotice("sketch");
-                if (*changed) {
+                // A checkout changes the palette and the sketch together, and either may be noticed first.
+                session_.project().refresh();
+                isPutOff_ = !session_.hold().isEmpty();
+                if (*changed && !isPutOff_) {
                     runner_.run(session_, "Update from " + sketchName(),
                                 RecipeRequest::from(session_.committed()));
                 }
@@ -60,6 +72,8 @@ private:
 
     Session& session_;
     FileWatch watch_{[this] { compare(); }};
+    /// The level was on hold when its sketch was last due to be compared.
+    bool isPutOff_ = false;
     Job comparing_;
     RecipeRunner runner_;
     /// Of the last update, so that notes which were dismissed do not come back with each save.

@@ -1,6 +1,5 @@
 #include "ui/features/sketch/sketch_importer.h"
 
-#include "core/format/palette_file.h"
 #include "core/model/level_settings.h"
 #include "core/sketch/legend.h"
 #include "core/sketch/mapping.h"
@@ -78,12 +77,20 @@ void SketchImporter::enqueue(const Order& order) {
 
 void SketchImporter::startNext() {
     const Order order = waiting_.front();
-    QStringList paletteNotes;
-    const SketchImport target =
-        order.session ? SketchImport{.level = order.session->committed(), .palette = order.session->palette()}
-                      : SketchImport{.palette = paletteFor(order.path, paletteNotes)};
-    const auto prepare = [target, path = order.path, asks = order.alwaysAsks, values = order.values,
+    const std::shared_ptr<Project> home =
+        order.session ? nullptr : shell_.workspace().projects().of(QFileInfo(order.path).absolutePath());
+    const Project& project = order.session ? order.session->project() : *home;
+    const SketchImport target{.level = order.session ? order.session->committed() : Level(),
+                              .palette = project.palette()};
+    std::optional<Error> obstacle = project.problem();
+    if (order.session && !order.session->hold().isEmpty()) {
+        obstacle = Error{"nothing is generated while " + order.session->hold()};
+    }
+    const auto prepare = [target, obstacle, path = order.path, asks = order.alwaysAsks, values = order.values,
                           edition = order.edition](const Progress& progress) {
+        if (obstacle) {
+            return Prepared{fail(*obstacle)};
+        }
         Prepared prepared{loadSketch(path, edition).map([&](const SketchFile& file) {
             return SketchImport{file.sketch, values.value_or(startValues(*file.sketch, path, target.level)),
                                 target.level, target.palette};
@@ -134,18 +141,24 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
         return;
     }
     Session& session = order.session ? *order.session : openTab(order.path, dialog.made().level);
-    if (order.session) {
-        session.replace("Map " + QFileInfo(order.path).fileName(), dialog.made().level);
-    }
-    showSketchNotes(shell_, session, dialog.made().notes);
+    const Regenerated& made = dialog.made();
+    const QString stepName = "Map " + QFileInfo(order.path).fileName();
     if (dialog.savesToPalette()) {
         const Result<> saved =
-            withMapping(session.palette(), dialog.made().level.recipe->values)
-                .and_then([&](const Palette& palette) { return session.savePalette(palette); });
+            withMapping(session.palette(), made.level.recipe->values).and_then([&](const Palette& mapped) {
+                session.select({});
+                return session.editPalette(stepName, [&](Palette& palette, Level& level) {
+                    palette = mapped;
+                    level = made.level;
+                });
+            });
         if (!saved) {
             showError(&shell_, "The mapping was not saved to the palette.", saved.error());
         }
     }
+    // This is no further step when the palette's step has brought the level already.
+    session.replace(stepName, made.level);
+    showSketchNotes(shell_, session, made.notes);
 }
 
 } // namespace levelweft

@@ -2,7 +2,7 @@
 
 #include "core/edit/transaction.h"
 #include "core/sketch/underlay.h"
-#include "ui/features/sketch/file_watch.h"
+#include "ui/session/file_watch.h"
 #include "ui/shell/shell.h"
 
 class QLabel;

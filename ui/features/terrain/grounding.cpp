@@ -13,11 +13,11 @@ void watchMaps(Session& session) {
         const std::optional<Error> problem = groundProblem(session.committed(), session.path());
         const QString text = problem ? "The ground cannot be shown: " + problem->text() + '.' : QString();
         if (std::exchange(*shown, text) != text) {
-            problem ? session.addNotice({id, text}) : session.removeNotice(id);
+            problem ? session.addNotice({id, text, {}, Notice::Kind::Condition}) : session.removeNotice(id);
         }
     };
     QObject::connect(&session, &Session::historyChanged, &session, look);
-    QObject::connect(&session, &Session::saved, &session, look);
+    QObject::connect(&session.file(), &FileBinding::saved, &session, look);
     // A level that is being opened gets its path just after its tab.
     QTimer::singleShot(0, &session, look);
 }

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/object.h"
+
+#include <QObject>
+
+#include <vector>
+
+namespace levelweft {
+
+/// How a level is being looked at and worked on. None of it is saved or undone.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    /// The checker's route from spawn to exit in world positions, when it is to be shown; else empty.
+    const std::vector<Vec3>& route() const { return route_; }
+    void setRoute(std::vector<Vec3> route) {
+        if (route != route_) {
+            route_ = std::move(route);
+            emit routeChanged();
+        }
+    }
+
+    /// Where new objects go on XZ.
+    double workingHeight = 0;
+
+signals:
+    void routeChanged();
+
+private:
+    std::vector<Vec3> route_;
+};
+
+} // namespace levelweft
