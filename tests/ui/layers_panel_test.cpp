@@ -186,7 +186,8 @@ private slots:
         hand.tool = makeSelectTool(hand.workspace);
         hand.drag({11, -1}, {15, 1});
         QCOMPARE(hand.session().selection().count(), 1);
-        QCOMPARE(hand.tool->feedback(hand.context, nullptr).handles.at(0).x(), 13);
+        hand.drag(hand.tool->feedback(hand.context, nullptr).handles.at(0), {13, -2});
+ QCOMPARE(hand.records().last(), "Wall:3,0,0,0,180,0,layer=Front");
         hand.tool = makeEraserTool();
         hand.click({13, 0});
         QCOMPARE(hand.records().size(), 2);

@@ -80,6 +80,11 @@ private:
 
 } // namespace
 
+QPointF selectionShift(const Document& document) {
+    DrawOrder& order = document.drawOrder();
+    return order.shifts()[order.rankOf(document.level().objects[document.selection().ids().front()])];
+}
+
 std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& start) {
     return std::make_unique<Drag>(context, "Move", QPointF(), [context, start](const Pointer& pointer) {
         const Grid& grid = context.grid();
@@ -91,11 +96,12 @@ std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& s
 }
 
 std::unique_ptr<Gesture> dragToTurn(const ToolContext& context, const Pointer& start, QPointF pivot) {
-    return std::make_unique<Drag>(context, "Rotate", pivot, [context, start, pivot](const Pointer& pointer) {
+    const QPointF drawnPivot = pivot + selectionShift(context.session());
+ return std::make_unique<Drag>(context, "Rotate", pivot, [context, start, drawnPivot](const Pointer& pointer) {
         const double step = isSnapped(context.workspace, pointer) ? 15 : 0.1;
         // QLineF takes y to point down, so its counterclockwise is clockwise on the working plane.
         const double degrees = wrappedDegrees(
-            std::round(QLineF(pivot, start.point).angleTo(QLineF(pivot, pointer.point)) / step) * step);
+            std::round(QLineF(drawnPivot, start.point).angleTo(QLineF(drawnPivot, pointer.point)) / step) * step);
         context.say(QString::number(degrees) + QChar(0xb0));
         return Drag::Motion{{}, std::round(degrees * 10) / 10};
     });

@@ -4,6 +4,9 @@
 
 namespace levelweft {
 
+/// How far from where it is the selection is drawn, going by the layer of its first object. It must not be empty.
+QPointF selectionShift(const Document& document);
+
 /// Moves the selected objects with the pointer, by whole cells unless snapping is off.
 std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& start);
 /// Turns the selected objects about `pivot`, by steps of 15 degrees unless snapping is off.

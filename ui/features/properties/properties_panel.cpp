@@ -7,6 +7,7 @@
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
+#include "core/edit/layer_edits.h"
 
 #include <QGridLayout>
 #include <QHeaderView>
@@ -78,8 +79,9 @@ public:
         column->addStretch(1);
 
         connect(prefab_, &QComboBox::textActivated, this, [this](const QString& name) {
-            change("Change prefab", [prefab = Name(name)](Level& level, const ObjectIds& ids) {
-                setPrefab(level, ids, prefab);
+            change("Change prefab", [prefab = Name(name), prefabs = shell_.workspace().palette()](Level& level, const ObjectIds& ids) {
+ setPrefab(level, ids, prefab);
+ dropNeedlessLayers(level, prefabs, ids);
             });
         });
         connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
