@@ -48,7 +48,8 @@ private slots:
         editor.click("Paint on Automatic");
         editor.clickCell({1, 0});
         QCOMPARE(editor.records().filter("Wall"),
-                 (QStringList{"Wall:0,0,0,0,0,0", "Wall:0,0,0,0,0,0,layer=<b>Roof%2C top & all", "Wall:1,0,0,0,0,0"}));
+                 (QStringList{"Wall:0,0,0,0,0,0", "Wall:0,0,0,0,0,0,layer=<b>Roof%2C top & all",
+                              "Wall:1,0,0,0,0,0"}));
         editor.click("Paint on <b>Roof, top & all");
         nameLayer(editor, "layer.edit", "Roof");
         editor.click("layer.lower");
@@ -123,8 +124,10 @@ private slots:
 
     void theDialogSetsALookAndRefusesATakenName() {
         EditorFixture editor;
-        Level level = levelFromRows({"           E", "  $$     ===", "@      $    ", "======  ===="}, Plane::XY);
-        for (const Object& hill : levelFromRows({"  ##      # ", " ####    ###", "######  ####", ""}, Plane::XY).objects.all()) {
+        Level level =
+            levelFromRows({"           E", "  $$     ===", "@      $    ", "======  ===="}, Plane::XY);
+        for (const Object& hill :
+             levelFromRows({"  ##      # ", " ####    ###", "######  ####", ""}, Plane::XY).objects.all()) {
             level.objects.append({hill.prefab, hill.position, {}, Fields("layer=Far hills")});
         }
         moveLayer(level, Palette::builtIn(), "Far hills", -5);
@@ -147,7 +150,8 @@ private slots:
             editor.type(editor.find("Parallax across", &dialog), "0.3");
         });
         editor.click("layer.edit");
-        QVERIFY(editor.session().layerList().looks["Far hills"] == LayerLook({0.6, {}, {0.3, 1}, 0xffa0b4ff}));
+        QVERIFY(editor.session().layerList().looks["Far hills"] ==
+                LayerLook({0.6, {}, {0.3, 1}, 0xffa0b4ff}));
         QVERIFY(editor.shell().canvas().grab().toImage() != plain);
         editor.screenshot("layers");
     }
@@ -165,12 +169,14 @@ private slots:
         QCOMPARE(hand.workspace.brush().prefab().text(), "Wall");
         hand.tool = makeSelectTool(hand.workspace);
         hand.click({0, 0});
-        QCOMPARE(hand.session().selection().ids(), objectsWithin(Document(levelFromRows({"##"})), Area::around({}, 0.1)));
+        QCOMPARE(hand.session().selection().ids(),
+                 objectsWithin(Document(levelFromRows({"##"})), Area::around({}, 0.1)));
         hand.tool = makeEraserTool();
         hand.click({0, 0});
         hand.click({0, 0});
         hand.drag({0, 0}, {1, 0}, {}, Qt::RightButton);
-        QCOMPARE(hand.records(), (QStringList{"Coin:0,0,0,0,0,0,layer=Front", "Coin:1,0,0,0,0,0,layer=Front"}));
+        QCOMPARE(hand.records(),
+                 (QStringList{"Coin:0,0,0,0,0,0,layer=Front", "Coin:1,0,0,0,0,0,layer=Front"}));
         hand.click({0, 0}, Qt::ShiftModifier);
         QCOMPARE(hand.records().size(), 1);
     }
@@ -187,7 +193,7 @@ private slots:
         hand.drag({11, -1}, {15, 1});
         QCOMPARE(hand.session().selection().count(), 1);
         hand.drag(hand.tool->feedback(hand.context, nullptr).handles.at(0), {13, -2});
- QCOMPARE(hand.records().last(), "Wall:3,0,0,0,180,0,layer=Front");
+        QCOMPARE(hand.records().last(), "Wall:3,0,0,0,180,0,layer=Front");
         hand.tool = makeEraserTool();
         hand.click({13, 0});
         QCOMPARE(hand.records().size(), 2);
@@ -199,7 +205,8 @@ private slots:
             editor.open("Level1.txt", "T\nFloor:0,0,0,0,0,0,layer=Roof\nWall:2,0,0,0,0,0\n" + player + '\n');
             editor.press("F5");
             const QList<QWidget*> widgets = editor.shell().findChildren<QWidget*>();
-            const auto view = std::ranges::find_if(widgets, [](QWidget* some) { return dynamic_cast<FlatGameView*>(some) != nullptr; });
+            const auto view = std::ranges::find_if(
+                widgets, [](QWidget* some) { return dynamic_cast<FlatGameView*>(some) != nullptr; });
             QTest::qWait(50);
             const QImage image = view == widgets.end() ? QImage() : (*view)->grab().toImage();
             return image.copy(QRect(image.rect().center() - QPoint(image.height() / 15, 0), QSize(4, 4)));

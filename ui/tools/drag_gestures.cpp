@@ -97,14 +97,17 @@ std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& s
 
 std::unique_ptr<Gesture> dragToTurn(const ToolContext& context, const Pointer& start, QPointF pivot) {
     const QPointF drawnPivot = pivot + selectionShift(context.session());
- return std::make_unique<Drag>(context, "Rotate", pivot, [context, start, drawnPivot](const Pointer& pointer) {
-        const double step = isSnapped(context.workspace, pointer) ? 15 : 0.1;
-        // QLineF takes y to point down, so its counterclockwise is clockwise on the working plane.
-        const double degrees = wrappedDegrees(
-            std::round(QLineF(drawnPivot, start.point).angleTo(QLineF(drawnPivot, pointer.point)) / step) * step);
-        context.say(QString::number(degrees) + QChar(0xb0));
-        return Drag::Motion{{}, std::round(degrees * 10) / 10};
-    });
+    return std::make_unique<Drag>(
+        context, "Rotate", pivot, [context, start, drawnPivot](const Pointer& pointer) {
+            const double step = isSnapped(context.workspace, pointer) ? 15 : 0.1;
+            // QLineF takes y to point down, so its counterclockwise is clockwise on the working plane.
+            const double degrees = wrappedDegrees(
+                std::round(QLineF(drawnPivot, start.point).angleTo(QLineF(drawnPivot, pointer.point)) /
+                           step) *
+                step);
+            context.say(QString::number(degrees) + QChar(0xb0));
+            return Drag::Motion{{}, std::round(degrees * 10) / 10};
+        });
 }
 
 } // namespace levelweft

@@ -4,7 +4,8 @@
 
 namespace levelweft {
 
-/// How far from where it is the selection is drawn, going by the layer of its first object. It must not be empty.
+/// How far from where it is the selection is drawn, going by the layer of its first object. It must not be
+/// empty.
 QPointF selectionShift(const Document& document);
 
 /// Moves the selected objects with the pointer, by whole cells unless snapping is off.

@@ -56,7 +56,7 @@ public:
         QObject::connect(&workspace, &Workspace::currentChanged, &receiver_, forgetBox);
         QObject::connect(&workspace, &Workspace::levelChanged, &receiver_, forgetBox);
         QObject::connect(&workspace, &Workspace::selectionChanged, &receiver_, forgetBox);
- QObject::connect(&workspace, &Workspace::layersChanged, &receiver_, forgetBox);
+        QObject::connect(&workspace, &Workspace::layersChanged, &receiver_, forgetBox);
     }
 
 private:
@@ -107,7 +107,7 @@ private:
     QPointF handle(const ToolContext& context) {
         if (!box_) {
             const Session& session = context.session();
-            
+
             box_ = shifted(boundsOf(session.level(), session.selection().ids()), selectionShift(session));
         }
         return {box_->center().x(), box_->top + handleStem * context.pixelSize};

@@ -1,5 +1,6 @@
 #include "core/base/decimal.h"
 #include "core/base/words.h"
+#include "core/edit/layer_edits.h"
 #include "core/edit/painting.h"
 #include "core/edit/selection_summary.h"
 #include "ui/features/properties/typed_properties.h"
@@ -7,7 +8,6 @@
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
-#include "core/edit/layer_edits.h"
 
 #include <QGridLayout>
 #include <QHeaderView>
@@ -79,9 +79,10 @@ public:
         column->addStretch(1);
 
         connect(prefab_, &QComboBox::textActivated, this, [this](const QString& name) {
-            change("Change prefab", [prefab = Name(name), prefabs = shell_.workspace().palette()](Level& level, const ObjectIds& ids) {
- setPrefab(level, ids, prefab);
- dropNeedlessLayers(level, prefabs, ids);
+            change("Change prefab", [prefab = Name(name), prefabs = shell_.workspace().palette()](
+                                        Level& level, const ObjectIds& ids) {
+                setPrefab(level, ids, prefab);
+                dropNeedlessLayers(level, prefabs, ids);
             });
         });
         connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {
