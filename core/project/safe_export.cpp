@@ -4,6 +4,7 @@
 #include "core/format/palette_file.h"
 #include "core/format/recipe_file.h"
 #include "core/format/used_files.h"
+#include "core/model/identity.h"
 #include "core/project/hand_work.h"
 #include "core/project/level_folder.h"
 
@@ -28,6 +29,25 @@ tl::unexpected<Error> refusal(const QString& reason, const QString& path) {
     return fail(reason + ", so it was not written over; choose another name", path);
 }
 
+QStringList filesInProperties(const Level& level, const Palette& palette, const QString& levelPath) {
+    const auto isFile = [](const Property& property) { return property.valueType() == Property::File; };
+    PrefabTable prefabs(palette);
+    QStringList files;
+    for (const ObjectId id : objectsWithProperties(level.objects, palette, isFile)) {
+        const Object& object = level.objects[id];
+        for (const Property& property : prefabs[object.prefab].properties) {
+            const std::optional<QString> value =
+                isFile(property) ? object.fields.value(property.name) : std::nullopt;
+            files += value ? property.itemsIn(*value) : QStringList();
+        }
+    }
+    files.removeDuplicates();
+    for (QString& file : files) {
+        file = QFileInfo(levelPath).dir().absoluteFilePath(file);
+    }
+    return files;
+}
+
 Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOptions& options) {
     const QString& source = options.levelPath;
     if (!source.isEmpty() && !(isLevelPath(source) && isLevelPath(path)) && holdsFile({source}, path)) {
@@ -35,6 +55,10 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
     }
     if (holdsFile(filesUsedBy(level, source), path)) {
         return refusal("the level is made from this file, or shows it", path);
+    }
+    if (!source.isEmpty() && !isLevelPath(path) &&
+        holdsFile(filesInProperties(level, options.palette, source), path)) {
+        return refusal("a property in the level names this file", path);
     }
     if (holdsFile(filesUsedBy(options.palette), path)) {
         return refusal("the palette uses this picture", path);

@@ -145,6 +145,15 @@ private slots:
         QVERIFY(run.output.contains("no object has id=h"));
     }
 
+    void aFileThatAPropertyNamesIsNotWrittenOver() {
+        const QTemporaryDir folder;
+        written(folder.filePath("palette.json"), typedPaletteJson);
+        const QString face = written(folder.filePath("face.png"), "mine");
+        const QString level = written(folder.filePath("A.txt"), "T\nGuard:0,0,0,0,0,0,voice=face.png\n");
+        QCOMPARE(runCli({"render", level, face}).status, 2);
+        QCOMPARE(bytesOf(face), "mine");
+    }
+
     void doubledIdsAndDanglingReferencesAreMended() {
         Level level =
             levelFromText("T\nCoin:0,0,0,0,0,0,id=a\nCoin:1,0,0,0,0,0,id=a\nGuard:2,0,0,0,0,0,friends=x|a\n");
