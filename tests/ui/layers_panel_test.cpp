@@ -128,7 +128,7 @@ private slots:
             levelFromRows({"           E", "  $$     ===", "@      $    ", "======  ===="}, Plane::XY);
         for (const Object& hill :
              levelFromRows({"  ##      # ", " ####    ###", "######  ####", ""}, Plane::XY).objects.all()) {
-            level.objects.append({hill.prefab, hill.position, {}, Fields("layer=Far hills")});
+            level.objects.append({Name("TileRock"), hill.position, {}, Fields("layer=Far hills")});
         }
         moveLayer(level, Palette::builtIn(), "Far hills", -5);
         VERIFY_OK(saveLevel(level, editor.path("Level1.txt")));

@@ -7,6 +7,7 @@
 #include "ui/widgets/number_box.h"
 
 #include <QAction>
+#include <QButtonGroup>
 #include <QGridLayout>
 #include <QLabel>
 #include <QMouseEvent>
@@ -51,7 +52,11 @@ public:
             button->setAutoRaise(true);
             buttons->addWidget(button);
         }
-        buttons->addStretch();
+        // It stands apart from the list, so that the way back never scrolls out of sight.
+        automatic_ = makeChoice({}, "Automatic");
+        automatic_->setToolTip("Each prefab is painted on its own layer");
+        buttons->addSpacing(6);
+        buttons->addWidget(automatic_, 1);
         auto* list = new QWidget;
         list_ = new QVBoxLayout(list);
         list_->setContentsMargins(2, 0, 2, 0);
@@ -113,13 +118,13 @@ private:
         grid_->setContentsMargins({});
         grid_->setHorizontalSpacing(2);
         grid_->setVerticalSpacing(0);
-        automatic_ = addChoice(0, {}, "Automatic");
-        automatic_->setToolTip("Each prefab is painted on its own layer");
-        for (int row = 1; row <= names.size(); ++row) {
-            const QString& layer = names[names.size() - row];
+
+        for (int row = 0; row < names.size(); ++row) {
+            const QString& layer = names[names.size() - 1 - row];
             rows_.push_back({layer, addToggle(row, 0, layer, &LayerState::visible),
-                             addToggle(row, 1, layer, &LayerState::locked), addChoice(row, layer, layer),
+                             addToggle(row, 1, layer, &LayerState::locked), makeChoice(layer, layer),
                              addOpacity(row, layer)});
+            grid_->addWidget(rows_.back().choice, row, 2);
         }
         grid_->setRowStretch(grid_->rowCount(), 1);
         grid_->setColumnStretch(2, 2);
@@ -134,6 +139,7 @@ private:
         QToolButton* button = iconButton(shows ? "watch" : "lock", text, [] {});
         button->setToolTip(plainTip(text));
         button->setCheckable(true);
+        button->setIconSize({13, 13});
         connect(button, &QToolButton::clicked, this, [this, layer, member](bool on) {
             LayerStates states = shell_.session().layers();
             states[layer].*member = on;
@@ -143,14 +149,14 @@ private:
         return button;
     }
 
-    LayerChoice* addChoice(int row, const QString& layer, const QString& text) {
+    LayerChoice* makeChoice(const QString& layer, const QString& text) {
         auto* choice = new LayerChoice(text, shell_.commands().find("layer.edit"));
         connect(choice, &QRadioButton::toggled, this, [this, layer](bool on) {
             if (on && !isShowing_) {
                 shell_.session().setCurrentLayer(Name(layer));
             }
         });
-        grid_->addWidget(choice, row, 2);
+        choices_.addButton(choice);
         return choice;
     }
 
@@ -197,6 +203,7 @@ private:
     QVBoxLayout* list_ = nullptr;
     QGridLayout* grid_ = nullptr;
     LayerChoice* automatic_ = nullptr;
+    QButtonGroup choices_;
     QStringList listed_;
     std::vector<Row> rows_;
     std::unique_ptr<Transaction> fading_;
