@@ -129,10 +129,4 @@ int Palette::layerRank(const QString& layer) const {
     return static_cast<int>(rank < 0 ? layers.size() : rank);
 }
 
-const Prefab& PrefabTable::learn(Name name) {
-    known_.resize(std::max<std::size_t>(known_.size(), name.number() + 1));
-    known_[name.number()] = std::make_shared<const Prefab>(palette_.describe(name));
-    return *known_[name.number()];
-}
-
 } // namespace levelweft

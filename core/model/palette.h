@@ -9,6 +9,7 @@
 #include <QStringList>
 
 #include <memory>
+#include "core/model/name_table.h"
 
 namespace levelweft {
 
@@ -115,16 +116,13 @@ public:
 
     /// The reference stays valid for the life of the table.
     const Prefab& operator[](Name name) {
-        const std::uint32_t number = name.number();
-        return number < known_.size() && known_[number] ? *known_[number] : learn(name);
+        return known_.get(name, [&] { return palette_.describe(name); });
     }
     const Palette& palette() const { return palette_; }
 
 private:
-    const Prefab& learn(Name name);
-
     Palette palette_;
-    std::vector<std::shared_ptr<const Prefab>> known_;
+    NameTable<Prefab> known_;
 };
 
 } // namespace levelweft

@@ -167,6 +167,38 @@ private slots:
         QCOMPARE(shownRows(list), all.first(6));
     }
 
+    void aPrefabIsGivenItsGroupInTheDialog() {
+        EditorFixture editor;
+        written(editor.path("palette.json"), crates);
+        editor.open("A.txt", oneCrate);
+        editor.choosePrefab("Crate");
+        editor.onDialog([&](QWidget& dialog) {
+            QTest::keyClicks(&editor.find("Group", &dialog), "Props");
+            editor.click("Apply", &dialog);
+        });
+        editor.click("Edit the chosen prefab");
+        const auto& list = editor.find<QListWidget>("prefabs");
+        QCOMPARE(shownRows(list), (QStringList{"Props (1)", "Crate"}));
+        QCOMPARE(loadPalette(editor.path("palette.json"))->prefabs.front().group, "Props");
+        editor.press("Ctrl+Z");
+        QCOMPARE(shownRows(list), (QStringList{"This project (1)", "Crate"}));
+    }
+
+    void undoBeforeTheFirstSaveLeavesNothingToSave() {
+        EditorFixture editor;
+        editor.press("Ctrl+N");
+        editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Name", &dialog), "Lamp"); });
+        editor.click("Add a prefab");
+        QVERIFY(editor.shell().isWindowModified());
+        editor.press("Ctrl+Z");
+        QVERIFY(!editor.shell().isWindowModified());
+        editor.press("Ctrl+Y");
+        editor.saveAs("A.txt");
+        QVERIFY(loadPalette(editor.path("palette.json"))->find(Name("Lamp")));
+        editor.press("Ctrl+Z");
+        QVERIFY(!loadPalette(editor.path("palette.json"))->find(Name("Lamp")));
+    }
+
     void aDamagedPaletteHoldsTheLevelUntilItIsMended() {
         EditorFixture editor;
         written(editor.path("palette.json"), crates);

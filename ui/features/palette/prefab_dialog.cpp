@@ -102,6 +102,7 @@ public:
             layer_->currentText().trimmed().isEmpty() ? original_.layer : layer_->currentText().trimmed();
         edited.role = static_cast<Role>(role_->currentIndex());
         edited.link = link_->text().trimmed();
+        edited.group = group_->currentText().trimmed();
         for (int axis = 0; axis < 3; ++axis) {
             edited.rotation[axis] = typedValue(rotation_[axis]->value());
         }
@@ -191,6 +192,15 @@ private:
         role_->setCurrentIndex(static_cast<int>(original_.role));
         connect(role_, &QComboBox::currentIndexChanged, this, &PrefabDialog::followRole);
         addRow("Role", {role_}, "What it means to the checker and the playtest.");
+        group_->setEditable(true);
+        for (const Prefab& other : palette_.prefabs) {
+            if (!other.group.isEmpty() && group_->findText(other.group) < 0) {
+                group_->addItem(other.group);
+            }
+        }
+        group_->setCurrentText(original_.group);
+        group_->lineEdit()->setPlaceholderText("none");
+        addRow("Group", {group_}, "Its heading in the Palette panel. Type a name to make a new one.");
         link_->setText(original_.link);
         link_->setPlaceholderText("from the name");
         addRow("Link", {link_},
@@ -222,6 +232,7 @@ private:
     QLineEdit* colors_ = new QLineEdit;
     QLineEdit* sprite_ = new QLineEdit;
     QLineEdit* link_ = new QLineEdit;
+    QComboBox* group_ = new QComboBox;
     QComboBox* art_ = new QComboBox;
     QComboBox* layer_ = new QComboBox;
     QComboBox* role_ = new QComboBox;
