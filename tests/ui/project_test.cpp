@@ -141,6 +141,18 @@ private slots:
         QVERIFY(!editor.session().history().canUndo());
     }
 
+    void aChangedSpriteShowsInThePlaytest() {
+        EditorFixture editor;
+        const QColor after(20, 210, 90);
+        paint(editor.path("crate.png"), QColor(200, 30, 120));
+        written(editor.path("palette.json"), R"({"prefabs": [{"name": "Crate", "sprite": "crate.png"}]})");
+        editor.open("A.txt", shortWalk + "Crate:1,0,1,0,0,0\n");
+        editor.press("F5");
+        QVERIFY(shows(editor.find("Playtest"), QColor(200, 30, 120)));
+        paint(editor.path("crate.png"), after);
+        QTRY_VERIFY(shows(editor.find("Playtest"), after));
+    }
+
     void thePaletteIsGroupedAndFolds() {
         EditorFixture editor;
         written(

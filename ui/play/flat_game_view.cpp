@@ -34,13 +34,30 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
                   kept(player.y(), level.bottom, level.top, halfHeight)};
     }
     if (std::exchange(game_, game) != game) {
-        painter_.emplace(game->palette(), layersOf(game->level(), game->palette()));
-        painter_->hideOutlines();
+        makePainter();
         backdrop_ = {};
         camera_ = player;
     }
     camera_ += (player - camera_) * 0.14;
     update();
+}
+
+void FlatGameView::takePictures(const Palette& project) {
+    for (const Prefab& prefab : project.prefabs) {
+        pictures_[prefab.sprite] = prefab.picture;
+    }
+    if (game_) {
+        makePainter();
+    }
+}
+
+void FlatGameView::makePainter() {
+    Palette drawn = game_->palette();
+    for (Prefab& prefab : drawn.prefabs) {
+        prefab.picture = pictures_.value(prefab.sprite, prefab.picture);
+    }
+    painter_.emplace(drawn, layersOf(game_->level(), drawn));
+    painter_->hideOutlines();
 }
 
 void FlatGameView::paintEvent(QPaintEvent* /*event*/) {

@@ -13,11 +13,16 @@ public:
     FlatGameView();
 
     void present(const std::shared_ptr<const Game>& game);
+    /// Draws with the pictures that `project` has loaded. All else stays as the game began.
+    void takePictures(const Palette& project);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void makePainter();
+
+    QHash<QString, std::shared_ptr<const Sprite>> pictures_;
     std::shared_ptr<const Game> game_;
     std::optional<LevelPainter> painter_;
     QPointF camera_;

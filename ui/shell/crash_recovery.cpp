@@ -130,11 +130,11 @@ bool CrashRecovery::offerAbandonedLevels() {
             removeRecoveryEntry(file);
             continue;
         }
+        anyCameBack = recover(file) || anyCameBack;
         // A level whose first check is long does not keep the others waiting for all of it.
-        for (const QDeadlineTimer patience(5000); trialWatch_.isActive() && !patience.hasExpired();) {
+        for (const QDeadlineTimer patience(3000); trialWatch_.isActive() && !patience.hasExpired();) {
             QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
         }
-        anyCameBack = recover(file) || anyCameBack;
     }
     return anyCameBack;
 }
