@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/layer_look.h"
+#include "core/model/name_table.h"
 #include "core/model/object.h"
 #include "core/model/property.h"
 
@@ -9,7 +10,6 @@
 #include <QStringList>
 
 #include <memory>
-#include "core/model/name_table.h"
 
 namespace levelweft {
 

@@ -106,7 +106,7 @@ private slots:
     void saveAsKeepsTheLevelThatItReplaces() {
         EditorFixture editor;
         written(editor.path("B.txt"), shortWalk);
-        editor.open("A.txt", oneWall);
+        editor.shell().workspace().addLevel(levelFromText(oneWall));
         editor.answerFileDialog(editor.path("B.txt"));
         editor.answerDialog("Yes");
         editor.press("Ctrl+Shift+S");

@@ -34,7 +34,8 @@ PlayPage::PlayPage(const Workspace& workspace, std::shared_ptr<Game> game, bool 
     column->addLayout(views_, 1);
     views_->addWidget(flat_);
     setFirstPerson(firstPerson);
-    connect(&workspace, &Workspace::paletteChanged, this, [this] { flat_->takePictures(workspace_.palette()); });
+    connect(&workspace, &Workspace::paletteChanged, this,
+            [this] { flat_->takePictures(workspace_.palette()); });
     frames_.setTimerType(Qt::PreciseTimer);
     connect(&frames_, &QTimer::timeout, this, &PlayPage::frame);
     frames_.start(1000 / ticksPerSecond);
