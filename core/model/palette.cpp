@@ -124,9 +124,4 @@ void Palette::listUsualLayer(Role role) {
     layers.insert(role == Role::Floor ? 0 : above - layers.begin(), layer);
 }
 
-int Palette::layerRank(const QString& layer) const {
-    const qsizetype rank = layers.indexOf(layer);
-    return static_cast<int>(rank < 0 ? layers.size() : rank);
-}
-
 } // namespace levelweft

@@ -103,8 +103,6 @@ struct Palette {
     void put(const Prefab& prefab);
     /// Lists the layer of `role` where it usually lies among the others, unless it is listed.
     void listUsualLayer(Role role);
-    /// The position of `layer` in `layers`; those not listed come on top.
-    int layerRank(const QString& layer) const;
 
     bool operator==(const Palette&) const = default;
 };
