@@ -1,9 +1,6 @@
 #include "app/cli/command.h"
 
-#include "core/base/words.h"
 #include "core/format/palette_file.h"
-#include "core/generate/regenerate.h"
-#include "core/project/safe_export.h"
 
 #include <cstdio>
 
@@ -45,30 +42,6 @@ Result<Level> readInput(const Invocation& invocation, const QString& path, Forma
             printNotes(loaded.notes);
             return loaded.level;
         });
-}
-
-Command generatorCommand(int order, const QString& kind, const QString& summary,
-                         const std::function<RecipeRequest(const Invocation&)>& request) {
-    const auto run = [kind, request](const Invocation& invocation) -> Result<ExitStatus> {
-        const QString& path = invocation.arguments[0];
-        FormatOptions options;
-        return formatOf(path, Direction::Write)
-            .and_then([&](const Format*) { return paletteOf(invocation, path); })
-            .and_then([&](const Palette& palette) {
-                options.palette = palette;
-                return regenerate({}, request ? request(invocation) : RecipeRequest{kind, invocation.values},
-                                  palette);
-            })
-            .and_then([&](const Regenerated& made) {
-                return exportSafely(made.level, path, options).map([&](const QStringList& notes) {
-                    printNotes(made.notes + notes);
-                    printResult(path + ": " +
-                                counted(static_cast<qint64>(made.level.objects.count()), "object"));
-                    return ExitStatus::Done;
-                });
-            });
-    };
-    return {order, kind, {"OUT.txt"}, summary, findRecipe(kind)->parameters, run};
 }
 
 } // namespace levelweft

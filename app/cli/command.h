@@ -2,7 +2,6 @@
 
 #include "core/base/registry.h"
 #include "core/format/format.h"
-#include "core/generate/regenerate.h"
 
 namespace levelweft {
 
@@ -40,9 +39,5 @@ Result<Palette> paletteOf(const Invocation& invocation, const QString& levelPath
 
 /// Reads a level in any format, and prints the notes. `options` receives the palette that it was read with.
 Result<Level> readInput(const Invocation& invocation, const QString& path, FormatOptions& options);
-
-/// A command that runs the recipe of this kind into a new level, with a flag for each of its parameters.
-Command generatorCommand(int order, const QString& kind, const QString& summary,
-                         const std::function<RecipeRequest(const Invocation&)>& request = {});
 
 } // namespace levelweft

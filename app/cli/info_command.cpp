@@ -30,6 +30,10 @@ QJsonObject describe(const Level& level, const Palette& palette) {
     for (const auto& [name, count] : prefabCounts(level)) {
         prefabs[name.text()] = static_cast<qint64>(count);
     }
+    QJsonArray recipes;
+    for (const auto& state : level.recipes) {
+        recipes += QJsonObject{{"name", state->name}, {"kind", state->kind}};
+    }
     return {{"title", level.title},
             {"objects", static_cast<qint64>(level.objects.count())},
             {"prefabs", prefabs},
@@ -37,12 +41,21 @@ QJsonObject describe(const Level& level, const Palette& palette) {
             {"plane", planeNames()[static_cast<int>(level.grid.plane)]},
             {"cellSize", level.grid.cellSize},
             {"movement", movementNames()[static_cast<int>(movementOf(level, palette))]},
-            {"recipe", level.recipe ? QJsonValue(level.recipe->kind) : QJsonValue()},
+            {"recipe", recipes.isEmpty() ? QJsonValue() : recipes.first().toObject().value("kind")},
+            {"recipes", recipes},
             {"bounds", level.objects.isEmpty() ? QJsonValue() : boundsJson(level)}};
 }
 
 void printPlainly(const QJsonObject& facts) {
     for (const char* key : {"title", "plane", "cellSize", "movement", "recipe", "objects"}) {
+        if (const QJsonArray recipes = facts["recipes"].toArray(); key == QLatin1StringView("recipe")) {
+            for (const QJsonValue recipe : recipes) {
+                const QString name =
+                    recipe["name"] == recipe["kind"] ? QString() : ' ' + recipe["name"].toString();
+                printResult(QString(key).leftJustified(10) + recipe["kind"].toString() + name);
+            }
+            continue;
+        }
         if (const QString text = valueText(facts[key]); !text.isEmpty()) {
             printResult(QString(key).leftJustified(10) + text);
         }

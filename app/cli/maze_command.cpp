@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/generator_command.h"
 
 namespace levelweft {
 namespace {

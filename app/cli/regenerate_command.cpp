@@ -1,58 +1,121 @@
-#include "app/cli/command.h"
+#include "app/cli/generator_command.h"
 #include "core/base/words.h"
-#include "core/generate/regenerate.h"
+#include "core/generate/file_pair.h"
+#include "core/generate/placement.h"
+#include "core/project/hand_work.h"
 
 namespace levelweft {
 namespace {
 
-Result<RecipeRequest> requestFor(const Level& level, const QString& path, const QStringList& settings) {
-    if (!level.recipe) {
+Result<> applySetting(RecipeRequest& request, const QString& setting) {
+    if (!setting.contains('=')) {
+        return fail(QString("--set takes NAME=VALUE, not \"%1\"").arg(setting));
+    }
+    const QString name = setting.section('=', 0, 0);
+    const Recipe& recipe = *findRecipe(request.kind);
+    const Parameters placing = placementParameters(recipe);
+    request.keepsPlan = request.keepsPlan && name == "at";
+    if (std::ranges::count(placing, name, &Parameter::name) == 0) {
+        return request.values.parse(recipe.parameters, name, setting.section('=', 1));
+    }
+    Values place = valuesOf(request.place);
+    return place.parse(placing, name, setting.section('=', 1)).map([&] {
+        request.place = placementOf(place);
+    });
+}
+
+Result<std::vector<RecipeRequest>> requestsFor(const Level& level, const Invocation& invocation) {
+    const QString& path = invocation.arguments[0];
+    const QString wanted = invocation.values.text("recipe");
+    const QStringList settings = invocation.values.list("set");
+    if (level.recipes.empty()) {
         return fail("this level has no recipe to run; its .weft file would hold one", path);
     }
-    RecipeRequest request = RecipeRequest::from(level);
-    for (const QString& setting : settings) {
-        if (!setting.contains('=')) {
-            return fail(QString("--set takes NAME=VALUE, not \"%1\"").arg(setting));
-        }
-        const Parameters& parameters = findRecipe(request.kind)->parameters;
-        if (const Result<> parsed =
-                request.values.parse(parameters, setting.section('=', 0, 0), setting.section('=', 1));
-            !parsed) {
-            return fail(parsed.error());
+    std::vector<RecipeRequest> requests;
+    QStringList names;
+    for (const auto& state : level.recipes) {
+        names += state->name;
+        if (wanted.isEmpty() || state->name == wanted) {
+            requests.push_back(RecipeRequest::from(*state));
+            requests.back().releasesPins = invocation.values.flag("release");
+            requests.back().keepsPlan = !settings.isEmpty();
         }
     }
-    return request;
+    if (requests.empty() || (requests.size() > 1 && !settings.isEmpty())) {
+        return fail("--recipe must name one of the level's recipes: " + names.join(", "), path);
+    }
+    for (const QString& setting : settings) {
+        if (const Result<> applied = applySetting(requests.front(), setting); !applied) {
+            return fail(applied.error());
+        }
+    }
+    return requests;
+}
+
+Result<Level> putInStep(const Level& level, const QString& trusted, const Palette& palette) {
+    if (trusted == "neither" || !outOfStep(level)) {
+        return level;
+    }
+    return (trusted == "text" ? trustingText(level, palette) : trustingRecipeFile(level, palette))
+        .map([](const Regenerated& made) { return made.level; });
 }
 
 Result<ExitStatus> run(const Invocation& invocation) {
     const QString& path = invocation.arguments[0];
+    const QString trusted = invocation.values.text("trust");
     const Result<LoadedLevel> loaded = loadLevel(path);
     const Result<Palette> palette = paletteOf(invocation, path);
     if (!loaded || !palette) {
         return fail(loaded ? palette.error() : loaded.error());
     }
-    return requestFor(loaded->level, path, invocation.values.list("set"))
-        .and_then([&](const RecipeRequest& request) { return regenerate(loaded->level, request, *palette); })
-        .and_then([&](const Regenerated& made) {
-            return saveLevel(made.level, path).map([&](const QStringList& notes) {
-                printNotes(made.notes + notes);
-                printResult(path + ": " + counted(static_cast<qint64>(made.level.objects.count()), "object") +
-                            ", " + counted(std::ssize(made.level.recipe->pins.cells), "pinned cell"));
-                return ExitStatus::Done;
+    const Result<Regenerated> made =
+        putInStep(loaded->level, trusted, *palette).and_then([&](const Level& level) {
+            return requestsFor(level, invocation).and_then([&](const std::vector<RecipeRequest>& requests) {
+                return regenerateFile(level, path, requests, *palette);
             });
         });
+    if (!made) {
+        return fail(made.error());
+    }
+    const auto save = [&] { return saveLevel(made->level, path); };
+    const bool discardsEdits = invocation.values.flag("release") || trusted == "recipe";
+    return (discardsEdits ? keepingHandWork(path, save) : save()).map([&](const QStringList& notes) {
+        qint64 pinned = 0;
+        for (const auto& state : made->level.recipes) {
+            pinned += std::ssize(state->pins.allCells());
+        }
+        printNotes(made->notes + notes);
+        printResult(path + ": " + counted(static_cast<qint64>(made->level.objects.count()), "object") + ", " +
+                    counted(pinned, "pinned cell"));
+        return ExitStatus::Done;
+    });
 }
 
 const Registration<Command> registration([] {
-    const Parameter set{.name = "set",
-                        .type = Parameter::List,
-                        .help = "NAME=VALUE: change a setting first. The names are the generator's flags."};
-    return Command{70,
-                   "regenerate",
-                   {"FILE"},
-                   "Run a level's maze, terrain or linked sketch again, around the hand edits.",
-                   {set, paletteParameter()},
-                   run};
+    const Parameters parameters = {
+        {.name = "set",
+         .type = Parameter::List,
+         .help = "NAME=VALUE: change a setting first. The names are the generator's flags, at and tile-size "
+                 "too."},
+        {.name = "recipe",
+         .type = Parameter::Text,
+         .initial = "",
+         .help = "The name of the one recipe to run. --set needs it in a level that has several."},
+        {.name = "release",
+         .type = Parameter::Flag,
+         .initial = false,
+         .help =
+             "Hand all its pins back to the recipe. The level with its hand edits is kept as .old files."},
+        {.name = "trust",
+         .type = Parameter::Choice,
+         .initial = "neither",
+         .choices = {"neither", "text", "recipe"},
+         .help =
+             "When the text and the recipe file are out of step: take what the text has otherwise for hand "
+             "edits, or make the level that the recipe file describes."},
+        paletteParameter()};
+    return Command{70,         "regenerate", {"FILE"}, "Run a level's recipes again, around the hand edits.",
+                   parameters, run};
 });
 
 } // namespace

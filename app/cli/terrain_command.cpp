@@ -1,4 +1,4 @@
-#include "app/cli/command.h"
+#include "app/cli/generator_command.h"
 #include "core/generate/terrain/terrain_parameters.h"
 #include "core/generate/terrain/terrain_recipe.h"
 
@@ -6,7 +6,7 @@ namespace levelweft {
 namespace {
 
 /// The preset, with the typed flags over it.
-RecipeRequest requestFor(const Invocation& invocation) {
+Result<RecipeRequest> requestFor(const Invocation& invocation, const Level& /*level*/) {
     Values values = presetValues(invocation.values.text("preset"));
     for (const QString& name : invocation.given) {
         values.set(name, invocation.values.json()[name]);

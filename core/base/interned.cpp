@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <memory>
-#include <memory_resource>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -22,6 +22,7 @@ struct Entry {
     const char* characters = nullptr;
     std::uint32_t size = 0;
     std::atomic<std::uint32_t> note = 0;
+    std::atomic<std::uint32_t> holders = 0;
 
     std::string_view text() const { return {characters, size}; }
 };
@@ -29,12 +30,14 @@ struct Entry {
 /// Texts by number. Blocks never move, so reading needs no lock.
 class Texts {
 public:
-    Entry& operator[](std::uint32_t number) const { return blocks_[number / blockSize][number % blockSize]; }
+    Entry& operator[](std::uint32_t number) const {
+        return blocks_[number % InternTable::countedBit / blockSize][number % blockSize];
+    }
 
     /// The first of `rangeSize` unused numbers.
     std::uint32_t takeRange() {
         const std::scoped_lock lock(mutex_);
-        if (taken_ == InternTable::numberLimit) {
+        if (taken_ == InternTable::countedBit) {
             throw std::bad_alloc();
         }
         if (taken_ % blockSize == 0) {
@@ -45,7 +48,7 @@ public:
 
 private:
     std::unique_ptr<Entry*[]> blocks_ =
-        std::make_unique_for_overwrite<Entry*[]>(InternTable::numberLimit / blockSize);
+        std::make_unique_for_overwrite<Entry*[]>(InternTable::countedBit / blockSize);
     std::mutex mutex_;
     std::uint32_t taken_ = 0;
 };
@@ -54,25 +57,44 @@ private:
 class alignas(64) Shard {
 public:
     std::mutex mutex;
+    /// How many more texts it will keep for good.
+    std::size_t lasting = 0;
 
     void prepareFor(std::size_t hash) const { prefetch(&table_[hash / shardCount & (table_.size() - 1)]); }
 
     std::uint32_t intern(std::string_view text, std::size_t fullHash, Texts& texts) {
         if (used_ * 4 > table_.size() * 3) {
-            grow();
+            refill(table_, table_.size() * 2);
         }
         const auto hash = static_cast<std::uint32_t>(fullHash / shardCount);
         Slot& slot = find(hash, [&](std::uint32_t number) { return texts[number].text() == text; });
         if (slot.number == 0) {
-            nextNumber_ = nextNumber_ % rangeSize == 0 ? texts.takeRange() : nextNumber_;
-            auto* copy = static_cast<char*>(characters_.allocate(text.size(), 1));
-            std::ranges::copy(text, copy);
-            texts[nextNumber_].characters = copy;
-            texts[nextNumber_].size = static_cast<std::uint32_t>(text.size());
-            slot = {hash, nextNumber_++};
+            slot = {hash, add(text, texts)};
             ++used_;
         }
+        if ((slot.number & InternTable::countedBit) != 0) {
+            texts[slot.number].holders.fetch_add(1, std::memory_order_relaxed);
+        }
         return slot.number;
+    }
+
+    /// Returns how many counted texts are left.
+    std::size_t sweep(const Texts& texts) {
+        std::vector<Slot> kept;
+        std::size_t counted = 0;
+        for (const Slot slot : table_) {
+            const bool isCounted = (slot.number & InternTable::countedBit) != 0;
+            if (isCounted && texts[slot.number].holders.load(std::memory_order_acquire) == 0) {
+                freeNumbers_.push_back(slot.number);
+                delete[] std::exchange(texts[slot.number].characters, nullptr);
+            } else if (slot.number != 0) {
+                kept.push_back(slot);
+                counted += isCounted ? 1 : 0;
+            }
+        }
+        used_ = kept.size();
+        refill(kept, std::bit_ceil(used_ * 2 + 16));
+        return counted;
     }
 
 private:
@@ -91,8 +113,29 @@ private:
         }
     }
 
-    void grow() {
-        for (const Slot slot : std::exchange(table_, std::vector<Slot>(table_.size() * 2))) {
+    std::uint32_t add(std::string_view text, Texts& texts) {
+        auto copy = std::make_unique_for_overwrite<char[]>(text.size());
+        std::ranges::copy(text, copy.get());
+        if (freeNumbers_.empty()) {
+            nextNumber_ = nextNumber_ % rangeSize == 0 ? texts.takeRange() : nextNumber_;
+            freeNumbers_.push_back(nextNumber_++ | (lasting > 0 ? 0 : InternTable::countedBit));
+            lasting -= lasting > 0 ? 1 : 0;
+        }
+        const std::uint32_t number = freeNumbers_.back();
+        freeNumbers_.pop_back();
+        Entry& entry = texts[number];
+        entry.characters = copy.release();
+        entry.size = static_cast<std::uint32_t>(text.size());
+        entry.note.store(0, std::memory_order_relaxed);
+        return number;
+    }
+
+    /// `entries` may be the table itself.
+    void refill(std::vector<Slot>& entries, std::size_t size) {
+        std::vector<Slot> fresh(size);
+        const std::vector<Slot> old = std::move(entries);
+        table_ = std::move(fresh);
+        for (const Slot slot : old) {
             if (slot.number != 0) {
                 find(slot.hash, [](std::uint32_t) { return false; }) = slot;
             }
@@ -102,7 +145,7 @@ private:
     std::vector<Slot> table_ = std::vector<Slot>(16);
     std::size_t used_ = 0;
     std::uint32_t nextNumber_ = 0;
-    std::pmr::monotonic_buffer_resource characters_;
+    std::vector<std::uint32_t> freeNumbers_;
 };
 
 } // namespace
@@ -112,7 +155,10 @@ struct InternTable::Storage {
     Texts texts;
 };
 
-InternTable::InternTable() : storage_(new Storage) {
+InternTable::InternTable(std::size_t lasting) : storage_(new Storage) {
+    for (Shard& shard : storage_->shards) {
+        shard.lasting = lasting / shardCount;
+    }
     // The first range holds the empty text.
     storage_->texts.takeRange();
 }
@@ -170,6 +216,23 @@ std::string_view InternTable::text(std::uint32_t number) const {
 
 std::atomic<std::uint32_t>& InternTable::noteOn(std::uint32_t number) const {
     return storage_->texts[number].note;
+}
+
+void InternTable::hold(std::uint32_t number) const {
+    storage_->texts[number].holders.fetch_add(1, std::memory_order_relaxed);
+}
+
+void InternTable::release(std::uint32_t number) const {
+    storage_->texts[number].holders.fetch_sub(1, std::memory_order_release);
+}
+
+std::size_t InternTable::sweep() {
+    std::size_t left = 0;
+    for (Shard& shard : storage_->shards) {
+        const std::scoped_lock lock(shard.mutex);
+        left += shard.sweep(storage_->texts);
+    }
+    return left;
 }
 
 } // namespace levelweft

@@ -13,6 +13,7 @@ constexpr std::int64_t svgBytes = std::int64_t{256} << 20;
 constexpr int svgNesting = 256;
 constexpr std::int64_t svgShapes = 5'000'000;
 constexpr int mazeCells = 2000;
+constexpr int tileSize = 256;
 constexpr int heightmapSamples = 4097;
 
 constexpr const char* tooManyObjects = "the level would pass the limit of 20 million objects";

@@ -2,26 +2,80 @@
 
 #include "core/model/source_text.h"
 
+#include <QJsonArray>
+
 namespace levelweft {
+
+namespace {
+
+/// What `value` takes beyond `before`. An object holds its own strings, and shares equal objects and lists.
+std::size_t bytesBeyond(const QJsonValue& value, const QJsonValue& before) {
+    constexpr std::size_t entryBytes = 16;
+    std::size_t bytes = entryBytes;
+    if (value.isString()) {
+        return bytes + static_cast<std::size_t>(value.toString().size()) * sizeof(QChar);
+    }
+    if (value == before) {
+        return bytes;
+    }
+    const QJsonObject members = value.toObject();
+    for (auto member = members.begin(); member != members.end(); ++member) {
+        bytes += bytesBeyond(member.key(), {}) + bytesBeyond(member.value(), before[member.key()]);
+    }
+    for (const auto entry : value.toArray()) {
+        bytes += bytesBeyond(entry, {});
+    }
+    return bytes;
+}
+
+std::size_t bytesOf(const Pins& pins) {
+    std::size_t cells = pins.cells.size();
+    for (const auto& [layer, some] : pins.onLayers) {
+        cells += some.size();
+    }
+    return cells * sizeof(Cell) + pins.objects.size() * sizeof(Object);
+}
+
+std::size_t bytesBeyond(const RecipeState& state, const RecipeState* before) {
+    std::size_t bytes =
+        sizeof(RecipeState) + bytesOf(state.pins) + (state.plannedPins ? bytesOf(*state.plannedPins) : 0) +
+        state.bystanders.size() * sizeof(Object) + state.pieceEdits.size() * sizeof(PieceEdit) +
+        (state.held.size() + state.heldOwnCells.size()) * sizeof(Cell) +
+        state.roles.prefabs.size() * sizeof(Prefab) + bytesBeyond(state.values.json(), {});
+    // The data is made anew by each run, so its own strings are never shared.
+    for (auto member = state.data.begin(); member != state.data.end(); ++member) {
+        bytes += bytesBeyond(member.value(), before ? before->data[member.key()] : QJsonValue());
+    }
+    return bytes;
+}
+
+std::size_t bytesBeyond(const Level& after, const Level& before) {
+    std::size_t bytes =
+        after.objects.bytesBeyond(before.objects) + bytesBeyond(after.sections, before.sections);
+    if (after.source && after.source != before.source) {
+        bytes += after.source->objects.bytesBeyond(after.objects);
+        for (const QByteArray& page : after.source->pages) {
+            bytes += page.size();
+        }
+    }
+    for (const auto& state : after.recipes) {
+        if (std::ranges::count(before.recipes, state) == 0) {
+            bytes += bytesBeyond(*state, recipeNamed(before.recipes, state->name));
+        }
+    }
+    return bytes;
+}
+
+} // namespace
 
 History::History(Level start, std::size_t byteLimit) : byteLimit_(byteLimit) {
     steps_.push_back({"Start", std::move(start)});
 }
 
 void History::push(Step step) {
-    const Level& before = current().level;
-    const Level& after = step.level;
-    step.bytes =
-        sizeof(Step) + after.objects.bytesBeyond(before.objects) + step.selection.count() * sizeof(ObjectId);
-    if (after.source && after.source != before.source) {
-        for (const QByteArray& page : after.source->pages) {
-            step.bytes += page.size();
-        }
-    }
-    if (after.recipe && after.recipe != before.recipe) {
-        step.bytes += after.recipe->pins.cells.size() * sizeof(Cell) +
-                      after.recipe->pins.objects.size() * sizeof(Object);
-    }
+    step.bytes = sizeof(Step) + bytesBeyond(step.level, current().level) + step.selection.bytes() +
+                 (step.paletteChange ? step.paletteChange->bytes() : 0) +
+                 (step.selectionBefore == current().selection ? 0 : step.selectionBefore.bytes());
     steps_.resize(position_ + 1);
     steps_.push_back(std::move(step));
 

@@ -118,6 +118,10 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
         }
         painted.push_back(here.front().second);
     }
+    // What is painted is the designer's, even where a recipe had made the same.
+    if (!level.recipes.empty()) {
+        level.objects.markPainted(painted);
+    }
     return painted;
 }
 

@@ -16,6 +16,10 @@ public:
     /// Ascending.
     const ObjectIds& ids() const;
     std::size_t count() const { return ids().size(); }
+    /// The memory that it holds.
+    std::size_t bytes() const {
+        return members_ ? count() * sizeof(ObjectId) + members_->flags.size() / 8 : 0;
+    }
     bool isEmpty() const { return !members_; }
     bool contains(ObjectId id) const {
         return members_ && id < members_->flags.size() && members_->flags[id];

@@ -27,7 +27,7 @@ bool Transaction::commit() {
     }
     Document& document = *std::exchange(document_, nullptr);
     // A new recipe or source text means a regeneration or a reload, not a hand edit.
-    if (level.recipe == start_.recipe && level.source == start_.source) {
+    if (level.recipes == start_.recipes && level.source == start_.source) {
         for (const Document::Finisher& finish : document.finishers_) {
             finish(start_, level);
         }

@@ -3,8 +3,8 @@
 #include "core/base/words.h"
 #include "core/format/format.h"
 #include "core/format/glb_file.h"
-#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/field.h"
 #include "core/render/prefab_meshes.h"
 #include "core/render/relief.h"
 
@@ -59,7 +59,7 @@ public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
         : level_(level), options_(options), meshes_(options.palette, level.grid.plane),
           ground_(groundOf(level, options.levelPath)),
-          tiles_(ground_ ? terrainLinesOf(level.objects) : TerrainLines()),
+          tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}
 
     Result<QStringList> write() {

@@ -23,7 +23,7 @@ Result<> saveRecipeFile(const Level& level, const QString& levelPath, QStringLis
                  "; it was left as it is, so the level's settings and recipe were not saved";
         return {};
     }
-    const QByteArray json = recipeJson(level, folder);
+    const QByteArray json = recipeJson(level, folder, earlierTextsFor(level, *stored, levelPath));
     return json == readFile(path).value_or(QByteArray()) ? Result<>() : writeFile(path, json);
 }
 

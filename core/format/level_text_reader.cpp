@@ -129,7 +129,7 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
             fieldTexts[slot % pageSize] = fields;
         }
     }
-    for (std::size_t at = 0; const Fields fields : Fields::ofEach(std::move(fieldTexts))) {
+    for (std::size_t at = 0; const Fields& fields : Fields::ofEach(std::move(fieldTexts))) {
         report.page->objects[at++].fields = fields;
     }
     if (report.objects == 0) {
@@ -167,7 +167,7 @@ bool passesObjectLimit(QIODevice& device) {
 std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, BadLines badLines,
                                  const Progress& progress) {
     constexpr std::size_t pagesAtOnce = 8;
-    constexpr qint64 bytesPerThread = 200'000;
+    constexpr qint64 bytesPerThread = grainOf(200'000);
     const auto size = static_cast<double>(splitter.bytesLeft());
     std::deque<PageReport> reports;
     std::mutex mutex;

@@ -2,37 +2,24 @@
 
 #include "core/base/files.h"
 #include "core/base/json.h"
-#include "core/generate/recipe.h"
+#include "core/base/limits.h"
+#include "core/format/level_text.h"
+#include "core/format/recipe_state_json.h"
+#include "core/generate/digest.h"
+#include "core/generate/file_pair.h"
+#include "core/generate/matching.h"
+#include "core/generate/output.h"
 #include "core/model/grid_inference.h"
+#include "core/model/layers.h"
 #include "core/model/level_settings.h"
-#include "core/model/palette_json.h"
-#include "core/model/record.h"
 
 #include <QDir>
-#include <QJsonArray>
 
 namespace levelweft {
 namespace {
 
-constexpr int recipeFileVersion = 1;
-
-using PathChange = std::function<QString(const QString&)>;
-
-QJsonObject withPath(QJsonObject object, const QString& key, const PathChange& change) {
-    if (const QString path = object.value(key).toString(); !path.isEmpty()) {
-        object[key] = change(path);
-    }
-    return object;
-}
-
-QJsonObject valuesWithPaths(const QString& kind, QJsonObject values, const PathChange& change) {
-    if (const Recipe* recipe = findRecipe(kind)) {
-        for (const Parameter& parameter : recipe->parameters) {
-            values = parameter.type == Parameter::File ? withPath(values, parameter.name, change) : values;
-        }
-    }
-    return values;
-}
+constexpr int newestVersion = 2;
+constexpr qsizetype mostEarlierTexts = 8;
 
 QJsonObject sectionsWithPaths(QJsonObject sections, const PathChange& change) {
     for (QJsonValueRef section : sections) {
@@ -43,99 +30,83 @@ QJsonObject sectionsWithPaths(QJsonObject sections, const PathChange& change) {
     return sections;
 }
 
-/// Runs along a row, each as [u, v, length].
-QJsonArray cellsJson(const Cells& cells) {
-    QJsonArray runs;
-    for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
-        while (end < cells.size() && cells[end] == cells[end - 1] + Cell{1, 0}) {
-            ++end;
+/// A file is of version 1 for as long as that can hold it, so that a stored level is saved as it was.
+void putRecipes(QJsonObject& json, const Recipes& recipes, const PathChange& relative) {
+    QJsonObject named;
+    for (const auto& state : recipes) {
+        QJsonObject members = stateJson(*state, relative);
+        if (recipes.size() == 1 && fitsVersionOne(*state, members)) {
+            json["recipe"] = members;
+            return;
         }
-        runs.append(QJsonArray{cells[first].u, cells[first].v, static_cast<int>(end - first)});
+        members["position"] = named.size() + 1;
+        if (state->pins.inLevelCells) {
+            members["pinsInLevelCells"] = true;
+        }
+        named[state->name] = members;
     }
-    return runs;
+    json["version"] = newestVersion;
+    json["recipes"] = named;
 }
 
-Result<Cells> cellsFrom(const QJsonValue& json) {
-    constexpr std::size_t mostCells = 64'000'000;
-    Cells cells;
-    for (const QJsonValue run : json.toArray()) {
-        const auto within = [&](int at) {
-            return run[at].isDouble() && std::abs(run[at].toDouble()) <= Grid::farthestCell;
-        };
-        if (!within(0) || !within(1) || !within(2) || run[2].toInt() < 1 ||
-            cells.size() + run[2].toInt() > mostCells) {
-            return fail("a run of pinned cells must read [u, v, length]");
-        }
-        const Cell first{run[0].toInt(), run[1].toInt()};
-        for (int along = 0, length = run[2].toInt(); along < length; ++along) {
-            cells.push_back(first + Cell{along, 0});
-        }
+Result<Recipes> recipesFrom(const QJsonObject& root, const Grid& grid, const PathChange& absolute) {
+    std::vector<std::pair<QString, QJsonObject>> listed;
+    const QJsonObject named = root["recipes"].toObject();
+    for (auto member = named.begin(); member != named.end(); ++member) {
+        listed.emplace_back(member.key(), member.value().toObject());
     }
-    sortCells(cells);
-    return cells;
+    std::ranges::stable_sort(listed, {}, [](const auto& entry) { return entry.second["position"].toInt(); });
+    if (root.contains("recipe")) {
+        listed.emplace_back(root["recipe"]["kind"].toString(), root["recipe"].toObject());
+    }
+    Recipes recipes;
+    for (const auto& [name, json] : listed) {
+        Result<RecipeState> state = stateFrom(json, grid, root["version"].toInt(1), absolute);
+        if (!state) {
+            return fail(state.error());
+        }
+        state->name = freeRecipeName(recipes, name);
+        recipes.push_back(std::make_shared<const RecipeState>(std::move(*state)));
+    }
+    return recipes;
 }
 
-QJsonObject stateJson(const RecipeState& state, const PathChange& relative) {
-    QJsonArray objects;
-    for (const Object& object : state.pins.objects) {
-        objects += recordText(object);
+/// The painted objects that equal a recipe's. The others show in the text, so branches that paint in
+/// different places leave the recipe file alone, and merge.
+Objects paintedOverTheSame(const Level& level) {
+    ObjectIds ids = level.objects.painted();
+    if (!ids.empty()) {
+        const Matching matching(level.objects, *lastOutputs(level.recipes, level.assets, {}).objects);
+        std::erase_if(ids, [&](ObjectId id) { return matching.indexOf[id] == Matching::none; });
     }
-    QJsonArray roles;
-    for (const Prefab& prefab : state.pins.roles.prefabs) {
-        roles += prefabToJson(prefab, {});
-    }
-    return {{"kind", state.kind},
-            {"version", state.version},
-            {"values", valuesWithPaths(state.kind, state.values.json(), relative)},
-            {"data", state.data},
-            {"plane", planeNames()[static_cast<int>(state.grid.plane)]},
-            {"cellSize", state.grid.cellSize},
-            {"output", state.digest},
-            {"pins", QJsonObject{{"cells", cellsJson(state.pins.cells)},
-                                 {"held", cellsJson(state.held)},
-                                 {"objects", objects},
-                                 {"roles", roles}}}};
+    return level.objects.at(ids);
 }
 
-Result<RecipeState> stateFrom(const QJsonObject& json, const Grid& levelGrid, const PathChange& absolute) {
-    RecipeState state{json["kind"].toString(), json["version"].toInt(1)};
-    const Recipe* recipe = findRecipe(state.kind);
-    if (!recipe || state.version > recipe->version) {
-        return fail(QString("this Levelweft does not know version %1 of the recipe \"%2\"")
-                        .arg(state.version)
-                        .arg(state.kind));
+void markPainted(ObjectStore& objects, const Objects& painted) {
+    if (painted.empty()) {
+        return;
     }
-    const auto values = Values(valuesWithPaths(state.kind, json["values"].toObject(), absolute))
-                            .completed(recipe->parameters);
-    const auto settings = withSettings({.grid = levelGrid}, Values(json));
-    const QJsonValue pins = json["pins"];
-    const Result<Cells> cells = cellsFrom(pins["cells"]);
-    const Result<Cells> held = cellsFrom(pins["held"]);
-    if (!values || !settings || !cells || !held) {
-        return fail(!values ? values.error()
-                            : (!settings ? settings.error() : (!cells ? cells : held).error()));
+    const Matching matching(objects, painted);
+    ObjectIds ids = objects.ids();
+    std::erase_if(ids, [&](ObjectId id) { return matching.indexOf[id] == Matching::none; });
+    objects.markPainted(ids);
+}
+
+/// Tells a later reader that edits which look like another run of the recipes were made in step with them.
+std::size_t knownEditsOf(const Level& level) {
+    const FilePair* pair = level.recipeMemory.unverified.get();
+    if (pair && (pair->objects == level.objects || outOfStep(level))) {
+        return pair->knownEdits;
     }
-    state.values = *values;
-    state.data = json["data"].toObject();
-    state.grid = settings->grid;
-    state.digest = json["output"].toString();
-    state.pins.cells = *cells;
-    state.held = *held;
-    RecordParser parser;
-    for (const auto line : pins["objects"].toArray()) {
-        const Result<Object> object = parser.parse(line.toString().toStdString());
-        if (!object) {
-            return fail("a pinned object cannot be read: " + object.error().cause);
-        }
-        state.pins.objects.push_back(*object);
+    return sweepingEdits(level.objects, level.recipes, level.assets);
+}
+
+QStringList outputsOf(const Level& level) {
+    QStringList digests;
+    for (const auto& state : level.recipes) {
+        digests += state->digest;
     }
-    for (const auto entry : pins["roles"].toArray()) {
-        // A hand-typed level may hold names that a palette could not; they are plain decor either way.
-        if (const Result<Prefab> prefab = prefabFromJson(entry.toObject(), {})) {
-            state.pins.roles.prefabs.push_back(*prefab);
-        }
-    }
-    return state;
+    return digests;
 }
 
 } // namespace
@@ -145,19 +116,29 @@ QString recipePathOf(const QString& levelPath) {
 }
 
 bool needsRecipeFile(const Level& level) {
-    return level.recipe || !level.sections.isEmpty() || level.rules != MovementRules() ||
+    return !level.recipes.empty() || !level.sections.isEmpty() || level.rules != MovementRules() ||
            level.grid != inferGrid(level.objects);
 }
 
-QByteArray recipeJson(const Level& level, const QString& folder) {
+QByteArray recipeJson(const Level& level, const QString& folder, const QStringList& earlierTexts) {
     const PathChange relative = [&](const QString& path) { return QDir(folder).relativeFilePath(path); };
     QJsonObject json = settingsOf(level).json();
-    json["version"] = recipeFileVersion;
+    json["version"] = 1;
     if (!level.sections.isEmpty()) {
         json["sections"] = sectionsWithPaths(level.sections, relative);
     }
-    if (level.recipe) {
-        json["recipe"] = stateJson(*level.recipe, relative);
+    if (level.recipes.empty()) {
+        return lineOrientedJson(json);
+    }
+    putRecipes(json, level.recipes, relative);
+    if (const Objects painted = paintedOverTheSame(level); !painted.empty()) {
+        json["painted"] = recordsJson(painted);
+    }
+    if (const std::size_t known = knownEditsOf(level); known > 0) {
+        json["knownEdits"] = static_cast<qint64>(known);
+    }
+    if (!earlierTexts.isEmpty()) {
+        json["earlierTexts"] = QJsonArray::fromStringList(earlierTexts);
     }
     return lineOrientedJson(json);
 }
@@ -166,21 +147,57 @@ Result<Level> withRecipeJson(Level level, const QByteArray& json, const QString&
     const PathChange absolute = [&](const QString& path) {
         return QDir::cleanPath(QDir(folder).absoluteFilePath(path));
     };
-    const Result<QJsonObject> root = parseVersionedJson(json, recipeFileVersion);
+    const Result<QJsonObject> root = parseVersionedJson(json, newestVersion);
     Result<Level> result = root.and_then(
         [&](const QJsonObject& members) { return withSettings(std::move(level), Values(members)); });
     if (!result) {
         return result;
     }
     result->sections = sectionsWithPaths(root->value("sections").toObject(), absolute);
-    if (root->contains("recipe")) {
-        Result<RecipeState> state = stateFrom(root->value("recipe").toObject(), result->grid, absolute);
-        if (!state) {
-            return fail(state.error());
-        }
-        result->recipe = std::make_shared<const RecipeState>(std::move(*state));
+    if (const auto layers = ownLayersOf(*result); !layers) {
+        return fail(layers.error());
+    }
+    const Result<Recipes> recipes = recipesFrom(*root, result->grid, absolute);
+    const Result<Objects> painted = recordsFrom(root->value("painted"));
+    if (!recipes || !painted) {
+        return fail(recipes ? painted.error() : recipes.error());
+    }
+    result->recipes = *recipes;
+    if (!recipes->empty()) {
+        markPainted(result->objects, *painted);
+        result->recipeMemory.unverified = std::make_shared<const FilePair>(
+            FilePair{result->objects, *recipes, root->value("earlierTexts").toVariant().toStringList(),
+                     static_cast<std::size_t>(std::max<qint64>(root->value("knownEdits").toInteger(), 0))});
     }
     return result;
+}
+
+QStringList earlierTextsFor(const Level& level, const Level& stored, const QString& levelPath) {
+    QStringList texts =
+        stored.recipeMemory.unverified ? stored.recipeMemory.unverified->earlierTexts : QStringList();
+    if (!level.recipes.empty() && !stored.recipes.empty() && outputsOf(level) != outputsOf(stored)) {
+        Result<Level> replaced = fail("unread");
+        const Result<> read = readFile(levelPath, limits::levelBytes, [&](QIODevice& device) {
+            replaced = readLevelText(device, BadLines::Keep, {}, Spelling::Drop);
+        });
+        if (read && replaced) {
+            texts.prepend(unorderedDigestOf(replaced->objects));
+            texts.removeDuplicates();
+        }
+    }
+    if (texts.isEmpty()) {
+        return texts;
+    }
+    const QString saved = unorderedDigestOf(level.objects);
+    const FilePair* pair = level.recipeMemory.unverified.get();
+    // Saving does not put a level in step: whatever is made of a text from another run is from that run too.
+    if (pair && pair->earlierTexts.contains(unorderedDigestOf(pair->objects))) {
+        texts.prepend(saved);
+        texts.removeDuplicates();
+    } else {
+        texts.removeAll(saved);
+    }
+    return texts.mid(0, mostEarlierTexts);
 }
 
 } // namespace levelweft

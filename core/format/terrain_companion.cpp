@@ -19,9 +19,9 @@ Result<> makeFolderFor(const QDir& folder, const QString& file) {
 
 /// Copies the maps that are not beside the level from where they were last seen. Nothing is written outside
 /// the level's folder.
-Result<> copyMaps(const TerrainLine& line, const QDir& folder) {
+Result<> copyMaps(const TerrainLine& line, MapPlaces& places, const QDir& folder) {
     for (const QString& file : line.files()) {
-        if (const QString source = findMap(file, {});
+        if (const QString source = places.find(file, {});
             staysBelow(file) && !source.isEmpty() && !folder.exists(file)) {
             Result<> copied = makeFolderFor(folder, file)
                                   .and_then([&] { return readFile(source); })
@@ -36,9 +36,10 @@ Result<> copyMaps(const TerrainLine& line, const QDir& folder) {
     return {};
 }
 
-Result<> provideMaps(const TerrainLine& line, const QDir& folder, const Progress& progress) {
-    Result<> copied = copyMaps(line, folder);
-    const auto ground = GeneratedGround::withMap(line.heightmap);
+Result<> provideMaps(const Level& level, const TerrainLine& line, const QDir& folder,
+                     const Progress& progress) {
+    Result<> copied = copyMaps(line, level.assets.part<MapPlaces>(), folder);
+    const auto ground = GeneratedGround::withMap(level, line.heightmap);
     const std::optional<Lattice> tile = ground ? ground->tileNamed(line.heightmap) : std::nullopt;
     if (!copied || !tile ||
         std::ranges::all_of(line.files(), [&](const QString& file) { return folder.exists(file); })) {
@@ -50,15 +51,13 @@ Result<> provideMaps(const TerrainLine& line, const QDir& folder, const Progress
 }
 
 void rememberWhereMapsAre(const Level& level, const QString& levelPath) {
-    rememberMaps(terrainLinesOf(level.objects), levelPath);
+    level.assets.part<MapPlaces>().remember(terrainLinesOf(level), levelPath);
 }
 
 /// Never removes a map, since a level anywhere may point at it.
 Result<> write(const Level& level, const QString& levelPath, const Progress& progress) {
-    // Having had the ground is what lets `withMap` find it.
-    GeneratedGround::of(level);
-    for (const TerrainLine& line : terrainLinesOf(level.objects)) {
-        if (Result<> provided = provideMaps(line, QFileInfo(levelPath).dir(), progress); !provided) {
+    for (const TerrainLine& line : terrainLinesOf(level)) {
+        if (Result<> provided = provideMaps(level, line, QFileInfo(levelPath).dir(), progress); !provided) {
             return provided;
         }
     }
@@ -82,13 +81,11 @@ QHash<QString, QString> newPaths(const Level& level, const QString& from, const 
     // ".." is taken from where a folder really is, not from a symbolic link to it.
     const QDir real(folder.canonicalPath());
     QHash<QString, QString> paths;
-    for (const TerrainLine& line : terrainLinesOf(level.objects)) {
+    for (const TerrainLine& line : terrainLinesOf(level)) {
         for (const QString& file : line.files()) {
-            if (const QString source = findOwnMap(file, from);
+            if (const QString source = level.assets.part<MapPlaces>().find(file, from);
                 !source.isEmpty() && !reaches(file, folder, source)) {
                 paths[file] = real.relativeFilePath(QFileInfo(source).canonicalFilePath());
-                // An undo brings the old path back.
-                rememberMove(file, to, source);
             }
         }
     }
@@ -96,8 +93,7 @@ QHash<QString, QString> newPaths(const Level& level, const QString& from, const 
 }
 
 Level relink(Level level, const QString& from, const QString& to) {
-    // Another open level may have maps of the same names, and it is this one's that are to be copied.
-    rememberWhereMapsAre(level, from);
+    level.assets.part<MapPlaces>().rememberNew(terrainLinesOf(level), from);
     const QHash<QString, QString> paths = newPaths(level, from, to);
     for (const ObjectId id : paths.isEmpty() ? ObjectIds() : level.objects.ids()) {
         if (Object object = level.objects[id]; isTerrainLine(object)) {

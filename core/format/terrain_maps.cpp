@@ -53,14 +53,21 @@ public:
         }
     }
 
+    /// A map that is there already may have been painted on, and stays.
     Result<> write(const QDir& folder) const {
         std::vector<Result<>> results(pictures_.size());
         parallelFor(pictures_.size(), [&](std::size_t at) {
-            results[at] = writePng(pictures_[at].image, folder.filePath(pictures_[at].file));
+            if (const QString path = folder.filePath(pictures_[at].file); !QFileInfo::exists(path)) {
+                results[at] = writePng(pictures_[at].image, path);
+            }
         });
         const auto failed = std::ranges::find(results, false, &Result<>::has_value);
-        return failed != results.end() ? *failed
-                                       : writeFile(folder.filePath(line_.heightmap), rawBytes(heightmap_));
+        if (failed != results.end()) {
+            return *failed;
+        }
+        return folder.exists(line_.heightmap)
+                   ? Result<>()
+                   : writeFile(folder.filePath(line_.heightmap), rawBytes(heightmap_));
     }
 
 private:

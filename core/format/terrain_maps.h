@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/generate/terrain/land/lattice.h"
+#include "core/model/ground/lattice.h"
 
 #include <QDir>
 

@@ -24,11 +24,14 @@ QStringList filesReadBy(const RecipeState& state) {
 } // namespace
 
 QStringList filesUsedBy(const Level& level, const QString& levelPath) {
-    QStringList files = level.recipe ? filesReadBy(*level.recipe) : QStringList();
+    QStringList files;
+    for (const auto& state : level.recipes) {
+        files += filesReadBy(*state);
+    }
     for (const QJsonValue section : level.sections) {
         files += section["file"].toString();
     }
-    for (const TerrainLine& line : levelPath.isEmpty() ? TerrainLines() : terrainLinesOf(level.objects)) {
+    for (const TerrainLine& line : levelPath.isEmpty() ? TerrainLines() : terrainLinesOf(level)) {
         for (const QString& map : line.files()) {
             files += QFileInfo(levelPath).dir().absoluteFilePath(map);
         }

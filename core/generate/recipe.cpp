@@ -10,4 +10,12 @@ const Recipe* findRecipe(const QString& kind) {
     return found == recipes.end() ? nullptr : &*found;
 }
 
+OwnGrid ownGridOf(const RecipeState& state) {
+    return findRecipe(state.kind)->ownGrid(state);
+}
+
+bool standsWith(const Object& object, const RecipeState& state) {
+    return std::abs(state.grid.heightOf(object.position) - state.elevation) < state.grid.cellSize * 0.99;
+}
+
 } // namespace levelweft

@@ -1,128 +1,141 @@
 #include "core/generate/regenerate.h"
 
-#include "core/generate/last_output.h"
-#include "core/generate/pins.h"
-#include "core/generate/renaming.h"
+#include "core/generate/stack_run.h"
 
 namespace levelweft {
 namespace {
 
-Palette rolesOf(const Objects& objects, const Palette& palette) {
-    Palette roles;
-    std::vector<bool> seen;
-    for (const Object& object : objects) {
-        seen.resize(std::max<std::size_t>(seen.size(), object.prefab.number() + 1));
-        if (!seen[object.prefab.number()]) {
-            seen[object.prefab.number()] = true;
-            const Prefab prefab = palette.describe(object.prefab);
-            roles.prefabs.push_back({.name = prefab.name, .role = prefab.role, .link = prefab.link});
-        }
-    }
-    return roles;
+using Entries = std::vector<StackOrder::Entry>;
+
+Entries::iterator entryNamed(Entries& entries, const QString& name) {
+    return std::ranges::find(entries, name,
+                             [](const StackOrder::Entry& entry) { return entry.request.name; });
 }
 
-/// Output takes over the old output's lines in order, so the file reads the same however many runs led to it.
-void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& output) {
-    for (std::size_t at = 0; at < std::max(owned.size(), output.size()); ++at) {
-        if (at < owned.size()) {
-            store.set(owned[at], at < output.size() ? output[at] : Object());
-        } else {
-            store.append(output[at]);
-        }
-    }
+tl::unexpected<Error> noSuchRecipe(const QString& name) {
+    return fail(QString("this level has no recipe called \"%1\"").arg(name));
 }
 
-} // namespace
-
-RecipeRequest RecipeRequest::from(const Level& level) {
-    return {level.recipe->kind, level.recipe->values, level.recipe->data};
-}
-
-Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request, const Palette& palette,
-                               const Progress& progress) {
+Result<> addTo(Entries& entries, const Level& level, RecipeRequest request) {
     const Recipe* recipe = findRecipe(request.kind);
     if (!recipe) {
         return fail(QString("this version of Levelweft has no \"%1\" recipe").arg(request.kind));
     }
-    const Result<Values> values = request.values.completed(recipe->parameters);
-    if (!values) {
-        return fail(values.error());
+    const RecipeState* sameKind = recipeOfKind(level.recipes, request.kind);
+    if (request.name.isEmpty()) {
+        request.name = sameKind ? sameKind->name : freeRecipeName(level.recipes, request.kind);
     }
-    Regenerated result{level};
-    Level& next = result.level;
-    if (next.recipe && next.recipe->kind != request.kind) {
-        next.recipe.reset();
-    }
-    const std::shared_ptr<const RecipeState> before = next.recipe;
-    // A recipe follows the level's grid, unless it starts the level or its own values ask for another.
-    const Grid wanted = recipe->grid(*values);
-    const bool asksForGrid =
-        before && wanted != recipe->grid(before->values.completed(recipe->parameters).value_or(*values));
-    if ((next.objects.isEmpty() && !before) || asksForGrid) {
-        next.grid = wanted;
-    }
-
-    RecipeState state{request.kind, recipe->version, *values, request.data, next.grid};
-    if (const Result<> prepared = recipe->prepare ? recipe->prepare(state, palette) : Result<>(); !prepared) {
-        return fail(prepared.error());
-    }
-
-    if (before && before->data.contains(renamedPrefabsKey)) {
-        state.data[renamedPrefabsKey] = before->data[renamedPrefabsKey];
-    }
-
-    Ownership ownership = ownershipOf(next, state.grid, progress);
-    if (!ownership.reproduced) {
-        result.notes +=
-            "The recipe's last output could not be reproduced, so every object counts as yours and was "
-            "kept. Release the pins to hand cells back to the recipe.";
-    }
-    std::erase_if(ownership.pinned, [&](Cell cell) { return holds(request.release, cell); });
-    std::erase_if(ownership.handmade, [&](ObjectId id) {
-        const bool released = holds(request.release, state.grid.cellOf(next.objects[id].position));
-        if (released) {
-            ownership.owned.push_back(id);
+    if (const auto entry = entryNamed(entries, request.name); entry != entries.end()) {
+        if (entry->request.kind != request.kind) {
+            return fail(
+                QString("the level's %1 is called \"%2\" already").arg(entry->request.kind, request.name));
         }
-        return released;
-    });
-    if (!request.release.empty()) {
-        std::ranges::stable_sort(ownership.owned);
+        *entry = {request, entry->from, true};
+        return {};
     }
-    state.pins.cells = std::move(ownership.pinned);
-    state.pins.objects = next.objects.at(ownership.handmade);
-    state.pins.roles = rolesOf(state.pins.objects, palette);
-    if (before && recipe->carry && ownership.reproduced) {
-        recipe->carry(*before, state);
-        for (std::size_t at = 0; at < ownership.handmade.size(); ++at) {
-            next.objects.set(ownership.handmade[at], state.pins.objects[at]);
-        }
+    if (recipe->ground && sameKind) {
+        return fail(QString("a level has one ground, and this one's is \"%1\"; give that more tiles instead")
+                        .arg(sameKind->name));
     }
-
-    const auto output = runRecipe(state, progress);
-    if (progress.cancelled()) {
-        return cancellation();
-    }
-    if (!output) {
-        return fail(output.error());
-    }
-    replaceOwned(next.objects, ownership.owned, (*output)->objects);
-    result.notes += (*output)->notes;
-    if (!before || *before != state) {
-        next.recipe = std::make_shared<const RecipeState>(state);
-    }
-    return result;
+    entries.insert(recipe->ground ? entries.begin() : entries.end(), {request, std::nullopt, true});
+    return {};
 }
 
-Result<Level> withPinnedCells(const Level& level, const Cells& cells) {
-    if (!level.recipe) {
-        return fail("this level has no recipe, so nothing would replace its objects");
+/// Whether the level has a spawn, and whether it has an exit.
+std::array<bool, 2> endsOf(const Level& level, const Palette& palette) {
+    std::array<bool, 2> has{};
+    for (const auto& [prefab, count] : prefabCounts(level)) {
+        const Role role = palette.describe(prefab).role;
+        has = {has[0] || role == Role::Spawn, has[1] || role == Role::Exit};
     }
-    RecipeState state = *level.recipe;
-    std::ranges::copy(cells, std::back_inserter(state.held));
-    sortCells(state.held);
-    Level pinned = level;
-    pinned.recipe = std::make_shared<const RecipeState>(std::move(state));
-    return pinned;
+    return has;
+}
+
+Result<Regenerated> keepingEnds(const Level& level, Regenerated made, const Palette& palette) {
+    // On another plane it is another kind of level.
+    if (level.objects.isEmpty() || level.grid.plane != made.level.grid.plane) {
+        return made;
+    }
+    const std::array<bool, 2> after = endsOf(made.level, palette);
+    const std::array<bool, 2> before = after[0] && after[1] ? after : endsOf(level, palette);
+    for (const int end : {0, 1}) {
+        if (before[end] && !after[end]) {
+            return fail(
+                QString("the level would lose its %1, so nothing was changed; if that is meant, delete "
+                        "the %1 first")
+                    .arg(end == 0 ? "spawn" : "exit"));
+        }
+    }
+    return made;
+}
+
+} // namespace
+
+RecipeRequest RecipeRequest::from(const RecipeState& state) {
+    return {state.kind, state.values, state.data, state.name, state.place, state.isHidden};
+}
+
+Regeneration regenerationOf(RecipeRequest request) {
+    return
+        [wanted = std::move(request)](const Level& level, const Palette& palette, const Progress& progress) {
+            return regenerate(level, wanted, palette, progress);
+        };
+}
+
+Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request, const Palette& palette,
+                               const Progress& progress) {
+    return regenerate(level, std::vector{request}, palette, progress);
+}
+
+Result<Regenerated> regenerate(const Level& level, const std::vector<RecipeRequest>& requests,
+                               const Palette& palette, const Progress& progress) {
+    StackOrder order = StackOrder::of(level);
+    for (const RecipeRequest& request : requests) {
+        if (const Result<> added = addTo(order.entries, level, request); !added) {
+            return fail(added.error());
+        }
+    }
+    // Whoever hides a recipe or discards edits means what they hold to go.
+    const bool mayLoseEnds = std::ranges::any_of(
+        requests, [](const RecipeRequest& request) { return request.isHidden || request.releasesPins; });
+    return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
+        return mayLoseEnds ? Result<Regenerated>(std::move(made))
+                           : keepingEnds(level, std::move(made), palette);
+    });
+}
+
+Result<Regenerated> removeRecipe(const Level& level, const QString& name, const Palette& palette,
+                                 const Progress& progress) {
+    StackOrder order = StackOrder::of(level);
+    const auto entry = entryNamed(order.entries, name);
+    if (entry == order.entries.end()) {
+        return noSuchRecipe(name);
+    }
+    order.entries.erase(entry);
+    return runStack(level, order, palette, progress);
+}
+
+Result<Regenerated> reorderRecipe(const Level& level, const QString& name, std::size_t position,
+                                  const Palette& palette, const Progress& progress) {
+    StackOrder order = StackOrder::of(level);
+    const auto entry = entryNamed(order.entries, name);
+    if (entry == order.entries.end()) {
+        return noSuchRecipe(name);
+    }
+    const StackOrder::Entry moved = *entry;
+    order.entries.erase(entry);
+    position = std::min(position, order.entries.size());
+    order.entries.insert(order.entries.begin() + static_cast<std::ptrdiff_t>(position), moved);
+    return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
+        return keepingEnds(level, std::move(made), palette);
+    });
+}
+
+Result<Regenerated> releaseCells(const Level& level, const Cells& cells, const Palette& palette,
+                                 const Progress& progress) {
+    StackOrder order = StackOrder::of(level);
+    order.release = cells;
+    return runStack(level, order, palette, progress);
 }
 
 } // namespace levelweft

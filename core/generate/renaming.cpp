@@ -1,19 +1,13 @@
 #include "core/generate/renaming.h"
 
 #include "core/edit/painting.h"
-#include "core/generate/last_output.h"
-
-#include <unordered_map>
+#include "core/generate/output.h"
+#include "core/model/name_table.h"
 
 namespace levelweft {
+namespace {
 
-void renamePrefab(Level& level, Name from, Name to) {
-    const ObjectIds renamed = objectsNamed(level, from);
-    setPrefab(level, renamed, to);
-    if (renamed.empty() || !level.recipe || !lastOutput(*level.recipe, {})) {
-        return;
-    }
-    RecipeState state = *level.recipe;
+void renameIn(RecipeState& state, Name from, Name to) {
     QJsonObject names = state.data[renamedPrefabsKey].toObject();
     for (QJsonValueRef name : names) {
         name = name.toString() == from.text() ? to.text() : name.toString();
@@ -22,23 +16,38 @@ void renamePrefab(Level& level, Name from, Name to) {
         names[from.text()] = to.text();
     }
     state.data[renamedPrefabsKey] = names;
-    if (runRecipe(state, {})) {
-        level.recipe = std::make_shared<const RecipeState>(std::move(state));
+    if (const auto layer = state.layers.find(from.text()); layer != state.layers.end()) {
+        state.layers.emplace(to.text(), layer->second);
+    }
+    if (const Prefab* role = state.roles.find(from); role && !state.roles.find(to)) {
+        state.roles.prefabs.push_back({.name = to, .role = role->role, .link = role->channel()});
+    }
+    for (PieceEdit& edit : state.pieceEdits) {
+        edit.generated.prefab = edit.generated.prefab == from ? to : edit.generated.prefab;
+    }
+    for (Object& object : state.bystanders) {
+        object.prefab = object.prefab == from ? to : object.prefab;
+    }
+}
+
+} // namespace
+
+void renamePrefab(Level& level, Name from, Name to) {
+    const ObjectIds renamed = objectsNamed(level, from);
+    setPrefab(level, renamed, to);
+    for (auto recipe = level.recipes.begin(); !renamed.empty() && recipe != level.recipes.end(); ++recipe) {
+        amendRecipe(*recipe, level.assets, [&](RecipeState& state) { renameIn(state, from, to); });
     }
 }
 
 void applyRenames(const RecipeState& state, Objects& output) {
     const QJsonObject names = state.data[renamedPrefabsKey].toObject();
-    std::unordered_map<std::uint32_t, Name> byNumber;
-    for (const QString& from : names.keys()) {
-        if (const QString to = names[from].toString(); Name::problemWith(to).isEmpty()) {
-            byNumber[Name(from).number()] = Name(to);
-        }
-    }
-    for (std::size_t at = 0; !byNumber.empty() && at < output.size(); ++at) {
-        if (const auto found = byNumber.find(output[at].prefab.number()); found != byNumber.end()) {
-            output[at].prefab = found->second;
-        }
+    NameTable<Name> renamed;
+    for (auto object = output.begin(); !names.isEmpty() && object != output.end(); ++object) {
+        object->prefab = renamed.get(object->prefab, [&] {
+            const QString to = names[object->prefab.text()].toString();
+            return Name::problemWith(to).isEmpty() ? Name(to) : object->prefab;
+        });
     }
 }
 

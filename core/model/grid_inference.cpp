@@ -1,6 +1,7 @@
 #include "core/model/grid_inference.h"
 
 #include "core/base/decimal.h"
+#include "core/model/ground/ground.h"
 #include "core/model/palette.h"
 
 #include <cmath>
@@ -71,7 +72,7 @@ Plane planeOf(const Objects& sample, PrefabTable& prefabs) {
     const auto floors = std::ranges::count(playing, Role::Floor,
                                            [&](const Object& object) { return prefabs[object.prefab].role; });
     // A straight track with steps has one Z and many Ys, and so may a terrain's trees.
-    if (has(sample, "Terrain") || has(sample, "Path") ||
+    if (std::ranges::any_of(sample, isGroundPrefab, &Object::prefab) || has(sample, "Path") ||
         (floors * 2 > std::ssize(playing) && onOneZ < onOneY * 3)) {
         return Plane::XZ;
     }

@@ -1,5 +1,8 @@
 #include "core/model/level.h"
 
+#include "core/model/ground/ground.h"
+#include "core/model/name_table.h"
+
 namespace levelweft {
 
 namespace {
@@ -48,7 +51,7 @@ Movement movementOf(const Level& level, const Palette& palette) {
     bool floors = false;
     for (const auto& [name, count] : prefabCounts(level)) {
         const Role role = palette.describe(name).role;
-        if (role == Role::Solid || role == Role::Barrier || name.view() == "Terrain") {
+        if (role == Role::Solid || role == Role::Barrier || isGroundPrefab(name)) {
             return Movement::TopDown;
         }
         floors = floors || role == Role::Floor;
@@ -57,21 +60,14 @@ Movement movementOf(const Level& level, const Palette& palette) {
 }
 
 std::vector<std::pair<Name, std::size_t>> prefabCounts(const Level& level) {
-    using Counts = std::vector<std::pair<Name, std::size_t>>;
-    const auto add = [](Counts& counts, Name name, std::size_t more) {
-        if (name.number() >= counts.size()) {
-            counts.resize(name.number() + 1);
-        }
-        counts[name.number()] = {name, counts[name.number()].second + more};
-    };
-    Counts counts;
+    using Counts = NameTable<std::size_t>;
+    Counts total;
     for (const Counts& part : level.objects.gather<Counts>(
-             [&](Counts& some, ObjectId, const Object& object) { add(some, object.prefab, 1); })) {
-        for (const auto& [name, count] : part) {
-            add(counts, name, count);
-        }
+             [](Counts& some, ObjectId, const Object& object) { ++some[object.prefab]; })) {
+        part.forEach([&](Name name, std::size_t count) { total[name] += count; });
     }
-    std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
+    std::vector<std::pair<Name, std::size_t>> counts;
+    total.forEach([&](Name name, std::size_t count) { counts.emplace_back(name, count); });
     std::ranges::sort(counts, {}, [](const auto& entry) { return entry.first.view(); });
     return counts;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/base/parameter.h"
-#include "core/model/grid.h"
+#include "core/model/assets.h"
 #include "core/model/object_store.h"
-#include "core/model/palette.h"
+#include "core/model/recipe_state.h"
 
 namespace levelweft {
 
@@ -24,35 +23,6 @@ struct MovementRules {
     bool operator==(const MovementRules&) const = default;
 };
 
-/// The cells that a recipe must leave alone, and what the designer has in them.
-struct Pins {
-    /// Sorted. A cell with no object is pinned empty.
-    Cells cells;
-    Objects objects;
-    /// The role and link that each prefab in `objects` had, so that a later palette edit cannot change what
-    /// the recipe made of them.
-    Palette roles;
-
-    bool operator==(const Pins&) const = default;
-};
-
-/// Everything that a recipe's output depends on. The one in a level describes its last run.
-struct RecipeState {
-    QString kind;
-    int version = 1;
-    Values values;
-    /// Input that is no parameter, such as a mask, sculpted heights or a copy of a sketch.
-    QJsonObject data;
-    Grid grid;
-    Pins pins;
-    /// A hash of the last output, which shows whether running the recipe again has reproduced it.
-    QString digest;
-    /// Cells pinned on request since that run. The next run takes them into `pins`.
-    Cells held;
-
-    bool operator==(const RecipeState&) const = default;
-};
-
 /// Where the next track tile starts from. It is part of undo and is not saved.
 struct TrackCursor {
     Vec3 position;
@@ -63,6 +33,18 @@ struct TrackCursor {
 };
 
 struct SourceText;
+struct FilePair;
+
+/// What a level remembers about its recipes while it is open. It is not saved, and makes no two levels
+/// differ.
+struct RecipeMemory {
+    /// The text and the recipes as they were read, until a regeneration has found them in step.
+    std::shared_ptr<const FilePair> unverified;
+    /// Recipes that were detached, whose maps a save may still have to write.
+    Recipes detached;
+
+    bool operator==(const RecipeMemory&) const { return true; }
+};
 
 /// One level. It is a value, and copying it is cheap at any size: edits work on copies, undo keeps old ones,
 /// and other threads are handed their own.
@@ -72,8 +54,7 @@ struct Level {
     QString title;
     Grid grid;
     MovementRules rules;
-    /// Null when no generator or sketch is linked.
-    std::shared_ptr<const RecipeState> recipe;
+    Recipes recipes;
     /// Further sections of the recipe file by feature, such as the map frame. In a section, a member called
     /// "file" is a path: absolute here, relative in the file.
     QJsonObject sections;
@@ -81,6 +62,8 @@ struct Level {
     /// The text this level was read from, which a save reproduces wherever nothing changed. Null for a level
     /// made here or tidied.
     std::shared_ptr<const SourceText> source;
+    RecipeMemory recipeMemory;
+    Assets assets;
 
     bool operator==(const Level&) const = default;
 };

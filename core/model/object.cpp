@@ -18,7 +18,8 @@ InternTable& nameTable() {
 }
 
 InternTable& fieldsTable() {
-    static auto* table = new InternTable;
+    constexpr std::size_t lastingTexts = 8192;
+    static auto* table = new InternTable(lastingTexts);
     return *table;
 }
 
@@ -134,7 +135,7 @@ QString Name::problemWith(const QString& text) {
 Fields::Fields(std::uint32_t interned, std::string_view text)
     : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit) |
               (text.find("layer") == std::string_view::npos ? 0 : layerBit)) {
-    static_assert(InternTable::numberLimit <= identityBit);
+    static_assert(InternTable::numberLimit <= identityBit && InternTable::countedBit == countedBit);
     forEachPart(text, ',', [&](std::string_view field) {
         const std::string_view key = keyAndValue(field).first;
         number_ |= key == "shape" || key == "polygon" || key == "polyline" || key == "text" ? outlineBit : 0;
@@ -157,6 +158,18 @@ std::vector<Fields> Fields::ofEach(std::vector<std::string_view> texts) {
     std::ranges::transform(fieldsTable().intern(texts), texts, all.begin(),
                            [](std::uint32_t number, std::string_view text) { return Fields(number, text); });
     return all;
+}
+
+void Fields::hold() const {
+    fieldsTable().hold(textNumber());
+}
+
+void Fields::release() const {
+    fieldsTable().release(textNumber());
+}
+
+std::size_t Fields::freeUnused() {
+    return fieldsTable().sweep();
 }
 
 std::string_view Fields::view() const {

@@ -50,6 +50,25 @@ private:
 class Fields {
 public:
     Fields() = default;
+    Fields(const Fields& other) noexcept : number_(other.number_) {
+        if (isCounted()) {
+            hold();
+        }
+    }
+    Fields(Fields&& other) noexcept : number_(std::exchange(other.number_, 0)) {}
+    Fields& operator=(Fields other) noexcept {
+        std::swap(number_, other.number_);
+        return *this;
+    }
+    ~Fields() {
+        if (isCounted()) {
+            release();
+        }
+    }
+    /// Frees the texts that no object has any more, as after a level is closed. Returns how many are left,
+    /// apart from the first few thousand, which stay for good.
+    static std::size_t freeUnused();
+
     /// From comma-separated fields as they stand in a level line.
     explicit Fields(std::string_view text);
     /// The same for many at once, which is quicker.
@@ -57,6 +76,7 @@ public:
 
     std::string_view view() const;
     bool isEmpty() const { return number_ == 0; }
+    /// It stands for these fields for as long as something holds them.
     std::uint32_t number() const { return number_; }
 
     /// The decoded `key=value` pairs in order. A field without "=" has a null value.
@@ -87,8 +107,12 @@ private:
     static constexpr std::uint32_t layerBit = 1U << 30;
     static constexpr std::uint32_t outlineBit = 1U << 29;
     static constexpr std::uint32_t identityBit = 1U << 28;
+    static constexpr std::uint32_t countedBit = 1U << 27;
 
     Fields(std::uint32_t interned, std::string_view text);
+    bool isCounted() const { return (number_ & countedBit) != 0; }
+    void hold() const;
+    void release() const;
     std::uint32_t textNumber() const { return number_ & (identityBit - 1); }
     Vec3 parsedScale() const;
     Name notedLayer() const;

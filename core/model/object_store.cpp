@@ -49,6 +49,36 @@ void ObjectStore::set(ObjectId id, const Object& object) {
     ownPage(id / pageSize).objects[id % pageSize] = object;
 }
 
+void ObjectStore::markPainted(const ObjectIds& ids) {
+    for (const ObjectId id : ids) {
+        if (!isPainted(id)) {
+            ownPage(id / pageSize).isPainted.set(id % pageSize);
+        }
+    }
+}
+
+void ObjectStore::clearPainted() {
+    for (std::size_t number = 0; number < pages_.size(); ++number) {
+        if (page(number).isPainted.any()) {
+            ownPage(number).isPainted.reset();
+        }
+    }
+}
+
+ObjectIds ObjectStore::painted() const {
+    ObjectIds ids;
+    for (ObjectId first = 0; first < slotCount_; first += pageSize) {
+        if (page(first / pageSize).isPainted.any()) {
+            forEachIn(first, first + pageSize, [&](ObjectId id, const Object&) {
+                if (isPainted(id)) {
+                    ids.push_back(id);
+                }
+            });
+        }
+    }
+    return ids;
+}
+
 ObjectIds ObjectStore::ascending(ObjectIds ids) {
     std::ranges::sort(ids);
     return ids;
@@ -113,8 +143,16 @@ bool ObjectStore::operator==(const ObjectStore& other) const {
         return false;
     }
     for (std::size_t number = 0; number < pages_.size(); ++number) {
-        if (!sharesPage(other, number) && page(number).objects != other.page(number).objects) {
+        const Page& mine = page(number);
+        const Page& theirs = other.page(number);
+        if (&mine != &theirs && mine.objects != theirs.objects) {
             return false;
+        }
+        const std::bitset<pageSize> marked = mine.isPainted ^ theirs.isPainted;
+        for (ObjectId at = 0, end = marked.any() ? pageSize : 0; at < end; ++at) {
+            if (marked[at] && mine.objects[at].exists()) {
+                return false;
+            }
         }
     }
     return true;

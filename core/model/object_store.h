@@ -18,6 +18,7 @@ public:
     struct Page {
         std::array<Object, pageSize> objects{};
         std::bitset<pageSize> joinsNeighbors;
+        std::bitset<pageSize> isPainted;
     };
 
     ObjectStore() = default;
@@ -60,6 +61,13 @@ public:
 
     bool joinsNeighbors(ObjectId id) const { return page(id / pageSize).joinsNeighbors[id % pageSize]; }
 
+    /// Marks objects as the designer's, even where a recipe would make the same.
+    void markPainted(const ObjectIds& ids);
+    void clearPainted();
+    bool isPainted(ObjectId id) const { return page(id / pageSize).isPainted[id % pageSize]; }
+    /// Ascending.
+    ObjectIds painted() const;
+
     /// Calls `visit(id, object)` for each object in order.
     template <class Visit>
     void forEach(Visit visit) const {
@@ -94,7 +102,7 @@ public:
     ObjectIds differences(const ObjectStore& other) const;
     /// The same, or null as soon as there are more than `most`.
     std::optional<ObjectIds> fewDifferences(const ObjectStore& other, std::size_t most) const;
-    /// Whether every slot is equal.
+    /// Whether every slot is equal, and the same objects are marked as painted.
     bool operator==(const ObjectStore& other) const;
     bool sharesPage(const ObjectStore& other, std::size_t number) const {
         return &page(number) == &other.page(number);

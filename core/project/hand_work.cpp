@@ -4,7 +4,7 @@
 #include "core/base/words.h"
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
-#include "core/generate/last_output.h"
+#include "core/generate/output.h"
 #include "core/model/source_text.h"
 #include "core/sketch/map_frame.h"
 
@@ -15,19 +15,23 @@
 namespace levelweft {
 namespace {
 
-/// Whether the level's recipe file holds nothing that was made by hand. It must have a recipe.
+/// Whether the level's recipe file holds nothing that was made by hand.
 bool holdsOnlySettings(const Level& level) {
+    if (level.recipes.size() != 1) {
+        return false;
+    }
+    const RecipeState& state = *level.recipes.front();
     // A preset's name and the copies of outside files come again with each run. All else in a recipe's data,
     // such as sculpting or a rerolled region, is work.
-    QJsonObject data = level.recipe->data;
+    QJsonObject data = state.data;
     if (data.take("shapeIsPicture").toBool()) {
         data.remove("shape");
     }
-    for (const char* key : {"preset", "source", "copy", "legend", mapFrameKey}) {
+    for (const char* key : {"preset", "source", "copy", "legend", "edition", "page", mapFrameKey}) {
         data.remove(key);
     }
-    return data.isEmpty() && level.recipe->pins.cells.empty() && level.recipe->held.empty() &&
-           level.sections.isEmpty() && level.rules == MovementRules() && level.grid == level.recipe->grid;
+    return data.isEmpty() && state.pins.isEmpty() && state.pieceEdits.empty() && state.held.empty() &&
+           level.sections.isEmpty() && level.rules == MovementRules() && level.grid == state.grid;
 }
 
 /// Whether running its recipe's settings afresh would give all of it back.
@@ -44,8 +48,7 @@ bool holdsHandWork(const QString& path) {
     if (!file.isFile() || file.size() == 0) {
         // A recipe file that has lost its text still holds the pins and the sculpting.
         const Result<Level> stored = withRecipeFile({}, path);
-        return !stored ||
-               (QFileInfo::exists(recipePathOf(path)) && !(stored->recipe && holdsOnlySettings(*stored)));
+        return !stored || (QFileInfo::exists(recipePathOf(path)) && !holdsOnlySettings(*stored));
     }
     const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Refuse, {}, Spelling::Drop);
     return !loaded || !isAsGenerated(loaded->level, path);

@@ -4,7 +4,7 @@
 #include "core/edit/painting.h"
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
-#include "core/generate/last_output.h"
+#include "core/generate/output.h"
 #include "core/rules/next_level.h"
 
 #include <QCollator>
@@ -155,12 +155,9 @@ void followRename(Level& level, const QString& from, const QString& to) {
                      return fields.with("next", fields.value("next")->endsWith(".txt") ? to + ".txt" : to);
                  });
     // A recipe that names the link would bring the old one back.
-    if (level.recipe && levelNamedBy(level.recipe->values.text("next")) == from) {
-        const auto output = lastOutput(*level.recipe, {});
-        RecipeState state = *level.recipe;
-        state.values.set("next", to);
-        if (output && runRecipe(state, {})) {
-            level.recipe = std::make_shared<const RecipeState>(std::move(state));
+    for (auto& recipe : level.recipes) {
+        if (levelNamedBy(recipe->values.text("next")) == from) {
+            amendRecipe(recipe, level.assets, [&](RecipeState& state) { state.values.set("next", to); });
         }
     }
 }

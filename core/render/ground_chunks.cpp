@@ -1,7 +1,7 @@
 #include "core/render/ground_chunks.h"
 
 #include "core/base/parallel.h"
-#include "core/generate/terrain/land/field.h"
+#include "core/model/ground/field.h"
 #include "core/render/mesh.h"
 #include "core/render/relief.h"
 

@@ -1,7 +1,7 @@
 #include "core/render/relief.h"
 
-#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/land/noise.h"
+#include "core/model/ground/field.h"
 
 #include <numbers>
 

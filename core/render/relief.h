@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/terrain/ground.h"
+#include "core/model/ground/ground.h"
 
 #include <QImage>
 

@@ -1,6 +1,5 @@
 #include "core/base/registry.h"
-#include "core/generate/terrain/land/field.h"
-#include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/field.h"
 #include "core/render/level_picture.h"
 #include "core/render/relief.h"
 
@@ -10,15 +9,6 @@
 
 namespace levelweft {
 namespace {
-
-Area terrainArea(const Level& level) {
-    Area area;
-    for (const TerrainLine& line :
-         level.grid.plane == Plane::XZ ? terrainLinesOf(level.objects) : TerrainLines()) {
-        area = area.united(line.area());
-    }
-    return area;
-}
 
 /// The samples under `area`, no more than about one to a pixel, on a lattice that neighboring areas share.
 Lattice latticeUnder(const Area& area, double spacing, double pixelsPerUnit) {
@@ -32,7 +22,7 @@ Lattice latticeUnder(const Area& area, double spacing, double pixelsPerUnit) {
 
 void paint(QImage& image, const Viewport& view, const Level& level, const QString& levelPath) {
     const std::shared_ptr<const Ground> ground = groundOf(level, levelPath);
-    const Area all = terrainArea(level);
+    const Area all = groundAreaOf(level);
     const QRectF shown = view.toPixels(all).intersected(QRectF(image.rect()));
     if (!ground || shown.isEmpty()) {
         return;
@@ -58,7 +48,7 @@ void paint(QImage& image, const Viewport& view, const Level& level, const QStrin
     painter.drawImage(QPointF(-0.5, -0.5), samples);
 }
 
-const Registration<Backdrop> registration([] { return Backdrop{.area = terrainArea, .paint = paint}; });
+const Registration<Backdrop> registration([] { return Backdrop{.area = groundAreaOf, .paint = paint}; });
 
 } // namespace
 } // namespace levelweft

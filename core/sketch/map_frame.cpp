@@ -31,7 +31,10 @@ QRect mapFrameOf(const Level& level) {
     if (hasOwnMapFrame(level)) {
         return frameFrom(level.sections[mapFrameKey]);
     }
-    const QRect page = level.recipe ? frameFrom(level.recipe->data[mapFrameKey]) : QRect();
+    QRect page;
+    for (const auto& state : level.recipes) {
+        page |= frameFrom(state->data[mapFrameKey]).translated(state->place.at.u, state->place.at.v);
+    }
     const QRect used = page.isEmpty() ? cellsHolding(level) : page.united(cellsHolding(level));
     const QRect fromOrigin = used.united({0, 0, 1, 1});
     const bool staysSmall = qint64{fromOrigin.width()} * fromOrigin.height() <= limits::imagePixels / 4;

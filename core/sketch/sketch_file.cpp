@@ -2,13 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
+#include "core/base/packed_text.h"
 #include "core/base/parallel.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/svg/svg_sketch.h"
 
 #include <QFileInfo>
-
-#include <zstd.h>
 
 #include <deque>
 #include <mutex>
@@ -36,7 +35,7 @@ QString mistakenKind(const QByteArray& bytes) {
     return bytes.isEmpty() ? "the file is empty" : "this is not a PNG, BMP, GIF or SVG picture";
 }
 
-/// Holds two, because following a changed sketch needs both its old and its new form.
+/// Following a changed sketch needs both its old and its new form, and a level may link several.
 class RecentSketches {
 public:
     template <class Value>
@@ -51,7 +50,7 @@ public:
     void keep(const SketchFile& file) {
         const std::scoped_lock lock(mutex_);
         files_.push_front(file);
-        files_.resize(std::min<std::size_t>(files_.size(), 2));
+        files_.resize(std::min<std::size_t>(files_.size(), 4));
     }
 
 private:
@@ -59,25 +58,16 @@ private:
     std::deque<SketchFile> files_;
 };
 
-/// Never destroyed: freeing a large drawing piece by piece would only delay the exit.
-RecentSketches& recentSketches = *new RecentSketches;
-
-QString copyOf(const QByteArray& bytes) {
-    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(bytes.size())), Qt::Uninitialized);
-    const std::size_t size = ZSTD_compress(packed.data(), packed.size(), bytes.constData(), bytes.size(), 1);
-    packed.truncate(ZSTD_isError(size) ? 0 : static_cast<qsizetype>(size));
-    return QString::fromLatin1(packed.toBase64());
-}
-
 /// Packs the file's copy, if it has none yet, while it is parsed.
-Result<SketchFile> parsed(const QByteArray& bytes, QString copy, SketchEdition edition) {
+Result<SketchFile> parsed(const QByteArray& bytes, QString copy, SketchEdition edition,
+                          RecentSketches& recentSketches) {
     Result<std::shared_ptr<const Sketch>> read;
     parallelFor(copy.isEmpty() ? 2 : 1, [&](std::size_t task) {
         if (task == 0) {
             read =
                 imageFormatOf(bytes).isEmpty() ? readSvgSketch(bytes, edition) : readImageMap(bytes, edition);
         } else {
-            copy = copyOf(bytes);
+            copy = packedText(bytes, Packing::Zstd);
         }
     });
     return read.map([&](const std::shared_ptr<const Sketch>& sketch) {
@@ -106,27 +96,24 @@ Result<QByteArray> readSketchBytes(const QString& path) {
     return kind.isEmpty() ? bytes : fail(kind, path);
 }
 
-Result<SketchFile> loadSketch(const QString& path, SketchEdition edition) {
+Result<SketchFile> loadSketch(const QString& path, const Assets& assets, SketchEdition edition) {
+    auto& recentSketches = assets.part<RecentSketches>();
     return readSketchBytes(path)
         .and_then([&](const QByteArray& bytes) {
             const std::optional<SketchFile> known = recentSketches.find(&SketchFile::bytes, bytes, edition);
-            return known ? *known : parsed(bytes, {}, edition);
+            return known ? *known : parsed(bytes, {}, edition, recentSketches);
         })
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
-Result<SketchFile> sketchFromCopy(const QString& copy, SketchEdition edition) {
+Result<SketchFile> sketchFromCopy(const QString& copy, const Assets& assets, SketchEdition edition) {
+    auto& recentSketches = assets.part<RecentSketches>();
     const std::optional<SketchFile> known = recentSketches.find(&SketchFile::copy, copy, edition);
-    return known ? *known : parsed(bytesOfCopy(copy), copy, edition);
+    return known ? *known : parsed(bytesOfCopy(copy), copy, edition, recentSketches);
 }
 
 QByteArray bytesOfCopy(const QString& copy) {
-    const QByteArray packed = QByteArray::fromBase64(copy.toLatin1());
-    const unsigned long long size = ZSTD_getFrameContentSize(packed.constData(), packed.size());
-    QByteArray bytes(size <= limits::levelBytes ? static_cast<qsizetype>(size) : 0, Qt::Uninitialized);
-    return ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size()) == size
-               ? bytes
-               : QByteArray();
+    return unpackedText(copy, Packing::Zstd, limits::levelBytes);
 }
 
 } // namespace levelweft

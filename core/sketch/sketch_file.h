@@ -19,9 +19,11 @@ const QStringList& drawingExtensions();
 /// The bytes of a PNG, BMP, GIF, SVG or SVGZ file. For any other, the error says what it is instead.
 Result<QByteArray> readSketchBytes(const QString& path);
 
-/// These two remember the latest sketches, so that trying other settings does not parse them again.
-Result<SketchFile> loadSketch(const QString& path, SketchEdition edition = SketchEdition::Latest);
-Result<SketchFile> sketchFromCopy(const QString& copy, SketchEdition edition);
+/// These two keep the latest sketches among `assets`, so that trying other settings does not parse them
+/// again.
+Result<SketchFile> loadSketch(const QString& path, const Assets& assets,
+                              SketchEdition edition = SketchEdition::Latest);
+Result<SketchFile> sketchFromCopy(const QString& copy, const Assets& assets, SketchEdition edition);
 
 /// Empty for a copy that was damaged.
 QByteArray bytesOfCopy(const QString& copy);

@@ -4,6 +4,7 @@
 #include "core/model/level_settings.h"
 #include "core/sketch/legend.h"
 #include "core/sketch/map_frame.h"
+#include "core/sketch/page_shift.h"
 #include "core/sketch/photograph.h"
 #include "core/sketch/sketch_file.h"
 
@@ -12,6 +13,9 @@
 
 namespace levelweft {
 namespace {
+
+/// The size of a drawing. That of an image is its map frame.
+constexpr const char* pageKey = "page";
 
 const QStringList shapeModeNames = {"auto", "fill", "exact"};
 
@@ -22,10 +26,23 @@ Grid gridOf(const Values& values) {
 
 SketchLayout layoutOf(const RecipeState& state) {
     const QPoint origin = state.values.point("origin");
-    return {state.grid,
-            std::max(state.values.number("units"), 1e-6),
-            {origin.x(), origin.y()},
+    return {state.grid, std::max(state.values.number("units"), 1e-6),
+            Cell{origin.x(), origin.y()} + state.place.at,
             static_cast<ShapeMode>(shapeModeNames.indexOf(state.values.text("shapes")))};
+}
+
+/// In cells.
+QSize pageOf(const Sketch& sketch, const RecipeState& state) {
+    const QSizeF cells = sketch.page / layoutOf(state).units;
+    return QRectF({}, cells.boundedTo({Grid::farthestCell, Grid::farthestCell})).toAlignedRect().size();
+}
+
+OwnGrid ownGrid(const RecipeState& state) {
+    const Cell origin = layoutOf(state).origin;
+    const QJsonValue page = state.data[state.data.contains(pageKey) ? pageKey : mapFrameKey];
+    return {.level = state.grid,
+            .origin = QPointF(origin.u, origin.v),
+            .extent = {0, 0, page["width"].toInt(), page["height"].toInt()}};
 }
 
 double unitsFor(const Sketch& sketch, const Values& values) {
@@ -72,25 +89,29 @@ Result<> copyInto(RecipeState& state, const SketchFile& file, const Palette& pal
         state.data["edition"] = static_cast<int>(sketch.edition);
     }
     if (!sketch.isDrawing()) {
-        const SketchLayout layout = layoutOf(state);
-        const QSize size = QRectF({}, sketch.page / layout.units).toAlignedRect().size();
-        state.data[mapFrameKey] = frameJson({QPoint(layout.origin.u, layout.origin.v), size});
+        state.data[mapFrameKey] = frameJson({state.values.point("origin"), pageOf(sketch, state)});
+    } else {
+        state.data[pageKey] = frameJson({{}, pageOf(sketch, state)});
     }
     return {};
 }
 
-Result<> prepare(RecipeState& state, const Palette& palette) {
+Result<> prepare(RecipeState& state, const Palette& palette, const Assets& assets) {
     const QString path = state.values.text("file");
     if (path.isEmpty()) {
         return fail("no sketch file is set");
     }
-    return loadSketch(path, editionOf(state.data))
+    return loadSketch(path, assets, editionOf(state.data))
         .and_then([&](const SketchFile& file) { return copyInto(state, file, palette); })
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
-Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
-    return sketchFromCopy(state.data["copy"].toString(), editionOf(state.data))
+Result<SketchFile> copyIn(const RecipeState& state, const Assets& assets) {
+    return sketchFromCopy(state.data["copy"].toString(), assets, editionOf(state.data));
+}
+
+Result<RecipeOutput> generate(const RecipeState& state, const Assets& assets, const Progress& progress) {
+    return copyIn(state, assets)
         .and_then([&](const SketchFile& file) {
             const Sketch& sketch = *file.sketch;
             Result<RecipeOutput> output = sketch.objects(
@@ -101,6 +122,29 @@ Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress
             return output;
         })
         .map_error([&](const Error& error) { return error.in(state.values.text("file")); });
+}
+
+/// Hand edits follow the drawing when it is read at another scale, or when its page grows or is cropped.
+Realignment realign(const RecipeState& before, const RecipeState& after, const Assets& assets) {
+    const double scale = layoutOf(before).units / layoutOf(after).units;
+    const Realignment rescaled{scale, QPointF(1, 1) * (scale - 1) / 2};
+    if (before.data["copy"] == after.data["copy"]) {
+        return rescaled;
+    }
+    const Result<SketchFile> old = copyIn(before, assets);
+    const Result<SketchFile> now = copyIn(after, assets);
+    const QSize growth =
+        old && now ? pageOf(*now->sketch, after) - pageOf(*old->sketch, before) : QSize(0, 0);
+    // A picture that was scaled up along with its units has as many cells as it had.
+    if (growth.isNull() || scale != 1) {
+        return growth.isNull() ? Realignment() : rescaled;
+    }
+    const Result<RecipeOutput> was = generate(before, assets, {});
+    const Result<RecipeOutput> is = generate(after, assets, {});
+    const Cell shift = was && is ? pageShift(was->objects, ownGrid(before), is->objects, ownGrid(after),
+                                             {growth.width(), growth.height()})
+                                 : Cell();
+    return {1, QPointF(shift.u, shift.v)};
 }
 
 const Registration<Recipe> registration([] {
@@ -115,8 +159,11 @@ const Registration<Recipe> registration([] {
                   .label = "Sketch",
                   .parameters = parameters,
                   .grid = gridOf,
+                  .ownGrid = ownGrid,
                   .generate = generate,
-                  .prepare = prepare};
+                  .reachesBeyondExtent = true,
+                  .prepare = prepare,
+                  .realign = realign};
 });
 
 } // namespace
@@ -207,18 +254,25 @@ Values settledValues(const Sketch& sketch, Values values) {
     return values;
 }
 
+Result<RecipeRequest> sketchRequest(const QString& path, const Values& values, const Level& level) {
+    return values.completed(sketchParameters()).and_then([&](const Values& given) {
+        return loadSketch(path, level.assets).map([&](const SketchFile& file) {
+            Values settled = settledValues(*file.sketch, given);
+            settled.set("file", QFileInfo(path).absoluteFilePath());
+            return RecipeRequest{sketchKind, settled, {}, freeRecipeName(level.recipes, sketchKind)};
+        });
+    });
+}
+
 Result<Regenerated> importSketch(const QString& path, const Values& values, const Palette& palette,
-                                 const Progress& progress) {
-    const Result<Values> given = values.completed(sketchParameters());
-    const Result<SketchFile> file = given ? loadSketch(path) : fail(given.error());
-    if (!file) {
-        return fail(file.error());
-    }
-    Values settled = settledValues(*file->sketch, *given);
-    settled.set("file", QFileInfo(path).absoluteFilePath());
-    Result<Regenerated> made = regenerate({}, {sketchKind, settled}, palette, progress);
-    if (made && given->number("units") == 0) {
-        made->notes = unitsNotes(*file->sketch, settled.number("units")) + made->notes;
+                                 const Progress& progress, const Level& into) {
+    Result<Regenerated> made = sketchRequest(path, values, into).and_then([&](const RecipeRequest& request) {
+        return regenerate(into, request, palette, progress);
+    });
+    if (made && values.number("units") == 0) {
+        const RecipeState& state = *made->level.recipes.back();
+        made->notes =
+            unitsNotes(*copyIn(state, into.assets)->sketch, state.values.number("units")) + made->notes;
     }
     return made;
 }
@@ -227,15 +281,15 @@ SketchEdition editionOf(const QJsonObject& data) {
     return data.contains("copy") && !data.contains("edition") ? SketchEdition::First : SketchEdition::Second;
 }
 
-QString linkedSketchPath(const Level& level) {
-    return level.recipe && level.recipe->kind == sketchKind ? level.recipe->values.text("file") : QString();
+QString linkedSketchPath(const RecipeState& state) {
+    return state.kind == sketchKind ? state.values.text("file") : QString();
 }
 
-Result<bool> linkedSketchChanged(const Level& level) {
-    return loadSketch(linkedSketchPath(level), editionOf(level.recipe->data))
+Result<bool> linkedSketchChanged(const RecipeState& state, const Assets& assets) {
+    return loadSketch(linkedSketchPath(state), assets, editionOf(state.data))
         .map([&](const SketchFile& file) {
             // Two versions of the compressor may pack the same bytes differently.
-            const QString copy = level.recipe->data["copy"].toString();
+            const QString copy = state.data["copy"].toString();
             return file.copy != copy && file.bytes != bytesOfCopy(copy);
         });
 }

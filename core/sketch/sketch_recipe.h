@@ -14,16 +14,18 @@ const Parameters& sketchParameters();
 /// the level does not shift under the hand edits when a later version of the sketch would suggest others.
 Values settledValues(const Sketch& sketch, Values values);
 
-/// A new level that is linked to the sketch at `path`.
+/// A new link from `level` to the sketch at `path`, with settled values.
+Result<RecipeRequest> sketchRequest(const QString& path, const Values& values, const Level& level);
+/// A new level, or else `into`, with a link to the sketch at `path`.
 Result<Regenerated> importSketch(const QString& path, const Values& values, const Palette& palette,
-                                 const Progress& progress = {});
+                                 const Progress& progress = {}, const Level& into = {});
 
 /// The edition of the link that has this recipe data. A new link, which has none, gets the latest.
 SketchEdition editionOf(const QJsonObject& data);
 
-/// The path of the sketch that `level` follows; empty when there is none.
-QString linkedSketchPath(const Level& level);
-/// Whether the linked sketch differs from the one that the level was last made from.
-Result<bool> linkedSketchChanged(const Level& level);
+/// The path of the sketch that a recipe follows; empty for a recipe of another kind.
+QString linkedSketchPath(const RecipeState& state);
+/// Whether that sketch differs from the one that the recipe last ran on.
+Result<bool> linkedSketchChanged(const RecipeState& state, const Assets& assets);
 
 } // namespace levelweft

@@ -114,12 +114,15 @@ void setUnderlay(Level& level, const Values& values) {
 
 Area UnderlayPicture::areaIn(const Level& level) const {
     const Values values = underlayOf(level);
-    const Values link =
-        values.text("file") == linkedSketchPath(level) && level.recipe ? level.recipe->values : Values();
+    const auto linked = std::ranges::find_if(
+        level.recipes, [&](const auto& state) { return linkedSketchPath(*state) == values.text("file"); });
+    const Values link = linked == level.recipes.end() ? Values() : (*linked)->values;
+    const Cell moved = linked == level.recipes.end() ? Cell() : (*linked)->place.at;
     const double units = link.number("units") > 0 ? link.number("units") : likelyUnits;
     const QSizeF cells =
         values.number("width") > 0 ? page * values.number("width") / page.width() : page / units;
-    const QPointF corner = QPointF(values.point("corner") + link.point("origin")) - QPointF(0.5, 0.5);
+    const QPointF corner =
+        QPointF(values.point("corner") + link.point("origin") + QPoint(moved.u, moved.v)) - QPointF(0.5, 0.5);
     return Area::spanning(corner * level.grid.cellSize,
                           (corner + QPointF(cells.width(), cells.height())) * level.grid.cellSize);
 }

@@ -38,7 +38,7 @@ double sliderStep() {
     BenchWindow window;
     const Values values = Values().set("size", "100x100").set("keys", 4);
     window.shell().workspace().addLevel(regenerate({}, {"maze", values}, Palette::builtIn()).value().level);
-    window.shell().showPanel("maze");
+    window.shell().showPanel("recipes");
     window.waitUntilIdle();
     auto& slider = *window.shell().findChild<QDockWidget*>("maze")->findChild<QSlider*>("seed");
     const auto& checker = *window.shell().findChild<LiveChecker*>();

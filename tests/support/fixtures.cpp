@@ -69,6 +69,10 @@ Level levelFromRows(const QStringList& rows, Plane plane) {
     return level;
 }
 
+RecipeRequest requestOf(const Level& level, const QString& name) {
+    return RecipeRequest::from(name.isEmpty() ? *level.recipes.at(0) : *recipeNamed(level.recipes, name));
+}
+
 QStringList sortedRecords(const Level& level) {
     QStringList records;
     level.objects.forEach([&](ObjectId, const Object& object) { records += recordText(object); });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/level.h"
+#include "core/generate/regenerate.h"
 
 #include <QProcessEnvironment>
 
@@ -23,6 +23,9 @@ Level levelFromText(const QByteArray& text);
 /// `k` KeyRed, `D` DoorRed, `b` KeyBlue, `B` DoorBlue, `s` KeySmall, `S` DoorSmall, `w` SwitchGreen,
 /// `G` GateGreen, `1` and `2` PortalsRed, `p` EnemyPatrol, `c` EnemyChaser, `g` EnemyGuard.
 Level levelFromRows(const QStringList& rows, Plane plane = Plane::XZ);
+
+/// The level's lowest recipe, or the one of that name, to be run again.
+RecipeRequest requestOf(const Level& level, const QString& name = {});
 
 /// The level's lines, sorted: what two levels with the same objects share.
 QStringList sortedRecords(const Level& level);

@@ -17,7 +17,8 @@ inline Values smallTerrain(const QJsonObject& changes = {}) {
 
 /// `level` regenerated with these values, keeping its sculpting.
 inline Level withTerrain(const Level& level, const Values& values) {
-    const RecipeRequest request = terrainRequest(values, level.recipe ? level.recipe->data : QJsonObject());
+    const RecipeState* state = recipeOfKind(level.recipes, terrainKind);
+    const RecipeRequest request = terrainRequest(values, state ? state->data : QJsonObject());
     return regenerate(level, request, Palette::builtIn()).value().level;
 }
 

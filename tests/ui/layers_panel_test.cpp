@@ -116,7 +116,7 @@ private slots:
         editor.type(editor.find<QDoubleSpinBox>("seed"), "77");
         const QStringList rerolled = editor.records();
         editor.press("Ctrl+N");
-        editor.click("maze.generate");
+        editor.click("maze.add");
         editor.type(editor.find<QDoubleSpinBox>("seed"), "77");
         QVERIFY(rerolled != generated);
         QCOMPARE(rerolled, editor.records());

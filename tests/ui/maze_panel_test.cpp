@@ -1,5 +1,5 @@
 #include "core/format/level_text.h"
-#include "core/generate/pins.h"
+#include "core/generate/ownership.h"
 #include "core/project/level_folder.h"
 #include "tests/support/maze_oracle.h"
 #include "tests/ui/editor_fixture.h"
@@ -15,7 +15,7 @@ namespace levelweft {
 namespace {
 
 Cells pinned(EditorFixture& editor) {
-    return ownershipOf(editor.level(), editor.level().grid).pinned;
+    return ownershipOf(editor.level(), Palette::builtIn()).pinned;
 }
 
 QString verdict(EditorFixture& editor) {
@@ -81,8 +81,8 @@ private slots:
         QVERIFY(pinned(editor).size() >= 16 + 2);
         editor.trigger("recipe.releaseAll");
         QVERIFY(pinned(editor).empty() && !MazeOracle(editor.level()).isOpen({8, 8}));
-        editor.click("recipe.detach", &editor.find("maze"));
-        QVERIFY(!editor.level().recipe);
+        editor.click("recipe.detach");
+        QVERIFY(editor.level().recipes.empty());
     }
 
     void aThinWallIsToggledAtItsEdge() {
@@ -120,7 +120,7 @@ private slots:
         EditorFixture editor;
         editor.open("Shape.txt", levelText(levelFromRows({"# ", "##"})));
         editor.press("Ctrl+A");
-        editor.click("maze.shape");
+        editor.trigger("maze.shape");
         QCOMPARE(MazeOracle(editor.level()).distances().size(), 192 * 2 - 1);
         const QImage whole = editor.shell().canvas().grab().toImage();
         editor.click("maze.replay");
@@ -146,7 +146,7 @@ private slots:
                               seeds.visualItemRect(seeds.item(23)).center());
         });
         editor.click("maze.gallery");
-        QCOMPARE(editor.level().recipe->values.integer("seed"), hardest);
+        QCOMPARE(editor.level().recipes.at(0)->values.integer("seed"), hardest);
     }
 
     void aCampaignIsPlottedThenWrittenAndAsksBeforeReplacing() {

@@ -74,7 +74,7 @@ private slots:
                 random.pick(commands)->trigger();
             } else if (kind < 19) {
                 editor.shell().workspace().choosePrefabs({random.pick(Palette::builtIn().prefabs).name});
-            } else if (editor.level().recipe) {
+            } else if (!editor.level().recipes.empty()) {
                 editor.find<QComboBox>("algorithm", &editor.find("maze"))
                     .setCurrentIndex(random.between(0, 7));
             }

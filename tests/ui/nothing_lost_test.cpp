@@ -125,7 +125,7 @@ private slots:
         editor.press("Ctrl+S");
         QCOMPARE(bytesOf(editor.path("Level1.weft")), "{ oops");
         editor.click("Set It Aside");
-        editor.click("maze.generate");
+        editor.click("maze.add");
         editor.press("Ctrl+S");
         QCOMPARE(bytesOf(editor.path("Level1.weft.old")), "{ oops");
         QVERIFY(bytesOf(editor.path("Level1.weft")).contains("backtracker"));

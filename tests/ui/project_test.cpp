@@ -237,7 +237,7 @@ private slots:
         written(editor.path("palette.json"), "{ oops");
         QTRY_COMPARE(verdict(editor), "Not checked");
         QVERIFY(editor.session().view().route().empty());
-        editor.click("maze.generate");
+        editor.click("maze.add");
         QCOMPARE(editor.records().size(), 2);
         QVERIFY(QFile::remove(editor.path("palette.json")));
         QTRY_VERIFY(verdict(editor).startsWith("Finishable"));

@@ -154,7 +154,7 @@ private slots:
         QCOMPARE(editor.session().name(), "Suspect");
         const auto& verdict = editor.find<QToolButton>("verdict");
         QCOMPARE(verdict.text(), "Not checked");
-        editor.click("maze.generate");
+        editor.click("maze.add");
         QCOMPARE(editor.records().size(), 2);
         QCOMPARE(levelsOnTrial(), 1);
         editor.click("Resume");

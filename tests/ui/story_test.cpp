@@ -33,6 +33,7 @@ private slots:
         editor.settle();
         QCOMPARE(editor.records().filter("Player"), {"Player:0,1,0,0,0,0"});
 
+        editor.trigger("maze.new");
         editor.dragSlider(editor.find<QSlider>("size", &editor.find("maze")), {0.1, 0.15, 0.2});
         QCOMPARE(editor.shell().workspace().sessions().size(), 3);
         editor.saveAs("Maze.txt");
@@ -51,7 +52,7 @@ private slots:
         QCOMPARE(editor.session().history().position(), 5);
         editor.saveAs("Maze.txt");
 
-        const Values values = editor.level().recipe->values;
+        const Values values = editor.level().recipes.at(0)->values;
         QDir(editor.path({})).mkdir("cli");
         QCOMPARE(runCli({"maze", editor.path("cli/Maze.txt"), "--size", values.text("size"), "--seed",
                          QString::number(values.integer("seed")), "--keys", "2", "--algorithm", "prim"})

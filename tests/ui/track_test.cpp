@@ -101,8 +101,10 @@ private slots:
         QVERIFY(editor.find<QToolButton>("verdict").text().startsWith("Cannot be finished"));
         editor.press("M");
         QCOMPARE(editor.records().filter("Wall").size(), 3);
-        editor.click("maze.generate");
-        QCOMPARE(editor.message(), "Untitled track is a track, so the maze has a new tab.");
+        editor.press("Ctrl+Shift+R");
+        QCOMPARE(
+            editor.message(),
+            "Untitled track has no maze, so this one has a new tab. The Recipes panel adds one to a level.");
     }
 };
 

@@ -55,7 +55,7 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
     connect(levels, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
     connect(levels, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
         const Level& level = session().level();
-        if (!change.ids || change.before.grid != level.grid || change.before.recipe != level.recipe ||
+        if (!change.ids || change.before.grid != level.grid || change.before.recipes != level.recipes ||
             change.before.sections != level.sections) {
             tiles_.invalidate();
             update();

@@ -24,14 +24,16 @@ void installLevelCommands(Shell&);
 void installLevelsPanel(Shell&);
 void installMapFrameTool(Shell&);
 void installMazePanel(Shell&);
+void installMemoryReturn(Shell&);
 void installMinimapPanel(Shell&);
+void installMoveRecipeTool(Shell&);
 void installOutlineTools(Shell&);
 void installPalettePanel(Shell&);
-void installPanelFollowing(Shell&);
 void installPinCommands(Shell&);
 void installPlayCommands(Shell&);
 void installProblemsPanel(Shell&);
 void installPropertiesPanel(Shell&);
+void installRecipesPanel(Shell&);
 void installReferenceArrows(Shell&);
 void installSelectTools(Shell&);
 void installShapeTool(Shell&);
@@ -39,6 +41,7 @@ void installShortcutEditor(Shell&);
 void installSketchFollower(Shell&);
 void installSketchPanel(Shell&);
 void installStatusBar(Shell&);
+void installStepNotice(Shell&);
 void installStrayClicks(Shell&);
 void installTerrainPanel(Shell&);
 void installTrackPanel(Shell&);
@@ -50,17 +53,18 @@ void installViewCommands(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,   installViewCommands,   installStatusBar,         installCrashRecovery,
-        installStrayClicks,    installEditCommands,   installClipboardCommands, installLevelCommands,
-        installBrushTool,      installEraserTool,     installFillTool,          installShapeTool,
-        installSelectTools,    installOutlineTools,   installTweakTool,         installImageMapView,
-        installMapFrameTool,   installPalettePanel,   installLayersPanel,       installMinimapPanel,
-        installHistoryPanel,   installPinCommands,    installTrackPanel,        installCampaignDialog,
-        installMazePanel,      installTerrainPanel,   installGrounding,         installSketchPanel,
-        installUnusedMaps,     installSketchFollower, installPropertiesPanel,   installReferenceArrows,
-        installLevelsPanel,    installProblemsPanel,  installView3dPane,        installImportCommand,
-        installExportCommands, installEngineCommands, installPlayCommands,      installPanelFollowing,
-        installCommandSearch,  installShortcutEditor, installHelpCommands,      installTypingKeys,
+        installFileCommands,   installViewCommands,   installStatusBar,       installCrashRecovery,
+        installStrayClicks,    installMemoryReturn,   installEditCommands,    installClipboardCommands,
+        installLevelCommands,  installBrushTool,      installEraserTool,      installFillTool,
+        installShapeTool,      installSelectTools,    installOutlineTools,    installTweakTool,
+        installImageMapView,   installMapFrameTool,   installPalettePanel,    installLayersPanel,
+        installMinimapPanel,   installHistoryPanel,   installGrounding,       installMoveRecipeTool,
+        installRecipesPanel,   installPinCommands,    installStepNotice,      installTrackPanel,
+        installCampaignDialog, installMazePanel,      installTerrainPanel,    installSketchPanel,
+        installUnusedMaps,     installSketchFollower, installPropertiesPanel, installReferenceArrows,
+        installLevelsPanel,    installProblemsPanel,  installView3dPane,      installImportCommand,
+        installExportCommands, installEngineCommands, installPlayCommands,    installCommandSearch,
+        installShortcutEditor, installHelpCommands,   installTypingKeys,
     };
     return features;
 }

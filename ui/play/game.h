@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/generate/terrain/ground.h"
-#include "core/rules/proof/route.h"
+#include "core/model/ground/ground.h"
 #include "core/rules/play/simulation.h"
+#include "core/rules/proof/route.h"
 
 namespace levelweft {
 

@@ -3,6 +3,10 @@
 namespace levelweft {
 
 void RecipeRunner::run(Session& session, const QString& stepName, const RecipeRequest& request, Stage stage) {
+    run(session, stepName, regenerationOf(request), stage);
+}
+
+void RecipeRunner::run(Session& session, const QString& stepName, const Regeneration& change, Stage stage) {
     if (session_ != &session) {
         cancel();
         session_ = &session;
@@ -12,7 +16,7 @@ void RecipeRunner::run(Session& session, const QString& stepName, const RecipeRe
         emit failed({"nothing is generated while " + hold});
         return;
     }
-    latest_ = {stepName, request, stage};
+    latest_ = {stepName, change, stage};
     // A running preview is left to finish, so that a drag shows steps on the way.
     if (!awaitsResult_ || stage == Stage::Final) {
         startLatest();
@@ -32,12 +36,12 @@ void RecipeRunner::startLatest() {
         transaction_.reset();
     }
     awaitsResult_ = true;
-    job_.start([base = transaction_ ? transaction_->start() : session_->committed(), request = order.request,
-                palette = session_->palette()](
-                   const Progress& progress) { return regenerate(base, request, palette, progress); },
-               [this, order, revision = session_->revision()](const Result<Regenerated>& result) {
-                   finish(order, revision, result);
-               });
+    job_.start(
+        [base = transaction_ ? transaction_->start() : session_->committed(), change = order.change,
+         palette = session_->palette()](const Progress& progress) { return change(base, palette, progress); },
+        [this, order, revision = session_->revision()](const Result<Regenerated>& result) {
+            finish(order, revision, result);
+        });
 }
 
 void RecipeRunner::finish(const Order& order, std::uint64_t revision, const Result<Regenerated>& result) {

@@ -17,6 +17,8 @@ public:
 
     void run(Session& session, const QString& stepName, const RecipeRequest& request,
              Stage stage = Stage::Final);
+    void run(Session& session, const QString& stepName, const Regeneration& change,
+             Stage stage = Stage::Final);
     /// Stops, and takes back any preview.
     void cancel();
     /// Whether a run or a drag is under way.
@@ -31,7 +33,7 @@ signals:
 private:
     struct Order {
         QString stepName;
-        RecipeRequest request;
+        Regeneration change;
         Stage stage;
     };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/selection.h"
-#include "core/generate/terrain/ground.h"
+#include "core/model/ground/ground.h"
 #include "core/model/layer_states.h"
 #include "core/model/spatial_index.h"
 #include "core/render/prefab_meshes.h"

@@ -5,6 +5,7 @@
 #include "core/format/tmx/object_writer.h"
 #include "core/format/tmx/side_files.h"
 #include "core/format/tmx/tmx.h"
+#include "core/model/ground/ground.h"
 #include "core/model/level_settings.h"
 #include "core/model/palette_json.h"
 #include "core/model/source_text.h"
@@ -236,17 +237,15 @@ private:
 
 QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
     QStringList notes;
-    if (level.recipe) {
+    if (!level.recipes.empty()) {
         notes += "A Tiled map holds no recipe: the objects are there, but the map cannot be regenerated.";
     }
     if (level.source && (level.source->firstFillerLine > 0 || level.source->badLineCount > 0)) {
         notes += "Comments, blank lines and lines that could not be read are not in the Tiled map.";
     }
-    const auto hasHeightmap = [&, terrain = Name("Terrain")](ObjectId id) {
-        return level.objects[id].prefab == terrain && level.objects[id].fields.value("heightmap");
-    };
+    const auto isGround = [&](ObjectId id) { return isGroundLine(level.objects[id]); };
     if (std::ranges::any_of(plan.layers, [&](const PlannedLayer& layer) {
-            return std::ranges::any_of(layer.objects, hasHeightmap);
+            return std::ranges::any_of(layer.objects, isGround);
         })) {
         notes += "A Tiled map holds no terrain relief: each Terrain object only keeps the paths of its maps, "
                  "which are relative to the level.";

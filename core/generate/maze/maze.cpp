@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/registry.h"
 #include "core/base/words.h"
+#include "core/generate/maze/maze_edits.h"
+#include "core/generate/maze/maze_joins.h"
 #include "core/generate/maze/maze_layout.h"
 #include "core/generate/maze/maze_objects.h"
 #include "core/generate/maze/maze_shape.h"
@@ -66,23 +68,14 @@ Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPiec
     if (state.data.contains("shape") && !applyShape(blank, state.data["shape"].toObject())) {
         notes += "The shape has separate parts at this size. The maze fills the largest.";
     }
-    pinned = applyPins(blank, state, settings.style);
+    pinned = applyPins(blank, state, state.plannedPins ? *state.plannedPins : state.pins);
+    Joins(state).open(blank, pinned);
     return bestDraft(blank, settings, pinned, progress);
 }
 
-void applyRerolls(Tiles& tiles, const RecipeState& state, const MazeSettings& settings) {
-    int turn = 0;
-    for (const QJsonValue region : state.data["rerolls"].toArray()) {
-        Random random = randomFor(settings, Rerolling, turn++);
-        const auto corner = [&](int at) {
-            return Tiles::tileAt(settings.style, {region[at].toDouble(), region[at + 1].toDouble()});
-        };
-        rerollWalls(tiles, corner(0), corner(2), settings, random);
-    }
-}
-
-Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
+Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/, const Progress& progress) {
     const MazeSettings settings(state.values);
+    const bool hasPins = !state.pins.cells.empty() || !state.bystanders.empty();
     const QString maze = QString("a maze of %1 x %2 cells%3")
                              .arg(settings.width)
                              .arg(settings.height)
@@ -98,10 +91,11 @@ Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress
         // met.
         RecipeState unpinned = state;
         unpinned.pins = {};
+        unpinned.plannedPins.reset();
+        unpinned.bystanders.clear();
         PinnedPieces none;
         QStringList ignored;
-        if (state.pins.cells.empty() ||
-            draftOf(unpinned, settings, none, ignored, progress).puzzle.faults > 0) {
+        if (!hasPins || draftOf(unpinned, settings, none, ignored, progress).puzzle.faults > 0) {
             const int locks = settings.keys + settings.switches;
             return fail(maze + " has no room for " +
                         (locks > 0
@@ -116,7 +110,7 @@ Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress
                         ". Release pins that you no longer want.";
     }
     if (draft.rooms < settings.rooms) {
-        if (state.pins.cells.empty()) {
+        if (!hasPins) {
             return fail(maze + " has no room for " + counted(settings.rooms, "room") + "; " +
                         counted(draft.rooms, "fits", "fit"));
         }
@@ -125,19 +119,20 @@ Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress
     if (const int unplaced = addEnemiesAndCoins(draft.tiles, draft.puzzle, settings.enemies - pinned.enemies,
                                                 settings.coins, settings.seed);
         unplaced > 0) {
-        if (state.pins.cells.empty()) {
+        if (!hasPins) {
             return fail(maze + " has no room for " + counted(settings.enemies, "enemy", "enemies") +
                         " away from the spawn");
         }
         output.notes += "There was no room for " + counted(unplaced, "enemy", "enemies") + '.';
     }
-    applyRerolls(draft.tiles, state, settings);
-    output.objects = mazeObjects(draft.tiles, draft.puzzle.pieces, settings, state.grid);
+    Joins(state).settle(draft.tiles, draft.puzzle);
+    applyRerolls(draft.tiles, state, [&](int turn) { return randomFor(settings, Rerolling, turn); });
+    output.objects = MazeDrawing(state).objects(draft.tiles, draft.puzzle.pieces);
     return output;
 }
 
 /// A shape from a picture is copied in afresh, and goes when the picture is no longer named.
-Result<> prepare(RecipeState& state, const Palette& /*palette*/) {
+Result<> prepare(RecipeState& state, const Palette& /*palette*/, const Assets& /*assets*/) {
     const QString picture = state.values.text("mask");
     if (picture.isEmpty()) {
         if (state.data.take("shapeIsPicture").toBool()) {
@@ -151,14 +146,28 @@ Result<> prepare(RecipeState& state, const Palette& /*palette*/) {
     });
 }
 
+void look(RecipeState& state, const Surroundings& surroundings) {
+    noteJoins(state, surroundings);
+    noteRerolledEdits(state);
+}
+
 const Registration<Recipe> registration([] {
     return Recipe{.order = 10,
                   .kind = "maze",
                   .label = "Maze",
                   .parameters = mazeParameters(),
                   .grid = [](const Values&) { return Grid(); },
+                  .ownGrid = mazeGrid,
                   .generate = generate,
-                  .prepare = prepare};
+                  .hasTiles = true,
+                  .pinsWholeCells = true,
+                  .plansRoundPins = true,
+                  .clearsSite = true,
+                  .join = [](RecipeState& state) { state.values.set("join", true); },
+                  .prepare = prepare,
+                  .look = look,
+                  .carry = refitEdits,
+                  .finishPainting = openPaintedWalls};
 });
 
 } // namespace
@@ -178,10 +187,18 @@ Cells carvingOrder(const RecipeState& state) {
     return walls;
 }
 
-RecipeRequest withRegionRerolled(RecipeRequest request, Cell low, Cell high) {
-    QJsonArray rerolls = request.data["rerolls"].toArray();
-    rerolls.append(QJsonArray{low.u, low.v, high.u, high.v});
-    request.data["rerolls"] = rerolls;
+Result<RecipeRequest> filling(RecipeRequest request, Cell low, Cell high) {
+    const Cell cells = high - low + Cell{1, 1};
+    const auto fitting = [&](int count) {
+        const int tiles = count / request.place.tileSize;
+        return request.values.text("style") == "walls" ? tiles : (tiles - 1) / 2;
+    };
+    if (std::min(fitting(cells.u), fitting(cells.v)) < 1) {
+        return fail(QString("a region of %1 x %2 cells is too small for a maze").arg(cells.u).arg(cells.v));
+    }
+    request.values.set("size", QString("%1x%2").arg(fitting(cells.u)).arg(fitting(cells.v)));
+    request.data[mazeRegionKey] = QJsonArray{cells.u, cells.v};
+    request.place.at = low;
     return request;
 }
 

@@ -1,28 +1,32 @@
 #include "core/generate/maze/maze_pins.h"
 
+#include "core/generate/maze/maze_objects.h"
+#include "core/generate/output.h"
 #include "core/model/coverage.h"
+#include "core/model/identity.h"
 
 namespace levelweft {
 
 namespace {
 
 /// Closes the tiles that a scaled wall reaches beyond its own cell.
-void closeCoveredTiles(Tiles& tiles, const Object& wall, bool isOnEdge, const Grid& grid, MazeStyle style) {
+void closeCoveredTiles(Tiles& tiles, const Object& wall, bool isOnEdge, const OwnGrid& own) {
+    const Grid& grid = own.level;
     const auto [low, high] = cellsUnder(grid, wall);
     const auto tileOf = [&](Cell cell) {
-        return Tiles::tileAt(
-            style, QPointF(std::clamp(cell.u, -2, tiles.columns()), std::clamp(cell.v, -2, tiles.rows())));
+        const Cell tile = Grid().cellAt(own.ownPoint(grid.centerOf(cell)));
+        return Cell{std::clamp(tile.u, -1, tiles.columns()), std::clamp(tile.v, -1, tiles.rows())};
     };
     const Cell first = tileOf(low);
     const Cell last = tileOf(high);
     for (Cell tile = first; tile.v <= last.v; ++tile.v) {
         for (tile.u = first.u; tile.u <= last.u; ++tile.u) {
-            const QPointF point = Tiles::levelPoint(style, tile) * grid.cellSize;
+            const QPointF point = own.centerOf(tile);
             const bool isCovered =
-                isOnEdge ? !Tiles::isCell(tile) &&
-                               grid.covers(wall, point, {atLeast(wall.fields.scale(), 1).x, 0.1F, 0.1F})
-                         : (style != MazeStyle::Walls || Tiles::isCell(tile)) &&
-                               fillsCell(grid, wall, grid.cellAt(point));
+                isOnEdge
+                    ? !Tiles::isCell(tile) &&
+                          grid.covers(wall, point, {atLeast(wall.fields.scale(), 1).x, 0.1F, 0.1F})
+                    : (!own.hasLines || Tiles::isCell(tile)) && fillsCell(grid, wall, grid.cellAt(point));
             if (isCovered && tiles.contains(tile)) {
                 tiles.set(tiles.at(tile), Tiles::Pinned);
                 tiles.clear(tiles.at(tile), Tiles::Open);
@@ -33,38 +37,54 @@ void closeCoveredTiles(Tiles& tiles, const Object& wall, bool isOnEdge, const Gr
 
 } // namespace
 
-PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style) {
-    const auto tileOf = [&](Cell cell) { return Tiles::tileAt(style, QPointF(cell.u, cell.v)); };
-    for (const Cell cell : state.pins.cells) {
-        // With thin walls, a cell holds the walls on its west and south edges too.
-        const Cell tile = tileOf(cell);
-        for (const Cell part : {tile, tile - Cell{1, 0}, tile - Cell{0, 1}}) {
-            if (tiles.contains(part) && (part == tile || style == MazeStyle::Walls)) {
-                tiles.set(tiles.at(part),
-                          Tiles::Pinned | (tiles.has(tiles.at(part), Tiles::Outside) ? 0 : Tiles::Open));
-            }
+bool closesTile(Role role) {
+    return role == Role::Solid || role == Role::Hazard || role == Role::Barrier;
+}
+
+PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins) {
+    const MazeDrawing drawing(state);
+    const OwnGrid& grid = drawing.grid();
+    PrefabTable prefabs(state.roles);
+    const auto liesOnEdge = [&](const Object& object) {
+        return grid.hasLines && prefabs[object.prefab].role == Role::Barrier;
+    };
+    const auto tileOf = [&](const Object& object) {
+        return liesOnEdge(object) ? Grid().cellAt(grid.ownPoint(state.grid.pointOf(object.position)))
+                                  : grid.cellAt(state.grid.centerOf(state.grid.cellOf(object.position)));
+    };
+    Cells pinned = ownPins(pins, grid).cells;
+    Objects objects = pins.objects;
+    for (const Object& object : state.bystanders) {
+        if (const Role role = prefabs[object.prefab].role;
+            role != Role::Floor && role != Role::Decor && standsWith(object, state)) {
+            pinned.push_back(tileOf(object));
+            objects.push_back(object);
         }
+    }
+    // With thin walls, there is nothing at the corners between cells.
+    std::erase_if(pinned, [&](Cell tile) {
+        return !tiles.contains(tile) || (grid.hasLines && ((tile.u | tile.v) & 1) == 0);
+    });
+    for (const Cell tile : pinned) {
+        tiles.set(tiles.at(tile),
+                  Tiles::Pinned | (tiles.has(tiles.at(tile), Tiles::Outside) ? 0 : Tiles::Open));
     }
 
     PinnedPieces pieces;
-    PrefabTable prefabs(state.pins.roles);
-    for (const Object& object : state.pins.objects) {
+    for (std::size_t at = 0; at < objects.size(); ++at) {
+        const Object& object = objects[at];
         const Prefab& prefab = prefabs[object.prefab];
-        const bool isOnEdge = prefab.role == Role::Barrier && style == MazeStyle::Walls;
-        const Cell tile =
-            isOnEdge ? Tiles::tileAt(style, state.grid.pointOf(object.position) / state.grid.cellSize)
-                     : tileOf(state.grid.cellOf(object.position));
+        const Cell tile = tileOf(object);
         const Tiles::Index index = tiles.contains(tile) ? tiles.at(tile) : -1;
         const bool isKey = prefab.role == Role::Key || prefab.role == Role::Switch;
         const bool isDoor = prefab.role == Role::Door || prefab.role == Role::Gate;
-        const bool isWall =
-            prefab.role == Role::Solid || prefab.role == Role::Hazard || prefab.role == Role::Barrier;
-        pieces.strays += (index < 0 ? isWall || prefab.role == Role::Floor
-                                    : prefab.role == Role::Floor && tiles.has(index, Tiles::Rim))
-                             ? 1
-                             : 0;
+        const bool isWall = closesTile(prefab.role) && drawing.fillsTile(object);
+        const bool isBystander = at >= pins.objects.size();
+        const bool isStray = index < 0 ? !grid.covers(tile) && (isWall || prefab.role == Role::Floor)
+                                       : prefab.role == Role::Floor && tiles.has(index, Tiles::Rim);
+        pieces.strays += isStray && !isBystander ? 1 : 0;
         if (isWall && state.grid.isScaled(object)) {
-            closeCoveredTiles(tiles, object, isOnEdge, state.grid, style);
+            closeCoveredTiles(tiles, object, liesOnEdge(object), grid);
         }
         if (prefab.role == Role::Spawn || prefab.role == Role::Exit) {
             auto& end = prefab.role == Role::Spawn ? pieces.spawn : pieces.exit;
@@ -74,21 +94,19 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style) 
         } else if (index < 0) {
             continue;
         } else if (isKey || isDoor) {
-            auto& lock =
-                pieces.locks[{prefab.role == Role::Switch || prefab.role == Role::Gate, prefab.channel()}];
+            auto& lock = pieces.locks[{prefab.role == Role::Switch || prefab.role == Role::Gate,
+                                       channelOf(object, prefab)}];
             (isKey ? lock.keys : lock.doors).push_back(index);
             tiles.set(index, isDoor ? Tiles::Divides : 0);
         } else if (isWall) {
             tiles.clear(index, Tiles::Open);
+            tiles.set(index, isBystander ? Tiles::Outside : 0);
         }
     }
     // In a thin-walled maze, an edge is no way through unless there is floor on both sides of it.
-    for (const Cell cell : style == MazeStyle::Walls ? state.pins.cells : Cells()) {
-        const Cell tile = tileOf(cell);
-        for (const Cell side : {Cell{1, 0}, Cell{0, 1}}) {
-            if (tiles.contains(tile - side) && tiles.openSides(tiles.at(tile - side)) < 2) {
-                tiles.clear(tiles.at(tile - side), Tiles::Open);
-            }
+    for (const Cell tile : grid.hasLines ? pinned : Cells()) {
+        if (!Tiles::isCell(tile) && tiles.openSides(tiles.at(tile)) < 2) {
+            tiles.clear(tiles.at(tile), Tiles::Open);
         }
     }
     return pieces;

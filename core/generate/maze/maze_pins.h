@@ -27,6 +27,10 @@ struct PinnedPieces {
 };
 
 /// Makes each pinned tile what the designer made it, open or closed, and finds the pieces among them.
-PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, MazeStyle style);
+/// What stood there before the maze counts too, but for floors, which a wall can stand on.
+PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins);
+
+/// Whether objects of this role close a tile that they fill.
+bool closesTile(Role role);
 
 } // namespace levelweft

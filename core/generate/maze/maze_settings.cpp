@@ -113,6 +113,13 @@ const Parameters& mazeParameters() {
          .choices = symmetryNames,
          .group = "Layout",
          .help = "Whether the right half is the left half mirrored, or turned half round."},
+        {.name = "join",
+         .label = "Join up",
+         .type = Parameter::Flag,
+         .initial = false,
+         .group = "Layout",
+         .help =
+             "Open the outer wall wherever a way leads up to it. A maze that is added to a level starts so."},
         {.name = "mask",
          .label = "Shape",
          .type = Parameter::File,

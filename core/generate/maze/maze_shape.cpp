@@ -1,6 +1,7 @@
 #include "core/generate/maze/maze_shape.h"
 
 #include "core/base/limits.h"
+#include "core/base/packed_text.h"
 #include "core/generate/maze/disjoint_sets.h"
 
 #include <QImageReader>
@@ -21,8 +22,7 @@ QJsonObject packed(int width, int height, const std::function<bool(int, int)>& i
                     : '\0';
         }
     }
-    return {
-        {"width", columns}, {"height", rows}, {"cells", QString::fromLatin1(qCompress(bytes).toBase64())}};
+    return {{"width", columns}, {"height", rows}, {"cells", packedText(bytes, Packing::Zlib, -1)}};
 }
 
 /// True when only one joined part was open.
@@ -86,7 +86,8 @@ double shapeAspect(const QJsonObject& shape) {
 }
 
 bool applyShape(Tiles& tiles, const QJsonObject& shape) {
-    const QByteArray inside = qUncompress(QByteArray::fromBase64(shape["cells"].toString().toLatin1()));
+    const QByteArray inside = unpackedText(shape["cells"].toString(), Packing::Zlib,
+                                           qsizetype{limits::mazeCells} * limits::mazeCells);
     const qint64 width = shape["width"].toInt();
     const qint64 height = shape["height"].toInt();
     const bool isWhole = width > 0 && height > 0 && inside.size() == width * height;

@@ -43,10 +43,11 @@ public:
     /// The tile that symmetry pairs with this one; itself when there is none.
     Index twin(Index index) const;
 
-    /// Whether it has any of `flags`.
-    bool has(Index index, unsigned flags) const { return (flags_[index] & flags) != 0; }
-    void set(Index index, unsigned flags) { flags_[index] |= flags; }
-    void clear(Index index, unsigned flags) { flags_[index] &= ~flags; }
+    unsigned flags(Index index) const { return flags_[index]; }
+    /// Whether it has any of these flags.
+    bool has(Index index, unsigned some) const { return (flags_[index] & some) != 0; }
+    void set(Index index, unsigned some) { flags_[index] |= some; }
+    void clear(Index index, unsigned some) { flags_[index] &= ~some; }
     bool isOpen(Index index) const { return has(index, Open); }
     int openSides(Index index) const {
         return static_cast<int>(
@@ -59,14 +60,6 @@ public:
     bool isFree(Index index) const {
         return (flags_[index] & (Open | Pinned | Taken)) == Open &&
                (style_ != MazeStyle::Walls || isCell(tileOf(index)));
-    }
-
-    /// Where a tile lies in the level, in cells; and the tile at such a point.
-    static QPointF levelPoint(MazeStyle style, Cell tile) {
-        return style == MazeStyle::Walls ? QPointF(tile.u - 1, tile.v - 1) / 2 : QPointF(tile.u, tile.v);
-    }
-    static Cell tileAt(MazeStyle style, QPointF point) {
-        return Grid().cellAt(style == MazeStyle::Walls ? point * 2 + QPointF(1, 1) : point);
     }
 
     /// Calls `visit(index, tile)` row by row.

@@ -2,8 +2,9 @@
 
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
+#include "core/base/packed_text.h"
+#include "core/base/recent.h"
 
-#include <QCache>
 #include <QCryptographicHash>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -16,12 +17,16 @@ namespace {
 
 using Style = GeneratedGround::Style;
 
-/// Recipes are small and remembered for long; the grounds made from them are not.
-struct Memory {
+struct RecentGrounds : Recent<GeneratedGround, 4> {};
+/// Every step of a slider asks for the same one.
+struct RecentSources : Recent<Heightmap, 1> {};
+
+/// Every tile of every view asks for a level's ground, and its key takes a while to work out.
+struct GroundOfRecipe {
     std::mutex mutex;
-    QCache<QString, RecipeState> recipes{512};
-    QCache<QString, std::shared_ptr<const GeneratedGround>> grounds{4};
-} memory;
+    std::weak_ptr<const RecipeState> state;
+    std::shared_ptr<const GeneratedGround> ground;
+};
 
 Style styleOf(const Values& values) {
     const QString style = values.text("style");
@@ -32,13 +37,6 @@ int tileSamplesOf(const Values& values) {
     const auto size = static_cast<unsigned>(values.integer("size"));
     return static_cast<int>(styleOf(values) == Style::Heightmap ? std::bit_ceil(std::max(size - 1, 32U)) + 1
                                                                 : size);
-}
-
-/// Heightmap tiles share their edge samples; blocks do not.
-Lattice extentOf(const Values& values) {
-    const int shared = styleOf(values) == Style::Heightmap ? 1 : 0;
-    const QSize size = values.size("tiles") * (tileSamplesOf(values) - shared) + QSize(shared, shared);
-    return {values.point("origin").x(), values.point("origin").y(), size.width(), size.height()};
 }
 
 Result<> checkExtent(const Values& values) {
@@ -54,43 +52,99 @@ Result<> checkExtent(const Values& values) {
     return {};
 }
 
-/// The same wherever the level lies, so the source's path is left out.
+/// The recipe's sites, counted from where it was moved to. Their order does not depend on the stack's.
+std::vector<QRect> sitesOf(const RecipeState& state) {
+    std::vector<QRect> sites = state.detachedSites;
+    for (const QRect& site : state.sites) {
+        sites.push_back(site.translated(-state.place.at.u, -state.place.at.v));
+    }
+    std::ranges::sort(sites, {}, [](const QRect& site) {
+        return std::array{site.x(), site.y(), site.width(), site.height()};
+    });
+    return sites;
+}
+
+/// The same wherever the level lies, so the source stands in it by its checksum, which covers its settings.
+/// Maps are named after it, so what is at its default is left out.
 QString keyOf(const RecipeState& state) {
     QJsonObject all = state.values.json();
+    for (const QString& name : all.keys().filter("source-")) {
+        all.remove(name);
+    }
     all["source"] = state.data["source"]["checksum"];
-    all["sculpted"] = state.data["sculpted"];
+    all["sculpted"] = withPlainTexts(state.data["sculpted"]);
     all["spacing"] = state.grid.cellSize;
     all["version"] = state.version;
-    const QByteArray json = QJsonDocument(all).toJson(QJsonDocument::Compact);
-    return QCryptographicHash::hash(json, QCryptographicHash::Sha1).left(8).toHex();
+    QByteArray text = QJsonDocument(all).toJson(QJsonDocument::Compact);
+    for (const QRect& site : sitesOf(state)) {
+        text += QString(" %1,%2,%3,%4")
+                    .arg(site.x())
+                    .arg(site.y())
+                    .arg(site.width())
+                    .arg(site.height())
+                    .toLatin1();
+    }
+    if (state.place.at != Cell()) {
+        text += QString(" at %1,%2").arg(state.place.at.u).arg(state.place.at.v).toLatin1();
+    }
+    return QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(8).toHex();
+}
+
+std::shared_ptr<const Heightmap> sourceOf(const RecipeState& state, const Assets& assets) {
+    const QJsonObject packed = state.data["source"].toObject();
+    auto& recent = assets.part<RecentSources>();
+    const auto known = recent.find(packed["checksum"].toString());
+    return known ? known : recent.keep(packed["checksum"].toString(), unpackedHeightmap(packed));
+}
+
+Lattice shiftedExtent(const RecipeState& state) {
+    Lattice extent = extentOf(state.values);
+    extent.x += state.place.at.u;
+    // A profile is moved up the screen, not to another row of the land.
+    extent.z += styleOf(state.values) == Style::Profile ? 0 : state.place.at.v;
+    return extent;
 }
 
 } // namespace
 
-Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeState& state) {
+/// Heightmap tiles share their edge samples; blocks do not.
+Lattice extentOf(const Values& values) {
+    const int shared = styleOf(values) == Style::Heightmap ? 1 : 0;
+    const QSize size = values.size("tiles") * (tileSamplesOf(values) - shared) + QSize(shared, shared);
+    return {values.point("origin").x(), values.point("origin").y(), size.width(), size.height()};
+}
+
+Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeState& state,
+                                                                   const Assets& assets) {
     const QString key = keyOf(state);
-    const std::scoped_lock lock(memory.mutex);
-    if (const auto* known = memory.grounds.object(key)) {
-        return *known;
+    auto& recent = assets.part<RecentGrounds>();
+    if (auto known = recent.find(key)) {
+        return known;
     }
-    auto source = unpackedHeightmap(state.data["source"].toObject());
+    auto source = sourceOf(state, assets);
     if (!source && state.data.contains("source")) {
         return fail("the copy of the heightmap in the recipe file is damaged");
     }
     return checkExtent(state.values)
         .and_then([&] { return Sculpting::fromJson(state.data["sculpted"].toObject()); })
         .map([&](Sculpting sculpting) {
-            const std::shared_ptr<const GeneratedGround> ground(
-                new GeneratedGround(state, key, std::move(source), std::move(sculpting)));
-            memory.grounds.insert(key, new std::shared_ptr(ground));
-            memory.recipes.insert(
-                key, new RecipeState{state.kind, state.version, state.values, state.data, state.grid});
-            return ground;
+            return recent.keep(key, std::shared_ptr<const GeneratedGround>(new GeneratedGround(
+                                        state, key, std::move(source), std::move(sculpting))));
         });
 }
 
 std::shared_ptr<const GeneratedGround> GeneratedGround::of(const Level& level) {
-    return level.recipe && level.recipe->kind == terrainKind ? of(*level.recipe).value_or(nullptr) : nullptr;
+    const auto state = std::ranges::find(level.recipes, terrainKind, &RecipeState::kind);
+    if (state == level.recipes.end() || (*state)->isHidden) {
+        return nullptr;
+    }
+    auto& last = level.assets.part<GroundOfRecipe>();
+    const std::scoped_lock lock(last.mutex);
+    if (last.state.lock() != *state) {
+        last.ground = of(**state, level.assets).value_or(nullptr);
+        last.state = *state;
+    }
+    return last.ground;
 }
 
 bool GeneratedGround::isMapsFolder(const QString& path) {
@@ -98,24 +152,27 @@ bool GeneratedGround::isMapsFolder(const QString& path) {
     return pattern.match(path).hasMatch();
 }
 
-std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const QString& path) {
-    std::unique_lock lock(memory.mutex);
-    const RecipeState* known = memory.recipes.object(path.section('/', 1, 1));
-    if (!known) {
-        return nullptr;
+std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& level, const QString& path) {
+    const QString key = path.section('/', 1, 1);
+    if (auto own = of(level); own && own->key() == key) {
+        return own;
     }
-    const RecipeState state = *known;
-    lock.unlock();
-    return of(state).value_or(nullptr);
+    for (const auto& state : level.recipeMemory.detached) {
+        if (state->kind == terrainKind && keyOf(*state) == key) {
+            return of(*state, level.assets).value_or(nullptr);
+        }
+    }
+    // A line that the designer keeps may still name the ground of a moment ago.
+    return level.assets.part<RecentGrounds>().find(key);
 }
 
 GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
                                  std::shared_ptr<const Heightmap> source, Sculpting sculpting)
-    : style_(styleOf(state.values)), tileSamples_(tileSamplesOf(state.values)),
-      extent_(extentOf(state.values)),
+    : style_(styleOf(state.values)), tileSamples_(tileSamplesOf(state.values)), shift_(state.place.at),
+      extent_(shiftedExtent(state)),
       blockStep_((style_ == Style::Blocks ? state.values.number("step") : 1) * state.grid.cellSize),
       detailsAreObjects_(state.values.text("details") == "objects"),
-      landform_(state.values, std::move(source), extent_), bands_(state.values),
+      landform_(state.values, std::move(source), extentOf(state.values)), bands_(state.values),
       sculpting_(std::move(sculpting)) {
     const Values& values = state.values;
     const auto world = [&](std::int64_t sample) { return static_cast<double>(sample) * state.grid.cellSize; };
@@ -129,6 +186,12 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
     if (values.number("sea-level") > 0) {
         facts_.seaLevel = typedValue(values.number("sea-level") * values.number("height"));
     }
+    // A site lies clear of the water, at a height that a line can hold.
+    const auto levelFor = [&](double mean) {
+        const double dry = seaLevel() ? *seaLevel() + spacing() : 0;
+        return std::min(stepped(std::max(mean * height(), dry)) / height(), 1.0F);
+    };
+    sites_ = Sites(sitesOf(state), [&](const Lattice& lattice) { return sculptedShares(lattice); }, levelFor);
     for (const PlantKind& kind : plantKinds) {
         if (values.number(QString(kind.key) + "-density") > 0) {
             species_.emplace_back(values, kind);
@@ -182,11 +245,37 @@ std::optional<Lattice> GeneratedGround::tileNamed(const QString& heightmap) cons
     return Lattice{extent_.xAt(column), extent_.zAt(row), tileSamples_, tileSamples_};
 }
 
-Field GeneratedGround::shares(const Lattice& lattice) const {
-    Field heights = landform_.shares(lattice);
-    sculpting_.applyTo(heights, lattice);
+Lattice GeneratedGround::unshifted(Lattice lattice) const {
+    lattice.x -= shift_.u;
+    lattice.z -= style_ == Style::Profile ? 0 : shift_.v;
+    return lattice;
+}
+
+const Patch& GeneratedGround::unshifted(const Patch& patch, Patch& spare) const {
+    if (shift_ == Cell()) {
+        return patch;
+    }
+    spare = patch;
+    spare.lattice = unshifted(patch.lattice);
+    return spare;
+}
+
+Field GeneratedGround::sculptedShares(const Lattice& unshiftedLattice) const {
+    Field heights = landform_.shares(unshiftedLattice);
+    sculpting_.applyTo(heights, unshiftedLattice);
     heights = heights.max(0.0F).min(1.0F);
     return heights;
+}
+
+Field GeneratedGround::shares(const Lattice& lattice) const {
+    Field heights = sculptedShares(unshifted(lattice));
+    sites_.flatten(heights, unshifted(lattice));
+    return heights;
+}
+
+Splat GeneratedGround::splat(const Patch& patch) const {
+    Patch spare;
+    return bands_.splat(unshifted(patch, spare));
 }
 
 /// Heightmaps give hundredths. Blocks give whole steps, and lie no lower than the water.
@@ -223,22 +312,28 @@ Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const 
 std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
     std::vector<Growth> all;
     all.reserve(species_.size());
+    Patch spare;
+    const Patch& land = unshifted(patch, spare);
     for (const Species& species : species_) {
         const auto square = static_cast<float>(species.spacing() * species.spacing());
-        all.push_back({species.prefab(), species.isTree(), species.density(patch) / square});
+        all.push_back({species.prefab(), species.isTree(), species.density(land) / square});
+        sites_.clear(all.back().density, land.lattice);
     }
     return all;
 }
 
 void GeneratedGround::scatter(const Patch& patch, Plants plants, Objects& objects) const {
     std::vector<bool> taken(patch.heights.size());
+    Patch spare;
+    const Patch& land = unshifted(patch, spare);
     // Last kinds first, so that flowers are not crowded out by the grass.
     for (auto species = species_.rbegin(); species != species_.rend(); ++species) {
         if (species->isTree() != (plants == Plants::Trees)) {
             continue;
         }
-        species->scatter(patch, [&](int column, int row, Object object) {
-            if (auto sample = taken[row * patch.lattice.width + column]; !sample) {
+        species->scatter(land, [&](int column, int row, Object object) {
+            if (auto sample = taken[row * patch.lattice.width + column];
+                !sample && !sites_.isBare(land.lattice.xAt(column), land.lattice.zAt(row))) {
                 sample = true;
                 object.position = positionOn(patch, column, row);
                 objects.push_back(object);

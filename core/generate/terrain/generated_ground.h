@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/generate/terrain/land/bands.h"
-#include "core/generate/terrain/ground.h"
 #include "core/generate/terrain/land/landform.h"
 #include "core/generate/terrain/land/scatter.h"
+#include "core/generate/terrain/land/sites.h"
 #include "core/generate/terrain/sculpt/sculpting.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/ground.h"
 
 namespace levelweft {
 
@@ -15,16 +16,18 @@ public:
     enum class Style { Heightmap, Blocks, Profile };
 
     /// Fails when the recipe's data is damaged, or its area is past the limit.
-    static Result<std::shared_ptr<const GeneratedGround>> of(const RecipeState& state);
-    /// Null unless the level's recipe is a terrain that can be made.
+    static Result<std::shared_ptr<const GeneratedGround>> of(const RecipeState& state, const Assets& assets);
+    /// Null unless the level has a terrain recipe that is shown and can be made.
     static std::shared_ptr<const GeneratedGround> of(const Level& level);
-    /// The ground whose maps `path` is among, if this process has had it. A level keeps its ground this way
-    /// when its recipe is detached before the maps were written.
-    static std::shared_ptr<const GeneratedGround> withMap(const QString& path);
+    /// The ground whose maps `path` is among, if it is that of the level's recipe or of one that was
+    /// detached.
+    static std::shared_ptr<const GeneratedGround> withMap(const Level& level, const QString& path);
 
     Style style() const { return style_; }
     /// All that the level holds of it.
     const Lattice& extent() const { return extent_; }
+    /// Where the recipe was moved to. The land and its sculpting count their samples from there.
+    Cell shift() const { return shift_; }
     const Sculpting& sculpting() const { return sculpting_; }
 
     /// Relative to the level. It is named after the ground, so maps are never overwritten with other ones.
@@ -38,6 +41,7 @@ public:
     /// The tile whose heightmap has this name, in whichever folder.
     std::optional<Lattice> tileNamed(const QString& heightmap) const;
 
+    /// `lattice` counts from `shift()`.
     Field unsculptedShares(const Lattice& lattice) const { return landform_.shares(lattice); }
     /// Heights as shares of `height()`, from 0 to 1.
     Field shares(const Lattice& lattice) const;
@@ -48,7 +52,7 @@ public:
 
     float standingHeight(double x, double z) const override;
     bool supports(const Object& object) const override;
-    Splat splat(const Patch& patch) const override { return bands_.splat(patch); }
+    Splat splat(const Patch& patch) const override;
     std::vector<Growth> growth(const Patch& patch) const override;
     Objects scenery(const Patch& patch, Plants plants) const override;
 
@@ -59,6 +63,10 @@ private:
     GeneratedGround(const RecipeState& state, QString key, std::shared_ptr<const Heightmap> source,
                     Sculpting sculpting);
 
+    Lattice unshifted(Lattice lattice) const;
+    /// `patch` itself, or its copy in `spare` with the lattice unshifted.
+    const Patch& unshifted(const Patch& patch, Patch& spare) const;
+    Field sculptedShares(const Lattice& unshiftedLattice) const;
     /// Whether it is within the level's part of the ground.
     bool holds(const Object& object) const;
     float stepped(double height) const;
@@ -66,13 +74,18 @@ private:
 
     Style style_;
     int tileSamples_;
+    Cell shift_;
     Lattice extent_;
     double blockStep_;
     bool detailsAreObjects_;
     Landform landform_;
     Bands bands_;
     Sculpting sculpting_;
+    Sites sites_;
     std::vector<Species> species_;
 };
+
+/// The samples that a terrain of these values holds, before it is moved.
+Lattice extentOf(const Values& values);
 
 } // namespace levelweft

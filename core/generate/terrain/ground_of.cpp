@@ -1,12 +1,10 @@
+#include "core/base/recent.h"
+#include "core/base/registry.h"
 #include "core/generate/terrain/generated_ground.h"
 #include "core/generate/terrain/maps/map_ground.h"
-#include "core/generate/terrain/maps/map_places.h"
 
-#include <QCache>
 #include <QDateTime>
 #include <QFileInfo>
-
-#include <mutex>
 
 namespace levelweft {
 namespace {
@@ -14,10 +12,10 @@ namespace {
 using Found = Result<std::shared_ptr<const Ground>>;
 
 /// Changes when a line does, or another program rewrites a heightmap.
-QString keyOf(const TerrainLines& lines, const QString& levelPath) {
+QString keyOf(const TerrainLines& lines, MapPlaces& places, const QString& levelPath) {
     QString key;
     for (const TerrainLine& line : lines) {
-        const QFileInfo file(findMap(line.heightmap, levelPath));
+        const QFileInfo file(places.find(line.heightmap, levelPath));
         key += file.filePath() + QString::number(file.lastModified().toMSecsSinceEpoch()) +
                QString::number(qHashMulti(0, line.files(), line.position.x, line.position.y, line.position.z,
                                           line.size.x, line.size.y, line.size.z, line.sea));
@@ -25,19 +23,22 @@ QString keyOf(const TerrainLines& lines, const QString& levelPath) {
     return key;
 }
 
-Found fromMaps(const TerrainLines& lines, const QString& levelPath) {
-    static std::mutex mutex;
-    static QCache<QString, std::shared_ptr<const Ground>> recent(2);
-    const QString key = keyOf(lines, levelPath);
-    const std::scoped_lock lock(mutex);
-    if (const auto* known = recent.object(key)) {
-        return *known;
+struct MapGrounds : Recent<Ground, 2> {
+    /// Held while reading, so that several views do not each read the same maps.
+    std::mutex reading;
+};
+
+Found fromMaps(const TerrainLines& lines, const Assets& assets, const QString& levelPath) {
+    auto& places = assets.part<MapPlaces>();
+    auto& recent = assets.part<MapGrounds>();
+    const QString key = keyOf(lines, places, levelPath);
+    const std::scoped_lock lock(recent.reading);
+    if (auto known = recent.find(key)) {
+        return known;
     }
-    Found ground = readGround(lines, levelPath, key);
-    if (ground) {
-        recent.insert(key, new std::shared_ptr(*ground));
-    }
-    return ground;
+    return readGround(lines, places, levelPath, key).map([&](const auto& ground) {
+        return recent.keep(key, ground);
+    });
 }
 
 /// False for a line that the designer has moved, resized or pointed at other maps.
@@ -48,8 +49,8 @@ bool standsAsGenerated(const TerrainLine& line, const GeneratedGround& ground) {
            line.size == generated.size;
 }
 
-Found lookUp(const Level& level, const QString& levelPath) {
-    const TerrainLines lines = terrainLinesOf(level.objects);
+Found find(const Level& level, const QString& levelPath) {
+    const TerrainLines lines = terrainLinesOf(level);
     if (lines.empty()) {
         return nullptr;
     }
@@ -59,32 +60,34 @@ Found lookUp(const Level& level, const QString& levelPath) {
         })) {
         return generated;
     }
-    if (findMap(lines.front().heightmap, levelPath).isEmpty()) {
-        if (auto unwritten = GeneratedGround::withMap(lines.front().heightmap)) {
+    if (level.assets.part<MapPlaces>().find(lines.front().heightmap, levelPath).isEmpty()) {
+        if (auto unwritten = GeneratedGround::withMap(level, lines.front().heightmap)) {
             return unwritten;
         }
     }
-    return fromMaps(lines, levelPath);
+    return fromMaps(lines, level.assets, levelPath);
 }
+
+std::shared_ptr<const Ground> surfaceOfBlocks(const Level& level) {
+    const auto generated = GeneratedGround::of(level);
+    return generated && generated->style() == GeneratedGround::Style::Blocks ? generated : nullptr;
+}
+
+Area areaOfLines(const Level& level) {
+    Area area;
+    for (const TerrainLine& line : terrainLinesOf(level)) {
+        area = area.united(line.area());
+    }
+    return area;
+}
+
+const Registration<GroundKind> registration([] {
+    return GroundKind{.prefab = terrainPrefab(),
+                      .find = find,
+                      .surface = surfaceOfBlocks,
+                      .area = areaOfLines,
+                      .isLine = isTerrainLine};
+});
 
 } // namespace
-
-std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath) {
-    return lookUp(level, levelPath).value_or(nullptr);
-}
-
-std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath) {
-    if (level.grid.plane != Plane::XZ) {
-        return nullptr;
-    }
-    const auto generated = GeneratedGround::of(level);
-    return generated && generated->style() == GeneratedGround::Style::Blocks ? generated
-                                                                             : groundOf(level, levelPath);
-}
-
-std::optional<Error> groundProblem(const Level& level, const QString& levelPath) {
-    const Found ground = lookUp(level, levelPath);
-    return ground ? std::nullopt : std::optional(ground.error());
-}
-
 } // namespace levelweft

@@ -22,7 +22,10 @@ struct Profile {
         : ground(seen), grid{Plane::XY, seen.spacing()},
           patch(seen.patch({seen.extent().x, seen.extent().z, seen.extent().width})) {}
 
-    Cell topOf(int column) const { return grid.cellOf(ground.positionOn(patch, column, 0)); }
+    int bottom() const { return ground.shift().v; }
+    Cell topOf(int column) const {
+        return grid.cellOf(ground.positionOn(patch, column, 0)) + Cell{0, bottom()};
+    }
 
     /// The row of the highest block under or over `cell`. Empty beside the ground.
     std::optional<int> surfaceAt(Cell cell) const {
@@ -35,7 +38,7 @@ struct Profile {
     Objects plants() const {
         Objects objects = ground.plants(patch);
         for (Object& plant : objects) {
-            const double lift = (1 + double{plant.fields.scale().y}) / 2 * grid.cellSize;
+            const double lift = ((1 + double{plant.fields.scale().y}) / 2 + bottom()) * grid.cellSize;
             plant.position = grid.positionAt({plant.position.x, plant.position.y + lift});
             plant.rotation = {};
         }
@@ -112,7 +115,7 @@ Result<Objects> profileOf(const GeneratedGround& ground) {
     const Name block("Ground");
     for (int column = 0; column < width; ++column) {
         const Cell top = profile.topOf(column);
-        for (int v = 0; v <= top.v; ++v) {
+        for (int v = profile.bottom(); v <= top.v; ++v) {
             objects.push_back({block, profile.grid.positionOf({top.u, v})});
         }
     }
@@ -120,29 +123,53 @@ Result<Objects> profileOf(const GeneratedGround& ground) {
     return objects;
 }
 
-void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, RecipeState& state) {
+void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, CarriedEdits& edits) {
+    RecipeState& state = edits.after;
+    // A move takes everything along, and leaves the surface as it was.
+    if (from.shift() != to.shift()) {
+        QJsonArray moved;
+        const QStringList noted = state.data[floatingKey].toVariant().toStringList();
+        for (std::size_t at = 0; at < edits.was.size(); ++at) {
+            if (noted.contains(recordText(edits.was[at]))) {
+                moved += recordText(edits.now[at]);
+            }
+        }
+        state.data.insert(floatingKey, moved.isEmpty() ? QJsonValue(QJsonValue::Undefined) : moved);
+        return;
+    }
     const Profile before(from);
     const QStringList noted = state.data.take(floatingKey).toVariant().toStringList();
     const QSet<QString> floating(noted.begin(), noted.end());
     const auto floats = [&](const Object& object) { return floating.contains(recordText(object)); };
+    const OwnGrid grid = ownGridOf(state);
+    const Pins pins{.cells = grid.levelCells(state.pins.allCells()), .objects = edits.now};
     const std::unordered_map<Cell, int> rises =
-        risesOf(before, Profile(to), without(state.pins, before.grid, floats));
-    Cells cells;
+        risesOf(before, Profile(to), without(pins, before.grid, floats));
+    Cells left;
     QJsonArray staying;
-    for (Object& object : state.pins.objects) {
+    for (Object& object : edits.now) {
         const Cell cell = before.grid.cellOf(object.position);
         if (floats(object) || !rises.contains(cell)) {
             staying += recordText(object);
-            cells.push_back(cell);
+            left.push_back(cell - from.shift());
         } else if (const int rise = rises.at(cell); rise != 0) {
             object.position.y = typedValue(exactValue(object.position.y) + rise * before.grid.cellSize);
         }
     }
-    for (const Cell cell : state.pins.cells) {
-        cells.push_back(cell + Cell{0, rises.contains(cell) ? rises.at(cell) : 0});
+    sortCells(left);
+    const auto raise = [&](Cells& cells) {
+        for (const Cell own : std::exchange(cells, {})) {
+            const auto rise = rises.find(own + from.shift());
+            cells.push_back(own + Cell{0, rise == rises.end() ? 0 : rise->second});
+            if (holds(left, own)) {
+                cells.push_back(own);
+            }
+        }
+    };
+    raise(state.pins.cells);
+    for (auto& [layer, cells] : state.pins.onLayers) {
+        raise(cells);
     }
-    sortCells(cells);
-    state.pins.cells = std::move(cells);
     if (!staying.isEmpty()) {
         state.data[floatingKey] = staying;
     }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
-#include "core/model/level.h"
+#include "core/generate/recipe.h"
 
 namespace levelweft {
 
@@ -13,6 +12,6 @@ Result<Objects> profileOf(const GeneratedGround& ground);
 /// Moves the pins at the surface of `from`, with their objects, to the surface of `to`. Those are what stands
 /// on it, pits in it, the places of its plants, and whatever is stacked on or under these. What stays behind
 /// is noted in the state's data, so that a surface that comes near it later does not take it along.
-void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, RecipeState& state);
+void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, CarriedEdits& edits);
 
 } // namespace levelweft

@@ -9,10 +9,11 @@ namespace {
 
 const QString detailPrefix = QStringLiteral("detail.");
 
-Name terrainName() {
-    static const Name name("Terrain");
-    return name;
-}
+/// The objects that were last searched, and the slots of their lines.
+struct LastSearch {
+    std::mutex mutex;
+    std::pair<ObjectStore, ObjectIds> result;
+};
 
 float numberIn(const QString& text) {
     return parseDecimal(text.toStdString()).value_or(0);
@@ -20,8 +21,13 @@ float numberIn(const QString& text) {
 
 } // namespace
 
+Name terrainPrefab() {
+    static const Name name("Terrain");
+    return name;
+}
+
 std::optional<TerrainLine> TerrainLine::from(const Object& object) {
-    if (object.prefab != terrainName()) {
+    if (object.prefab != terrainPrefab()) {
         return std::nullopt;
     }
     TerrainLine line{object.position};
@@ -45,7 +51,6 @@ std::optional<TerrainLine> TerrainLine::from(const Object& object) {
 }
 
 Object TerrainLine::object() const {
-    // Joined in one go, because every Fields that is made is kept for good.
     QStringList fields = {"size=" + decimal(size.x) + ' ' + decimal(size.y) + ' ' + decimal(size.z),
                           "samples=" + QString::number(samples)};
     if (sea > 0) {
@@ -58,7 +63,7 @@ Object TerrainLine::object() const {
     for (const auto& [prefab, path] : details) {
         fields += detailPrefix + prefab + '=' + path;
     }
-    return {terrainName(), position, {}, Fields(fields.join(',').toStdString())};
+    return {terrainPrefab(), position, {}, Fields(fields.join(',').toStdString())};
 }
 
 Area TerrainLine::area() const {
@@ -74,20 +79,20 @@ QStringList TerrainLine::files() const {
 }
 
 bool isTerrainLine(const Object& object) {
-    return object.prefab == terrainName() && TerrainLine::from(object);
+    return object.prefab == terrainPrefab() && TerrainLine::from(object);
 }
 
-TerrainLines terrainLinesOf(const ObjectStore& objects) {
+TerrainLines terrainLinesOf(const Level& level) {
+    const ObjectStore& objects = level.objects;
     // Only pages that differ from the last store's are searched, so an edit of a huge level stays cheap.
-    static std::mutex mutex;
-    static std::pair<ObjectStore, ObjectIds> last;
+    auto& [mutex, last] = level.assets.part<LastSearch>();
     // The lock is not held during the search, so that a background job never holds up a frame.
     std::unique_lock lock(mutex);
     std::pair<ObjectStore, ObjectIds> known = last;
     lock.unlock();
     const ObjectStore& searched = known.first;
     ObjectIds& found = known.second;
-    const Name name = terrainName();
+    const Name name = terrainPrefab();
     std::erase_if(found,
                   [&](ObjectId id) { return !objects.sharesPage(searched, id / ObjectStore::pageSize); });
     for (ObjectId first = 0; first < objects.slotCount(); first += ObjectStore::pageSize) {

@@ -29,7 +29,8 @@ struct TerrainLine {
 using TerrainLines = std::vector<TerrainLine>;
 
 bool isTerrainLine(const Object& object);
-/// Asking again about the same objects costs nothing, since the last ones asked about are kept.
-TerrainLines terrainLinesOf(const ObjectStore& objects);
+Name terrainPrefab();
+/// Asking again costs only what has changed since.
+TerrainLines terrainLinesOf(const Level& level);
 
 } // namespace levelweft

@@ -7,6 +7,7 @@
 #include "core/generate/terrain/profile.h"
 
 #include <QFileInfo>
+#include <QtMath>
 
 namespace levelweft {
 namespace {
@@ -90,14 +91,15 @@ QStringList notesOn(const RecipeState& state, const GeneratedGround& ground) {
     return notes;
 }
 
-Result<RecipeOutput> generate(const RecipeState& state, const Progress& progress) {
-    return GeneratedGround::of(state).and_then([&](const std::shared_ptr<const GeneratedGround>& ground) {
-        Result<Objects> objects = ground->style() == Style::Profile
-                                      ? profileOf(*ground)
-                                      : objectsOn(*ground, state.pins.objects, progress);
-        return std::move(objects).map(
-            [&](Objects made) { return RecipeOutput{std::move(made), notesOn(state, *ground)}; });
-    });
+Result<RecipeOutput> generate(const RecipeState& state, const Assets& assets, const Progress& progress) {
+    return GeneratedGround::of(state, assets)
+        .and_then([&](const std::shared_ptr<const GeneratedGround>& ground) {
+            Result<Objects> objects = ground->style() == Style::Profile
+                                          ? profileOf(*ground)
+                                          : objectsOn(*ground, state.pins.objects, progress);
+            return std::move(objects).map(
+                [&](Objects made) { return RecipeOutput{std::move(made), notesOn(state, *ground)}; });
+        });
 }
 
 Result<> copySource(RecipeState& state) {
@@ -115,7 +117,7 @@ Result<> copySource(RecipeState& state) {
         .map([&](const QJsonObject& packed) { state.data["source"] = packed; });
 }
 
-Result<> prepare(RecipeState& state, const Palette&) {
+Result<> prepare(RecipeState& state, const Palette&, const Assets&) {
     if (const QString applied = state.data.value("preset").toString();
         applied != state.values.text("preset")) {
         state.values = withPresetApplied(state.values, applied);
@@ -143,29 +145,41 @@ Object carriedLine(const Object& object, const GeneratedGround& from, const Gene
     return carried;
 }
 
-void carryOnTop(const GeneratedGround& from, const GeneratedGround& to, Objects& pinned) {
-    parallelFor(pinned.size(), [&](std::size_t at) {
-        Object& object = pinned[at];
-        object =
-            isTerrainLine(object) ? carriedLine(object, from, to) : followingGround(object, from, object, to);
+void carryOnTop(const GeneratedGround& from, const GeneratedGround& to, CarriedEdits& edits) {
+    parallelFor(edits.was.size(), [&](std::size_t at) {
+        const Object& object = edits.was[at];
+        edits.now[at] = isTerrainLine(object) ? carriedLine(object, from, to)
+                                              : followingGround(object, from, edits.now[at], to);
     });
 }
 
-void carry(const RecipeState& before, RecipeState& after) {
-    if (after.pins.cells.empty() && after.pins.objects.empty()) {
-        return;
-    }
-    const auto from = GeneratedGround::of(before).value_or(nullptr);
-    const auto to = GeneratedGround::of(after).value_or(nullptr);
+void carry(CarriedEdits& edits) {
+    const auto from = GeneratedGround::of(edits.before, edits.assets).value_or(nullptr);
+    const auto to = GeneratedGround::of(edits.after, edits.assets).value_or(nullptr);
     if (!from || !to || from->key() == to->key()) {
         return;
     }
-    if (before.grid.plane == Plane::XZ && after.grid.plane == Plane::XZ) {
-        carryOnTop(*from, *to, after.pins.objects);
-    } else if (before.grid == after.grid && from->style() == Style::Profile &&
+    if (edits.before.grid.plane == Plane::XZ && edits.after.grid.plane == Plane::XZ) {
+        carryOnTop(*from, *to, edits);
+    } else if (edits.before.grid == edits.after.grid && from->style() == Style::Profile &&
                to->style() == Style::Profile) {
-        carryAlongProfile(*from, *to, after);
+        carryAlongProfile(*from, *to, edits);
     }
+}
+
+OwnGrid ownGrid(const RecipeState& state) {
+    const Lattice samples = extentOf(state.values);
+    const bool isProfile = state.values.text("style") == "profile";
+    const int rows =
+        isProfile ? qCeil(state.values.number("height") / state.grid.cellSize) + 1 : samples.depth;
+    return {.level = state.grid,
+            .origin = QPointF(state.place.at.u, state.place.at.v),
+            .extent = {static_cast<int>(samples.x), isProfile ? 0 : static_cast<int>(samples.z),
+                       samples.width, rows}};
+}
+
+std::shared_ptr<const Ground> groundFromAbove(const RecipeState& state, const Assets& assets) {
+    return state.grid.plane == Plane::XZ ? GeneratedGround::of(state, assets).value_or(nullptr) : nullptr;
 }
 
 const Registration<Recipe> registration([] {
@@ -178,9 +192,13 @@ const Registration<Recipe> registration([] {
                           return Grid{values.text("style") == "profile" ? Plane::XY : Plane::XZ,
                                       values.number("spacing")};
                       },
+                  .ownGrid = ownGrid,
                   .generate = generate,
+                  .pinsWholeCells = true,
+                  .reachesBeyondExtent = true,
                   .prepare = prepare,
                   .carry = carry,
+                  .ground = groundFromAbove,
                   .isPlaceless = isTerrainLine};
 });
 

@@ -1,7 +1,7 @@
 #include "core/base/words.h"
-#include "core/generate/pins.h"
-#include "core/rules/validators/obstacles.h"
+#include "core/generate/ownership.h"
 #include "core/rules/movement/walking.h"
+#include "core/rules/validators/obstacles.h"
 
 #include <deque>
 #include <map>
@@ -56,7 +56,8 @@ ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
 /// fewer others will do.
 ObjectIds likeliestWalls(const Inspection& inspection) {
     const Level& level = inspection.level;
-    const Cells pinned = level.recipe ? ownershipOf(level, level.grid).pinned : Cells();
+    const Cells pinned =
+        level.recipes.empty() ? Cells() : ownershipOf(level, inspection.prefabs.palette()).pinned;
     ObjectIds handmade = pinned.empty() ? ObjectIds() : wallsInTheWay(inspection, &pinned);
     if (!handmade.empty() && handmade.size() <= 2) {
         return handmade;

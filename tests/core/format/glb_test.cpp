@@ -1,5 +1,5 @@
 #include "core/format/format.h"
-#include "core/generate/terrain/ground.h"
+#include "core/model/ground/ground.h"
 #include "core/model/pose.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -2,6 +2,7 @@
 #include "core/format/palette_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/regenerate.h"
+#include "core/generate/stack_edits.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -35,7 +36,7 @@ private slots:
         VERIFY_OK(saveLevel(level, folder.filePath("Level1.txt")));
         QVERIFY(bytesOf(folder.filePath("Level1.weft")).contains("\"art/back.png\""));
         const Level read = loadLevel(folder.filePath("Level1.txt"))->level;
-        QVERIFY(*read.recipe == *level.recipe);
+        QVERIFY(*read.recipes.at(0) == *level.recipes.at(0));
         QCOMPARE(read.sections, level.sections);
     }
 
@@ -131,10 +132,10 @@ private slots:
 
         const Level merged = loadLevel(path)->level;
         QCOMPARE(merged.objects.count(), count);
-        RecipeRequest request = RecipeRequest::from(merged);
+        RecipeRequest request = requestOf(merged);
         request.values.set("seed", 9);
         const Level rerolled = regenerate(merged, request, Palette::builtIn())->level;
-        QCOMPARE(rerolled.recipe->pins.cells.size(), 4);
+        QCOMPARE(rerolled.recipes.at(0)->pins.cells.size(), 4);
         QVERIFY(sortedRecords(rerolled).contains("Statue:3,0,3,0,0,0") &&
                 sortedRecords(rerolled).contains("Fountain:21,0,21,0,0,0"));
     }

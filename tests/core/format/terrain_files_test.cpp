@@ -1,10 +1,11 @@
 #include "core/format/format.h"
 #include "core/format/terrain_folders.h"
-#include "core/generate/terrain/land/field.h"
-#include "core/generate/terrain/ground.h"
+#include "core/generate/stack_edits.h"
 #include "core/generate/terrain/maps/heightmap.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/field.h"
+#include "core/model/ground/ground.h"
 #include "core/render/level_picture.h"
 #include "core/render/relief.h"
 #include "tests/support/fixtures.h"
@@ -17,7 +18,7 @@ namespace levelweft {
 namespace {
 
 TerrainLines linesIn(const QString& path) {
-    return terrainLinesOf(levelFromText(bytesOf(path)).objects);
+    return terrainLinesOf(levelFromText(bytesOf(path)));
 }
 
 bool hasItsMaps(const QString& path) {
@@ -142,7 +143,7 @@ private slots:
 
     void aLevelDetachedBeforeItsFirstSaveStillGetsItsMaps() {
         Level level = terrainLevel({{"seed", 77}});
-        level.recipe.reset();
+        detachRecipe(level, level.recipes.at(0)->name);
         QVERIFY(groundOf(level, {}));
         VERIFY_OK(saveLevel(level, path("A.txt")));
         QVERIFY(hasItsMaps(path("A.txt")));
@@ -206,7 +207,7 @@ private slots:
         Level old = loadLevel(path("A.txt"))->level;
         VERIFY_OK(saveLevel(withTerrain(old, smallTerrain()), path("A.txt")));
         QVERIFY(QDir(unusedMapFolders(path("")).value().at(0)).removeRecursively());
-        old.recipe.reset();
+        detachRecipe(old, old.recipes.at(0)->name);
         VERIFY_OK(saveLevel(old, path("A.txt")));
         QCOMPARE(rawOf("A.txt"), before);
     }
@@ -215,8 +216,7 @@ private slots:
         VERIFY_OK(saveLevel(terrainLevel(), path("A.txt")));
         const QByteArray text = bytesOf(path("A.txt"));
         const Level next = terrainLevel({{"seed", 5}});
-        written(path(QFileInfo(terrainLinesOf(next.objects)[0].heightmap).path()),
-                "a file in the folder's way");
+        written(path(QFileInfo(terrainLinesOf(next)[0].heightmap).path()), "a file in the folder's way");
         VERIFY_REFUSED(saveLevel(next, path("A.txt")), "cannot be made");
         QCOMPARE(bytesOf(path("A.txt")), text);
         QVERIFY(hasItsMaps(path("A.txt")));
@@ -270,7 +270,7 @@ private slots:
         const ProgramRun run =
             runCli({"terrain", path("A.txt"), "--preset", "alpine", "--size", "40", "--height", "115"});
         QVERIFY(run.errors.contains("40 became 65"));
-        QCOMPARE(loadLevel(path("A.txt"))->level.recipe->values,
+        QCOMPARE(loadLevel(path("A.txt"))->level.recipes.at(0)->values,
                  presetValues("alpine").set("size", 40).set("height", 115));
     }
 
@@ -278,7 +278,7 @@ private slots:
         const QString example = sourcePath("resources/examples/Landscape.txt");
         QVERIFY(hasItsMaps(example));
         const Level level = loadLevel(example)->level;
-        QCOMPARE(sortedRecords(withTerrain(level, level.recipe->values)), sortedRecords(level));
+        QCOMPARE(sortedRecords(withTerrain(level, level.recipes.at(0)->values)), sortedRecords(level));
     }
 
     void aMissingMapIsNotTakenForAnotherProjectsOfTheSameName() {

@@ -141,7 +141,7 @@ private slots:
 
     void saysWhatAMapCannotHold() {
         Level level = levelFromText("T\n# remark\nTerrain:0,0,0,0,0,0,heightmap=a.raw\n");
-        level.recipe = std::make_shared<RecipeState>();
+        level.recipes = {std::make_shared<RecipeState>()};
         const QString notes = exportLevel(level, map_).value().join('\n');
         QVERIFY(notes.contains("no recipe") && notes.contains("Comments") &&
                 notes.contains("no terrain relief"));

@@ -153,7 +153,7 @@ private slots:
 
     void theReplayOpensEveryPassageOnce() {
         const Level level = *maze({{"size", "9x7"}});
-        Cells walls = carvingOrder(*level.recipe);
+        Cells walls = carvingOrder(*level.recipes.at(0));
         QVERIFY(!std::is_sorted(walls.begin(), walls.end()));
         sortCells(walls);
         QCOMPARE(walls.size(), 9 * 7 - 1);

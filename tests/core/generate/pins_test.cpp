@@ -5,8 +5,9 @@
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/maze/maze.h"
-#include "core/generate/pins.h"
+#include "core/generate/ownership.h"
 #include "core/generate/renaming.h"
+#include "core/generate/stack_edits.h"
 #include "core/model/record.h"
 #include "core/rules/checker.h"
 #include "tests/support/fixtures.h"
@@ -23,7 +24,7 @@ Level maze(const QJsonObject& values) {
 }
 
 Regenerated reseeded(const Level& level, int seed) {
-    RecipeRequest request = RecipeRequest::from(level);
+    RecipeRequest request = requestOf(level);
     request.values.set("seed", seed);
     return regenerate(level, request, Palette::builtIn()).value();
 }
@@ -66,11 +67,11 @@ private slots:
             for (int round = 0; round < 3; ++round) {
                 toggleTile(level, {random.between(1, 17), random.between(1, 15)});
                 toggleTile(level, {random.between(1, 17), random.between(1, 15)});
-                const Cells pinned = ownershipOf(level, level.grid).pinned;
+                const Cells pinned = ownershipOf(level, Palette::builtIn()).pinned;
                 const QStringList mine = recordsIn(level, pinned);
                 const Regenerated made = reseeded(level, seed * 7 + round + 1000);
                 level = made.level;
-                QCOMPARE(level.recipe->pins.cells, pinned);
+                QCOMPARE(level.recipes.at(0)->pins.cells, pinned);
                 QCOMPARE(recordsIn(level, pinned), mine);
                 const MazeOracle oracle(level);
                 QVERIFY2(made.notes.isEmpty() && oracle.isFinishable() && !oracle.isFinishable("KeyRed") &&
@@ -118,7 +119,7 @@ private slots:
             for (const QString& record : records) {
                 level.objects.add(objectFrom(record));
             }
-            RecipeRequest request = RecipeRequest::from(level);
+            RecipeRequest request = requestOf(level);
             for (int seed = 2; seed < 22; ++seed) {
                 request.values.set("seed", seed).set("coins", 1);
                 const Report report =
@@ -172,7 +173,7 @@ private slots:
         renamePrefab(level, Name("Wall"), Name("Stone"));
         renamePrefab(level, Name("Stone"), Name("Brick"));
         level = reseeded(level, 2).level;
-        QVERIFY(level.recipe->pins.cells.empty());
+        QVERIFY(level.recipes.at(0)->pins.cells.empty());
         QCOMPARE(sortedRecords(level).filter("Brick").replaceInStrings("Brick", "Wall"),
                  sortedRecords(maze({{"seed", 2}})).filter("Wall"));
     }
@@ -180,7 +181,7 @@ private slots:
     void tweaksLeftOutsideASmallerMazeAreMentioned() {
         Level level = maze({});
         toggleTile(level, {30, 8});
-        RecipeRequest request = RecipeRequest::from(level);
+        RecipeRequest request = requestOf(level);
         request.values.set("size", "6x6");
         QVERIFY(regenerate(level, request, Palette::builtIn())->notes.join(' ').contains("1 pinned tile"));
     }
@@ -189,11 +190,11 @@ private slots:
         const Level original = maze({});
         Level level = original;
         toggleTile(level, {2, 2});
-        level.objects.add(objectFrom("Statue:40,0,40,0,0,0"));
-        RecipeRequest request = RecipeRequest::from(level = reseeded(level, 2).level);
+        level.objects.add(objectFrom("Statue:2,0,2,0,0,0"));
+        RecipeRequest request = requestOf(level = reseeded(level, 2).level);
         request.values.set("seed", 1);
-        request.release = {{2, 2}, {40, 40}};
-        QCOMPARE(sortedRecords(regenerate(level, request, Palette::builtIn())->level),
+        level = regenerate(level, request, Palette::builtIn())->level;
+        QCOMPARE(sortedRecords(releaseCells(level, {{2, 2}}, Palette::builtIn())->level),
                  sortedRecords(original));
     }
 
@@ -203,8 +204,7 @@ private slots:
             const Level before =
                 maze({{"seed", seed}, {"keys", 3}, {"enemies", 3}, {"braid", seed % 2 * 0.5}});
             const Level after =
-                regenerate(before,
-                           withRegionRerolled(RecipeRequest::from(before), region.front(), region.back()),
+                regenerate(before, withRegionRerolled(requestOf(before), region.front(), region.back()),
                            Palette::builtIn())
                     ->level;
             const ObjectIds changed = after.objects.differences(before.objects);

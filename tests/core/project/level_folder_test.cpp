@@ -1,5 +1,5 @@
 #include "core/format/level_file.h"
-#include "core/generate/pins.h"
+#include "core/generate/ownership.h"
 #include "core/project/campaign.h"
 #include "core/project/examples.h"
 #include "core/project/level_folder.h"
@@ -44,11 +44,11 @@ private slots:
         VERIFY_OK(writeCampaign(*planCampaign(Values().set("levels", 3)), folder.path(), false));
         QCOMPARE(renameLevel(folder.filePath("Level2.txt"), folder.filePath("The Cave.txt")).value(),
                  QStringList());
-        QVERIFY(loadLevel(folder.filePath("The Cave.txt"))->level.recipe);
+        QCOMPARE(loadLevel(folder.filePath("The Cave.txt"))->level.recipes.size(), 1U);
         QVERIFY(bytesOf(folder.filePath("The Cave.txt")).startsWith("The Cave\n"));
         const Level first = loadLevel(folder.filePath("Level1.txt"))->level;
         QVERIFY(sortedRecords(first).filter("Exit").first().endsWith("next=The Cave"));
-        QVERIFY(ownershipOf(first, first.grid).pinned.empty());
+        QVERIFY(ownershipOf(first, Palette::builtIn()).pinned.empty());
         VERIFY_REFUSED(renameLevel(folder.filePath("Level1.txt"), folder.filePath("Level3.txt")),
                        "exists already");
         QCOMPARE(duplicateLevel(folder.filePath("Level3.txt")).value(), folder.filePath("Level4.txt"));
@@ -81,7 +81,7 @@ private slots:
             const Level level = loadLevel(path)->level;
             VERIFY_OK(classicLoad(bytesOf(path)));
             VERIFY_OK(Simulation::begin(level, Palette::builtIn()));
-            QVERIFY2(ownershipOf(level, level.grid).reproduced, qPrintable(path));
+            QVERIFY2(ownershipOf(level, Palette::builtIn()).reproduced, qPrintable(path));
             const Report report = check(level, Palette::builtIn(), {.path = path});
             QVERIFY2(report.problems.empty() || report.problems[0].severity == Severity::Notice,
                      qPrintable(path));

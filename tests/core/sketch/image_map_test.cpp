@@ -129,7 +129,7 @@ private slots:
         QVERIFY(importLevel(path)->notes.first().contains("scaled up 4 times"));
         QCOMPARE(importLevel(path)->level.objects.count(), 48U);
         QCOMPARE(importLevel(path, {.values = Values().set("units", 4)})->level.objects.count(), 3U);
-        const auto sketch = loadSketch(path)->sketch;
+        const auto sketch = loadSketch(path, Assets())->sketch;
         QCOMPARE(sketch->keys[sketch->likelyBackground().value()].text, "#ffffff");
     }
 
@@ -170,7 +170,7 @@ private slots:
         const QString path = written(folder.filePath("A.png"), encoded(rowOf({0xff000000})));
         const Level level = importLevel(path)->level;
         written(path, encoded(shadedPicture().convertToFormat(QImage::Format_Grayscale8)));
-        VERIFY_OK(regenerate(level, RecipeRequest::from(level), Palette::builtIn()));
+        VERIFY_OK(regenerate(level, requestOf(level), Palette::builtIn()));
     }
 
     void mergesGrainAndSmoothedEdges() {

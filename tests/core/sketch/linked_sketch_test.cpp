@@ -11,6 +11,10 @@ QByteArray wallOf(int cells) {
     return svgPage("<rect y='90' height='10' width='" + QByteArray::number(cells * 10) + "'/>");
 }
 
+static Result<bool> sketchChanged(const Level& level) {
+    return linkedSketchChanged(*level.recipes.at(0), level.assets);
+}
+
 class LinkedSketchTest : public QObject {
     Q_OBJECT
 
@@ -25,10 +29,11 @@ private slots:
     void handEditsSurviveANewSketch() {
         written(path("game/Map.txt"), "Map\nWall:0,0,0,0,0,0\nWall:2,0,0,0,0,0\nCoin:3,0,0,0,0,0\n");
         written(path("game/art/Map.svg"), wallOf(5));
-        QVERIFY(linkedSketchChanged(loadLevel(path("game/Map.txt"))->level).value());
+        QVERIFY(sketchChanged(loadLevel(path("game/Map.txt"))->level).value());
         QCOMPARE(runCli({"regenerate", path("game/Map.txt")}).status, 0);
-        QCOMPARE(summaryOf(loadLevel(path("game/Map.txt"))), "Coin 3,0; Wall 0,0; Wall 2,0; Wall 4,0");
-        QVERIFY(!linkedSketchChanged(loadLevel(path("game/Map.txt"))->level).value());
+        QCOMPARE(summaryOf(loadLevel(path("game/Map.txt"))),
+                 "Coin 3,0; Wall 0,0; Wall 2,0; Wall 3,0; Wall 4,0");
+        QVERIFY(!sketchChanged(loadLevel(path("game/Map.txt"))->level).value());
     }
 
     void theLinkIsRelative() {
@@ -58,9 +63,9 @@ private slots:
     void theExamplesAreWhatTheirSketchesGive() {
         for (const QString name : {"Platformer", "Dungeon"}) {
             const Level level = loadLevel(sourcePath("resources/examples/" + name + ".txt")).value().level;
-            const auto again = regenerate(level, RecipeRequest::from(level), Palette::builtIn());
+            const auto again = regenerate(level, requestOf(level), Palette::builtIn());
             VERIFY_OK(again);
-            QVERIFY(again->level.objects == level.objects && again->level.recipe->pins.cells.empty());
+            QVERIFY(again->level.objects == level.objects && again->level.recipes.at(0)->pins.cells.empty());
             QCOMPARE(again->notes, {});
         }
     }

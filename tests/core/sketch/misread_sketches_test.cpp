@@ -145,7 +145,7 @@ private slots:
         for (const QString name : {"Drawn", "Blocks"}) {
             const Level level =
                 loadLevel(sourcePath("tests/data/misread/first-edition/" + name + ".txt"))->level;
-            const auto again = regenerate(level, RecipeRequest::from(level), Palette::builtIn());
+            const auto again = regenerate(level, requestOf(level), Palette::builtIn());
             VERIFY_OK(again);
             QVERIFY(again->level == level);
         }
@@ -154,7 +154,7 @@ private slots:
     void linkingAgainTakesTheLatestReadingAndKeepsEdits() {
         Level level = loadLevel(sourcePath("tests/data/misread/first-edition/Drawn.txt"))->level;
         level.objects.append(objectFrom("Exit:9,0,0,0,0,0"));
-        RecipeRequest request = RecipeRequest::from(level);
+        RecipeRequest request = requestOf(level);
         request.data = {};
         const Level relinked = regenerate(level, request, Palette::builtIn())->level;
         QCOMPARE(cellsOf(level, "Coin").size(), 2U);

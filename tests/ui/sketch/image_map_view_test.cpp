@@ -110,11 +110,11 @@ private slots:
         editor.shell().files().openExample("Dungeon.txt");
         editor.settle();
         editor.press("Ctrl+2");
-        editor.shell().showPanel("sketch");
+        editor.shell().showPanel("recipes");
         QVERIFY(editor.find<QLabel>("sketch.status").text().startsWith("Linked to Dungeon.svg"));
         QVERIFY(!editor.session().isModified());
         Level level = editor.level();
-        setUnderlay(level, Values().set("file", level.recipe->values.text("file")));
+        setUnderlay(level, Values().set("file", level.recipes.at(0)->values.text("file")));
         const Area area = loadUnderlay(underlayOf(level).text("file"))->areaIn(level);
         QCOMPARE(QRectF(area.left, area.bottom, area.width(), area.height()), QRectF(-0.5, -0.5, 37, 25));
         editor.screenshot("image-map");

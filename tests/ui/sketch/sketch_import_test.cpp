@@ -199,7 +199,7 @@ private slots:
         editor.click("sketch.update");
         QCOMPARE(editor.records().size(), 4);
         editor.click("sketch.unlink");
-        QVERIFY(!editor.level().recipe);
+        QVERIFY(editor.level().recipes.empty());
     }
 
     void catchesUpWithASketchThatChangedWhileItWasClosed() {
@@ -222,9 +222,9 @@ private slots:
         editor.open("Level.txt", "Level\nCoin:1,0,0,0,0,0\nCoin:2,0,5,0,0,0\n");
         editor.answerFileDialog(written(editor.path("Map.svg"), blackWall(3)));
         editor.answerDialog("Import");
-        editor.click("sketch.link");
+        editor.click("sketch.add");
         QCOMPARE(summaryOf(LoadedLevel{editor.level()}), "Coin 1,0; Coin 2,5; Wall 0,0; Wall 2,0");
-        QCOMPARE(linkedSketchPath(editor.level()), editor.path("Map.svg"));
+        QCOMPARE(linkedSketchPath(*editor.level().recipes.at(0)), editor.path("Map.svg"));
     }
 };
 

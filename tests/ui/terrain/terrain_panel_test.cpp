@@ -1,5 +1,5 @@
-#include "core/generate/terrain/ground.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/ground.h"
 #include "core/render/relief.h"
 #include "tests/support/terrain_fixtures.h"
 #include "tests/ui/editor_fixture.h"
@@ -16,7 +16,7 @@ namespace {
 
 void openSmallTerrain(EditorFixture& editor) {
     editor.shell().workspace().addLevel(terrainLevel());
-    editor.shell().showPanel("terrain");
+    editor.shell().showPanel("recipes");
     editor.settle();
 }
 
@@ -25,7 +25,7 @@ double heightIn(EditorFixture& editor, double x, double z) {
 }
 
 QWidget* panelOf(EditorFixture& editor) {
-    return &editor.find<QDockWidget>("terrain");
+    return &editor.find("terrain");
 }
 
 void chooseNext(EditorFixture& editor, const QString& name) {
@@ -48,7 +48,7 @@ private slots:
         const Level start = editor.level();
         const std::size_t steps = editor.session().history().steps().size();
         editor.dragSlider(editor.find<QSlider>("Mountains", panelOf(editor)), {0.42, 0.5, 0.6});
-        QVERIFY(editor.level().recipe->values.number("mountains") > 0.5);
+        QVERIFY(editor.level().recipes.at(0)->values.number("mountains") > 0.5);
         QCOMPARE(editor.session().history().steps().size(), steps + 1);
         if (View3D::isAvailable()) {
             auto& view = editor.find<View3D>("view3d");
@@ -59,7 +59,7 @@ private slots:
         editor.press("Ctrl+Z");
         QCOMPARE(editor.records(), sortedRecords(start));
         editor.saveAs("Land.txt");
-        QCOMPARE(bytesOf(editor.path(terrainLinesOf(start.objects).at(0).heightmap)).size(), 513 * 513 * 2);
+        QCOMPARE(bytesOf(editor.path(terrainLinesOf(start).at(0).heightmap)).size(), 513 * 513 * 2);
     }
 
     void aPresetChangesTheLookAndCanBeReturnedTo() {
@@ -67,9 +67,9 @@ private slots:
         openSmallTerrain(editor);
         chooseNext(editor, "preset");
         QCOMPARE(editor.find<QComboBox>("noise", panelOf(editor)).currentText(), "ridged");
-        QCOMPARE(editor.level().recipe->values.number("height"), 20.0);
+        QCOMPARE(editor.level().recipes.at(0)->values.number("height"), 20.0);
         editor.click("terrain.reset");
-        QCOMPARE(editor.level().recipe->values, presetValues("alpine").set("size", 65));
+        QCOMPARE(editor.level().recipes.at(0)->values, presetValues("alpine").set("size", 65));
     }
 
     void aStrokeIsOneStepAndEscapeCancelsIt() {
@@ -148,7 +148,7 @@ private slots:
                                      [](const Result<QStringList>& saved) { VERIFY_OK(saved); });
         editor.settle();
         QVERIFY(bytesOf(editor.path("B.txt")).endsWith("heightmap=own.raw\n"));
-        QCOMPARE(terrainLinesOf(editor.level().objects).at(0).heightmap, "own.raw");
+        QCOMPARE(terrainLinesOf(editor.level()).at(0).heightmap, "own.raw");
         QVERIFY(!editor.session().isModified());
         editor.press("Ctrl+Z");
         editor.press("Ctrl+S");
@@ -159,9 +159,7 @@ private slots:
         EditorFixture editor;
         openSmallTerrain(editor);
         editor.saveAs("Land.txt");
-        const auto heightmap = [&] {
-            return editor.path(terrainLinesOf(editor.level().objects).at(0).heightmap);
-        };
+        const auto heightmap = [&] { return editor.path(terrainLinesOf(editor.level()).at(0).heightmap); };
         const QString old = heightmap();
         chooseNext(editor, "preset");
         editor.press("Ctrl+S");

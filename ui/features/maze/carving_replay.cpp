@@ -25,31 +25,27 @@ CarvingReplay::CarvingReplay(Shell& shell) : QObject(&shell), shell_(shell) {
                                   }});
 }
 
-void CarvingReplay::toggle() {
+void CarvingReplay::toggle(const RecipeState& maze) {
     if (frames_.isActive()) {
         stop();
         return;
     }
-    const std::shared_ptr<const RecipeState> state = shell_.session().committed().recipe;
-    tracing_.start(
-        [state](const Progress&) { return carvingOrder(*state); },
-        [this, state](Cells walls) {
-            const MazeSettings settings(state->values);
-            cover_ =
-                QImage(2 * settings.width + 1, 2 * settings.height + 1, QImage::Format_ARGB32_Premultiplied);
-            cover_.fill(QColor(0x39, 0x41, 0x5a));
-            const QPointF first = Tiles::levelPoint(settings.style, {0, 0});
-            const double halfTile = (Tiles::levelPoint(settings.style, {1, 0}) - first).x() / 2;
-            const double size = state->grid.cellSize;
-            area_ = Area::spanning(
-                        first * size,
-                        Tiles::levelPoint(settings.style, {cover_.width() - 1, cover_.height() - 1}) * size)
-                        .grown(halfTile * size);
-            walls_ = std::move(walls);
-            shown_ = 0;
-            clock_.start();
-            frames_.start();
-        });
+    const auto state = std::make_shared<const RecipeState>(maze);
+    tracing_.start([state](const Progress&) { return carvingOrder(*state); },
+                   [this, state](Cells walls) {
+                       const MazeSettings settings(state->values);
+                       cover_ = QImage(2 * settings.width + 1, 2 * settings.height + 1,
+                                       QImage::Format_ARGB32_Premultiplied);
+                       cover_.fill(QColor(0x39, 0x41, 0x5a));
+                       const OwnGrid grid = ownGridOf(*state);
+                       area_ = Area::spanning(grid.centerOf({0, 0}),
+                                              grid.centerOf({cover_.width() - 1, cover_.height() - 1}))
+                                   .grown(grid.step * state->grid.cellSize / 2);
+                       walls_ = std::move(walls);
+                       shown_ = 0;
+                       clock_.start();
+                       frames_.start();
+                   });
 }
 
 void CarvingReplay::advance() {

@@ -12,7 +12,7 @@ public:
     explicit CarvingReplay(Shell& shell);
 
     /// Starts on the current level, which must have a maze recipe; or stops, if it is running.
-    void toggle();
+    void toggle(const RecipeState& maze);
 
 private:
     void advance();

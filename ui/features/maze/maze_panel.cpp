@@ -1,8 +1,10 @@
+#include "core/base/limits.h"
+#include "core/base/words.h"
 #include "core/edit/regions.h"
 #include "core/generate/maze/maze.h"
 #include "ui/features/maze/carving_replay.h"
 #include "ui/features/maze/seed_gallery.h"
-#include "ui/features/recipes/recipe_panel.h"
+#include "ui/features/recipes/recipe_page.h"
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>
@@ -12,7 +14,7 @@ namespace levelweft {
 namespace {
 
 /// Rerolls the selected region alone or, with nothing selected, takes a new seed.
-void reroll(Shell& shell, RecipePanel& panel) {
+void reroll(Shell& shell, RecipePage& panel) {
     RecipeRequest request = panel.request();
     if (const auto corners = panel.isLinked() && shell.session().selection().count() > 1
                                  ? selectionCorners(shell.session())
@@ -27,7 +29,7 @@ void reroll(Shell& shell, RecipePanel& panel) {
 
 /// The selection of a level that is no maze is only a drawing of the shape, and the maze gets a level of its
 /// own.
-void shapeLikeSelection(Shell& shell, RecipePanel& panel) {
+void shapeLikeSelection(Shell& shell, RecipePage& panel) {
     const Level& level = shell.session().level();
     Cells cells;
     for (const ObjectId id : shell.session().selection().ids()) {
@@ -41,7 +43,50 @@ void shapeLikeSelection(Shell& shell, RecipePanel& panel) {
     panel.run("Shape maze", request);
 }
 
-void showGallery(Shell& shell, RecipePanel& panel) {
+/// Streets as wide as a few people, whatever the size of a cell.
+void addCity(Shell& shell) {
+    constexpr double streetWidth = 6;
+    const Level& level = shell.session().committed();
+    const int tileSize = std::clamp(qRound(streetWidth / level.grid.cellSize), 1, limits::tileSize);
+    RecipesPanel::of(shell).add(
+        {.kind = "maze",
+         .values = Values(QJsonObject{{"style", "city"}, {"size", "8x8"}, {"braid", 0.5}}),
+         .name = "city",
+         .place = {.tileSize = tileSize}});
+}
+
+void addMazeInSelection(Shell& shell) {
+    const auto corners = selectionCorners(shell.session());
+    const Result<RecipeRequest> request = filling({"maze"}, corners->first, corners->second);
+    if (request) {
+        RecipesPanel::of(shell).add(*request, true);
+    } else {
+        shell.say(capitalized(request.error().text()) + '.');
+    }
+}
+
+void addStarters(Shell& shell) {
+    const auto add = [&](const QString& caption, ActionSpec spec) {
+        spec.menu = "Generate/Add";
+        spec.section = 1;
+        QAction* action = shell.addCommand(std::move(spec));
+        action->setIconText(caption);
+        RecipesPanel::of(shell).addStarter(action);
+    };
+    add("Maze", {.id = "maze.add", .text = "Add a &Maze", .icon = "maze", .run = [&shell] {
+                     RecipesPanel::of(shell).add({"maze"});
+                 }});
+    add("Maze in the selected region",
+        {.id = "maze.addInSelection",
+         .text = "Add a Maze in the Selected &Region",
+         .icon = "select",
+         .enabledWhen = [&shell] { return !shell.session().selection().isEmpty(); },
+         .run = [&shell] { addMazeInSelection(shell); }});
+    add("City",
+        {.id = "maze.addCity", .text = "Add a &City", .icon = "city", .run = [&shell] { addCity(shell); }});
+}
+
+void showGallery(Shell& shell, RecipePage& panel) {
     RecipeRequest request = panel.request();
     if (const auto seed = chooseSeed(&shell, panel.isLinked() ? shell.session().committed() : Level(),
                                      request, shell.session().palette())) {
@@ -53,9 +98,9 @@ void showGallery(Shell& shell, RecipePanel& panel) {
 } // namespace
 
 void installMazePanel(Shell& shell) {
-    auto* panel = new RecipePanel(shell, "maze");
+    auto* panel = new RecipePage(shell, "maze");
+    addStarters(shell);
     auto* replay = new CarvingReplay(shell);
-    shell.addPanel("maze", "Maze", DockPlace::Workflow, scrolling(panel));
     const auto start = [&shell, panel] {
         panel->startNewLevel();
         shell.commands().find("tool.tweak")->trigger();
@@ -79,7 +124,7 @@ void installMazePanel(Shell& shell) {
                               .text = "Replay the Car&ving",
                               .icon = "play",
                               .enabledWhen = [panel] { return panel->isLinked(); },
-                              .run = [replay] { replay->toggle(); }});
+                              .run = [replay, panel] { replay->toggle(*panel->state()); }});
     QAction* shaping = add({.id = "maze.shape",
                             .text = "&Shape Maze like Selection",
                             .icon = "ellipse",

@@ -2,17 +2,43 @@
 
 #include "core/edit/arranging.h"
 #include "core/generate/maze/maze_objects.h"
+#include "core/model/ground/ground.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
 
 namespace levelweft {
 namespace {
 
-/// The level's maze settings; for a level that is no maze, those of a plain block maze.
-MazeSettings settingsOf(const Level& level) {
-    return MazeSettings(level.recipe && level.recipe->kind == "maze" ? level.recipe->values
-                                                                     : Values(mazeParameters()));
-}
+/// The wall under the pointer, of the topmost maze there; where there is none, of a plain block maze.
+struct WallSpot {
+    WallSpot(const Level& level, QPointF point) : drawing(drawingAt(level, point)) {
+        const OwnGrid& grid = drawing.grid();
+        if (!grid.hasLines) {
+            tile = grid.cellAt(point);
+            area = Area::around(grid.centerOf(tile), grid.step * level.grid.cellSize / 2);
+            return;
+        }
+        const auto [middle, upright] = nearestEdge(Grid(), (grid.ownPoint(point) - QPointF(1, 1)) / 2);
+        tile = Grid().cellAt(middle * 2 + QPointF(1, 1));
+        const QPointF reach =
+            (upright ? QPointF(0.12, 0.45) : QPointF(0.45, 0.12)) * level.grid.cellSize * drawing.tileSize();
+        area = Area::spanning(grid.centerOf(tile) - reach, grid.centerOf(tile) + reach);
+    }
+
+    static MazeDrawing drawingAt(const Level& level, QPointF point) {
+        for (auto state = level.recipes.rbegin(); state != level.recipes.rend(); ++state) {
+            if ((*state)->kind == "maze" && !(*state)->isHidden &&
+                areaOf(mazeGrid(**state).site(), level.grid).grown(level.grid.cellSize / 4).contains(point)) {
+                return MazeDrawing(**state, (*state)->elevation);
+            }
+        }
+        return MazeDrawing({.values = Values(mazeParameters()), .grid = level.grid});
+    }
+
+    MazeDrawing drawing;
+    Cell tile;
+    Area area;
+};
 
 class TweakTool : public Tool {
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
@@ -36,25 +62,15 @@ class TweakTool : public Tool {
         if (pieceAt(context.session(), *pointer)) {
             return {.frames = {{context.grid().areaOf(pointer->cell)}}};
         }
-        return {.frames = {{wallArea(context.session().level(), *pointer), Feedback::Tone::Warning}}};
-    }
-
-    static bool hasThinWalls(const Level& level) { return settingsOf(level).style == MazeStyle::Walls; }
-
-    static Area wallArea(const Level& level, const Pointer& pointer) {
-        if (!hasThinWalls(level)) {
-            return level.grid.areaOf(pointer.cell);
-        }
-        const auto [middle, upright] = nearestEdge(level.grid, pointer.point);
-        const QPointF reach = (upright ? QPointF(0.12, 0.45) : QPointF(0.45, 0.12)) * level.grid.cellSize;
-        return Area::spanning(middle - reach, middle + reach);
+        return {
+            .frames = {{WallSpot(context.session().level(), pointer->point).area, Feedback::Tone::Warning}}};
     }
 
     /// Between thin walls, the edges of a piece's cell still belong to the walls.
     static std::optional<ObjectId> pieceAt(const Session& session, const Pointer& pointer) {
         const std::optional<ObjectId> top = topObjectAt(session, pointer.point);
-        if (!top ||
-            (hasThinWalls(session.level()) && wallArea(session.level(), pointer).contains(pointer.point))) {
+        if (const WallSpot spot(session.level(), pointer.point);
+            !top || (spot.drawing.grid().hasLines && spot.area.contains(pointer.point))) {
             return std::nullopt;
         }
         const Role role = session.prefab(session.level().objects[*top].prefab).role;
@@ -63,14 +79,15 @@ class TweakTool : public Tool {
 
     static void toggleWall(Session& session, const Pointer& pointer) {
         const Level& level = session.level();
-        const Grid& grid = level.grid;
-        const MazeSettings settings = settingsOf(level);
-        const bool isThin = settings.style == MazeStyle::Walls;
-        const Area area = wallArea(level, pointer);
+        const WallSpot spot(level, pointer.point);
+        const bool isThin = spot.drawing.grid().hasLines;
         ObjectIds walls;
         ObjectIds floors;
-        for (const ObjectId id :
-             isThin ? session.index().within(area) : session.index().inCell(pointer.cell)) {
+        for (const ObjectId id : session.index().within(spot.area)) {
+            if (spot.drawing.grid().cellOf(level.objects[id].position) != spot.tile ||
+                isGroundPrefab(level.objects[id].prefab)) {
+                continue;
+            }
             const Role role = session.prefab(level.objects[id].prefab).role;
             if (role == (isThin ? Role::Barrier : Role::Solid) || (role == Role::Floor && !isThin)) {
                 (role == Role::Floor ? floors : walls).push_back(id);
@@ -82,10 +99,9 @@ class TweakTool : public Tool {
         session.edit(walls.empty() ? "Close wall" : "Open wall", [&](Level& edited) {
             std::optional<Object> replacement;
             if (walls.empty()) {
-                replacement =
-                    mazeWallAt(settings, Tiles::tileAt(settings.style, area.center() / grid.cellSize), grid);
-            } else if (floors.empty() && !isThin && grid.plane == Plane::XZ) {
-                replacement = Object{Name("Floor"), grid.positionOf(pointer.cell)};
+                replacement = spot.drawing.wallAt(spot.tile);
+            } else if (floors.empty() && level.grid.plane == Plane::XZ) {
+                replacement = spot.drawing.floorAt(spot.tile);
             }
             // The new object takes the old one's line.
             const ObjectIds& replaced = walls.empty() ? floors : walls;

@@ -1,8 +1,8 @@
 #include "core/base/words.h"
 #include "core/edit/regions.h"
-#include "core/generate/pins.h"
-#include "ui/session/recipe_runner.h"
-#include "ui/shell/shell.h"
+#include "core/generate/ownership.h"
+#include "core/generate/stack_edits.h"
+#include "ui/features/recipes/recipes_panel.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -11,7 +11,7 @@
 namespace levelweft {
 namespace {
 
-/// Shows which cells of a generated level are the designer's, and lets them be pinned, released or detached.
+/// Shows which cells of a generated level are the designer's, and lets them be pinned or released.
 class PinKeeper : public QObject {
 public:
     explicit PinKeeper(Shell& shell) : QObject(&shell), shell_(shell) {
@@ -34,13 +34,18 @@ public:
 
     void releaseSelection() {
         if (const std::optional<Cells> cells = selectedRegion()) {
-            release("Release pins", *cells);
+            runner_.run(
+                shell_.session(), "Release pins",
+                [region = *cells](const Level& level, const Palette& palette, const Progress& progress) {
+                    return releaseCells(level, region, palette, progress);
+                });
         }
     }
 
     void releaseAll() {
-        release("Release all pins",
-                ownershipOf(shell_.session().level(), shell_.session().level().grid).pinned);
+        RecipeRequest request = RecipeRequest::from(*RecipesPanel::of(shell_).chosen());
+        request.releasesPins = true;
+        runner_.run(shell_.session(), "Release all pins", request);
     }
 
     void paint(QPainter& painter, const Canvas& canvas) const {
@@ -75,19 +80,17 @@ private:
     void findPins() {
         const Session* session = shell_.workspace().current();
         // Finding them runs the recipe.
-        if (!session || !session->committed().recipe || !session->hold().isEmpty()) {
+        if (!session || session->committed().recipes.empty() || !session->hold().isEmpty()) {
             finding_.cancel();
             pinned_.clear();
             return;
         }
-        finding_.start(
-            [level = session->committed()](const Progress& progress) {
-                return ownershipOf(level, level.grid, progress).pinned;
-            },
-            [this](Cells cells) {
-                pinned_ = std::move(cells);
-                emit shell_.canvasKit().overlaysChanged();
-            });
+        finding_.start([level = session->committed(), palette = session->palette()](
+                           const Progress& progress) { return ownershipOf(level, palette, progress).pinned; },
+                       [this](Cells cells) {
+                           pinned_ = std::move(cells);
+                           emit shell_.canvasKit().overlaysChanged();
+                       });
     }
 
     /// Every cell of the rectangle round the selection, empty ones too.
@@ -102,12 +105,6 @@ private:
         return cells ? std::optional(*cells) : std::nullopt;
     }
 
-    void release(const QString& stepName, Cells cells) {
-        RecipeRequest request = RecipeRequest::from(shell_.session().committed());
-        request.release = std::move(cells);
-        runner_.run(shell_.session(), stepName, request);
-    }
-
     Shell& shell_;
     RecipeRunner runner_;
     Cells pinned_;
@@ -117,8 +114,13 @@ private:
 } // namespace
 
 void installPinCommands(Shell& shell) {
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, [](Session& session) {
+        session.addFinisher([&session](const Level& before, Level& after) {
+            finishPainting(before, after, session.palette());
+        });
+    });
     auto* keeper = new PinKeeper(shell);
-    const auto hasRecipe = [&shell] { return shell.session().committed().recipe != nullptr; };
+    const auto hasRecipe = [&shell] { return !shell.session().committed().recipes.empty(); };
     shell.addCommand({.id = "recipe.pin",
                       .text = "&Pin Selected Region",
                       .menu = "Generate",
@@ -134,19 +136,11 @@ void installPinCommands(Shell& shell) {
                       .enabledWhen = hasRecipe,
                       .run = [keeper] { keeper->releaseSelection(); }});
     shell.addCommand({.id = "recipe.releaseAll",
-                      .text = "Release &All Pins",
+                      .text = "Release &All Pins of the Recipe",
                       .menu = "Generate",
                       .section = 80,
                       .enabledWhen = hasRecipe,
                       .run = [keeper] { keeper->releaseAll(); }});
-    shell.addCommand(
-        {.id = "recipe.detach",
-         .text = "&Detach into Plain Objects",
-         .menu = "Generate",
-         .section = 80,
-         .icon = "detach",
-         .enabledWhen = hasRecipe,
-         .run = [&shell] { shell.session().edit("Detach", [](Level& level) { level.recipe.reset(); }); }});
     const QAction* shown =
         shell.addToggle({.id = "view.pins", .text = "Show Pi&nned Cells", .menu = "View", .section = 20},
                         true, [&shell](bool) { emit shell.canvasKit().overlaysChanged(); });

@@ -45,9 +45,15 @@ Parameters shownParameters(const Sketch& sketch) {
 }
 
 RecipeRequest requestOf(const SketchImport& import) {
-    const bool isSameLink = linkedSketchPath(import.level) == import.values.text("file") &&
-                            editionOf(import.level.recipe->data) == import.sketch->edition;
-    return {sketchKind, import.values, isSameLink ? import.level.recipe->data : QJsonObject()};
+    const RecipeState* link = recipeNamed(import.level.recipes, import.recipe);
+    RecipeRequest request =
+        link ? RecipeRequest::from(*link) : RecipeRequest{.kind = sketchKind, .name = import.recipe};
+    request.values = import.values;
+    if (link && (linkedSketchPath(*link) != import.values.text("file") ||
+                 editionOf(link->data) != import.sketch->edition)) {
+        request.data = {};
+    }
+    return request;
 }
 
 /// How many rows of the table merging would save.
@@ -85,7 +91,7 @@ ImportDialog::ImportDialog(QWidget& parent, SketchImport import)
       savesToPalette_(new QCheckBox("Save this mapping to the palette")) {
     const QString name = QFileInfo(values().text("file")).fileName();
     const QSizeF page = import_.sketch->page;
-    const bool isRelinking = !linkedSketchPath(import_.level).isEmpty();
+    const bool isRelinking = recipeNamed(import_.level.recipes, import_.recipe) != nullptr;
     setWindowTitle((isRelinking ? "Mapping of " : "Import ") + name);
     levelTitle_->setObjectName("import.count");
 
@@ -241,7 +247,7 @@ void ImportDialog::accept() {
     while (previewing_.isBusy()) {
         QEventLoop().processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
-    if (made_.level.recipe) {
+    if (!made_.level.recipes.empty()) {
         QDialog::accept();
     }
 }

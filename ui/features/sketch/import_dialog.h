@@ -25,6 +25,8 @@ struct SketchImport {
     /// The level that takes the result; empty for a new one.
     Level level;
     Palette palette;
+    /// The name of the link to change, or of the new one.
+    QString recipe;
 };
 
 /// The sketch beside the level that it gives, live, with the mapping and the settings below.

@@ -9,11 +9,32 @@
 namespace levelweft {
 namespace {
 
-/// Keeps one open level in step with its linked sketch. It acts only when the file changes or the link is
-/// new, so undoing an update is not overruled.
+std::vector<RecipeRequest> linksTo(const Level& level, const QString& path) {
+    std::vector<RecipeRequest> requests;
+    for (const auto& state : level.recipes) {
+        if (linkedSketchPath(*state) == path && !state->isHidden) {
+            requests.push_back(RecipeRequest::from(*state));
+        }
+    }
+    return requests;
+}
+
+Result<bool> hasChanged(const Level& level, const QString& path) {
+    for (const RecipeRequest& link : linksTo(level, path)) {
+        if (Result<bool> changed = linkedSketchChanged(*recipeNamed(level.recipes, link.name), level.assets);
+            !changed || *changed) {
+            return changed;
+        }
+    }
+    return false;
+}
+
+/// Keeps one open level in step with one of its linked sketches. It acts only when the file changes or the
+/// link is new, so undoing an update is not overruled.
 class SketchFollower : public QObject {
 public:
-    SketchFollower(Shell& shell, Session& session) : QObject(&session), session_(session) {
+    SketchFollower(Shell& shell, Session& session, const QString& path)
+        : QObject(&session), session_(session), noticeId_("sketch " + path) {
         connect(&runner_, &RecipeRunner::shown, this, [this, &shell](const QStringList& notes) {
             shell.say(session_.name() + " now follows the new " + sketchName() + '.');
             if (std::exchange(notes_, notes) != notes) {
@@ -21,15 +42,15 @@ public:
             }
         });
         connect(&runner_, &RecipeRunner::failed, this, &SketchFollower::showProblem);
-        const auto followLink = [this] { watch_.setPath(linkedSketchPath(session_.committed())); };
-        connect(&session, &Document::historyChanged, this, followLink);
         connect(&session, &Session::holdChanged, this, [this] {
             if (isPutOff_) {
                 compare();
             }
         });
-        followLink();
+        watch_.setPath(path);
     }
+
+    void removeNotice() { session_.removeNotice(noticeId_); }
 
 private:
     QString sketchName() const { return QFileInfo(watch_.path()).fileName(); }
@@ -37,8 +58,8 @@ private:
     void showProblem(const Error& error) {
         if (!isCancellation(error)) {
             session_.addNotice(
-                {"sketch",
-                 "The level stays as it is until its sketch can be read. " + error.text() + '.',
+                {noticeId_,
+                 "The level stays as it is until its sketch can be followed: " + error.text() + '.',
                  {},
                  Notice::Kind::Condition});
         }
@@ -47,30 +68,36 @@ private:
     void compare() {
         runner_.cancel();
         isPutOff_ = !session_.hold().isEmpty();
-        if (watch_.path().isEmpty() || isPutOff_) {
+        if (isPutOff_) {
             comparing_.cancel();
-            session_.removeNotice("sketch");
+            session_.removeNotice(noticeId_);
             return;
         }
-        comparing_.start(
-            [level = session_.committed()](const Progress&) { return linkedSketchChanged(level); },
-            [this](const Result<bool>& changed) {
-                if (!changed) {
-                    showProblem(changed.error());
-                    return;
-                }
-                session_.removeNotice("sketch");
-                // A checkout changes the palette and the sketch together, and either may be noticed first.
-                session_.project().refresh();
-                isPutOff_ = !session_.hold().isEmpty();
-                if (*changed && !isPutOff_) {
-                    runner_.run(session_, "Update from " + sketchName(),
-                                RecipeRequest::from(session_.committed()));
-                }
-            });
+        comparing_.start([level = session_.committed(),
+                          path = watch_.path()](const Progress&) { return hasChanged(level, path); },
+                         [this](const Result<bool>& changed) {
+                             if (!changed) {
+                                 showProblem(changed.error());
+                                 return;
+                             }
+                             session_.removeNotice(noticeId_);
+                             // A checkout changes the palette and the sketch together, and either may be
+                             // noticed first.
+                             session_.project().refresh();
+                             isPutOff_ = !session_.hold().isEmpty();
+                             if (*changed && !isPutOff_) {
+                                 runner_.run(
+                                     session_, "Update from " + sketchName(),
+                                     [path = watch_.path()](const Level& level, const Palette& palette,
+                                                            const Progress& progress) {
+                                         return regenerate(level, linksTo(level, path), palette, progress);
+                                     });
+                             }
+                         });
     }
 
     Session& session_;
+    QString noticeId_;
     FileWatch watch_{[this] { compare(); }};
     /// The level was on hold when its sketch was last due to be compared.
     bool isPutOff_ = false;
@@ -80,11 +107,36 @@ private:
     std::optional<QStringList> notes_;
 };
 
+/// Has one follower for each file that the level's shown recipes link.
+void followLinks(Shell& shell, Session& session) {
+    const auto update = [&shell, &session, followers = std::make_shared<QHash<QString, SketchFollower*>>()] {
+        QStringList paths;
+        for (const auto& state : session.committed().recipes) {
+            if (const QString path = linkedSketchPath(*state); !path.isEmpty() && !state->isHidden) {
+                paths += path;
+            }
+        }
+        for (const QString& path : followers->keys()) {
+            if (!paths.contains(path)) {
+                const std::unique_ptr<SketchFollower> ended(followers->take(path));
+                ended->removeNotice();
+            }
+        }
+        for (const QString& path : paths) {
+            if (!followers->contains(path)) {
+                followers->insert(path, new SketchFollower(shell, session, path));
+            }
+        }
+    };
+    QObject::connect(&session, &Document::historyChanged, &session, update);
+    update();
+}
+
 } // namespace
 
 void installSketchFollower(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
-                     [&shell](Session& session) { new SketchFollower(shell, session); });
+                     [&shell](Session& session) { followLinks(shell, session); });
 }
 
 } // namespace levelweft

@@ -5,6 +5,7 @@
 #include "core/sketch/mapping.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
+#include "ui/features/recipes/recipes_panel.h"
 #include "ui/features/sketch/sketch_notes.h"
 #include "ui/shell/level_files.h"
 #include "ui/widgets/controls.h"
@@ -21,13 +22,14 @@ bool hasUnmappedColors(const Level& level, const Palette& palette) {
 }
 
 /// What the dialog starts from: the level's own link, else its grid, else whatever suits the sketch.
-Values startValues(const Sketch& sketch, const QString& path, const Level& level) {
-    Values values = linkedSketchPath(level).isEmpty() ? Values(sketchParameters()) : level.recipe->values;
-    if (!level.recipe && !level.objects.isEmpty()) {
+Values startValues(const Sketch& sketch, const QString& path, const Level& level, const QString& recipe) {
+    const RecipeState* link = recipeNamed(level.recipes, recipe);
+    Values values = link ? link->values : Values(sketchParameters());
+    if (!link && !level.objects.isEmpty()) {
         values.set("plane", planeNames()[static_cast<int>(level.grid.plane)])
             .set("cell-size", level.grid.cellSize);
     }
-    if (linkedSketchPath(level).isEmpty()) {
+    if (!link) {
         values = settledValues(sketch, values);
     }
     return values.set("file", path);
@@ -51,13 +53,16 @@ void SketchImporter::chooseAndImport() {
     enqueue({chooseFile()});
 }
 
-void SketchImporter::chooseAndLink() {
-    enqueue({chooseFile(), &shell_.session()});
+void SketchImporter::chooseAndLink(const RecipeState* link) {
+    const QString name = link ? link->name : QString();
+    enqueue({.path = chooseFile(), .session = &shell_.session(), .recipe = name});
 }
 
-void SketchImporter::editMapping(Session& session) {
-    const Level& level = session.committed();
-    enqueue({.path = linkedSketchPath(level), .session = &session, .edition = editionOf(level.recipe->data)});
+void SketchImporter::editMapping(Session& session, const RecipeState& link) {
+    enqueue({.path = linkedSketchPath(link),
+             .session = &session,
+             .edition = editionOf(link.data),
+             .recipe = link.name});
 }
 
 QString SketchImporter::chooseFile() {
@@ -80,8 +85,9 @@ void SketchImporter::startNext() {
     const std::shared_ptr<Project> home =
         order.session ? nullptr : shell_.workspace().projects().of(QFileInfo(order.path).absolutePath());
     const Project& project = order.session ? order.session->project() : *home;
-    const SketchImport target{.level = order.session ? order.session->committed() : Level(),
-                              .palette = project.palette()};
+    SketchImport target{.level = order.session ? order.session->committed() : Level(),
+                        .palette = project.palette()};
+    target.recipe = order.recipe.isEmpty() ? freeRecipeName(target.level.recipes, sketchKind) : order.recipe;
     std::optional<Error> obstacle = project.problem();
     if (order.session && !order.session->hold().isEmpty()) {
         obstacle = Error{"nothing is generated while " + order.session->hold()};
@@ -91,12 +97,13 @@ void SketchImporter::startNext() {
         if (obstacle) {
             return Prepared{fail(*obstacle)};
         }
-        Prepared prepared{loadSketch(path, edition).map([&](const SketchFile& file) {
-            return SketchImport{file.sketch, values.value_or(startValues(*file.sketch, path, target.level)),
-                                target.level, target.palette};
+        Prepared prepared{loadSketch(path, target.level.assets, edition).map([&](const SketchFile& file) {
+            return SketchImport{file.sketch,
+                                values.value_or(startValues(*file.sketch, path, target.level, target.recipe)),
+                                target.level, target.palette, target.recipe};
         })};
         if (prepared.import && !asks && prepared.import->sketch->scaleFactor() == 1) {
-            const Result<Regenerated> made = importSketch(path, {}, target.palette, progress);
+            const Result<Regenerated> made = importSketch(path, {}, target.palette, progress, target.level);
             if (made && !hasUnmappedColors(made->level, target.palette)) {
                 prepared.made = *made;
             }
@@ -116,7 +123,7 @@ void SketchImporter::startNext() {
 Session& SketchImporter::openTab(const QString& path, const Level& level) {
     const QFileInfo file(path);
     Session& session = shell_.workspace().addLevel(level, file.completeBaseName(), file.absolutePath());
-    shell_.showPanel("sketch");
+    RecipesPanel::of(shell_).present();
     return session;
 }
 
@@ -134,30 +141,30 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
+    const Values values = recipeNamed(dialog.made().level.recipes, prepared.import->recipe)->values;
     if (order.session && order.session->committed() != prepared.import->level) {
         // The level changed behind the dialog, as when its sketch was saved again, so it is shown once more.
-        waiting_.push_back(
-            {order.path, order.session, true, dialog.made().level.recipe->values, order.edition});
+        waiting_.push_back({order.path, order.session, true, values, order.edition, order.recipe});
         return;
     }
     Session& session = order.session ? *order.session : openTab(order.path, dialog.made().level);
     const Regenerated& made = dialog.made();
     const QString stepName = "Map " + QFileInfo(order.path).fileName();
     if (dialog.savesToPalette()) {
-        const Result<> saved =
-            withMapping(session.palette(), made.level.recipe->values).and_then([&](const Palette& mapped) {
-                session.select({});
-                return session.editPalette(stepName, [&](Palette& palette, Level& level) {
-                    palette = mapped;
-                    level = made.level;
-                });
+        const Result<> saved = withMapping(session.palette(), values).and_then([&](const Palette& mapped) {
+            session.select({});
+            return session.editPalette(stepName, [&](Palette& palette, Level& level) {
+                palette = mapped;
+                level = made.level;
             });
+        });
         if (!saved) {
             showError(&shell_, "The mapping was not saved to the palette.", saved.error());
         }
     }
     // This is no further step when the palette's step has brought the level already.
     session.replace(stepName, made.level);
+    RecipesPanel::of(shell_).choose(prepared.import->recipe);
     showSketchNotes(shell_, session, made.notes);
 }
 

@@ -17,10 +17,11 @@ public:
     void open(const QString& path);
     /// Asks for a file, and shows the dialog for a new tab.
     void chooseAndImport();
-    /// Asks for a file, and shows the dialog for the current level, which keeps its mapping if it has one.
-    void chooseAndLink();
-    /// Shows the dialog for a level's own sketch.
-    void editMapping(Session& session);
+    /// Asks for a file, and shows the dialog for the current level. The file takes the place of `link`'s,
+    /// which keeps its mapping, or else is a further link.
+    void chooseAndLink(const RecipeState* link);
+    /// Shows the dialog for one of a level's own sketches.
+    void editMapping(Session& session, const RecipeState& link);
 
 private:
     struct Order {
@@ -31,6 +32,8 @@ private:
         /// What the dialog starts from, if not the usual.
         std::optional<Values> values;
         SketchEdition edition = SketchEdition::Latest;
+        /// The link to change; empty for a new one.
+        QString recipe;
     };
     struct Prepared;
 

@@ -1,11 +1,16 @@
+#include "core/generate/placement.h"
+#include "core/generate/stack_edits.h"
 #include "core/sketch/sketch_file.h"
 #include "core/sketch/sketch_recipe.h"
+#include "ui/features/recipes/recipes_panel.h"
 #include "ui/features/sketch/sketch_importer.h"
 #include "ui/features/sketch/sketch_notes.h"
 #include "ui/features/sketch/underlay_view.h"
 #include "ui/session/recipe_runner.h"
 #include "ui/shell/level_files.h"
+#include "ui/shell/panel_following.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/parameter_form.h"
 
 #include <QDir>
 #include <QGridLayout>
@@ -13,9 +18,8 @@
 namespace levelweft {
 namespace {
 
-QString linkOf(Shell& shell) {
-    const Session* session = shell.workspace().current();
-    return session ? linkedSketchPath(session->committed()) : QString();
+const RecipeState* linkOf(Shell& shell) {
+    return RecipesPanel::of(shell).chosen(sketchKind);
 }
 
 /// Follows the sketch again after an update was undone, or the palette's colors have changed.
@@ -32,8 +36,7 @@ void addUpdateCommand(Shell& shell, ActionSpec spec) {
     });
     spec.run = [&shell, runner, updated] {
         *updated = &shell.session();
-        runner->run(shell.session(), "Update from the sketch",
-                    RecipeRequest::from(shell.session().committed()));
+        runner->run(shell.session(), "Update from the sketch", RecipeRequest::from(*linkOf(shell)));
     };
     shell.addCommand(spec);
 }
@@ -55,34 +58,44 @@ void addCommands(Shell& shell, SketchImporter& importer) {
                           .enabledWhen = std::move(enabledWhen),
                           .run = std::move(run)};
     };
-    const auto isLinked = [&shell] { return !linkOf(shell).isEmpty(); };
-    shell.addCommand(spec(
-        "sketch.link", "&Link a Sketch...",
-        [&shell, isLinked] { return isLinked() || !shell.session().committed().recipe; },
-        [&importer] { importer.chooseAndLink(); }));
+    QAction* adding = shell.addCommand({.id = "sketch.add",
+                                        .text = "Add a Linked &Sketch...",
+                                        .menu = "Generate/Add",
+                                        .section = 1,
+                                        .icon = "sketch",
+                                        .run = [&importer] { importer.chooseAndLink(nullptr); }});
+    adding->setIconText("Linked sketch...");
+    RecipesPanel::of(shell).addStarter(adding);
+    const auto isLinked = [&shell] { return linkOf(shell) != nullptr; };
+    shell.addCommand(spec("sketch.link", "&Link Another File Instead...", isLinked,
+                          [&] { importer.chooseAndLink(linkOf(shell)); }));
     shell.addCommand(spec("sketch.mapping", "Sketch &Mapping...", isLinked,
-                          [&] { importer.editMapping(shell.session()); }));
+                          [&] { importer.editMapping(shell.session(), *linkOf(shell)); }));
     addUpdateCommand(shell, spec("sketch.update", "&Update from Sketch", isLinked, {}));
     shell.addCommand(spec("sketch.unlink", "U&nlink Sketch", isLinked, [&shell] {
-        shell.session().edit("Unlink the sketch", [](Level& level) { level.recipe.reset(); });
+        shell.session().edit("Unlink the sketch",
+                             [name = linkOf(shell)->name](Level& level) { detachRecipe(level, name); });
         showSketchNotes(shell, shell.session(), {});
     }));
 }
 
-QWidget* makePanel(Shell& shell) {
+QWidget* makePage(Shell& shell) {
     QLabel* status = plainLabel();
     status->setObjectName("sketch.status");
-    const auto showLink = [&shell, status] {
-        const QString path = linkOf(shell);
-        status->setToolTip(plainTip(QDir::toNativeSeparators(path)));
-        status->setText(path.isEmpty()
-                            ? "Draw a level in any paint or vector program, and link it here. It follows "
-                              "each time you save."
-                            : "Linked to " + QFileInfo(path).fileName() +
-                                  ". The level follows when that file is saved, and your edits here stay.");
-    };
-    QObject::connect(&shell.workspace(), &Workspace::historyChanged, status, showLink);
-    showLink();
+    auto* place = new ParameterForm(placementParameters(*findRecipe(sketchKind)));
+    QObject::connect(&RecipesPanel::of(shell), &RecipesPanel::chosenChanged, status, [&shell, status, place] {
+        if (const RecipeState* link = linkOf(shell)) {
+            status->setToolTip(plainTip(QDir::toNativeSeparators(linkedSketchPath(*link))));
+            status->setText("Linked to " + QFileInfo(linkedSketchPath(*link)).fileName() +
+                            ". The level follows when that file is saved, and your edits here stay.");
+            place->setValues(valuesOf(link->place));
+        }
+    });
+    QObject::connect(place, &ParameterForm::edited, status, [&shell, place] {
+        RecipeRequest request = RecipeRequest::from(*linkOf(shell));
+        request.place = placementOf(place->values());
+        RecipesPanel::of(shell).run("Move " + request.name, regenerationOf(request));
+    });
 
     auto* buttons = new QGridLayout;
     for (const QString text : {"Mapping...", "Update", "Link...", "Unlink"}) {
@@ -94,14 +107,23 @@ QWidget* makePanel(Shell& shell) {
     }
     auto* panel = new QWidget;
     auto* column = new QVBoxLayout(panel);
-    column->setContentsMargins(8, 8, 8, 8);
+    column->setContentsMargins({});
     column->addWidget(status);
     column->addLayout(buttons);
-    column->addSpacing(8);
-    column->addWidget(hintLabel("Underlay: a picture behind the level, to trace over."));
+    column->addWidget(place);
+    return panel;
+}
+
+void addUnderlayPanel(Shell& shell) {
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(8, 8, 8, 8);
+    column->addWidget(hintLabel("A picture behind the level, to trace over."));
     column->addWidget(new UnderlayView(shell));
     column->addStretch();
-    return panel;
+    showWhenUsed(
+        shell, *shell.addPanel("underlay", "Underlay", DockPlace::Workflow, scrolling(panel)),
+        [](const Session& session) { return !underlayOf(session.committed()).text("file").isEmpty(); });
 }
 
 } // namespace
@@ -111,7 +133,8 @@ void installSketchPanel(Shell& shell) {
     shell.files().addOpener(imageExtensions() + drawingExtensions(),
                             [importer](const QString& path) { importer->open(path); });
     addCommands(shell, *importer);
-    shell.addPanel("sketch", "Sketch", DockPlace::Workflow, scrolling(makePanel(shell)));
+    RecipesPanel::of(shell).addPage(sketchKind, makePage(shell));
+    addUnderlayPanel(shell);
     shell.addWelcomeTile({30, "Import", "Turn a PNG or SVG sketch into a level that follows it.", "import",
                           [importer] { importer->chooseAndImport(); }});
 }

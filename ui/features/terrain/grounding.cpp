@@ -1,5 +1,4 @@
-#include "core/generate/terrain/ground.h"
-#include "core/generate/terrain/terrain_line.h"
+#include "core/model/ground/ground.h"
 #include "ui/shell/shell.h"
 
 namespace levelweft {
@@ -48,8 +47,6 @@ void dropToGround(Session& session) {
 
 void installGrounding(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, watch);
-    // Asking about no objects lets go of those of the closed level.
-    QObject::connect(&shell.workspace(), &Workspace::sessionClosing, &shell, [] { terrainLinesOf({}); });
     shell.addCommand({.id = "terrain.drop",
                       .text = "Drop to the &Ground",
                       .menu = "Generate",

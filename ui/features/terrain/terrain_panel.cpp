@@ -2,7 +2,7 @@
 #include "core/generate/terrain/terrain_parameters.h"
 #include "core/generate/terrain/terrain_recipe.h"
 #include "core/render/relief.h"
-#include "ui/features/recipes/recipe_panel.h"
+#include "ui/features/recipes/recipe_page.h"
 #include "ui/features/terrain/heightmap_preview.h"
 #include "ui/features/terrain/sculpt_tool.h"
 #include "ui/view3d/view3d.h"
@@ -60,15 +60,15 @@ void addButton(QHBoxLayout& row, QAction* action, const QString& caption, Qt::To
 }
 
 /// The recipe's form, with the sculpting tools and the choice of relief above it.
-class TerrainPanel : public RecipePanel {
+class TerrainPanel : public RecipePage {
 public:
-    explicit TerrainPanel(Shell& shell) : RecipePanel(shell, terrainKind), shell_(shell) {
+    explicit TerrainPanel(Shell& shell) : RecipePage(shell, terrainKind), shell_(shell) {
         addSculptButtons();
         addResetButtons();
         extras().addWidget(tools_);
         extras().addWidget(mapsHint_);
         connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
-        connect(&shell.workspace(), &Workspace::historyChanged, this, &TerrainPanel::showTools);
+        connect(&RecipesPanel::of(shell), &RecipesPanel::chosenChanged, this, &TerrainPanel::showTools);
         connect(&bench_->runner, &RecipeRunner::failed, this,
                 [&shell](const Error& error) { shell.say(capitalized(error.text())); });
         applyTools({});
@@ -126,7 +126,10 @@ private:
                 values.set(parameter.name, form().values().json()[parameter.name]);
             }
         }
-        run("Reset the terrain to its preset", terrainRequest(values, request().data));
+        RecipeRequest reset = request();
+        reset.values = values;
+        reset.data = terrainRequest(values, reset.data).data;
+        run("Reset the terrain to its preset", reset);
     }
 
     void applyTools(const QString& edited) {
@@ -143,8 +146,7 @@ private:
         if (const Session* session = shell_.workspace().current()) {
             const QString name = reliefNames()[static_cast<int>(reliefOf(session->committed()))];
             tools_->setValues(Values(tools_->values()).set("relief", name));
-            mapsHint_->setVisible(!isLinked() ||
-                                  session->committed().recipe->values.text("style") == "heightmap");
+            mapsHint_->setVisible(!isLinked() || state()->values.text("style") == "heightmap");
         }
     }
 
@@ -160,7 +162,22 @@ private:
 
 void installTerrainPanel(Shell& shell) {
     auto* panel = new TerrainPanel(shell);
-    shell.addPanel("terrain", "Terrain", DockPlace::Workflow, scrolling(panel));
+    const auto addTerrain = [&shell] {
+        const Level& level = shell.session().committed();
+        const bool isSideOn = level.grid.plane == Plane::XY && !level.objects.isEmpty();
+        const QJsonObject values{{"style", isSideOn ? "profile" : "heightmap"},
+                                 {"spacing", level.grid.cellSize}};
+        RecipesPanel::of(shell).add({terrainKind, Values(values)}, isSideOn);
+    };
+    QAction* adding = shell.addCommand({.id = "terrain.add",
+                                        .text = "Add a &Terrain",
+                                        .menu = "Generate/Add",
+                                        .section = 1,
+                                        .icon = "terrain",
+                                        .enabledWhen = [panel] { return !panel->isLinked(); },
+                                        .run = addTerrain});
+    adding->setIconText("Terrain");
+    RecipesPanel::of(shell).addStarter(adding);
     const auto newTerrain = [&shell, panel] {
         panel->startNewLevel();
         if (View3D::isAvailable()) {

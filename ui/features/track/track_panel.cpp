@@ -1,4 +1,5 @@
 #include "core/edit/track.h"
+#include "ui/shell/panel_following.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
@@ -230,9 +231,13 @@ private:
 } // namespace
 
 void installTrackPanel(Shell& shell) {
-    const QDockWidget* dock =
+    QDockWidget* dock =
         shell.addPanel("track", "Track", DockPlace::Workflow, scrolling(new TrackPanel(shell)));
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
+    showWhenUsed(shell, *dock, [](const Session& session) {
+        const Level& level = session.committed();
+        return level.grid.plane == Plane::XZ && level.recipes.empty();
+    });
     const auto newTrack = [&shell] {
         shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track");
         shell.workspace().choosePrefabs({Name("Coin")});

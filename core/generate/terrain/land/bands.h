@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/parameter.h"
-#include "core/generate/terrain/land/field.h"
+#include "core/model/ground/field.h"
 
 namespace levelweft {
 

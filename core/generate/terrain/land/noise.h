@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/terrain/land/field.h"
+#include "core/model/ground/field.h"
 
 namespace levelweft {
 

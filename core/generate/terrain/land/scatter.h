@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/terrain_parameters.h"
+#include "core/model/ground/field.h"
 #include "core/model/object.h"
 
 namespace levelweft {

@@ -9,8 +9,6 @@
 
 #include <zlib.h>
 
-#include <mutex>
-
 namespace levelweft {
 namespace {
 
@@ -76,19 +74,10 @@ std::shared_ptr<const Heightmap> unpackedHeightmap(const QJsonObject& packed) {
     if (std::min(width, depth) < 1 || std::max(width, depth) > limits::heightmapSamples) {
         return nullptr;
     }
-    // Every step of a slider asks for the same one.
-    static std::mutex mutex;
-    static std::pair<QString, std::shared_ptr<const Heightmap>> last;
-    const std::scoped_lock lock(mutex);
-    if (!last.second || last.first != packed["checksum"].toString()) {
-        const auto map = std::make_shared<Heightmap>();
-        map->samples.resize(width, depth);
-        if (!unpackNumbers(packed["samples"].toString(), map->samples.data(), map->samples.size())) {
-            return nullptr;
-        }
-        last = {packed["checksum"].toString(), map};
-    }
-    return last.second;
+    auto map = std::make_shared<Heightmap>();
+    map->samples.resize(width, depth);
+    return unpackNumbers(packed["samples"].toString(), map->samples.data(), map->samples.size()) ? map
+                                                                                                 : nullptr;
 }
 
 } // namespace levelweft

@@ -1,9 +1,9 @@
 #include "core/generate/terrain/maps/map_ground.h"
 
 #include "core/base/random.h"
-#include "core/generate/terrain/land/field.h"
 #include "core/generate/terrain/maps/heightmap.h"
 #include "core/generate/terrain/maps/map_places.h"
+#include "core/model/ground/field.h"
 
 #include <QImage>
 
@@ -29,8 +29,8 @@ struct Tile {
     }
 };
 
-Result<Tile> readTile(const TerrainLine& line, const QString& levelPath) {
-    const QString path = findMap(line.heightmap, levelPath);
+Result<Tile> readTile(const TerrainLine& line, MapPlaces& places, const QString& levelPath) {
+    const QString path = places.find(line.heightmap, levelPath);
     if (path.isEmpty()) {
         return fail(QString("the terrain's heightmap, %1, is missing").arg(line.heightmap), levelPath);
     }
@@ -40,7 +40,7 @@ Result<Tile> readTile(const TerrainLine& line, const QString& levelPath) {
     return readHeightmap(path).map([&](Heightmap heightmap) {
         Tile tile{line, line.area(), std::move(heightmap)};
         const auto picture = [&](const QString& file, QImage::Format format) {
-            const QString found = findMap(file, levelPath);
+            const QString found = places.find(file, levelPath);
             return found.isEmpty() ? QImage() : QImage(found, "png").convertToFormat(format);
         };
         for (const QString& file : line.splats) {
@@ -167,13 +167,13 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, const QString& levelPath,
-                                                 QString key) {
+Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapPlaces& places,
+                                                 const QString& levelPath, QString key) {
     constexpr std::int64_t mostSamples = std::int64_t{9000} * 9000;
     std::vector<Tile> tiles;
     std::int64_t samples = 0;
     for (const TerrainLine& line : lines) {
-        Result<Tile> tile = readTile(line, levelPath);
+        Result<Tile> tile = readTile(line, places, levelPath);
         if (!tile) {
             return fail(tile.error());
         }

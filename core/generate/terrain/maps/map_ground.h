@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/generate/terrain/ground.h"
-#include "core/generate/terrain/terrain_line.h"
+#include "core/generate/terrain/maps/map_places.h"
+#include "core/model/ground/ground.h"
 
 namespace levelweft {
 
 /// The ground that the maps of these lines describe. `lines` is not empty. Splat and detail maps that cannot
 /// be read leave plain grass.
-Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, const QString& levelPath,
-                                                 QString key);
+Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapPlaces& places,
+                                                 const QString& levelPath, QString key);
 
 } // namespace levelweft

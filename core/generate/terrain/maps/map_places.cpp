@@ -1,56 +1,46 @@
 #include "core/generate/terrain/maps/map_places.h"
 
 #include <QDir>
-#include <QHash>
-
-#include <mutex>
 
 namespace levelweft {
 namespace {
-
-std::mutex lastSeenMutex;
-QHash<QString, QString> lastSeen;
-QHash<std::pair<QString, QString>, QString> moved;
 
 QString besideLevel(const QString& relativePath, const QString& levelPath) {
     const QString path = QFileInfo(levelPath).dir().absoluteFilePath(relativePath);
     return !levelPath.isEmpty() && QFileInfo(path).isFile() ? path : QString();
 }
 
+QStringList filesOf(const TerrainLines& lines) {
+    QStringList files;
+    for (const TerrainLine& line : lines) {
+        files += line.files();
+    }
+    return files;
+}
+
 } // namespace
 
-void rememberMaps(const TerrainLines& lines, const QString& levelPath) {
-    const std::scoped_lock lock(lastSeenMutex);
-    for (const TerrainLine& line : lines) {
-        for (const QString& file : line.files()) {
-            if (const QString path = besideLevel(file, levelPath); !path.isEmpty()) {
-                lastSeen[file] = path;
-            }
+void MapPlaces::remember(const TerrainLines& lines, const QString& levelPath) {
+    const std::scoped_lock lock(mutex_);
+    for (const QString& file : filesOf(lines)) {
+        if (const QString path = besideLevel(file, levelPath); !path.isEmpty()) {
+            places_[file] = path;
         }
     }
 }
 
-void rememberMove(const QString& relativePath, const QString& levelPath, const QString& source) {
-    const std::scoped_lock lock(lastSeenMutex);
-    moved[{relativePath, QFileInfo(levelPath).absoluteFilePath()}] = source;
+void MapPlaces::rememberNew(const TerrainLines& lines, const QString& levelPath) {
+    for (const QString& file : filesOf(lines)) {
+        const QString path = find(file, levelPath);
+        const std::scoped_lock lock(mutex_);
+        places_[file] = path;
+    }
 }
 
-QString findOwnMap(const QString& relativePath, const QString& levelPath) {
-    if (levelPath.isEmpty() || !besideLevel(relativePath, levelPath).isEmpty()) {
-        return findMap(relativePath, levelPath);
-    }
-    const std::scoped_lock lock(lastSeenMutex);
-    const QString path = moved.value({relativePath, QFileInfo(levelPath).absoluteFilePath()});
-    return QFileInfo(path).isFile() ? path : QString();
-}
-
-QString findMap(const QString& relativePath, const QString& levelPath) {
-    if (QString path = besideLevel(relativePath, levelPath); !path.isEmpty()) {
-        return path;
-    }
-    const std::scoped_lock lock(lastSeenMutex);
-    const QString path = lastSeen.value(relativePath);
-    return QFileInfo(path).isFile() ? path : QString();
+QString MapPlaces::find(const QString& relativePath, const QString& levelPath) {
+    const std::scoped_lock lock(mutex_);
+    const QString path = places_.value(relativePath);
+    return QFileInfo(path).isFile() ? path : besideLevel(relativePath, levelPath);
 }
 
 } // namespace levelweft

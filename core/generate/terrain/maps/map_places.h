@@ -2,16 +2,26 @@
 
 #include "core/generate/terrain/terrain_line.h"
 
+#include <QHash>
+
+#include <mutex>
+
 namespace levelweft {
 
-/// Notes that the maps of these lines lie beside `levelPath`, for when the level is no longer there.
-void rememberMaps(const TerrainLines& lines, const QString& levelPath);
-/// Where a map is: beside the level, else where it was last seen. Empty when it is in neither place.
-QString findMap(const QString& relativePath, const QString& levelPath);
+/// Which file each map in a level's lines stands for. It is one of the level's assets, so the maps are still
+/// found after the level is saved elsewhere, and never mistaken for another level's of the same name.
+class MapPlaces {
+public:
+    /// Notes that the maps of these lines that lie beside `levelPath` are the ones meant.
+    void remember(const TerrainLines& lines, const QString& levelPath);
+    /// The same for those that have no place yet.
+    void rememberNew(const TerrainLines& lines, const QString& levelPath);
+    /// Where the map was last seen, or else beside the level. Empty when it is in neither place.
+    QString find(const QString& relativePath, const QString& levelPath);
 
-/// Notes that in the level at `levelPath`, a line from before it was moved there means the map at `source`.
-void rememberMove(const QString& relativePath, const QString& levelPath, const QString& source);
-/// Like `findMap`, but a saved level is never given another level's map of the same name.
-QString findOwnMap(const QString& relativePath, const QString& levelPath);
+private:
+    std::mutex mutex_;
+    QHash<QString, QString> places_;
+};
 
 } // namespace levelweft

@@ -1,8 +1,8 @@
 #include "core/generate/terrain/sculpt/packed_numbers.h"
 
-#include <QtEndian>
+#include "core/base/packed_text.h"
 
-#include <zlib.h>
+#include <QtEndian>
 
 #include <vector>
 
@@ -13,21 +13,19 @@ QString packedNumbers(const std::uint16_t* numbers, std::size_t count) {
     for (std::size_t at = 0; at < count; ++at) {
         differences[at] = static_cast<quint16>(numbers[at] - (at > 0 ? numbers[at - 1] : 0));
     }
-    const auto* bytes = reinterpret_cast<const uchar*>(differences.data());
-    return qCompress(bytes, std::ssize(differences) * 2, 1).toBase64();
+    return packedText({reinterpret_cast<const char*>(differences.data()), std::ssize(differences) * 2},
+                      Packing::Zlib);
 }
 
 bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count) {
-    // qCompress puts the length first. zlib is called directly, since it stops at the length expected.
-    const QByteArray packed = QByteArray::fromBase64(text.toLatin1()).mid(4);
-    uLongf length = count * 2;
-    if (uncompress(reinterpret_cast<Bytef*>(numbers), &length,
-                   reinterpret_cast<const Bytef*>(packed.constData()), packed.size()) != Z_OK ||
-        length != count * 2) {
+    const auto length = static_cast<qsizetype>(count * 2);
+    const QByteArray bytes = unpackedText(text, Packing::Zlib, length);
+    if (bytes.size() != length) {
         return false;
     }
     for (std::size_t at = 0; at < count; ++at) {
-        numbers[at] = static_cast<quint16>(qFromLittleEndian(numbers[at]) + (at > 0 ? numbers[at - 1] : 0));
+        numbers[at] = static_cast<quint16>(qFromLittleEndian<quint16>(bytes.constData() + at * 2) +
+                                           (at > 0 ? numbers[at - 1] : 0));
     }
     return true;
 }

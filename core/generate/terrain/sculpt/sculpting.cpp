@@ -1,5 +1,6 @@
 #include "core/generate/terrain/sculpt/sculpting.h"
 
+#include "core/base/packed_text.h"
 #include "core/generate/terrain/maps/heightmap.h"
 #include "core/generate/terrain/sculpt/packed_numbers.h"
 
@@ -10,30 +11,24 @@ namespace {
 constexpr float unit = 16384;
 using Stored = Eigen::Array<std::uint16_t, Eigen::Dynamic, Eigen::Dynamic>;
 
-/// The indexes along one axis of a lattice whose samples fall in [first, first + length).
-std::pair<std::int64_t, std::int64_t> overlap(std::int64_t origin, int step, int count, std::int64_t first,
-                                              int length) {
-    return {std::max<std::int64_t>(0, -floorDivide(origin - first, step)),
-            std::min<std::int64_t>(count, -floorDivide(origin - first - length, step))};
-}
-
 } // namespace
 
 Result<Sculpting> Sculpting::fromJson(const QJsonObject& json) {
     Sculpting sculpting;
-    sculpting.json_ = json;
     Stored stored(side, 2 * side);
     for (auto member = json.begin(); member != json.end(); ++member) {
         std::array<bool, 2> isNumber{};
         const int x = member.key().section(',', 0, 0).toInt(isNumber.data());
         const int z = member.key().section(',', 1).toInt(&isNumber[1]);
         if (!isNumber[0] || !isNumber[1] ||
-            !unpackNumbers(member.value().toString(), stored.data(), stored.size())) {
+            !unpackNumbers(withPlainTexts(member.value()).toString(), stored.data(), stored.size())) {
             return fail(
                 QString("the sculpted square \"%1\" in the recipe file is damaged").arg(member.key()));
         }
         const Field numbers = stored.cast<float>() / unit - 2.0F;
         sculpting.squares_[{x, z}] = {numbers.leftCols(side), numbers.rightCols(side), true};
+        sculpting.json_.insert(member.key(), member.value().isString() ? sharedText(member.value().toString())
+                                                                       : member.value());
     }
     return sculpting;
 }
@@ -46,7 +41,7 @@ const QJsonObject& Sculpting::json() {
             const Stored stored =
                 ((numbers + 2.0F) * unit + 0.5F).max(0.0F).min(Heightmap::top).cast<std::uint16_t>();
             json_[QString("%1,%2").arg(place.first).arg(place.second)] =
-                packedNumbers(stored.data(), stored.size());
+                sharedText(packedNumbers(stored.data(), stored.size()));
         }
     }
     return json_;
@@ -57,8 +52,9 @@ void Sculpting::applyTo(Field& heights, const Lattice& lattice) const {
          at != squares_.end() && at->first.first * side <= lattice.xAt(lattice.width - 1); ++at) {
         const std::int64_t left = at->first.first * side;
         const std::int64_t near = at->first.second * side;
-        const auto [firstColumn, endColumn] = overlap(lattice.x, lattice.step, lattice.width, left, side);
-        const auto [firstRow, endRow] = overlap(lattice.z, lattice.step, lattice.depth, near, side);
+        const auto [firstColumn, endColumn] =
+            samplesWithin(lattice.x, lattice.step, lattice.width, left, side);
+        const auto [firstRow, endRow] = samplesWithin(lattice.z, lattice.step, lattice.depth, near, side);
         for (std::int64_t row = firstRow; row < endRow; ++row) {
             for (std::int64_t column = firstColumn; column < endColumn; ++column) {
                 const std::int64_t x = lattice.xAt(column) - left;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/generate/terrain/land/field.h"
+#include "core/model/ground/field.h"
 
 #include <QJsonObject>
 
@@ -16,7 +16,8 @@ namespace levelweft {
 class Sculpting {
 public:
     static Result<Sculpting> fromJson(const QJsonObject& json);
-    /// A member per square of samples that was touched, so that edits in different places merge.
+    /// A member per square of samples that was touched, so that edits in different places merge. Undo steps
+    /// share the squares that they have in common.
     const QJsonObject& json();
 
     void applyTo(Field& heights, const Lattice& lattice) const;

@@ -33,16 +33,18 @@ Field blurred(const Field& heights, int reach) {
 } // namespace
 
 Result<Sculptor> Sculptor::of(const Level& level) {
-    if (!level.recipe || level.recipe->kind != terrainKind || level.grid.plane != Plane::XZ) {
+    const RecipeState* state = recipeOfKind(level.recipes, terrainKind);
+    if (!state || state->isHidden || level.grid.plane != Plane::XZ) {
         return fail("sculpting needs a generated terrain, in the heightmap or blocks style");
     }
-    return GeneratedGround::of(*level.recipe).map([&](const std::shared_ptr<const GeneratedGround>& ground) {
-        Sculptor sculptor;
-        sculptor.request_ = RecipeRequest::from(level);
-        sculptor.ground_ = ground;
-        sculptor.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
-        return sculptor;
-    });
+    return GeneratedGround::of(*state, level.assets)
+        .map([&](const std::shared_ptr<const GeneratedGround>& ground) {
+            Sculptor sculptor;
+            sculptor.request_ = RecipeRequest::from(*state);
+            sculptor.ground_ = ground;
+            sculptor.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
+            return sculptor;
+        });
 }
 
 Field Sculptor::shares(const Lattice& lattice) const {
@@ -51,9 +53,13 @@ Field Sculptor::shares(const Lattice& lattice) const {
     return heights;
 }
 
+QPointF Sculptor::inSamples(QPointF point) const {
+    return point / ground_->spacing() - QPointF(ground_->shift().u, ground_->shift().v);
+}
+
 void Sculptor::press(const SculptBrush& brush, QPointF point) {
     brush_ = brush;
-    const QPointF nearest = point / ground_->spacing() + QPointF(0.5, 0.5);
+    const QPointF nearest = inSamples(point) + QPointF(0.5, 0.5);
     flatHeight_ = std::clamp(shares({sampleBelow(nearest.x()), sampleBelow(nearest.y())})(0, 0), 0.0F, 1.0F);
     dab(point);
 }
@@ -69,7 +75,7 @@ void Sculptor::moveTo(QPointF point) {
 
 void Sculptor::dab(QPointF point) {
     last_ = point;
-    const QPointF center = point / ground_->spacing();
+    const QPointF center = inSamples(point);
     const int blur = std::clamp(static_cast<int>(brush_.radius / 6), 1, 8);
     const Lattice lattice =
         Lattice{sampleBelow(center.x()), sampleBelow(center.y())}.grown(static_cast<int>(brush_.radius) + 1);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/generate/regenerate.h"
-#include "core/generate/terrain/land/field.h"
+#include "core/model/ground/field.h"
 
 namespace levelweft {
 
@@ -33,6 +33,7 @@ public:
     RecipeRequest request() const;
 
 private:
+    QPointF inSamples(QPointF point) const;
     Field shares(const Lattice& lattice) const;
 
     SculptBrush brush_;

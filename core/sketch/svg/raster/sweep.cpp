@@ -84,7 +84,7 @@ public:
 private:
     void prepare() {
         constexpr std::int64_t batchSides = 20'000;
-        constexpr std::size_t perTask = 32;
+        constexpr std::size_t perTask = grainOf(32);
         firstReady_ = next_;
         ready_.clear();
         for (std::int64_t sides = 0; sides < batchSides && next_ + ready_.size() < fills_.size();

@@ -18,7 +18,7 @@ std::optional<Geometry> PathStore::geometryAt(Node node) {
 
 void PathStore::readAhead(Node first) {
     constexpr Node batch = 2048;
-    constexpr Node perTask = 32;
+    constexpr Node perTask = grainOf(32);
     const Node end = std::min(first + batch, tree_.size());
     firstAhead_ = first;
     ahead_.assign(end - first, std::nullopt);

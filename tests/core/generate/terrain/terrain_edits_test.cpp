@@ -1,6 +1,6 @@
 #include "core/edit/painting.h"
-#include "core/generate/terrain/ground.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
+#include "core/model/ground/ground.h"
 #include "core/model/record.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

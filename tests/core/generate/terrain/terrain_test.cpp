@@ -12,7 +12,7 @@ namespace levelweft {
 namespace {
 
 std::shared_ptr<const GeneratedGround> generated(const Level& level) {
-    return GeneratedGround::of(*level.recipe).value();
+    return GeneratedGround::of(*level.recipes.at(0), level.assets).value();
 }
 
 Field heightsOf(const QJsonObject& changes) {
@@ -81,7 +81,7 @@ private slots:
         for (const int threads : {1, 5}) {
             pool->setMaxThreadCount(threads);
             // When this changes, saved levels no longer regenerate alike: raise the recipe's version.
-            QCOMPARE(terrainLevel({{"size", 257}}).recipe->digest, "259ab0895701c26c");
+            QCOMPARE(terrainLevel({{"size", 257}}).recipes.at(0)->digest, "259ab0895701c26c");
         }
     }
 
@@ -147,9 +147,9 @@ private slots:
 
     void aNewPresetKeepsWhatTheDesignerChanged() {
         const Level meadows = withTerrain({}, presetValues("meadows").set("size", 33).set("height", 55));
-        RecipeRequest request = RecipeRequest::from(meadows);
+        RecipeRequest request = requestOf(meadows);
         request.values.set("preset", "alpine");
-        const Values values = regenerate(meadows, request, Palette::builtIn())->level.recipe->values;
+        const Values values = regenerate(meadows, request, Palette::builtIn())->level.recipes.at(0)->values;
         QCOMPARE(values, presetValues("alpine").set("size", 33).set("height", 55));
     }
 

@@ -1,0 +1,146 @@
+#include "core/generate/file_pair.h"
+
+#include "core/generate/digest.h"
+#include "core/generate/matching.h"
+#include "core/generate/output.h"
+#include "core/generate/stack_run.h"
+#include "core/model/name_table.h"
+
+#include <bitset>
+
+namespace levelweft {
+namespace {
+
+// Another seed replaces about a fifth of a maze and all of a terrain's trees, from one end to the other.
+constexpr std::size_t fewestSweeping = 12;
+constexpr double leastShare = 0.11;
+constexpr int blocksASide = 4;
+
+/// Which of 4 x 4 blocks of an area hold something.
+class Spread {
+public:
+    Spread(const Area& area, const Grid& grid) : area_(area.grown(grid.cellSize / 2)), grid_(grid) {}
+
+    void add(const Object& object) {
+        const QPointF point = grid_.pointOf(object.position);
+        const auto block = [](double share) {
+            return static_cast<int>(std::clamp(share, 0.0, 0.99) * blocksASide);
+        };
+        blocks_.set(block((point.y() - area_.bottom) / area_.height()) * blocksASide +
+                    block((point.x() - area_.left) / area_.width()));
+    }
+    std::size_t count() const { return blocks_.count(); }
+
+private:
+    Area area_;
+    Grid grid_;
+    std::bitset<std::size_t{blocksASide} * blocksASide> blocks_;
+};
+
+/// The objects from `first` up to `end` of the output are one recipe's.
+std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t first, std::size_t end,
+                            const Matching& matching, const ObjectStore& objects) {
+    const auto from = std::ranges::lower_bound(matching.missing, first);
+    const auto gone = static_cast<std::size_t>(std::ranges::lower_bound(matching.missing, end) - from);
+    if (gone < fewestSweeping || static_cast<double>(gone) < leastShare * static_cast<double>(end - first)) {
+        return 0;
+    }
+    Area area;
+    NameTable<bool> isMade;
+    for (std::size_t at = first; at < end; ++at) {
+        area = area.united(Area::around(grid.pointOf(output[at].position), 0));
+        isMade[output[at].prefab] = true;
+    }
+    Spread all(area, grid);
+    Spread missing(area, grid);
+    for (std::size_t at = first; at < end; ++at) {
+        all.add(output[at]);
+    }
+    std::for_each_n(from, gone, [&](std::uint32_t index) { missing.add(output[index]); });
+    const auto others = static_cast<std::size_t>(
+        std::ranges::count_if(matching.surplus, [&](ObjectId id) { return isMade[objects[id].prefab]; }));
+    return others * 4 >= gone && missing.count() * 4 >= all.count() * 3 ? gone : 0;
+}
+
+} // namespace
+
+std::size_t sweepingEdits(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
+                          const Progress& progress) {
+    const StackOutput output = lastOutputs(recipes, assets, progress);
+    const Matching matching(objects, *output.objects);
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < recipes.size(); ++at) {
+        count += sweepingEditsOf(recipes[at]->grid, *output.objects, at == 0 ? 0 : output.ends[at - 1],
+                                 output.ends[at], matching, objects);
+    }
+    return count;
+}
+
+std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
+    const FilePair* pair = level.recipeMemory.unverified.get();
+    if (!pair) {
+        return std::nullopt;
+    }
+    const bool isEarlier =
+        !pair->earlierTexts.isEmpty() && pair->earlierTexts.contains(unorderedDigestOf(pair->objects));
+    if (!isEarlier) {
+        const std::size_t edits = sweepingEdits(pair->objects, pair->recipes, level.assets, progress);
+        if (edits <= pair->knownEdits + pair->knownEdits / 4) {
+            return std::nullopt;
+        }
+    }
+    return Error{"the level's text and its recipe file are out of step: the text is from another run of the "
+                 "recipes, as after an interrupted save or a checkout of only one of the two"};
+}
+
+Result<Regenerated> trustingText(const Level& level, const Palette& palette, const Progress& progress) {
+    Level trusted = level;
+    trusted.recipeMemory.unverified.reset();
+    return runStack(trusted, StackOrder::of(trusted), palette, progress);
+}
+
+Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*palette*/,
+                                       const Progress& progress) {
+    const StackOutput output = lastOutputs(level.recipes, level.assets, progress);
+    if (!output.isReproduced) {
+        return progress.cancelled() ? cancellation() : fail("the recipe file's output cannot be reproduced");
+    }
+    Objects wanted = *output.objects;
+    for (const auto& state : level.recipes) {
+        std::ranges::copy(state->pins.objects, std::back_inserter(wanted));
+    }
+    NameTable<bool> isMade;
+    for (const Object& object : *output.objects) {
+        isMade[object.prefab] = true;
+    }
+    Regenerated result{level};
+    ObjectStore& objects = result.level.objects;
+    const Matching matching(objects, wanted);
+    Objects bystanders;
+    for (const auto& state : level.recipes) {
+        std::ranges::copy(state->bystanders, std::back_inserter(bystanders));
+    }
+    const Matching standing(objects, bystanders);
+    // In a level that was there before its recipes, what lies beside them was never theirs.
+    const auto isWithin = [&](const Object& object) {
+        return std::ranges::any_of(level.recipes, [&](const auto& state) {
+            const OwnGrid grid = ownGridOf(*state);
+            return !state->isAdded || grid.covers(grid.cellOf(object.position));
+        });
+    };
+    for (const ObjectId id : matching.surplus) {
+        const Object& object = objects[id];
+        const bool couldBeMade =
+            isMade.get(object.prefab, [&] { return Palette::builtIn().find(object.prefab) != nullptr; });
+        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object)) {
+            objects.remove(id);
+        }
+    }
+    for (const std::uint32_t index : matching.missing) {
+        objects.append(wanted[index]);
+    }
+    result.level.recipeMemory.unverified.reset();
+    return result;
+}
+
+} // namespace levelweft

@@ -1,0 +1,257 @@
+#include "core/generate/maze/maze_edits.h"
+
+#include "core/generate/maze/maze_objects.h"
+#include "core/generate/ownership.h"
+#include "core/generate/renaming.h"
+
+#include <set>
+
+namespace levelweft {
+namespace {
+
+/// Tells the walls and floors that a maze is drawn in from the designer's own.
+class Materials {
+public:
+    explicit Materials(const RecipeState& state) : drawing(state, state.elevation), state_(state) {}
+
+    std::optional<Object> wallAt(Cell tile) const {
+        return named(drawing.grid().hasLines && Tiles::isCell(tile) ? drawing.blockAt(tile)
+                                                                    : drawing.wallAt(tile));
+    }
+    std::optional<Object> floorAt(Cell tile) const { return named(drawing.floorAt(tile)); }
+
+    bool isFloor(const Object& object) const {
+        return drawing.fillsTile(object) && object.prefab == floorAt({1, 1})->prefab;
+    }
+    /// A building of any kind is a city's wall, and a plain block is every maze's.
+    bool isWall(const Object& object, Cell tile) const {
+        const std::optional<Object> wall = wallAt(tile);
+        const bool isBuilding =
+            drawing.settings().style == MazeStyle::City && object.prefab.view().starts_with("Building");
+        const auto size = static_cast<float>(drawing.tileSize());
+        return wall && std::abs(object.fields.scale().x) == size &&
+               (object.prefab == wall->prefab || isBuilding ||
+                object.prefab == named(drawing.blockAt(tile))->prefab);
+    }
+
+    MazeDrawing drawing;
+
+private:
+    std::optional<Object> named(const std::optional<Object>& object) const {
+        Objects one = object ? Objects{*object} : Objects();
+        applyRenames(state_, one);
+        return object ? std::optional(one.front()) : std::nullopt;
+    }
+
+    const RecipeState& state_;
+};
+
+class Refitting {
+public:
+    explicit Refitting(CarriedEdits& edits)
+        : edits_(edits), from_(edits.before), to_(edits.after), grid_(to_.drawing.grid()),
+          pinned_(edits.after.pins.cells.begin(), edits.after.pins.cells.end()) {}
+
+    void run() {
+        const MazeSettings& was = from_.drawing.settings();
+        const MazeSettings& is = to_.drawing.settings();
+        const bool isRedrawn = was.style != is.style || from_.drawing.tileSize() != to_.drawing.tileSize();
+        if (!isRedrawn && is.width >= was.width && is.height >= was.height) {
+            return;
+        }
+        std::vector<std::size_t> homeless;
+        for (std::size_t at = 0; at < edits_.was.size(); ++at) {
+            const Cell tile = tileOf(at);
+            if (!pinned_.contains(tile) || !standsWith(edits_.was[at], edits_.before)) {
+                continue;
+            }
+            if (isRedrawn) {
+                redraw(at, tile);
+            }
+            const Role role = edits_.prefabs[edits_.was[at].prefab].role;
+            const bool isCutOff = isPiece(role) && isInside(tile, was) && !isInside(tile, is);
+            const bool needsCell = isPiece(role) || role == Role::Solid || role == Role::Hazard;
+            if (isCutOff ||
+                (edits_.now[at].exists() && needsCell && !Tiles::isCell(tile) && grid_.hasLines &&
+                 !from_.drawing.grid().hasLines && isInside(tile, is) && !to_.isWall(edits_.now[at], tile))) {
+                homeless.push_back(at);
+            } else if (edits_.now[at].exists() && role != Role::Decor) {
+                (role == Role::Floor ? floored_ : taken_).insert(tile);
+            }
+        }
+        for (const std::size_t at : homeless) {
+            rehouse(at);
+        }
+        if (from_.drawing.grid().hasLines && !grid_.hasLines) {
+            floorOpenEdges();
+        }
+        edits_.after.pins.cells.assign(pinned_.begin(), pinned_.end());
+    }
+
+private:
+    static bool isInside(Cell tile, const MazeSettings& settings) {
+        return tile.u > 0 && tile.v > 0 && tile.u < 2 * settings.width && tile.v < 2 * settings.height;
+    }
+
+    Cell tileOf(std::size_t at) const { return from_.drawing.grid().cellOf(edits_.was[at].position); }
+
+    void redraw(std::size_t at, Cell tile) {
+        const Object& was = edits_.was[at];
+        Object& now = edits_.now[at];
+        const Role role = edits_.prefabs[was.prefab].role;
+        const Fields own = was.fields.without("scale");
+        if (const bool isWall = from_.isWall(was, tile); isWall || from_.isFloor(was)) {
+            const std::optional<Object> drawn = isWall ? to_.wallAt(tile) : to_.floorAt(tile);
+            if (drawn) {
+                now = *drawn;
+                now.fields = own.isEmpty() ? drawn->fields : own.withScale(drawn->fields.scale());
+                return;
+            }
+            // The new style has no place for it. One with properties stays all the same.
+            if (own.isEmpty()) {
+                now = {};
+                if (isWall) {
+                    pinned_.erase(tile);
+                }
+                return;
+            }
+        }
+        const bool spansTile = !isPiece(role) || role == Role::Door || role == Role::Gate;
+        if (spansTile && role != Role::Decor && from_.drawing.fillsTile(was) &&
+            from_.drawing.tileSize() != to_.drawing.tileSize()) {
+            rescale(now, role, tile);
+        }
+    }
+
+    void rescale(Object& object, Role role, Cell tile) const {
+        const float factor =
+            static_cast<float>(to_.drawing.tileSize()) / static_cast<float>(from_.drawing.tileSize());
+        Vec3 scale = object.fields.scale();
+        for (int axis = 0; axis < 3; ++axis) {
+            const bool isThin = (role == Role::Floor && axis == grid_.level.heightAxis()) ||
+                                (role == Role::Barrier && axis == grid_.level.vAxis());
+            scale[axis] = isThin ? scale[axis] : typedValue(double{scale[axis]} * factor);
+        }
+        object.fields = object.fields.withScale(scale);
+        object.position = grid_.level.positionAt(grid_.centerOf(tile), grid_.level.heightOf(object.position));
+    }
+
+    /// Moves an object to the nearest cell of the maze that holds nothing but floor.
+    void rehouse(std::size_t at) {
+        const MazeSettings& settings = to_.drawing.settings();
+        const Cell tile = tileOf(at);
+        const Cell start{std::clamp((tile.u - 1) | 1, 1, 2 * settings.width - 1),
+                         std::clamp((tile.v - 1) | 1, 1, 2 * settings.height - 1)};
+        for (int reach = 0; reach < std::max(settings.width, settings.height); ++reach) {
+            for (int v = reach; v >= -reach; --v) {
+                for (int u = reach; u >= -reach; u -= std::abs(v) == reach ? 1 : 2 * reach) {
+                    if (const Cell cell = start + Cell{u, v} * 2;
+                        isInside(cell, settings) && taken_.insert(cell).second) {
+                        moveTo(at, cell);
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    void moveTo(std::size_t at, Cell cell) {
+        Object& object = edits_.now[at];
+        const QPointF point = grid_.level.isScaled(object) ? grid_.centerOf(cell)
+                                                           : grid_.level.pointOf(to_.drawing.placeOn(cell));
+        object.position = grid_.level.positionAt(point, grid_.level.heightOf(object.position));
+        pinned_.insert(cell);
+        if (floored_.insert(cell).second) {
+            edits_.now.push_back(*to_.floorAt(cell));
+        }
+        // The floor that it stood on was pinned only for its sake.
+        if (const Cell left = tileOf(at); !isInside(left, to_.drawing.settings()) && !taken_.contains(left)) {
+            for (std::size_t other = 0; other < edits_.was.size(); ++other) {
+                if (tileOf(other) == left && from_.isFloor(edits_.was[other])) {
+                    edits_.now[other] = {};
+                    pinned_.erase(left);
+                }
+            }
+        }
+    }
+
+    /// Thin walls have no tiles between their cells. Each edge that was pinned open now needs a floor, and so
+    /// does the corner between four of them.
+    void floorOpenEdges() {
+        const auto isOpenEdge = [&](Cell tile) { return pinned_.contains(tile) && !taken_.contains(tile); };
+        for (const Cell tile : Cells(pinned_.begin(), pinned_.end())) {
+            const Cell post = tile + Cell{0, 1};
+            if (tile.u % 2 == 0 && tile.v % 2 != 0 &&
+                std::ranges::all_of(headings, [&](Cell side) { return isOpenEdge(post + side); })) {
+                pinned_.insert(post);
+            }
+        }
+        for (const Cell tile : pinned_) {
+            if (!Tiles::isCell(tile) && isOpenEdge(tile) && grid_.covers(tile) && !floored_.contains(tile)) {
+                edits_.now.push_back(*to_.floorAt(tile));
+            }
+        }
+    }
+
+    CarriedEdits& edits_;
+    Materials from_;
+    Materials to_;
+    const OwnGrid& grid_;
+    std::set<Cell> pinned_;
+    /// The pinned tiles that have a floor, and those that have a wall or a piece.
+    std::set<Cell> floored_;
+    std::set<Cell> taken_;
+};
+
+} // namespace
+
+void refitEdits(CarriedEdits& edits) {
+    Refitting(edits).run();
+}
+
+Cells openPaintedWalls(const RecipeState& state, Level& level, const ObjectIds& painted,
+                       PrefabTable& prefabs) {
+    const Materials materials(state);
+    const OwnGrid& grid = materials.drawing.grid();
+    const auto floorTiles = [&](const ObjectIds& ids) {
+        Cells tiles;
+        for (const ObjectId id : ids) {
+            if (prefabs[level.objects[id].prefab].role == Role::Floor) {
+                tiles.push_back(grid.cellOf(level.objects[id].position));
+            }
+        }
+        sortCells(tiles);
+        return tiles;
+    };
+    Cells opened = floorTiles(painted);
+    if (grid.hasLines && !opened.empty()) {
+        const Cells all = floorTiles(level.objects.painted());
+        for (const Cell tile : std::exchange(opened, {})) {
+            for (const Cell side : headings) {
+                if (holds(all, tile + side * 2)) {
+                    opened.push_back(tile + side);
+                }
+            }
+        }
+        sortCells(opened);
+    }
+    if (opened.empty()) {
+        return {};
+    }
+    const ObjectIds there = level.objects.idsWhere([&](const Object& object) {
+        const Cell tile = grid.cellOf(object.position);
+        return tile.v >= opened.front().v && tile.v <= opened.back().v && holds(opened, tile) &&
+               standsWith(object, state);
+    });
+    for (const ObjectId id : there) {
+        const Cell tile = grid.cellOf(level.objects[id].position);
+        if (materials.isWall(level.objects[id], tile) && !std::ranges::binary_search(painted, id)) {
+            // One painted cell does not floor a large tile.
+            level.objects.set(
+                id, materials.drawing.tileSize() > 1 ? materials.floorAt(tile).value_or(Object()) : Object());
+        }
+    }
+    return grid.hasLines ? opened : Cells();
+}
+
+} // namespace levelweft

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/generate/maze/maze_puzzle.h"
+#include "core/generate/recipe.h"
+
+namespace levelweft {
+
+/// Notes in the state's data where ways lead up to the maze, and whether the level has a spawn or an exit
+/// outside it.
+void noteJoins(RecipeState& state, const Surroundings& surroundings);
+
+/// How a maze meets the level round it.
+class Joins {
+public:
+    explicit Joins(const RecipeState& state);
+
+    /// Opens the outer wall, before anything is carved. A spawn or an exit outside the maze counts as
+    /// standing in the gateway nearest to it.
+    void open(Tiles& tiles, PinnedPieces& pinned) const;
+    /// Takes out the pieces that the level has already. If the maze holds the exit behind locks, the gateways
+    /// that would lead round them are closed again.
+    void settle(Tiles& tiles, Puzzle& puzzle) const;
+
+private:
+    struct Gateway {
+        Cell tile;
+        Cell inward;
+    };
+
+    std::vector<Gateway> gateways_;
+    std::optional<Cell> spawn_;
+    std::optional<Cell> exit_;
+    bool hasLocks_;
+};
+
+} // namespace levelweft

@@ -1,0 +1,253 @@
+#include "core/generate/ownership.h"
+
+#include "core/generate/matching.h"
+#include "core/generate/spots.h"
+#include "core/model/ground/ground.h"
+#include "core/model/layers.h"
+#include "core/model/outline.h"
+
+#include <numeric>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace levelweft {
+namespace {
+
+Object withoutFields(Object object) {
+    object.fields = {};
+    return object;
+}
+
+/// Grass and flowers lie on whatever is there. A chest or a statue needs its floor, and must not be built
+/// over.
+bool isGroundCover(const Prefab& prefab) {
+    return prefab.role == Role::Decor && (prefab.art.startsWith("grass") || prefab.art.startsWith("flower"));
+}
+
+/// The stored pins in own cells. Those on a prefab's layer also hold the layer that it has been given since.
+Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& prefabs) {
+    Pins pins = ownPins(state.pins, grid);
+    pins.objects.clear();
+    if (state.pins.inLevelCells && !findRecipe(state.kind)->reachesBeyondExtent) {
+        std::erase_if(pins.cells, [&](Cell cell) { return !grid.covers(cell); });
+    }
+    std::ranges::copy(grid.ownCells(state.held), std::back_inserter(pins.cells));
+    std::ranges::copy(state.heldOwnCells, std::back_inserter(pins.cells));
+    for (const auto& [prefab, layer] : state.layers) {
+        const QString& now = prefabs[Name(prefab)].layer;
+        if (const auto held = state.pins.onLayers.find(layer);
+            now != layer && held != state.pins.onLayers.end()) {
+            std::ranges::copy(held->second, std::back_inserter(pins.onLayers[now]));
+        }
+    }
+    return pins;
+}
+
+/// One recipe, while the level's objects are shared out.
+struct Holder {
+    Holder(const RecipeState& held, const Assets& assets, PrefabTable& prefabs)
+        : state(held), recipe(*findRecipe(held.kind)), grid(recipe.ownGrid(held)), storey(held, assets),
+          edits{storedPins(held, grid, prefabs)}, stored(edits.pins),
+          bystanders(held.bystanders.begin(), held.bystanders.end()) {}
+
+    bool isPlaceless(const Object& object) const { return recipe.isPlaceless && recipe.isPlaceless(object); }
+
+    void pin(const Object& object, const Prefab& prefab) {
+        if (!isPlaceless(object) && !isMarkup(object, prefab)) {
+            const bool isWhole = recipe.pinsWholeCells && !isGroundCover(prefab);
+            (isWhole ? edits.pins.cells : edits.pins.onLayers[layerNameOf(object, prefab)])
+                .push_back(grid.cellOf(object.position));
+        }
+    }
+
+    /// Whether a change of fields leaves the object the recipe's. Where edits pin whole cells, only pieces
+    /// can be told again in another run.
+    bool keepsEdited(const Object& object, Role role) const {
+        return !isPlaceless(object) && (!recipe.pinsWholeCells || isPiece(role));
+    }
+
+    const RecipeState& state;
+    const Recipe& recipe;
+    OwnGrid grid;
+    Storey storey;
+    RecipeEdits edits;
+    Spots stored;
+    std::unordered_set<Object, ObjectHash> bystanders;
+};
+
+class Sharing {
+public:
+    Sharing(const Level& level, const Palette& palette, const StackOutput& output)
+        : objects_(level.objects), prefabs_(palette), output_(output),
+          matching_(level.objects, *output.objects) {
+        holders_.reserve(level.recipes.size());
+        for (const auto& state : level.recipes) {
+            holders_.emplace_back(*state, level.assets, prefabs_);
+        }
+    }
+
+    Ownership result() {
+        matchEditedPieces();
+        for (const std::uint32_t index : matching_.missing) {
+            const Object& object = (*output_.objects)[index];
+            holders_[output_.recipeOf(index)].pin(object, prefabs_[object.prefab]);
+        }
+        for (const ObjectId id : objects_.painted()) {
+            if (const std::uint32_t index = matching_.indexOf[id]; index != Matching::none) {
+                holders_[output_.recipeOf(index)].pin(objects_[id], prefabs_[objects_[id].prefab]);
+            }
+        }
+        for (const ObjectId id : matching_.surplus) {
+            takeHandmade(id);
+        }
+        Ownership ownership{.handmade = matching_.surplus, .reproduced = output_.isReproduced};
+        shareOutMatched(ownership);
+        std::ranges::sort(ownership.handmade);
+        for (Holder& holder : holders_) {
+            sortPins(holder.edits.pins);
+            std::ranges::sort(holder.edits.objects);
+            if (holder.state.isHidden) {
+                holder.edits.pieces = holder.state.pieceEdits;
+            } else {
+                std::ranges::copy(holder.grid.levelCells(holder.edits.pins.allCells()),
+                                  std::back_inserter(ownership.pinned));
+            }
+            ownership.edits.push_back(std::move(holder.edits));
+        }
+        sortCells(ownership.pinned);
+        return ownership;
+    }
+
+private:
+    /// Pairs each surplus object with a missing one that differs from it only in its fields.
+    void matchEditedPieces() {
+        std::unordered_multimap<Object, std::uint32_t, ObjectHash> candidates;
+        for (const std::uint32_t index : matching_.missing) {
+            const Object& object = (*output_.objects)[index];
+            if (holders_[output_.recipeOf(index)].keepsEdited(object, prefabs_[object.prefab].role)) {
+                candidates.emplace(withoutFields(object), index);
+            }
+        }
+        std::unordered_set<std::uint32_t> paired;
+        std::erase_if(matching_.surplus, [&](ObjectId id) {
+            const auto found = candidates.empty() || objects_.isPainted(id)
+                                   ? candidates.end()
+                                   : candidates.find(withoutFields(objects_[id]));
+            if (found == candidates.end()) {
+                return false;
+            }
+            paired.insert(matching_.indexOf[id] = found->second);
+            candidates.erase(found);
+            return true;
+        });
+        std::erase_if(matching_.missing, [&](std::uint32_t index) { return paired.contains(index); });
+    }
+
+    /// The topmost recipe that lies under the object, or else the lowest that reaches beyond its extent.
+    Holder* holderOf(const Object& object) {
+        Holder* reaching = nullptr;
+        for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
+            const Cell cell = holder->grid.cellOf(object.position);
+            if (holder->isPlaceless(object)) {
+                return &*holder;
+            }
+            if (!holder->bystanders.empty() && holder->bystanders.contains(object)) {
+                continue;
+            }
+            if ((holder->stored.touches(cell) || (holder->grid.covers(cell) && !holder->state.isHidden)) &&
+                !isGroundPrefab(object.prefab)) {
+                return &*holder;
+            }
+            if (holder->recipe.reachesBeyondExtent && (!holder->state.isAdded || holder->recipe.ground)) {
+                reaching = &*holder;
+            }
+        }
+        return reaching;
+    }
+
+    void takeHandmade(ObjectId id) {
+        const Object& object = objects_[id];
+        if (Holder* holder = holderOf(object)) {
+            holder->edits.objects.push_back(id);
+            if (const Prefab& prefab = prefabs_[object.prefab]; holder->storey.holds(object, prefab)) {
+                holder->pin(object, prefab);
+            }
+        }
+    }
+
+    /// What equals the output is the recipe's, unless it lies in a pin.
+    void shareOutMatched(Ownership& ownership) {
+        std::vector<Spots> pinned;
+        std::unordered_map<Object, Object, ObjectHash> unedited;
+        for (const Holder& holder : holders_) {
+            pinned.emplace_back(holder.edits.pins);
+            for (const PieceEdit& edit : holder.state.pieceEdits) {
+                unedited.emplace(edit.edited(), edit.generated);
+            }
+        }
+        ownership.owned.reserve(output_.objects->size());
+        objects_.forEach([&](ObjectId id, const Object& object) {
+            const std::uint32_t index = matching_.indexOf[id];
+            if (index == Matching::none) {
+                return;
+            }
+            const std::size_t at = holders_.size() == 1 ? 0 : output_.recipeOf(index);
+            Holder& holder = holders_[at];
+            const Object& made = (*output_.objects)[index];
+            if (!pinned[at].isEmpty() &&
+                pinned[at].holds(holder.grid.cellOf(object.position),
+                                 [&] { return prefabs_[made.prefab].layer; }) &&
+                !holder.isPlaceless(object)) {
+                ownership.handmade.push_back(id);
+                holder.edits.objects.push_back(id);
+                return;
+            }
+            ownership.owned.push_back(id);
+            const auto original =
+                unedited.empty() || made.fields.isEmpty() ? unedited.end() : unedited.find(made);
+            if (const Object& generated = original == unedited.end() ? made : original->second;
+                generated.fields != object.fields) {
+                holder.edits.pieces.push_back({generated, object.fields});
+                holder.edits.pieceSlots.push_back(id);
+            }
+        });
+    }
+
+    const ObjectStore& objects_;
+    PrefabTable prefabs_;
+    const StackOutput& output_;
+    Matching matching_;
+    std::vector<Holder> holders_;
+};
+
+} // namespace
+
+Ownership ownershipOf(const Level& level, const Palette& palette, const Progress& progress) {
+    if (level.recipes.empty()) {
+        return {.handmade = level.objects.ids()};
+    }
+    return Sharing(level, palette, lastOutputs(level.recipes, level.assets, progress)).result();
+}
+
+Storey::Storey(const RecipeState& state, const Assets& assets)
+    : grid_(state.grid), base_(state.elevation), height_(state.grid.cellSize * state.place.tileSize) {
+    if (const Recipe& recipe = *findRecipe(state.kind); recipe.ground) {
+        ground_ = recipe.ground(state, assets);
+    }
+}
+
+bool Storey::holds(const Object& object, const Prefab& prefab) const {
+    const double base = ground_ ? ground_->standingHeight(object.position.x, object.position.z) : base_;
+    const double above = grid_.heightOf(object.position) - base;
+    const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;
+    // What stands on top of a wall, or lies a whole cell below, is on another storey.
+    return above > std::min(lift, 0.0) - grid_.cellSize * 0.99 &&
+           above < std::max(lift, 0.0) + height_ * 0.99;
+}
+
+bool isPiece(Role role) {
+    return role != Role::Floor && role != Role::Solid && role != Role::Barrier && role != Role::Hazard &&
+           role != Role::Decor;
+}
+
+} // namespace levelweft

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/model/name_table.h"
+#include "core/model/recipe_state.h"
+
+namespace levelweft {
+
+struct ObjectHash {
+    std::size_t operator()(const Object& object) const { return object.hash(); }
+};
+
+/// Sorts each list of cells.
+inline void sortPins(Pins& pins) {
+    sortCells(pins.cells);
+    std::erase_if(pins.onLayers, [](const auto& entry) { return entry.second.empty(); });
+    for (auto& [layer, cells] : pins.onLayers) {
+        sortCells(cells);
+    }
+}
+
+/// Pinned cells, arranged for asking about millions of objects.
+class Spots {
+public:
+    explicit Spots(Pins pins) : pins_(std::move(pins)) {
+        sortPins(pins_);
+        any_ = pins_.allCells();
+    }
+
+    bool isEmpty() const { return any_.empty(); }
+    bool touches(Cell cell) const {
+        return !any_.empty() && cell.v >= any_.front().v && cell.v <= any_.back().v &&
+               levelweft::holds(any_, cell);
+    }
+    /// `layerOf()` is asked only where the cell has a pin of one layer.
+    template <class LayerOf>
+    bool holds(Cell cell, const LayerOf& layerOf) const {
+        if (!touches(cell)) {
+            return false;
+        }
+        if (levelweft::holds(pins_.cells, cell)) {
+            return true;
+        }
+        const auto onLayer = pins_.onLayers.find(layerOf());
+        return onLayer != pins_.onLayers.end() && levelweft::holds(onLayer->second, cell);
+    }
+
+private:
+    Pins pins_;
+    Cells any_;
+};
+
+} // namespace levelweft

@@ -1,0 +1,462 @@
+#include "core/generate/stack_run.h"
+
+#include "core/base/limits.h"
+#include "core/generate/file_pair.h"
+#include "core/generate/following.h"
+#include "core/generate/ownership.h"
+#include "core/generate/piece_edits.h"
+#include "core/generate/renaming.h"
+#include "core/generate/spots.h"
+#include "core/model/ground/ground.h"
+
+namespace levelweft {
+namespace {
+
+/// Output takes over the old output's lines in order, so the file reads the same however many runs led to it.
+void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& output) {
+    for (std::size_t at = 0; at < std::max(owned.size(), output.size()); ++at) {
+        if (at < owned.size()) {
+            store.set(owned[at], at < output.size() ? output[at] : Object());
+        } else {
+            store.append(output[at]);
+        }
+    }
+}
+
+/// One recipe on its way through a run.
+struct Step {
+    const Recipe& recipe;
+    const RecipeState* before = nullptr;
+    RecipeState state;
+    RecipeEdits edits;
+    bool isRequested = false;
+    bool keepsPlan = false;
+};
+
+class StackRun {
+public:
+    StackRun(const Level& level, const Palette& palette, const Progress& progress)
+        : start_(level), prefabs_(palette), progress_(progress), result_{level},
+          ownership_(ownershipOf(level, palette, progress)) {}
+
+    Result<Regenerated> run(const StackOrder& order) {
+        Result<> done = begin(order);
+        for (std::size_t at = 0; done && at < steps_.size(); ++at) {
+            done = runStep(at);
+        }
+        if (progress_.cancelled()) {
+            return cancellation();
+        }
+        return done.and_then([&] { return finish(); });
+    }
+
+    /// The slots of edited pieces that the recipes no longer make.
+    const ObjectIds& orphans() const { return orphans_; }
+
+private:
+    Level& level() { return result_.level; }
+
+    Result<> begin(const StackOrder& order) {
+        isRestacked_ = order.entries.size() != start_.recipes.size();
+        for (const StackOrder::Entry& entry : order.entries) {
+            const Recipe& recipe = *findRecipe(entry.request.kind);
+            const Result<Values> values = entry.request.values.completed(recipe.parameters);
+            if (!values) {
+                return fail(values.error());
+            }
+            if (entry.request.place.tileSize != 1 && !recipe.hasTiles) {
+                return fail(QString("a %1 has no tile size").arg(recipe.kind));
+            }
+            const RecipeState* before = entry.from ? start_.recipes[*entry.from].get() : nullptr;
+            isRestacked_ =
+                isRestacked_ || entry.from != steps_.size() || before->isHidden != entry.request.isHidden;
+            steps_.push_back({recipe, before, stateFor(entry.request, *values, before),
+                              entry.from ? ownership_.edits[*entry.from] : RecipeEdits(), entry.isRequested,
+                              entry.request.keepsPlan || !entry.isRequested});
+            release(steps_.back(), order.release, entry.request.releasesPins);
+            if (const Result<> fits = chooseGrid(steps_.back()); !fits) {
+                return fits;
+            }
+        }
+        for (Step& step : steps_) {
+            if (const Result<> prepared = prepare(step); !prepared) {
+                return prepared;
+            }
+        }
+        return {};
+    }
+
+    RecipeState stateFor(const RecipeRequest& request, const Values& values,
+                         const RecipeState* before) const {
+        RecipeState state{.kind = request.kind,
+                          .version = findRecipe(request.kind)->version,
+                          .values = values,
+                          .data = request.data,
+                          .name = request.name,
+                          .place = request.place,
+                          .isHidden = request.isHidden,
+                          .isAdded = before ? before->isAdded : !start_.objects.isEmpty()};
+        if (before) {
+            state.detachedSites = before->detachedSites;
+            state.impliedValues = before->impliedValues;
+        }
+        return state;
+    }
+
+    /// A recipe follows the level's grid, unless it starts the level or its own values come to ask for
+    /// another.
+    Result<> chooseGrid(const Step& step) {
+        const Grid wanted = step.recipe.grid(step.state.values);
+        const bool startsLevel = start_.objects.isEmpty() && start_.recipes.empty();
+        if (step.before ? wanted != step.recipe.grid(step.before->values) : startsLevel) {
+            level().grid = wanted;
+        } else if (!step.before && step.recipe.ground && wanted.plane != level().grid.plane) {
+            return fail(
+                QString("in this style the %1 lies on another plane than the level").arg(step.recipe.kind));
+        }
+        return {};
+    }
+
+    Result<> prepare(Step& step) {
+        RecipeState& state = step.state;
+        state.grid = level().grid;
+        if (!step.before && state.isAdded && step.recipe.join) {
+            step.recipe.join(state);
+        }
+        if (step.isRequested && !state.isHidden && step.recipe.prepare) {
+            if (const Result<> prepared = step.recipe.prepare(state, prefabs_.palette(), start_.assets);
+                !prepared) {
+                return prepared;
+            }
+        }
+        if (step.before && step.before->data.contains(renamedPrefabsKey)) {
+            state.data[renamedPrefabsKey] = step.before->data[renamedPrefabsKey];
+        }
+        const QRect site = step.recipe.ownGrid(state).site();
+        if (std::max({-site.left(), -site.top(), site.right(), site.bottom()}) > Grid::farthestCell) {
+            return fail(QString("the %1 would lie too far from the origin").arg(state.kind));
+        }
+        return {};
+    }
+
+    void release(Step& step, const Cells& levelCells, bool releasesAll) {
+        if (!step.before || (levelCells.empty() && !releasesAll)) {
+            return;
+        }
+        const OwnGrid grid = step.recipe.ownGrid(*step.before);
+        RecipeEdits& edits = step.edits;
+        const Cells cells = releasesAll ? edits.pins.allCells() : grid.ownCells(levelCells);
+        const auto isReleased = [&](Cell cell) { return holds(cells, cell); };
+        std::size_t count = std::erase_if(edits.pins.cells, isReleased);
+        for (auto& [layer, pinned] : edits.pins.onLayers) {
+            count += std::erase_if(pinned, isReleased);
+        }
+        sortPins(edits.pins);
+        std::erase_if(edits.objects, [&](ObjectId id) {
+            const bool goes = isReleased(grid.cellOf(start_.objects[id].position));
+            if (goes) {
+                ownership_.owned.push_back(id);
+                level().objects.remove(id);
+            }
+            return goes;
+        });
+        for (std::size_t at = edits.pieceSlots.size(); at-- > 0;) {
+            if (releasesAll || isReleased(grid.cellOf(edits.pieces[at].generated.position))) {
+                edits.pieces.erase(edits.pieces.begin() + static_cast<std::ptrdiff_t>(at));
+                edits.pieceSlots.erase(edits.pieceSlots.begin() + static_cast<std::ptrdiff_t>(at));
+            }
+        }
+        std::ranges::sort(ownership_.owned);
+        step.keepsPlan = step.keepsPlan && count == 0;
+    }
+
+    /// Tells the ground which sites to level, and the others how high it is under them.
+    void meetGround(std::size_t at) {
+        Step& step = steps_[at];
+        RecipeState& state = step.state;
+        if (step.recipe.ground) {
+            for (std::size_t later = at + 1; later < steps_.size(); ++later) {
+                if (const QRect site = ownGridOf(steps_[later].state).site();
+                    !steps_[later].state.isHidden && !site.isEmpty() && state.grid.plane == Plane::XZ) {
+                    state.sites.push_back(site);
+                }
+            }
+            ground_ = state.isHidden ? nullptr : step.recipe.ground(state, start_.assets);
+            return;
+        }
+        const auto makesGround = [](const auto& other) { return findRecipe(other->kind)->ground != nullptr; };
+        const bool hasOwnGround = state.grid.plane == Plane::XZ &&
+                                  std::ranges::none_of(start_.recipes, makesGround) &&
+                                  (state.isAdded || (step.before && step.before->elevation != 0));
+        if (const auto ground = hasOwnGround && !ground_ ? groundOf(start_, {}) : ground_) {
+            const QPointF middle = areaOf(step.recipe.ownGrid(state).site(), state.grid).center();
+            state.elevation = std::isfinite(middle.x()) ? ground->standingHeight(middle.x(), middle.y()) : 0;
+        } else if (hasOwnGround && step.before) {
+            state.elevation = step.before->elevation;
+        }
+    }
+
+    /// Moves the designer's objects along with the recipe, and gives its state the pins that they then lie
+    /// in.
+    void carryEdits(Step& step, const Following& follow) {
+        RecipeState& state = step.state;
+        ObjectIds& ids = step.edits.objects;
+        state.pins = follow(step.edits.pins);
+        const Objects was = level().objects.at(ids);
+        CarriedEdits carried{*step.before, state, was, follow(was), prefabs_, start_.assets};
+        if (step.recipe.carry && ownership_.reproduced) {
+            step.recipe.carry(carried);
+        }
+        for (std::size_t at = 0; at < carried.now.size(); ++at) {
+            if (at < was.size()) {
+                level().objects.set(ids[at], carried.now[at]);
+            } else {
+                ids.push_back(level().objects.add(carried.now[at]));
+            }
+        }
+        sortPins(state.pins);
+        const OwnGrid grid = step.recipe.ownGrid(state);
+        const Storey storey(state, start_.assets);
+        for (const Object& object : carried.now) {
+            if (!object.exists()) {
+                continue;
+            }
+            const bool isPlaceless = step.recipe.isPlaceless && step.recipe.isPlaceless(object);
+            if (isPlaceless ||
+                ((!step.recipe.plansRoundPins || holds(state.pins.cells, grid.cellOf(object.position))) &&
+                 (step.recipe.ground || storey.holds(object, prefabs_[object.prefab])))) {
+                state.pins.objects.push_back(object);
+            }
+        }
+        if (step.keepsPlan && step.recipe.plansRoundPins) {
+            const RecipeState& before = *step.before;
+            const Pins planned = follow(before.plannedPins.value_or(ownPins(before.pins, ownGridOf(before))));
+            if (planned.cells != state.pins.cells || planned.objects != state.pins.objects) {
+                state.plannedPins = Pins{.cells = planned.cells, .objects = planned.objects};
+            }
+        }
+    }
+
+    /// Calls `visit` with the designer's objects that are not the recipe's edits, nor those of `later` ones.
+    template <class Visit>
+    void forOthers(std::size_t at, bool withLater, const Visit& visit) {
+        std::vector<bool> isLeftOut(level().objects.slotCount());
+        for (std::size_t other = at; other < (withLater ? at + 1 : steps_.size()); ++other) {
+            for (const ObjectId id : steps_[other].edits.objects) {
+                isLeftOut[id] = true;
+            }
+        }
+        for (const ObjectId id : ownership_.handmade) {
+            if (const Object& object = level().objects[id]; !isLeftOut[id] && object.exists()) {
+                visit(object);
+            }
+        }
+    }
+
+    void lookAround(std::size_t at) {
+        Step& step = steps_[at];
+        RecipeState& state = step.state;
+        const OwnGrid grid = step.recipe.ownGrid(state);
+        if (!step.recipe.ground) {
+            forOthers(at, false, [&](const Object& object) {
+                if (grid.covers(grid.cellOf(object.position)) && !isGroundPrefab(object.prefab)) {
+                    state.bystanders.push_back(object);
+                }
+            });
+        }
+        if (!step.recipe.look || state.isHidden || !(step.isRequested || isRestacked_ || hasLowerChanged_)) {
+            return;
+        }
+        const QRect cleared = step.recipe.clearsSite ? grid.site() : QRect();
+        const auto forEach = [&](const std::function<void(const Object&)>& visit) {
+            forOthers(at, true, visit);
+            for (std::size_t lower = 0; lower < at; ++lower) {
+                if (steps_[lower].recipe.ground && state.grid.plane == Plane::XZ) {
+                    continue;
+                }
+                for (const Object& object : outputs_[lower]->objects) {
+                    if (const Cell cell = state.grid.cellOf(object.position);
+                        !cleared.contains(cell.u, cell.v)) {
+                        visit(object);
+                    }
+                }
+            }
+        };
+        step.recipe.look(state, {forEach, prefabs_});
+    }
+
+    void noteRoles(RecipeState& state) {
+        NameTable<bool> isNoted;
+        const Objects& planned = state.plannedPins ? state.plannedPins->objects : state.pins.objects;
+        for (const Objects* objects :
+             std::array<const Objects*, 3>{&state.pins.objects, &planned, &state.bystanders}) {
+            for (const Object& object : *objects) {
+                if (!std::exchange(isNoted[object.prefab], true)) {
+                    const Prefab& prefab = prefabs_[object.prefab];
+                    state.roles.prefabs.push_back(
+                        {.name = prefab.name, .role = prefab.role, .link = prefab.link});
+                }
+            }
+        }
+    }
+
+    bool needsLayers(const RecipeState& state) const {
+        return steps_.size() > 1 || !state.pins.onLayers.empty() || !state.bystanders.empty();
+    }
+
+    void noteLayers(RecipeState& state, const Objects& generated) {
+        NameTable<bool> isNoted;
+        for (const Objects* objects : std::array<const Objects*, 2>{&generated, &state.bystanders}) {
+            for (const Object& object : *objects) {
+                if (!std::exchange(isNoted[object.prefab], true)) {
+                    state.layers[object.prefab.text()] = prefabs_[object.prefab].layer;
+                }
+            }
+        }
+    }
+
+    /// The last output, if nothing that it depends on has changed.
+    Output unchangedOutput(Step& step) {
+        if (!step.before || needsLayers(step.state) == step.before->layers.empty()) {
+            return nullptr;
+        }
+        RecipeState same = step.state;
+        same.digest = step.before->digest;
+        same.pieceEdits = step.edits.pieces;
+        for (const auto& [prefab, layer] : step.before->layers) {
+            same.layers[prefab] = prefabs_[Name(prefab)].layer;
+        }
+        Output output = same == *step.before ? lastOutput(same, start_.assets, progress_) : nullptr;
+        if (output) {
+            step.state = std::move(same);
+        }
+        return output;
+    }
+
+    void followPieceEdits(Step& step, const Following& follow, const Objects& generated) {
+        std::vector<PieceEdit> edits = step.edits.pieces;
+        NameTable<bool> isEdited;
+        for (PieceEdit& edit : edits) {
+            edit.generated = follow(edit.generated);
+            isEdited[edit.generated.prefab] = true;
+        }
+        if (step.state.isHidden) {
+            step.state.pieceEdits = edits;
+            return;
+        }
+        Objects before;
+        if (const Output last = lastOutput(*step.before, start_.assets, progress_)) {
+            std::ranges::copy_if(last->objects, std::back_inserter(before),
+                                 [&](const Object& object) { return isEdited[object.prefab]; });
+        }
+        const auto followed = followPieces(edits, follow(before), generated, step.state, prefabs_);
+        for (std::size_t at = 0; at < followed.size(); ++at) {
+            if (followed[at]) {
+                step.state.pieceEdits.push_back(*followed[at]);
+            } else if (at < step.edits.pieceSlots.size()) {
+                orphans_.push_back(step.edits.pieceSlots[at]);
+            }
+        }
+    }
+
+    Result<> runStep(std::size_t at) {
+        Step& step = steps_[at];
+        meetGround(at);
+        std::optional<Following> follow;
+        const RecipeEdits& edits = step.edits;
+        if (step.before && !(edits.pins.isEmpty() && edits.objects.empty() && edits.pieces.empty())) {
+            follow.emplace(*step.before, step.state, start_.assets);
+            carryEdits(step, *follow);
+        }
+        lookAround(at);
+        noteRoles(step.state);
+        Result<Output> output = step.isRequested ? nullptr : unchangedOutput(step);
+        if (!*output) {
+            output = runRecipe(step.state, start_.assets, progress_, [&](const Objects& generated) {
+                if (needsLayers(step.state)) {
+                    noteLayers(step.state, generated);
+                }
+                if (!edits.pieces.empty()) {
+                    followPieceEdits(step, *follow, generated);
+                }
+            });
+        }
+        if (!output) {
+            return fail(output.error());
+        }
+        outputs_.push_back(*output);
+        result_.notes += step.isRequested ? (*output)->notes : QStringList();
+        hasLowerChanged_ = hasLowerChanged_ || ((!step.recipe.ground || step.state.grid.plane == Plane::XY) &&
+                                                (!step.before || step.before->digest != step.state.digest));
+        return {};
+    }
+
+    Result<Regenerated> finish() {
+        Recipes recipes;
+        for (Step& step : steps_) {
+            const auto old = std::ranges::find_if(start_.recipes, [&](const auto& state) {
+                return state.get() == step.before && *state == step.state;
+            });
+            recipes.push_back(old != start_.recipes.end()
+                                  ? *old
+                                  : std::make_shared<const RecipeState>(std::move(step.state)));
+        }
+        replaceOwned(level().objects, ownership_.owned, *stacked(recipes, outputs_).objects);
+        if (level().objects.count() > limits::objects) {
+            return fail(limits::tooManyObjects);
+        }
+        level().objects.clearPainted();
+        level().recipes = std::move(recipes);
+        level().recipeMemory.unverified.reset();
+        if (!ownership_.reproduced) {
+            result_.notes.prepend(
+                "The recipe's last output could not be reproduced, so every object counts as yours and was "
+                "kept. Release the pins to hand cells back to the recipe.");
+        }
+        return std::move(result_);
+    }
+
+    const Level& start_;
+    PrefabTable prefabs_;
+    Progress progress_;
+    Regenerated result_;
+    Ownership ownership_;
+    std::vector<Step> steps_;
+    std::vector<Output> outputs_;
+    std::shared_ptr<const Ground> ground_;
+    ObjectIds orphans_;
+    bool isRestacked_ = false;
+    bool hasLowerChanged_ = false;
+};
+
+} // namespace
+
+StackOrder StackOrder::of(const Level& level) {
+    StackOrder order;
+    for (const auto& state : level.recipes) {
+        order.entries.push_back({RecipeRequest::from(*state), order.entries.size()});
+    }
+    return order;
+}
+
+Result<Regenerated> runStack(const Level& level, const StackOrder& order, const Palette& palette,
+                             const Progress& progress) {
+    const bool discardsEdits = std::ranges::all_of(
+        order.entries, [](const StackOrder::Entry& entry) { return entry.request.releasesPins; });
+    if (const auto problem =
+            discardsEdits && !order.entries.empty() ? std::nullopt : outOfStep(level, progress)) {
+        return fail(*problem);
+    }
+    // An edited piece that the recipe no longer makes stays, as the designer's, and the recipe is run round
+    // it.
+    for (Level start = level;;) {
+        StackRun run(start, palette, progress);
+        Result<Regenerated> made = run.run(order);
+        if (!made || run.orphans().empty()) {
+            return made;
+        }
+        start.objects.markPainted(run.orphans());
+    }
+}
+
+} // namespace levelweft

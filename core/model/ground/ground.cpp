@@ -1,0 +1,143 @@
+#include "core/model/ground/ground.h"
+
+#include "core/base/decimal.h"
+#include "core/base/registry.h"
+#include "core/model/ground/field.h"
+
+#include <map>
+
+namespace levelweft {
+namespace {
+
+Result<std::shared_ptr<const Ground>> findGround(const Level& level, const QString& levelPath) {
+    for (const GroundKind& kind : registered<GroundKind>()) {
+        if (auto found = kind.find(level, levelPath); !found || *found) {
+            return found;
+        }
+    }
+    return nullptr;
+}
+
+} // namespace
+
+bool isGroundPrefab(Name prefab) {
+    return std::ranges::count(registered<GroundKind>(), prefab, &GroundKind::prefab) > 0;
+}
+
+bool isGroundLine(const Object& object) {
+    return std::ranges::any_of(registered<GroundKind>(), [&](const GroundKind& kind) {
+        return kind.prefab == object.prefab && kind.isLine(object);
+    });
+}
+
+std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath) {
+    return findGround(level, levelPath).value_or(nullptr);
+}
+
+std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath) {
+    if (level.grid.plane != Plane::XZ) {
+        return nullptr;
+    }
+    for (const GroundKind& kind : registered<GroundKind>()) {
+        if (auto surface = kind.surface(level)) {
+            return surface;
+        }
+    }
+    return groundOf(level, levelPath);
+}
+
+std::optional<Error> groundProblem(const Level& level, const QString& levelPath) {
+    const auto ground = findGround(level, levelPath);
+    return ground ? std::nullopt : std::optional(ground.error());
+}
+
+Area groundAreaOf(const Level& level) {
+    Area area;
+    for (const GroundKind& kind : registered<GroundKind>()) {
+        area = area.united(level.grid.plane == Plane::XZ ? kind.area(level) : Area());
+    }
+    return area;
+}
+
+double Ground::heightAt(double x, double z) const {
+    Patch square{{sampleBelow(x / spacing()), sampleBelow(z / spacing()), 2, 2}};
+    sampleHeights(square);
+    const double alongX = std::clamp(x / spacing() - static_cast<double>(square.lattice.x), 0.0, 1.0);
+    const double alongZ = std::clamp(z / spacing() - static_cast<double>(square.lattice.z), 0.0, 1.0);
+    const Field& corners = square.heights;
+    const double side = alongX > alongZ ? corners(1, 0) : corners(0, 1);
+    return corners(0, 0) + (side - corners(0, 0)) * std::max(alongX, alongZ) +
+           (corners(1, 1) - side) * std::min(alongX, alongZ);
+}
+
+float Ground::inHundredths(double height) {
+    return typedValue(std::round(height * 100) / 100);
+}
+
+float Ground::standingHeight(double x, double z) const {
+    return inHundredths(heightAt(x, z));
+}
+
+bool Ground::supports(const Object& object) const {
+    return !isGroundLine(object);
+}
+
+Patch Ground::patch(const Lattice& lattice) const {
+    Patch wider{lattice.grown(1)};
+    sampleHeights(wider);
+    const auto shifted = [&](int x, int z) {
+        return wider.heights.block(1 + x, 1 + z, lattice.width, lattice.depth);
+    };
+    const auto scale = static_cast<float>(0.5 / (spacing() * lattice.step));
+    Patch patch{lattice, shifted(0, 0), (shifted(1, 0) - shifted(-1, 0)) * scale,
+                (shifted(0, 1) - shifted(0, -1)) * scale};
+    patch.steepness = 1.0F - 1.0F / (1.0F + patch.riseX.square() + patch.riseZ.square());
+    return patch;
+}
+
+Object followingGround(const Object& object, const Ground& from, Object moved, const Ground& to) {
+    const double above =
+        exactValue(object.position.y) - exactValue(from.standingHeight(object.position.x, object.position.z));
+    // Pickups hover about a cell above what they stand on.
+    if (std::abs(above) <= 1.1 * std::max(from.spacing(), 1.0)) {
+        moved.position.y =
+            typedValue(exactValue(to.standingHeight(moved.position.x, moved.position.z)) + above);
+    }
+    return moved;
+}
+
+void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& after) {
+    std::map<std::array<float, 3>, ObjectId> lifted;
+    const auto placeOf = [](const Object& object) {
+        return std::array{object.position.x, object.position.y, object.position.z};
+    };
+    for (const ObjectId id : after.differences(before)) {
+        Object object = after[id];
+        const Vec3 place = object.position;
+        if (!object.exists() || !ground.supports(object)) {
+            continue;
+        }
+        if (!before[id].exists()) {
+            object.position.y = std::max(place.y, ground.standingHeight(place.x, place.z));
+            if (object.position != place) {
+                lifted[placeOf(object)] = id;
+            }
+        } else if (before[id].position.y == place.y && before[id].position != place) {
+            object = followingGround(before[id], ground, object, ground);
+        }
+        after.set(id, object);
+    }
+    if (lifted.empty()) {
+        return;
+    }
+    // A brush cannot see that what it paints at its own height is there already, up on the ground.
+    before.forEach([&](ObjectId id, const Object& old) {
+        if (const auto twin = lifted.find(placeOf(old));
+            twin != lifted.end() && after[twin->second] == after[id]) {
+            after.markPainted(after.isPainted(twin->second) ? ObjectIds{id} : ObjectIds());
+            after.remove(twin->second);
+        }
+    });
+}
+
+} // namespace levelweft

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+namespace levelweft {
+
+/// A rectangle of terrain samples, `step` apart. Sample (x, z) lies at (x, z) times the ground's spacing.
+struct Lattice {
+    std::int64_t x = 0;
+    std::int64_t z = 0;
+    int width = 1;
+    int depth = 1;
+    int step = 1;
+
+    std::int64_t xAt(std::int64_t column) const { return x + column * step; }
+    std::int64_t zAt(std::int64_t row) const { return z + row * step; }
+    Lattice grown(int margin) const {
+        return {xAt(-margin), zAt(-margin), width + 2 * margin, depth + 2 * margin, step};
+    }
+    /// The same samples in pieces small enough to stay in the processor's cache, row by row.
+    std::vector<Lattice> pieces() const;
+};
+
+/// Rounds toward minus infinity. `divisor` is positive.
+constexpr std::int64_t floorDivide(std::int64_t value, std::int64_t divisor) {
+    return value / divisor - static_cast<int>(value % divisor < 0);
+}
+
+/// The first and the end index, along one axis of a lattice, of the samples in [first, first + length).
+constexpr std::pair<std::int64_t, std::int64_t> samplesWithin(std::int64_t origin, int step, int count,
+                                                              std::int64_t first, int length) {
+    return {std::max<std::int64_t>(0, -floorDivide(origin - first, step)),
+            std::min<std::int64_t>(count, -floorDivide(origin - first - length, step))};
+}
+
+/// The sample at or below a coordinate in samples. Absurdly far ones are clamped.
+std::int64_t sampleBelow(double coordinate);
+
+} // namespace levelweft

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/features/recipes/recipes_panel.h"
+#include "ui/widgets/parameter_form.h"
+
+class QLabel;
+class QVBoxLayout;
+
+namespace levelweft {
+
+/// The settings of one kind of recipe, in the Recipes panel. Changing one regenerates the chosen recipe live,
+/// with one undo step per drag.
+class RecipePage : public QWidget {
+    Q_OBJECT
+
+public:
+    /// It adds itself to the Recipes panel.
+    RecipePage(Shell& shell, const QString& kind);
+
+    /// For a feature's own controls, between the top buttons and the form.
+    QVBoxLayout& extras() { return *extras_; }
+    ParameterForm& form() { return *form_; }
+
+    /// The recipe that it shows. Null when the current level has none of this kind.
+    const RecipeState* state() const { return RecipesPanel::of(shell_).chosen(recipe_.kind); }
+    bool isLinked() const { return state() != nullptr; }
+    /// That recipe with the form's values.
+    RecipeRequest request() const;
+    /// Runs a request on the current level. One that has no such recipe gets it if it is empty, and is
+    /// otherwise left alone: the recipe has a new tab.
+    void run(const QString& stepName, const RecipeRequest& request,
+             RecipeRunner::Stage stage = RecipeRunner::Stage::Final);
+    /// Opens a new tab, and generates into it with the default values.
+    void startNewLevel();
+
+private:
+    bool isDragging() const { return form_->isDragging() || placeForm_->isDragging(); }
+    void takeEdit(const Parameters& parameters, const QString& name);
+    void followSize();
+    void showLevel();
+    void showMessage(const QString& text, bool isError);
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    Shell& shell_;
+    const Recipe& recipe_;
+    RecipeRunner runner_;
+    ParameterForm* form_;
+    Parameters placing_;
+    ParameterForm* placeForm_;
+    QLabel* message_;
+    QVBoxLayout* extras_;
+    /// Escape ended the drag that is still under way.
+    bool dragCancelled_ = false;
+    QString shownName_;
+    /// The serial number of the undo step that the message is about.
+    std::uint64_t messageStep_ = 0;
+    /// What the canvas is fitted to, so that it follows the output's size and otherwise stays put.
+    Area fitted_;
+};
+
+} // namespace levelweft
