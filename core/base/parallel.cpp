@@ -1,7 +1,6 @@
 #include "core/base/parallel.h"
 
 #include <QScopeGuard>
-#include <QSemaphore>
 #include <QThreadPool>
 
 #include <array>
@@ -26,23 +25,48 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
             }
         }
     };
-    QSemaphore finished;
-    const auto help = [&] {
-        drain();
-        finished.release();
+    // Work is handed over and waited for under a standard mutex, which ThreadSanitizer can see. Qt's locks it
+    // cannot.
+    struct Helpers {
+        std::function<void()> work;
+        std::condition_variable finished;
+        int busy = 0;
+    } helpers{drain};
+    static std::mutex mutex;
+    class Helper : public QRunnable {
+    public:
+        explicit Helper(Helpers& all) : all_(&all) {}
+
+    private:
+        void run() override {
+            std::unique_lock lock(mutex);
+            lock.unlock();
+            all_->work();
+            lock.lock();
+            --all_->busy;
+            all_->finished.notify_one();
+        }
+
+        Helpers* all_;
     };
-    int helpers = 0;
     if (count > 1) {
         // As wide as Qt's own pool, but apart from it, since QPainter waits on that in the middle of a frame.
         static auto* const pool = new QThreadPool;
         const int threads = QThreadPool::globalInstance()->maxThreadCount();
         pool->setMaxThreadCount(threads);
-        while (helpers + 1 < threads && helpers + std::size_t{1} < count && pool->tryStart(help)) {
-            ++helpers;
+        const std::scoped_lock lock(mutex);
+        for (; helpers.busy + 1 < threads && helpers.busy + std::size_t{1} < count; ++helpers.busy) {
+            if (auto* helper = new Helper(helpers); !pool->tryStart(helper)) {
+                delete helper;
+                break;
+            }
         }
     }
     drain();
-    finished.acquire(helpers);
+    if (count > 1) {
+        std::unique_lock lock(mutex);
+        helpers.finished.wait(lock, [&] { return helpers.busy == 0; });
+    }
     if (failure) {
         std::rethrow_exception(failure);
     }

@@ -1,5 +1,6 @@
 #include "core/edit/history.h"
 
+#include "core/edit/palette_change.h"
 #include "core/model/source_text.h"
 
 #include <QJsonArray>

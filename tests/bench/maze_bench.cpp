@@ -6,7 +6,6 @@
 #include "ui/features/checker/live_checker.h"
 
 #include <QCoreApplication>
-#include <QDockWidget>
 #include <QSlider>
 
 #include <boost/graph/adjacency_list.hpp>
@@ -34,28 +33,46 @@ void carveWithBoost() {
     boost::prim_minimum_spanning_tree(graph, parents.data());
 }
 
-double sliderStep() {
+/// Drags a slider of the level's top recipe to and fro. With `isChecked`, a step lasts until its verdict is
+/// back.
+double sliderStep(const Level& level, const QString& parameter, bool isChecked = true) {
     BenchWindow window;
-    const Values values = Values().set("size", "100x100").set("keys", 4);
-    window.shell().workspace().addLevel(regenerate({}, {"maze", values}, Palette::builtIn()).value().level);
+    window.shell().workspace().addLevel(level);
     window.shell().showPanel("recipes");
     window.waitUntilIdle();
-    auto& slider = *window.shell().findChild<QDockWidget*>("maze")->findChild<QSlider*>("seed");
+    auto& slider = *window.shell().findChild<QWidget*>("maze")->findChild<QSlider*>(parameter);
+    int step = 0;
     const auto& checker = *window.shell().findChild<LiveChecker*>();
     slider.setSliderDown(true);
     const double milliseconds = medianMilliseconds(
         [&] {
             const std::uint64_t revision = window.shell().session().revision();
-            slider.setValue(slider.value() + 1);
+            slider.setValue(slider.value() + (++step % 2 == 0 && parameter == "size" ? -1 : 1));
             BenchWindow::waitUntil([&] {
-                return window.shell().session().revision() != revision && checker.isCurrent() &&
-                       window.canvas().isFullyDrawn();
+                return window.shell().session().revision() != revision &&
+                       (!isChecked || checker.isCurrent()) && window.canvas().isFullyDrawn();
             });
             QCoreApplication::processEvents();
         },
         41);
     slider.setSliderDown(false);
     return milliseconds;
+}
+
+Level withMaze(const Level& level, const QJsonObject& values, Placement place = {}) {
+    return regenerate(level, {.kind = "maze", .values = Values(values), .place = place}, Palette::builtIn())
+        .value()
+        .level;
+}
+
+void measureStack() {
+    const Level land =
+        regenerate({}, {"terrain", Values().set("size", 513)}, Palette::builtIn()).value().level;
+    const Level town = withMaze(land, {{"style", "city"}, {"size", "20x20"}}, {{130, 130}, 6});
+    reportLimit("Slider step, the seed of a 20 x 20 city on 513 x 513 terrain: regenerated and painted",
+                sliderStep(town, "seed", false), 33);
+    reportLimit("The same for its size, which levels the land anew", sliderStep(town, "size", false), 33);
+    reportLimit("The seed's step, until its verdict is back too", sliderStep(town, "seed"), 0);
 }
 
 void measureMazes() {
@@ -77,7 +94,8 @@ void measureMazes() {
                 0);
     reportLimit("`check` of that maze", measureProgram(cli, {"check", scratchPath("maze.txt")}).milliseconds,
                 0);
-    reportLimit("Slider step, 100 x 100 with 4 keys: regenerated, checked and painted", sliderStep(), 33);
+    reportLimit("Slider step, 100 x 100 with 4 keys: regenerated, checked and painted",
+                sliderStep(withMaze({}, {{"size", "100x100"}, {"keys", 4}}), "seed"), 33);
     reportLimit(
         "300 levels written and checked",
         measureProgram(cli, {"campaign", scratchPath("campaign"), "--levels", "300"}, 1).milliseconds +
@@ -85,6 +103,7 @@ void measureMazes() {
         5000);
 }
 
+const Registration<Benchmark> stack([] { return Benchmark{65, "recipes", measureStack}; });
 const Registration<Benchmark> registration([] { return Benchmark{50, "maze", measureMazes}; });
 
 } // namespace

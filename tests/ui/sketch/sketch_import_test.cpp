@@ -68,8 +68,11 @@ private slots:
         editor.answerDialog("Import");
         editor.open("Map.svg", grayWall(3));
         written(editor.path("Map.svg"), blackWall(3));
-        QTRY_COMPARE(editor.records().size(), 3);
-        QVERIFY(!editor.notices().contains("Unmapped"));
+        QTRY_VERIFY(editor.notices().contains("would lose its spawn"));
+        written(editor.path("Map.svg"),
+                blackWall(3).replace("<rect", "<circle cx='5' cy='85' r='4' fill='red'/><rect"));
+        QTRY_COMPARE(editor.records().size(), 4);
+        QVERIFY(!editor.notices().contains("Unmapped") && !editor.notices().contains("spawn"));
 
         written(editor.path("Map.svg"), grayWall(2));
         QTRY_VERIFY(editor.notices().contains("Unmapped color #808080"));
