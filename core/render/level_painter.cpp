@@ -128,7 +128,8 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
         const Object& object = level.objects[ids[at]];
         const Look& seen = look(object.prefab);
-        const int rank = order_.rankOf(object);
+        const std::uint64_t depth = order_.depthOf(grid, object, ids[at]);
+        const int rank = DrawOrder::rankAt(depth);
         if (!seen.isDrawn || washes_[rank].opacity == 0) {
             continue;
         }
@@ -142,7 +143,6 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         const int top = pixelAt(center.y() - half);
         const int right = std::min(std::max(pixelAt(center.x() + half), left + 1), width);
         const int bottom = std::min(std::max(pixelAt(center.y() + half), top + 1), height);
-        const std::uint64_t depth = order_.depthOf(grid, object, ids[at]);
         const QRgb color = selection.contains(ids[at]) ? tinted(seen.color) : washes_[rank].of(seen.color);
         for (int y = std::max(top, 0); y < bottom; ++y) {
             for (int x = std::max(left, 0); x < right; ++x) {
