@@ -5,6 +5,7 @@ project(Levelweft VERSION 0.1.0 LANGUAGES CXX
 option(BUILD_TESTING "Build the tests" ON)
 option(LEVELWEFT_BENCHMARKS "Build the benchmarks" OFF)
 option(LEVELWEFT_FUZZERS "Build the fuzzers (needs Clang)" OFF)
+option(LEVELWEFT_UNITY "Compile each folder as one file" ON)
 option(LEVELWEFT_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,7 +29,8 @@ if(NOT MSVC)
     # Fused multiply-adds would make recipes give different bytes on different processors.
     add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
                         -Wold-style-cast -Woverloaded-virtual -Wcast-qual -Wformat=2
-                        -Wno-missing-field-initializers $<$<BOOL:${LEVELWEFT_WERROR}>:-Werror>)
+                        -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
+                        $<$<BOOL:${LEVELWEFT_WERROR}>:-Werror>)
 endif()
 
 # Every source file below `folder`, so that a new file needs no line in a CMake file.
@@ -39,6 +41,24 @@ function(levelweft_sources result folder)
     string(MAKE_C_IDENTIFIER "sources_${folder}" name)
     file(CONFIGURE OUTPUT ${name}.cmake CONTENT "# ${found}\n")
     include(${CMAKE_CURRENT_BINARY_DIR}/${name}.cmake)
+endfunction()
+
+# Compiles the files of each folder as one, which takes under half the time. So names that are private to a file must
+# differ within its folder, but for `registration`, which is numbered here.
+function(levelweft_compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(NORMAL_PATH source OUTPUT_VARIABLE path)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    set(numbering "#define JOINED(a, b) a##b" "#define NUMBERED(name, number) JOINED(name, number)"
+                  "#define registration NUMBERED(registration, __COUNTER__)")
+    list(JOIN numbering "\n" numbering)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${LEVELWEFT_UNITY} UNITY_BUILD_MODE GROUP
+                                               UNITY_BUILD_CODE_BEFORE_INCLUDE "${numbering}")
 endfunction()
 
 # Precompiled, since parsing them again for each file was over half of a build's time.

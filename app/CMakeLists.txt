@@ -6,6 +6,7 @@ target_precompile_headers(levelweft REUSE_FROM levelweft_ui)
 levelweft_sources(cli_sources cli)
 add_executable(levelweft-cli ${cli_sources})
 levelweft_link_program(levelweft-cli levelweft_core)
+levelweft_compile_by_folder(levelweft-cli)
 target_precompile_headers(levelweft-cli REUSE_FROM levelweft_core)
 
 install(TARGETS levelweft levelweft-cli)

@@ -6,7 +6,7 @@
 namespace levelweft {
 namespace {
 
-Result<ExitStatus> run(const Invocation& invocation) {
+Result<ExitStatus> runCampaign(const Invocation& invocation) {
     const QString& folder = invocation.arguments[0];
     const bool mayReplace = invocation.values.flag("overwrite");
     if (const Result<Palette> palette = loadPalette(findPaletteFile(folder)); !palette) {
@@ -44,7 +44,7 @@ const Registration<Command> registration([] {
          .help = "Replace levels that exist already. Those with hand edits are kept as .old files."});
     return Command{80,         "campaign",
                    {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes that grow harder.",
-                   parameters, run};
+                   parameters, runCampaign};
 });
 
 } // namespace

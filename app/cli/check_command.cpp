@@ -112,7 +112,7 @@ void printPlainly(const QJsonObject& file) {
     }
 }
 
-Result<ExitStatus> run(const Invocation& invocation) {
+Result<ExitStatus> runCheck(const Invocation& invocation) {
     QStringList paths;
     for (const QString& argument : invocation.arguments) {
         const FolderSurvey found =
@@ -158,7 +158,7 @@ const Registration<Command> registration([] {
                    "Prove that levels can be finished, and list their problems. A folder stands for every "
                    ".txt below it.",
                    {movement, strict, jsonParameter(), paletteParameter()},
-                   run};
+                   runCheck};
 });
 
 } // namespace

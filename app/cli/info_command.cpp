@@ -46,7 +46,7 @@ QJsonObject describe(const Level& level, const Palette& palette) {
             {"bounds", level.objects.isEmpty() ? QJsonValue() : boundsJson(level)}};
 }
 
-void printPlainly(const QJsonObject& facts) {
+void printFacts(const QJsonObject& facts) {
     for (const char* key : {"title", "plane", "cellSize", "movement", "recipe", "objects"}) {
         if (const QJsonArray recipes = facts["recipes"].toArray(); key == QLatin1StringView("recipe")) {
             for (const QJsonValue recipe : recipes) {
@@ -73,7 +73,7 @@ Result<ExitStatus> info(const Invocation& invocation) {
         if (invocation.values.flag("json")) {
             printResult(QString::fromUtf8(lineOrientedJson(facts).trimmed()));
         } else {
-            printPlainly(facts);
+            printFacts(facts);
         }
         return ExitStatus::Done;
     });

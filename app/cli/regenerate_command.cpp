@@ -60,7 +60,7 @@ Result<Level> putInStep(const Level& level, const QString& trusted, const Palett
         .map([](const Regenerated& made) { return made.level; });
 }
 
-Result<ExitStatus> run(const Invocation& invocation) {
+Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     const QString& path = invocation.arguments[0];
     const QString trusted = invocation.values.text("trust");
     const Result<LoadedLevel> loaded = loadLevel(path);
@@ -115,7 +115,7 @@ const Registration<Command> registration([] {
              "edits, or make the level that the recipe file describes."},
         paletteParameter()};
     return Command{70,         "regenerate", {"FILE"}, "Run a level's recipes again, around the hand edits.",
-                   parameters, run};
+                   parameters, runRegenerate};
 });
 
 } // namespace

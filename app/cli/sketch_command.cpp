@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-Result<RecipeRequest> requestFor(const Invocation& invocation, const Level& level) {
+Result<RecipeRequest> sketchRequestFor(const Invocation& invocation, const Level& level) {
     const QString path = invocation.values.text("file");
     return path.isEmpty() ? fail("--file must name the sketch")
                           : sketchRequest(path, invocation.values, level);
@@ -12,7 +12,7 @@ Result<RecipeRequest> requestFor(const Invocation& invocation, const Level& leve
 
 const Registration<Command> registration([] {
     return generatorCommand(65, sketchKind, "Link a sketch. With --add, a level can follow several.",
-                            requestFor);
+                            sketchRequestFor);
 });
 
 } // namespace

@@ -6,7 +6,7 @@ namespace levelweft {
 namespace {
 
 /// The preset, with the typed flags over it.
-Result<RecipeRequest> requestFor(const Invocation& invocation, const Level& /*level*/) {
+Result<RecipeRequest> terrainRequestFor(const Invocation& invocation, const Level& /*level*/) {
     Values values = presetValues(invocation.values.text("preset"));
     for (const QString& name : invocation.given) {
         values.set(name, invocation.values.json()[name]);
@@ -16,7 +16,7 @@ Result<RecipeRequest> requestFor(const Invocation& invocation, const Level& /*le
 
 const Registration<Command> registration([] {
     return generatorCommand(60, terrainKind, "Generate terrain: maps for Unity, blocks, or side-on ground.",
-                            requestFor);
+                            terrainRequestFor);
 });
 
 } // namespace

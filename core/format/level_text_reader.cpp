@@ -18,7 +18,6 @@
 namespace levelweft {
 namespace {
 
-constexpr ObjectId pageSize = ObjectStore::pageSize;
 constexpr std::size_t mostBadLinesListed = 1000;
 
 /// What reading one page of lines found.
@@ -62,7 +61,7 @@ const char* encodingProblem(std::string_view text) {
 /// Looks at the first line that is not blank or a comment, and returns whether this page has one.
 bool findTitle(std::string_view text, std::size_t number, SourceText& source) {
     Lines lines(text);
-    for (auto slot = static_cast<ObjectId>(number * pageSize); lines.next(); ++slot) {
+    for (auto slot = static_cast<ObjectId>(number * ObjectStore::pageSize); lines.next(); ++slot) {
         if (isBlankOrComment(lines.text())) {
             continue;
         }
@@ -84,8 +83,8 @@ void findSeparators(SourceText& source) {
     if (slot == source.objects.slotCount()) {
         return;
     }
-    Lines lines(pageText(source, slot / pageSize));
-    for (ObjectId skipped = 0; skipped <= slot % pageSize; ++skipped) {
+    Lines lines(pageText(source, slot / ObjectStore::pageSize));
+    for (ObjectId skipped = 0; skipped <= slot % ObjectStore::pageSize; ++skipped) {
         lines.next();
     }
     const std::string_view line = lines.text();
@@ -103,7 +102,7 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
     std::vector<std::string_view> fieldTexts;
     const bool suspect = encodingProblem(text) != nullptr;
     Lines lines(text);
-    for (auto slot = static_cast<ObjectId>(number * pageSize); lines.next(); ++slot) {
+    for (auto slot = static_cast<ObjectId>(number * ObjectStore::pageSize); lines.next(); ++slot) {
         const char* const problem = suspect ? encodingProblem(lines.withEnd()) : nullptr;
         if (!problem && (slot == titleSlot || isBlankOrComment(lines.text()))) {
             report.firstFillerLine =
@@ -114,7 +113,7 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
             report.page = std::make_shared<ObjectStore::Page>();
         }
         std::string_view fields;
-        if (Object& object = report.page->objects[slot % pageSize];
+        if (Object& object = report.page->objects[slot % ObjectStore::pageSize];
             problem || !parser.parseInto(lines.text(), object, fields)) {
             object = {};
             if (report.badLineCount++ < mostBadLinesListed && (number < 8 || report.badLines.size() < 8)) {
@@ -125,8 +124,8 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
         }
         ++report.objects;
         if (!fields.empty()) {
-            fieldTexts.resize(pageSize);
-            fieldTexts[slot % pageSize] = fields;
+            fieldTexts.resize(ObjectStore::pageSize);
+            fieldTexts[slot % ObjectStore::pageSize] = fields;
         }
     }
     for (std::size_t at = 0; const Fields& fields : Fields::ofEach(std::move(fieldTexts))) {

@@ -10,7 +10,6 @@
 namespace levelweft {
 namespace {
 
-constexpr ObjectId pageSize = ObjectStore::pageSize;
 constexpr std::size_t pagesPerWrite = 8;
 
 /// `title` as a line that reads back as a title.
@@ -35,17 +34,17 @@ public:
     }
 
     void appendPage(std::size_t number, std::string& buffer) const {
-        const auto first = static_cast<ObjectId>(number * pageSize);
+        const auto first = static_cast<ObjectId>(number * ObjectStore::pageSize);
         auto insertion = std::ranges::lower_bound(insertions_, first, {}, &Insertion::after);
         const bool retitled =
-            level_.title != source_.title && source_.titleSlot && *source_.titleSlot / pageSize == number;
+            level_.title != source_.title && source_.titleSlot && *source_.titleSlot / ObjectStore::pageSize == number;
         if (level_.objects.sharesPage(source_.objects, number) && !retitled &&
-            (insertion == insertions_.end() || insertion->after >= first + pageSize)) {
+            (insertion == insertions_.end() || insertion->after >= first + ObjectStore::pageSize)) {
             buffer += pageText(source_, number);
             return;
         }
         Lines lines(pageText(source_, number));
-        for (ObjectId id = first; id < first + pageSize; ++id) {
+        for (ObjectId id = first; id < first + ObjectStore::pageSize; ++id) {
             const Object& object = level_.objects[id];
             if (!lines.next()) {
                 if (object.exists() && !isInserted_[id]) {
@@ -118,7 +117,7 @@ Result<> writeLevelText(const Level& level, QIODevice& device, const QString& fa
     }
     const PageWriter writer(level, source);
     const std::size_t pieces =
-        std::max(level.objects.slotCount(), source.objects.slotCount()) / pageSize / pagesPerWrite + 1;
+        std::max(level.objects.slotCount(), source.objects.slotCount()) / ObjectStore::pageSize / pagesPerWrite + 1;
     makeInOrder(
         pieces,
         [&](std::size_t piece, std::string& text) {

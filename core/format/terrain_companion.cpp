@@ -55,7 +55,7 @@ void rememberWhereMapsAre(const Level& level, const QString& levelPath) {
 }
 
 /// Never removes a map, since a level anywhere may point at it.
-Result<> write(const Level& level, const QString& levelPath, const Progress& progress) {
+Result<> writeMaps(const Level& level, const QString& levelPath, const Progress& progress) {
     for (const TerrainLine& line : terrainLinesOf(level)) {
         if (Result<> provided = provideMaps(level, line, QFileInfo(levelPath).dir(), progress); !provided) {
             return provided;
@@ -107,7 +107,7 @@ Level relink(Level level, const QString& from, const QString& to) {
 }
 
 const Registration<Companion> registration([] {
-    return Companion{.write = write, .opened = rememberWhereMapsAre, .relink = relink};
+    return Companion{.write = writeMaps, .opened = rememberWhereMapsAre, .relink = relink};
 });
 
 } // namespace

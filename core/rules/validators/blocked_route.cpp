@@ -13,7 +13,7 @@ Node closestApproach(Analysis& analysis, const Flood& flood, QPointF exit) {
 }
 
 /// Reports an exit that cannot be reached even with every door open.
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectBlockedRoute(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
     if (!analysis || analysis->reach().findsExit || !analysis->reach().isComplete) {
         return;
@@ -36,7 +36,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     problems.push_back(problem);
 }
 
-const Registration<Validator> registration([] { return Validator{10, inspect}; });
+const Registration<Validator> registration([] { return Validator{10, inspectBlockedRoute}; });
 
 } // namespace
 } // namespace levelweft

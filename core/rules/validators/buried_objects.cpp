@@ -36,7 +36,7 @@ HashSet spotsWithPlainWalls(const Inspection& inspection, const ObjectIds& ids) 
 }
 
 /// Reports objects that matter in play but stand inside something solid.
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectBuriedObjects(const Inspection& inspection, Problems& problems) {
     const Level& level = inspection.level;
     const Grid& grid = level.grid;
     ObjectIds candidates;
@@ -78,7 +78,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{80, inspect}; });
+const Registration<Validator> registration([] { return Validator{80, inspectBuriedObjects}; });
 
 } // namespace
 } // namespace levelweft

@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectBypassedDoors(const Inspection& inspection, Problems& problems) {
     listProblems(problems, inspection.analysis ? inspection.analysis->bypassedLocks() : ObjectIds(),
                  "doors can be walked round", [&](ObjectId id) {
                      return Problem{Severity::Warning,
@@ -14,7 +14,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
                  });
 }
 
-const Registration<Validator> registration([] { return Validator{50, inspect}; });
+const Registration<Validator> registration([] { return Validator{50, inspectBypassedDoors}; });
 
 } // namespace
 } // namespace levelweft

@@ -92,7 +92,7 @@ void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplai
 }
 
 /// Says why each key that cannot be had is out of reach.
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectDeadlocks(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
     const std::vector<Channel>& channels = inspection.cast.channels;
     if (!analysis || !analysis->reach().isComplete ||
@@ -140,7 +140,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
 }
 
-const Registration<Validator> registration([] { return Validator{20, inspect}; });
+const Registration<Validator> registration([] { return Validator{20, inspectDeadlocks}; });
 
 } // namespace
 } // namespace levelweft

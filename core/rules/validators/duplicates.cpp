@@ -31,7 +31,7 @@ Level withoutNeedlessLayers(Level level, const Palette& palette) {
     return level;
 }
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectDuplicates(const Inspection& inspection, Problems& problems) {
     const ObjectStore& objects = inspection.level.objects;
     const ObjectIds repeats =
         repeatsIn(withoutNeedlessLayers(inspection.level, inspection.prefabs.palette()).objects);
@@ -49,7 +49,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{70, inspect}; });
+const Registration<Validator> registration([] { return Validator{70, inspectDuplicates}; });
 
 } // namespace
 } // namespace levelweft

@@ -6,7 +6,7 @@ namespace levelweft {
 namespace {
 
 /// Reports lines that could not be read, and what the classic loader would trip over.
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectFileForm(const Inspection& inspection, Problems& problems) {
     const SourceText* source = inspection.level.source.get();
     if (!source) {
         return;
@@ -40,7 +40,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
 }
 
-const Registration<Validator> registration([] { return Validator{100, inspect}; });
+const Registration<Validator> registration([] { return Validator{100, inspectFileForm}; });
 
 } // namespace
 } // namespace levelweft

@@ -39,12 +39,12 @@ void reportDanglingReferences(const Inspection& inspection, Problems& problems) 
     });
 }
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectIdentities(const Inspection& inspection, Problems& problems) {
     reportDoubledIds(inspection.level.objects, problems);
     reportDanglingReferences(inspection, problems);
 }
 
-const Registration<Validator> registration([] { return Validator{94, inspect}; });
+const Registration<Validator> registration([] { return Validator{94, inspectIdentities}; });
 
 } // namespace
 } // namespace levelweft

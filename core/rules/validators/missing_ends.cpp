@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectMissingEnds(const Inspection& inspection, Problems& problems) {
     const Cast& cast = inspection.cast;
     if (cast.spawns.empty() || cast.exits.empty()) {
         const QString missing =
@@ -23,7 +23,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
 }
 
-const Registration<Validator> registration([] { return Validator{5, inspect}; });
+const Registration<Validator> registration([] { return Validator{5, inspectMissingEnds}; });
 
 } // namespace
 } // namespace levelweft

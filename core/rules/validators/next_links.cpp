@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectNextLinks(const Inspection& inspection, Problems& problems) {
     ObjectIds broken = inspection.path.isEmpty() ? ObjectIds() : inspection.cast.exits;
     std::erase_if(broken, [&](ObjectId id) {
         const QString next = nextLevelPath(inspection.level.objects[id], inspection.path);
@@ -28,7 +28,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{90, inspect}; });
+const Registration<Validator> registration([] { return Validator{90, inspectNextLinks}; });
 
 } // namespace
 } // namespace levelweft

@@ -42,7 +42,7 @@ std::vector<bool> nodesWithWayOut(Analysis& analysis) {
     return hasWayOut;
 }
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectPits(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
     if (!analysis || analysis->world().movement() != Movement::Platformer || !analysis->solution().plan ||
         !analysis->reach().isComplete) {
@@ -72,7 +72,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
 }
 
-const Registration<Validator> registration([] { return Validator{55, inspect}; });
+const Registration<Validator> registration([] { return Validator{55, inspectPits}; });
 
 } // namespace
 } // namespace levelweft

@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectPortals(const Inspection& inspection, Problems& problems) {
     listProblems(problems, inspection.cast.unpairedPortals, "portals are not in pairs", [&](ObjectId id) {
         return Problem{Severity::Warning,
                        "portal-unpaired",
@@ -17,7 +17,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{60, inspect}; });
+const Registration<Validator> registration([] { return Validator{60, inspectPortals}; });
 
 } // namespace
 } // namespace levelweft

@@ -55,7 +55,7 @@ Problem problemOf(const Object& object, ObjectId id, const Fault& fault) {
             .fix = fieldFix(label, id, property.name, mended)};
 }
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectPropertyValues(const Inspection& inspection, Problems& problems) {
     const ObjectStore& objects = inspection.level.objects;
     ObjectIds ids =
         objectsWithProperties(objects, inspection.prefabs.palette(), [](const Property& property) {
@@ -87,7 +87,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
         [&, fault = faults.begin()](ObjectId id) mutable { return problemOf(objects[id], id, *fault++); });
 }
 
-const Registration<Validator> registration([] { return Validator{92, inspect}; });
+const Registration<Validator> registration([] { return Validator{92, inspectPropertyValues}; });
 
 } // namespace
 } // namespace levelweft

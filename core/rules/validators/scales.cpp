@@ -27,7 +27,7 @@ bool hasUnreadableScale(const Fields& fields) {
     return isSplit || !areNumbers(scale->second) || (count != 1 && count != 3);
 }
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectScales(const Inspection& inspection, Problems& problems) {
     ObjectIds unreadable;
     Fields lastSound;
     inspection.level.objects.forEach([&](ObjectId id, const Object& object) {
@@ -49,7 +49,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{85, inspect}; });
+const Registration<Validator> registration([] { return Validator{85, inspectScales}; });
 
 } // namespace
 } // namespace levelweft

@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
     if (!inspection.analysis) {
         return;
     }
@@ -51,7 +51,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     }
 }
 
-const Registration<Validator> registration([] { return Validator{30, inspect}; });
+const Registration<Validator> registration([] { return Validator{30, inspectSmallKeys}; });
 
 } // namespace
 } // namespace levelweft

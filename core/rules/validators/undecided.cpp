@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectUndecided(const Inspection& inspection, Problems& problems) {
     if (!inspection.analysis || inspection.analysis->solution().isComplete) {
         return;
     }
@@ -18,7 +18,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
                         {inspection.cast.spawns.front()}});
 }
 
-const Registration<Validator> registration([] { return Validator{8, inspect}; });
+const Registration<Validator> registration([] { return Validator{8, inspectUndecided}; });
 
 } // namespace
 } // namespace levelweft

@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-void inspect(const Inspection& inspection, Problems& problems) {
+void inspectUnreachablePickups(const Inspection& inspection, Problems& problems) {
     // While the exit is cut off, so is much else, and that is one problem.
     if (!inspection.analysis || !inspection.analysis->reach().isComplete ||
         !inspection.analysis->reach().findsExit) {
@@ -32,7 +32,7 @@ void inspect(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{40, inspect}; });
+const Registration<Validator> registration([] { return Validator{40, inspectUnreachablePickups}; });
 
 } // namespace
 } // namespace levelweft
