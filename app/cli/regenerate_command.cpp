@@ -60,6 +60,14 @@ Result<Level> putInStep(const Level& level, const QString& trusted, const Palett
         .map([](const Regenerated& made) { return made.level; });
 }
 
+qint64 pinnedCellsOf(const Level& level) {
+    qint64 count = 0;
+    for (const auto& state : level.recipes) {
+        count += std::ssize(state->pins.allCells());
+    }
+    return count;
+}
+
 Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     const QString& path = invocation.arguments[0];
     const QString trusted = invocation.values.text("trust");
@@ -80,11 +88,12 @@ Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     const auto save = [&] { return saveLevel(made->level, path); };
     const bool discardsEdits = invocation.values.flag("release") || trusted == "recipe";
     return (discardsEdits ? keepingHandWork(path, save) : save()).map([&](const QStringList& notes) {
-        qint64 pinned = 0;
-        for (const auto& state : made->level.recipes) {
-            pinned += std::ssize(state->pins.allCells());
-        }
+        const qint64 pinned = pinnedCellsOf(made->level);
         printNotes(made->notes + notes);
+        if (const qint64 more = pinned - pinnedCellsOf(loaded->level); more > 0) {
+            printNotes(
+                {"Taken for hand edits since the last run, and now pinned: " + counted(more, "cell") + '.'});
+        }
         printResult(path + ": " + counted(static_cast<qint64>(made->level.objects.count()), "object") + ", " +
                     counted(pinned, "pinned cell"));
         return ExitStatus::Done;

@@ -1,8 +1,8 @@
+#include "ui/editor/features.h"
 #include "ui/shell/crash_recovery.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/theme.h"
-#include "ui/editor/features.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -36,8 +36,8 @@ public:
     void appendPage(std::size_t number, std::string& buffer) const {
         const auto first = static_cast<ObjectId>(number * ObjectStore::pageSize);
         auto insertion = std::ranges::lower_bound(insertions_, first, {}, &Insertion::after);
-        const bool retitled =
-            level_.title != source_.title && source_.titleSlot && *source_.titleSlot / ObjectStore::pageSize == number;
+        const bool retitled = level_.title != source_.title && source_.titleSlot &&
+                              *source_.titleSlot / ObjectStore::pageSize == number;
         if (level_.objects.sharesPage(source_.objects, number) && !retitled &&
             (insertion == insertions_.end() || insertion->after >= first + ObjectStore::pageSize)) {
             buffer += pageText(source_, number);
@@ -116,8 +116,9 @@ Result<> writeLevelText(const Level& level, QIODevice& device, const QString& fa
         sink.write(titleLine(level.title.isEmpty() ? fallbackTitle : level.title) + source.style.newline);
     }
     const PageWriter writer(level, source);
-    const std::size_t pieces =
-        std::max(level.objects.slotCount(), source.objects.slotCount()) / ObjectStore::pageSize / pagesPerWrite + 1;
+    const std::size_t pieces = std::max(level.objects.slotCount(), source.objects.slotCount()) /
+                                   ObjectStore::pageSize / pagesPerWrite +
+                               1;
     makeInOrder(
         pieces,
         [&](std::size_t piece, std::string& text) {

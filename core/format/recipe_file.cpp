@@ -191,7 +191,7 @@ QStringList earlierTextsFor(const Level& level, const Level& stored, const QStri
     const QString saved = unorderedDigestOf(level.objects);
     const FilePair* pair = level.recipeMemory.unverified.get();
     // Saving does not put a level in step: whatever is made of a text from another run is from that run too.
-    if (pair && pair->earlierTexts.contains(unorderedDigestOf(pair->objects))) {
+    if (pair && pair->earlierTexts.contains(unorderedDigestOf(pair->objects)) && outOfStep(level)) {
         texts.prepend(saved);
         texts.removeDuplicates();
     } else {

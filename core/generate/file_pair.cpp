@@ -12,7 +12,7 @@ namespace levelweft {
 namespace {
 
 // Another seed replaces about a fifth of a maze and all of a terrain's trees, from one end to the other.
-constexpr std::size_t fewestSweeping = 12;
+constexpr std::size_t fewestSweeping = 10;
 constexpr double leastShare = 0.11;
 constexpr int blocksASide = 4;
 
@@ -57,23 +57,55 @@ std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t
         all.add(output[at]);
     }
     std::for_each_n(from, gone, [&](std::uint32_t index) { missing.add(output[index]); });
-    const auto others = static_cast<std::size_t>(
-        std::ranges::count_if(matching.surplus, [&](ObjectId id) { return isMade[objects[id].prefab]; }));
-    return others * 4 >= gone && missing.count() * 4 >= all.count() * 3 ? gone : 0;
+    // Another style builds with other walls.
+    const auto couldBeMade = [&](ObjectId id) {
+        return isMade.get(objects[id].prefab, [&] {
+            const Prefab* builtIn = Palette::builtIn().find(objects[id].prefab);
+            return builtIn && (builtIn->role == Role::Solid || builtIn->role == Role::Barrier);
+        });
+    };
+    const auto others = static_cast<std::size_t>(std::ranges::count_if(matching.surplus, couldBeMade));
+    return others * 4 >= gone && missing.count() >= std::min(all.count() * 3 / 4, gone / 2) ? gone : 0;
 }
+
+/// How a level's objects stand to its recipes' last outputs.
+struct Comparison {
+    Comparison(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
+               const Progress& progress) {
+        const StackOutput output = lastOutputs(recipes, assets, progress);
+        Matching matching(objects, *output.objects);
+        Objects gone;
+        for (const std::uint32_t index : matching.missing) {
+            gone.push_back((*output.objects)[index]);
+        }
+        for (const auto& state : recipes) {
+            const Recipe& recipe = *findRecipe(state->kind);
+            hasForeignObject = hasForeignObject || (recipe.isFromAnotherRun &&
+                                                    std::ranges::any_of(matching.surplus, [&](ObjectId id) {
+                                                        return recipe.isFromAnotherRun(objects[id], gone);
+                                                    }));
+            differences -= std::ssize(state->pins.objects) + std::ssize(state->bystanders);
+        }
+        // Properties on many objects are no sign of another run.
+        matching.pairByPlace(objects, *output.objects, [](ObjectId, std::uint32_t) { return true; });
+        differences = std::abs(differences + std::ssize(matching.surplus)) + std::ssize(gone);
+        for (std::size_t at = 0; at < recipes.size(); ++at) {
+            sweeping += sweepingEditsOf(recipes[at]->grid, *output.objects, at == 0 ? 0 : output.ends[at - 1],
+                                        output.ends[at], matching, objects);
+        }
+    }
+
+    /// How many objects differ from what the last run left.
+    std::ptrdiff_t differences = 0;
+    std::size_t sweeping = 0;
+    bool hasForeignObject = false;
+};
 
 } // namespace
 
 std::size_t sweepingEdits(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
                           const Progress& progress) {
-    const StackOutput output = lastOutputs(recipes, assets, progress);
-    const Matching matching(objects, *output.objects);
-    std::size_t count = 0;
-    for (std::size_t at = 0; at < recipes.size(); ++at) {
-        count += sweepingEditsOf(recipes[at]->grid, *output.objects, at == 0 ? 0 : output.ends[at - 1],
-                                 output.ends[at], matching, objects);
-    }
-    return count;
+    return Comparison(objects, recipes, assets, progress).sweeping;
 }
 
 std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
@@ -81,13 +113,12 @@ std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
     if (!pair) {
         return std::nullopt;
     }
+    const Comparison found(pair->objects, pair->recipes, level.assets, progress);
+    // Deleting the one object that a run added gives the earlier text too.
     const bool isEarlier =
-        !pair->earlierTexts.isEmpty() && pair->earlierTexts.contains(unorderedDigestOf(pair->objects));
-    if (!isEarlier) {
-        const std::size_t edits = sweepingEdits(pair->objects, pair->recipes, level.assets, progress);
-        if (edits <= pair->knownEdits + pair->knownEdits / 4) {
-            return std::nullopt;
-        }
+        found.differences > 1 && pair->earlierTexts.contains(unorderedDigestOf(pair->objects));
+    if (!isEarlier && !found.hasForeignObject && found.sweeping <= pair->knownEdits + pair->knownEdits / 4) {
+        return std::nullopt;
     }
     return Error{"the level's text and its recipe file are out of step: the text is from another run of the "
                  "recipes, as after an interrupted save or a checkout of only one of the two"};

@@ -49,4 +49,25 @@ Matching::Matching(const ObjectStore& objects, const Objects& output) : indexOf(
     std::ranges::sort(missing);
 }
 
+void Matching::pairByPlace(const ObjectStore& objects, const Objects& output,
+                           const std::function<bool(ObjectId, std::uint32_t index)>& mayPair) {
+    std::unordered_multimap<Object, std::uint32_t, ObjectHash> candidates;
+    for (auto index = missing.begin(); !surplus.empty() && index != missing.end(); ++index) {
+        candidates.emplace(withoutFields(output[*index]), *index);
+    }
+    std::vector<bool> isPaired(output.size());
+    std::erase_if(surplus, [&](ObjectId id) {
+        const auto found =
+            candidates.empty() ? candidates.end() : candidates.find(withoutFields(objects[id]));
+        if (found == candidates.end() || !mayPair(id, found->second)) {
+            return false;
+        }
+        indexOf[id] = found->second;
+        isPaired[found->second] = true;
+        candidates.erase(found);
+        return true;
+    });
+    std::erase_if(missing, [&](std::uint32_t index) { return isPaired[index]; });
+}
+
 } // namespace levelweft

@@ -2,6 +2,8 @@
 
 #include "core/model/object_store.h"
 
+#include <functional>
+
 namespace levelweft {
 
 /// How a level's objects stand to a recipe's output, counting repeats.
@@ -9,6 +11,10 @@ struct Matching {
     static constexpr std::uint32_t none = UINT32_MAX;
 
     Matching(const ObjectStore& objects, const Objects& output);
+    /// Also matches each surplus object with a missing one that differs only in its fields, if they
+    /// `mayPair`.
+    void pairByPlace(const ObjectStore& objects, const Objects& output,
+                     const std::function<bool(ObjectId, std::uint32_t index)>& mayPair);
 
     /// By slot: the index of the equal object in the output, or `none`.
     std::vector<std::uint32_t> indexOf;

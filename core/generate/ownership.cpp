@@ -13,11 +13,6 @@
 namespace levelweft {
 namespace {
 
-Object withoutFields(Object object) {
-    object.fields = {};
-    return object;
-}
-
 /// Grass and flowers lie on whatever is there. A chest or a statue needs its floor, and must not be built
 /// over.
 bool isGroundCover(const Prefab& prefab) {
@@ -47,8 +42,9 @@ Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& pref
 struct Holder {
     Holder(const RecipeState& held, const Assets& assets, PrefabTable& prefabs)
         : state(held), recipe(*findRecipe(held.kind)), grid(recipe.ownGrid(held)), storey(held, assets),
-          edits{storedPins(held, grid, prefabs)}, stored(edits.pins),
-          bystanders(held.bystanders.begin(), held.bystanders.end()) {}
+          edits{storedPins(held, grid, prefabs)}, stored(edits.pins) {
+        std::ranges::transform(held.bystanders, std::inserter(bystanders, bystanders.end()), withoutFields);
+    }
 
     bool isPlaceless(const Object& object) const { return recipe.isPlaceless && recipe.isPlaceless(object); }
 
@@ -87,7 +83,10 @@ public:
     }
 
     Ownership result() {
-        matchEditedPieces();
+        matching_.pairByPlace(objects_, *output_.objects, [&](ObjectId id, std::uint32_t index) {
+            return !objects_.isPainted(id) && holders_[output_.recipeOf(index)].keepsEdited(
+                                                  objects_[id], prefabs_[objects_[id].prefab].role);
+        });
         for (const std::uint32_t index : matching_.missing) {
             const Object& object = (*output_.objects)[index];
             holders_[output_.recipeOf(index)].pin(object, prefabs_[object.prefab]);
@@ -99,6 +98,11 @@ public:
         }
         for (const ObjectId id : matching_.surplus) {
             takeHandmade(id);
+        }
+        for (Holder& holder : holders_) {
+            if (holder.recipe.widenPins) {
+                holder.recipe.widenPins(holder.state, objects_, prefabs_, holder.edits.pins);
+            }
         }
         Ownership ownership{.handmade = matching_.surplus, .reproduced = output_.isReproduced};
         shareOutMatched(ownership);
@@ -119,30 +123,6 @@ public:
     }
 
 private:
-    /// Pairs each surplus object with a missing one that differs from it only in its fields.
-    void matchEditedPieces() {
-        std::unordered_multimap<Object, std::uint32_t, ObjectHash> candidates;
-        for (const std::uint32_t index : matching_.missing) {
-            const Object& object = (*output_.objects)[index];
-            if (holders_[output_.recipeOf(index)].keepsEdited(object, prefabs_[object.prefab].role)) {
-                candidates.emplace(withoutFields(object), index);
-            }
-        }
-        std::unordered_set<std::uint32_t> paired;
-        std::erase_if(matching_.surplus, [&](ObjectId id) {
-            const auto found = candidates.empty() || objects_.isPainted(id)
-                                   ? candidates.end()
-                                   : candidates.find(withoutFields(objects_[id]));
-            if (found == candidates.end()) {
-                return false;
-            }
-            paired.insert(matching_.indexOf[id] = found->second);
-            candidates.erase(found);
-            return true;
-        });
-        std::erase_if(matching_.missing, [&](std::uint32_t index) { return paired.contains(index); });
-    }
-
     /// The topmost recipe that lies under the object, or else the lowest that reaches beyond its extent.
     Holder* holderOf(const Object& object) {
         Holder* reaching = nullptr;
@@ -151,7 +131,7 @@ private:
             if (holder->isPlaceless(object)) {
                 return &*holder;
             }
-            if (!holder->bystanders.empty() && holder->bystanders.contains(object)) {
+            if (!holder->bystanders.empty() && holder->bystanders.contains(withoutFields(object))) {
                 continue;
             }
             if ((holder->stored.touches(cell) || (holder->grid.covers(cell) && !holder->state.isHidden)) &&

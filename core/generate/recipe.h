@@ -86,6 +86,10 @@ struct Recipe {
     std::function<Realignment(const RecipeState& before, const RecipeState& after, const Assets&)> realign;
     /// Fits the designer's edits to the new state, as when the ground moves under them.
     std::function<void(CarriedEdits&)> carry;
+    /// Adds to `pins` what the designer's edits imply, in a level that has these objects.
+    std::function<void(const RecipeState&, const ObjectStore&, PrefabTable&, Pins& pins)> widenPins;
+    /// Whether an object that a level has in place of the `gone` ones was certainly made by another run.
+    std::function<bool(const Object& object, const Objects& gone)> isFromAnotherRun;
     /// Completes a hand edit that painted these objects within the recipe. Returns further own cells to pin.
     std::function<Cells(const RecipeState&, Level&, const ObjectIds& painted, PrefabTable&)> finishPainting;
     /// For a recipe that makes ground: that ground, or null if nothing can stand on it from above.

@@ -95,9 +95,8 @@ Result<Regenerated> regenerate(const Level& level, const std::vector<RecipeReque
             return fail(added.error());
         }
     }
-    // Whoever hides a recipe or discards edits means what they hold to go.
-    const bool mayLoseEnds = std::ranges::any_of(
-        requests, [](const RecipeRequest& request) { return request.isHidden || request.releasesPins; });
+    // Whoever hides a recipe means what it holds to go.
+    const bool mayLoseEnds = std::ranges::any_of(requests, &RecipeRequest::isHidden);
     return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
         return mayLoseEnds ? Result<Regenerated>(std::move(made))
                            : keepingEnds(level, std::move(made), palette);

@@ -9,6 +9,11 @@ struct ObjectHash {
     std::size_t operator()(const Object& object) const { return object.hash(); }
 };
 
+inline Object withoutFields(Object object) {
+    object.fields = {};
+    return object;
+}
+
 /// Sorts each list of cells.
 inline void sortPins(Pins& pins) {
     sortCells(pins.cells);

@@ -9,6 +9,8 @@
 #include "core/generate/spots.h"
 #include "core/model/ground/ground.h"
 
+#include <unordered_map>
+
 namespace levelweft {
 namespace {
 
@@ -31,6 +33,8 @@ struct Step {
     RecipeEdits edits;
     bool isRequested = false;
     bool keepsPlan = false;
+    /// The slot that each of `state.pieceEdits` came from, if it was in the level.
+    std::vector<std::optional<ObjectId>> pieceSlots;
 };
 
 class StackRun {
@@ -50,7 +54,7 @@ public:
         return done.and_then([&] { return finish(); });
     }
 
-    /// The slots of edited pieces that the recipes no longer make.
+    /// The slots of edited pieces that the recipes no longer show.
     const ObjectIds& orphans() const { return orphans_; }
 
 private:
@@ -152,8 +156,14 @@ private:
             count += std::erase_if(pinned, isReleased);
         }
         sortPins(edits.pins);
+        const Output own = lastOutput(*step.before, start_.assets, progress_);
         std::erase_if(edits.objects, [&](ObjectId id) {
-            const bool goes = isReleased(grid.cellOf(start_.objects[id].position));
+            const Object& object = start_.objects[id];
+            // Of a ground's lines, only those left by another run go. The others may show the designer's own
+            // maps.
+            const bool goes = step.recipe.isPlaceless && step.recipe.isPlaceless(object)
+                                  ? releasesAll && own && step.recipe.isFromAnotherRun(object, own->objects)
+                                  : isReleased(grid.cellOf(object.position));
             if (goes) {
                 ownership_.owned.push_back(id);
                 level().objects.remove(id);
@@ -329,6 +339,7 @@ private:
         Output output = same == *step.before ? lastOutput(same, start_.assets, progress_) : nullptr;
         if (output) {
             step.state = std::move(same);
+            step.pieceSlots.assign(step.edits.pieceSlots.begin(), step.edits.pieceSlots.end());
         }
         return output;
     }
@@ -353,6 +364,9 @@ private:
         for (std::size_t at = 0; at < followed.size(); ++at) {
             if (followed[at]) {
                 step.state.pieceEdits.push_back(*followed[at]);
+                step.pieceSlots.push_back(at < step.edits.pieceSlots.size()
+                                              ? std::optional(step.edits.pieceSlots[at])
+                                              : std::nullopt);
             } else if (at < step.edits.pieceSlots.size()) {
                 orphans_.push_back(step.edits.pieceSlots[at]);
             }
@@ -373,6 +387,7 @@ private:
         Result<Output> output = step.isRequested ? nullptr : unchangedOutput(step);
         if (!*output) {
             output = runRecipe(step.state, start_.assets, progress_, [&](const Objects& generated) {
+                pinSecondSpawn(step, generated);
                 if (needsLayers(step.state)) {
                     noteLayers(step.state, generated);
                 }
@@ -391,6 +406,45 @@ private:
         return {};
     }
 
+    /// An edited piece that a later recipe has covered is an orphan too.
+    void noteCoveredPieces(const Recipes& recipes, const Objects& output) {
+        std::unordered_map<Object, ObjectId, ObjectHash> unseen;
+        for (std::size_t at = 0; at + 1 < steps_.size(); ++at) {
+            for (std::size_t piece = 0; piece < steps_[at].pieceSlots.size(); ++piece) {
+                if (const std::optional<ObjectId> slot = steps_[at].pieceSlots[piece]) {
+                    unseen.emplace(recipes[at]->pieceEdits[piece].edited(), *slot);
+                }
+            }
+        }
+        for (auto object = output.begin(); !unseen.empty() && object != output.end(); ++object) {
+            unseen.erase(*object);
+        }
+        for (const auto& [object, slot] : unseen) {
+            orphans_.push_back(slot);
+        }
+    }
+
+    /// Once the designer has put the spawn where they want it, a recipe that knows nothing of pins adds no
+    /// other.
+    void pinSecondSpawn(Step& step, const Objects& generated) {
+        const auto isSpawn = [&](const Object& object) {
+            return prefabs_[object.prefab].role == Role::Spawn;
+        };
+        RecipeState& state = step.state;
+        if (step.recipe.plansRoundPins || state.pins.onLayers.empty() ||
+            std::ranges::none_of(state.pins.objects, isSpawn) ||
+            std::ranges::any_of(ownership_.owned, [&](ObjectId id) { return isSpawn(start_.objects[id]); })) {
+            return;
+        }
+        for (const Object& object : generated) {
+            if (isSpawn(object)) {
+                state.pins.onLayers[prefabs_[object.prefab].layer].push_back(
+                    ownGridOf(state).cellOf(object.position));
+            }
+        }
+        sortPins(state.pins);
+    }
+
     Result<Regenerated> finish() {
         Recipes recipes;
         for (Step& step : steps_) {
@@ -401,7 +455,9 @@ private:
                                   ? *old
                                   : std::make_shared<const RecipeState>(std::move(step.state)));
         }
-        replaceOwned(level().objects, ownership_.owned, *stacked(recipes, outputs_).objects);
+        const StackOutput output = stacked(recipes, outputs_);
+        noteCoveredPieces(recipes, *output.objects);
+        replaceOwned(level().objects, ownership_.owned, *output.objects);
         if (level().objects.count() > limits::objects) {
             return fail(limits::tooManyObjects);
         }

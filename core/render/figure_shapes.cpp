@@ -5,21 +5,21 @@ namespace {
 
 using Build = const MeshBuilder&;
 
-constexpr QRgb dark = 0x23262e;
-constexpr QRgb white = 0xf4f4f4;
+constexpr QRgb charcoal = 0x23262e;
+constexpr QRgb ivory = 0xf4f4f4;
 constexpr QRgb steel = 0x9aa3b2;
 
 void eyes(Build build, float y, float z) {
     for (const float x : {-0.1F, 0.1F}) {
-        build.colored(white).moved({x, y, z}).ball(5, 0.075F);
-        build.colored(dark).moved({x, y, z + 0.055F}).ball(4, 0.04F);
+        build.colored(ivory).moved({x, y, z}).ball(5, 0.075F);
+        build.colored(charcoal).moved({x, y, z + 0.055F}).ball(4, 0.04F);
     }
 }
 
 void player(Build build, ShapeDetail) {
     build.shaded(0.9F).turnedSolid(8, {{0, 0}, {0.24F, 0}, {0.22F, 0.3F}, {0.12F, 0.56F}, {0, 0.56F}});
     build.colored(0xf6d7b0).moved({0, 0.72F, 0}).ball(8, 0.19F);
-    build.colored(dark).box({-0.12F, 0.7F, 0.1F}, {0.12F, 0.78F, 0.2F});
+    build.colored(charcoal).box({-0.12F, 0.7F, 0.1F}, {0.12F, 0.78F, 0.2F});
 }
 
 void patrol(Build build, ShapeDetail) {
@@ -30,7 +30,7 @@ void patrol(Build build, ShapeDetail) {
 void chaser(Build build, ShapeDetail) {
     build.moved({0, 0.38F, 0}).ball(8, 0.32F);
     for (const float lean : {-35.0F, 35.0F}) {
-        build.colored(white)
+        build.colored(ivory)
             .moved({0, 0.38F, 0})
             .turned({0, 0, lean})
             .turnedSolid(4, {{0.09F, 0.26F}, {0, 0.55F}});
@@ -61,23 +61,23 @@ void key(Build build, ShapeDetail) {
 }
 
 void pressurePlate(Build build, ShapeDetail) {
-    build.colored(dark).block(0.76F, 0, 0.06F);
+    build.colored(charcoal).block(0.76F, 0, 0.06F);
     build.cylinder(10, 0.28F, 0.06F, 0.16F);
 }
 
 void portal(Build build, ShapeDetail) {
-    build.colored(dark).cylinder(10, 0.42F, 0, 0.04F);
+    build.colored(charcoal).cylinder(10, 0.42F, 0, 0.04F);
     build.moved({0, 0.5F, 0}).hoop(12, 0.4F, 0.13F);
 }
 
 void flag(Build build, ShapeDetail) {
     build.shaded(0.8F).cylinder(10, 0.42F, 0, 0.05F);
-    build.colored(white).moved({-0.15F, 0, 0}).cylinder(5, 0.025F, 0.05F, 1.1F);
+    build.colored(ivory).moved({-0.15F, 0, 0}).cylinder(5, 0.025F, 0.05F, 1.1F);
     build.litFromAbove().bothFaces({{-0.13F, 1.08F, 0}, {0.45F, 0.88F, 0}, {-0.13F, 0.66F, 0}});
 }
 
 void spikes(Build build, ShapeDetail) {
-    build.colored(dark).block(0.94F, 0, 0.04F);
+    build.colored(charcoal).block(0.94F, 0, 0.04F);
     for (const float x : {-0.3F, 0.0F, 0.3F}) {
         for (const float z : {-0.3F, 0.0F, 0.3F}) {
             build.shaded(1.2F).moved({x, 0, z}).turnedSolid(4, {{0.15F, 0.04F}, {0, 0.5F}});

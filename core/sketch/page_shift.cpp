@@ -85,10 +85,16 @@ Cell pageShift(const Objects& before, const OwnGrid& beforeGrid, const Objects& 
     // Each prefab has one say, so that a lone spawn counts as much as a thousand walls.
     return *std::ranges::max_element(shifts, {}, [&](Cell shift) {
         double found = 0;
-        for (const auto& outline : outlines) {
-            found += static_cast<double>(std::ranges::count_if(
-                         outline.first, [&](Cell cell) { return holds(outline.second, cell + shift); })) /
-                     static_cast<double>(outline.first.size() + 1);
+        for (std::size_t at = 0; at < outlines.size(); ++at) {
+            const auto& [was, is] = outlines[at];
+            const auto isSurface = [&](Drawing& drawing, Cell cell) {
+                return !holds(drawing.cells[old.prefabs[at]], cell + Cell{0, 1});
+            };
+            for (const Cell cell : was) {
+                // Where ground has only grown thicker, what stood on it stays on top.
+                const double weight = isSurface(old, cell) && isSurface(now, cell + shift) ? 1.25 : 1;
+                found += holds(is, cell + shift) ? weight / static_cast<double>(was.size() + 1) : 0;
+            }
         }
         return found;
     });

@@ -133,8 +133,15 @@ Realignment realign(const RecipeState& before, const RecipeState& after, const A
     }
     const Result<SketchFile> old = copyIn(before, assets);
     const Result<SketchFile> now = copyIn(after, assets);
-    const QSize growth =
-        old && now ? pageOf(*now->sketch, after) - pageOf(*old->sketch, before) : QSize(0, 0);
+    const QSizeF cells =
+        old && now ? now->sketch->page / layoutOf(after).units - old->sketch->page / layoutOf(before).units
+                   : QSizeF(0, 0);
+    // A part of a cell can move the drawing into the next.
+    const auto whole = [](double count) {
+        return static_cast<int>(std::clamp<double>(std::copysign(std::ceil(std::abs(count) - 1e-6), count),
+                                                   -Grid::farthestCell, Grid::farthestCell));
+    };
+    const QSize growth(whole(cells.width()), whole(cells.height()));
     // A picture that was scaled up along with its units has as many cells as it had.
     if (growth.isNull() || scale != 1) {
         return growth.isNull() ? Realignment() : rescaled;

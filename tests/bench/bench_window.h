@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/shell/shell.h"
 #include "ui/editor/features.h"
+#include "ui/shell/shell.h"
 
 #include <QEvent>
 

@@ -16,8 +16,8 @@ class LevelFiles;
 class Shell;
 class WelcomePage;
 
-/// Adds one part of the editor to a new window: its actions, tools, panels and overlays. Objects that it makes
-/// should have the shell as their parent, where other features find them by their type.
+/// Adds one part of the editor to a new window: its actions, tools, panels and overlays. Objects that it
+/// makes should have the shell as their parent, where other features find them by their type.
 using Feature = void (*)(Shell&);
 
 /// Where a panel first appears. Panels in one place are tabs.

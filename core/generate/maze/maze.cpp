@@ -167,6 +167,7 @@ const Registration<Recipe> registration([] {
                   .prepare = prepare,
                   .look = look,
                   .carry = refitEdits,
+                  .widenPins = pinRooms,
                   .finishPainting = openPaintedWalls};
 });
 

@@ -4,6 +4,7 @@
 #include "core/generate/ownership.h"
 #include "core/generate/renaming.h"
 
+#include <map>
 #include <set>
 
 namespace levelweft {
@@ -64,6 +65,9 @@ public:
             const Cell tile = tileOf(at);
             if (!pinned_.contains(tile) || !standsWith(edits_.was[at], edits_.before)) {
                 continue;
+            }
+            if (!isInside(tile, is) && from_.isFloor(edits_.was[at])) {
+                floorsLeft_[tile] = at;
             }
             if (isRedrawn) {
                 redraw(at, tile);
@@ -142,7 +146,8 @@ private:
         const Cell tile = tileOf(at);
         const Cell start{std::clamp((tile.u - 1) | 1, 1, 2 * settings.width - 1),
                          std::clamp((tile.v - 1) | 1, 1, 2 * settings.height - 1)};
-        for (int reach = 0; reach < std::max(settings.width, settings.height); ++reach) {
+        // The rings that were full for the last piece from here are still full.
+        for (int& reach = reaches_[start]; reach < std::max(settings.width, settings.height); ++reach) {
             for (int v = reach; v >= -reach; --v) {
                 for (int u = reach; u >= -reach; u -= std::abs(v) == reach ? 1 : 2 * reach) {
                     if (const Cell cell = start + Cell{u, v} * 2;
@@ -166,11 +171,9 @@ private:
         }
         // The floor that it stood on was pinned only for its sake.
         if (const Cell left = tileOf(at); !isInside(left, to_.drawing.settings()) && !taken_.contains(left)) {
-            for (std::size_t other = 0; other < edits_.was.size(); ++other) {
-                if (tileOf(other) == left && from_.isFloor(edits_.was[other])) {
-                    edits_.now[other] = {};
-                    pinned_.erase(left);
-                }
+            if (const auto floor = floorsLeft_.find(left); floor != floorsLeft_.end()) {
+                edits_.now[floor->second] = {};
+                pinned_.erase(left);
             }
         }
     }
@@ -201,12 +204,52 @@ private:
     /// The pinned tiles that have a floor, and those that have a wall or a piece.
     std::set<Cell> floored_;
     std::set<Cell> taken_;
+    /// The maze's floors that now lie outside it.
+    std::map<Cell, std::size_t> floorsLeft_;
+    std::map<Cell, int> reaches_;
 };
 
 } // namespace
 
 void refitEdits(CarriedEdits& edits) {
     Refitting(edits).run();
+}
+
+void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable& prefabs, Pins& pins) {
+    const OwnGrid grid = mazeGrid(state);
+    Cells posts;
+    std::ranges::copy_if(pins.cells, std::back_inserter(posts), [&](Cell tile) {
+        return ((tile.u | tile.v) & 1) == 0 && !holds(state.pins.cells, tile);
+    });
+    if (posts.empty() || grid.hasLines) {
+        return;
+    }
+    // One for a floor, and two for a wall.
+    std::vector<std::uint8_t> contents(static_cast<std::size_t>(grid.extent.width()) * grid.extent.height());
+    const auto at = [&](Cell tile) {
+        return static_cast<std::size_t>(tile.v) * grid.extent.width() + tile.u;
+    };
+    objects.forEach([&](ObjectId, const Object& object) {
+        if (const Cell tile = grid.cellOf(object.position); grid.covers(tile) && standsWith(object, state)) {
+            const Role role = prefabs[object.prefab].role;
+            contents[at(tile)] |= role == Role::Floor ? 1 : (closesTile(role) ? 2 : 0);
+        }
+    });
+    const auto blockRound = [](Cell middle) {
+        std::array<Cell, 9> block;
+        for (int place = 0; place < 9; ++place) {
+            block[place] = middle + Cell{place % 3 - 1, place / 3 - 1};
+        }
+        return block;
+    };
+    for (const Cell post : posts) {
+        for (const Cell middle : blockRound(post)) {
+            if (const auto block = blockRound(middle); std::ranges::all_of(
+                    block, [&](Cell tile) { return grid.covers(tile) && contents[at(tile)] == 1; })) {
+                pins.cells.insert(pins.cells.end(), block.begin(), block.end());
+            }
+        }
+    }
 }
 
 Cells openPaintedWalls(const RecipeState& state, Level& level, const ObjectIds& painted,

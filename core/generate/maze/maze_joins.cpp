@@ -130,13 +130,31 @@ void noteJoins(RecipeState& state, const Surroundings& surroundings) {
 
 Joins::Joins(const RecipeState& state)
     : spawn_(cellFrom(state.data[spawnKey])), exit_(cellFrom(state.data[exitKey])),
+      joins_(state.values.flag("join")),
       hasLocks_(state.values.integer("keys") + state.values.integer("switches") > 0) {
+    // A plan that is kept knows nothing of an end that the designer has put in the maze since.
+    for (const Object& object : state.pins.objects) {
+        const Prefab* prefab = state.roles.find(object.prefab);
+        hasOwnSpawn_ = hasOwnSpawn_ || (prefab && prefab->role == Role::Spawn);
+        hasOwnExit_ = hasOwnExit_ || (prefab && prefab->role == Role::Exit);
+    }
     for (const QJsonValue gateway : state.data[gatewaysKey].toArray()) {
         gateways_.push_back({cellFrom(gateway).value_or(Cell()), headings[gateway[2].toInt() & 3]});
     }
 }
 
 void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
+    // What stood in a corner before the maze came is let out along the wall.
+    for (const Cell corner : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
+        const Tiles::Index index =
+            tiles.at({corner.u * (tiles.columns() - 1), corner.v * (tiles.rows() - 1)});
+        for (const Tiles::Index side : tiles.around(index)) {
+            if (joins_ && tiles.isOpen(index) && tiles.openSides(index) == 0 &&
+                !tiles.has(side, Tiles::Pinned)) {
+                tiles.set(side, Tiles::Open | Tiles::Pinned);
+            }
+        }
+    }
     std::vector<Tiles::Index> opened;
     for (const Gateway& gateway : gateways_) {
         // From a corner, the way runs along the wall for one tile first.
@@ -177,7 +195,8 @@ void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
 
 void Joins::settle(Tiles& tiles, Puzzle& puzzle) const {
     std::erase_if(puzzle.pieces, [&](const Piece& piece) {
-        return (spawn_ && piece.prefab.view() == "Player") || (exit_ && piece.prefab.view() == "Exit");
+        return ((spawn_ || hasOwnSpawn_) && piece.prefab.view() == "Player") ||
+               ((exit_ || hasOwnExit_) && piece.prefab.view() == "Exit");
     });
     if (!hasLocks_ || exit_ || puzzle.spawn < 0 || gateways_.empty()) {
         return;

@@ -30,7 +30,10 @@ private:
     std::vector<Gateway> gateways_;
     std::optional<Cell> spawn_;
     std::optional<Cell> exit_;
+    bool joins_;
     bool hasLocks_;
+    bool hasOwnSpawn_ = false;
+    bool hasOwnExit_ = false;
 };
 
 } // namespace levelweft

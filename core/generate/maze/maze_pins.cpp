@@ -2,6 +2,7 @@
 
 #include "core/generate/maze/maze_objects.h"
 #include "core/generate/output.h"
+#include "core/generate/ownership.h"
 #include "core/model/coverage.h"
 #include "core/model/identity.h"
 
@@ -49,8 +50,14 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
         return grid.hasLines && prefabs[object.prefab].role == Role::Barrier;
     };
     const auto tileOf = [&](const Object& object) {
-        return liesOnEdge(object) ? Grid().cellAt(grid.ownPoint(state.grid.pointOf(object.position)))
-                                  : grid.cellAt(state.grid.centerOf(state.grid.cellOf(object.position)));
+        const Cell tile = liesOnEdge(object)
+                              ? Grid().cellAt(grid.ownPoint(state.grid.pointOf(object.position)))
+                              : grid.cellAt(state.grid.centerOf(state.grid.cellOf(object.position)));
+        // A piece in a doubled wall opens both its tiles.
+        const bool isInDoubledWall = grid.covers(tile) && isPiece(prefabs[object.prefab].role);
+        return isInDoubledWall
+                   ? Cell{std::min(tile.u, tiles.columns() - 1), std::min(tile.v, tiles.rows() - 1)}
+                   : tile;
     };
     Cells pinned = ownPins(pins, grid).cells;
     Objects objects = pins.objects;
@@ -71,6 +78,7 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
     }
 
     PinnedPieces pieces;
+    const bool joinsLevel = state.values.flag("join");
     for (std::size_t at = 0; at < objects.size(); ++at) {
         const Object& object = objects[at];
         const Prefab& prefab = prefabs[object.prefab];
@@ -83,6 +91,13 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
         const bool isStray = index < 0 ? !grid.covers(tile) && (isWall || prefab.role == Role::Floor)
                                        : prefab.role == Role::Floor && tiles.has(index, Tiles::Rim);
         pieces.strays += isStray && !isBystander ? 1 : 0;
+        if (isPiece(prefab.role) && index >= 0 && joinsLevel && !grid.hasLines &&
+            tiles.has(index, Tiles::Rim)) {
+            // Beside a post of the outer wall there is no cell, so the way in leads between two.
+            for (const Tiles::Index side : tiles.around(index)) {
+                tiles.set(side, tiles.has(side, Tiles::Rim | Tiles::Pinned) ? 0 : Tiles::Open);
+            }
+        }
         if (isWall && state.grid.isScaled(object)) {
             closeCoveredTiles(tiles, object, liesOnEdge(object), grid);
         }

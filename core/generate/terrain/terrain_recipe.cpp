@@ -167,6 +167,17 @@ void carry(CarriedEdits& edits) {
     }
 }
 
+/// A line that stands where the recipe's own is gone, with maps that a recipe has named otherwise.
+bool isFromAnotherRun(const Object& object, const Objects& gone) {
+    const std::optional<TerrainLine> line = TerrainLine::from(object);
+    const auto folderOf = [](const TerrainLine& some) { return some.heightmap.section('/', -3, -2); };
+    return line && GeneratedGround::isMapsFolder(folderOf(*line)) &&
+           std::ranges::any_of(gone, [&](const Object& own) {
+               const std::optional<TerrainLine> ownLine = TerrainLine::from(own);
+               return ownLine && folderOf(*ownLine) != folderOf(*line);
+           });
+}
+
 OwnGrid ownGrid(const RecipeState& state) {
     const Lattice samples = extentOf(state.values);
     const bool isProfile = state.values.text("style") == "profile";
@@ -198,6 +209,7 @@ const Registration<Recipe> registration([] {
                   .reachesBeyondExtent = true,
                   .prepare = prepare,
                   .carry = carry,
+                  .isFromAnotherRun = isFromAnotherRun,
                   .ground = groundFromAbove,
                   .isPlaceless = isTerrainLine};
 });

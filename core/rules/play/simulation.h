@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/rules/play/enemies.h"
 #include "core/rules/movement/jumping.h"
 #include "core/rules/movement/walker.h"
+#include "core/rules/play/enemies.h"
 
 #include <unordered_set>
 #include <variant>

@@ -122,6 +122,34 @@ private slots:
         }
     }
 
+    void aRoomThatWasTypedIntoTheTextStaysARoom() {
+        for (int seed = 0; seed < 20; ++seed) {
+            const Cell corner{2 + seed % 2, 2 + seed / 2 % 2};
+            const Cells room = rectangle(corner, corner + Cell{4, 4});
+            Level level = mazeLevel({{"size", "8x8"}, {"seed", seed}});
+            setPrefab(level, level.objects.idsWhere([&](const Object& object) {
+                return object.prefab.view() == "Wall" && holds(room, level.grid.cellOf(object.position));
+            }),
+                      Name("Floor"));
+            level = ran(level, changed(level, {{"seed", 99}}));
+            QVERIFY(std::ranges::all_of(room,
+                                        [&](Cell cell) { return prefabsIn(level, cell).contains("Floor"); }));
+            QCOMPARE(ran(level, requestOf(level)).recipes[0]->pins, level.recipes[0]->pins);
+        }
+    }
+
+    void aSpawnThatWasMovedByHandIsNotDoubledByItsPixel() {
+        Level level = follow({}, {"@....", "#####"});
+        removeObjects(level, objectsNamed(level, Name("Player")));
+        level = follow(paintedWith(level, "Player", {{4, 1}}), {".@...", "#####"});
+        QCOMPARE(sortedRecords(savedAndOpened(level)).filter("Player"), QStringList("Player:4,1,0,0,0,0"));
+    }
+
+    void whatStoodOnPlainGroundStaysOnTopWhenItGrowsThicker() {
+        const Level level = paintedWith(follow({}, {".....", "#####"}), "Coin", {{2, 1}});
+        QCOMPARE(prefabsIn(follow(level, {".....", "#####", "#####", "#####"}), {2, 3}), QStringList("Coin"));
+    }
+
     void paintingFloorOnFloorIsAnUndoStepAndLeavesTheTextAlone() {
         const Level level = mazeLevel({});
         const Level painted = paintedWith(level, "Floor", {{1, 1}});

@@ -129,8 +129,9 @@ private slots:
                      .at(0)
                      .position.y,
                  0.0F);
-        VERIFY_REFUSED(regenerate(level, {.kind = "terrain", .name = "More"}, Palette::builtIn()),
-                       "one ground");
+        VERIFY_REFUSED(
+            regenerate(level, RecipeRequest{.kind = "terrain", .name = "More"}, Palette::builtIn()),
+            "one ground");
     }
 
     void aMovedTerrainTakesItsLandSculptingAndEditsAlong() {
@@ -179,6 +180,59 @@ private slots:
         QCOMPARE(prefabsIn(level, {3, 3}), QStringList("Statue"));
         QCOMPARE(prefabsIn(level, {25, 3}), QStringList("Wall"));
         QVERIFY(prefabsIn(level, {51, 51}).contains("Lamp"));
+    }
+
+    void endsThatStoodAnywhereInTheRegionAreBuiltRound() {
+        for (int seed = 0; seed < 150; ++seed) {
+            Random random(seed);
+            const int side = 9 + seed % 2;
+            QStringList rows(side + 2, '#' + QString(side, '.') + '#');
+            rows.first() = rows.last() = QString(side + 2, '#');
+            const auto along = [&] { return random.pick(std::array{1, 2, 3, side - 1, side}); };
+            rows[along()][random.between(1, 2)] = '@';
+            rows[along()][random.between(side - 1, side)] = 'E';
+            const Level room = levelFromRows(rows);
+            const Level level =
+                ran(room, *filling({"maze", Values(QJsonObject{{"seed", seed}})}, {1, 1}, {side, side}));
+            QVERIFY2(isFinishable(level), QByteArray::number(seed));
+            QCOMPARE(objectsCalled(level, "Player").size() + objectsCalled(level, "Exit").size(), 2U);
+        }
+    }
+
+    void whatWasThereBeforeStaysBehindThoughItGainsAProperty() {
+        Level level = ran(hall(9, 9, 2, 3), *filling({"maze"}, {5, 1}, {13, 9}));
+        const ObjectId floor = SpatialIndex(level).inCell({8, 4}).at(0);
+        setField(level, floor, "tint", "red");
+        QCOMPARE(movedTo(level, {40, 40}).objects[floor], level.objects[floor]);
+    }
+
+    void anExitThatWasMovedIntoAMazeIsNotDoubledWhenItMoves() {
+        Level level = ran(hall(9, 9, 2, 3), *filling({"maze"}, {5, 1}, {13, 9}));
+        removeObjects(level, objectsNamed(level, Name("Exit")));
+        QCOMPARE(objectsCalled(movedTo(paintedWith(level, "Exit", {{8, 4}}), {6, 1}), "Exit").size(), 1U);
+    }
+
+    void aPropertySurvivesARecipeThatCoversItsPiece() {
+        Level level = mazeLevel({});
+        setField(level, objectsNamed(level, Name("Player")).at(0), "hp", "3");
+        const Object player = objectsCalled(level, "Player").at(0);
+        level = ran(level, {.kind = "maze",
+                            .values = Values(QJsonObject{{"size", "3x3"}}),
+                            .name = "b",
+                            .place = {level.grid.cellOf(player.position) - Cell{3, 3}}});
+        QCOMPARE(objectsCalled(level, "Player"), Objects{player});
+        QCOMPARE(objectsCalled(movedTo(level, {90, 90}, "b"), "Player"), Objects{player});
+    }
+
+    void honestEditsInATextEditorAreInStep() {
+        const QString level = path("L.txt");
+        QCOMPARE(runCli({"maze", level}).status, 0);
+        QCOMPARE(runCli({"regenerate", level, "--set", "enemies=1"}).status, 0);
+        written(level, QString(bytesOf(level)).remove(QRegularExpression("Enemy.*\n")).toUtf8());
+        QVERIFY(runCli({"regenerate", level}).errors.contains("now pinned: 1 cell"));
+        written(level,
+                QString(bytesOf(level)).replace(QRegularExpression("(Wall:.*)"), "\\1,tint=red").toUtf8());
+        QCOMPARE(runCli({"regenerate", level}).status, 0);
     }
 
     void twoSketchesShareALevelAndTheLaterLiesOnTop() {
@@ -276,6 +330,9 @@ private slots:
         QTest::newRow("an older text") << QStringList{"maze"} << "seed=2" << true;
         QTest::newRow("an older text that differs a little") << QStringList{"maze"} << "coins=0" << true;
         QTest::newRow("an older recipe file") << QStringList{"maze"} << "seed=2" << false;
+        QTest::newRow("another style") << QStringList{"maze"} << "style=city" << false;
+        QTest::newRow("a small maze") << QStringList{"maze", "--size", "5x5"} << "seed=2" << false;
+        QTest::newRow("other snow") << terrain << "snow-height=0.5" << false;
         QTest::newRow("thin walls") << QStringList{"maze", "--style", "walls"} << "seed=2" << false;
         QTest::newRow("a terrain's text") << terrain << "seed=2" << true;
         QTest::newRow("a terrain's recipe file") << terrain << "seed=2" << false;

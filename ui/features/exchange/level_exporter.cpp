@@ -26,7 +26,7 @@ QString settingsKey(const QString& levelPath) {
 QString contentDigest(const QString& path) {
     QCryptographicHash hash(QCryptographicHash::Sha1);
     const bool isLevel = QFileInfo(path).suffix().toLower() == "txt";
-    for (const QString& part : isLevel ? QStringList{path, recipePathOf(path)} : QStringList{path}) {
+    for (const QString& part : QStringList{path, recipePathOf(path)}.first(isLevel ? 2 : 1)) {
         if (QFile file(part); file.open(QIODevice::ReadOnly)) {
             hash.addData(&file);
         }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/parameter.h"
-#include "core/generate/terrain/maps/heightmap.h"
 #include "core/generate/terrain/land/noise.h"
+#include "core/generate/terrain/maps/heightmap.h"
 
 namespace levelweft {
 

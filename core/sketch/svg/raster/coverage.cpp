@@ -31,10 +31,10 @@ Span atLeastOneCell(double low, double high) {
 
 /// The short side of the rectangle with the same area and perimeter.
 template <class Length>
-double thicknessOf(const Polygons& polygons, Length lengthOf) {
+double thicknessOf(const Contours& polygons, Length lengthOf) {
     double area = 0;
     double sides = 0;
-    for (const Polygon& polygon : polygons) {
+    for (const Contour& polygon : polygons) {
         forEachSide(polygon, [&](QPointF from, QPointF to) {
             const QLineF edge(from, to);
             area += (edge.center().x() - polygon.front().x()) * edge.dy();
@@ -46,7 +46,7 @@ double thicknessOf(const Polygons& polygons, Length lengthOf) {
 }
 
 /// Only a close call needs the last digit of each length, which takes several times as long.
-bool isThinOverall(const Polygons& polygons) {
+bool isThinOverall(const Contours& polygons) {
     const double rough = thicknessOf(polygons, [](double x, double y) { return std::sqrt(x * x + y * y); });
     const bool isClear = std::abs(rough - 1) > 1e-3;
     return (isClear ? rough : thicknessOf(polygons, [](double x, double y) { return std::hypot(x, y); })) <
@@ -162,7 +162,7 @@ Coverage::Coverage(Figure figure, const QTransform& toCells, const QRect& window
         return;
     }
     const QPainterPath path = figure.path();
-    const Polygons polygons = flattened(path, curveTolerance);
+    const Contours polygons = flattened(path, curveTolerance);
     edges_.emplace(polygons, path.fillRule(), false);
     if (thinParts != ThinParts::Vanish) {
         const bool isAllThin = thinParts == ThinParts::AllRun || isThinOverall(polygons);

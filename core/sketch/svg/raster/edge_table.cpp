@@ -12,16 +12,16 @@ double centerLine(double row) {
 
 } // namespace
 
-EdgeTable::EdgeTable(const Polygons& polygons, Qt::FillRule rule, bool sideways) : rule_(rule) {
+EdgeTable::EdgeTable(const Contours& polygons, Qt::FillRule rule, bool sideways) : rule_(rule) {
     constexpr std::size_t usualCount = 12;
     edges_.reserve(usualCount);
-    for (const Polygon& polygon : polygons) {
+    for (const Contour& polygon : polygons) {
         addEdges(polygon, sideways);
     }
     sortEdges();
 }
 
-void EdgeTable::addEdges(const Polygon& polygon, bool sideways) {
+void EdgeTable::addEdges(const Contour& polygon, bool sideways) {
     // Most sides of a flattened curve stay between two lines of centers, where no scan can meet them.
     double below = 0;
     double above = 0;

@@ -20,7 +20,7 @@ public:
     };
 
     /// `sideways` swaps x and y, to scan columns.
-    EdgeTable(const Polygons& polygons, Qt::FillRule rule, bool sideways);
+    EdgeTable(const Contours& polygons, Qt::FillRule rule, bool sideways);
 
     /// Calls `visit(enter, leave)` for each stretch of the row that is inside. Rows must rise.
     template <class Visit>
@@ -52,7 +52,7 @@ private:
         int winding = 0;
     };
 
-    void addEdges(const Polygon& polygon, bool sideways);
+    void addEdges(const Contour& polygon, bool sideways);
     void sortEdges();
     /// From left to right. They hold until the thread's next call.
     const std::vector<Crossing>& crossingsOf(int row);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sketch/svg/raster/coverage.h"
 #include "core/sketch/svg/drawing.h"
+#include "core/sketch/svg/raster/coverage.h"
 
 namespace levelweft::svg {
 

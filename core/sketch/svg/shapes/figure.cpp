@@ -21,14 +21,14 @@ double extentOf(const QPainterPath& path) {
 }
 
 /// The path's one subpath, without repeated points.
-std::optional<Polygon> onlyRing(const QPainterPath& path) {
+std::optional<Contour> onlyRing(const QPainterPath& path) {
     constexpr int mostElements = 200;
     const double tolerance = extentOf(path) * 2e-3;
-    Polygons rings = path.elementCount() <= mostElements ? flattened(path, tolerance) : Polygons();
+    Contours rings = path.elementCount() <= mostElements ? flattened(path, tolerance) : Contours();
     if (rings.size() != 1) {
         return std::nullopt;
     }
-    Polygon& ring = rings.front();
+    Contour& ring = rings.front();
     const auto same = [&](QPointF one, QPointF other) {
         return (one - other).manhattanLength() <= tolerance * 1e-3;
     };
@@ -39,7 +39,7 @@ std::optional<Polygon> onlyRing(const QPainterPath& path) {
     return std::move(ring);
 }
 
-std::optional<QTransform> placeOfParallelogram(const Polygon& ring) {
+std::optional<QTransform> placeOfParallelogram(const Contour& ring) {
     if (ring.size() != 4) {
         return std::nullopt;
     }
@@ -58,7 +58,7 @@ std::optional<QTransform> placeOfParallelogram(const Polygon& ring) {
 }
 
 /// Whether the ring follows the ellipse that has the same area moments about `center`.
-bool isEllipse(const Polygon& ring, QPointF center) {
+bool isEllipse(const Contour& ring, QPointF center) {
     double area = 0;
     double xx = 0;
     double xy = 0;
@@ -95,7 +95,7 @@ Figure Figure::ellipse(QPointF center, QSizeF radii) {
 }
 
 Figure Figure::of(const QPainterPath& path) {
-    if (const std::optional<Polygon> ring = onlyRing(path)) {
+    if (const std::optional<Contour> ring = onlyRing(path)) {
         if (const std::optional<QTransform> place = placeOfParallelogram(*ring)) {
             return {Form::Rectangle, none, *place};
         }

@@ -6,7 +6,7 @@
 namespace levelweft::svg {
 namespace {
 
-void addCurve(Polygon& polygon, QPointF first, QPointF second, QPointF end, double tolerance) {
+void addCurve(Contour& polygon, QPointF first, QPointF second, QPointF end, double tolerance) {
     constexpr double mostPieces = 512;
     const QPointF start = polygon.back();
     const double bend = std::max((start - 2 * first + second).manhattanLength(),
@@ -24,10 +24,10 @@ void addCurve(Polygon& polygon, QPointF first, QPointF second, QPointF end, doub
 
 } // namespace
 
-Polygons flattened(const QPainterPath& path, double tolerance) {
-    Polygons polygons;
+Contours flattened(const QPainterPath& path, double tolerance) {
+    Contours polygons;
     // Growing a new polygon for each subpath would take longer than working out its points.
-    thread_local Polygon open;
+    thread_local Contour open;
     const auto close = [&] {
         if (open.size() >= 2) {
             polygons.push_back(open);

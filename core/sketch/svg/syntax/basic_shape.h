@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/sketch/svg/shapes/figure.h"
 #include "core/sketch/svg/css/style.h"
+#include "core/sketch/svg/shapes/figure.h"
 
 namespace levelweft::svg {
 
