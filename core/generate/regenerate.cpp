@@ -121,10 +121,10 @@ Result<Regenerated> reorderRecipe(const Level& level, const QString& name, std::
     if (entry == order.entries.end()) {
         return noSuchRecipe(name);
     }
-    const StackOrder::Entry moved = *entry;
+    StackOrder::Entry moved = std::move(*entry);
     order.entries.erase(entry);
     position = std::min(position, order.entries.size());
-    order.entries.insert(order.entries.begin() + static_cast<std::ptrdiff_t>(position), moved);
+    order.entries.insert(order.entries.begin() + static_cast<std::ptrdiff_t>(position), std::move(moved));
     return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
         return keepingEnds(level, std::move(made), palette);
     });

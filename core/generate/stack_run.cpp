@@ -451,9 +451,8 @@ private:
             const auto old = std::ranges::find_if(start_.recipes, [&](const auto& state) {
                 return state.get() == step.before && *state == step.state;
             });
-            recipes.push_back(old != start_.recipes.end()
-                                  ? *old
-                                  : std::make_shared<const RecipeState>(std::move(step.state)));
+            recipes.push_back(
+                old != start_.recipes.end() ? *old : std::make_shared<RecipeState>(std::move(step.state)));
         }
         const StackOutput output = stacked(recipes, outputs_);
         noteCoveredPieces(recipes, *output.objects);

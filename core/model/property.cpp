@@ -20,7 +20,7 @@ std::optional<double> numberIn(const QString& text) {
 
 /// "a whole number from 1 to 10".
 QString numbersAllowed(const Property& property) {
-    const QString kind = property.valueType() == Property::Integer ? "a whole number" : "a number";
+    QString kind = property.valueType() == Property::Integer ? "a whole number" : "a number";
     if (property.minimum && property.maximum) {
         return QString("%1 from %2 to %3")
             .arg(kind, valueText(*property.minimum), valueText(*property.maximum));

@@ -75,7 +75,10 @@ public:
             const Role role = edits_.prefabs[edits_.was[at].prefab].role;
             const bool isCutOff = isPiece(role) && isInside(tile, was) && !isInside(tile, is);
             const bool needsCell = isPiece(role) || role == Role::Solid || role == Role::Hazard;
-            if (isCutOff ||
+            // A door that grows with its tile would shut in a spawn that shares it.
+            const bool isCrowded =
+                isRedrawn && isPiece(role) && isInside(tile, is) && !pieces_.insert(tile).second;
+            if (isCutOff || isCrowded ||
                 (edits_.now[at].exists() && needsCell && !Tiles::isCell(tile) && grid_.hasLines &&
                  !from_.drawing.grid().hasLines && isInside(tile, is) && !to_.isWall(edits_.now[at], tile))) {
                 homeless.push_back(at);
@@ -204,6 +207,7 @@ private:
     /// The pinned tiles that have a floor, and those that have a wall or a piece.
     std::set<Cell> floored_;
     std::set<Cell> taken_;
+    std::set<Cell> pieces_;
     /// The maze's floors that now lie outside it.
     std::map<Cell, std::size_t> floorsLeft_;
     std::map<Cell, int> reaches_;

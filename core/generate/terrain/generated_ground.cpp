@@ -251,13 +251,12 @@ Lattice GeneratedGround::unshifted(Lattice lattice) const {
     return lattice;
 }
 
-const Patch& GeneratedGround::unshifted(const Patch& patch, Patch& spare) const {
-    if (shift_ == Cell()) {
-        return patch;
+std::optional<Patch> GeneratedGround::unshifted(const Patch& patch) const {
+    std::optional<Patch> moved = shift_ == Cell() ? std::nullopt : std::optional(patch);
+    if (moved) {
+        moved->lattice = unshifted(patch.lattice);
     }
-    spare = patch;
-    spare.lattice = unshifted(patch.lattice);
-    return spare;
+    return moved;
 }
 
 Field GeneratedGround::sculptedShares(const Lattice& unshiftedLattice) const {
@@ -274,8 +273,8 @@ Field GeneratedGround::shares(const Lattice& lattice) const {
 }
 
 Splat GeneratedGround::splat(const Patch& patch) const {
-    Patch spare;
-    return bands_.splat(unshifted(patch, spare));
+    const std::optional<Patch> moved = unshifted(patch);
+    return bands_.splat(moved ? *moved : patch);
 }
 
 /// Heightmaps give hundredths. Blocks give whole steps, and lie no lower than the water.
@@ -312,8 +311,8 @@ Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const 
 std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
     std::vector<Growth> all;
     all.reserve(species_.size());
-    Patch spare;
-    const Patch& land = unshifted(patch, spare);
+    const std::optional<Patch> moved = unshifted(patch);
+    const Patch& land = moved ? *moved : patch;
     for (const Species& species : species_) {
         const auto square = static_cast<float>(species.spacing() * species.spacing());
         all.push_back({species.prefab(), species.isTree(), species.density(land) / square});
@@ -324,8 +323,8 @@ std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
 
 void GeneratedGround::scatter(const Patch& patch, Plants plants, Objects& objects) const {
     std::vector<bool> taken(patch.heights.size());
-    Patch spare;
-    const Patch& land = unshifted(patch, spare);
+    const std::optional<Patch> moved = unshifted(patch);
+    const Patch& land = moved ? *moved : patch;
     // Last kinds first, so that flowers are not crowded out by the grass.
     for (auto species = species_.rbegin(); species != species_.rend(); ++species) {
         if (species->isTree() != (plants == Plants::Trees)) {

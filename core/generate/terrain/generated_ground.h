@@ -64,8 +64,8 @@ private:
                     Sculpting sculpting);
 
     Lattice unshifted(Lattice lattice) const;
-    /// `patch` itself, or its copy in `spare` with the lattice unshifted.
-    const Patch& unshifted(const Patch& patch, Patch& spare) const;
+    /// Empty when there is no shift, and so no need for a copy.
+    std::optional<Patch> unshifted(const Patch& patch) const;
     Field sculptedShares(const Lattice& unshiftedLattice) const;
     /// Whether it is within the level's part of the ground.
     bool holds(const Object& object) const;

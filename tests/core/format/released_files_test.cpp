@@ -62,9 +62,13 @@ private slots:
         const Ownership ownership = ownershipOf(level, palette);
         QVERIFY(ownership.reproduced);
         QVERIFY(ownership.handmade.size() <= 6);
-        // What the release itself made of it.
-        QCOMPARE(levelText(regenerate(level, requestOf(level), palette)->level),
-                 bytesOf(original.chopped(3) + "regenerated"));
+        const Level again = regenerate(level, requestOf(level), palette)->level;
+        // What the release itself made of it, where its pins held the same. Between thin walls they held
+        // more.
+        if (const QString released = original.chopped(3) + "regenerated"; QFileInfo::exists(released)) {
+            QCOMPARE(levelText(again), bytesOf(released));
+        }
+        QCOMPARE(ownershipOf(again, palette).pinned, ownership.pinned);
 
         RecipeRequest request = requestOf(level);
         request.values.set("seed", 4321);

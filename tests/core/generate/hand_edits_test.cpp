@@ -188,7 +188,9 @@ private slots:
             const Level after = ran(before, request);
             const QByteArray which = QByteArray::number(seed);
             QVERIFY2(isFinishable(after), which);
-            QCOMPARE(after.recipes[0]->pins.cells, ran(before, requestOf(before)).recipes[0]->pins.cells);
+            QVERIFY2(std::ranges::includes(after.recipes[0]->pins.cells,
+                                           ran(before, requestOf(before)).recipes[0]->pins.cells),
+                     which);
             const Area site = areaOf(ownGridOf(*after.recipes[0]).site(), after.grid);
             QVERIFY2(after.objects
                          .idsWhere([&](const Object& object) {

@@ -8,7 +8,7 @@ namespace {
 Level levelOfNotes(const char* word, int count) {
     QByteArray text = "T\n";
     for (int at = 0; at < count; ++at) {
-        text += QString("Sign:%1,0,0,0,0,0,note=%2%1\n").arg(at).arg(word).toUtf8();
+        text += QString("Sign:%1,0,0,0,0,0,note=%2%1\n").arg(QString::number(at), word).toUtf8();
     }
     return levelFromText(text);
 }

@@ -1,3 +1,4 @@
+#include "core/edit/painting.h"
 #include "core/sketch/sketch_recipe.h"
 #include "tests/core/sketch/sketch_fixtures.h"
 #include "tests/support/suite.h"
@@ -147,7 +148,9 @@ private slots:
                 loadLevel(sourcePath("tests/data/misread/first-edition/" + name + ".txt"))->level;
             const auto again = regenerate(level, requestOf(level), Palette::builtIn());
             VERIFY_OK(again);
-            QVERIFY(again->level == level);
+            QCOMPARE(levelText(again->level), levelText(level));
+            QCOMPARE(again->level.recipes.at(0)->digest, level.recipes.at(0)->digest);
+            QVERIFY(!again->level.recipes.at(0)->data.contains("edition"));
         }
     }
 
@@ -156,7 +159,12 @@ private slots:
         level.objects.append(objectFrom("Exit:9,0,0,0,0,0"));
         RecipeRequest request = requestOf(level);
         request.data = {};
-        const Level relinked = regenerate(level, request, Palette::builtIn())->level;
+        // The link's rule for red now wins over the palette's Player.
+        VERIFY_REFUSED(regenerate(level, request, Palette::builtIn()), "lose its spawn");
+        removeObjects(level, objectsNamed(level, Name("Player")));
+        const auto again = regenerate(level, request, Palette::builtIn());
+        VERIFY_OK(again);
+        const Level& relinked = again->level;
         QCOMPARE(cellsOf(level, "Coin").size(), 2U);
         QCOMPARE(cellsOf(relinked, "Coin").size(), 1U);
         QCOMPARE(cellsOf(relinked, "Exit").size(), 1U);

@@ -226,7 +226,7 @@ private slots:
         editor.answerFileDialog(written(editor.path("Map.svg"), blackWall(3)));
         editor.answerDialog("Import");
         editor.click("sketch.add");
-        QCOMPARE(summaryOf(LoadedLevel{editor.level()}), "Coin 1,0; Coin 2,5; Wall 0,0; Wall 2,0");
+        QCOMPARE(summaryOf(LoadedLevel{editor.level()}), "Coin 1,0; Coin 2,5; Wall 0,0; Wall 1,0; Wall 2,0");
         QCOMPARE(linkedSketchPath(*editor.level().recipes.at(0)), editor.path("Map.svg"));
     }
 };

@@ -18,7 +18,7 @@ QString packedNumbers(const std::uint16_t* numbers, std::size_t count) {
 }
 
 bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count) {
-    const auto length = static_cast<qsizetype>(count * 2);
+    const auto length = static_cast<qsizetype>(count) * 2;
     const QByteArray bytes = unpackedText(text, Packing::Zlib, length);
     if (bytes.size() != length) {
         return false;
