@@ -45,11 +45,12 @@ public:
     /// `work(const Progress&)` runs on another thread, and `done(result)` on this one. Work that runs out of
     /// memory fails: if it returns a `Result`, `done` gets the error; otherwise `done` is not called.
     template <class Work, class Done>
-    void start(Work work, Done done) {
+    void start(Work work, const Done& done) {
         if constexpr (isResult<std::invoke_result_t<Work&, const Progress&>>) {
-            start(std::move(work), done, [done](const Error& error) mutable { done(fail(error)); });
+            start(std::move(work), done,
+                  [report = done](const Error& error) mutable { report(fail(error)); });
         } else {
-            start(std::move(work), std::move(done), [](const Error&) {});
+            start(std::move(work), done, [](const Error&) {});
         }
     }
 
