@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
+#include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -18,13 +21,54 @@ constexpr std::uint32_t blockSize = 4096;
 constexpr std::uint32_t rangeSize = 32;
 constexpr std::size_t shardCount = 16;
 
+/// The characters of many texts, each behind its length, in chunks that go once none of their texts is left.
+class Characters {
+public:
+    const char* add(std::string_view text) {
+        const auto length = static_cast<std::uint32_t>(text.size());
+        const std::size_t size = sizeof length + text.size();
+        if (size > room_) {
+            room_ = std::max(size, chunkBytes);
+            auto chunk = std::make_unique_for_overwrite<char[]>(room_);
+            next_ = chunk.get();
+            chunks_.emplace(next_, std::move(chunk));
+        }
+        std::memcpy(next_, &length, sizeof length);
+        std::memcpy(next_ + sizeof length, text.data(), text.size());
+        room_ -= size;
+        return std::exchange(next_, next_ + size);
+    }
+
+    static std::string_view at(const char* place) {
+        std::uint32_t length = 0;
+        std::memcpy(&length, place, sizeof length);
+        return {place + sizeof length, length};
+    }
+
+    void keepOnly(const std::vector<const char*>& places) {
+        std::set<const char*> used;
+        for (const char* place : places) {
+            used.insert(std::prev(chunks_.upper_bound(place))->first);
+        }
+        if (room_ > 0 && !used.contains(std::prev(chunks_.upper_bound(next_))->first)) {
+            room_ = 0;
+        }
+        std::erase_if(chunks_, [&](const auto& chunk) { return !used.contains(chunk.first); });
+    }
+
+private:
+    static constexpr std::size_t chunkBytes = 16'000;
+    std::map<const char*, std::unique_ptr<char[]>> chunks_;
+    char* next_ = nullptr;
+    std::size_t room_ = 0;
+};
+
 struct Entry {
     const char* characters = nullptr;
-    std::uint32_t size = 0;
     std::atomic<std::uint32_t> note = 0;
     std::atomic<std::uint32_t> holders = 0;
 
-    std::string_view text() const { return {characters, size}; }
+    std::string_view text() const { return characters ? Characters::at(characters) : std::string_view(); }
 };
 
 /// Texts by number. Blocks never move, so reading needs no lock.
@@ -71,8 +115,7 @@ public:
         if (slot.number == 0) {
             slot = {hash, add(text, texts)};
             ++used_;
-        }
-        if ((slot.number & InternTable::countedBit) != 0) {
+        } else if ((slot.number & InternTable::countedBit) != 0) {
             texts[slot.number].holders.fetch_add(1, std::memory_order_relaxed);
         }
         return slot.number;
@@ -81,17 +124,19 @@ public:
     /// Returns how many counted texts are left.
     std::size_t sweep(const Texts& texts) {
         std::vector<Slot> kept;
+        std::vector<const char*> places;
         std::size_t counted = 0;
         for (const Slot slot : table_) {
             const bool isCounted = (slot.number & InternTable::countedBit) != 0;
             if (isCounted && texts[slot.number].holders.load(std::memory_order_acquire) == 0) {
                 freeNumbers_.push_back(slot.number);
-                delete[] std::exchange(texts[slot.number].characters, nullptr);
             } else if (slot.number != 0) {
                 kept.push_back(slot);
+                places.push_back(texts[slot.number].characters);
                 counted += isCounted ? 1 : 0;
             }
         }
+        characters_.keepOnly(places);
         used_ = kept.size();
         refill(kept, std::bit_ceil(used_ * 2 + 16));
         return counted;
@@ -114,8 +159,7 @@ private:
     }
 
     std::uint32_t add(std::string_view text, Texts& texts) {
-        auto copy = std::make_unique_for_overwrite<char[]>(text.size());
-        std::ranges::copy(text, copy.get());
+        const char* copy = characters_.add(text);
         if (freeNumbers_.empty()) {
             nextNumber_ = nextNumber_ % rangeSize == 0 ? texts.takeRange() : nextNumber_;
             freeNumbers_.push_back(nextNumber_++ | (lasting > 0 ? 0 : InternTable::countedBit));
@@ -124,8 +168,8 @@ private:
         const std::uint32_t number = freeNumbers_.back();
         freeNumbers_.pop_back();
         Entry& entry = texts[number];
-        entry.characters = copy.release();
-        entry.size = static_cast<std::uint32_t>(text.size());
+        entry.characters = copy;
+        entry.holders.store(1, std::memory_order_relaxed);
         entry.note.store(0, std::memory_order_relaxed);
         return number;
     }
@@ -146,6 +190,7 @@ private:
     std::size_t used_ = 0;
     std::uint32_t nextNumber_ = 0;
     std::vector<std::uint32_t> freeNumbers_;
+    Characters characters_;
 };
 
 } // namespace

@@ -128,8 +128,8 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
             fieldTexts[slot % ObjectStore::pageSize] = fields;
         }
     }
-    for (std::size_t at = 0; const Fields& fields : Fields::ofEach(std::move(fieldTexts))) {
-        report.page->objects[at++].fields = fields;
+    for (std::size_t at = 0; Fields & fields : Fields::ofEach(std::move(fieldTexts))) {
+        report.page->objects[at++].fields = std::move(fields);
     }
     if (report.objects == 0) {
         report.page.reset();

@@ -12,6 +12,7 @@
 #include "core/model/grid_inference.h"
 #include "core/model/layers.h"
 #include "core/model/level_settings.h"
+#include "core/model/source_text.h"
 
 #include <QDir>
 
@@ -101,6 +102,23 @@ std::size_t knownEditsOf(const Level& level) {
     return sweepingEdits(level.objects, level.recipes, level.assets);
 }
 
+/// Comparing a file with the text that the level was read from is several times quicker than reading it
+/// again.
+std::optional<ObjectStore> objectsInFile(const QString& path, const SourceText* known) {
+    std::optional<ObjectStore> objects;
+    const Result<> read = readFile(path, limits::levelBytes, [&](QIODevice& device) {
+        const auto follows = [&](const QByteArray& page) { return device.read(page.size()) == page; };
+        if (known && known->hasSpelling && std::ranges::all_of(known->pages, follows) && device.atEnd()) {
+            objects = known->objects;
+        } else if (const Result<Level> level = device.seek(0)
+                                                   ? readLevelText(device, BadLines::Keep, {}, Spelling::Drop)
+                                                   : fail("unread")) {
+            objects = level->objects;
+        }
+    });
+    return read ? objects : std::nullopt;
+}
+
 QStringList outputsOf(const Level& level) {
     QStringList digests;
     for (const auto& state : level.recipes) {
@@ -176,12 +194,8 @@ QStringList earlierTextsFor(const Level& level, const Level& stored, const QStri
     QStringList texts =
         stored.recipeMemory.unverified ? stored.recipeMemory.unverified->earlierTexts : QStringList();
     if (!level.recipes.empty() && !stored.recipes.empty() && outputsOf(level) != outputsOf(stored)) {
-        Result<Level> replaced = fail("unread");
-        const Result<> read = readFile(levelPath, limits::levelBytes, [&](QIODevice& device) {
-            replaced = readLevelText(device, BadLines::Keep, {}, Spelling::Drop);
-        });
-        if (read && replaced) {
-            texts.prepend(unorderedDigestOf(replaced->objects));
+        if (const std::optional<ObjectStore> replaced = objectsInFile(levelPath, level.source.get())) {
+            texts.prepend(unorderedDigestOf(*replaced));
             texts.removeDuplicates();
         }
     }

@@ -15,6 +15,11 @@ Matching::Matching(const ObjectStore& objects, const Objects& output) : indexOf(
     std::uint32_t next = 0;
     std::size_t misses = 0;
     objects.forEach([&](ObjectId id, const Object& object) {
+        if (next < output.size() && output[next] == object) {
+            indexOf[id] = next++;
+            misses = 0;
+            return;
+        }
         // After a long run of misses, search further, but seldom enough to stay linear.
         const std::size_t reach =
             std::has_single_bit(misses) ? lookAhead * misses : (misses < lookAhead ? lookAhead : 1);

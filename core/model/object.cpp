@@ -132,15 +132,20 @@ QString Name::problemWith(const QString& text) {
     return text != text.trimmed() ? "a name cannot start or end with a space" : QString();
 }
 
-Fields::Fields(std::uint32_t interned, std::string_view text)
-    : number_(interned | (text.find("scale") == std::string_view::npos ? 0 : scaleBit) |
-              (text.find("layer") == std::string_view::npos ? 0 : layerBit)) {
+Fields::Fields(std::uint32_t interned, std::string_view text) : number_(interned) {
     static_assert(InternTable::numberLimit <= identityBit && InternTable::countedBit == countedBit);
-    forEachPart(text, ',', [&](std::string_view field) {
-        const std::string_view key = keyAndValue(field).first;
-        number_ |= key == "shape" || key == "polygon" || key == "polyline" || key == "text" ? outlineBit : 0;
-        number_ |= key == "id" || key == "link" ? identityBit : 0;
-    });
+    // The text is canonical, so each field starts with its key.
+    for (std::size_t at = 0; at < text.size(); at = std::min(text.find(',', at), text.size()) + 1) {
+        const auto isKey = [rest = text.substr(at)](std::string_view key) {
+            return rest.starts_with(key) &&
+                   (rest.size() == key.size() ||
+                    std::string_view("=, 	").find(rest[key.size()]) != std::string_view::npos);
+        };
+        number_ |=
+            (isKey("scale") ? scaleBit : 0) | (isKey("layer") ? layerBit : 0) |
+            (isKey("shape") || isKey("polygon") || isKey("polyline") || isKey("text") ? outlineBit : 0) |
+            (isKey("id") || isKey("link") ? identityBit : 0);
+    }
 }
 
 Fields::Fields(std::string_view text) {

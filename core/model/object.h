@@ -88,7 +88,7 @@ public:
 
     /// The `scale` field: three numbers, or one for all axes. 1 when it is absent or unreadable.
     Vec3 scale() const { return mentionsScale() ? parsedScale() : Vec3{1, 1, 1}; }
-    /// Whether the word is anywhere in them, known without reading them.
+    /// Whether it is one of the keys, known without reading them.
     bool mentionsScale() const { return (number_ & scaleBit) != 0; }
     [[nodiscard]] Fields withScale(Vec3 scale) const;
 

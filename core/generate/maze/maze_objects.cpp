@@ -137,10 +137,10 @@ Objects MazeDrawing::objects(const Tiles& tiles, const std::vector<Piece>& piece
         for (tile.u = 0; tile.u < grid_.extent.width(); ++tile.u) {
             const Tiles::Index index =
                 tiles.at({std::min(tile.u, tiles.columns() - 1), std::min(tile.v, tiles.rows() - 1)});
-            if (const auto object = tiles.isOpen(index)                ? floorAt(tile)
-                                    : tiles.has(index, Tiles::Outside) ? std::nullopt
-                                                                       : wallAt(tile)) {
-                made.push_back(*object);
+            if (auto object = tiles.isOpen(index)                ? floorAt(tile)
+                              : tiles.has(index, Tiles::Outside) ? std::nullopt
+                                                                 : wallAt(tile)) {
+                made.push_back(std::move(*object));
             }
         }
     }
