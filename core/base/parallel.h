@@ -11,7 +11,7 @@ namespace levelweft {
 /// The least work that is worth a thread, in whatever `usual` counts. The ThreadSanitizer build makes it
 /// tiny, so that small tests reach the threads.
 constexpr std::size_t grainOf([[maybe_unused]] std::size_t usual) {
-#ifdef LEVELWEFT_TINY_GRAIN
+#ifdef LEVELWEFT_THREAD_SANITIZER
     return std::max<std::size_t>(usual / 4096, 2);
 #else
     return usual;

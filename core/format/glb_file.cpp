@@ -167,7 +167,7 @@ int GlbFile::addMesh(const QString& name, const Mesh& mesh, Material material) {
 }
 
 void GlbFile::addNode(const QByteArray& suffix, int mesh, const Object& object, double size) {
-    QByteArray& opening = openings_[object.prefab.number()];
+    QByteArray& opening = openings_[object.prefab];
     if (opening.isEmpty()) {
         opening = ',' + compact({{"name", object.prefab.text()}}).chopped(2);
     }

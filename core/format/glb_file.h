@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/base/result.h"
+#include "core/model/name_table.h"
 #include "core/render/mesh.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
-
-#include <unordered_map>
 
 class QFileDevice;
 
@@ -40,7 +39,7 @@ private:
     /// JSON text that has not been written yet.
     QByteArray json_;
     /// By prefab: a node's text up to its name's suffix.
-    std::unordered_map<std::uint32_t, QByteArray> openings_;
+    NameTable<QByteArray> openings_;
     QByteArray binary_;
     QJsonArray views_;
     QJsonArray accessors_;

@@ -5,6 +5,7 @@
 #include "core/format/glb_file.h"
 #include "core/generate/terrain/terrain_line.h"
 #include "core/model/ground/field.h"
+#include "core/model/name_table.h"
 #include "core/render/prefab_meshes.h"
 #include "core/render/relief.h"
 
@@ -102,7 +103,7 @@ private:
 
     void add(const Object& object) {
         // Numbered per prefab, so that every name is unique.
-        const QByteArray suffix = '.' + QByteArray::number(++counts_[object.prefab.number()]);
+        const QByteArray suffix = '.' + QByteArray::number(++counts_[object.prefab]);
         if (const auto line = ground_ ? TerrainLine::from(object) : std::nullopt) {
             addTerrain(suffix, object, *line);
             return;
@@ -138,7 +139,7 @@ private:
     GlbFile file_;
     /// The file's mesh for each of `meshes_`.
     std::vector<int> written_;
-    std::unordered_map<std::uint32_t, int> counts_;
+    NameTable<int> counts_;
     QStringList notes_;
 };
 

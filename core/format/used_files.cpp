@@ -40,6 +40,11 @@ QStringList filesUsedBy(const Level& level, const QString& levelPath) {
     return files;
 }
 
+bool mayNameFiles(const QByteArray& levelText) {
+    // Zero bytes mean UTF-16.
+    return levelText.contains("heightmap") || levelText.contains('\0');
+}
+
 QStringList filesUsedBy(const Palette& palette) {
     QStringList files;
     for (const Prefab& prefab : palette.prefabs) {

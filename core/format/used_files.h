@@ -9,6 +9,10 @@ namespace levelweft {
 /// empty.
 QStringList filesUsedBy(const Level& level, const QString& levelPath);
 
+/// False for a text that certainly has no line that names such a file, and so need not be parsed to find
+/// them.
+bool mayNameFiles(const QByteArray& levelText);
+
 /// The pictures that the palette's prefabs are drawn with.
 QStringList filesUsedBy(const Palette& palette);
 

@@ -37,6 +37,20 @@ void replaceWhatWasLifted(Level& level, const ObjectIds& painted, PrefabTable& p
     }
 }
 
+/// A brush replaces what has its middle in the painted cell, but one cell does not stand for a large tile.
+void keepLargeTiles(const Level& before, Level& after, ObjectIds& painted) {
+    for (ObjectId& id : painted) {
+        if (const Object small = after.objects[id]; before.objects[id].exists() &&
+                                                    before.grid.isScaled(before.objects[id]) &&
+                                                    !after.grid.isScaled(small)) {
+            after.objects.set(id, before.objects[id]);
+            id = after.objects.add(small);
+        }
+    }
+    after.objects.markPainted(painted);
+    std::ranges::sort(painted);
+}
+
 } // namespace
 
 Result<Level> withPinnedCells(const Level& level, const Cells& cells) {
@@ -117,6 +131,9 @@ void finishPainting(const Level& before, Level& after, const Palette& palette) {
             return object.exists() && grid.covers(grid.cellOf(object.position)) &&
                    storey.holds(object, prefabs[object.prefab]);
         });
+        if (state->place.tileSize > 1) {
+            keepLargeTiles(before, after, within);
+        }
         if (!within.empty() && state->elevation != 0) {
             replaceWhatWasLifted(after, within, prefabs);
         }

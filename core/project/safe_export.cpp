@@ -72,11 +72,9 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
 }
 
 bool levelUses(const QString& levelPath, const QString& path) {
-    // Only a terrain's lines name files, so most texts need not be parsed. Zero bytes mean UTF-16.
     const QByteArray text = readFile(levelPath).value_or(QByteArray());
-    const Level objects = text.contains("heightmap") || text.contains('\0')
-                              ? readLevelText(text, BadLines::Keep).value_or(Level())
-                              : Level();
+    const Level objects =
+        mayNameFiles(text) ? readLevelText(text, BadLines::Keep).value_or(Level()) : Level();
     const Result<Level> level = withRecipeFile(objects, levelPath);
     // A damaged recipe file may still be mended, and then needs the file that it names.
     return holdsFile(filesUsedBy(level.value_or(objects), levelPath), path) ||

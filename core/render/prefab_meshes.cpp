@@ -46,7 +46,11 @@ PrefabMeshes::Number PrefabMeshes::numberOf(const Object& object, bool isFar) {
     const Prefab& prefab = prefabs_[object.prefab];
     ShapeDetail detail{.isFar = isFar};
     if (!object.fields.isEmpty() && prefab.art.startsWith(u"building")) {
-        detail.storeys = qRound(std::clamp<float>(std::abs(object.fields.scale().y) * 2, 1, mostStoreys));
+        // A building that is larger all round has larger storeys, and no more of them.
+        const Vec3 scale = object.fields.scale();
+        detail.storeys = qRound(std::clamp<float>(
+            std::abs(scale.y) / std::max(std::min(std::abs(scale.x), std::abs(scale.z)), 1.0F) * 2, 1,
+            mostStoreys));
     }
     const bool isUnseen = isMarkup(object, prefab);
     const std::uint64_t key =

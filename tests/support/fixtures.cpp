@@ -7,6 +7,8 @@
 #include <QCoreApplication>
 #include <QProcess>
 
+#include <cstdarg>
+
 namespace levelweft {
 namespace {
 
@@ -115,3 +117,17 @@ ProgramRun runCli(const QStringList& arguments) {
 }
 
 } // namespace levelweft
+
+#ifdef LEVELWEFT_THREAD_SANITIZER
+// QProcess starts a child that shares this memory until it executes. ThreadSanitizer's own `clone` takes that
+// for a fork, and fails a check, so this one goes straight to the C library's.
+extern "C" int __clone(int (*run)(void*), void* stack, int flags, void* argument, ...);
+
+extern "C" int clone(int (*run)(void*), void* stack, int flags, void* argument, ...) noexcept {
+    std::va_list rest;
+    va_start(rest, argument);
+    int* const descriptor = va_arg(rest, int*);
+    va_end(rest);
+    return __clone(run, stack, flags, argument, descriptor, nullptr, nullptr);
+}
+#endif

@@ -79,6 +79,31 @@ class ObjectsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void selectingNeverWritesAValue() {
+        EditorFixture editor;
+        written(editor.path("palette.json"),
+                "{\"prefabs\": [{\"name\": \"Guard\", \"properties\": [{\"name\": \"hp\", \"type\": "
+                "\"integer\", \"maximum\": 10}]}]}");
+        editor.open("Room.txt", "Room\nGuard:1,0,1,0,0,0,hp=7\nGuard:3,0,2,0,0,0\nPlayer:5,0,1,0,0,0,hp=9\n");
+        editor.shell().showPanel("properties");
+        editor.trigger("tool.select");
+        const QStringList before = editor.records();
+        for (const Cell cell : {Cell{1, 1}, Cell{3, 2}, Cell{5, 1}, Cell{1, 1}}) {
+            editor.clickCell(cell);
+        }
+        // Mixed values leave their boxes blank too.
+        editor.clickCell({3, 2}, Qt::ShiftModifier);
+        QVERIFY(editor.find<QDoubleSpinBox>("hp").text().isEmpty());
+        for (const char* panel : {"palette", "properties"}) {
+            editor.shell().showPanel(panel);
+            editor.settle();
+        }
+        QVERIFY(editor.find<QDoubleSpinBox>("hp").text().isEmpty());
+        editor.clickCell({5, 1});
+        QCOMPARE(editor.records(), before);
+        QCOMPARE(editor.session().history().position(), 0U);
+    }
+
     void aPropertyIsDeclaredInThePrefabDialog() {
         EditorFixture editor;
         openRoom(editor, "Lever:1,0,1,0,0,0,delay=soon\n");

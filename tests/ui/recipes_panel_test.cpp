@@ -139,6 +139,25 @@ private slots:
         QVERIFY(holds(ownershipOf(editor.level(), Palette::builtIn()).pinned, post));
     }
 
+    void aTerrainThatIsPastedIntoAnotherLevelBringsItsMaps() {
+        EditorFixture editor;
+        QDir().mkpath(editor.path("a"));
+        QDir().mkpath(editor.path("b"));
+        written(editor.path("a/own.raw"), QByteArray(8, 7));
+        editor.open("a/L.txt", "T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=own.raw\n");
+        for (const QString name : {"b/Own.txt", "b/Generated.txt"}) {
+            editor.shell().canvas().setFocus();
+            editor.press("Ctrl+A");
+            editor.press("Ctrl+C");
+            editor.press("Ctrl+N");
+            editor.press("Ctrl+Shift+V");
+            editor.saveAs(name);
+            QVERIFY(groundOf(levelFromText(bytesOf(editor.path(name))), editor.path(name)));
+            editor.shell().workspace().addLevel(ran({}, {"terrain", Values().set("size", 33)}));
+            editor.settle();
+        }
+    }
+
     void aMazeFillsASelectedRegionOfAHandMadeLevel() {
         EditorFixture editor;
         QStringList rows(13, "####" + QString(14, '.') + "####");

@@ -3,6 +3,7 @@
 #include "core/edit/references.h"
 #include "core/edit/transaction.h"
 #include "core/format/level_text.h"
+#include "core/model/ground/ground.h"
 #include "core/model/record.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
@@ -18,12 +19,13 @@ namespace {
 class CopiedObjects : public QMimeData {
 public:
     explicit CopiedObjects(const Session& session)
-        : source_(&session), objects_(session.level().objects), selection_(session.selection()) {}
+        : source_(&session), level_(session.level()), selection_(session.selection()) {}
 
     bool isFrom(const Session& session) const { return source_ == &session; }
+    const Level& level() const { return level_; }
     std::size_t count() const { return selection_.count(); }
     auto reader() const {
-        return [objects = objects_, selection = selection_]() -> Result<ObjectStore> {
+        return [objects = level_.objects, selection = selection_]() -> Result<ObjectStore> {
             ObjectStore copied;
             copied.append(selection.count(), [&](std::size_t at) { return objects[selection.ids()[at]]; });
             return copied;
@@ -38,7 +40,7 @@ protected:
         }
         std::string text;
         for (const ObjectId id : selection_.ids()) {
-            appendRecord(text, objects_[id]);
+            appendRecord(text, level_.objects[id]);
             text += '\n';
         }
         return QByteArray::fromStdString(text);
@@ -48,7 +50,7 @@ private:
     static constexpr const char* plainText = "text/plain";
 
     QPointer<const Session> source_;
-    ObjectStore objects_;
+    Level level_;
     Selection selection_;
 };
 
@@ -62,13 +64,14 @@ struct Clipboard {
     QString description;
     /// Safe on any thread.
     std::function<Result<ObjectStore>()> read;
-    bool isFromAnotherLevel = false;
+    /// The level that it was copied from, if that is another one in this program.
+    std::optional<Level> otherLevel;
 };
 
 Clipboard clipboard(const Session& session) {
     if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
         return {static_cast<double>(own->count()), counted(static_cast<qint64>(own->count()), "object"),
-                own->reader(), !own->isFrom(session)};
+                own->reader(), own->isFrom(session) ? std::nullopt : std::optional(own->level())};
     }
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
     return {static_cast<double>(text.count('\n')), "level lines",
@@ -92,8 +95,11 @@ QString pasteInto(const Document& document, Transaction& transaction, const Clip
     const ObjectStore& present = document.level().objects;
     Objects objects = source.objects.all();
     const std::size_t dropped =
-        contents.isFromAnotherLevel ? dropForeignReferences(objects, present, document.palette()) : 0;
+        contents.otherLevel ? dropForeignReferences(objects, present, document.palette()) : 0;
     objects = asCopies(std::move(objects), present, document.palette());
+    if (contents.otherLevel && std::ranges::any_of(objects, isGroundLine)) {
+        lendGround(*contents.otherLevel, transaction.level);
+    }
     // Nothing is replaced: the pasted objects are selected, and may well be moved on from here.
     transaction.selection = Selection(paint(transaction.level, document, objects, Replacing::Nothing));
     const auto skipped = static_cast<qint64>(pasted->count() - transaction.selection.count());

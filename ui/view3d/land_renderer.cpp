@@ -91,7 +91,11 @@ void LandRenderer::drawChunk(const Frame& frame, const std::shared_ptr<const Chu
     const Eigen::Vector3d& eye = frame.camera.eye;
     ground_.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
     ground_.setNumber("pixels", chunk->colors.width());
+    // From afar the depth buffer cannot tell a floor from the ground just under it, so the ground gives way.
+    gl().glEnable(GL_POLYGON_OFFSET_FILL);
+    gl().glPolygonOffset(1, 2);
     gl().glDrawElements(GL_TRIANGLES, indexCount_, GL_UNSIGNED_INT, nullptr);
+    gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 void LandRenderer::drawSheet(Program& program, const Frame& frame, const Area& area, double height,

@@ -57,6 +57,24 @@ QValidator::State NumberBox::validate(QString& text, int& position) const {
     return QDoubleSpinBox::validate(text.replace(',', '.'), position);
 }
 
+/// Qt would take an empty box for the nearest limit, also when it is merely hidden, and signal that as an
+/// edit.
+void NumberBox::fixup(QString& text) const {
+    text = text.trimmed().isEmpty() ? textFromValue(value()) : text;
+    QDoubleSpinBox::fixup(text);
+}
+
+bool NumberBox::event(QEvent* event) {
+    const bool staysBlank = (event->type() == QEvent::Show || event->type() == QEvent::Hide ||
+                             event->type() == QEvent::FocusOut) &&
+                            text().isEmpty() && !lineEdit()->placeholderText().isEmpty();
+    const bool isHandled = QDoubleSpinBox::event(event);
+    if (staysBlank) {
+        lineEdit()->clear();
+    }
+    return isHandled;
+}
+
 void showText(QLineEdit& line, const QString& text) {
     if (line.text() == text || (line.hasFocus() && line.isModified())) {
         return;

@@ -20,6 +20,8 @@ public:
 protected:
     QString textFromValue(double value) const override;
     QValidator::State validate(QString& text, int& position) const override;
+    void fixup(QString& text) const override;
+    bool event(QEvent* event) override;
 };
 
 /// Shows a text from elsewhere. What is being typed stays, and text that was selected to be typed over still

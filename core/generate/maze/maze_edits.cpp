@@ -213,6 +213,26 @@ private:
     std::map<Cell, int> reaches_;
 };
 
+/// A cell of the maze's own floor that is painted on a large one only makes that the designer's.
+void mergeIntoLargeFloors(ObjectStore& objects, const ObjectIds& there, const ObjectIds& painted,
+                          const Materials& materials) {
+    const OwnGrid& grid = materials.drawing.grid();
+    std::map<Cell, ObjectId> floors;
+    for (const ObjectId id : there) {
+        if (materials.isFloor(objects[id])) {
+            floors[grid.cellOf(objects[id].position)] = id;
+        }
+    }
+    for (const ObjectId id : painted) {
+        const auto floor = floors.find(grid.cellOf(objects[id].position));
+        if (floor != floors.end() && objects[id].prefab == objects[floor->second].prefab &&
+            objects[id].fields.isEmpty()) {
+            objects.markPainted({floor->second});
+            objects.remove(id);
+        }
+    }
+}
+
 } // namespace
 
 void refitEdits(CarriedEdits& edits) {
@@ -297,6 +317,9 @@ Cells openPaintedWalls(const RecipeState& state, Level& level, const ObjectIds& 
             level.objects.set(
                 id, materials.drawing.tileSize() > 1 ? materials.floorAt(tile).value_or(Object()) : Object());
         }
+    }
+    if (materials.drawing.tileSize() > 1) {
+        mergeIntoLargeFloors(level.objects, there, painted, materials);
     }
     return grid.hasLines ? opened : Cells();
 }

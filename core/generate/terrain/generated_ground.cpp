@@ -189,7 +189,7 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
     // A site lies clear of the water, at a height that a line can hold.
     const auto levelFor = [&](double mean) {
         const double dry = seaLevel() ? *seaLevel() + spacing() : 0;
-        return std::min(stepped(std::max(mean * height(), dry)) / height(), 1.0F);
+        return (std::min(stepped(std::max(mean * height(), dry)), height()) - clearance()) / height();
     };
     sites_ = Sites(sitesOf(state), [&](const Lattice& lattice) { return sculptedShares(lattice); }, levelFor);
     for (const PlantKind& kind : plantKinds) {
@@ -290,7 +290,10 @@ float GeneratedGround::standingHeight(double x, double z) const {
     const auto onBlock = [&](double place) {
         return style_ == Style::Heightmap ? place : std::round(place / spacing()) * spacing();
     };
-    return stepped(heightAt(onBlock(x), onBlock(z)));
+    const Lattice nearest =
+        unshifted(Lattice{sampleBelow(x / spacing() + 0.5), sampleBelow(z / spacing() + 0.5)});
+    return stepped(heightAt(onBlock(x), onBlock(z)) +
+                   (sites_.isBare(nearest.x, nearest.z) ? clearance() : 0));
 }
 
 bool GeneratedGround::supports(const Object& object) const {

@@ -69,6 +69,9 @@ private:
     Field sculptedShares(const Lattice& unshiftedLattice) const;
     /// Whether it is within the level's part of the ground.
     bool holds(const Object& object) const;
+    /// How far a site lies below what stands on it, so that floors never flicker against it, here or in a
+    /// game.
+    float clearance() const { return style_ == Style::Heightmap ? 0.04F : 0; }
     float stepped(double height) const;
     void scatter(const Patch& patch, Plants plants, Objects& objects) const;
 

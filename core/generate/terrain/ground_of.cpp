@@ -81,12 +81,25 @@ Area areaOfLines(const Level& level) {
     return area;
 }
 
+void lend(const Level& from, Level& to) {
+    const TerrainLines lines = terrainLinesOf(from);
+    if (lines.empty()) {
+        return;
+    }
+    to.assets.part<MapPlaces>().borrow(lines, from.assets.part<MapPlaces>());
+    for (const Recipes* recipes : {&from.recipes, &from.recipeMemory.detached}) {
+        std::ranges::copy_if(*recipes, std::back_inserter(to.recipeMemory.detached),
+                             [](const auto& state) { return state->kind == terrainKind; });
+    }
+}
+
 const Registration<GroundKind> registration([] {
     return GroundKind{.prefab = terrainPrefab(),
                       .find = find,
                       .surface = surfaceOfBlocks,
                       .area = areaOfLines,
-                      .isLine = isTerrainLine};
+                      .isLine = isTerrainLine,
+                      .lend = lend};
 });
 
 } // namespace

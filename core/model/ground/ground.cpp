@@ -51,6 +51,12 @@ std::optional<Error> groundProblem(const Level& level, const QString& levelPath)
     return ground ? std::nullopt : std::optional(ground.error());
 }
 
+void lendGround(const Level& from, Level& to) {
+    for (const GroundKind& kind : registered<GroundKind>()) {
+        kind.lend(from, to);
+    }
+}
+
 Area groundAreaOf(const Level& level) {
     Area area;
     for (const GroundKind& kind : registered<GroundKind>()) {

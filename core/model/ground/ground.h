@@ -80,6 +80,8 @@ struct GroundKind {
     std::function<Area(const Level&)> area;
     /// Whether an object of `prefab` is such a line.
     std::function<bool(const Object&)> isLine;
+    /// Its part of `lendGround`.
+    std::function<void(const Level& from, Level& to)> lend;
 };
 
 bool isGroundPrefab(Name prefab);
@@ -93,6 +95,8 @@ std::shared_ptr<const Ground> footingOf(const Level& level, const QString& level
 /// Why `groundOf` gives null for a level that has lines for one.
 std::optional<Error> groundProblem(const Level& level, const QString& levelPath);
 Area groundAreaOf(const Level& level);
+/// Lets `to`, which has been given copies of lines of `from`, show their ground and save its maps.
+void lendGround(const Level& from, Level& to);
 
 /// Finishes an edit that knew nothing of the ground. Objects that stood on it before they were moved still
 /// do, and new ones that would be buried stand on it.

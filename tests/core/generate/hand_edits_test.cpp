@@ -150,6 +150,17 @@ private slots:
         QCOMPARE(prefabsIn(follow(level, {".....", "#####", "#####", "#####"}), {2, 3}), QStringList("Coin"));
     }
 
+    void paintingOneCellLeavesALargeTileWhole() {
+        const Level level = mazeLevel({{"size", "3x3"}}, {.tileSize = 3});
+        QCOMPARE(sortedRecords(paintedWith(level, "Floor", {{4, 4}, {5, 4}})), sortedRecords(level));
+        QCOMPARE(
+            prefabsIn(paintedWith(level, "Path", {{4, 4}}), {4, 4}).filter(QRegularExpression("Floor|Path")),
+            (QStringList{"Floor", "Path"}));
+        const Level opened = paintedWith(level, "Floor", {{6, 6}});
+        QCOMPARE(sortedRecords(opened).filter(QRegularExpression(":[678],0,[678],")),
+                 QStringList("Floor:7,0,7,0,0,0,scale=3 1 3"));
+    }
+
     void paintingFloorOnFloorIsAnUndoStepAndLeavesTheTextAlone() {
         const Level level = mazeLevel({});
         const Level painted = paintedWith(level, "Floor", {{1, 1}});

@@ -76,8 +76,10 @@ private slots:
             const Area site = areaOf({corner.u, corner.v, 42, 42}, level.grid);
             level.objects.forEach([&](ObjectId, const Object& object) {
                 if (isOfCity(object)) {
+                    QCOMPARE(object.position.y, ground->standingHeight(object.position.x, object.position.z));
+                    // Just clear of the ground, so that floors do not flicker against it.
                     QVERIFY(std::abs(object.position.y -
-                                     ground->heightAt(object.position.x, object.position.z)) < 0.006);
+                                     ground->heightAt(object.position.x, object.position.z) - 0.04) < 0.006);
                     QVERIFY(object.position.y > *ground->seaLevel());
                     QVERIFY(!object.prefab.view().starts_with("Building") || object.fields.scale().y >= 6);
                 } else if (object.prefab.view() != "Terrain") {

@@ -120,6 +120,7 @@ void followLinks(Shell& shell, Session& session) {
             if (!paths.contains(path)) {
                 const std::unique_ptr<SketchFollower> ended(followers->take(path));
                 ended->removeNotice();
+                showSketchNotes(shell, session, {});
             }
         }
         for (const QString& path : paths) {

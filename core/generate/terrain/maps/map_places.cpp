@@ -37,6 +37,15 @@ void MapPlaces::rememberNew(const TerrainLines& lines, const QString& levelPath)
     }
 }
 
+void MapPlaces::borrow(const TerrainLines& lines, MapPlaces& other) {
+    for (const QString& file : filesOf(lines)) {
+        const QString own = find(file, {});
+        const QString path = own.isEmpty() ? other.find(file, {}) : own;
+        const std::scoped_lock lock(mutex_);
+        places_[file] = path;
+    }
+}
+
 QString MapPlaces::find(const QString& relativePath, const QString& levelPath) {
     const std::scoped_lock lock(mutex_);
     const QString path = places_.value(relativePath);

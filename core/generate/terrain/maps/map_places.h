@@ -16,6 +16,8 @@ public:
     void remember(const TerrainLines& lines, const QString& levelPath);
     /// The same for those that have no place yet.
     void rememberNew(const TerrainLines& lines, const QString& levelPath);
+    /// The same, from where another level has them.
+    void borrow(const TerrainLines& lines, MapPlaces& other);
     /// Where the map was last seen, or else beside the level. Empty when it is in neither place.
     QString find(const QString& relativePath, const QString& levelPath);
 
