@@ -3,6 +3,7 @@
 #include "ui/editor/features.h"
 
 #include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QDialog>
 #include <QDockWidget>
@@ -240,6 +241,11 @@ void EditorFixture::answerFileDialog(const QString& path) {
     onDialog([this, path](QWidget& dialog) {
         auto& name = find<QLineEdit>("fileNameEdit", &dialog);
         name.setFocus();
+        // The dialog selects the suggested file once it has listed the folder, and a selection wins over the
+        // text.
+        for (QAbstractItemView* view : dialog.findChildren<QAbstractItemView*>()) {
+            view->clearSelection();
+        }
         name.setText(path);
         QTest::keyClick(&name, Qt::Key_Return);
     });
