@@ -104,7 +104,7 @@ Name lastTrackPiece(const Document& document) {
 }
 
 bool isTrackPiece(const Prefab& prefab) {
-    return prefab.role == Role::Floor && (prefab.art != "none" || !prefab.sprite.isEmpty());
+    return prefab.role == Role::Floor && (prefab.art != "none" || prefab.hasPicture());
 }
 
 TrackCursor trackCursor(const Document& document) {

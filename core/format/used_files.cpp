@@ -52,6 +52,12 @@ QStringList filesUsedBy(const Palette& palette) {
             files += prefab.sprite;
         }
     }
+    for (const Tileset& tileset : palette.tilesets) {
+        files += tileset.pictureFiles();
+        if (!tileset.source.isEmpty()) {
+            files += tileset.source;
+        }
+    }
     files.removeDuplicates();
     return files;
 }

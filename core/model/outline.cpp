@@ -116,7 +116,7 @@ QString pointsText(const QPolygonF& points) {
 }
 
 bool suitsMarkup(const Prefab& prefab) {
-    return prefab.role == Role::Decor && prefab.sprite.isEmpty() && prefab.art == "unknown";
+    return prefab.role == Role::Decor && !prefab.hasPicture() && prefab.art == "unknown";
 }
 
 std::optional<Outline> shownOutline(const Object& object, const Prefab& prefab, const Grid& grid) {

@@ -83,10 +83,21 @@ const Prefab* Palette::find(Name name) const {
 }
 
 Prefab Palette::describe(Name name) const {
-    for (const Palette* palette : {this, &builtIn()}) {
-        if (const Prefab* listed = palette->find(name)) {
-            return *listed;
-        }
+    const Prefab* entry = find(name);
+    if (std::optional<TileOfSet> tile =
+            tileNamed(entry && !entry->tileName.isEmpty() ? entry->tileName : name)) {
+        const TileTraits own = tile->set.tiles.value(tile->id);
+        Prefab prefab = entry ? *entry
+                              : Prefab{.name = name,
+                                       .layer = tile->set.layer,
+                                       .role = own.role,
+                                       .properties = own.properties,
+                                       .group = tile->set.name};
+        prefab.tile = prefab.sprite.isEmpty() ? std::move(tile) : std::nullopt;
+        return prefab;
+    }
+    if (const Prefab* listed = entry ? entry : builtIn().find(name)) {
+        return *listed;
     }
     const QString text = name.text();
     Prefab guess{.name = name};
@@ -104,13 +115,60 @@ Prefab Palette::describe(Name name) const {
 void Palette::put(const Prefab& prefab) {
     const auto found = std::ranges::find(prefabs, prefab.name, &Prefab::name);
     if (found == prefabs.end()) {
-        prefabs.push_back(prefab);
+        prefabs.emplace_back(prefab).tile.reset();
     } else {
-        *found = prefab;
+        (*found = prefab).tile.reset();
     }
     if (!layers.contains(prefab.layer)) {
         layers += prefab.layer;
     }
+}
+
+const Tileset* Palette::findTileset(const QString& name) const {
+    const auto found = std::ranges::find(tilesets, name, &Tileset::name);
+    return found == tilesets.end() ? nullptr : &*found;
+}
+
+std::optional<TileOfSet> Palette::tileNamed(Name name) const {
+    if (tilesets.empty()) {
+        return std::nullopt;
+    }
+    const QString text = name.text();
+    const Tileset* set = findTileset(text.section('_', 0, -2));
+    const int id = text.section('_', -1).toInt();
+    return set && set->has(id) && set->prefabName(id) == name ? std::optional(TileOfSet{*set, id})
+                                                              : std::nullopt;
+}
+
+void Palette::putTileset(const Tileset& tileset) {
+    const auto found = std::ranges::find(tilesets, tileset.name, &Tileset::name);
+    if (found == tilesets.end()) {
+        tilesets.push_back(tileset);
+    } else {
+        *found = tileset;
+    }
+    if (!layers.contains(tileset.layer)) {
+        layers.prepend(tileset.layer);
+    }
+}
+
+QString Palette::freeTilesetName(const QString& wanted) const {
+    static const QRegularExpression unfit(R"([^\p{L}\p{N}_ .-])");
+    QString stem = QString(wanted).replace(unfit, "_").trimmed();
+    if (!Name::problemWith(stem).isEmpty()) {
+        stem = "Tiles";
+    }
+    const auto isTaken = [&](const QString& name) {
+        const QRegularExpression tileName('^' + QRegularExpression::escape(name) + R"(_\d+$)");
+        return findTileset(name) || std::ranges::any_of(prefabs, [&](const Prefab& prefab) {
+                   return tileName.match(prefab.name.text()).hasMatch();
+               });
+    };
+    QString name = stem;
+    for (int number = 2; isTaken(name); ++number) {
+        name = stem + QString::number(number);
+    }
+    return name;
 }
 
 void Palette::listUsualLayer(Role role) {

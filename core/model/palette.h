@@ -4,6 +4,7 @@
 #include "core/model/name_table.h"
 #include "core/model/object.h"
 #include "core/model/property.h"
+#include "core/model/tileset.h"
 
 #include <QMap>
 #include <QRgb>
@@ -12,29 +13,6 @@
 #include <memory>
 
 namespace levelweft {
-
-/// What a prefab means to the checker and the playtest.
-enum class Role {
-    Floor,
-    Solid,
-    Barrier,
-    Hazard,
-    Spawn,
-    Exit,
-    Pickup,
-    Key,
-    Door,
-    Switch,
-    Gate,
-    Portal,
-    Enemy,
-    Decor
-};
-
-/// The roles as files spell them, in the order of the enum.
-const QStringList& roleNames();
-/// The layer of a prefab whose entry in a palette names none.
-QString usualLayerOf(Role role);
 
 class Sprite;
 
@@ -46,6 +24,10 @@ struct Prefab {
     QString art = "unknown";
     /// The absolute path of a picture to draw instead.
     QString sprite;
+    /// How many of the sprite's pixels make a cell. With none, the sprite is fitted into one cell.
+    QSize cellPixels;
+    /// The point of such a sprite that lies at the object's position, from 0,0 at its top left to 1,1.
+    QPointF pivot{0.5, 0.5};
     QString layer = "Decor";
     Role role = Role::Decor;
     /// What pairs a key with its door, a switch with its gates, a portal with its twin. Usually empty, and
@@ -68,7 +50,14 @@ struct Prefab {
     std::shared_ptr<const Sprite> picture;
     /// The members of its entry that this version does not know, which are written back as they were.
     QJsonObject unknown;
+    /// A tile to draw it with, such as Desert_12.
+    Name tileName;
+    /// The tile that `tileName` or its own name stands for. `Palette::describe` attaches it, and it is never
+    /// stored.
+    std::optional<TileOfSet> tile;
 
+    /// Whether a sprite or a tile is drawn in place of its `art`.
+    bool hasPicture() const { return tile || !sprite.isEmpty(); }
     /// The first of `colors`, or else a color that depends on the name alone.
     QRgb color() const;
     /// `link`, or else the name without its role and number: "Red" for KeyRed, DoorRed and PortalsRed2.
@@ -91,16 +80,25 @@ struct Palette {
     QMap<QString, LayerLook> layerLooks;
     /// The members of the file that this version does not know, which are written back as they were.
     QJsonObject unknown;
+    std::vector<Tileset> tilesets;
 
     static const Palette& builtIn();
 
     /// The entry for `name`, if this palette lists it.
     const Prefab* find(Name name) const;
-    /// What `name` is: its entry here, else the built-in one, else a guess from the built-in families
-    /// (`Enemy*`, `Key<Color>` and so on), else decor.
+    /// What `name` is: its entry here, else a tile, else the built-in entry, else a guess from the built-in
+    /// families (`Enemy*`, `Key<Color>` and so on), else decor. An entry that has a tile's name and no sprite
+    /// keeps the tile's picture.
     Prefab describe(Name name) const;
     /// Replaces the entry of the same name, or adds one.
     void put(const Prefab& prefab);
+    const Tileset* findTileset(const QString& name) const;
+    /// The tile that `name` stands for, as Desert_12 does for tile 12 of Desert.
+    std::optional<TileOfSet> tileNamed(Name name) const;
+    /// Replaces the tileset of the same name, or adds one.
+    void putTileset(const Tileset& tileset);
+    /// A name like `wanted` that a level line can hold, and whose tiles would take no other prefab's name.
+    QString freeTilesetName(const QString& wanted) const;
     /// Lists the layer of `role` where it usually lies among the others, unless it is listed.
     void listUsualLayer(Role role);
 

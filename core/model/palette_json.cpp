@@ -2,6 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/json.h"
+#include "core/model/json_members.h"
 
 #include <QColor>
 #include <QDir>
@@ -25,18 +26,6 @@ QJsonArray colorsJson(const std::vector<QRgb>& colors) {
     return texts;
 }
 
-/// Two numbers, or one for both axes.
-std::optional<QPointF> pairOf(const QJsonValue& value, QPointF absent) {
-    if (value.isUndefined()) {
-        return absent;
-    }
-    const QJsonArray pair = value.isArray() ? value.toArray() : QJsonArray{value, value};
-    if (pair.size() != 2 || !pair[0].isDouble() || !pair[1].isDouble()) {
-        return std::nullopt;
-    }
-    return QPointF(pair[0].toDouble(), pair[1].toDouble());
-}
-
 Result<LayerLook> lookOf(QJsonObject rest) {
     LayerLook look;
     const QJsonValue opacity = rest.take("opacity");
@@ -56,12 +45,6 @@ Result<LayerLook> lookOf(QJsonObject rest) {
         look.unknown = rest;
         return look;
     });
-}
-
-void putIf(QJsonObject& json, bool differs, const char* key, const QJsonValue& value) {
-    if (differs) {
-        json[key] = value;
-    }
 }
 
 } // namespace
@@ -138,8 +121,22 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
     }
     prefab.role = static_cast<Role>(role);
     prefab.art = rest.take("art").toString(prefab.art);
-    if (const QString sprite = rest.take("sprite").toString(); !sprite.isEmpty()) {
-        prefab.sprite = QDir::cleanPath(QDir(folder).absoluteFilePath(sprite));
+    prefab.sprite = absolutePathOf(rest.take("sprite"), folder);
+    if (rest.value("tile").isString()) {
+        prefab.tileName = Name(rest.take("tile").toString());
+    }
+    const std::optional<QSize> cellPixels = wholeSizeOf(rest.value("cellPixels"));
+    // A "pivot" without "cellPixels" is some other program's member.
+    if (cellPixels && cellPixels->isValid()) {
+        const std::optional<QPointF> pivot = pairOf(rest.take("pivot"), prefab.pivot);
+        if (!pivot) {
+            return refuse("the pivot must be two numbers, such as [0.5, 1]");
+        }
+        rest.remove("cellPixels");
+        prefab.cellPixels = *cellPixels;
+        prefab.pivot = *pivot;
+    } else if (!cellPixels) {
+        return refuse("\"cellPixels\" must be one or two whole numbers from 1");
     }
     prefab.layer = rest.take("layer").toString(prefab.layer);
     prefab.link = rest.take("link").toString();
@@ -170,6 +167,9 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     putIf(json, !prefab.colors.empty(), "colors", colorsJson(prefab.colors));
     putIf(json, prefab.art != plain.art, "art", prefab.art);
     putIf(json, !prefab.sprite.isEmpty(), "sprite", QDir(folder).relativeFilePath(prefab.sprite));
+    putIf(json, !prefab.tileName.isEmpty(), "tile", prefab.tileName.text());
+    putIf(json, prefab.cellPixels.isValid(), "cellPixels", pairJson(prefab.cellPixels));
+    putIf(json, prefab.cellPixels.isValid() && prefab.pivot != plain.pivot, "pivot", pairJson(prefab.pivot));
     putIf(json, prefab.layer != plain.layer, "layer", prefab.layer);
     putIf(json, !prefab.link.isEmpty(), "link", prefab.link);
     putIf(json, turn != Vec3{}, "rotation",
@@ -216,6 +216,20 @@ Result<Palette> parsePalette(const QByteArray& json, const QString& folder) {
         }
         palette.put(*prefab);
     }
+    const QJsonValue tilesets = rest.take("tilesets");
+    if (!tilesets.isArray() && !tilesets.isUndefined()) {
+        return fail("\"tilesets\" must be a list");
+    }
+    for (const auto entry : tilesets.toArray()) {
+        const Result<Tileset> tileset = tilesetFromJson(entry.toObject(), folder);
+        if (!tileset) {
+            return fail(tileset.error());
+        }
+        if (palette.findTileset(tileset->name)) {
+            return fail(QString("tileset \"%1\" is listed twice").arg(tileset->name));
+        }
+        palette.putTileset(*tileset);
+    }
     palette.ignoredSelectors = textsOf(rest.take("ignoredSelectors"));
     return colorsOf(textsOf(rest.take("ignoredColors"))).map([&](const std::vector<QRgb>& colors) {
         palette.ignoredColors = colors;
@@ -239,6 +253,11 @@ QByteArray paletteJson(const Palette& palette, const QString& folder) {
     json["ignoredColors"] = colorsJson(palette.ignoredColors);
     json["ignoredSelectors"] = QJsonArray::fromStringList(palette.ignoredSelectors);
     json["prefabs"] = prefabs;
+    QJsonArray tilesets;
+    for (const Tileset& tileset : palette.tilesets) {
+        tilesets += tilesetToJson(tileset, folder);
+    }
+    putIf(json, !tilesets.isEmpty(), "tilesets", tilesets);
     return lineOrientedJson(json);
 }
 

@@ -23,4 +23,7 @@ QJsonArray layersToJson(const LayerList& list);
 Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder);
 QJsonObject prefabToJson(const Prefab& prefab, const QString& folder);
 
+Result<Tileset> tilesetFromJson(const QJsonObject& json, const QString& folder);
+QJsonObject tilesetToJson(const Tileset& tileset, const QString& folder);
+
 } // namespace levelweft

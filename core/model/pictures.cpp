@@ -1,0 +1,44 @@
+#include "core/model/pictures.h"
+
+#include <QImageReader>
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <span>
+
+namespace levelweft {
+namespace {
+
+struct DecodedPictures {
+    std::mutex mutex;
+    std::map<std::pair<QString, std::optional<QRgb>>, QImage> images;
+};
+
+QImage decodedPicture(const QString& path, std::optional<QRgb> transparent) {
+    QImage image = QImageReader(path).read();
+    const bool isOpaque = !image.hasAlphaChannel() && !transparent;
+    image.convertTo(isOpaque ? QImage::Format_RGB32 : QImage::Format_ARGB32_Premultiplied);
+    // A name such as "hero@2x.png" must not halve the picture.
+    image.setDevicePixelRatio(1);
+    if (transparent) {
+        std::ranges::replace(
+            std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb)),
+            *transparent, QRgb{0});
+    }
+    return image;
+}
+
+} // namespace
+
+QImage Pictures::image(const QString& path, std::optional<QRgb> transparent) const {
+    auto& decoded = decoded_.part<DecodedPictures>();
+    const std::scoped_lock lock(decoded.mutex);
+    const auto [entry, isNew] = decoded.images.try_emplace({path, transparent});
+    if (isNew) {
+        entry->second = decodedPicture(path, transparent);
+    }
+    return entry->second;
+}
+
+} // namespace levelweft

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/model/level.h"
+
+#include <QSize>
+
+namespace levelweft {
+
+/// A picture that is drawn on one of a level's layers, under that layer's objects and with its look.
+struct ImageLayer {
+    QString layer;
+    /// An absolute path.
+    QString file;
+    /// Where its top left corner lies on the working plane, in world units.
+    QPointF corner;
+    std::optional<QRgb> transparent;
+    bool repeatsAcross = false;
+    bool repeatsDown = false;
+
+    bool operator==(const ImageLayer&) const = default;
+};
+
+/// What a level's picture has besides its objects. It is kept in the level's sections.
+struct Stage {
+    /// The level's size in cells, from the cell `corner` at its bottom left. Invalid when it has none.
+    QSize size;
+    Cell corner;
+    /// How many pixels of any tile or image layer make a cell. Invalid leaves that to each tileset.
+    QSize cellPixels;
+    std::optional<QRgb> background;
+    /// Layers that pictures of the level and the playtest leave out.
+    QStringList hiddenLayers;
+    /// At most one a layer, sorted by the layer's name.
+    std::vector<ImageLayer> images;
+
+    /// What `size` covers; empty when there is none.
+    Area area(const Grid& grid) const;
+
+    bool operator==(const Stage&) const = default;
+};
+
+Stage stageOf(const Level& level);
+void setStage(Level& level, const Stage& stage);
+
+} // namespace levelweft
