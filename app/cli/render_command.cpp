@@ -4,6 +4,7 @@
 #include "core/model/outline.h"
 #include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
+#include "core/render/native_picture.h"
 
 namespace levelweft {
 namespace {
@@ -23,17 +24,27 @@ Result<ExitStatus> render(const Invocation& invocation) {
     if (!output.endsWith(".png", Qt::CaseInsensitive)) {
         return fail("the picture's name must end in .png", output);
     }
+    const bool isNative = invocation.values.flag("native");
+    if (isNative && invocation.given.contains("size")) {
+        return fail("--native sets the picture's size, so it cannot go with --size");
+    }
     FormatOptions options{.spelling = Spelling::Drop};
     return readInput(invocation, invocation.arguments[0], options)
         .and_then([&](const Level& level) -> Result<ExitStatus> {
             if (const Result<> free = checkNothingDependsOn(output, level, options); !free) {
                 return fail(free.error());
             }
-            if (showsText(level, options.palette)) {
+            if (!isNative && showsText(level, options.palette)) {
                 Application::loadFonts();
             }
             const int size = static_cast<int>(invocation.values.integer("size"));
-            const QImage image = renderLevel(level, options.palette, size, options.levelPath).image;
+            const Result<QImage> drawn =
+                isNative ? renderNative(level, options.palette)
+                         : renderLevel(level, options.palette, size, options.levelPath).image;
+            if (!drawn) {
+                return fail(drawn.error().in(invocation.arguments[0]));
+            }
+            const QImage& image = *drawn;
             return writePng(withColorTable(image), output).map([&] {
                 printResult(
                     QString("%1: %2 x %3 pixels")
@@ -49,8 +60,13 @@ const Registration<Command> registration([] {
                          .minimum = 1,
                          .maximum = 8000,
                          .help = "Pixels along the longer side."};
+    const Parameter native{.name = "native",
+                           .type = Parameter::Flag,
+                           .initial = false,
+                           .help = "Only tiles, sprites and image layers, pixel for pixel, on transparency."};
     return Command{
-        40, "render", {"IN", "OUT.png"}, "Draw a picture of a level.", {size, paletteParameter()}, render};
+        40,    "render", {"IN", "OUT.png"}, "Draw a picture of a level.", {size, native, paletteParameter()},
+        render};
 });
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/edit/reshaping.h"
 #include "core/model/pose.h"
+#include "core/model/tileset.h"
 
 #include <QTransform>
 
@@ -63,6 +64,16 @@ Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation d
     }
     rotation.z = wrappedDegrees(-exactValue(rotation.z));
     return withPointsMirrored(object, grid, grid.plane == Plane::XZ ? Qt::Horizontal : direction);
+}
+
+Object flippedWithPicture(const Object& object, const Grid& grid, QPointF pivot, Qt::Orientation direction) {
+    Object result = flipped(object, grid, pivot, Qt::Horizontal);
+    result.position = flipped(object, grid, pivot, direction).position;
+    Flip flip = Flip::of(object.fields);
+    bool& mirrored = direction == Qt::Horizontal ? flip.horizontal : flip.vertical;
+    mirrored = !mirrored;
+    result.fields = flip.appliedTo(withPointsMirrored(object, grid, direction).fields);
+    return result;
 }
 
 QPointF freelyPlaced(const Grid& grid, QPointF point) {

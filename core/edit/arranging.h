@@ -10,6 +10,8 @@ Object moved(Object object, const Grid& grid, QPointF offset, double rise = 0);
 Object turned(Object object, const Grid& grid, QPointF pivot, double degrees);
 /// `Qt::Horizontal` swaps left and right.
 Object flipped(Object object, const Grid& grid, QPointF pivot, Qt::Orientation direction);
+/// The same for a tile or a sprite that keeps its size, whose picture is mirrored too.
+Object flippedWithPicture(const Object& object, const Grid& grid, QPointF pivot, Qt::Orientation direction);
 
 /// `point` to about a hundredth of a cell, which is as exact as a hand is and keeps the file readable.
 QPointF freelyPlaced(const Grid& grid, QPointF point);

@@ -2,6 +2,7 @@
 
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
+#include "core/model/stage.h"
 
 namespace levelweft {
 
@@ -12,6 +13,8 @@ Document::Document(const Level& level, std::shared_ptr<SharedPalette> shared, Sp
     : level_(level), history_(level), shared_(std::move(shared)), order_(level, palette()),
       index_(std::move(index)) {
     connect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
+    layers_ = stageOf(level).layerStates();
+    findClosedRanks();
 }
 
 const SpatialIndex& Document::index() const {

@@ -1,6 +1,7 @@
 #include "core/edit/layer_edits.h"
 
 #include "core/edit/painting.h"
+#include "core/model/stage.h"
 
 namespace levelweft {
 namespace {
@@ -29,7 +30,8 @@ void renameInList(QStringList& names, QMap<QString, LayerLook>& looks, const QSt
 std::vector<Name> movePrefabs(Palette& palette, const Level& level, const QString& from, const QString& to) {
     std::vector<Name> unlistable;
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (const Prefab prefab = palette.describe(name); prefab.layer == from && !palette.find(name)) {
+        if (const Prefab prefab = palette.describe(name);
+            prefab.layer == from && !palette.find(name) && !prefab.tile) {
             Name::problemWith(name.text()).isEmpty() ? palette.put(prefab) : unlistable.push_back(name);
         }
     }
@@ -37,6 +39,12 @@ std::vector<Name> movePrefabs(Palette& palette, const Level& level, const QStrin
     for (Prefab& prefab : palette.prefabs) {
         if (prefab.layer == from) {
             prefab.layer = to;
+            hasMoved = true;
+        }
+    }
+    for (Tileset& tileset : palette.tilesets) {
+        if (tileset.layer == from) {
+            tileset.layer = to;
             hasMoved = true;
         }
     }
@@ -113,7 +121,19 @@ void renameLayer(Palette& palette, Level& level, const QString& from, const QStr
                              : own == source || own == target;
     };
     moveToLayer(level, palette, level.objects.idsWhere(mayChange), to);
-    renameInList(layers.names, layers.looks, from, to);
+    Stage stage = stageOf(level);
+    const auto image = std::ranges::find(stage.images, from, &ImageLayer::layer);
+    // A layer holds one image, so one whose image has nowhere to go stays for it.
+    if (image == stage.images.end() || std::ranges::count(stage.images, to, &ImageLayer::layer) == 0) {
+        if (image != stage.images.end()) {
+            image->layer = to;
+        }
+        if (stage.hiddenLayers.removeAll(from) > 0 && !layers.names.contains(to)) {
+            stage.hiddenLayers += to;
+        }
+        setStage(level, stage);
+        renameInList(layers.names, layers.looks, from, to);
+    }
     assignLayers(level, palette, layers);
 }
 
@@ -129,8 +149,13 @@ QStringList prefabsOn(const Level& level, const Palette& palette, const QString&
             names += prefab.name.text();
         }
     }
+    for (const Tileset& tileset : palette.tilesets) {
+        if (tileset.layer == layer) {
+            names += tileset.name;
+        }
+    }
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (!palette.find(name) && palette.describe(name).layer == layer) {
+        if (!palette.find(name) && !palette.tileNamed(name) && palette.describe(name).layer == layer) {
             names += name.text();
         }
     }
@@ -152,6 +177,9 @@ void deleteLayer(Palette& palette, Level& level, const QString& name) {
         // Listed first, since a layer that only its objects name would go with them.
         assignLayers(level, palette, layers);
         removeObjects(level, guestsOn(level, palette, name));
+        Stage stage = stageOf(level);
+        std::erase_if(stage.images, [&](const ImageLayer& image) { return image.layer == name; });
+        setStage(level, stage);
         renameLayer(palette, level, name, heir);
     }
 }

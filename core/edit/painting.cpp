@@ -4,7 +4,9 @@
 #include "core/base/hash_set.h"
 #include "core/base/random.h"
 #include "core/edit/layer_edits.h"
+#include "core/model/art_shape.h"
 #include "core/model/outline.h"
+#include "core/model/stage.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -178,6 +180,8 @@ ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer) {
 
 std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Name layer) {
     const Level& level = document.level();
+    const double overhang = overhangOf(level, document.palette());
+    const QSize levelPixels = stageOf(level).cellPixels;
     const auto covering = [&](QPointF shift) {
         ObjectIds found = document.index().covering(point - shift);
         // A thin wall is a strip along the middle of its square.
@@ -187,6 +191,18 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
                    (document.prefab(object.prefab).role == Role::Barrier &&
                     !level.grid.covers(object, point - shift, {object.fields.scale().x, 0.4F, 0.4F}));
         });
+        if (overhang > 0) {
+            std::ranges::copy_if(
+                document.index().candidates(Area::around(point - shift, overhang)), std::back_inserter(found),
+                [&](ObjectId id) {
+                    const Object& object = level.objects[id];
+                    const Prefab& prefab = document.prefab(object.prefab);
+                    return keepsItsSize(prefab) &&
+                           ArtShape::of(prefab)
+                               .box(levelPixels, Flip::of(object.fields).diagonal)
+                               .contains(artPlacement(level.grid, object).inverted().map(point - shift));
+                });
+        }
         return found;
     };
     DrawOrder& order = document.drawOrder();

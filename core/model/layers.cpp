@@ -125,14 +125,6 @@ ObjectIds DrawOrder::whereDrawn(const ObjectStore& objects, const std::function<
     return found;
 }
 
-Area DrawOrder::reachOf(const Area& area) const {
-    Area reach;
-    for (const QPointF shift : distinctShifts_) {
-        reach = reach.united(shifted(area, shift));
-    }
-    return reach;
-}
-
 DrawOrder::Place DrawOrder::placeOfPrefab(Name prefab) const {
     const QString layer = palette_.describe(prefab).layer;
     return {Name(layer), rankOf(layer)};

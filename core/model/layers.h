@@ -70,8 +70,6 @@ public:
     /// Finds objects by where they are drawn. `find(shift)` gives, in any order, those that would be wanted
     /// if they were drawn so far from where they are.
     ObjectIds whereDrawn(const ObjectStore& objects, const std::function<ObjectIds(QPointF shift)>& find);
-    /// The box round everywhere that something within `area` may be drawn.
-    Area reachOf(const Area& area) const;
 
     /// Grows from the bottom up: by layer, then by nearness, then by line. It is never 0.
     std::uint64_t depthOf(const Grid& grid, const Object& object, ObjectId id) {

@@ -1,5 +1,8 @@
 #include "core/model/pictures.h"
 
+#include "core/base/aseprite.h"
+#include "core/base/files.h"
+
 #include <QImageReader>
 
 #include <algorithm>
@@ -16,7 +19,7 @@ struct DecodedPictures {
 };
 
 QImage decodedPicture(const QString& path, std::optional<QRgb> transparent) {
-    QImage image = QImageReader(path).read();
+    QImage image = readPicture(path).value_or(QImage());
     const bool isOpaque = !image.hasAlphaChannel() && !transparent;
     image.convertTo(isOpaque ? QImage::Format_RGB32 : QImage::Format_ARGB32_Premultiplied);
     // A name such as "hero@2x.png" must not halve the picture.
@@ -30,6 +33,20 @@ QImage decodedPicture(const QString& path, std::optional<QRgb> transparent) {
 }
 
 } // namespace
+
+Result<QImage> readPicture(const QString& path) {
+    if (path.endsWith(".aseprite", Qt::CaseInsensitive) || path.endsWith(".ase", Qt::CaseInsensitive)) {
+        return readFile(path, 256 << 20).and_then(asepritePicture).map_error([&](const Error& error) {
+            return error.in(path);
+        });
+    }
+    const QImage image = QImageReader(path).read();
+    if (image.isNull()) {
+        return fail(isPresent(path) ? "this is not a picture that can be read" : "there is no such file",
+                    path);
+    }
+    return image;
+}
 
 QImage Pictures::image(const QString& path, std::optional<QRgb> transparent) const {
     auto& decoded = decoded_.part<DecodedPictures>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/result.h"
 #include "core/model/assets.h"
 
 #include <QImage>
@@ -7,6 +8,9 @@
 #include <optional>
 
 namespace levelweft {
+
+/// Any picture that Qt reads, or an Aseprite file.
+Result<QImage> readPicture(const QString& path);
 
 /// Picture files, each decoded when it is first asked for. Copies share what is decoded. Safe on any thread.
 class Pictures {

@@ -30,6 +30,14 @@ Area Stage::area(const Grid& grid) const {
                : grid.areaOf(corner).united(grid.areaOf(corner + Cell{size.width() - 1, size.height() - 1}));
 }
 
+LayerStates Stage::layerStates() const {
+    LayerStates states;
+    for (const QString& layer : hiddenLayers) {
+        states[layer].visible = false;
+    }
+    return states;
+}
+
 Stage stageOf(const Level& level) {
     const QJsonValue json = level.sections[stageSection];
     const auto cell = [&](int axis) {
@@ -39,6 +47,7 @@ Stage stageOf(const Level& level) {
                 .corner = {cell(0), cell(1)},
                 .cellPixels = wholeSizeOf(json["cellPixels"]).value_or(QSize()),
                 .background = stageColorOf(json["background"]),
+                .screen = wholeSizeOf(json["screen"]).value_or(QSize()),
                 .hiddenLayers = json["hiddenLayers"].toVariant().toStringList()};
     for (auto section = level.sections.begin(); section != level.sections.end(); ++section) {
         if (section.key().startsWith(imageSectionPrefix)) {
@@ -64,6 +73,7 @@ void setStage(Level& level, const Stage& stage) {
     putIf(json, !stage.cellPixels.isEmpty(), "cellPixels", pairJson(stage.cellPixels));
     putIf(json, !stage.hiddenLayers.isEmpty(), "hiddenLayers",
           QJsonArray::fromStringList(stage.hiddenLayers));
+    putIf(json, !stage.screen.isEmpty(), "screen", pairJson(stage.screen));
     putStageColor(json, "background", stage.background);
     if (!json.isEmpty()) {
         level.sections[stageSection] = json;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/layer_states.h"
 #include "core/model/level.h"
 
 #include <QSize>
@@ -28,6 +29,8 @@ struct Stage {
     /// How many pixels of any tile or image layer make a cell. Invalid leaves that to each tileset.
     QSize cellPixels;
     std::optional<QRgb> background;
+    /// How many cells the game's screen shows, for the editor's guide.
+    QSize screen;
     /// Layers that pictures of the level and the playtest leave out.
     QStringList hiddenLayers;
     /// At most one a layer, sorted by the layer's name.
@@ -35,6 +38,8 @@ struct Stage {
 
     /// What `size` covers; empty when there is none.
     Area area(const Grid& grid) const;
+    /// With `hiddenLayers` hidden.
+    LayerStates layerStates() const;
 
     bool operator==(const Stage&) const = default;
 };

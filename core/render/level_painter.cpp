@@ -5,6 +5,7 @@
 #include "core/render/object_marks.h"
 #include "core/render/outline_painting.h"
 #include "core/render/prefab_art.h"
+#include "core/render/stage_painting.h"
 
 #include <QPainter>
 
@@ -42,15 +43,6 @@ bool mayBeLarge(const Grid& grid, const Object& object) {
     return grid.isScaled(object) || object.fields.hasOutlineKey();
 }
 
-/// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
-int pixelAt(double edge) {
-    constexpr int far = 1 << 24;
-    // Shifted to be positive, where truncating rounds down; this runs four times for every object.
-    constexpr double shift = far + 0.5;
-    const double shifted = std::clamp<double>(edge, -far, far) + shift;
-    return static_cast<int>(shifted) - far;
-}
-
 } // namespace
 
 LevelPainter::LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states,
@@ -76,14 +68,39 @@ QRgb LevelPainter::Wash::of(QRgb color) const {
 LevelPainter::Look LevelPainter::learn(Name name) const {
     const Prefab prefab = palette_.describe(name);
     return {prefab, qPremultiply(style_ == PaintStyle::Art ? distantColor(prefab) : prefab.color()),
-            prefab.art != "none" || !prefab.sprite.isEmpty(),
-            prefab.sprite.isEmpty() &&
-                QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0))};
+            prefab.art != "none" || prefab.hasPicture(),
+            !prefab.hasPicture() &&
+                QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0)),
+            style_ == PaintStyle::Art && keepsItsSize(prefab) ? std::optional(ArtPainter::Art(prefab))
+                                                              : std::nullopt};
 }
 
 ObjectIds LevelPainter::candidates(const Level& level, const SpatialIndex& index, const Area& area) {
+    const Area reach = area.grown(overhangOf(level, palette_));
     return order_.whereDrawn(level.objects,
-                             [&](QPointF shift) { return index.candidates(shifted(area, -shift)); });
+                             [&](QPointF shift) { return index.candidates(shifted(reach, -shift)); });
+}
+
+Area LevelPainter::areaOf(const Grid& grid, const Object& object) {
+    const Look& seen = look(object.prefab);
+    return shifted(seen.art ? art_.areaOf(grid, object, *seen.art) : grid.footprint(object),
+                   order_.shifts()[order_.rankOf(object)]);
+}
+
+bool LevelPainter::changesBetween(Name prefab, qint64 from, qint64 to) {
+    const Look& seen = look(prefab);
+    const std::optional<TileOfSet>& tile = seen.prefab.tile;
+    return seen.art && seen.art->isAnimated && tile &&
+           tile->set.frameOf(tile->id, from) != tile->set.frameOf(tile->id, to);
+}
+
+void LevelPainter::paintImageLayers(QPainter& painter, const Viewport& view, const Level& level, int rank) {
+    for (const ImageLayer& image : stage_.images) {
+        if (order_.rankOf(image.layer) == rank && washes_[rank].opacity > 0) {
+            painter.setOpacity(washes_[rank].opacity);
+            paintImageLayer(painter, transformOf(view, rank), level, stage_, image, washes_[rank].tint);
+        }
+    }
 }
 
 const QImage& LevelPainter::picture(const Look& look, QRgb tint, int size, int quarterTurns) {
@@ -103,13 +120,15 @@ const QImage& LevelPainter::picture(const Look& look, QRgb tint, int size, int q
 
 void LevelPainter::paint(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
                          const Selection& selection) {
-    if (ids.empty()) {
+    stage_ = style_ == PaintStyle::Art ? stageOf(level) : Stage();
+    art_.setLevelPixels(stage_.cellPixels);
+    if (ids.empty() && stage_.images.empty()) {
         return;
     }
     if (view.pixelsPerUnit * level.grid.cellSize < smallestPicture) {
         paintDots(image, view, level, ids, selection);
     } else {
-        paintInOrder(image, view, level, withoutBuried(image, view, level, ids), selection);
+        paintInOrder(image, view, level, withoutBuried(image, view, level, ids), selection, 0, mostLayers);
     }
 }
 
@@ -123,6 +142,9 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     auto* const pixels = reinterpret_cast<QRgb*>(dots.bits());
     const double half = view.pixelsPerUnit * grid.cellSize / 2;
     std::map<int, ObjectIds> largeByRank;
+    for (const ImageLayer& layer : stage_.images) {
+        largeByRank.try_emplace(order_.rankOf(layer.layer));
+    }
     constexpr std::size_t lookAhead = 16;
     for (std::size_t at = 0; at < ids.size(); ++at) {
         prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
@@ -133,10 +155,15 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         if (!seen.isDrawn || washes_[rank].opacity == 0) {
             continue;
         }
-        if (mayBeLarge(grid, object) && grid.footprint(object).width() + grid.footprint(object).height() >
-                                            smallestPicture / view.pixelsPerUnit) {
-            largeByRank[rank].push_back(ids[at]);
+        if (seen.art && !showsOutlines_ && art_.marksOf(object.fields).isHidden) {
             continue;
+        }
+        if (mayBeLarge(grid, object) || (seen.art && art_.overhangs(*seen.art))) {
+            if (const Area area = areaOf(grid, object);
+                area.width() + area.height() > smallestPicture / view.pixelsPerUnit) {
+                largeByRank[rank].push_back(ids[at]);
+                continue;
+            }
         }
         const QPointF center = view.toPixels(grid.pointOf(object.position) + order_.shifts()[rank]);
         const int left = pixelAt(center.x() - half);
@@ -162,7 +189,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
             }
         }
         QPainter(&image).drawImage(0, 0, lower);
-        paintInOrder(image, view, level, large, selection);
+        paintInOrder(image, view, level, large, selection, rank, rank);
     }
     QPainter(&image).drawImage(0, 0, dots);
 }
@@ -181,7 +208,8 @@ ObjectIds LevelPainter::withoutBuried(const QImage& image, const Viewport& view,
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
         const QPointF place = view.toPixels(centerOf(level.grid, object)) / step + QPointF(3, 3);
-        if (mayBeLarge(level.grid, object)) {
+        // Tiles are laid many deep on purpose, and show through each other.
+        if (mayBeLarge(level.grid, object) || look(object.prefab).art) {
             kept.push_back(id);
         } else if (place.x() >= 0 && place.y() >= 0 && place.x() < columns && place.y() < rows &&
                    isShown(object)) {
@@ -195,30 +223,41 @@ ObjectIds LevelPainter::withoutBuried(const QImage& image, const Viewport& view,
 }
 
 void LevelPainter::paintInOrder(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
-                                const Selection& selection) {
+                                const Selection& selection, int firstRank, int lastRank) {
     const Area visible = view.toWorld(QRectF(image.rect()).adjusted(-2, -2, 2, 2));
     std::vector<std::uint64_t> order;
     for (const ObjectId id : ids) {
         const Object& object = level.objects[id];
-        if (isShown(object) &&
-            shifted(level.grid.footprint(object), order_.shifts()[order_.rankOf(object)]).touches(visible)) {
+        if (isShown(object) && areaOf(level.grid, object).touches(visible)) {
             order.push_back(order_.depthOf(level.grid, object, id));
         }
     }
     std::ranges::sort(order);
     QPainter painter(&image);
+    int nextRank = firstRank;
+    const auto paintImagesUpTo = [&](int rank) {
+        for (; !stage_.images.empty() && nextRank <= std::min<qsizetype>(rank, std::ssize(washes_) - 1);
+             ++nextRank) {
+            paintImageLayers(painter, view, level, nextRank);
+        }
+    };
     for (const std::uint64_t entry : order) {
+        paintImagesUpTo(DrawOrder::rankAt(entry));
         const ObjectId id = DrawOrder::idAt(entry);
         paintWhole(painter, view, level.grid, level.objects[id], selection.contains(id));
     }
+    paintImagesUpTo(lastRank);
 }
 
 void LevelPainter::paintWhole(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                               bool selected) {
-    const Prefab& prefab = look(object.prefab).prefab;
+    const Look& seen = look(object.prefab);
+    const Prefab& prefab = seen.prefab;
     std::optional<Outline> outline =
         object.fields.hasOutlineKey() ? shownOutline(object, prefab, grid) : std::nullopt;
-    if (!outline || !suitsMarkup(prefab)) {
+    if (seen.art) {
+        paintArt(painter, view, grid, object, *seen.art, selected);
+    } else if (!outline || !suitsMarkup(prefab)) {
         paintObject(painter, view, grid, object, selected);
     }
     if (outline && showsOutlines_) {
@@ -227,6 +266,20 @@ void LevelPainter::paintWhole(QPainter& painter, const Viewport& view, const Gri
         painter.setOpacity(washes_[rank].opacity);
         paintOutline(painter, view, *outline,
                      selected ? selectionColor : multiplied(prefab.color(), washes_[rank].tint), selected);
+    }
+}
+
+void LevelPainter::paintArt(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
+                            const ArtPainter::Art& art, bool selected) {
+    const bool isHidden = art_.marksOf(object.fields).isHidden;
+    if (isHidden && !showsOutlines_) {
+        return;
+    }
+    const int rank = order_.rankOf(object);
+    painter.setOpacity(washes_[rank].opacity * (isHidden ? 0.3 : 1));
+    const QRectF box = art_.paint(painter, transformOf(view, rank), grid, object, art, washes_[rank].tint);
+    if (selected) {
+        paintSelectionMark(painter, box, selectionColor);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
+#include "core/model/stage.h"
+#include "core/render/art_painter.h"
 #include "core/render/viewport.h"
 
 #include <QHash>
@@ -27,18 +29,23 @@ public:
     LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states = {},
                  PaintStyle style = PaintStyle::Art);
 
-    /// The objects that may be drawn within `area`, given that layers shift them.
+    /// The objects that may be drawn within `area`, given that layers shift them and pictures overhang.
     ObjectIds candidates(const Level& level, const SpatialIndex& index, const Area& area);
-    /// The box round everywhere that something within `area` may be drawn.
-    Area reachOf(const Area& area) const { return order_.reachOf(area); }
     /// Shifts the layers that have parallax for a view that is centered on `camera`.
     void setCamera(QPointF camera) { order_.setCamera(camera); }
+    /// How far into their animations tiles are drawn.
+    void setTime(qint64 milliseconds) { art_.setTime(milliseconds); }
+    /// Whether the prefab shows different frames at the two times.
+    bool changesBetween(Name prefab, qint64 from, qint64 to);
+    /// The box round the object as it is drawn, in the level that was last painted.
+    Area areaOf(const Grid& grid, const Object& object);
 
-    /// Leaves out zones, paths and notes, and the outlines of other objects, as in play.
+    /// Leaves out zones, paths, notes, hidden tiles and the outlines of other objects, as in play.
     void hideOutlines() { showsOutlines_ = false; }
 
-    /// Draws the listed objects over `image`, which must be 32-bit premultiplied or opaque. Far out, each is
-    /// a dot of color; close in, it is its picture with its heading and, if it has no art, its name.
+    /// Draws the listed objects and the level's image layers over `image`, which must be 32-bit premultiplied
+    /// or opaque. Far out, each is a dot of color; close in, it is its picture with its heading and, if it
+    /// has no art, its name.
     void paint(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
                const Selection& selection = {});
 
@@ -52,6 +59,8 @@ private:
         bool isDrawn = true;
         /// Its picture is from the side, and would lie on its back if it followed a turn seen from above.
         bool isPlant = false;
+        /// For a picture that keeps its size.
+        std::optional<ArtPainter::Art> art;
     };
 
     /// What drawing needs to know of a layer. A hidden one has no opacity.
@@ -79,8 +88,15 @@ private:
                    const Selection& selection);
     ObjectIds withoutBuried(const QImage& image, const Viewport& view, const Level& level,
                             const ObjectIds& ids);
+    /// Among the objects go the image layers of the given ranks.
     void paintInOrder(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
-                      const Selection& selection);
+                      const Selection& selection, int firstRank, int lastRank);
+    QTransform transformOf(const Viewport& view, int rank) const {
+        return view.transform().translate(order_.shifts()[rank].x(), order_.shifts()[rank].y());
+    }
+    void paintImageLayers(QPainter& painter, const Viewport& view, const Level& level, int rank);
+    void paintArt(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
+                  const ArtPainter::Art& art, bool selected);
     /// Draws its picture, its outline or both.
     void paintWhole(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                     bool selected);
@@ -93,6 +109,9 @@ private:
     std::vector<Wash> washes_;
     PaintStyle style_;
     bool showsOutlines_ = true;
+    /// Of the level that is being painted.
+    Stage stage_;
+    ArtPainter art_;
     NameTable<Look> looks_;
     QHash<std::pair<quint64, QRgb>, QImage> pictures_;
     qsizetype pictureBytes_ = 0;

@@ -1,6 +1,9 @@
 #include "core/render/level_picture.h"
 
 #include "core/base/registry.h"
+#include "core/render/stage_painting.h"
+
+#include <QPainter>
 
 #include <cmath>
 
@@ -15,6 +18,12 @@ Area backdropArea(const Level& level) {
 }
 
 void paintBackdrops(QImage& image, const Viewport& view, const Level& level, const QString& levelPath) {
+    if (const Stage stage = stageOf(level); stage.background) {
+        QPainter(&image).fillRect(stage.size.isEmpty()
+                                      ? image.rect()
+                                      : wholePixelsOf(view.toPixels(stage.area(level.grid))) & image.rect(),
+                                  QColor::fromRgba(*stage.background));
+    }
     for (const Backdrop& backdrop : registered<Backdrop>()) {
         if (!backdrop.area(level).isEmpty()) {
             backdrop.paint(image, view, level, levelPath);
@@ -22,10 +31,36 @@ void paintBackdrops(QImage& image, const Viewport& view, const Level& level, con
     }
 }
 
+Area pictureBounds(const Level& level, const Palette& palette, const LayerList& layers) {
+    DrawOrder order(palette, layers);
+    const Stage stage = stageOf(level);
+    Area area = drawnBounds(level, order).united(backdropArea(level)).united(stage.area(level.grid));
+    for (const ImageLayer& image : stage.images) {
+        area = area.united(
+            shifted(imageLayerArea(level, stage, image), order.shifts()[order.rankOf(image.layer)]));
+    }
+    if (overhangOf(level, palette) > 0) {
+        ArtPainter painter;
+        painter.setLevelPixels(stage.cellPixels);
+        NameTable<std::optional<ArtPainter::Art>> arts;
+        level.objects.forEach([&](ObjectId, const Object& object) {
+            const std::optional<ArtPainter::Art>& art = arts.get(object.prefab, [&] {
+                const Prefab prefab = palette.describe(object.prefab);
+                return keepsItsSize(prefab) ? std::optional(ArtPainter::Art(prefab)) : std::nullopt;
+            });
+            if (art && painter.overhangs(*art)) {
+                area = area.united(
+                    shifted(painter.areaOf(level.grid, object, *art), order.shifts()[order.rankOf(object)]));
+            }
+        });
+    }
+    return area;
+}
+
 LevelPicture renderLevel(const Level& level, const Palette& palette, int longSide, const QString& levelPath,
                          QRgb background) {
     const LayerList layers = layersOf(level, palette);
-    Area area = drawnBounds(level, DrawOrder(palette, layers)).united(backdropArea(level));
+    Area area = pictureBounds(level, palette, layers);
     if (area.isEmpty() || std::min(area.width(), area.height()) <= 0) {
         area = Area::around(area.isEmpty() ? QPointF() : area.center(),
                             std::max({area.width(), area.height(), level.grid.cellSize}));
@@ -40,7 +75,8 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
     picture.view = Viewport::centered(area.center(), picture.image.size(), scale);
     picture.image.fill(background);
     paintBackdrops(picture.image, picture.view, level, levelPath);
-    LevelPainter(palette, layers).paint(picture.image, picture.view, level, level.objects.ids());
+    LevelPainter(palette, layers, stageOf(level).layerStates())
+        .paint(picture.image, picture.view, level, level.objects.ids());
     return picture;
 }
 

@@ -18,7 +18,11 @@ struct Backdrop {
 
 /// The box round the level's backdrops.
 Area backdropArea(const Level& level);
+/// Draws the level's background color, and over it the backdrops.
 void paintBackdrops(QImage& image, const Viewport& view, const Level& level, const QString& levelPath);
+
+/// The box round all that a picture of the level shows: its size, backdrops, image layers and objects.
+Area pictureBounds(const Level& level, const Palette& palette, const LayerList& layers);
 
 constexpr QRgb pictureBackground = 0xff1b1e24;
 

@@ -57,7 +57,7 @@ void paintObjectMarks(QPainter& painter, QPointF center, double cell, const Grid
     if (cell < smallestLabelledCell || !qobject_cast<QGuiApplication*>(QCoreApplication::instance())) {
         return;
     }
-    if (prefab.art == "unknown" && prefab.sprite.isEmpty()) {
+    if (prefab.art == "unknown" && !prefab.hasPicture()) {
         paintLabel(painter, center, cell, prefab.name.text().section('/', -1),
                    qGray(prefab.color()) > 130 ? Qt::black : Qt::white);
     } else if (prefab.role == Role::Floor && grid.plane == Plane::XZ &&

@@ -1,7 +1,7 @@
 #include "core/render/prefab_art.h"
 
 #include "core/base/files.h"
-#include "core/model/sprite.h"
+#include "core/render/art_painter.h"
 #include "core/render/clear_image.h"
 
 #include <QCache>
@@ -15,15 +15,12 @@ namespace levelweft {
 namespace {
 
 bool isPlain(const Prefab& prefab) {
-    return prefab.sprite.isEmpty() && (prefab.art == "unknown" || prefab.art == "swatch");
+    return !prefab.hasPicture() && (prefab.art == "unknown" || prefab.art == "swatch");
 }
 
 QImage spriteOf(const Prefab& prefab) {
-    if (prefab.sprite.isEmpty()) {
-        return {};
-    }
-    const bool isLoaded = prefab.picture && prefab.picture->path() == prefab.sprite;
-    return isLoaded ? prefab.picture->image() : Sprite(prefab.sprite).image();
+    const QImage picture = pictureOf(prefab);
+    return picture.isNull() && keepsItsSize(prefab) ? missingPictureMarker() : picture;
 }
 
 QImage drawnArt(const QString& art, QRgb color, int size) {

@@ -7,6 +7,23 @@
 
 namespace levelweft {
 
+/// The first pixel whose center is at or past `edge`, kept within a range that an int holds.
+inline int pixelAt(double edge) {
+    constexpr int far = 1 << 24;
+    // Shifted to be positive, where truncating rounds down; this runs four times for every object.
+    constexpr double shift = far + 0.5;
+    const double shifted = std::clamp<double>(edge, -far, far) + shift;
+    return static_cast<int>(shifted) - far;
+}
+
+/// The pixels whose centers are in `box`. Boxes that share an edge get no gap and no overlap.
+inline QRect wholePixelsOf(const QRectF& box) {
+    // Rounding errors must not put an edge that lies on pixels' centers on both sides of them.
+    const QRectF nudged = box.translated(1e-3, 1e-3);
+    return {QPoint(pixelAt(nudged.left()), pixelAt(nudged.top())),
+            QPoint(pixelAt(nudged.right()) - 1, pixelAt(nudged.bottom()) - 1)};
+}
+
 /// Maps the working plane, where v points up, to pixels, where y points down.
 struct Viewport {
     /// Where the world's origin lies, in pixels.

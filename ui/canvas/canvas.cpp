@@ -15,6 +15,9 @@ namespace {
 constexpr int frameBudgetMilliseconds = 3;
 /// More objects than this are drawn on another thread.
 constexpr std::size_t mostObjectsInAFrame = 100'000;
+/// With more objects in view than this, animations stand still.
+constexpr std::size_t mostAnimatedObjects = 20'000;
+constexpr int animationTickMilliseconds = 33;
 constexpr double largestCellPixels = 400;
 constexpr double fittedCellPixels = 56;
 constexpr double emptyLevelCellPixels = 36;
@@ -57,6 +60,7 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
         const Level& level = session().level();
         if (!change.ids || change.before.grid != level.grid || change.before.recipes != level.recipes ||
             change.before.sections != level.sections) {
+            watchImageLayers();
             tiles_.invalidate();
             update();
         } else {
@@ -73,6 +77,9 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
         invalidate(session().level().objects, before.ids());
         invalidate(session().level().objects, session().selection().ids());
     });
+    animation_.setInterval(animationTickMilliseconds);
+    animation_.callOnTimeout(this, &Canvas::animate);
+    clock_.start();
     connect(&kit, &CanvasKit::toolChanging, this, &Canvas::cancelGesture);
     connect(&kit, &CanvasKit::overlaysChanged, this, qOverload<>(&QWidget::update));
     switchLevel();
@@ -105,8 +112,42 @@ void Canvas::restyle() {
     painter_ = shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_)
                       : LevelPainter({}, {});
     backgroundPainter_ = std::make_shared<LevelPainter>(painter_);
+    painter_.setTime(shownTime_);
+    const auto isAnimated = [](const Tileset& set) {
+        return std::ranges::any_of(set.tiles,
+                                   [](const TileTraits& tile) { return !tile.animation.isEmpty(); });
+    };
+    std::ranges::any_of(workspace().palette().tilesets, isAnimated) ? animation_.start() : animation_.stop();
+    watchImageLayers();
     tiles_.invalidate();
     update();
+}
+
+void Canvas::watchImageLayers() {
+    QStringList files;
+    for (const ImageLayer& image : (shown_ ? stageOf(shown_->level()) : Stage()).images) {
+        files += image.file;
+    }
+    imageWatch_.setPaths(files);
+}
+
+void Canvas::animate() {
+    if (!shown_ || !isVisible() || !tiles_.isComplete() ||
+        shown_->index().countNear(visibleArea()) > mostAnimatedObjects) {
+        return;
+    }
+    const Level& level = shown_->level();
+    const qint64 before = std::exchange(shownTime_, clock_.elapsed());
+    painter_.setTime(shownTime_);
+    NameTable<bool> changes;
+    for (const ObjectId id : painter_.candidates(level, shown_->index(), visibleArea())) {
+        const Object& object = level.objects[id];
+        if (changes.get(object.prefab,
+                        [&] { return painter_.changesBetween(object.prefab, before, shownTime_); })) {
+            tiles_.invalidate(painter_.areaOf(level.grid, object));
+            update();
+        }
+    }
 }
 
 void Canvas::invalidate(const ObjectStore& objects, const ObjectIds& ids) {
@@ -115,7 +156,7 @@ void Canvas::invalidate(const ObjectStore& objects, const ObjectIds& ids) {
     } else {
         for (const ObjectId id : ids) {
             if (objects[id].exists()) {
-                tiles_.invalidate(painter_.reachOf(grid().footprint(objects[id])));
+                tiles_.invalidate(painter_.areaOf(grid(), objects[id]));
             }
         }
     }
@@ -153,7 +194,7 @@ void Canvas::fit() {
         return;
     }
     const Level& level = shown_->level();
-    const Area area = drawnBounds(level, shown_->drawOrder()).united(backdropArea(level));
+    const Area area = pictureBounds(level, shown_->palette(), shown_->layerList());
     if (area.isEmpty()) {
         setView(Viewport::centered(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}), size(),
                                    emptyLevelCellPixels / grid().cellSize));
@@ -219,7 +260,8 @@ void Canvas::paintLevel(QPainter& painter) {
         },
         [&] {
             return [drawer = backgroundPainter_, level = shown.level(), index, selection = shown.selection(),
-                    path = shown.path()](QImage& image, const Viewport& view) {
+                    path = shown.path(), time = shownTime_](QImage& image, const Viewport& view) {
+                drawer->setTime(time);
                 drawTile(image, view, *drawer, level, index, selection, path);
             };
         }};

@@ -4,6 +4,8 @@
 #include "ui/canvas/canvas_kit.h"
 #include "ui/canvas/tile_cache.h"
 
+#include <QElapsedTimer>
+#include <QTimer>
 #include <QWidget>
 
 namespace levelweft {
@@ -59,6 +61,9 @@ protected:
 private:
     void switchLevel();
     void restyle();
+    void watchImageLayers();
+    /// Redraws the tiles in view whose animations have come to another frame.
+    void animate();
     void invalidate(const ObjectStore& objects, const ObjectIds& ids);
     void paintLevel(QPainter& painter);
     void paintFeedback(QPainter& painter, const Feedback& feedback);
@@ -72,6 +77,10 @@ private:
     LevelPainter painter_;
     std::shared_ptr<LevelPainter> backgroundPainter_;
     TileCache tiles_;
+    FileWatch imageWatch_{[this] { restyle(); }};
+    QTimer animation_;
+    QElapsedTimer clock_;
+    qint64 shownTime_ = 0;
     Viewport view_;
     bool keepsFitted_ = false;
     const Session* shown_ = nullptr;

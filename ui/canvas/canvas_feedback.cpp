@@ -52,7 +52,11 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
     Level ghost{.grid = grid()};
     ghost.objects.append(objects);
     const Viewport device = deviceView();
-    const Area area = painter_.reachOf(boundsOf(ghost));
+    setStage(ghost, {.cellPixels = stageOf(session().level()).cellPixels});
+    Area area;
+    for (const Object& object : objects) {
+        area = area.united(painter_.areaOf(ghost.grid, object));
+    }
     const QRect pixels =
         (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
     if (area.isEmpty() || pixels.isEmpty()) {

@@ -40,10 +40,12 @@ void installShapeTool(Shell&);
 void installShortcutEditor(Shell&);
 void installSketchFollower(Shell&);
 void installSketchPanel(Shell&);
+void installStageCommands(Shell&);
 void installStatusBar(Shell&);
 void installStepNotice(Shell&);
 void installStrayClicks(Shell&);
 void installTerrainPanel(Shell&);
+void installTilesetsPanel(Shell&);
 void installTrackPanel(Shell&);
 void installTweakTool(Shell&);
 void installTypingKeys(Shell&);
@@ -53,18 +55,19 @@ void installViewCommands(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,   installViewCommands,   installStatusBar,       installCrashRecovery,
-        installStrayClicks,    installMemoryReturn,   installEditCommands,    installClipboardCommands,
-        installLevelCommands,  installBrushTool,      installEraserTool,      installFillTool,
-        installShapeTool,      installSelectTools,    installOutlineTools,    installTweakTool,
-        installImageMapView,   installMapFrameTool,   installPalettePanel,    installLayersPanel,
-        installMinimapPanel,   installHistoryPanel,   installGrounding,       installMoveRecipeTool,
-        installRecipesPanel,   installPinCommands,    installStepNotice,      installTrackPanel,
-        installCampaignDialog, installMazePanel,      installTerrainPanel,    installSketchPanel,
-        installUnusedMaps,     installSketchFollower, installPropertiesPanel, installReferenceArrows,
-        installLevelsPanel,    installProblemsPanel,  installView3dPane,      installImportCommand,
-        installExportCommands, installEngineCommands, installPlayCommands,    installCommandSearch,
-        installShortcutEditor, installHelpCommands,   installTypingKeys,
+        installFileCommands,    installViewCommands,    installStatusBar,      installCrashRecovery,
+        installStrayClicks,     installMemoryReturn,    installEditCommands,   installClipboardCommands,
+        installLevelCommands,   installBrushTool,       installEraserTool,     installFillTool,
+        installShapeTool,       installSelectTools,     installOutlineTools,   installTweakTool,
+        installImageMapView,    installMapFrameTool,    installPalettePanel,   installTilesetsPanel,
+        installStageCommands,   installLayersPanel,     installMinimapPanel,   installHistoryPanel,
+        installGrounding,       installMoveRecipeTool,  installRecipesPanel,   installPinCommands,
+        installStepNotice,      installTrackPanel,      installCampaignDialog, installMazePanel,
+        installTerrainPanel,    installSketchPanel,     installUnusedMaps,     installSketchFollower,
+        installPropertiesPanel, installReferenceArrows, installLevelsPanel,    installProblemsPanel,
+        installView3dPane,      installImportCommand,   installExportCommands, installEngineCommands,
+        installPlayCommands,    installCommandSearch,   installShortcutEditor, installHelpCommands,
+        installTypingKeys,
     };
     return features;
 }

@@ -16,6 +16,7 @@ constexpr int backdropMargin = 200;
 
 FlatGameView::FlatGameView() {
     setAttribute(Qt::WA_OpaquePaintEvent);
+    clock_.start();
 }
 
 void FlatGameView::present(const std::shared_ptr<const Game>& game) {
@@ -46,6 +47,9 @@ void FlatGameView::takePictures(const Palette& project) {
     for (const Prefab& prefab : project.prefabs) {
         pictures_[prefab.sprite] = prefab.picture;
     }
+    for (const Tileset& tileset : project.tilesets) {
+        sheets_[tileset.name] = tileset.pictures;
+    }
     if (game_) {
         makePainter();
     }
@@ -56,7 +60,10 @@ void FlatGameView::makePainter() {
     for (Prefab& prefab : drawn.prefabs) {
         prefab.picture = pictures_.value(prefab.sprite, prefab.picture);
     }
-    painter_.emplace(drawn, layersOf(game_->level(), drawn));
+    for (Tileset& tileset : drawn.tilesets) {
+        tileset.pictures = sheets_.value(tileset.name, tileset.pictures);
+    }
+    painter_.emplace(drawn, layersOf(game_->level(), drawn), stageOf(game_->level()).layerStates());
     painter_->hideOutlines();
 }
 
@@ -67,7 +74,8 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     const Level& level = game_->level();
     const double ratio = devicePixelRatio();
     QImage image(size() * ratio, QImage::Format_RGB32);
-    image.fill(level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground);
+    image.fill(0xff000000 | stageOf(level).background.value_or(
+                                level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground));
     const double rows = game_->isOutdoors() ? rowsInViewOutdoors : rowsInView;
     Viewport view = Viewport::centered(
         camera_, image.size(), std::max(std::round(image.height() / rows), 8.0) / level.grid.cellSize);
@@ -83,6 +91,7 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         QPainter(&image).drawImage(view.origin - backdropView_.origin, backdrop_);
     }
     painter_->setCamera(camera_);
+    painter_->setTime(clock_.elapsed());
     ObjectIds ids =
         painter_->candidates(level, game_->simulation().world().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,

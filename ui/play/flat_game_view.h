@@ -3,6 +3,7 @@
 #include "core/render/level_painter.h"
 #include "ui/play/game.h"
 
+#include <QElapsedTimer>
 #include <QWidget>
 
 namespace levelweft {
@@ -23,6 +24,8 @@ private:
     void makePainter();
 
     QHash<QString, std::shared_ptr<const Sprite>> pictures_;
+    QHash<QString, Pictures> sheets_;
+    QElapsedTimer clock_;
     std::shared_ptr<const Game> game_;
     std::optional<LevelPainter> painter_;
     QPointF camera_;

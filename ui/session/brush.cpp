@@ -68,6 +68,30 @@ Objects Brush::stampOf(const Level& level, const ObjectIds& ids, double height) 
     return stamp;
 }
 
+void Brush::weigh(const Document& document) {
+    chances.clear();
+    double sum = 0;
+    bool differ = false;
+    for (const Object& object : stamp) {
+        const std::optional<TileOfSet>& tile = document.prefab(object.prefab).tile;
+        const double weight = tile ? tile->set.tiles.value(tile->id).probability : 1;
+        differ = differ || (!chances.empty() && weight != chances.front());
+        sum += weight;
+        chances.push_back(sum);
+    }
+    if (!differ) {
+        chances.clear();
+    }
+}
+
+const Object& Brush::pick(std::uint64_t seed) const {
+    if (chances.size() != stamp.size()) {
+        return Random(seed).pick(stamp);
+    }
+    const double drawn = Random(seed).unit() * chances.back();
+    return stamp[std::upper_bound(chances.begin(), chances.end() - 1, drawn) - chances.begin()];
+}
+
 double Brush::heightIn(const Document& document, Cell cell, double workingHeight) const {
     const auto isFloor = [&](const Object& object) {
         return document.prefab(object.prefab).role == Role::Floor;
@@ -88,7 +112,7 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
     const StampIds ids(stamp);
     const std::uint64_t print = hashOf(seed, cell.u, cell.v);
     if (isRandom && !stamp.empty()) {
-        return {ids.inPrint(movedTo(Random(print).pick(stamp), grid, at, height), print)};
+        return {ids.inPrint(movedTo(pick(print), grid, at, height), print)};
     }
     Objects placed;
     for (const Object& object : stamp) {
@@ -116,8 +140,7 @@ Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::u
     for (const Cell cell : cells) {
         if (isRandom) {
             const std::uint64_t print = hashOf(seed, cell.u, cell.v);
-            placed.push_back(
-                ids.inPrint(movedTo(Random(print).pick(stamp), grid, grid.centerOf(cell), height), print));
+            placed.push_back(ids.inPrint(movedTo(pick(print), grid, grid.centerOf(cell), height), print));
             continue;
         }
         const Cell along = cell - cells.front();

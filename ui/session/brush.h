@@ -12,6 +12,8 @@ struct Brush {
     /// Each cell gets one of the stamp's objects, by chance.
     bool isRandom = false;
     bool snaps = true;
+    /// The running sum of the probabilities of the stamp's objects. Empty when they are all as likely.
+    std::vector<double> chances;
 
     Name prefab() const { return stamp.empty() ? Name() : stamp.front().prefab; }
 
@@ -28,6 +30,11 @@ struct Brush {
                 std::uint64_t seed) const;
     /// What covers `cells`: the stamp repeated as a pattern, or a random object in each.
     Objects cover(const Grid& grid, const Cells& cells, double height, std::uint64_t seed) const;
+
+    /// Sets `chances` from the tiles in the stamp.
+    void weigh(const Document& document);
+    /// One of the stamp's objects, which must have some.
+    const Object& pick(std::uint64_t seed) const;
 };
 
 } // namespace levelweft

@@ -53,6 +53,16 @@ void Project::adopt(Palette palette) {
         prefab.picture = used.value(prefab.sprite).sprite;
     }
     sprites_ = used;
+    QHash<QString, Pictures> sheets;
+    for (Tileset& tileset : palette.tilesets) {
+        QString version;
+        for (const QString& file : tileset.pictureFiles()) {
+            version += file + '\n' + fileStamp(file) + '\n';
+            watched += file;
+        }
+        tileset.pictures = sheets[version] = sheets_.value(version, Pictures(version));
+    }
+    sheets_ = sheets;
     watch_.setPaths(watched);
     take(palette);
 }

@@ -55,13 +55,15 @@ private:
         std::shared_ptr<const Sprite> sprite;
     };
 
-    /// Gives each prefab the present version of its picture, and shows the result.
+    /// Gives each prefab and tileset the present version of its pictures, and shows the result.
     void adopt(Palette palette);
 
     std::optional<Error> problem_;
     /// Of the file as it was last read or written. Empty before the first look.
     std::optional<QString> stamp_;
     QHash<QString, LoadedSprite> sprites_;
+    /// By their version.
+    QHash<QString, Pictures> sheets_;
     std::vector<Session*> tabs_;
     FileWatch watch_{[this] { refresh(); }};
 };

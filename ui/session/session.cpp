@@ -17,6 +17,9 @@ Result<> bringEdits(const Palette& edited, Project& project) {
                 palette.put(prefab);
             }
         }
+        for (const Tileset& tileset : edited.tilesets) {
+            palette.putTileset(tileset);
+        }
     });
 }
 

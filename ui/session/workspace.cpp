@@ -4,6 +4,10 @@
 
 namespace levelweft {
 
+Workspace::Workspace() {
+    connect(this, &Workspace::paletteChanged, this, &Workspace::weighBrush);
+}
+
 Session* Workspace::find(const QString& path) const {
     const QString wanted = realPath(path);
     for (const auto& session : sessions_) {
@@ -80,12 +84,19 @@ void Workspace::setCurrent(Session* session) {
 
 void Workspace::setBrush(const Brush& brush) {
     brush_ = brush;
-    emit brushChanged();
+    setStamp(brush.stamp);
 }
 
 void Workspace::setStamp(const Objects& stamp) {
     brush_.stamp = stamp;
+    weighBrush();
     emit brushChanged();
+}
+
+void Workspace::weighBrush() {
+    if (current_) {
+        brush_.weigh(*current_);
+    }
 }
 
 void Workspace::choosePrefabs(const std::vector<Name>& prefabs) {

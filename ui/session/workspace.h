@@ -11,6 +11,8 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
+    Workspace();
+
     /// Null when no level is open.
     Session* current() const { return current_; }
     const std::vector<std::unique_ptr<Session>>& sessions() const { return sessions_; }
@@ -56,6 +58,7 @@ signals:
 private:
     /// A stamp is laid out on one grid, so on another it starts again from its prefab.
     void fitBrushToGrid();
+    void weighBrush();
 
     Projects projects_;
     std::vector<std::unique_ptr<Session>> sessions_;

@@ -1,5 +1,6 @@
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
+#include "core/model/art_shape.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
@@ -27,11 +28,22 @@ void arrange(Shell& shell, const QString& verb,
 
 void addArranging(Shell& shell) {
     const auto flip = [&shell](Qt::Orientation direction) {
-        arrange(shell, "Flip", [direction](const Cluster& cluster, const Grid& grid) -> ObjectChange {
-            return [=, pivot = cluster.middle](const Object& object) {
-                return flipped(object, grid, pivot, direction);
-            };
-        });
+        NameTable<bool> mirrors;
+        const auto note = [&](Name name) { mirrors[name] = keepsItsSize(shell.session().prefab(name)); };
+        for (const auto& [name, count] : prefabCounts(shell.session().level())) {
+            note(name);
+        }
+        for (const Object& object : shell.workspace().brush().stamp) {
+            note(object.prefab);
+        }
+        arrange(shell, "Flip",
+                [direction, mirrors](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+                    return [=, pivot = cluster.middle](const Object& object) {
+                        const bool* isMirrored = mirrors.find(object.prefab);
+                        return isMirrored && *isMirrored ? flippedWithPicture(object, grid, pivot, direction)
+                                                         : flipped(object, grid, pivot, direction);
+                    };
+                });
     };
     const auto turn = [&shell](double degrees) {
         arrange(shell, "Rotate", [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {

@@ -16,7 +16,7 @@ namespace {
 std::vector<Name> unlistedPrefabs(const Level& level, const Palette& palette) {
     std::vector<Name> names;
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (!palette.find(name)) {
+        if (!palette.find(name) && !palette.tileNamed(name)) {
             names.push_back(name);
         }
     }

@@ -97,6 +97,16 @@ public:
                                   QDir::toNativeSeparators(edited.sprite));
         }
         edited.name = Name(name);
+        if (isRenamed && original_.tile) {
+            edited.tileName = original_.tile->set.prefabName(original_.tile->id);
+        }
+        // A box that was left alone keeps what the file says, which may differ between the axes.
+        if (const int pixels = qRound(cellPixels_->value());
+            pixels != std::max(original_.cellPixels.width(), 0)) {
+            edited.cellPixels = pixels > 0 ? QSize(pixels, pixels) : QSize();
+        }
+        edited.pivot =
+            edited.cellPixels.isValid() ? QPointF(pivot_[0]->value(), pivot_[1]->value()) : Prefab().pivot;
         edited.art = art_->currentData().toString();
         edited.layer =
             layer_->currentText().trimmed().isEmpty() ? original_.layer : layer_->currentText().trimmed();
@@ -183,6 +193,14 @@ private:
                                         showSprite(path.isEmpty() ? spritePath() : path);
                                     })},
                "A picture of your own. A relative path starts from the palette's folder.");
+        cellPixels_->setSpecialValueText("fit in one cell");
+        cellPixels_->setValue(original_.cellPixels.width());
+        addRow("Pixels a cell", {cellPixels_}, "How many of the sprite's pixels make a cell.");
+        pivot_[0]->setValue(original_.pivot.x());
+        pivot_[1]->setValue(original_.pivot.y());
+        addRow("Pivot", {pivot_[0], pivot_[1]},
+               "The point of such a sprite that lies on the object: 0, 0 is its top left and 1, 1 its bottom "
+               "right.");
         layer_->setEditable(true);
         layer_->addItems(palette_.layers);
         layer_->setCurrentText(original_.layer);
@@ -237,6 +255,9 @@ private:
     QComboBox* layer_ = new QComboBox;
     QComboBox* role_ = new QComboBox;
     std::array<NumberBox*, 3> rotation_{};
+    NumberBox* cellPixels_ = new NumberBox("Pixels a cell", 0, 1e6, 0);
+    std::array<NumberBox*, 2> pivot_{new NumberBox("Pivot across", -100, 100, 6),
+                                     new NumberBox("Pivot down", -100, 100, 6)};
     NumberBox* height_ = new NumberBox("Default height", -1e4, 1e4, 3);
     DeclarationsEditor* declarations_ = new DeclarationsEditor(original_.properties, [this] { review(); });
     QLabel* message_ = plainLabel();

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/model/art_shape.h"
+
+#include <QHash>
+#include <QImage>
+
+class QPainter;
+
+namespace levelweft {
+
+/// What stands for a picture that cannot be read.
+QImage missingPictureMarker();
+
+/// `picture` with its colors multiplied by `tint`.
+QImage tintedPicture(const QImage& picture, QRgb tint);
+
+/// Draws tiles and sprites at their own size. Upright ones begin and end on whole pixels, so that neighbors
+/// meet with no seam, and are never blurred when enlarged. It caches pictures; use it on one thread at a
+/// time.
+class ArtPainter {
+public:
+    /// What drawing needs to know of a prefab that `hasPicture`.
+    struct Art {
+        explicit Art(const Prefab& drawn);
+
+        Prefab prefab;
+        ArtShape shape;
+        bool isAnimated = false;
+    };
+
+    /// What an object's fields say of its picture.
+    struct Marks {
+        Flip flip;
+        /// It has `visible=false`, so only the editor shows it.
+        bool isHidden = false;
+    };
+    /// Each text is read once.
+    Marks marksOf(const Fields& fields);
+
+    /// The level's `Stage::cellPixels`.
+    void setLevelPixels(QSize pixels) { levelPixels_ = pixels; }
+    /// How far into their animations tiles are.
+    void setTime(qint64 milliseconds) { time_ = milliseconds; }
+
+    bool overhangs(const Art& art) const { return art.shape.reach(levelPixels_) > 0; }
+    Area areaOf(const Grid& grid, const Object& object, const Art& art) {
+        return artArea(grid, object, art.shape, levelPixels_, marksOf(object.fields).flip);
+    }
+    /// `toPixels` maps the working plane. Returns the box round what was drawn.
+    QRectF paint(QPainter& painter, const QTransform& toPixels, const Grid& grid, const Object& object,
+                 const Art& art, QRgb tint);
+
+private:
+    /// The picture mirrored and tinted, and brought to `size` unless that is empty.
+    const QImage& picture(const Art& art, int frame, Flip flip, QRgb tint, QSize size);
+
+    QSize levelPixels_;
+    qint64 time_ = 0;
+    /// By the number of the fields, which are held so that it stays theirs.
+    QHash<std::uint32_t, std::pair<Fields, Marks>> marks_;
+    QHash<std::pair<quint64, quint64>, QImage> pictures_;
+    qsizetype pictureBytes_ = 0;
+};
+
+} // namespace levelweft

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/tileset.h"
+
+#include <functional>
+
+class QWidget;
+
+namespace levelweft {
+
+struct CuttingAnswer {
+    std::optional<Tileset> tileset;
+    /// The picture is to be imported as a sketch instead.
+    bool isSketch = false;
+};
+
+/// Asks how to cut a sheet, over a preview.
+CuttingAnswer askHowToCut(QWidget* parent, const Tileset& whole, bool mayBeSketch);
+
+/// Shows the form for the listed tiles, and returns what the designer changed; null if they cancelled.
+std::function<void(TileTraits&)> askAboutTiles(QWidget* parent, const Tileset& tileset,
+                                               const QList<int>& ids);
+
+} // namespace levelweft

@@ -1,0 +1,264 @@
+#include "core/edit/painting.h"
+#include "core/edit/tileset_edits.h"
+#include "core/sketch/sketch_file.h"
+#include "ui/features/tilesets/sheet_view.h"
+#include "ui/features/tilesets/tileset_dialogs.h"
+#include "ui/shell/level_files.h"
+#include "ui/shell/shell.h"
+#include "ui/tools/painting_tool.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace levelweft {
+namespace {
+
+/// The project's tilesets, one at a time. It also takes the pictures and folders that are dropped on the
+/// window.
+class TilesetsPanel : public QWidget {
+public:
+    explicit TilesetsPanel(Shell& shell) : shell_(shell), workspace_(shell.workspace()) {
+        names_->setAccessibleName("Tileset");
+        names_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        scroller_->setWidget(sheet_);
+        auto* top = new QHBoxLayout;
+        top->addWidget(names_, 1);
+        top->addWidget(iconButton("add", "Add a tileset", [this] { chooseSheet(); }));
+        needTileset_ = {
+            iconButton("delete", "Remove the tileset", [this] { remove(); }),
+            iconButton("zoom-out", "Show the tiles smaller", [this] { sheet_->setZoom(sheet_->zoom() / 2); }),
+            iconButton("zoom-in", "Show the tiles larger", [this] { sheet_->setZoom(sheet_->zoom() * 2); })};
+        for (QWidget* button : std::as_const(needTileset_)) {
+            top->addWidget(button);
+        }
+        needTileset_ += {scroller_, edit_};
+        hint_->setAlignment(Qt::AlignTop);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(4, 4, 4, 4);
+        column->setSpacing(4);
+        column->addLayout(top);
+        column->addWidget(hint_);
+        column->addWidget(find_);
+        column->addWidget(scroller_, 1);
+        column->addWidget(edit_);
+
+        connect(names_, &QComboBox::activated, this, &TilesetsPanel::showTileset);
+        connect(edit_, &QPushButton::clicked, this, &TilesetsPanel::editTiles);
+        connect(find_, &QPushButton::clicked, this, &TilesetsPanel::findPicture);
+        connect(&workspace_, &Workspace::paletteChanged, this, &TilesetsPanel::listTilesets);
+        connect(&workspace_, &Workspace::brushChanged, this, &TilesetsPanel::followBrush);
+        shell.installEventFilter(this);
+        listTilesets();
+    }
+
+    void chooseSheet() {
+        add(QFileDialog::getOpenFileName(&shell_, "Choose a Tilesheet", shell_.files().startFolder(),
+                                         "Pictures (*." + sheetExtensions().join(" *.") + ')'),
+            false);
+    }
+
+    void chooseFolder() {
+        add(QFileDialog::getExistingDirectory(&shell_, "Choose a Folder of Pictures",
+                                              shell_.files().startFolder()),
+            false);
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::Drop) {
+            return false;
+        }
+        const QList<QUrl> urls = static_cast<QDropEvent*>(event)->mimeData()->urls();
+        const QString path = urls.size() == 1 ? urls.first().toLocalFile() : QString();
+        if (path.isEmpty() || (!isSheetFile(path) && !QFileInfo(path).isDir())) {
+            return false;
+        }
+        // Queued, because a dialog inside the drop would hold up the program that is being dragged from.
+        QTimer::singleShot(0, this, [this, path] {
+            add(path, imageExtensions().contains(QFileInfo(path).suffix().toLower()));
+        });
+        return true;
+    }
+
+    void showEvent(QShowEvent* /*event*/) override { showTileset(); }
+
+private:
+    const Tileset* shown() const { return workspace_.palette().findTileset(names_->currentText()); }
+
+    void change(const QString& step, const std::function<void(Palette&)>& edit) {
+        if (const Result<> done =
+                shell_.session().editPalette(step, [&](Palette& edited, Level&) { edit(edited); });
+            !done) {
+            showError(this, "The palette was not changed.", done.error());
+        }
+    }
+
+    void changeTileset(const QString& step, const QString& name, const std::function<void(Tileset&)>& edit) {
+        change(step, [&](Palette& edited) {
+            if (const auto found = std::ranges::find(edited.tilesets, name, &Tileset::name);
+                found != edited.tilesets.end()) {
+                edit(*found);
+            }
+        });
+    }
+
+    void add(const QString& path, bool mayBeSketch) {
+        if (path.isEmpty()) {
+            return;
+        }
+        const Result<Tileset> whole = tilesetAt(path);
+        if (!whole && !mayBeSketch) {
+            showError(&shell_, "The tileset was not added.", whole.error());
+            return;
+        }
+        const CuttingAnswer answer =
+            whole ? askHowToCut(&shell_, *whole, mayBeSketch) : CuttingAnswer{.isSketch = true};
+        if (answer.isSketch) {
+            shell_.files().open(path);
+        } else if (answer.tileset) {
+            if (!workspace_.current()) {
+                workspace_.addLevel({});
+            }
+            QString name;
+            change("Add the tileset " + answer.tileset->name,
+                   [&](Palette& edited) { name = addTileset(edited, *answer.tileset); });
+            names_->setCurrentText(name);
+            shell_.showPanel("tilesets");
+            showTileset();
+        }
+    }
+
+    void remove() {
+        const QString name = names_->currentText();
+        if (confirm(this, "Remove " + name + " from the palette?",
+                    "Its tiles stay in your levels, without their pictures and roles.", "Remove")) {
+            change("Remove the tileset " + name, [&](Palette& edited) {
+                std::erase_if(edited.tilesets, [&](const Tileset& set) { return set.name == name; });
+            });
+        }
+    }
+
+    void editTiles() {
+        const QList<int> ids = sheet_->chosenTiles();
+        const QString name = names_->currentText();
+        if (const auto edit = shown() && !ids.isEmpty() ? askAboutTiles(this, *shown(), ids) : nullptr) {
+            changeTileset("Edit tiles of " + name, name, [&](Tileset& set) { changeTiles(set, ids, edit); });
+        }
+    }
+
+    void findPicture() {
+        const QString lost = lost_;
+        const QString name = names_->currentText();
+        const QString found = QFileDialog::getOpenFileName(this, "Find " + QFileInfo(lost).fileName(),
+                                                           shell_.files().startFolder());
+        if (!found.isEmpty()) {
+            changeTileset("Find a picture of " + name, name, [&](Tileset& set) { relink(set, lost, found); });
+        }
+    }
+
+    void listTilesets() {
+        const QString before = names_->currentText();
+        names_->clear();
+        for (const Tileset& tileset : workspace_.palette().tilesets) {
+            names_->addItem(tileset.name);
+        }
+        names_->setCurrentText(before);
+        showTileset();
+    }
+
+    void showTileset() {
+        const Tileset* tileset = shown();
+        const QStringList files = tileset ? tileset->pictureFiles() : QStringList();
+        const auto missing =
+            std::ranges::find_if(files, [](const QString& file) { return !QFileInfo::exists(file); });
+        lost_ = missing == files.end() ? QString() : *missing;
+        hint_->setText(tileset ? QDir::toNativeSeparators(lost_) + " is missing."
+                               : "Drop a tilesheet or a folder of pictures on the window, or press +.");
+        hint_->setVisible(!tileset || !lost_.isEmpty());
+        find_->setVisible(!lost_.isEmpty());
+        for (QWidget* control : std::as_const(needTileset_)) {
+            control->setVisible(tileset != nullptr);
+        }
+        sheet_->showTileset(tileset ? *tileset : Tileset());
+        if (tileset && isVisible() && std::exchange(fitted_, tileset->name) != tileset->name) {
+            // A wide sheet scrolls, since tiles that are too small cannot be told apart.
+            constexpr double leastTilePixels = 16;
+            const double least =
+                tileset->isCollection() ? 1 : std::min(leastTilePixels / tileset->tileSize.width(), 1.0);
+            sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 28), least));
+        }
+        edit_->setEnabled(!sheet_->chosenTiles().isEmpty());
+    }
+
+    void takeBlock() {
+        const Tileset* tileset = shown();
+        if (!tileset || sheet_->chosenTiles().isEmpty()) {
+            return;
+        }
+        const Grid& grid = shell_.session().level().grid;
+        const QRect block = sheet_->block();
+        Objects stamp;
+        for (int row = block.top(); row <= block.bottom(); ++row) {
+            for (int column = block.left(); column <= block.right(); ++column) {
+                if (const int id = sheet_->tileAt({column, row}); id >= 0) {
+                    const Cell cell{column - block.center().x(), block.center().y() - row};
+                    stamp.push_back(newObject(shell_.session().prefab(tileset->prefabName(id)), grid,
+                                              grid.centerOf(cell)));
+                }
+            }
+        }
+        workspace_.setStamp(stamp);
+        if (!dynamic_cast<PaintingTool*>(shell_.canvasKit().tool())) {
+            shell_.commands().find("tool.brush")->trigger();
+        }
+        edit_->setEnabled(true);
+    }
+
+    void followBrush() {
+        const std::optional<TileOfSet> tile = workspace_.palette().tileNamed(workspace_.brush().prefab());
+        if (!tile || tile->set.name != names_->currentText() || !sheet_->chosenTiles().contains(tile->id)) {
+            sheet_->clearBlock();
+            edit_->setEnabled(false);
+        }
+    }
+
+    Shell& shell_;
+    Workspace& workspace_;
+    /// The tileset that the zoom was chosen for.
+    QString fitted_;
+    /// The first of its pictures that is missing.
+    QString lost_;
+    QComboBox* names_ = new QComboBox;
+    QLabel* hint_ = hintLabel();
+    QPushButton* find_ = new QPushButton("Find the Picture...");
+    QScrollArea* scroller_ = new QScrollArea;
+    SheetView* sheet_ = new SheetView([this] { takeBlock(); });
+    QPushButton* edit_ = new QPushButton("Edit the Chosen Tiles...");
+    QList<QWidget*> needTileset_;
+};
+
+} // namespace
+
+void installTilesetsPanel(Shell& shell) {
+    auto* panel = new TilesetsPanel(shell);
+    shell.addPanel("tilesets", "Tilesets", DockPlace::Library, panel);
+    shell.addCommand({.id = "tileset.add",
+                      .text = "Add a Til&esheet...",
+                      .menu = "Level/Art",
+                      .section = 30,
+                      .needsLevel = false,
+                      .run = [panel] { panel->chooseSheet(); }});
+    shell.addCommand({.id = "tileset.addFolder",
+                      .text = "Add a &Folder of Pictures...",
+                      .menu = "Level/Art",
+                      .section = 30,
+                      .needsLevel = false,
+                      .run = [panel] { panel->chooseFolder(); }});
+}
+
+} // namespace levelweft
