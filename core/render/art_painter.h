@@ -27,6 +27,8 @@ public:
         Prefab prefab;
         ArtShape shape;
         bool isAnimated = false;
+        /// The last answer of `overhangs`, and the level's pixels that it was for.
+        mutable std::optional<std::pair<QSize, bool>> overhang;
     };
 
     /// What an object's fields say of its picture.
@@ -43,7 +45,12 @@ public:
     /// How far into their animations tiles are.
     void setTime(qint64 milliseconds) { time_ = milliseconds; }
 
-    bool overhangs(const Art& art) const { return art.shape.reach(levelPixels_) > 0; }
+    bool overhangs(const Art& art) const {
+        if (!art.overhang || art.overhang->first != levelPixels_) {
+            art.overhang = {levelPixels_, art.shape.reach(levelPixels_) > 0};
+        }
+        return art.overhang->second;
+    }
     Area areaOf(const Grid& grid, const Object& object, const Art& art) {
         return artArea(grid, object, art.shape, levelPixels_, marksOf(object.fields).flip);
     }

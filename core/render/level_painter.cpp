@@ -83,7 +83,8 @@ ObjectIds LevelPainter::candidates(const Level& level, const SpatialIndex& index
 
 Area LevelPainter::areaOf(const Grid& grid, const Object& object) {
     const Look& seen = look(object.prefab);
-    return shifted(seen.art ? art_.areaOf(grid, object, *seen.art) : grid.footprint(object),
+    return shifted(seen.art && art_.overhangs(*seen.art) ? art_.areaOf(grid, object, *seen.art)
+                                                         : grid.footprint(object),
                    order_.shifts()[order_.rankOf(object)]);
 }
 

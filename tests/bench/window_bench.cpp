@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
+#include "tests/bench/tile_art.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/fixtures.h"
 #include "ui/features/checker/live_checker.h"
@@ -28,7 +29,7 @@ double slowFrame(BenchWindow& window, const std::function<void(int)>& action) {
     return percentile(times, 0.99);
 }
 
-void measureFrames(BenchWindow& window, const QString& what) {
+void measureFrames(BenchWindow& window, const QString& what, Name painted = Name("Coin")) {
     Random random(1);
     Canvas& canvas = window.canvas();
     const auto anywhere = [&] {
@@ -55,7 +56,7 @@ void measureFrames(BenchWindow& window, const QString& what) {
     });
     canvas.fit();
     report([&](int step) { canvas.zoomBy(step / 20 % 2 == 0 ? 1.25 : 0.8, QRectF(canvas.rect()).center()); });
-    window.shell().workspace().choosePrefabs({Name("Coin")});
+    window.shell().workspace().choosePrefabs({painted});
     report([&](int step) {
         atEveryZoom(step);
         const QPoint at = anywhere();
@@ -75,6 +76,12 @@ void measureEveryWorkload() {
         window.open(workloadFile(static_cast<Workload>(kind), 1'000'000));
         measureFrames(window, workloadNames()[kind]);
     }
+}
+
+void measureTileFrames() {
+    BenchWindow window;
+    window.open(tiledLevelFile(1024));
+    measureFrames(window, "1024 x 1024 cells of four layers", Name("Sheet_3"));
 }
 
 void measureLevelBrowser(BenchWindow& window) {
@@ -107,6 +114,10 @@ const Registration<Benchmark> frames([] {
                      "frames",
                      measureEveryWorkload,
                      {"1M objects, 99th percentile", "Pan", "Zoom", "Brush dab", "Undo"}};
+});
+const Registration<Benchmark> tileFrames([] {
+    return Benchmark{
+        86, "tile-frames", measureTileFrames, {"Tiles, 99th percentile", "Pan", "Zoom", "Brush dab", "Undo"}};
 });
 const Registration<Benchmark> registration([] { return Benchmark{30, "window", measureWindow}; });
 

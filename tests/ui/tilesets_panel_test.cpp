@@ -1,3 +1,4 @@
+#include "core/edit/saved_stamps.h"
 #include "core/format/palette_file.h"
 #include "core/model/stage.h"
 #include "tests/ui/editor_fixture.h"
@@ -81,10 +82,60 @@ private slots:
 
     void aDroppedPictureCanStillBeASketch() {
         EditorFixture editor;
-        editor.answerDialog("Import as a Sketch");
         dropOnWindow(editor, written(editor.path("A.png"), bytesOf(sourcePath("tests/data/platform.png"))));
         QCOMPARE(editor.level().recipes.size(), 1U);
+        drawTestSheet(editor.path("B.png"));
+        editor.answerDialog("Import as a Sketch");
+        editor.answerDialog("Import");
+        dropOnWindow(editor, editor.path("B.png"));
+        QTRY_COMPARE(editor.level().objects.count(), 64U * 32U);
         QVERIFY(editor.session().palette().tilesets.empty());
+    }
+
+    void aStampIsSavedAndTakenUpAgain() {
+        EditorFixture editor;
+        editor.open("A.txt", oneTileLevel);
+        addTestSheet(editor);
+        dragOverTiles(editor, {1, 0}, {2, 1});
+        const Objects stamp = editor.shell().workspace().brush().stamp;
+        editor.onDialog([&](QWidget& dialog) {
+            QTest::keyClicks(dialog.focusWidget(), "Pond");
+            editor.click("OK", &dialog);
+        });
+        editor.click("Save the brush's stamp");
+        QCOMPARE(stampNames(paletteFor(editor.path("A.txt")).value()), QStringList("Pond"));
+        dragOverTiles(editor, {0, 0}, {0, 0});
+        QTest::keyClick(&editor.find("Saved stamps"), Qt::Key_Down);
+        QVERIFY(editor.shell().workspace().brush().stamp == stamp);
+        QCOMPARE(savedStamp(editor.session().palette(), "Pond", {Plane::XZ, 4}).value().back().position.x,
+                 4.0F);
+        VERIFY_REFUSED(savedStamp(editor.session().palette(), "Pond", {Plane::XY}), "other plane");
+        editor.click("Remove the saved stamp");
+        QVERIFY(stampNames(editor.session().palette()).isEmpty());
+        editor.press("Ctrl+Z");
+        QCOMPARE(stampNames(editor.session().palette()), QStringList("Pond"));
+    }
+
+    void theExampleIsPlayedInItsOwnArt() {
+        EditorFixture editor;
+        editor.shell().files().openExample("Meadow/Meadow.txt");
+        editor.settle();
+        editor.trigger("panel.tilesets");
+        editor.screenshot("meadow");
+        editor.press("F5");
+        QVERIFY(!editor.shell().canvas().isVisible());
+        constexpr QRgb water = qRgb(66, 132, 200);
+        const auto showsWater = [&] {
+            const QImage shown = editor.shell().grab().toImage();
+            for (int x = 0; x < shown.width(); ++x) {
+                if (shown.pixel(x, shown.height() / 3) == water) {
+                    return true;
+                }
+            }
+            return false;
+        };
+        QTRY_VERIFY(showsWater());
+        editor.screenshot("meadow-play");
     }
 
     void tilesAreEditedAndUndone() {

@@ -1,6 +1,7 @@
 #include "ui/session/session.h"
 
 #include "core/base/files.h"
+#include "core/edit/saved_stamps.h"
 
 #include <QFileInfo>
 
@@ -20,6 +21,7 @@ Result<> bringEdits(const Palette& edited, Project& project) {
         for (const Tileset& tileset : edited.tilesets) {
             palette.putTileset(tileset);
         }
+        takeStamps(palette, edited);
     });
 }
 

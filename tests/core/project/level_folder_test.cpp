@@ -75,8 +75,9 @@ private slots:
     void everyExampleIsSoundAndCanBePlayed() {
         const QTemporaryDir folder;
         VERIFY_OK(copyExamples(folder.path()));
-        QCOMPARE(exampleLevels(), (QStringList{"Campaign/Level1.txt", "Dungeon.txt", "Landscape.txt",
-                                               "Platformer.txt", "Town.txt", "Track.txt"}));
+        QCOMPARE(exampleLevels(),
+                 (QStringList{"Campaign/Level1.txt", "Dungeon.txt", "Landscape.txt", "Meadow/Meadow.txt",
+                              "Platformer.txt", "Town.txt", "Track.txt"}));
         for (const QString& path : levelsIn(folder.path(), true)) {
             const Level level = loadLevel(path)->level;
             VERIFY_OK(classicLoad(bytesOf(path)));

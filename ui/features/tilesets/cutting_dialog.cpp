@@ -24,6 +24,7 @@ public:
         setWindowTitle("Add a Tileset");
         auto* scroller = new QScrollArea;
         scroller->setWidget(preview_);
+        scroller->setAccessibleName("Preview");
         scroller->setAlignment(Qt::AlignCenter);
         auto* form = new QFormLayout;
         name_->setText(whole_.name);

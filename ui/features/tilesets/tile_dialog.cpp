@@ -62,6 +62,8 @@ public:
         frames_->setText(framesText(first_.animation));
         frames_->setPlaceholderText("tile:milliseconds, such as 4:150 5 6");
 
+        frames_->setMinimumWidth(fontMetrics().horizontalAdvance(frames_->placeholderText()) + 16);
+
         auto* form = new QFormLayout;
         for (const auto& [label, control] :
              std::initializer_list<std::pair<QString, QWidget*>>{{"Name", name_},

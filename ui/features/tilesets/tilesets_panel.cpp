@@ -2,10 +2,10 @@
 #include "core/edit/tileset_edits.h"
 #include "core/sketch/sketch_file.h"
 #include "ui/features/tilesets/sheet_view.h"
+#include "ui/features/tilesets/stamp_row.h"
 #include "ui/features/tilesets/tileset_dialogs.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
-#include "ui/tools/painting_tool.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
@@ -15,8 +15,23 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+#include <span>
+
 namespace levelweft {
 namespace {
+
+/// Whether all that shows in the picture is white or a color that the palette knows.
+bool isInMapColors(const QImage& picture, const Palette& palette) {
+    QSet<QRgb> known(palette.ignoredColors.begin(), palette.ignoredColors.end());
+    known += 0xffffffff;
+    for (const Prefab& prefab : palette.prefabs) {
+        known.unite({prefab.colors.begin(), prefab.colors.end()});
+    }
+    const QImage image = picture.convertToFormat(QImage::Format_ARGB32);
+    return std::ranges::all_of(
+        std::span(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / sizeof(QRgb)),
+        [&](QRgb pixel) { return qAlpha(pixel) == 0 || known.contains(pixel); });
+}
 
 /// The project's tilesets, one at a time. It also takes the pictures and folders that are dropped on the
 /// window.
@@ -26,6 +41,7 @@ public:
         names_->setAccessibleName("Tileset");
         names_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         scroller_->setWidget(sheet_);
+        scroller_->setFocusPolicy(Qt::NoFocus);
         auto* top = new QHBoxLayout;
         top->addWidget(names_, 1);
         top->addWidget(iconButton("add", "Add a tileset", [this] { chooseSheet(); }));
@@ -46,6 +62,7 @@ public:
         column->addWidget(find_);
         column->addWidget(scroller_, 1);
         column->addWidget(edit_);
+        column->addWidget(stampRow(shell));
 
         connect(names_, &QComboBox::activated, this, &TilesetsPanel::showTileset);
         connect(edit_, &QPushButton::clicked, this, &TilesetsPanel::editTiles);
@@ -116,8 +133,10 @@ private:
             showError(&shell_, "The tileset was not added.", whole.error());
             return;
         }
+        const bool isPlainlySketch =
+            mayBeSketch && (!whole || isInMapColors(QImage(path), workspace_.palette()));
         const CuttingAnswer answer =
-            whole ? askHowToCut(&shell_, *whole, mayBeSketch) : CuttingAnswer{.isSketch = true};
+            isPlainlySketch ? CuttingAnswer{.isSketch = true} : askHowToCut(&shell_, *whole, mayBeSketch);
         if (answer.isSketch) {
             shell_.files().open(path);
         } else if (answer.tileset) {
@@ -212,10 +231,7 @@ private:
                 }
             }
         }
-        workspace_.setStamp(stamp);
-        if (!dynamic_cast<PaintingTool*>(shell_.canvasKit().tool())) {
-            shell_.commands().find("tool.brush")->trigger();
-        }
+        paintWith(shell_, stamp);
         edit_->setEnabled(true);
     }
 

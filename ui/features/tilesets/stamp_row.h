@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/shell/shell.h"
+
+namespace levelweft {
+
+/// Makes `stamp` the brush's, and takes up the brush unless a tool that paints is in hand.
+void paintWith(Shell& shell, const Objects& stamp);
+
+/// A list of the project's saved stamps, with buttons that save the brush's and remove one.
+QWidget* stampRow(Shell& shell);
+
+} // namespace levelweft
