@@ -93,13 +93,23 @@ QString addTileset(Palette& palette, Tileset tileset) {
     return tileset.name;
 }
 
-void changeTiles(Tileset& tileset, const QList<int>& ids, const std::function<void(TileTraits&)>& change) {
+void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids,
+                 const std::function<void(TileTraits&)>& change) {
+    const auto set = std::ranges::find(palette.tilesets, tileset, &Tileset::name);
     for (const int id : ids) {
-        if (tileset.has(id)) {
-            change(tileset.tiles[id]);
-            if (!tileset.isCollection() && tileset.tiles[id] == TileTraits()) {
-                tileset.tiles.remove(id);
-            }
+        if (set == palette.tilesets.end() || !set->has(id)) {
+            continue;
+        }
+        const TileTraits before = set->tiles.value(id);
+        TileTraits& tile = set->tiles[id];
+        change(tile);
+        if (const auto entry = std::ranges::find(palette.prefabs, set->prefabName(id), &Prefab::name);
+            entry != palette.prefabs.end()) {
+            entry->role = tile.role == before.role ? entry->role : tile.role;
+            entry->properties = tile.properties == before.properties ? entry->properties : tile.properties;
+        }
+        if (!set->isCollection() && tile == TileTraits()) {
+            set->tiles.remove(id);
         }
     }
 }

@@ -40,7 +40,7 @@ Result<QImage> readPicture(const QString& path) {
             return error.in(path);
         });
     }
-    const QImage image = QImageReader(path).read();
+    QImage image = QImageReader(path).read();
     if (image.isNull()) {
         return fail(isPresent(path) ? "this is not a picture that can be read" : "there is no such file",
                     path);

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QDropEvent>
+#include <QListWidget>
 #include <QMimeData>
 #include <QPainter>
 
@@ -202,10 +203,13 @@ private slots:
         editor.open("A.txt", oneTileLevel);
         editor.onDialog([&](QWidget& dialog) {
             QTest::keyClicks(&editor.find("Background", &dialog), "#204060");
+            editor.find<QListWidget>("Layers in play", &dialog).item(0)->setCheckState(Qt::Unchecked);
             editor.click("Apply", &dialog);
         });
         editor.trigger("level.stage");
         QTRY_COMPARE(colorShownIn(editor, {2, -1}), 0xff204060);
+        QCOMPARE(stageOf(editor.level()).hiddenLayers, QStringList("Actors"));
+        QVERIFY(!Document(editor.level()).layers().value("Actors").visible);
         drawTestSheet(editor.path("Sky.png"));
         editor.answerFileDialog(editor.path("Sky.png"));
         editor.trigger("level.imageLayer");

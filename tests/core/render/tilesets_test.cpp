@@ -106,13 +106,16 @@ class TilesetsTest : public QObject {
 private slots:
     void tilesArePrefabsWithoutEntries() {
         Desert desert;
-        changeTiles(desert.set(), {4}, [](TileTraits& tile) { tile.role = Role::Solid; });
+        changeTiles(desert.palette, "Desert", {4}, [](TileTraits& tile) { tile.role = Role::Solid; });
         QCOMPARE(desert.palette.prefabs, Palette::builtIn().prefabs);
         QCOMPARE(desert.palette.describe(Name("Desert_4")).role, Role::Solid);
         QCOMPARE(desert.set().rectOf(4), QRect(11, 11, 8, 8));
         for (const char* other : {"Desert_6", "Desert_04", "Desert_-1", "Desert_", "Desert"}) {
             QVERIFY2(!desert.palette.describe(Name(other)).tile, other);
         }
+        desert.palette.put(desert.palette.describe(Name("Desert_4")));
+        changeTiles(desert.palette, "Desert", {4}, [](TileTraits& tile) { tile.role = Role::Hazard; });
+        QCOMPARE(desert.palette.describe(Name("Desert_4")).role, Role::Hazard);
         desert.palette.put({.name = Name("Rock"), .tileName = Name("Desert_2")});
         QCOMPARE(desert.native(levelOfRecords({"Rock:0,0,0,0,0,0"})), desert.tile(2));
         QVERIFY(filesUsedBy(desert.palette).contains(desert.set().image));

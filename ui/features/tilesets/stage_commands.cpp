@@ -8,6 +8,7 @@
 
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
 
@@ -56,6 +57,14 @@ void editStage(Shell& shell) {
     background->setAccessibleName("Background");
     background->setPlaceholderText("none, or #rrggbb");
     form->addRow("Background", background);
+    auto* layers = new QListWidget;
+    layers->setAccessibleName("Layers in play");
+    layers->setToolTip("The others are left out of pictures and the playtest, and start hidden in the editor.");
+    for (const QString& name : shell.session().layerList().names) {
+        layers->insertItem(0, name);
+        layers->item(0)->setCheckState(stage.hiddenLayers.contains(name) ? Qt::Unchecked : Qt::Checked);
+    }
+    form->addRow("Layers in play", layers);
     (new QVBoxLayout(&dialog))->addLayout(form);
     QPushButton* accept = addDialogButtons(dialog, "Apply");
     QObject::connect(background, &QLineEdit::textChanged, accept, [&, accept](const QString& text) {
@@ -67,6 +76,12 @@ void editStage(Shell& shell) {
         stage.size = size.size();
         stage.corner = corner.cell();
         stage.screen = screen.size();
+        stage.hiddenLayers.clear();
+        for (int row = 0; row < layers->count(); ++row) {
+            if (layers->item(row)->checkState() == Qt::Unchecked) {
+                stage.hiddenLayers.prepend(layers->item(row)->text());
+            }
+        }
         stage.cellPixels = pixels.size();
         shell.session().edit("Change the size and background", [&](Level& level) { setStage(level, stage); });
     }

@@ -166,7 +166,7 @@ private:
         const QList<int> ids = sheet_->chosenTiles();
         const QString name = names_->currentText();
         if (const auto edit = shown() && !ids.isEmpty() ? askAboutTiles(this, *shown(), ids) : nullptr) {
-            changeTileset("Edit tiles of " + name, name, [&](Tileset& set) { changeTiles(set, ids, edit); });
+            change("Edit tiles of " + name, [&](Palette& edited) { changeTiles(edited, name, ids, edit); });
         }
     }
 
@@ -209,7 +209,7 @@ private:
             constexpr double leastTilePixels = 16;
             const double least =
                 tileset->isCollection() ? 1 : std::min(leastTilePixels / tileset->tileSize.width(), 1.0);
-            sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 28), least));
+            sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 12), least));
         }
         edit_->setEnabled(!sheet_->chosenTiles().isEmpty());
     }
