@@ -25,7 +25,8 @@ QString addTileset(Palette& palette, Tileset tileset);
 
 /// Changes the listed tiles. A sheet then lists only those that have something of their own. A tile
 /// that has an entry among the prefabs has its role and properties changed there too.
-void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids, const std::function<void(TileTraits&)>& change);
+void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids,
+                 const std::function<void(TileTraits&)>& change);
 
 /// Makes `found` the picture that was `lost`. Other missing pictures follow if they have moved along with it.
 void relink(Tileset& tileset, const QString& lost, const QString& found);

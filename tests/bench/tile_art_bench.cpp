@@ -2,6 +2,7 @@
 #include "core/edit/tileset_edits.h"
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
+#include "core/model/palette_json.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 #include "tests/bench/tile_art.h"
@@ -22,7 +23,7 @@ QDir projectWith(const QString& name, const QImage& sheet) {
     sheet.save(folder.filePath("Sheet.png"));
     Palette palette = Palette::builtIn();
     addTileset(palette, cut(tilesetAt(folder.filePath("Sheet.png")).value(), {16, 16}, 0, 0).value());
-    savePalette(palette, folder.filePath("palette.json")).value();
+    written(folder.filePath("palette.json"), paletteJson(palette, folder.path()));
     return folder;
 }
 

@@ -59,7 +59,8 @@ void editStage(Shell& shell) {
     form->addRow("Background", background);
     auto* layers = new QListWidget;
     layers->setAccessibleName("Layers in play");
-    layers->setToolTip("The others are left out of pictures and the playtest, and start hidden in the editor.");
+    layers->setToolTip(
+        "The others are left out of pictures and the playtest, and start hidden in the editor.");
     for (const QString& name : shell.session().layerList().names) {
         layers->insertItem(0, name);
         layers->item(0)->setCheckState(stage.hiddenLayers.contains(name) ? Qt::Unchecked : Qt::Checked);
