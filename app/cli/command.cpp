@@ -38,7 +38,10 @@ Result<Level> readInput(const Invocation& invocation, const QString& path, Forma
             options = {palette, invocation.values, path, {}, options.spelling};
             return importLevel(path, options);
         })
-        .map([](const LoadedLevel& loaded) {
+        .map([&](const LoadedLevel& loaded) {
+            if (loaded.addToPalette) {
+                loaded.addToPalette(options.palette);
+            }
             printNotes(loaded.notes);
             return loaded.level;
         });

@@ -1,32 +1,111 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
+#include "core/format/tmx/role_suggestions.h"
+#include "core/format/tmx/source_map.h"
+#include "core/format/tmx/world_file.h"
 #include "core/project/safe_export.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace levelweft {
 namespace {
 
-Result<ExitStatus> convert(const Invocation& invocation) {
-    const QString& input = invocation.arguments[0];
-    const QString& output = invocation.arguments[1];
+bool hasSuffix(const QString& path, const char* suffix) {
+    return QFileInfo(path).suffix().toLower() == suffix;
+}
+
+/// The palette that a level at `output` is drawn with: the one named, the nearest, or a new one beside it.
+QString palettePathFor(const Invocation& invocation, const QString& output) {
+    const QString folder = QFileInfo(output).absolutePath();
+    const QString named = invocation.values.text("palette");
+    const QString found = named.isEmpty() ? findPaletteFile(folder) : named;
+    return found.isEmpty() ? palettePlaces(folder).first() : found;
+}
+
+void offerRoles(const Invocation& invocation, const Level& level, Palette& palette) {
+    const tmx::RoleSuggestions roles = tmx::suggestRoles(level, palette);
+    if (roles.empty()) {
+        return;
+    }
+    const bool isWanted = invocation.values.flag("tmx-roles");
+    printNotes({(isWanted ? "Marked " : "For the checker, --tmx-roles would mark ") +
+                tmx::suggestionsText(roles, palette) + '.'});
+    if (isWanted) {
+        tmx::giveRoles(palette, roles);
+    }
+}
+
+Result<> convertFile(const Invocation& invocation, const QString& input, const QString& output) {
     // A sketch often lies apart from the levels, so the output's palette comes first unless the input is a
     // level.
     const bool outputHasPalette = !findPaletteFile(QFileInfo(output).absolutePath()).isEmpty();
-    const auto isLevel = [](const QString& path) { return QFileInfo(path).suffix().toLower() == "txt"; };
-    FormatOptions options{.levelPath = outputHasPalette && !isLevel(input) ? output : input,
-                          .spelling = isLevel(output) && !invocation.values.flag("tidy") ? Spelling::Keep
-                                                                                         : Spelling::Drop};
-    return formatOf(output, Direction::Write)
-        .and_then([&](const Format*) { return readInput(invocation, input, options); })
-        .and_then([&](const Level& level) {
-            return exportSafely(level, output, options).map([&](const QStringList& notes) {
-                printNotes(notes);
-                printResult(output + ": " + counted(static_cast<qint64>(level.objects.count()), "object"));
-                return ExitStatus::Done;
-            });
+    const bool makesLevel = hasSuffix(output, "txt");
+    const bool isImport = !hasSuffix(input, "txt");
+    const QString paletteAt = outputHasPalette && isImport ? output : input;
+    FormatOptions options{.levelPath = paletteAt,
+                          .spelling = makesLevel && !invocation.values.flag("tidy") ? Spelling::Keep
+                                                                                    : Spelling::Drop};
+    const Result<Level> level = formatOf(output, Direction::Write).and_then([&](const Format*) {
+        return readInput(invocation, input, options);
+    });
+    if (!level) {
+        return fail(level.error());
+    }
+    if (isImport && makesLevel && tmx::hasSourceMap(*level)) {
+        offerRoles(invocation, *level, options.palette);
+    }
+    const bool bringsArt =
+        isImport && makesLevel &&
+        (paletteOf(invocation, paletteAt) != options.palette ||
+         (!outputHasPalette && !options.palette.tilesets.empty() && tmx::hasSourceMap(*level)));
+    const QString palettePath = palettePathFor(invocation, output);
+    return exportSafely(*level, output, options)
+        .map(printNotes)
+        .and_then([&] { return bringsArt ? savePalette(options.palette, palettePath) : Result<>(); })
+        .map([&] {
+            if (bringsArt) {
+                printNotes({"The map's tilesets and types are in " + palettePath});
+            }
+            printResult(output + ": " + counted(static_cast<qint64>(level->objects.count()), "object"));
         });
+}
+
+/// Every map is read once before any is written, so that a world with a damaged map changes nothing.
+Result<> convertWorld(const Invocation& invocation, const QString& world, const QString& folder) {
+    const Result<QStringList> maps = tmx::mapsOfWorld(world);
+    if (!maps) {
+        return fail(maps.error());
+    }
+    for (const QString& map : *maps) {
+        if (const Result<LoadedLevel> loaded = importLevel(map); !loaded) {
+            return fail(loaded.error());
+        }
+    }
+    if (!QDir().mkpath(folder)) {
+        return fail("the folder for the world's levels cannot be made", folder);
+    }
+    QStringList names;
+    for (const QString& map : *maps) {
+        const QString stem = QFileInfo(map).completeBaseName();
+        QString name = stem;
+        for (int number = 2; names.contains(name, Qt::CaseInsensitive); ++number) {
+            name = stem + '-' + QString::number(number);
+        }
+        names += name;
+        if (Result<> done = convertFile(invocation, map, QDir(folder).filePath(name + ".txt")); !done) {
+            return done;
+        }
+    }
+    printNotes({"Where the maps lie in the world was left out."});
+    return {};
+}
+
+Result<ExitStatus> convert(const Invocation& invocation) {
+    const QString& input = invocation.arguments[0];
+    return (hasSuffix(input, "world") ? convertWorld : convertFile)(invocation, input,
+                                                                    invocation.arguments[1])
+        .map([] { return ExitStatus::Done; });
 }
 
 Command convertCommand() {
@@ -34,7 +113,7 @@ Command convertCommand() {
     std::array<QStringList, 2> extensions;
     for (const Direction direction : {Direction::Read, Direction::Write}) {
         for (const Format* format : formats(direction)) {
-            extensions[static_cast<int>(direction)] += format->extensions;
+            extensions[static_cast<int>(direction)] += extensionsOf(*format, direction);
             for (const Parameter& parameter :
                  direction == Direction::Read ? format->readParameters : format->writeParameters) {
                 if (std::ranges::count(parameters, parameter.name, &Parameter::name) == 0) {
@@ -43,7 +122,11 @@ Command convertCommand() {
             }
         }
     }
-    const QString summary = QString("Convert by extension. IN: %1. OUT: %2.")
+    parameters.push_back({.name = "tmx-roles",
+                          .type = Parameter::Flag,
+                          .initial = false,
+                          .help = "Give roles to a Tiled map's start, exit, collision and the like."});
+    const QString summary = QString("Convert by extension. IN: %1 world. OUT: %2, or a folder for a world.")
                                 .arg(extensions[0].join(' '), extensions[1].join(' '));
     return {10, "convert", {"IN", "OUT"}, summary, parameters, convert};
 }

@@ -21,6 +21,10 @@ Result<const Format*> prepare(const QString& path, Direction direction, FormatOp
 
 } // namespace
 
+QStringList extensionsOf(const Format& format, Direction direction) {
+    return direction == Direction::Read ? format.extensions + format.readOnlyExtensions : format.extensions;
+}
+
 std::vector<const Format*> formats(Direction direction) {
     std::vector<const Format*> able;
     for (const Format& format : registered<Format>()) {
@@ -34,10 +38,10 @@ std::vector<const Format*> formats(Direction direction) {
 Result<const Format*> formatOf(const QString& path, Direction direction) {
     QStringList known;
     for (const Format* format : formats(direction)) {
-        if (format->extensions.contains(QFileInfo(path).suffix().toLower())) {
+        if (extensionsOf(*format, direction).contains(QFileInfo(path).suffix().toLower())) {
             return format;
         }
-        known += format->extensions;
+        known += extensionsOf(*format, direction);
     }
     return fail(QString("this kind of file cannot be %1; the name must end in one of: %2")
                     .arg(direction == Direction::Read ? "read" : "written", known.join(' ')),

@@ -30,9 +30,13 @@ struct Format {
     std::function<QStringList(const QString& path)> filesUsed;
     /// Optional. The other files that writing `path` makes.
     std::function<QStringList(const QString& path)> sideFiles;
+    /// Further extensions, which it reads but does not write.
+    QStringList readOnlyExtensions;
 };
 
 enum class Direction { Read, Write };
+
+QStringList extensionsOf(const Format& format, Direction direction);
 
 std::vector<const Format*> formats(Direction direction);
 /// The format that `path` names by its extension, or an error that lists the extensions there are.

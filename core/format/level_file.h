@@ -12,6 +12,8 @@ struct LoadedLevel {
     QStringList notes;
     /// Why the level came without its recipe file.
     std::optional<Error> recipeProblem;
+    /// Gives a palette the tilesets and prefabs that came with an import. Null when it has them all.
+    std::function<void(Palette&)> addToPalette;
 };
 
 /// Reads a level's text and its recipe file. A recipe file that cannot be read is treated as bad lines are:

@@ -103,11 +103,49 @@ private slots:
         const QByteArray map = R"(<map width="1" height="2" tilewidth="8" tileheight="8"><objectgroup>
                                   <object type="Coin" x="4" y="4"/></objectgroup></map>)";
         editor.open("Map.tmx", map);
-        QCOMPARE(editor.records(), {"Coin:0,1,0,0,0,0"});
+        QCOMPARE(editor.records(), {"Coin:0,1,0,0,0,0,layer=Layer"});
         editor.answerFileDialog(editor.path("Map.tmx"));
         editor.answerDialog("From Above");
         editor.press("Ctrl+I");
-        QCOMPARE(editor.records(), {"Coin:0,0,1,0,0,0"});
+        QCOMPARE(editor.records(), {"Coin:0,0,1,0,0,0,layer=Layer"});
+    }
+
+    void aMapBringsItsArtAndOffersRoles() {
+        EditorFixture editor;
+        for (const QString name : {"image-rect.png", "big-tile.png"}) {
+            written(editor.path(name), bytesOf(sourcePath("tests/data/tiled/" + name)));
+        }
+        editor.open("Cave.tmx", bytesOf(sourcePath("tests/data/tiled/everything.tmx")));
+        QVERIFY(bytesOf(editor.path("palette.json")).contains("image-rect.png"));
+        editor.screenshot("tiled-import");
+        editor.click("Mark Them");
+        QCOMPARE(editor.session().prefab(Name("start")).role, Role::Spawn);
+        editor.press("Ctrl+Z");
+        editor.press("Ctrl+Z");
+        QVERIFY(editor.session().palette().tilesets.empty());
+        editor.press("Ctrl+Shift+Z");
+        QVERIFY(editor.session().prefab(Name("Rock_0")).tile);
+
+        const QStringList before = editor.records();
+        editor.choosePrefab("Coin");
+        editor.clickCell({1, 2});
+        QCOMPARE(editor.records().size(), before.size() + 1);
+    }
+
+    void aMapSavedInAnotherProjectTakesItsTilesAlong() {
+        EditorFixture editor;
+        for (const QString name : {"grown-tileset.png", "grown-tileset.tsx"}) {
+            written(editor.path(name), bytesOf(sourcePath("tests/data/tiled/" + name)));
+        }
+        QDir(editor.path({})).mkdir("game");
+        QCOMPARE(
+            runCli({"convert", sourcePath("tests/data/tiled/everything.tmx"), editor.path("game/Other.txt")})
+                .status,
+            0);
+        editor.open("Cave.tmx", bytesOf(sourcePath("tests/data/tiled/grown-tileset.tmx")));
+        editor.saveAs("game/Cave.txt");
+        QCOMPARE(editor.records().first(), "Rock2_0:0,0,0,0,0,0,layer=Main");
+        QCOMPARE(editor.session().prefab(Name("Rock2_0")).tile->set.image, editor.path("grown-tileset.png"));
     }
 
     void installsTheLoaderAndAsksBeforeReplacingIt() {

@@ -154,7 +154,7 @@ void LevelFiles::chooseAndOpen() {
     QStringList filters;
     QStringList everything;
     for (const Format* format : formats(Direction::Read)) {
-        const QString patterns = "*." + format->extensions.join(" *.");
+        const QString patterns = "*." + extensionsOf(*format, Direction::Read).join(" *.");
         filters += format->name + " (" + patterns + ')';
         everything += patterns;
     }

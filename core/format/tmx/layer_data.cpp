@@ -8,8 +8,6 @@
 
 #include <zstd.h>
 
-using namespace Qt::StringLiterals;
-
 namespace levelweft::tmx {
 namespace {
 
@@ -149,10 +147,10 @@ struct DataReader {
 
     QRect chunkCells() const {
         constexpr int far = Grid::farthestCell;
-        const auto part = [&](QLatin1String name, int low) {
-            return static_cast<int>(xml.integer(name, low, far));
+        const auto part = [&, chunk = xml.start()](const char* name, int low) {
+            return static_cast<int>(xml.integer(chunk, name, low, far));
         };
-        return {part("x"_L1, -far), part("y"_L1, -far), part("width"_L1, 1), part("height"_L1, 1)};
+        return {part("x", -far), part("y", -far), part("width", 1), part("height", 1)};
     }
 
     void read(QRect cells, bool isChunk) const {
@@ -167,7 +165,7 @@ struct DataReader {
                 read(chunkCells(), true);
             } else if (xml.isStartElement()) {
                 hasContent = true;
-                if (xml.name() == u"tile" && !reader.add(xml.gid())) {
+                if (xml.name() == u"tile" && !reader.add(xml.gid(xml.start()))) {
                     break;
                 }
                 xml.skipCurrentElement();
@@ -183,8 +181,8 @@ struct DataReader {
 } // namespace
 
 void readLayerData(XmlFile& xml, QSize size, Allowance& allowance, const BlockSink& take) {
-    DataReader{xml, xml.string("encoding"_L1), xml.string("compression"_L1), allowance, take}.read({{}, size},
-                                                                                                   false);
+    const Element data = xml.start();
+    DataReader{xml, data["encoding"], data["compression"], allowance, take}.read({{}, size}, false);
 }
 
 } // namespace levelweft::tmx

@@ -1,7 +1,8 @@
 #include "core/format/tmx/map_plan.h"
 
 #include "core/base/limits.h"
-#include "core/format/tmx/properties.h"
+#include "core/format/tmx/tileset_elements.h"
+#include "core/model/stage.h"
 
 #include <numeric>
 #include <set>
@@ -43,7 +44,7 @@ struct Group {
     std::int64_t count = 0;
     std::vector<Gid> cells;
     /// The tiles in it whose prefabs have another layer of their own.
-    std::set<Gid> guests;
+    std::set<std::size_t> guests;
 
     bool isWorthALayerOver(const CellBox& map) const {
         return map.area() <= 256 * 256 + 32 * count && std::max(map.width(), map.height()) <= longestSide;
@@ -55,19 +56,25 @@ public:
     Planner(const Level& level, const Palette& palette)
         : level_(level), palette_(palette), order_(level, palette) {
         plan_.sheet.grid = level.grid;
-        for (const QString& layer : order_.layers().names) {
-            bareFields_[Name(layer)] = Fields().with("layer", layer);
+        for (Gid bits = 0; bits < 8; ++bits) {
+            const Gid flips = bits * flippedDiagonally;
+            const auto add = [&](const Fields& fields) { bareFields_[fields.number()] = {fields, flips}; };
+            add(flipOf(flips).appliedTo({}));
+            for (const QString& layer : order_.layers().names) {
+                add(flipOf(flips).appliedTo({}).with("layer", layer));
+                add(flipOf(flips).appliedTo(Fields().with("layer", layer)));
+            }
         }
         for (int quarter = 0; quarter < 4; ++quarter) {
             quarterTurns_[quarter] = plan_.sheet.turned({}, 90.0 * quarter)[level.grid.heightAxis()];
         }
     }
 
-    Result<MapPlan> run(const std::function<void(const std::vector<PlannedTile>&)>& listed) {
+    Result<MapPlan> run(const std::function<void(const MapPlan&)>& listed) {
         if (!listTiles()) {
             return fail("a tileset picture holds at most 62,500 prefabs");
         }
-        listed(plan_.tiles);
+        listed(plan_);
         quartersOf_.resize(level_.objects.slotCount());
         for (const CellBox& part :
              level_.objects.gather<CellBox>([&](CellBox& box, ObjectId id, const Object& object) {
@@ -90,6 +97,11 @@ private:
     /// Not a char type, so the compiler knows that writing one changes nothing else.
     enum class Quarters : std::uint8_t { NoTile = 4 };
 
+    struct BareFields {
+        Fields fields;
+        Gid flips = 0;
+    };
+
     struct TileUse {
         Name ownLayer;
         bool isUsed = false;
@@ -99,42 +111,98 @@ private:
     /// The whole palette, so that a designer can paint with it, and then the level's other prefabs.
     bool listTiles() {
         const auto counts = prefabCounts(level_);
+        const std::vector<Prefab> art = artAmong(counts);
+        NameTable<bool> isArt;
+        for (const Prefab& prefab : art) {
+            isArt[prefab.name] = true;
+        }
         for (const Prefab& prefab : palette_.prefabs) {
-            addTile(prefab);
+            if (!isArt[prefab.name]) {
+                addTile(palette_.describe(prefab.name));
+            }
         }
         for (const auto& [name, count] : counts) {
             if (std::max(counts.size(), plan_.tiles.size()) > mostTiles) {
                 return false;
             }
-            if (!plan_.gids.find(name)) {
+            if (!plan_.places.find(name) && !isArt[name]) {
                 addTile(palette_.describe(name));
             }
+        }
+        plan_.drawnCount = static_cast<int>(plan_.tiles.size());
+        for (const Prefab& prefab : art) {
+            addArt(prefab, *prefab.tile);
         }
         return true;
     }
 
-    void addTile(const Prefab& prefab) {
+    /// The level's prefabs that are tiles of the project. A tile stands for only one of them.
+    std::vector<Prefab> artAmong(const std::vector<std::pair<Name, std::size_t>>& counts) const {
+        std::vector<Prefab> art;
+        NameTable<bool> isTaken;
+        for (std::size_t at = 0; at < counts.size() && !palette_.tilesets.empty(); ++at) {
+            Prefab prefab = palette_.describe(counts[at].first);
+            if (prefab.tile && !std::exchange(isTaken[prefab.tile->set.prefabName(prefab.tile->id)], true)) {
+                art.push_back(std::move(prefab));
+            }
+        }
+        return art;
+    }
 
+    void addArt(const Prefab& prefab, const TileOfSet& tile) {
+        std::vector<PlannedTileset>& sets = plan_.tilesets;
+        auto planned = std::ranges::find(sets, tile.set.name,
+                                         [](const PlannedTileset& each) { return each.tileset.name; });
+        if (sets.empty()) {
+            const QSize cell =
+                stageOf(level_).cellPixels.isValid() ? stageOf(level_).cellPixels : tile.set.cellPixels;
+            plan_.sheet.tileSize = cell.isValid() ? cell : tile.set.tileSize;
+            const QSize picture = pictureSizeFor(plan_.drawnCount);
+            planned =
+                sets.insert(planned, {tile.set, static_cast<Gid>(picture.width() * picture.height() + 1)});
+        } else if (planned == sets.end()) {
+            planned = sets.insert(planned, {tile.set, sets.back().firstGid + gidSpanOf(sets.back().tileset)});
+        }
+        addTile(prefab);
+        PlannedTile& added = plan_.tiles.back();
+        added.gid = planned->firstGid + static_cast<Gid>(tile.id);
+        added.rotation = {};
+        uses_.back().isUsed = true;
+        Tile& art = added.art.emplace(tileWithArt(tile, plan_.sheet.tileSize));
+        if (prefab.name.text() != art.label) {
+            art.kind = planned->classes[tile.id] = usableName(prefab.name.text());
+        }
+    }
+
+    void addTile(const Prefab& prefab) {
+        plan_.places[prefab.name] = plan_.tiles.size();
         plan_.tiles.push_back({prefab, plan_.sheet.turned(prefab.rotation, 0),
                                usableName(prefab.name.text()) == prefab.name.text()});
         uses_.push_back({Name(prefab.layer)});
-        plan_.gids[prefab.name] = static_cast<Gid>(plan_.tiles.size());
+        plan_.tiles.back().gid = static_cast<Gid>(plan_.tiles.size());
     }
 
-    /// A tile can say no more than that it is on another layer than its prefab's own.
+    /// A tile can say that it is on another layer than its prefab's own, and that it is turned or else
+    /// flipped.
     bool hasTileFields(const Object& object) const {
-        const Name layer = object.fields.layer();
-        if (layer.isEmpty()) {
-            return object.fields.isEmpty();
+        const std::size_t place = plan_.placeOf(object.prefab);
+        const std::optional<Tile>& art = plan_.tiles[place].art;
+        const bool isTurned = !art || art->isTurnedByFlips();
+        if (!isTurned && object.rotation != Vec3()) {
+            return false;
         }
-        const Fields* bare = bareFields_.find(layer);
-        return bare && object.fields == *bare && layer != uses_[plan_.gidOf(object.prefab) - 1].ownLayer;
+        if (object.fields.isEmpty()) {
+            return true;
+        }
+        const auto bare = bareFields_.constFind(object.fields.number());
+        return bare != bareFields_.cend() && (bare->flips == 0 || !isTurned) &&
+               object.fields.layer() != uses_[place].ownLayer;
     }
 
     /// By how many quarters the object is turned, if it could be a tile in `cell`.
     Quarters quartersAsTile(const Object& object, Cell cell) const {
         const Grid& grid = level_.grid;
-        if (!hasTileFields(object) || !plan_.tiles[plan_.gidOf(object.prefab) - 1].keepsName ||
+        if (!hasTileFields(object) || !plan_.tiles[plan_.placeOf(object.prefab)].keepsName ||
             typedValue(grid.centerOf(cell).x()) != object.position.x ||
             typedValue(grid.centerOf(cell).y()) != object.position[grid.vAxis()]) {
             return Quarters::NoTile;
@@ -150,8 +218,8 @@ private:
         }
         const Vec3 turn = object.rotation;
         const Vec3 tilt = level_.grid.plane == Plane::XY ? Vec3{turn.x, turn.y, 0} : Vec3{turn.x, 0, turn.z};
-        Vec3& expected = plan_.tiles[plan_.gidOf(object.prefab) - 1].rotation;
-        if (TileUse& use = uses_[plan_.gidOf(object.prefab) - 1]; !use.isUsed) {
+        Vec3& expected = plan_.tiles[plan_.placeOf(object.prefab)].rotation;
+        if (TileUse& use = uses_[plan_.placeOf(object.prefab)]; !use.isUsed) {
             use.isUsed = true;
             expected = tilt;
         }
@@ -173,7 +241,7 @@ private:
     }
 
     Group& groupOf(const Object& object) {
-        TileUse& use = uses_[plan_.gidOf(object.prefab) - 1];
+        TileUse& use = uses_[plan_.placeOf(object.prefab)];
         const float height = level_.grid.heightOf(object.position);
         const int rank = order_.rankOf(object);
         if (use.lastGroup == noGroup || groups_[use.lastGroup].height != height ||
@@ -220,16 +288,17 @@ private:
     }
 
     void place(ObjectId id, const Object& object) {
-        const Gid gid = plan_.gidOf(object.prefab);
+        const std::size_t tile = plan_.placeOf(object.prefab);
         if (quartersOf_[id] != Quarters::NoTile) {
             Group& group = groupOf(object);
             std::vector<Gid>& cells = group.cells;
             if (const Cell cell = level_.grid.cellOf(object.position); !cells.empty() && box_.holds(cell)) {
                 if (Gid& slot = cells[(box_.high.v - cell.v) * box_.width() + cell.u - box_.low.u];
                     slot == 0) {
-                    slot = gid | quarterTurnFlips[static_cast<int>(quartersOf_[id])];
-                    if (!object.fields.isEmpty()) {
-                        group.guests.insert(gid);
+                    slot = plan_.tiles[tile].gid | quarterTurnFlips[static_cast<int>(quartersOf_[id])] |
+                           (object.fields.isEmpty() ? 0 : bareFields_[object.fields.number()].flips);
+                    if (!object.fields.layer().isEmpty()) {
+                        group.guests.insert(tile);
                     }
                     return;
                 }
@@ -260,8 +329,8 @@ private:
 
     QStringList guestNames(const Group& group) const {
         QStringList names;
-        for (const Gid gid : group.guests) {
-            names += plan_.tiles[gid - 1].prefab.name.text();
+        for (const std::size_t tile : group.guests) {
+            names += plan_.tiles[tile].prefab.name.text();
         }
         return names;
     }
@@ -269,8 +338,8 @@ private:
     const Level& level_;
     const Palette& palette_;
     DrawOrder order_;
-    /// For each layer, the fields that name it and nothing else.
-    NameTable<Fields> bareFields_;
+    /// The fields that name a layer, a flip or both, and nothing else, by their number.
+    QHash<std::uint32_t, BareFields> bareFields_;
     MapPlan plan_;
     std::array<float, 4> quarterTurns_{};
     /// One for each of `plan_.tiles`.
@@ -286,8 +355,13 @@ private:
 
 } // namespace
 
+QSize pictureSizeFor(int count) {
+    const int columns = std::max(8, static_cast<int>(std::ceil(std::sqrt(count))));
+    return {columns, (std::max(count, 1) + columns - 1) / columns};
+}
+
 Result<MapPlan> planMap(const Level& level, const Palette& palette,
-                        const std::function<void(const std::vector<PlannedTile>&)>& listed) {
+                        const std::function<void(const MapPlan&)>& listed) {
     return Planner(level, palette).run(listed);
 }
 

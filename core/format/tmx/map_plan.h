@@ -1,19 +1,30 @@
 #pragma once
 
-#include "core/format/tmx/sheet.h"
+#include "core/format/tmx/tilesets.h"
 #include "core/model/layers.h"
 
 #include <QSize>
 
 namespace levelweft::tmx {
 
-/// One prefab in the tileset. Its gid is its index plus one.
+/// One prefab in a tileset.
 struct PlannedTile {
     Prefab prefab;
     /// The rotation that an unturned tile stands for.
     Vec3 rotation;
     /// Whether the name comes back from a map as it is. If not, each object carries its exact line.
     bool keepsName = true;
+    Gid gid = 0;
+    /// For a tile of the project's tilesets. Other prefabs are drawn into the map's own picture.
+    std::optional<Tile> art;
+};
+
+/// One of the project's tilesets.
+struct PlannedTileset {
+    Tileset tileset;
+    Gid firstGid = 0;
+    /// The named prefabs among its tiles.
+    QHash<int, QString> classes;
 };
 
 /// A tile layer when it has `cells`, and otherwise an object layer.
@@ -35,18 +46,25 @@ struct MapPlan {
     Sheet sheet;
     QSize size;
     std::vector<PlannedTile> tiles;
-    /// The gid of each prefab.
-    NameTable<Gid> gids;
+    /// How many of them, from the first, are in the map's own picture.
+    int drawnCount = 0;
+    std::vector<PlannedTileset> tilesets;
+    /// Each prefab's place in `tiles`.
+    NameTable<std::size_t> places;
     /// From the bottom up.
     std::vector<PlannedLayer> layers;
 
-    Gid gidOf(Name name) const { return *gids.find(name); }
+    std::size_t placeOf(Name name) const { return *places.find(name); }
+    const PlannedTile& tileOf(Name name) const { return tiles[placeOf(name)]; }
 };
+
+/// The size, in tiles, of the picture that holds `count` prefabs.
+QSize pictureSizeFor(int count);
 
 /// Plain objects on the grid go to one tile layer per layer and height, unless that layer would be
 /// nearly empty. All others go to an object layer, so the map's size follows the number of objects. `listed`
-/// is told the tiles early, so that their picture can be drawn meanwhile.
+/// is shown the plan as soon as it has its tiles, so that their picture can be drawn meanwhile.
 Result<MapPlan> planMap(const Level& level, const Palette& palette,
-                        const std::function<void(const std::vector<PlannedTile>&)>& listed);
+                        const std::function<void(const MapPlan&)>& listed);
 
 } // namespace levelweft::tmx

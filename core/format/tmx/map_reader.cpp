@@ -1,135 +1,203 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/format/tmx/layer_data.h"
-#include "core/format/tmx/object_reader.h"
+#include "core/format/tmx/notes.h"
+#include "core/format/tmx/tileset_elements.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/level_settings.h"
+#include "core/model/outline.h"
 #include "core/model/palette_json.h"
 #include "core/model/record.h"
+#include "core/model/stage.h"
 
+#include <QDir>
 #include <QJsonDocument>
 
-#include <set>
 #include <unordered_map>
-
-using namespace Qt::StringLiterals;
 
 namespace levelweft::tmx {
 namespace {
 
-/// What a layer's content takes from it and from the groups around it.
-struct LayerContext {
-    QString name;
-    QPointF offset;
-    float height = 0;
-    int depth = 0;
-    /// The level's layer, and the prefabs whose tiles name it.
-    QString layer;
-    QStringList guests;
-};
-
-/// Things that the designer should hear of, by the sentence that introduces them.
-class Notes {
-public:
-    void add(const QString& lead, const QString& item) { items_[lead].insert(item); }
-
-    QStringList lines() const {
-        constexpr qsizetype mostListed = 12;
-        QStringList result;
-        for (const auto& [lead, items] : items_) {
-            const QStringList all(items.begin(), items.end());
-            result += lead + ": " + all.mid(0, mostListed).join(", ") +
-                      (all.size() > mostListed ? QString(" and %1 more.").arg(all.size() - mostListed) : ".");
-        }
-        return result;
-    }
-
-private:
-    std::map<QString, std::set<QString>> items_;
-};
+QRgb tintedBy(QRgb one, QRgb other) {
+    const auto channel = [&](int (*part)(QRgb)) { return (part(one) * part(other) + 127) / 255; };
+    return qRgba(channel(qRed), channel(qGreen), channel(qBlue), channel(qAlpha));
+}
 
 class MapReader {
 public:
-    MapReader(const QString& path, Plane plane, Progress progress)
-        : xml_(path, "map"), progress_(std::move(progress)) {
-        level_.grid.plane = plane;
+    /// Given `content`, it reads that in place of the file.
+    MapReader(const QString& path, const QByteArray& content, const Grid& grid, const Palette& palette,
+              Progress progress)
+        : xml_(path, "map", content), progress_(std::move(progress)), art_(palette), root_{xml_.start()} {
+        level_.grid = grid;
     }
 
-    Result<LoadedLevel> read() {
-        if (const QString orientation = xml_.string("orientation"_L1);
+    Result<> read() {
+        const Element& map = root_.element;
+        if (const QString orientation = map["orientation"];
             !orientation.isEmpty() && orientation != "orthogonal") {
             xml_.refuse(QString("this map is %1, and only orthogonal maps can be imported")
                             .arg(orientation.left(40)));
         }
-        mapSize_ = sizeOfElement({0, 0});
+        mapSize_ = sizeOf(map, {0, 0});
         sheet_ = {level_.grid,
                   {0, mapSize_.height() - 1},
-                  QSizeF(static_cast<double>(xml_.integer("tilewidth"_L1, 1, 1 << 20)),
-                         static_cast<double>(xml_.integer("tileheight"_L1, 1, 1 << 20)))};
-        readChildren({});
-        if (progress_.cancelled()) {
-            return cancellation();
-        }
-        return xml_.outcome().map([&] { return LoadedLevel{level_, notes_.lines()}; });
+                  QSizeF(static_cast<double>(xml_.integer(map, "tilewidth", 1, 1 << 20)),
+                         static_cast<double>(xml_.integer(map, "tileheight", 1, 1 << 20)))};
+        readChildren(root_);
+        return progress_.cancelled() ? cancellation() : xml_.outcome();
     }
 
+    LoadedLevel loaded() {
+        if (!isOwnExport_) {
+            keepLayersAndSource();
+        }
+        for (const QString& name : art_.redrawn()) {
+            notes_.add("These prefabs are now drawn with the map's tiles", name);
+        }
+        return {level_, notes_.lines(), {}, art_.additions()};
+    }
+
+    SourceMap source() { return {std::move(root_), sheet_, tilesets_, art_.palette()}; }
+
 private:
-    QSize sizeOfElement(QSize fallback) {
-        const auto side = [&](QLatin1String name, int otherwise) {
-            return xml_.has(name) ? static_cast<int>(xml_.integer(name, 0, Grid::farthestCell)) : otherwise;
+    QSize sizeOf(const Element& element, QSize fallback) {
+        const auto side = [&](const char* name, int otherwise) {
+            return element.has(name) ? static_cast<int>(xml_.integer(element, name, 0, Grid::farthestCell))
+                                     : otherwise;
         };
-        return {side("width"_L1, fallback.width()), side("height"_L1, fallback.height())};
+        return {side("width", fallback.width()), side("height", fallback.height())};
     }
 
     /// Reads what is inside the map, a group or a layer.
-    void readChildren(LayerContext context) {
-        const QSize size = sizeOfElement(mapSize_);
+    void readChildren(SourceLayer& layer) {
         const std::int64_t allowedBefore = allowance_.objects;
         while (!progress_.cancelled() && xml_.readNextStartElement()) {
-            const QStringView element = xml_.name();
-            if (element == u"object") {
-                addObject(objects_.read(xml_, tilesets_, sheet_), context);
-            } else if (element == u"data") {
-                readLayerData(xml_, size, allowance_,
-                              [&](const TileBlock& block) { addTiles(block, context); });
-            } else if (element == u"layer" || element == u"objectgroup" || element == u"group") {
-                readLayer(context);
-            } else if (element == u"tileset") {
-                tilesets_.read(xml_);
-            } else if (element == u"properties") {
-                readOwnProperties(context, allowance_.objects != allowedBefore);
-            } else {
-                if (element == u"imagelayer") {
-                    notes_.add("Image layers were left out", xml_.string("name"_L1));
-                }
-                xml_.skipCurrentElement();
+            const QStringView name = xml_.name();
+            if (name == u"object") {
+                addObject(xml_.readElement(), layer);
+            } else if (name == u"data") {
+                layer.element.children.push_back(xml_.start());
+                readCells(layer);
+            } else if (name == u"layer" || name == u"objectgroup" || name == u"group" ||
+                       name == u"imagelayer") {
+                layer.layers.push_back(readLayer(layer.context));
+            } else if (const Element& child = layer.element.children.emplace_back(xml_.readElement());
+                       child.name == u"tileset") {
+                const bool isDrawnPalette =
+                    isOwnExport_ && child["objectalignment"] == "center" && child["name"] == "Palette";
+                tilesets_.read(xml_, child, sheet_.tileSize, isDrawnPalette ? nullptr : &art_);
+            } else if (child.name == u"properties") {
+                readOwnProperties(layer, allowance_.objects != allowedBefore);
             }
             progress_.report(xml_.fractionRead());
         }
     }
 
-    void readLayer(const LayerContext& outer) {
-        const LayerContext context{xml_.string("name"_L1),
-                                   outer.offset +
-                                       QPointF(xml_.number("offsetx"_L1), xml_.number("offsety"_L1)),
-                                   outer.height, outer.depth + 1};
-        if (context.depth > nestingLimit) {
+    SourceLayer readLayer(const LayerContext& outer) {
+        SourceLayer layer{xml_.start(), outer};
+        const Element& element = layer.element;
+        LayerContext& context = layer.context;
+        if (++context.depth > nestingLimit) {
             xml_.refuse("groups are nested deeper than the limit of 256 levels");
         }
-        if (xml_.string("visible"_L1) == "0") {
+        const bool isOldImage =
+            element.name == u"imagelayer" && !element.has("offsetx") && !element.has("offsety");
+        context.offset +=
+            isOldImage ? xml_.point(element, "x", "y") : xml_.point(element, "offsetx", "offsety");
+        context.isHidden = context.isHidden || element["visible"] == "0";
+        const QPointF parallax = xml_.point(element, "parallaxx", "parallaxy", 1);
+        context.look = {
+            .opacity = outer.look.opacity * std::clamp(xml_.number(element, "opacity", 1), 0.0, 1.0),
+            .parallax = {outer.look.parallax.x() * parallax.x(), outer.look.parallax.y() * parallax.y()},
+            .tint = tintedBy(outer.look.tint, tiledColor(element["tintcolor"]).value_or(LayerLook().tint))};
+        context.name = element["name"];
+        if (!isOwnExport_ && !layer.holdsLayers()) {
+            listLayer(context, outer.name);
+        } else if (isOwnExport_ && element.name == u"imagelayer") {
+            notes_.add("Image layers were left out", context.name);
+        } else if (isOwnExport_ && context.isHidden) {
             notes_.add("Hidden layers were imported too", context.name);
         }
         tileObjects_.clear();
-        readChildren(context);
+        guestLayer_.clear();
+        guests_.clear();
+        readChildren(layer);
+        if (const Element& image = element.child("image"); !isOwnExport_ && !image["source"].isEmpty()) {
+            stage_.images.push_back({context.name, xml_.resolved(image["source"]),
+                                     sheet_.pointAt(context.offset), tiledColor(image["trans"]),
+                                     element["repeatx"] == "1", element["repeaty"] == "1"});
+        } else if (!image.children.empty()) {
+            notes_.add("Pictures that lie inside the map are not shown", context.name);
+        }
+        return layer;
+    }
+
+    /// Gives the layer a name that no other has, and makes it the level's topmost.
+    void listLayer(LayerContext& context, const QString& group) {
+        QString stem = context.name.simplified().isEmpty() ? "Layer" : context.name.simplified();
+        if (layers_.looks.contains(stem) && !group.isEmpty()) {
+            stem = group.simplified() + '/' + stem;
+        }
+        context.name = stem;
+        for (int number = 2; layers_.looks.contains(context.name); ++number) {
+            context.name = stem + ' ' + QString::number(number);
+        }
+        layers_.names += context.name;
+        context.look.unknown[sourceLayerMember] = layers_.names.size();
+        layers_.looks[context.name] = context.look;
+        if (context.isHidden) {
+            stage_.hiddenLayers += context.name;
+        }
+    }
+
+    void keepLayersAndSource() {
+        for (const QString& name : layers_.names.mid(mostLayers)) {
+            notes_.add("A level has 250 layers, so these are drawn plainly above all others", name);
+        }
+        // The project's layers lie above the map's, so that what is painted on them can be seen.
+        QStringList names = layers_.names + art_.palette().layers;
+        names.removeDuplicates();
+        setOwnLayers(level_, {names.mid(0, mostLayers), layers_.looks});
+        const QRect cells = root_.element["infinite"] == "1" ? chunksInUse_ : QRect({}, mapSize_);
+        stage_.size = cells.size();
+        stage_.corner = {sheet_.topLeft.u + cells.left(), sheet_.topLeft.v - cells.bottom()};
+        stage_.cellPixels = sheet_.tileSize.toSize();
+        stage_.background = tiledColor(root_.element["backgroundcolor"]);
+        setStage(level_, stage_);
+        keepSourceMap(level_, root_, xml_.folder());
+        const Result<ProjectTypes> types = ProjectTypes::above(xml_.folder());
+        if (!types) {
+            notes_.add("The project's types were left out", types.error().text());
+        }
+        art_.declareProperties(types.value_or(ProjectTypes()));
+        for (const QString& picture : art_.pictures()) {
+            notePicture(picture);
+        }
+        for (const ImageLayer& image : stage_.images) {
+            notePicture(image.file);
+        }
+    }
+
+    void notePicture(const QString& path) {
+        if (!QFileInfo::exists(path)) {
+            notes_.add("These pictures are missing", QDir(xml_.folder()).relativeFilePath(path));
+        }
     }
 
     /// The properties of the map or of a layer.
-    void readOwnProperties(LayerContext& context, bool afterContent) {
+    void readOwnProperties(SourceLayer& layer, bool afterContent) {
+        LayerContext& context = layer.context;
         Properties properties;
-        xml_.readProperties(properties);
+        readProperties(layer.element, properties);
+        isOwnExport_ = isOwnExport_ || (context.depth == 0 && properties.contains(topLeftProperty));
         for (const QString& name : properties.keys()) {
             if (!name.startsWith(ownPrefix)) {
-                notes_.add("A level has no place for these properties of the map and its layers", name);
+                notes_.add(isOwnExport_
+                               ? "A level has no place for these properties of the map and its layers"
+                               : "These properties of the map and its layers are not shown, but go back into "
+                                 "an export",
+                           name);
             } else if (afterContent) {
                 xml_.refuse(name + " must come before the tiles and objects that it applies to");
             }
@@ -141,8 +209,8 @@ private:
             const std::vector<double> look = xml_.numbersIn(properties, offsetProperty, 2);
             context.offset -= QPointF(look[0], look[1]);
         }
-        context.layer = properties.value(layerProperty);
-        context.guests = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
+        guestLayer_ = properties.value(layerProperty);
+        guests_ = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
         if (context.depth == 0) {
             applySettings(properties);
         }
@@ -191,25 +259,76 @@ private:
         return name;
     }
 
-    Name prefabOf(const Tile& tile) {
-        if (tile.kind.isEmpty()) {
-            notes_.add("Tiles that have no type or class in their tileset became these prefabs", tile.label);
+    /// The prefab for a tile, or for a tile object that has a `kind` of its own.
+    Name prefabOf(const Tile& tile, const QString& kind = {}) {
+        const QString& wanted = kind.isEmpty() ? tile.kind : kind;
+        if (!tile.hasArt && wanted.isEmpty()) {
+            notes_.add("These tiles have no picture", tile.label);
         }
-        return prefabNamed(tile.kind.isEmpty() ? tile.label : tile.kind);
+        if (wanted.isEmpty()) {
+            return prefabNamed(tile.label);
+        }
+        return tile.hasArt ? art_.prefabFor(prefabNamed(wanted), prefabNamed(tile.label), wanted == tile.kind)
+                           : prefabNamed(wanted);
+    }
+
+    const Prefab& described(Name name) {
+        return prefabs_.get(name, [&] { return art_.palette().describe(name); });
+    }
+
+    /// In an export, a tileset's properties are the defaults that the palette declares.
+    Properties inheritedFrom(const Tile& tile) const {
+        return isOwnExport_ && tile.hasArt ? Properties() : tile.properties;
     }
 
     /// The object that a cell of a tile layer stands for, but for its position.
     const Object& objectFor(Gid gid, const LayerContext& context) {
         const auto [entry, isNew] = tileObjects_.try_emplace(gid);
-        if (isNew) {
+        if (Object& object = entry->second; isNew) {
             const Tile& tile = tilesets_.tile(xml_, gid);
-            entry->second =
-                sheet_.flipped({prefabOf(tile), {}, tile.rotation, fieldsOf(tile.properties)}, gid);
-            if (Object& object = entry->second; context.guests.contains(object.prefab.text())) {
-                object.fields = object.fields.with("layer", context.layer);
+            object = {prefabOf(tile), {}, tile.rotation, fieldsOf(inheritedFrom(tile))};
+            if (tile.isTurnedByFlips()) {
+                object = sheet_.flipped(object, gid);
+            } else if (flipOf(gid) != Flip()) {
+                object.fields = flipOf(gid).appliedTo(object.fields);
             }
+            if (!isOwnExport_) {
+                object.fields = fieldsOnLayer(object.fields, described(object.prefab), context.name);
+            } else if (guests_.contains(object.prefab.text())) {
+                object.fields = object.fields.with("layer", guestLayer_);
+            }
+            overhangs_ = overhangs_ || !tile.fillsCell;
         }
         return entry->second;
+    }
+
+    void readCells(const SourceLayer& layer) {
+        const bool isInfinite = root_.element["infinite"] == "1";
+        const ObjectId first = level_.objects.slotCount();
+        overhangs_ = false;
+        readLayerData(xml_, sizeOf(layer.element, mapSize_), allowance_, [&](const TileBlock& block) {
+            chunksInUse_ |= block.entries.empty() ? QRect() : block.cells;
+            addTiles(block, layer.context);
+        });
+        const QString order = root_.element["renderorder"];
+        if (overhangs_ && (isInfinite || order.startsWith("left") || order.endsWith("up"))) {
+            sortAsDrawn(first, order.startsWith("left") ? -1 : 1, order.endsWith("up") ? 1 : -1);
+        }
+    }
+
+    /// Tiles that overlap are drawn in the order of their lines.
+    void sortAsDrawn(ObjectId first, float across, float up) {
+        Objects tiles;
+        tiles.reserve(level_.objects.slotCount() - first);
+        for (ObjectId id = first; id < level_.objects.slotCount(); ++id) {
+            tiles.push_back(level_.objects[id]);
+        }
+        std::ranges::sort(tiles, {}, [&, axis = sheet_.grid.vAxis()](const Object& tile) {
+            return std::pair(up * tile.position[axis], across * tile.position.x);
+        });
+        for (const Object& tile : tiles) {
+            level_.objects.set(first++, tile);
+        }
     }
 
     void addTiles(const TileBlock& block, const LayerContext& context) {
@@ -244,57 +363,115 @@ private:
         });
     }
 
-    /// The prefab is the first that there is of the object's kind, its tile's kind, its name, its tile's
-    /// label and its layer's name.
-    Name prefabOf(const MapObject& object, const LayerContext& context) {
+    /// The prefab is the first that there is of the object's kind, its tile's prefab, its name and its
+    /// layer's name.
+    Name prefabOf(const MapObject& object, const QString& layerName) {
+        if (const auto& tile = object.tile;
+            tile && (tile->hasArt || !tile->kind.isEmpty() || object.name.isEmpty())) {
+            return prefabOf(*tile, object.kind);
+        }
         if (!object.kind.isEmpty()) {
             return prefabNamed(object.kind);
         }
-        if (object.tile && (!object.tile->kind.isEmpty() || object.name.isEmpty())) {
-            return prefabOf(*object.tile);
-        }
-        return prefabNamed(object.name.isEmpty() ? (context.name.isEmpty() ? "Object" : context.name)
+        return prefabNamed(object.name.isEmpty() ? (layerName.isEmpty() ? "Object" : layerName)
                                                  : object.name);
     }
 
-    void addObject(const MapObject& found, const LayerContext& context) {
-        Object plain{prefabOf(found, context), {}, found.tile ? found.tile->rotation : Vec3()};
+    Properties fieldsFor(const MapObject& found, Name prefab) const {
+        Properties fields = found.tile ? inheritedFrom(*found.tile) : Properties();
+        fields.insert(isOwnExport_ ? found.properties : asFields(found.properties));
+        for (const auto [key, value] : found.form.asKeyValueRange()) {
+            // A shape never takes the place of the designer's own property.
+            fields.insert(key, key == "shape" ? fields.value(key, value) : value);
+        }
+        if (!found.name.isEmpty() && found.name != prefab.text()) {
+            fields.insert(fields.contains("name") ? "objectName" : "name", found.name);
+        }
+        if (!found.isVisible) {
+            fields.insert("visible", "false");
+        }
+        return fields;
+    }
+
+    void addObject(Element element, SourceLayer& layer) {
+        const LayerContext& context = layer.context;
+        const MapObject found = objects_.read(xml_, element, tilesets_, sheet_, art_);
+        Object plain{prefabOf(found, layer.element["name"]), {}, found.tile ? found.tile->rotation : Vec3()};
         plain.position[sheet_.grid.heightAxis()] = context.height;
-        Properties properties = found.tile ? found.tile->properties : Properties();
-        properties.insert(found.properties);
-        if (!found.name.isEmpty() && found.name != plain.prefab.text()) {
-            properties.insert(properties.contains("name") ? "objectName" : "name", found.name);
+        Properties fields = fieldsFor(found, plain.prefab);
+        if (!isOwnExport_ && element.has("id")) {
+            fields.insert("id", element["id"]);
         }
-        Placement placement = found.placement(sheet_.tileSize);
+        if (!isOwnExport_ && !found.tile && found.form.isEmpty() && !found.size.isEmpty() &&
+            !fields.contains("shape") && suitsMarkup(described(plain.prefab))) {
+            fields.insert("shape", "rectangle");
+        }
+        const bool isFlipped = !isOwnExport_ && found.tile && !found.tile->isTurnedByFlips();
+        // An export's flips hold both the object's flip=, which is among its properties, and its negative
+        // scale.
+        const Gid ownFlips = isOwnExport_ && found.tile && found.tile->hasArt && fields.contains("flip")
+                                 ? bitsOf(Flip::of(fieldsOf(fields)))
+                                 : 0;
+        Placement placement = found.placement(sheet_.tileSize, isFlipped ? 0 : found.flips ^ ownFlips);
         placement.center += context.offset;
-        const Result<Object> object = restoredObject(sheet_, plain, placement, properties);
-        if (!object) {
-            xml_.refuse(object.error());
-        } else if (--allowance_.objects < 0) {
-            xml_.refuse(limits::tooManyObjects);
-        } else {
-            level_.objects.append(*object);
+        Result<Object> object = restoredObject(sheet_, plain, placement, fields);
+        if (!object || --allowance_.objects < 0) {
+            xml_.refuse(object ? Error{limits::tooManyObjects} : object.error());
+            return;
         }
+        if (isFlipped && flipOf(found.flips) != Flip()) {
+            object->fields = flipOf(found.flips).appliedTo(object->fields);
+        }
+        if (!isOwnExport_) {
+            object->fields = fieldsOnLayer(object->fields, described(object->prefab), context.name);
+            art_.noteProperties(object->prefab,
+                                found.kind.isEmpty() && found.tile ? found.tile->kind : found.kind,
+                                found.properties, found.types);
+            layer.objects.push_back({std::move(element), found, *object, context.offset});
+        }
+        level_.objects.append(*object);
     }
 
     XmlFile xml_;
     Progress progress_;
+    MapArt art_;
+    SourceLayer root_;
+    /// Whether the map was exported from a level that was made in Levelweft, which it then comes back as.
+    bool isOwnExport_ = false;
     Level level_;
+    LayerList layers_;
+    Stage stage_;
     Sheet sheet_;
     QSize mapSize_;
+    QRect chunksInUse_;
     Tilesets tilesets_;
     ObjectReader objects_;
     Allowance allowance_{.objects = limits::objects};
     Notes notes_;
     QHash<QString, Name> names_;
-    /// For the layer that is being read.
+    NameTable<Prefab> prefabs_;
+    /// For the layer that is being read: its tiles' objects, whether any reaches past its cell, and, in an
+    /// export, the level's layer and the prefabs whose tiles name it.
     std::unordered_map<Gid, Object> tileObjects_;
+    bool overhangs_ = false;
+    QString guestLayer_;
+    QStringList guests_;
 };
 
 } // namespace
 
-Result<LoadedLevel> readMap(const QString& path, Plane plane, const Progress& progress) {
-    return MapReader(path, plane, progress).read();
+Result<LoadedLevel> readMap(const QString& path, Plane plane, const Palette& palette,
+                            const Progress& progress) {
+    MapReader reader(path, {}, {plane}, palette, progress);
+    return reader.read().map([&] { return reader.loaded(); });
+}
+
+Result<SourceMap> readSourceMap(const Level& level, const Palette& palette) {
+    MapReader reader(QDir(sourceFolderOf(level)).filePath("map"), sourceMapTextOf(level), level.grid, palette,
+                     {});
+    return reader.read().map([&] { return reader.source(); }).map_error([](const Error& error) {
+        return Error{"the map that this level came from cannot be written again: " + error.cause};
+    });
 }
 
 } // namespace levelweft::tmx

@@ -4,11 +4,13 @@
 #include "core/base/parallel.h"
 #include "core/format/tmx/object_writer.h"
 #include "core/format/tmx/side_files.h"
+#include "core/format/tmx/tileset_elements.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/ground/ground.h"
 #include "core/model/level_settings.h"
 #include "core/model/palette_json.h"
 #include "core/model/source_text.h"
+#include "core/model/stage.h"
 #include "core/render/clear_image.h"
 #include "core/render/prefab_art.h"
 
@@ -20,25 +22,22 @@
 #include <QXmlStreamWriter>
 #include <QtConcurrentRun>
 
+#include <span>
+
 namespace levelweft::tmx {
 namespace {
 
 using Attributes = std::initializer_list<std::pair<const char*, QVariant>>;
 
-/// The tileset picture's size in tiles.
-QSize tilesetSize(const std::vector<PlannedTile>& tiles) {
-    const int count = std::max(1, static_cast<int>(tiles.size()));
-    const int columns = std::max(8, static_cast<int>(std::ceil(std::sqrt(count))));
-    return {columns, (count + columns - 1) / columns};
-}
-
-QByteArray tilesetPng(const std::vector<PlannedTile>& tiles) {
-    const int columns = tilesetSize(tiles).width();
-    QImage image = clearImage(tilesetSize(tiles) * tilePixels);
+QByteArray tilesetPng(const std::vector<PlannedTile>& tiles, int count, QSize tileSize) {
+    const QSize size = pictureSizeFor(count);
+    QImage image = clearImage({size.width() * tileSize.width(), size.height() * tileSize.height()});
     QPainter painter(&image);
-    for (int index = 0; index < std::ssize(tiles); ++index) {
-        painter.drawImage(QPoint(index % columns, index / columns) * tilePixels,
-                          prefabImage(tiles[index].prefab, tilePixels));
+    for (int index = 0; index < count; ++index) {
+        const QPoint corner(index % size.width() * tileSize.width(),
+                            index / size.width() * tileSize.height());
+        painter.drawImage(QRect(corner, tileSize),
+                          prefabImage(tiles[index].prefab, std::max(tileSize.width(), tileSize.height())));
     }
     painter.end();
     return signedPng(image);
@@ -53,7 +52,7 @@ public:
         xml_.setAutoFormattingIndent(1);
     }
 
-    void write(const QString& pictureName) {
+    void write(const QFileInfo& picture) {
         qint64 objects = 0;
         for (const PlannedLayer& layer : plan_.layers) {
             objects += std::ssize(layer.objects);
@@ -64,13 +63,16 @@ public:
                       {"renderorder", "right-down"},
                       {"width", plan_.size.width()},
                       {"height", plan_.size.height()},
-                      {"tilewidth", tilePixels},
-                      {"tileheight", tilePixels},
+                      {"tilewidth", tileSize_.width()},
+                      {"tileheight", tileSize_.height()},
                       {"infinite", 0},
                       {"nextlayerid", static_cast<int>(plan_.layers.size()) + 1},
                       {"nextobjectid", objects + 1}});
         writeProperties(mapProperties());
-        writeTileset(pictureName);
+        writeTileset(picture.fileName());
+        for (const auto& [tileset, firstGid, classes] : plan_.tilesets) {
+            writeElement(xml_, elementOfTileset(tileset, firstGid, picture.absolutePath(), classes));
+        }
         for (int id = 1; const PlannedLayer& layer : plan_.layers) {
             layer.cells.empty() ? writeObjectLayer(layer, id) : writeTileLayer(layer, id);
             ++id;
@@ -135,7 +137,9 @@ private:
                 xml_.writeAttribute(name, valueText(value));
             }
         };
-        const QPointF offset = QPointF(look.offset.x(), -look.offset.y()) / level_.grid.cellSize * tilePixels;
+        const QPointF offset =
+            QPointF(look.offset.x() * tileSize_.width(), -look.offset.y() * tileSize_.height()) /
+            level_.grid.cellSize;
         put("opacity", look.opacity, 1);
         put("offsetx", offset.x(), 0);
         put("offsety", offset.y(), 0);
@@ -170,20 +174,20 @@ private:
     }
 
     void writeTileset(const QString& pictureName) {
-        const QSize size = tilesetSize(plan_.tiles);
+        const QSize size = pictureSizeFor(plan_.drawnCount);
         // Anchored at its center, an object turns in Tiled about the same point as in the level.
         start("tileset", {{"firstgid", 1},
                           {"name", "Palette"},
-                          {"tilewidth", tilePixels},
-                          {"tileheight", tilePixels},
+                          {"tilewidth", tileSize_.width()},
+                          {"tileheight", tileSize_.height()},
                           {"tilecount", size.width() * size.height()},
                           {"columns", size.width()},
                           {"objectalignment", "center"}});
         start("image", {{"source", pictureName},
-                        {"width", size.width() * tilePixels},
-                        {"height", size.height() * tilePixels}});
+                        {"width", size.width() * tileSize_.width()},
+                        {"height", size.height() * tileSize_.height()}});
         xml_.writeEndElement();
-        for (int id = 0; const PlannedTile& tile : plan_.tiles) {
+        for (int id = 0; const PlannedTile& tile : std::span(plan_.tiles).first(plan_.drawnCount)) {
             start("tile", {{"id", id++}, {"type", usableName(tile.prefab.name.text())}});
             if (const Vec3 turn = tile.rotation; turn != Vec3{}) {
                 writeProperties(
@@ -227,6 +231,7 @@ private:
 
     const Level& level_;
     const MapPlan& plan_;
+    QSize tileSize_ = plan_.sheet.tileSize.toSize();
     QIODevice& device_;
     Progress progress_;
     /// What `xml_` has written since the last `flush`.
@@ -236,12 +241,10 @@ private:
 };
 
 QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
-    QStringList notes;
-    if (!level.recipes.empty()) {
-        notes += "A Tiled map holds no recipe: the objects are there, but the map cannot be regenerated.";
-    }
-    if (level.source && (level.source->firstFillerLine > 0 || level.source->badLineCount > 0)) {
-        notes += "Comments, blank lines and lines that could not be read are not in the Tiled map.";
+    QStringList notes = notesOnAnyMap(level);
+    if (const Stage stage = stageOf(level); stage != Stage{.cellPixels = stage.cellPixels}) {
+        notes += "The level's own size, background and image layers, and which layers are hidden, are not in "
+                 "the Tiled map.";
     }
     const auto isGround = [&](ObjectId id) { return isGroundLine(level.objects[id]); };
     if (std::ranges::any_of(plan.layers, [&](const PlannedLayer& layer) {
@@ -258,30 +261,41 @@ QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
 
 } // namespace
 
+QStringList notesOnAnyMap(const Level& level) {
+    QStringList notes;
+    if (!level.recipes.empty()) {
+        notes += "A Tiled map holds no recipe: the objects are there, but the map cannot be regenerated.";
+    }
+    if (level.source && (level.source->firstFillerLine > 0 || level.source->badLineCount > 0)) {
+        notes += "Comments, blank lines and lines that could not be read are not in the Tiled map.";
+    }
+    return notes;
+}
+
 Result<QStringList> writeMap(const Level& level, const QString& path, const FormatOptions& options) {
     const QString picturePath = tilesetPicturePath(path);
     if (const Result<> ours = checkPictureIsOurs(picturePath); !ours) {
         return fail(ours.error());
     }
     QFuture<QByteArray> picture;
-    const Result<MapPlan> plan = planMap(level, options.palette, [&](const std::vector<PlannedTile>& tiles) {
-        picture = QtConcurrent::run(tilesetPng, tiles);
+    const Result<MapPlan> plan = planMap(level, options.palette, [&](const MapPlan& early) {
+        picture = QtConcurrent::run(tilesetPng, early.tiles, early.drawnCount, early.sheet.tileSize.toSize());
     });
     if (!plan) {
         return fail(plan.error());
     }
-    return writeFile(
-               path,
-               [&](QIODevice& device) -> Result<> {
-                   MapWriter(level, *plan, device, options.progress).write(QFileInfo(picturePath).fileName());
-                   const QByteArray png = picture.result();
-                   if (options.progress.cancelled()) {
-                       return cancellation();
-                   }
-                   // A map that could not be written keeps its old picture, and `writeFile` says why.
-                   const bool failed = static_cast<QFileDevice&>(device).error() != QFileDevice::NoError;
-                   return failed ? Result<>() : writeFile(picturePath, png);
-               })
+    return writeFile(path,
+                     [&](QIODevice& device) -> Result<> {
+                         MapWriter(level, *plan, device, options.progress).write(QFileInfo(picturePath));
+                         const QByteArray png = picture.result();
+                         if (options.progress.cancelled()) {
+                             return cancellation();
+                         }
+                         // A map that could not be written keeps its old picture, and `writeFile` says why.
+                         const bool failed =
+                             static_cast<QFileDevice&>(device).error() != QFileDevice::NoError;
+                         return failed ? Result<>() : writeFile(picturePath, png);
+                     })
         .map([&] { return notesOn(level, *plan, QFileInfo(path).size()); });
 }
 

@@ -1,52 +1,30 @@
 #include "core/format/tmx/object_reader.h"
 
-#include "core/base/decimal.h"
+#include "core/model/outline.h"
 
 #include <QTransform>
-
-using namespace Qt::StringLiterals;
 
 namespace levelweft::tmx {
 namespace {
 
-/// The current polygon's or polyline's corners as "u v u v ...", in world units from the object, v up.
-QString outlineOf(XmlFile& xml, const Sheet& sheet) {
-    QStringList numbers;
-    for (const QString& pair : xml.string("points"_L1).split(' ', Qt::SkipEmptyParts)) {
-        const std::vector<double> pixel =
-            xml.numbersIn({{"each of the points", pair}}, "each of the points", 2);
-        const QPointF point = sheet.pointAt({pixel[0], pixel[1]}) - sheet.pointAt({});
-        numbers << decimal(typedValue(point.x())) << decimal(typedValue(point.y()));
-    }
-    return numbers.join(' ');
-}
-
-void readChildren(XmlFile& xml, const Sheet& sheet, Properties& properties) {
-    // Shapes are described by properties too, but never in place of the designer's own.
-    const auto describe = [&](const QString& key, const QString& value) {
-        properties.insert(key, properties.value(key, value));
-    };
-    while (xml.readNextStartElement()) {
-        const QStringView element = xml.name();
-        if (element == u"properties") {
-            xml.readProperties(properties);
-        } else if (element == u"text") {
-            properties.insert("text", xml.readElementText(QXmlStreamReader::SkipChildElements));
-        } else {
-            if (element == u"polygon" || element == u"polyline") {
-                properties.insert(element.toString(), outlineOf(xml, sheet));
-            } else if (element == u"ellipse" || element == u"capsule") {
-                describe("shape", element.toString());
-            }
-            xml.skipCurrentElement();
+void readForm(XmlFile& xml, const Element& child, const Sheet& sheet, Properties& form) {
+    if (child.name == u"text") {
+        form = {{"text", child.text}};
+    } else if (child.name == u"polygon" || child.name == u"polyline") {
+        QPolygonF points = pointsOf(xml, child);
+        for (QPointF& point : points) {
+            point = sheet.pointAt(point) - sheet.pointAt({});
         }
+        form = {{child.name, pointsText(points)}};
+    } else if (child.name == u"ellipse" || child.name == u"capsule") {
+        form = {{"shape", child.name}};
     }
 }
 
-/// Puts what the current element says over what `object` has from its template.
-void readOver(MapObject& object, XmlFile& xml, Tilesets& tilesets, const Sheet& sheet) {
-    const QXmlStreamAttributes attributes = xml.attributes();
-    for (const QXmlStreamAttribute& attribute : attributes) {
+/// Puts what the element says over what `object` has from its template.
+void readOver(MapObject& object, XmlFile& xml, const Element& element, Tilesets& tilesets,
+              const Sheet& sheet) {
+    for (const QXmlStreamAttribute& attribute : element.attributes) {
         const QStringView name = attribute.name();
         if (name == u"x") {
             object.corner.setX(xml.numberIn(attribute));
@@ -60,54 +38,85 @@ void readOver(MapObject& object, XmlFile& xml, Tilesets& tilesets, const Sheet& 
             object.turn = xml.numberIn(attribute);
         } else if (name == u"name") {
             object.name = attribute.value().toString();
+        } else if (name == u"visible") {
+            object.isVisible = attribute.value() != u"0";
         } else if (name == u"type" || name == u"class") {
-            object.kind = xml.kind();
-        } else if (const Gid gid = name == u"gid" ? xml.gid() : 0; (gid & tileMask) != 0) {
+            object.kind = element.kind();
+        } else if (const Gid gid = name == u"gid" ? xml.gid(element) : 0; (gid & tileMask) != 0) {
             object.tile = tilesets.tile(xml, gid);
             object.flips = gid & ~tileMask;
         }
     }
-    readChildren(xml, sheet, object.properties);
+    readProperties(element, object.properties, &object.types);
+    for (const Element& child : element.children) {
+        readForm(xml, child, sheet, object.form);
+    }
+}
+
+QSizeF sizeOr(QSizeF given, QSizeF fallback) {
+    return {given.width() == 0 ? fallback.width() : given.width(),
+            given.height() == 0 ? fallback.height() : given.height()};
+}
+
+/// The size of the object's cell once it is scaled. A large tile overhangs that up and to the right.
+QSizeF scaledCellOf(const MapObject& object, QSizeF cellSize) {
+    if (!object.tile) {
+        return object.size;
+    }
+    const QSizeF extent = sizeOr(object.size, object.tile->size);
+    return {extent.width() * (cellSize.width() / object.tile->drawn.width()),
+            extent.height() * (cellSize.height() / object.tile->drawn.height())};
 }
 
 } // namespace
 
-Placement MapObject::placement(QSizeF cellSize) const {
-    const auto sizeOr = [](QSizeF given, QSizeF fallback) {
-        return QSizeF(given.width() == 0 ? fallback.width() : given.width(),
-                      given.height() == 0 ? fallback.height() : given.height());
-    };
-    const QSizeF extent = tile ? sizeOr(size, tile->size) : size;
-    const QPointF share = QPointF(0.5, 0.5) - (tile ? tile->anchor : QPointF());
-    QPointF offset(share.x() * extent.width(), share.y() * extent.height());
-    if (!offset.isNull()) {
-        offset = QTransform().rotate(turn).map(offset);
+QPolygonF pointsOf(XmlFile& xml, const Element& outline) {
+    QPolygonF points;
+    for (const QString& pair : outline["points"].split(' ', Qt::SkipEmptyParts)) {
+        const std::vector<double> pixel =
+            xml.numbersIn({{"each of the points", pair}}, "each of the points", 2);
+        points += QPointF(pixel[0], pixel[1]);
     }
-    const QSizeF shown = sizeOr(extent, cellSize);
-    return {corner + offset,
-            {(flips & flippedAcross) != 0 ? -shown.width() : shown.width(),
-             (flips & flippedDown) != 0 ? -shown.height() : shown.height()},
+    return points;
+}
+
+QPointF MapObject::reach(QSizeF cellSize) const {
+    const QSizeF extent = tile ? sizeOr(size, tile->size) : size;
+    const QPointF anchor = tile ? tile->anchor : QPointF();
+    const QSizeF cell = scaledCellOf(*this, cellSize);
+    const QPointF offset(cell.width() / 2 - anchor.x() * extent.width(),
+                         (1 - anchor.y()) * extent.height() - cell.height() / 2);
+    return offset.isNull() ? offset : QTransform().rotate(turn).map(offset);
+}
+
+Placement MapObject::placement(QSizeF cellSize, Gid mirrored) const {
+    const QSizeF shown = sizeOr(scaledCellOf(*this, cellSize), cellSize);
+    const Flip mirror = flipOf(mirrored);
+    return {corner + reach(cellSize),
+            {mirror.horizontal ? -shown.width() : shown.width(),
+             mirror.vertical ? -shown.height() : shown.height()},
             turn};
 }
 
-MapObject ObjectReader::read(XmlFile& xml, Tilesets& tilesets, const Sheet& sheet) {
-    MapObject object = xml.has("template"_L1) ? readTemplate(xml, sheet) : MapObject();
-    readOver(object, xml, tilesets, sheet);
+MapObject ObjectReader::read(XmlFile& xml, const Element& element, Tilesets& tilesets, const Sheet& sheet,
+                             MapArt& art) {
+    MapObject object =
+        element.has("template") ? readTemplate(xml, element["template"], sheet, art) : MapObject();
+    readOver(object, xml, element, tilesets, sheet);
     return object;
 }
 
-MapObject ObjectReader::readTemplate(XmlFile& xml, const Sheet& sheet) {
-    const QString reference = xml.string("template"_L1);
+MapObject ObjectReader::readTemplate(XmlFile& xml, const QString& reference, const Sheet& sheet,
+                                     MapArt& art) {
     if (!templates_.contains(reference)) {
         XmlFile file(xml.resolved(reference), "template");
+        const Element root = file.readElement();
         Tilesets tilesets;
-        while (file.readNextStartElement()) {
-            if (file.name() == u"tileset") {
-                tilesets.read(file);
-            } else if (file.name() == u"object") {
-                readOver(templates_[reference], file, tilesets, sheet);
-            } else {
-                file.skipCurrentElement();
+        for (const Element& child : root.children) {
+            if (child.name == u"tileset") {
+                tilesets.read(file, child, sheet.tileSize, &art);
+            } else if (child.name == u"object") {
+                readOver(templates_[reference], file, child, tilesets, sheet);
             }
         }
         if (const Result<> outcome = file.outcome(); !outcome) {

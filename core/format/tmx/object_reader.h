@@ -3,6 +3,7 @@
 #include "core/format/tmx/tilesets.h"
 
 #include <QHash>
+#include <QPolygonF>
 
 namespace levelweft::tmx {
 
@@ -15,20 +16,30 @@ struct MapObject {
     QPointF corner;
     QSizeF size{0, 0};
     double turn = 0;
-    /// Its own, and then its shape, outline and text.
+    bool isVisible = true;
+    /// The designer's own.
     Properties properties;
+    PropertyTypes types;
+    /// The fields for its shape, outline and text.
+    Properties form;
 
-    /// A point, and a shape without a size, count as one cell.
-    Placement placement(QSizeF cellSize) const;
+    /// From `corner` to the position of the level's object, in pixels.
+    QPointF reach(QSizeF cellSize) const;
+    /// A point, and a shape without a size, count as one cell. The flips in `mirrored` make its size
+    /// negative.
+    Placement placement(QSizeF cellSize, Gid mirrored) const;
 };
+
+/// The corners of a <polygon> or <polyline>, in pixels.
+QPolygonF pointsOf(XmlFile& xml, const Element& outline);
 
 /// Reads objects, and each template that they name once.
 class ObjectReader {
 public:
-    MapObject read(XmlFile& xml, Tilesets& tilesets, const Sheet& sheet);
+    MapObject read(XmlFile& xml, const Element& element, Tilesets& tilesets, const Sheet& sheet, MapArt& art);
 
 private:
-    MapObject readTemplate(XmlFile& xml, const Sheet& sheet);
+    MapObject readTemplate(XmlFile& xml, const QString& reference, const Sheet& sheet, MapArt& art);
 
     QHash<QString, MapObject> templates_;
 };

@@ -1,6 +1,7 @@
 #include "core/format/tmx/object_writer.h"
 
 #include "core/base/xml_bytes.h"
+#include "core/format/tmx/object_reader.h"
 
 #include <charconv>
 #include <cmath>
@@ -17,8 +18,8 @@ void appendProperty(std::string& out, std::string_view name, std::string_view va
 /// Whether the object would come back from Tiled, without its exact line, as it is.
 bool comesBack(const MapPlan& plan, const Object& object, const Placement& placement,
                const Properties& properties) {
-    const Object plain{object.prefab, {}, plan.tiles[plan.gidOf(object.prefab) - 1].rotation};
-    return plan.tiles[plan.gidOf(object.prefab) - 1].keepsName && placement.survivesTiled() &&
+    const Object plain{object.prefab, {}, plan.tileOf(object.prefab).rotation};
+    return plan.tileOf(object.prefab).keepsName && placement.survivesTiled() &&
            restoredObject(plan.sheet, plain, placement, properties) == object;
 }
 
@@ -26,21 +27,30 @@ bool comesBack(const MapPlan& plan, const Object& object, const Placement& place
 
 void appendObject(std::string& out, const MapPlan& plan, const Object& object, std::size_t number) {
     const Placement placement = plan.sheet.placementOf(object);
-    const QSizeF size = placement.size;
+    const PlannedTile& tile = plan.tileOf(object.prefab);
+    Gid flips = bitsOf({false, placement.size.width() < 0, placement.size.height() < 0});
+    QSizeF size(std::abs(placement.size.width()), std::abs(placement.size.height()));
+    QPointF anchor = placement.center;
+    if (tile.art) {
+        const QSizeF cell = plan.sheet.tileSize;
+        size = {size.width() * tile.art->drawn.width() / cell.width(),
+                size.height() * tile.art->drawn.height() / cell.height()};
+        anchor -= MapObject{.tile = tile.art, .size = size, .turn = placement.turn}.reach(cell);
+        flips ^= bitsOf(Flip::of(object.fields)) & ~flippedDiagonally;
+    }
     out.append("  <object");
     appendAttribute(out, "id", static_cast<double>(number));
-    appendAttribute(out, "gid",
-                    plan.gidOf(object.prefab) | (size.width() < 0 ? flippedAcross : 0) |
-                        (size.height() < 0 ? flippedDown : 0));
-    appendAttribute(out, "x", placement.center.x());
-    appendAttribute(out, "y", placement.center.y());
-    appendAttribute(out, "width", std::abs(size.width()));
-    appendAttribute(out, "height", std::abs(size.height()));
+    appendAttribute(out, "gid", tile.gid | flips);
+    appendAttribute(out, "x", anchor.x());
+    appendAttribute(out, "y", anchor.y());
+    appendAttribute(out, "width", size.width());
+    appendAttribute(out, "height", size.height());
     if (placement.turn != 0) {
         appendAttribute(out, "rotation", placement.turn);
     }
     const Properties properties = propertiesOf(object.fields);
-    const bool needsLine = !comesBack(plan, object, placement, properties);
+    const bool needsLine =
+        !Placement{anchor, size}.survivesTiled() || !comesBack(plan, object, placement, properties);
     if (properties.isEmpty() && !needsLine) {
         out.append("/>\n");
         return;

@@ -7,10 +7,6 @@
 namespace levelweft::tmx {
 namespace {
 
-double thousandths(double value) {
-    return std::round(value * 1000) / 1000 + 0.0;
-}
-
 bool hasSixDigitsAtMost(double value) {
     double digits = std::round(std::abs(value) * 1000);
     while (digits >= 1e6 && std::floor(digits / 10) * 10 == digits) {
@@ -31,6 +27,27 @@ double extentOf(double scale, double pixels) {
 
 } // namespace
 
+double thousandths(double value) {
+    return std::round(value * 1000) / 1000 + 0.0;
+}
+
+Flip flipOf(Gid gid) {
+    return {(gid & flippedDiagonally) != 0, (gid & flippedAcross) != 0, (gid & flippedDown) != 0};
+}
+
+Gid bitsOf(Flip flip) {
+    return (flip.diagonal ? flippedDiagonally : 0) | (flip.horizontal ? flippedAcross : 0) |
+           (flip.vertical ? flippedDown : 0);
+}
+
+Gid turnedFlips(Gid flips, int quarters) {
+    Flip flip = flipOf(flips);
+    for (; quarters > 0; --quarters) {
+        flip = {!flip.diagonal, !flip.vertical, flip.horizontal};
+    }
+    return bitsOf(flip);
+}
+
 bool Placement::survivesTiled() const {
     return std::ranges::all_of(std::array{center.x(), center.y(), size.width(), size.height()},
                                hasSixDigitsAtMost);
@@ -42,12 +59,15 @@ QPointF Sheet::pointAt(QPointF pixel) const {
            grid.cellSize;
 }
 
+QPointF Sheet::pixelAt(QPointF point) const {
+    return {(point.x() / grid.cellSize - topLeft.u + 0.5) * tileSize.width(),
+            (topLeft.v + 0.5 - point.y() / grid.cellSize) * tileSize.height()};
+}
+
 Placement Sheet::placementOf(const Object& object) const {
-    const double u = exactValue(object.position.x) / grid.cellSize;
-    const double v = exactValue(object.position[grid.vAxis()]) / grid.cellSize;
+    const QPointF pixel = pixelAt({exactValue(object.position.x), exactValue(object.position[grid.vAxis()])});
     const QPointF scale = grid.pointOf(object.fields.scale());
-    return {{thousandths((u - topLeft.u + 0.5) * tileSize.width()),
-             thousandths((topLeft.v + 0.5 - v) * tileSize.height())},
+    return {{thousandths(pixel.x()), thousandths(pixel.y())},
             {extentOf(scale.x(), tileSize.width()), extentOf(scale.y(), tileSize.height())},
             thousandths(wrappedDegrees(grid.turnOf(object)))};
 }

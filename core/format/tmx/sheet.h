@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/grid.h"
+#include "core/model/tileset.h"
 
 #include <QSizeF>
 
@@ -18,10 +19,18 @@ constexpr Gid tileMask = (1U << 28) - 1;
 constexpr std::array<Gid, 4> quarterTurnFlips = {
     0, flippedDiagonally | flippedAcross, flippedAcross | flippedDown, flippedDiagonally | flippedDown};
 
-/// The size of an exported tile.
+Flip flipOf(Gid gid);
+Gid bitsOf(Flip flip);
+/// The flips of a tile that has `flips` and is then turned clockwise by `quarters`.
+Gid turnedFlips(Gid flips, int quarters);
+
+/// The size of an exported tile, unless the level's art has another.
 constexpr int tilePixels = 32;
 /// The most cells, empty ones too, in all of a map's tile layers.
 constexpr std::int64_t cellLimit = 256'000'000;
+
+/// Pixels and degrees are written no finer than this.
+double thousandths(double value);
 
 /// How an object looks in Tiled: in pixels, with y down.
 struct Placement {
@@ -44,6 +53,7 @@ struct Sheet {
 
     /// A pixel of the map as a point on the working plane.
     QPointF pointAt(QPointF pixel) const;
+    QPointF pixelAt(QPointF point) const;
     /// Rounded to a thousandth of a pixel and of a degree.
     Placement placementOf(const Object& object) const;
     /// `object` moved, turned and scaled to `placement`. What is already there, as nearly as Tiled can say,

@@ -1,12 +1,11 @@
 #include "core/format/tmx/side_files.h"
 
 #include "core/base/files.h"
-#include "core/format/tmx/sheet.h"
+#include "core/format/tmx/xml_file.h"
 
 #include <QBuffer>
 #include <QCryptographicHash>
 #include <QDir>
-#include <QXmlStreamReader>
 
 namespace levelweft::tmx {
 namespace {
@@ -38,14 +37,11 @@ bool isUnsignedExport(const QImage& picture, const QByteArray& bytes) {
 
 QStringList filesUsedByMap(const QString& mapPath) {
     QStringList documents = {realPath(mapPath)};
+    QStringList roots = {"map"};
     QStringList pictures;
     QString path = mapPath;
     for (qsizetype at = 0; at < documents.size(); path = documents.value(++at)) {
-        QFile file(path);
-        if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) {
-            continue;
-        }
-        for (QXmlStreamReader xml(&file); !xml.atEnd();) {
+        for (XmlFile xml(path, roots[at]); !xml.atEnd();) {
             if (xml.readNext() != QXmlStreamReader::StartElement) {
                 continue;
             }
@@ -57,11 +53,15 @@ QStringList filesUsedByMap(const QString& mapPath) {
                 continue;
             }
             const QString used = realPath(QFileInfo(path).dir().filePath(reference));
-            if (QStringList& list = xml.name() == u"image" ? pictures : documents; !list.contains(used)) {
-                list += used;
+            if (xml.name() == u"image") {
+                pictures += used;
+            } else if (!documents.contains(used)) {
+                documents += used;
+                roots += xml.name() == u"object" ? "template" : "tileset";
             }
         }
     }
+    pictures.removeDuplicates();
     return documents.mid(1) + pictures;
 }
 

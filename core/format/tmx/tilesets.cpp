@@ -1,8 +1,6 @@
 #include "core/format/tmx/tilesets.h"
 
-#include <QFileInfo>
-
-using namespace Qt::StringLiterals;
+#include "core/format/tmx/tileset_elements.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -15,20 +13,9 @@ QPointF anchorOf(const QString& alignment) {
             alignment.startsWith("top") ? 0 : (alignment.startsWith("bottom") ? 1 : 0.5)};
 }
 
-Tile readTile(XmlFile& xml, Tile tile) {
-    tile.kind = xml.kind();
-    while (xml.readNextStartElement()) {
-        if (xml.name() == u"properties") {
-            xml.readProperties(tile.properties);
-            continue;
-        }
-        if (xml.name() == u"image") {
-            tile.label = QFileInfo(xml.string("source"_L1)).completeBaseName();
-            tile.size = {xml.number("width"_L1, tile.size.width()),
-                         xml.number("height"_L1, tile.size.height())};
-        }
-        xml.skipCurrentElement();
-    }
+Tile readTile(XmlFile& xml, const Element& element, Tile tile) {
+    tile.kind = element.kind();
+    tile.properties = asFields(propertiesOfTile(element));
     const std::vector<double> angles = xml.numbersIn(tile.properties, rotationProperty, 3);
     tile.rotation = {static_cast<float>(angles[0]), static_cast<float>(angles[1]),
                      static_cast<float>(angles[2])};
@@ -37,51 +24,126 @@ Tile readTile(XmlFile& xml, Tile tile) {
 
 } // namespace
 
-Tilesets::Tileset Tilesets::readContent(XmlFile& xml) {
-    Tileset tileset{xml.string("name"_L1), static_cast<Gid>(xml.integer("tilecount"_L1, 0, tileMask))};
-    tileset.plain = {.size = {xml.number("tilewidth"_L1), xml.number("tileheight"_L1)},
-                     .anchor = anchorOf(xml.string("objectalignment"_L1))};
-    while (xml.readNextStartElement()) {
-        if (xml.name() == u"tile") {
-            const auto id = static_cast<Gid>(xml.integer("id"_L1, 0, tileMask));
-            tileset.tiles[id] = readTile(xml, tileset.plain);
-        } else {
-            xml.skipCurrentElement();
-        }
-    }
-    return tileset;
+Tile tileWithArt(const TileOfSet& art, QSizeF cellSize) {
+    const QSizeF size = art.set.rectOf(art.id).size().expandedTo({1, 1});
+    const QSizeF drawn = art.set.fit == Tileset::TrueSize ? size : cellSize;
+    return {.label = art.set.prefabName(art.id).text(),
+            .hasArt = true,
+            .size = size,
+            .drawn = drawn,
+            .anchor = anchorOf({}),
+            .fillsCell = drawn == cellSize && drawn.width() == drawn.height() && art.set.offset.isNull()};
 }
 
-void Tilesets::read(XmlFile& xml) {
-    Tileset& tileset = byFirstGid_[static_cast<Gid>(xml.integer("firstgid"_L1, 1, tileMask))];
-    if (!xml.has("source"_L1)) {
-        tileset = readContent(xml);
+Tilesets::Listed Tilesets::listed(XmlFile& xml, const Element& element, const QString& source,
+                                  QSizeF cellSize, MapArt* art) {
+    Listed set{element["name"].isEmpty() ? "Tile" : element["name"],
+               static_cast<Gid>(xml.integer(element, "tilecount", 0, tileMask)),
+               art ? tilesetFrom(xml, element, art->palette()) : std::nullopt,
+               {.size = {xml.number(element, "tilewidth"), xml.number(element, "tileheight")},
+                .drawn = cellSize,
+                .anchor = anchorOf(element["objectalignment"])}};
+    if (set.art) {
+        set.art->source = source;
+        set.art->cellPixels = set.art->tileSize == cellSize.toSize() ? QSize() : cellSize.toSize();
+        set.art = art->adopt(*set.art);
+        set.name = set.art->name;
+    } else if (std::ranges::any_of(byFirstGid_,
+                                   [&](const auto& each) { return each.second.name == set.name; })) {
+        set.name += QString::number(byFirstGid_.size() + 1);
+    }
+    for (const Element& child : element.children) {
+        if (child.name == "tile") {
+            Tile& tile = set.tiles[static_cast<Gid>(xml.integer(child, "id", 0, tileMask))] =
+                readTile(xml, child, set.plain);
+            if (art && !set.art && !tile.kind.isEmpty()) {
+                const bool isTaken = bareKinds_.contains(tile.kind);
+                bareKinds_.insert(tile.kind);
+                tile.kind = isTaken ? QString() : tile.kind;
+            }
+        }
+    }
+    return set;
+}
+
+void Tilesets::read(XmlFile& xml, const Element& element, QSizeF cellSize, MapArt* art) {
+    const auto firstGid = static_cast<Gid>(xml.integer(element, "firstgid", 1, tileMask));
+    if (!element.has("source")) {
+        byFirstGid_[firstGid] = listed(xml, element, {}, cellSize, art);
         return;
     }
-    XmlFile external(xml.resolved(xml.string("source"_L1)), "tileset");
-    tileset = readContent(external);
+    const QString source = xml.resolved(element["source"]);
+    XmlFile external(source, "tileset");
+    byFirstGid_[firstGid] = listed(external, external.readElement(), source, cellSize, art);
     if (const Result<> outcome = external.outcome(); !outcome) {
         xml.refuse("its tileset " + outcome.error().text());
     }
-    xml.skipCurrentElement();
+}
+
+const Tile* Tilesets::find(Gid gid) {
+    gid &= tileMask;
+    auto found = byFirstGid_.upper_bound(gid);
+    if (found == byFirstGid_.begin()) {
+        return nullptr;
+    }
+    auto& [firstGid, set] = *--found;
+    const Gid id = gid - firstGid;
+    const bool hasArt = set.art && set.art->has(static_cast<int>(id));
+    if (!hasArt && set.count != 0 && id >= set.count && !set.tiles.contains(id)) {
+        return nullptr;
+    }
+    Tile& known = set.tiles.try_emplace(id, set.plain).first->second;
+    if (known.label.isEmpty() && hasArt) {
+        Tile tile = tileWithArt({*set.art, static_cast<int>(id)}, set.plain.drawn);
+        tile.kind = known.kind;
+        tile.rotation = known.rotation;
+        tile.properties = known.properties;
+        tile.anchor = known.anchor;
+        known = tile;
+    } else if (known.label.isEmpty()) {
+        known.label = set.name + '_' + QString::number(id);
+    }
+    return &known;
 }
 
 const Tile& Tilesets::tile(XmlFile& xml, Gid gid) {
-    gid &= tileMask;
-    if (auto found = byFirstGid_.upper_bound(gid); found != byFirstGid_.begin()) {
-        auto& [firstGid, tileset] = *--found;
-        const Gid id = gid - firstGid;
-        if (tileset.count == 0 || id < tileset.count || tileset.tiles.contains(id)) {
-            Tile& known = tileset.tiles.try_emplace(id, tileset.plain).first->second;
-            if (known.label.isEmpty()) {
-                known.label = (tileset.name.isEmpty() ? "Tile" : tileset.name) + '_' + QString::number(id);
+    if (const Tile* found = find(gid)) {
+        return *found;
+    }
+    xml.refuse(QString("tile %1 is in none of the tilesets").arg(gid & tileMask));
+    static const Tile none{.drawn = {1, 1}};
+    return none;
+}
+
+Gid Tilesets::gidOf(const Prefab& prefab) const {
+    const QString name = prefab.name.text();
+    for (const auto& [firstGid, set] : byFirstGid_) {
+        if (prefab.tile && set.art && set.art->name == prefab.tile->set.name) {
+            return firstGid + static_cast<Gid>(prefab.tile->id);
+        }
+        if (const Gid id = name.section('_', -1).toUInt();
+            !prefab.tile && id <= tileMask - firstGid &&
+            name == usableName(set.name + '_' + QString::number(id))) {
+            return firstGid + id;
+        }
+        for (const auto& [id, tile] : set.tiles) {
+            if (!prefab.tile && !tile.kind.isEmpty() && usableName(tile.kind) == name) {
+                return firstGid + id;
             }
-            return known;
         }
     }
-    xml.refuse(QString("tile %1 is in none of the tilesets").arg(gid));
-    static const Tile none;
-    return none;
+    return 0;
+}
+
+Gid Tilesets::append(const Tileset& art, QSizeF cellSize) {
+    Gid firstGid = 1;
+    if (!byFirstGid_.empty()) {
+        const auto& [lastGid, last] = *byFirstGid_.rbegin();
+        firstGid = lastGid + std::max({Gid{1}, last.count, last.art ? gidSpanOf(*last.art) : 0,
+                                       last.tiles.empty() ? 0 : last.tiles.rbegin()->first + 1});
+    }
+    byFirstGid_[firstGid] = {art.name, gidSpanOf(art), art, {.drawn = cellSize, .anchor = anchorOf({})}};
+    return firstGid;
 }
 
 } // namespace levelweft::tmx

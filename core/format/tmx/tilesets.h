@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/format/tmx/map_art.h"
 #include "core/format/tmx/xml_file.h"
 
 #include <map>
-#include <memory>
 
 namespace levelweft::tmx {
 
@@ -11,36 +11,59 @@ namespace levelweft::tmx {
 struct Tile {
     /// Its type or class; empty when it has none.
     QString kind;
-    /// For a tile without a kind: its picture's name, or else its tileset's name and its id.
+    /// Its tileset's name and its id.
     QString label;
+    /// Whether the palette has its picture, under the name `label`.
+    bool hasArt = false;
     Vec3 rotation;
     Properties properties;
     QSizeF size;
+    /// How large an unscaled object draws it.
+    QSizeF drawn;
     /// The point of a tile object that its x and y give, from (0, 0) at the top left to (1, 1).
     QPointF anchor;
+    /// Whether it covers just its cell, so that a flip is the same as a turn and a negative scale.
+    bool fillsCell = true;
+
+    /// A tile that is a thing of the game is turned, which games and the checker see. Mere art gets `flip=`.
+    bool isTurnedByFlips() const { return fillsCell && (!hasArt || !kind.isEmpty()); }
 };
+
+/// A tile of the palette as a map with cells of `cellSize` has it.
+Tile tileWithArt(const TileOfSet& art, QSizeF cellSize);
 
 /// The tilesets of a map or a template.
 class Tilesets {
 public:
-    /// Reads the current <tileset> element, and the file that it names, if any.
-    void read(XmlFile& xml);
+    /// Takes in a <tileset> element of `xml`, or the file that it names. Without `art`, its picture is
+    /// ignored.
+    void read(XmlFile& xml, const Element& element, QSizeF cellSize, MapArt* art);
     /// Flips in `gid` are ignored. A gid that no tileset has is a fault in `xml`.
     const Tile& tile(XmlFile& xml, Gid gid);
+    /// Null for a gid that no tileset has.
+    const Tile* find(Gid gid);
+
+    /// 0 when the prefab is no tile of these.
+    Gid gidOf(const Prefab& prefab) const;
+    /// Adds a tileset of the palette after the others, and returns its first gid.
+    Gid append(const Tileset& art, QSizeF cellSize);
 
 private:
-    struct Tileset {
+    struct Listed {
         QString name;
         /// 0 when the file does not say.
         Gid count = 0;
+        std::optional<Tileset> art;
         /// What its tiles have in common.
         Tile plain;
         std::map<Gid, Tile> tiles;
     };
 
-    static Tileset readContent(XmlFile& xml);
+    Listed listed(XmlFile& xml, const Element& element, const QString& source, QSizeF cellSize, MapArt* art);
 
-    std::map<Gid, Tileset> byFirstGid_;
+    std::map<Gid, Listed> byFirstGid_;
+    /// The classes of tiles without a picture.
+    QSet<QString> bareKinds_;
 };
 
 } // namespace levelweft::tmx

@@ -20,11 +20,15 @@ Format tmxFormat() {
         .read =
             [](const QString& path, const FormatOptions& options) {
                 const auto plane = static_cast<Plane>(planeNames().indexOf(options.values.text("tmx-plane")));
-                return tmx::readMap(path, plane, options.progress);
+                return tmx::readMap(path, plane, options.palette, options.progress);
             },
-        .write = tmx::writeMap,
+        .write =
+            [](const Level& level, const QString& path, const FormatOptions& options) {
+                return (tmx::hasSourceMap(level) ? tmx::writeEditedMap : tmx::writeMap)(level, path, options);
+            },
         .filesUsed = tmx::filesUsedByMap,
         .sideFiles = [](const QString& path) { return QStringList{tmx::tilesetPicturePath(path)}; },
+        .readOnlyExtensions = {"tmj", "json"},
     };
 }
 

@@ -1,37 +1,52 @@
 #include "core/format/tmx/xml_file.h"
 
 #include "core/base/limits.h"
+#include "core/format/tmx/json_form.h"
 
 #include <QDir>
 
 #include <charconv>
 #include <cmath>
 
-using namespace Qt::StringLiterals;
-
 namespace levelweft::tmx {
 
-XmlFile::XmlFile(const QString& path, const QString& root) : file_(path), size_(file_.size()) {
+XmlFile::XmlFile(const QString& path, const QString& root, const QByteArray& content) : file_(path) {
     setNamespaceProcessing(false);
-    if (!QFileInfo(path).isFile()) {
-        refuse({"cannot be read: there is no such file", path});
-    } else if (!file_.open(QIODevice::ReadOnly)) {
-        refuse({"cannot be read: " + file_.errorString(), path});
-    } else if (size_ > limits::levelBytes) {
-        refuse({"the file is larger than the limit of 1 GiB", path});
-    } else if (file_.peek(1) == "{") {
-        refuse({"this is in Tiled's JSON format; save it from Tiled as XML", path});
-    } else {
-        setDevice(&file_);
-        if (readNextStartElement() && name() != root) {
-            refuse(QString("this is no Tiled %1: it starts with <%2>").arg(root, name().left(40)));
-        }
+    standIn_.setData(content);
+    if (const Result<> opened = content.isEmpty() ? open(root) : Result<>(); !opened) {
+        refuse(opened.error().in(path));
+        return;
     }
+    standIn_.open(QIODevice::ReadOnly);
+    setDevice(standIn_.size() > 0 ? static_cast<QIODevice*>(&standIn_) : &file_);
+    size_ = device()->size();
+    if (readNextStartElement() && name() != root) {
+        refuse(QString("this is no Tiled %1: it starts with <%2>").arg(root, name().left(40)));
+    }
+}
+
+Result<> XmlFile::open(const QString& root) {
+    if (!QFileInfo(file_).isFile()) {
+        return fail("cannot be read: there is no such file");
+    }
+    if (!file_.open(QIODevice::ReadOnly)) {
+        return fail("cannot be read: " + file_.errorString());
+    }
+    if (file_.size() > limits::levelBytes) {
+        return fail("the file is larger than the limit of 1 GiB");
+    }
+    const QByteArray head = file_.peek(256).replace("\xef\xbb\xbf", "").trimmed();
+    if (!head.startsWith('{') && !head.startsWith('[')) {
+        return {};
+    }
+    return xmlFromJson(file_.readAll(), root).map([&](const QByteArray& xml) { standIn_.setData(xml); });
 }
 
 void XmlFile::refuse(const Error& error) {
     if (!hasError()) {
-        fault_ = error.file.isEmpty() ? Error{error.cause, file_.fileName(), lineNumber()} : error;
+        fault_ = error.file.isEmpty()
+                     ? Error{error.cause, file_.fileName(), device() == &file_ ? lineNumber() : 0}
+                     : error;
         raiseError(error.cause);
     }
 }
@@ -45,11 +60,33 @@ Result<> XmlFile::outcome() const {
 }
 
 double XmlFile::fractionRead() const {
-    return static_cast<double>(file_.pos()) / static_cast<double>(std::max<qint64>(1, size_));
+    return static_cast<double>(device()->pos()) / static_cast<double>(std::max<qint64>(1, size_));
+}
+
+QString XmlFile::folder() const {
+    return QFileInfo(file_).absolutePath();
 }
 
 QString XmlFile::resolved(const QString& reference) const {
-    return QDir::cleanPath(QFileInfo(file_).dir().filePath(reference));
+    return QDir::cleanPath(QDir(folder()).filePath(reference));
+}
+
+Element XmlFile::readElement(int depth) {
+    if (depth > 2 * nestingLimit) {
+        refuse("properties are nested deeper than the limit of 256 levels");
+    }
+    Element element = start();
+    while (!atEnd() && readNext() != EndElement) {
+        if (isStartElement()) {
+            element.children.push_back(readElement(depth + 1));
+        } else if (isCharacters()) {
+            element.text += text();
+        }
+    }
+    if (!element.children.empty() || (element.name != u"text" && element.text.trimmed().isEmpty())) {
+        element.text.clear();
+    }
+    return element;
 }
 
 double XmlFile::numberIn(const QXmlStreamAttribute& attribute) {
@@ -66,47 +103,21 @@ double XmlFile::numberIn(const QXmlStreamAttribute& attribute) {
     return value;
 }
 
-double XmlFile::number(QLatin1String name, double fallback) {
-    const QXmlStreamAttributes all = attributes();
-    const auto found =
-        std::ranges::find_if(all, [&](const auto& attribute) { return attribute.name() == name; });
-    return found == all.end() ? fallback : numberIn(*found);
+double XmlFile::number(const Element& element, const char* name, double fallback) {
+    const auto found = std::ranges::find_if(
+        element.attributes, [&](const auto& attribute) { return attribute.name() == QLatin1String(name); });
+    return found == element.attributes.end() ? fallback : numberIn(*found);
 }
 
-std::int64_t XmlFile::integer(QLatin1String name, std::int64_t minimum, std::int64_t maximum) {
-    const double value = number(name);
+std::int64_t XmlFile::integer(const Element& element, const char* name, std::int64_t minimum,
+                              std::int64_t maximum) {
+    const double value = number(element, name);
     if (value != std::floor(value) || value < static_cast<double>(minimum) ||
         value > static_cast<double>(maximum)) {
         refuse(QString("%1 must be a whole number from %2 to %3").arg(name).arg(minimum).arg(maximum));
         return minimum;
     }
     return static_cast<std::int64_t>(value);
-}
-
-QString XmlFile::kind() const {
-    const QString type = string("type"_L1);
-    return type.isEmpty() ? string("class"_L1) : type;
-}
-
-void XmlFile::readProperties(Properties& properties, const QString& prefix, int depth) {
-    if (depth > nestingLimit) {
-        refuse("properties are nested deeper than the limit of 256 levels");
-    }
-    while (readNextStartElement()) {
-        const QXmlStreamAttributes all = attributes();
-        const QString key = prefix + all.value("name"_L1).toString();
-        if (const QStringView value = all.value("value"_L1); !value.isEmpty()) {
-            properties.insert(key, value.toString());
-            skipCurrentElement();
-        } else if (all.value("type"_L1) == u"class") {
-            while (readNextStartElement()) {
-                readProperties(properties, key + '.', depth + 1);
-            }
-        } else {
-            // A value of several lines is the element's text.
-            properties.insert(key, storable(readElementText(SkipChildElements)));
-        }
-    }
 }
 
 std::vector<double> XmlFile::numbersIn(const Properties& properties, const QString& name, int count) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/format/tmx/element.h"
 #include "core/format/tmx/properties.h"
 
+#include <QBuffer>
 #include <QFile>
 #include <QXmlStreamReader>
 
@@ -10,44 +12,54 @@ namespace levelweft::tmx {
 /// How deep groups, and the members of class properties, may nest.
 constexpr int nestingLimit = 256;
 
-/// One of Tiled's XML files, being read. The first fault ends every loop over its elements, so callers need
-/// only ask for the `outcome`.
+/// One of Tiled's files, being read as XML, whichever form it has. The first fault ends every loop over its
+/// elements, so callers need only ask for the `outcome`.
 class XmlFile : public QXmlStreamReader {
 public:
     /// Hides the base class's enum of that name.
     using Error = levelweft::Error;
 
-    /// Moves to the root element, which must be called `root`.
-    XmlFile(const QString& path, const QString& root);
+    /// Moves to the root element, which must be called `root`. Given `content`, it reads that as if it were
+    /// at `path`.
+    XmlFile(const QString& path, const QString& root, const QByteArray& content = {});
 
     void refuse(const QString& cause) { refuse(Error{cause}); }
     /// An error that names no file is put at the current line.
     void refuse(const Error& error);
     Result<> outcome() const;
     double fractionRead() const;
-    /// The path of a file that this one refers to.
+    /// Absolute.
+    QString folder() const;
+    /// The absolute path of a file that this one refers to.
     QString resolved(const QString& reference) const;
+
+    /// The current element without its content.
+    Element start() const { return {name().toString(), attributes()}; }
+    /// Reads the current element to its end.
+    Element readElement(int depth = 0);
 
     /// A fault when the attribute is no finite number.
     double numberIn(const QXmlStreamAttribute& attribute);
-    /// The same for an attribute of the current element, which may be absent.
-    double number(QLatin1String name, double fallback = 0);
-    /// The current element's "gid"; 0 when it has none.
-    Gid gid() { return static_cast<Gid>(integer(QLatin1String("gid"), 0, ~Gid{0})); }
+    /// The same for an attribute that may be absent.
+    double number(const Element& element, const char* name, double fallback = 0);
+    QPointF point(const Element& element, const char* x, const char* y, double fallback = 0) {
+        return {number(element, x, fallback), number(element, y, fallback)};
+    }
     /// An attribute that is a whole number from `minimum` to `maximum`. An absent one counts as 0.
-    std::int64_t integer(QLatin1String name, std::int64_t minimum, std::int64_t maximum);
-    QString string(QLatin1String name) const { return attributes().value(name).toString(); }
-    bool has(QLatin1String name) const { return attributes().hasAttribute(name); }
-    /// What Tiled has called both "type" and "class".
-    QString kind() const;
+    std::int64_t integer(const Element& element, const char* name, std::int64_t minimum,
+                         std::int64_t maximum);
+    /// 0 when the element has none.
+    Gid gid(const Element& element) { return static_cast<Gid>(integer(element, "gid", 0, ~Gid{0})); }
 
-    /// Reads a <properties> element over `properties`. The members of a class are named "class.member".
-    void readProperties(Properties& properties, const QString& prefix = {}, int depth = 0);
     /// `count` comma-separated numbers from one of Levelweft's own properties; zeros when it is absent.
     std::vector<double> numbersIn(const Properties& properties, const QString& name, int count);
 
 private:
+    Result<> open(const QString& root);
+
     QFile file_;
+    /// Takes the file's place when the XML is not the file's own, and its lines therefore say nothing.
+    QBuffer standIn_;
     qint64 size_ = 0;
     std::optional<Error> fault_;
 };

@@ -9,7 +9,8 @@ namespace levelweft {
 
 CellMap::CellMap(const Level& level, const SpatialIndex& index, const Palette& palette, Movement movement,
                  float groundLevel)
-    : level_(level), index_(index), prefabs_(palette), movement_(movement), groundLevel_(groundLevel) {}
+    : level_(level), index_(index), prefabs_(palette), bodies_(level, palette), movement_(movement),
+      groundLevel_(groundLevel) {}
 
 std::span<const Thing> CellMap::things(Cell cell) {
     const auto found = std::ranges::equal_range(chunkOf(cell).things, slotOf(cell), {}, &Thing::slot);
@@ -25,7 +26,7 @@ const CellMap::Chunk& CellMap::load(Cell corner) {
         std::make_unique<Chunk>(Chunk{corner, static_cast<std::uint32_t>(chunks_.size())}));
     const Grid& grid = level_.grid;
     const Area area = grid.areaOf(corner).united(grid.areaOf(corner + Cell{chunkSide - 1, chunkSide - 1}));
-    const ObjectIds near = index_.candidates(area.grown(grid.cellSize * 0.25));
+    const ObjectIds near = index_.candidates(area.grown(grid.cellSize * 0.25 + bodies_.reach()));
     for (const ObjectId id : near) {
         prefetch(&level_.objects[id]);
     }
@@ -34,7 +35,12 @@ const CellMap::Chunk& CellMap::load(Cell corner) {
         const Role role = prefabs_[object.prefab].role;
         if (role != Role::Decor && role != Role::Spawn &&
             (role != Role::Floor || movement_ == Movement::Track)) {
-            enter(chunk, id, object, role);
+            // An enemy or a portal is at one place, whatever it looks like.
+            const bool isPoint = role == Role::Enemy || role == Role::Portal;
+            const Objects parts = isPoint ? Objects() : bodies_.partsOf(object, prefabs_[object.prefab]);
+            for (const Object& part : parts.empty() ? std::span(&object, 1) : std::span(parts)) {
+                enter(chunk, id, part, role);
+            }
         }
     }
     std::ranges::sort(chunk.things, {}, [](const Thing& thing) { return std::pair(thing.slot, thing.id); });

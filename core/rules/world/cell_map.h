@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/spatial_index.h"
+#include "core/rules/world/tile_bodies.h"
 
 #include <span>
 #include <unordered_map>
@@ -102,6 +103,7 @@ private:
     const Level& level_;
     const SpatialIndex& index_;
     PrefabTable prefabs_;
+    TileBodies bodies_;
     Movement movement_;
     float groundLevel_;
     std::vector<std::unique_ptr<Chunk>> chunks_;

@@ -60,14 +60,15 @@ private slots:
 
     void everyEncodingGivesTheSameTiles() {
         QFETCH(QByteArray, layer);
-        QCOMPARE(recordsOf(mapOf(layer)), QStringList({"Coin:2,0,0,0,0,0,value=5", "Wall:0,1,0,0,0,0"}));
+        QCOMPARE(recordsOf(mapOf(layer)),
+                 QStringList({"Coin:2,0,0,0,0,0,value=5,layer=L", "Wall:0,1,0,0,0,0,layer=L"}));
     }
 
     void anInfiniteMapIsReadByChunk() {
         const QByteArray chunks = R"(<chunk x="-16" y="-2" width="2" height="1">0,1</chunk>
                                      <chunk x="100000" y="5" width="1" height="2">0,1</chunk>)";
         QCOMPARE(recordsOf(mapOf(layerOf("encoding=\"csv\"", chunks) + layerOf("encoding=\"csv\"", ""))),
-                 QStringList({"Wall:-15,3,0,0,0,0", "Wall:100000,-5,0,0,0,0"}));
+                 QStringList({"Wall:-15,3,0,0,0,0,layer=L", "Wall:100000,-5,0,0,0,0,layer=L"}));
     }
 
     /// Tiled is the judge: each flipped tile and object must look the same after a trip through a level.
@@ -99,8 +100,11 @@ private slots:
             "</map>");
         VERIFY_OK(loaded);
         FormatOptions options;
-        options.palette.put({.name = Name("Flag"), .sprite = folder_.filePath("flag.png")});
+        loaded->addToPalette(options.palette);
         VERIFY_OK(exportLevel(loaded->level, folder_.filePath("Again.tmx"), options));
+        Level madeHere = loaded->level;
+        madeHere.sections.remove("tiled");
+        VERIFY_OK(exportLevel(madeHere, folder_.filePath("Anew.tmx"), options));
         const auto drawn = [&](const QString& name) {
             runTiled("tmxrasterizer", {folder_.filePath(name + ".tmx"), folder_.filePath(name + ".png")});
             return QImage(folder_.filePath(name + ".png")).scaled(32, 4);
@@ -108,6 +112,7 @@ private slots:
         const QImage original = drawn("Map");
         QCOMPARE(original.pixel(0, 2) ^ original.pixel(1, 3), 0xffff00U);
         QCOMPARE(drawn("Again"), original);
+        QCOMPARE(drawn("Anew"), original);
     }
 
     void groupsAddUpTheirOffsets() {
@@ -115,7 +120,8 @@ private slots:
             mapOf(R"(<group offsetx="16"><group offsetx="8" offsety="-32">)" +
                   layerOf("encoding=\"csv\"", "0,0,0,1,0,0") +
                   objectsOf(R"(<object type="Player" x="8" y="24"><point/></object>)") + "</group></group>");
-        QCOMPARE(recordsOf(map), QStringList({"Player:1.5,2,0,0,0,0", "Wall:1.5,2,0,0,0,0"}));
+        QCOMPARE(recordsOf(map),
+                 QStringList({"Player:1.5,2,0,0,0,0,layer=Zones", "Wall:1.5,2,0,0,0,0,layer=L"}));
     }
 
     void objectsKeepTheirShapeAndProperties_data() {
@@ -128,7 +134,7 @@ private slots:
         row("rectangle", R"(<object class="Wall" x="0" y="16" width="48" height="16"/>)",
             "Wall:1,0,0,0,0,0,scale=3 1 1");
         row("turned", R"(<object name="Gate" x="16" y="0" width="32" height="16" rotation="90"/>)",
-            "Gate:0,0.5,0,0,0,270,scale=2 1 1");
+            "Gate:0,0.5,0,0,0,270,shape=rectangle,scale=2 1 1");
         row("ellipse", R"(<object x="0" y="16" width="16" height="16"><ellipse/></object>)",
             "Zones:0,0,0,0,0,0,shape=ellipse");
         row("polygon",
@@ -146,7 +152,7 @@ private slots:
     void objectsKeepTheirShapeAndProperties() {
         QFETCH(QByteArray, object);
         QFETCH(QString, record);
-        QCOMPARE(recordsOf(mapOf(objectsOf(object))), QStringList(record));
+        QCOMPARE(recordsOf(mapOf(objectsOf(object))), QStringList(record + ",layer=Zones"));
     }
 
     void externalTilesetsAndTemplatesAreFollowed() {
@@ -158,8 +164,8 @@ private slots:
         const QByteArray map = mapOf(layerOf("encoding=\"csv\"", "10,0,0,0,0,0") +
                                          objectsOf(R"(<object template="art/coin.tx" x="0" y="32"/>)"),
                                      R"(<tileset firstgid="10" source="art/cave.tsx"/>)");
-        QCOMPARE(recordsOf(map),
-                 QStringList({"Coin:0.5,0,0,0,0,0,big=true,value=5,scale=2 1 1", "Wall:0,1,0,0,0,0"}));
+        QCOMPARE(recordsOf(map), QStringList({"Coin:0.5,0,0,0,0,0,big=true,value=5,scale=2 1 1,layer=Zones",
+                                              "Wall:0,1,0,0,0,0,layer=L"}));
     }
 
     void aMapCanBeLaidOnTheGround() {
@@ -167,16 +173,16 @@ private slots:
             imported(mapOf(layerOf("encoding=\"csv\"", "2684354561,0,0,0,0,0")),
                      {.values = Values().set("tmx-plane", "XZ")});
         VERIFY_OK(loaded);
-        QCOMPARE(sortedRecords(loaded->level), QStringList("Wall:0,0,1,0,90,0"));
+        QCOMPARE(sortedRecords(loaded->level), QStringList("Wall:0,0,1,0,90,0,layer=L"));
     }
 
     void whatIsLeftOutOrRenamedIsListed() {
-        const Result<LoadedLevel> loaded = imported(
-            mapOf(R"(<properties><property name="music" value="x"/></properties><imagelayer name="Sky"/>
+        const Result<LoadedLevel> loaded = imported(mapOf(
+            R"(<properties><property name="music" value="x"/></properties><imagelayer name="Sky"><image source="sky.png"/></imagelayer>
                               <objectgroup name="Secret" visible="0"><object type="#a:b"/></objectgroup>)" +
-                  layerOf("encoding=\"csv\"", "4,0,0,0,0,0")));
+            layerOf("encoding=\"csv\"", "4,0,0,0,0,0")));
         VERIFY_OK(loaded);
-        for (const char* words : {"music", "Sky", "Secret", "\"#a:b\" to _a_b", "Cave_3"}) {
+        for (const char* words : {"music", "sky.png", "\"#a:b\" to _a_b", "Cave_3"}) {
             QVERIFY2(loaded->notes.join('\n').contains(words), words);
         }
     }

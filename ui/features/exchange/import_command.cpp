@@ -1,28 +1,156 @@
 #include "core/format/format.h"
+#include "core/format/palette_file.h"
+#include "core/format/tmx/map_art.h"
+#include "core/format/tmx/role_suggestions.h"
+#include "core/format/tmx/world_file.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
 
+#include <deque>
+
 namespace levelweft {
 namespace {
 
-void showImported(Shell& shell, const QFileInfo& file, const Result<LoadedLevel>& loaded) {
-    if (!loaded) {
-        showError(&shell, file.fileName() + " could not be imported.", loaded.error());
-        return;
-    }
-    Session& session =
-        shell.workspace().addLevel(loaded->level, file.completeBaseName(), file.absolutePath());
-    if (!loaded->notes.isEmpty()) {
-        session.addNotice({"notes", loaded->notes.join('\n')});
-    }
+const QStringList tiledExtensions = {"tmx", "tmj", "json", "world"};
+
+struct ImportedMap {
+    LoadedLevel loaded;
+    SpatialIndex index;
+    tmx::RoleSuggestions roles;
+};
+
+void offerRoles(Session& session, const tmx::RoleSuggestions& roles) {
+    const auto accept = [&session, roles] {
+        const Result<> given = session.editPalette(
+            "Give roles", [&](Palette& palette, Level&) { tmx::giveRoles(palette, roles); });
+        if (!given) {
+            session.addNotice({"roles", "The roles were not given. " + given.error().text()});
+        }
+    };
+    session.addNotice({"roles",
+                       "To check this level, mark " + tmx::suggestionsText(roles, session.palette()) + '.',
+                       {{"Mark Them", accept}}});
 }
 
-void importTiledMap(Shell& shell, Job& job) {
-    const QFileInfo file(QFileDialog::getOpenFileName(&shell, "Import a Tiled Map",
-                                                      shell.files().startFolder(), "Tiled map (*.tmx)"));
+/// An import that is first saved in another project takes its tiles there.
+void letArtFollow(Session& session, const std::shared_ptr<Project>& first) {
+    const auto follow = [&session, first] {
+        if (&session.project() == first.get()) {
+            return;
+        }
+        const Result<> brought =
+            session.editPalette("Bring the map's art along", [&](Palette& palette, Level& level) {
+                tmx::bringTiles(first->palette(), palette, level);
+            });
+        if (!brought) {
+            session.addNotice(
+                {"art", "The map's art was not added to this project. " + brought.error().text()});
+        }
+    };
+    QObject::connect(&session.file(), &FileBinding::attached, &session, follow, Qt::SingleShotConnection);
+}
+
+/// Reads maps one after another, since each must see the tilesets that those before it have added.
+class MapImporter {
+public:
+    explicit MapImporter(Shell& shell) : shell_(shell) {}
+
+    /// The art goes into the project of `folder`.
+    void import(const QString& path, const QString& folder, const Values& values = {}) {
+        const Result<QStringList> maps =
+            path.endsWith(".world", Qt::CaseInsensitive) ? tmx::mapsOfWorld(path) : QStringList(path);
+        if (!maps) {
+            refuse(path, maps.error());
+            return;
+        }
+        const bool wasIdle = waiting_.empty();
+        for (const QString& map : *maps) {
+            waiting_.push_back({map, folder, values});
+        }
+        if (wasIdle) {
+            readNext();
+        }
+    }
+
+private:
+    struct Request {
+        QString path;
+        QString folder;
+        Values values;
+    };
+
+    static Result<ImportedMap> read(const Request& request, const Progress& progress) {
+        return loadPalette(findPaletteFile(request.folder)).and_then([&](Palette palette) {
+            return importLevel(request.path,
+                               {.palette = palette, .values = request.values, .progress = progress})
+                .map([&](const LoadedLevel& loaded) {
+                    if (loaded.addToPalette) {
+                        loaded.addToPalette(palette);
+                    }
+                    ImportedMap map{loaded, {}, tmx::suggestRoles(loaded.level, palette)};
+                    map.index.update(loaded.level);
+                    return map;
+                });
+        });
+    }
+
+    void readNext() {
+        const auto take = [this](const Result<ImportedMap>& map) {
+            const Request request = waiting_.front();
+            map ? show(request, *map) : refuse(request.path, map.error());
+            waiting_.pop_front();
+            if (!waiting_.empty()) {
+                readNext();
+            }
+        };
+        job_.start([request = waiting_.front()](const Progress& progress) { return read(request, progress); },
+                   take, [take](const Error& error) { take(fail(error)); });
+    }
+
+    void refuse(const QString& path, const Error& error) {
+        showError(&shell_, QFileInfo(path).fileName() + " could not be imported.", error);
+    }
+
+    void show(const Request& request, const ImportedMap& map) {
+        Workspace& workspace = shell_.workspace();
+        const auto addArt = [&](Session& session) {
+            return session.editPalette("Import the map's art",
+                                       [&](Palette& palette, Level&) { map.loaded.addToPalette(palette); });
+        };
+        // Where no palette can be made, the art waits for the level's first save.
+        const bool hasPlace =
+            QFileInfo(request.folder).isWritable() || !findPaletteFile(request.folder).isEmpty();
+        Session& session = workspace.add(std::make_unique<Session>(
+            workspace.projects(), map.loaded.level, QFileInfo(request.path).completeBaseName(),
+            hasPlace ? request.folder : QString(), map.index));
+        session.file().markModified();
+        if (const Result<> added = map.loaded.addToPalette ? addArt(session) : Result<>(); !added) {
+            showError(&shell_, "The map's art was not added to the palette.", added.error());
+        }
+        if (hasPlace) {
+            letArtFollow(session, workspace.projects().of(request.folder));
+        }
+        if (!map.loaded.notes.isEmpty()) {
+            session.addNotice({"notes", map.loaded.notes.join('\n')});
+        }
+        if (!map.roles.empty()) {
+            offerRoles(session, map.roles);
+        }
+        emit shell_.files().opened();
+    }
+
+    Shell& shell_;
+    std::deque<Request> waiting_;
+    Job job_{"Importing"};
+};
+
+void chooseAndImport(Shell& shell, MapImporter& importer) {
+    const QFileInfo file(
+        QFileDialog::getOpenFileName(&shell, "Import a Tiled Map", shell.files().startFolder(),
+                                     "Tiled map or world (*." + tiledExtensions.join(" *.") + ')'));
     if (file.filePath().isEmpty()) {
         return;
     }
@@ -31,28 +159,28 @@ void importTiledMap(Shell& shell, Job& job) {
                            "From the side it lies on XY, as a platformer does, and from above on XZ. A map "
                            "that was exported from Levelweft keeps its own plane.",
                            {"From the Side", "From Above", "Cancel"});
+    const Session* open = shell.workspace().current();
+    const QFileInfo neighbor = open && !open->path().isEmpty() ? QFileInfo(open->path()) : file;
     if (answer < planes.size()) {
-        job.start(
-            [path = file.filePath(),
-             values = Values().set("tmx-plane", planes[answer])](const Progress& progress) {
-                return importLevel(path, {.values = values, .progress = progress});
-            },
-            [&shell, file](const Result<LoadedLevel>& loaded) { showImported(shell, file, loaded); });
+        importer.import(file.filePath(), neighbor.absolutePath(), Values().set("tmx-plane", planes[answer]));
     }
 }
 
 } // namespace
 
 void installImportCommand(Shell& shell) {
-    shell.addCommand(
-        {.id = "file.import",
-         .text = "&Import a Tiled Map...",
-         .menu = "File",
-         .section = 30,
-         .icon = "import",
-         .keys = {"Ctrl+I"},
-         .needsLevel = false,
-         .run = [&shell, job = std::make_shared<Job>("Importing")] { importTiledMap(shell, *job); }});
+    const auto importer = std::make_shared<MapImporter>(shell);
+    shell.files().addOpener(tiledExtensions, [importer](const QString& path) {
+        importer->import(path, QFileInfo(path).absolutePath());
+    });
+    shell.addCommand({.id = "file.import",
+                      .text = "&Import a Tiled Map...",
+                      .menu = "File",
+                      .section = 30,
+                      .icon = "import",
+                      .keys = {"Ctrl+I"},
+                      .needsLevel = false,
+                      .run = [&shell, importer] { chooseAndImport(shell, *importer); }});
 }
 
 } // namespace levelweft

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/format/tmx/typed_properties.h"
+#include "core/format/tmx/xml_file.h"
+#include "core/model/palette.h"
+
+#include <QHash>
+
+namespace levelweft::tmx {
+
+/// A color as Tiled spells it, with or without its "#".
+std::optional<QRgb> tiledColor(const QString& text);
+QString tiledColorText(QRgb color);
+
+/// A tile's properties, with those that old maps keep on its collision shapes' group.
+Properties propertiesOfTile(const Element& tile, PropertyTypes* types = nullptr);
+
+/// The art in a <tileset> element of `xml`. Empty when it has no picture of a known size.
+std::optional<Tileset> tilesetFrom(XmlFile& xml, const Element& element, const Palette& palette);
+
+/// A <tileset> element whose paths start at `folder`. `classes` are by tile.
+Element elementOfTileset(const Tileset& tileset, Gid firstGid, const QString& folder,
+                         const QHash<int, QString>& classes = {});
+
+/// How many gids a tileset takes.
+Gid gidSpanOf(const Tileset& tileset);
+
+} // namespace levelweft::tmx
