@@ -451,8 +451,7 @@ private:
             const auto old = std::ranges::find_if(start_.recipes, [&](const auto& state) {
                 return state.get() == step.before && *state == step.state;
             });
-            recipes.push_back(
-                old != start_.recipes.end() ? *old : std::make_shared<RecipeState>(std::move(step.state)));
+            recipes.push_back(old != start_.recipes.end() ? *old : std::make_shared<RecipeState>(step.state));
         }
         const StackOutput output = stacked(recipes, outputs_);
         noteCoveredPieces(recipes, *output.objects);

@@ -1,3 +1,5 @@
+#include "core/base/parallel.h"
+#include "core/base/recent.h"
 #include "core/base/registry.h"
 #include "core/model/ground/field.h"
 #include "core/render/level_picture.h"
@@ -20,6 +22,39 @@ Lattice latticeUnder(const Area& area, double spacing, double pixelsPerUnit) {
             static_cast<int>(below(area.top) - below(area.bottom)) + 2, step};
 }
 
+/// The cost is in bytes.
+using RecentReliefs = Recent<QImage, 32 << 20>;
+
+/// It is remembered, since most changes to a recipe leave the ground as it was.
+std::shared_ptr<const QImage> reliefOfPiece(const Lattice& piece, const Ground& ground, const Level& level) {
+    const Relief relief = reliefOf(level);
+    const QString key = QString::asprintf("%lld %lld %d %d %d %d ", qlonglong{piece.x}, qlonglong{piece.z},
+                                          piece.width, piece.depth, piece.step, static_cast<int>(relief)) +
+                        ground.key();
+    auto& recent = level.assets.part<RecentReliefs>();
+    if (auto remembered = recent.find(key)) {
+        return remembered;
+    }
+    const auto image = std::make_shared<const QImage>(reliefImage(ground, ground.patch(piece), relief));
+    return recent.keep(key, image, image->sizeInBytes());
+}
+
+/// One pixel per sample.
+QImage reliefOver(const Lattice& lattice, const Ground& ground, const Level& level) {
+    const std::vector<Lattice> pieces = lattice.pieces();
+    std::vector<QImage> images(pieces.size());
+    parallelFor(pieces.size(),
+                [&](std::size_t index) { images[index] = *reliefOfPiece(pieces[index], ground, level); });
+    QImage samples(lattice.width, lattice.depth, QImage::Format_RGB32);
+    QPainter assembler(&samples);
+    for (std::size_t index = 0; index < pieces.size(); ++index) {
+        assembler.drawImage(static_cast<int>((pieces[index].x - lattice.x) / lattice.step),
+                            static_cast<int>((pieces[index].z - lattice.z) / lattice.step), images[index]);
+    }
+    assembler.end();
+    return samples;
+}
+
 void paint(QImage& image, const Viewport& view, const Level& level, const QString& levelPath) {
     const std::shared_ptr<const Ground> ground = groundOf(level, levelPath);
     const Area all = groundAreaOf(level);
@@ -28,15 +63,7 @@ void paint(QImage& image, const Viewport& view, const Level& level, const QStrin
         return;
     }
     const Lattice lattice = latticeUnder(view.toWorld(shown), ground->spacing(), view.pixelsPerUnit);
-    QImage samples(lattice.width, lattice.depth, QImage::Format_RGB32);
-    QPainter assembler(&samples);
-    for (const Lattice& piece : lattice.pieces()) {
-        assembler.drawImage(static_cast<int>((piece.x - lattice.x) / lattice.step),
-                            static_cast<int>((piece.z - lattice.z) / lattice.step),
-                            reliefImage(*ground, ground->patch(piece), reliefOf(level)));
-    }
-    assembler.end();
-
+    const QImage samples = reliefOver(lattice, *ground, level);
     const QPointF first =
         QPointF(static_cast<double>(lattice.x), static_cast<double>(lattice.z)) * ground->spacing();
     const double size = lattice.step * ground->spacing() * view.pixelsPerUnit;

@@ -33,28 +33,27 @@ void carveWithBoost() {
     boost::prim_minimum_spanning_tree(graph, parents.data());
 }
 
-/// Drags a slider of the level's top recipe to and fro. With `isChecked`, a step lasts until its verdict is
-/// back.
+/// Drags a slider of the level's top recipe onward, so that no step finds an earlier one's results. With
+/// `isChecked`, a step lasts until its verdict is back.
 double sliderStep(const Level& level, const QString& parameter, bool isChecked = true) {
     BenchWindow window;
     window.shell().workspace().addLevel(level);
     window.shell().showPanel("recipes");
     window.waitUntilIdle();
     auto& slider = *window.shell().findChild<QWidget*>("maze")->findChild<QSlider*>(parameter);
-    int step = 0;
     const auto& checker = *window.shell().findChild<LiveChecker*>();
     slider.setSliderDown(true);
     const double milliseconds = medianMilliseconds(
         [&] {
             const std::uint64_t revision = window.shell().session().revision();
-            slider.setValue(slider.value() + (++step % 2 == 0 && parameter == "size" ? -1 : 1));
+            slider.setValue(slider.value() + 1);
             BenchWindow::waitUntil([&] {
                 return window.shell().session().revision() != revision &&
                        (!isChecked || checker.isCurrent()) && window.canvas().isFullyDrawn();
             });
             QCoreApplication::processEvents();
         },
-        41);
+        parameter == "size" ? 11 : 41);
     slider.setSliderDown(false);
     return milliseconds;
 }

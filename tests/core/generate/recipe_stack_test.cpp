@@ -6,6 +6,7 @@
 #include "core/generate/ownership.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
 #include "core/model/ground/ground.h"
+#include "core/render/level_picture.h"
 #include "tests/support/recipe_fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/terrain_fixtures.h"
@@ -65,6 +66,24 @@ class RecipeStackTest : public QObject {
 
 private slots:
     void init() { folder_ = std::make_unique<QTemporaryDir>(); }
+
+    void theReliefRoundADraggedCityIsThatOfALevelOpenedAfresh() {
+        const auto relief = [](const Level& level) {
+            QImage image(400, 400, QImage::Format_RGB32);
+            image.fill(0);
+            paintBackdrops(image, Viewport::centered({128, 128}, image.size(), 1.5), level, {});
+            return image;
+        };
+        Level level = withCity(terrainLevel({{"mountains", 1}, {"size", 257}}));
+        for (int corner = 73; corner < 76; ++corner) {
+            const QImage before = relief(level);
+            level = movedTo(level, {corner, 218 - corner}, "Town");
+            Level afresh = level;
+            afresh.assets = {};
+            QCOMPARE(relief(level), relief(afresh));
+            QVERIFY(relief(level) != before);
+        }
+    }
 
     void aCityFlattensAndClearsItsSiteWhereverItIsDragged() {
         Level level = withCity(terrainLevel({{"mountains", 1}}));
