@@ -36,6 +36,11 @@ bool hasTile(const Document& document, const Grid& grid, Vec3 position, int step
 /// Away from a neighboring tile, and toward a free cell if there is one.
 TrackCursor cursorOn(const Document& document, Vec3 tile) {
     const Grid& grid = document.level().grid;
+    // This runs after every edit, and any heading is as good as another on a heap, so one is not searched.
+    if (document.index().countNear(Area::around(grid.pointOf(tile), grid.cellSize * 1.5)) >
+        SpatialIndex::heap) {
+        return {.position = tile};
+    }
     const auto score = [&](int heading) {
         return (hasTile(document, grid, stepFrom(tile, grid, heading, 1), 1) ? 0 : 2) +
                (hasTile(document, grid, stepFrom(tile, grid, heading, -1), 1) ? 1 : 0);

@@ -9,6 +9,9 @@ namespace levelweft {
 /// short list of the latest edits, so an edit costs what it changed. Copies are cheap.
 class SpatialIndex {
 public:
+    /// More objects than this on one spot take too long to look through for a hint that every frame needs.
+    static constexpr std::size_t heap = 10'000;
+
     SpatialIndex() = default;
     explicit SpatialIndex(const Level& level) { update(level); }
 

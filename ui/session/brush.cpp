@@ -26,7 +26,7 @@ Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height
 double standingHeight(const Document& document, Cell cell) {
     const Level& level = document.level();
     // This runs for every move of the mouse, so a heap is not searched.
-    if (document.index().countNear(level.grid.areaOf(cell)) > 10'000) {
+    if (document.index().countNear(level.grid.areaOf(cell)) > SpatialIndex::heap) {
         return 0;
     }
     std::optional<double> top;
