@@ -45,7 +45,7 @@ Result<ExitStatus> render(const Invocation& invocation) {
                 return fail(drawn.error().in(invocation.arguments[0]));
             }
             const QImage& image = *drawn;
-            return writePng(withColorTable(image), output).map([&] {
+            return writeLargePng(image, output).map([&] {
                 printResult(
                     QString("%1: %2 x %3 pixels")
                         .arg(output, QString::number(image.width()), QString::number(image.height())));

@@ -224,8 +224,18 @@ Fields Fields::without(const QString& key) const {
 }
 
 Vec3 Fields::parsedScale() const {
+    // A forest has thousands of trees in a handful of sizes, and each frame asks for them all. Only the
+    // numbers of texts that stay for good can be remembered.
+    struct Remembered {
+        std::uint32_t number = 0;
+        Vec3 scale;
+    };
+    thread_local std::array<Remembered, 64> recent;
+    Remembered& remembered = recent[number_ % recent.size()];
+    if (remembered.number == number_) {
+        return remembered.scale;
+    }
     Vec3 result{1, 1, 1};
-
     forEachPart(view(), ',', [&](std::string_view field) {
         const auto [key, text] = keyAndValue(field);
         if (key != "scale" || !text) {
@@ -243,6 +253,9 @@ Vec3 Fields::parsedScale() const {
             result = count == 1 ? Vec3{read.x, read.x, read.x} : read;
         }
     });
+    if (!isCounted()) {
+        remembered = {number_, result};
+    }
     return result;
 }
 

@@ -40,8 +40,10 @@ Result<LayerLook> lookOf(QJsonObject rest) {
     }
     look.offset = *offset;
     look.parallax = *parallax;
+    const int alpha = std::clamp(rest.take("tintAlpha").toInt(255), 0, 255);
     return colorsOf(textsOf(rest.take("tint"))).map([&](const std::vector<QRgb>& colors) {
-        look.tint = colors.empty() ? look.tint : colors.front();
+        const QRgb color = colors.empty() ? look.tint : colors.front();
+        look.tint = qRgba(qRed(color), qGreen(color), qBlue(color), alpha);
         look.unknown = rest;
         return look;
     });
@@ -81,6 +83,7 @@ QJsonArray layersToJson(const LayerList& list) {
         putIf(json, look.parallax != plain.parallax, "parallax",
               QJsonArray{look.parallax.x(), look.parallax.y()});
         putIf(json, look.tint != plain.tint, "tint", QColor(look.tint).name());
+        putIf(json, qAlpha(look.tint) != 255, "tintAlpha", qAlpha(look.tint));
         entries += list.looks.contains(name) ? QJsonValue(json) : QJsonValue(name);
     }
     return entries;

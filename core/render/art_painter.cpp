@@ -13,6 +13,15 @@ constexpr int largestKeptSide = 1024;
 constexpr qsizetype mostArtBytes = 128 << 20;
 constexpr qsizetype mostMarks = 50'000;
 
+void paintFlipped(QPainter& painter, const QImage& picture, Flip flip, const QRectF& box) {
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.setTransform((flip.diagonal ? QTransform(0, 1, 1, 0, 0, 0) : QTransform()) *
+                         QTransform(flip.horizontal ? -1 : 1, 0, 0, flip.vertical ? -1 : 1, box.center().x(),
+                                    box.center().y()));
+    painter.drawImage(-QRectF(picture.rect()).center(), picture);
+    painter.resetTransform();
+}
+
 } // namespace
 
 QImage missingPictureMarker() {
@@ -39,6 +48,7 @@ QImage tintedPicture(const QImage& picture, QRgb tint) {
     painter.fillRect(tinted.rect(), QColor(tint));
     painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
     painter.drawImage(0, 0, picture);
+    painter.fillRect(tinted.rect(), QColor::fromRgba(tint));
     return tinted;
 }
 
@@ -116,6 +126,14 @@ QRectF ArtPainter::paint(QPainter& painter, const QTransform& toPixels, const Gr
     flip.horizontal = flip.horizontal != (place.m11() + place.m21() < 0);
     flip.vertical = flip.vertical != (place.m12() + place.m22() < 0);
     const QRect pixels = wholePixelsOf(drawn);
+    if (roundsAsTiledDoes_ && flip != Flip()) {
+        if (const QImage& plain = picture(art, frame, {}, tint, {0, 0});
+            plain.hasAlphaChannel() &&
+            (flip.diagonal ? plain.size().transposed() : plain.size()) == pixels.size()) {
+            paintFlipped(painter, plain, flip, pixels);
+            return pixels;
+        }
+    }
     painter.drawImage(pixels.topLeft(), picture(art, frame, flip, tint, pixels.size().expandedTo({1, 1})));
     return pixels;
 }

@@ -12,7 +12,7 @@ namespace levelweft {
 /// What stands for a picture that cannot be read.
 QImage missingPictureMarker();
 
-/// `picture` with its colors multiplied by `tint`.
+/// `picture` with its colors and its opacity multiplied by `tint`.
 QImage tintedPicture(const QImage& picture, QRgb tint);
 
 /// Draws tiles and sprites at their own size. Upright ones begin and end on whole pixels, so that neighbors
@@ -44,6 +44,8 @@ public:
     void setLevelPixels(QSize pixels) { levelPixels_ = pixels; }
     /// How far into their animations tiles are.
     void setTime(qint64 milliseconds) { time_ = milliseconds; }
+    /// Has QPainter do the flipping, which is slower but rounds half-clear pixels as in Tiled's pictures.
+    void roundAsTiledDoes() { roundsAsTiledDoes_ = true; }
 
     bool overhangs(const Art& art) const {
         if (!art.overhang || art.overhang->first != levelPixels_) {
@@ -64,6 +66,7 @@ private:
 
     QSize levelPixels_;
     qint64 time_ = 0;
+    bool roundsAsTiledDoes_ = false;
     /// By the number of the fields, which are held so that it stays theirs.
     QHash<std::uint32_t, std::pair<Fields, Marks>> marks_;
     QHash<std::pair<quint64, quint64>, QImage> pictures_;

@@ -12,7 +12,6 @@
 #include <bit>
 #include <cmath>
 #include <map>
-#include <span>
 
 namespace levelweft {
 namespace {
@@ -28,15 +27,7 @@ QRgb tinted(QRgb color) {
 
 QRgb multiplied(QRgb color, QRgb tint) {
     return qRgba(qRed(color) * qRed(tint) / 255, qGreen(color) * qGreen(tint) / 255,
-                 qBlue(color) * qBlue(tint) / 255, qAlpha(color));
-}
-
-QImage multiplied(const QImage& picture, QRgb tint) {
-    QImage image = picture.convertToFormat(QImage::Format_ARGB32_Premultiplied);
-    for (QRgb& pixel : std::span(reinterpret_cast<QRgb*>(image.bits()), image.sizeInBytes() / sizeof(QRgb))) {
-        pixel = multiplied(pixel, tint);
-    }
-    return image;
+                 qBlue(color) * qBlue(tint) / 255, qAlpha(color) * qAlpha(tint) / 255);
 }
 
 bool mayBeLarge(const Grid& grid, const Object& object) {
@@ -116,7 +107,7 @@ const QImage& LevelPainter::picture(const Look& look, QRgb tint, int size, int q
     }
     const QImage image = prefabImage(look.prefab, size).transformed(QTransform().rotate(quarterTurns * 90));
     pictureBytes_ += image.sizeInBytes();
-    return *pictures_.insert(key, tint == noTint ? image : multiplied(image, tint));
+    return *pictures_.insert(key, tintedPicture(image, tint));
 }
 
 void LevelPainter::paint(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
@@ -168,9 +159,9 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         }
         const QPointF center = view.toPixels(grid.pointOf(object.position) + order_.shifts()[rank]);
         const int left = pixelAt(center.x() - half);
-        const int top = pixelAt(center.y() - half);
+        const int top = pixelAt(center.y() - half * view.stretch);
         const int right = std::min(std::max(pixelAt(center.x() + half), left + 1), width);
-        const int bottom = std::min(std::max(pixelAt(center.y() + half), top + 1), height);
+        const int bottom = std::min(std::max(pixelAt(center.y() + half * view.stretch), top + 1), height);
         const QRgb color = selection.contains(ids[at]) ? tinted(seen.color) : washes_[rank].of(seen.color);
         for (int y = std::max(top, 0); y < bottom; ++y) {
             for (int x = std::max(left, 0); x < right; ++x) {
@@ -295,7 +286,8 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
     const double turn = staysUp ? 0 : wrappedDegrees(grid.turnOf(object));
     const int size = std::clamp(static_cast<int>(std::ceil(cell)), 4, largestPicture);
     const bool flat = style_ == PaintStyle::MapColors;
-    const bool upright = !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture;
+    const bool upright =
+        !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture && view.stretch == 1;
     painter.setOpacity(wash.opacity);
 
     QRectF box;
@@ -314,7 +306,8 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         box = QRectF(-extent(scale.x()) / 2, -extent(scale.y()) / 2, extent(scale.x()), extent(scale.y()));
         const bool isTile = seen.prefab.role == Role::Solid || seen.prefab.role == Role::Floor;
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
-        painter.setTransform(QTransform().translate(center.x(), center.y()).rotate(turn));
+        painter.setTransform(
+            QTransform().translate(center.x(), center.y()).scale(1, view.stretch).rotate(turn));
         if (flat || (cell < smallestPicture && isTile)) {
             painter.fillRect(
                 box, QColor(flat ? seen.prefab.color() : multiplied(qUnpremultiply(seen.color), wash.tint)));

@@ -1,6 +1,7 @@
 #include "core/render/level_picture.h"
 
 #include "core/base/registry.h"
+#include "core/render/cell_pixels.h"
 #include "core/render/stage_painting.h"
 
 #include <QPainter>
@@ -65,14 +66,15 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
         area = Area::around(area.isEmpty() ? QPointF() : area.center(),
                             std::max({area.width(), area.height(), level.grid.cellSize}));
     }
-    const double scale = longSide / std::max({area.width(), area.height(), 1e-6});
+    const double stretch = stretchOf(level, palette);
+    const double scale = longSide / std::max({area.width(), area.height() * stretch, 1e-6});
     const auto pixels = [&](double length) {
         return std::clamp(static_cast<int>(std::lround(length * scale)), 1, longSide);
     };
     LevelPicture picture{
-        QImage(pixels(area.width()), pixels(area.height()),
+        QImage(pixels(area.width()), pixels(area.height() * stretch),
                qAlpha(background) == 255 ? QImage::Format_RGB32 : QImage::Format_ARGB32_Premultiplied)};
-    picture.view = Viewport::centered(area.center(), picture.image.size(), scale);
+    picture.view = Viewport::centered(area.center(), picture.image.size(), scale, stretch);
     picture.image.fill(background);
     paintBackdrops(picture.image, picture.view, level, levelPath);
     LevelPainter(palette, layers, stageOf(level).layerStates())

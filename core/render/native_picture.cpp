@@ -1,5 +1,6 @@
 #include "core/render/native_picture.h"
 
+#include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 #include "core/render/stage_painting.h"
 
@@ -13,27 +14,12 @@ namespace {
 constexpr double mostNativePixels = 1 << 28;
 constexpr double longestNativeSide = 32'767;
 
-using Arts = NameTable<std::optional<ArtPainter::Art>>;
-
-/// What the level says, or else the pixels a cell of the art that most of its objects have.
-QSize nativeCellPixels(const Level& level, const Stage& stage, Arts& arts) {
-    QSize pixels = Tileset().tileSize;
-    std::size_t most = 0;
-    for (const auto& [name, count] : prefabCounts(level)) {
-        if (const std::optional<ArtPainter::Art>& art = arts[name]; art && count > most) {
-            most = count;
-            pixels = art->shape.cellPixels;
-        }
-    }
-    return stage.cellPixels.isEmpty() ? pixels : stage.cellPixels;
-}
-
 } // namespace
 
 Result<QImage> renderNative(const Level& level, const Palette& palette) {
     const Stage stage = stageOf(level);
     const Grid& grid = level.grid;
-    Arts arts;
+    NameTable<std::optional<ArtPainter::Art>> arts;
     for (const auto& [name, count] : prefabCounts(level)) {
         if (const Prefab prefab = palette.describe(name); prefab.hasPicture()) {
             arts[name].emplace(prefab);
@@ -43,7 +29,7 @@ Result<QImage> renderNative(const Level& level, const Palette& palette) {
     const LayerList& layers = order.layers();
     Area area = stage.size.isEmpty() ? pictureBounds(level, palette, layers) : stage.area(grid);
     area = area.isEmpty() ? grid.areaOf({}) : area;
-    const QSizeF perUnit = QSizeF(nativeCellPixels(level, stage, arts)) / grid.cellSize;
+    const QSizeF perUnit = QSizeF(cellPixelsOf(level, palette)) / grid.cellSize;
     const double width = std::max(std::round(area.width() * perUnit.width()), 1.0);
     const double height = std::max(std::round(area.height() * perUnit.height()), 1.0);
     // Not premultiplied, as a PNG file is not, so that half-clear pixels keep their colors.
@@ -59,6 +45,7 @@ Result<QImage> renderNative(const Level& level, const Palette& palette) {
 
     ArtPainter artPainter;
     artPainter.setLevelPixels(stage.cellPixels);
+    artPainter.roundAsTiledDoes();
     std::vector<std::vector<std::uint64_t>> depthsByRank(layers.names.size() + 1);
     level.objects.forEach([&](ObjectId id, const Object& object) {
         if (arts[object.prefab] && !artPainter.marksOf(object.fields).isHidden) {

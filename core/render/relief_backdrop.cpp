@@ -71,7 +71,7 @@ void paint(QImage& image, const Viewport& view, const Level& level, const QStrin
     QPainter painter(&image);
     painter.setClipRect(shown.toRect());
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.setTransform({size, 0, 0, -size, corner.x(), corner.y()});
+    painter.setTransform({size, 0, 0, -size * view.stretch, corner.x(), corner.y()});
     painter.drawImage(QPointF(-0.5, -0.5), samples);
 }
 

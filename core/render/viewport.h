@@ -28,30 +28,39 @@ inline QRect wholePixelsOf(const QRectF& box) {
 struct Viewport {
     /// Where the world's origin lies, in pixels.
     QPointF origin;
+    /// Across the screen.
     double pixelsPerUnit = 32;
+    /// A cell's height on the screen, divided by its width. It is 1 unless the level's tiles are not square.
+    double stretch = 1;
 
-    QPointF toPixels(QPointF point) const { return origin + QPointF(point.x(), -point.y()) * pixelsPerUnit; }
+    QPointF toPixels(QPointF point) const {
+        return origin + QPointF(point.x(), -point.y() * stretch) * pixelsPerUnit;
+    }
     QRectF toPixels(const Area& area) const {
         return {toPixels(QPointF(area.left, area.top)), toPixels(QPointF(area.right, area.bottom))};
     }
     QPointF toWorld(QPointF pixel) const {
-        return QPointF(pixel.x() - origin.x(), origin.y() - pixel.y()) / pixelsPerUnit;
+        return QPointF(pixel.x() - origin.x(), (origin.y() - pixel.y()) / stretch) / pixelsPerUnit;
     }
     Area toWorld(const QRectF& pixels) const {
         return Area::spanning(toWorld(pixels.topLeft()), toWorld(pixels.bottomRight()));
     }
-    QTransform transform() const { return {pixelsPerUnit, 0, 0, -pixelsPerUnit, origin.x(), origin.y()}; }
+    QTransform transform() const {
+        return {pixelsPerUnit, 0, 0, -pixelsPerUnit * stretch, origin.x(), origin.y()};
+    }
+    Viewport withOrigin(QPointF pixel) const { return {pixel, pixelsPerUnit, stretch}; }
 
-    static Viewport centered(QPointF point, QSizeF size, double pixelsPerUnit) {
-        return {QPointF(size.width(), size.height()) / 2 - QPointF(point.x(), -point.y()) * pixelsPerUnit,
-                pixelsPerUnit};
+    static Viewport centered(QPointF point, QSizeF size, double pixelsPerUnit, double stretch = 1) {
+        const Viewport view{{}, pixelsPerUnit, stretch};
+        return view.withOrigin(QPointF(size.width(), size.height()) / 2 - view.toPixels(point));
     }
     /// The closest view that shows all of `area`, which must not be empty.
-    static Viewport fitting(const Area& area, QSizeF size) {
+    static Viewport fitting(const Area& area, QSizeF size, double stretch = 1) {
         constexpr double least = 1e-6;
         return centered(area.center(), size,
                         std::min(size.width() / std::max(area.width(), least),
-                                 size.height() / std::max(area.height(), least)));
+                                 size.height() / std::max(area.height() * stretch, least)),
+                        stretch);
     }
 
     bool operator==(const Viewport&) const = default;

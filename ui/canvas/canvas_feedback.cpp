@@ -33,7 +33,7 @@ void Canvas::paintFeedback(QPainter& painter, const Feedback& feedback) {
         for (const QPen& pen : {QPen(QColor(0, 0, 0, 120), 3.5), QPen(Qt::white, 1.5)}) {
             painter.setPen(pen);
             painter.drawEllipse(view_.toPixels(center), radius * view_.pixelsPerUnit,
-                                radius * view_.pixelsPerUnit);
+                                radius * view_.pixelsPerUnit * view_.stretch);
         }
     }
     painter.setPen(QPen(QColor(colors::accent), 1.5));
@@ -63,8 +63,7 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
         return;
     }
     QImage image = clearImage(pixels.size());
-    painter_.paint(image, {device.origin - pixels.topLeft(), device.pixelsPerUnit}, ghost,
-                   ghost.objects.ids());
+    painter_.paint(image, device.withOrigin(device.origin - pixels.topLeft()), ghost, ghost.objects.ids());
     image.setDevicePixelRatio(devicePixelRatio());
     painter.setOpacity(ghostOpacity);
     painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);

@@ -49,7 +49,7 @@ void TileCache::invalidate() {
 }
 
 void TileCache::invalidate(const Area& area) {
-    const QRectF pixels = Viewport{{}, view_.pixelsPerUnit}.toPixels(area).adjusted(-3, -3, 3, 3);
+    const QRectF pixels = view_.withOrigin({}).toPixels(area).adjusted(-3, -3, 3, 3);
     const qint64 lastColumn = tileAt(pixels.right());
     for (auto entry = tiles_.lower_bound({tileAt(pixels.left()), tileAt(pixels.top())});
          entry != tiles_.end() && entry->first.first <= lastColumn; ++entry) {
@@ -84,8 +84,7 @@ void TileCache::refresh(const std::vector<Key>& visible, int milliseconds, const
             pixels |= tile.stale.translated(placeOf(key));
         }
     }
-    if (!stale.empty() &&
-        source.isSlow({view_.origin - pixels.topLeft(), view_.pixelsPerUnit}, pixels.size())) {
+    if (!stale.empty() && source.isSlow(view_.withOrigin(view_.origin - pixels.topLeft()), pixels.size())) {
         if (!isAwaiting_) {
             refreshElsewhere(stale, pixels, source.snapshot());
         }
@@ -99,8 +98,7 @@ void TileCache::refresh(const std::vector<Key>& visible, int milliseconds, const
         }
         Tile& tile = tiles_[key];
         const QRect part = std::exchange(tile.stale, {});
-        tile.take(drawn(source.draw, {-cornerOf(key) - part.topLeft(), view_.pixelsPerUnit}, part.size()),
-                  part);
+        tile.take(drawn(source.draw, view_.withOrigin(-cornerOf(key) - part.topLeft()), part.size()), part);
     }
 }
 
@@ -112,7 +110,7 @@ void TileCache::refreshElsewhere(const std::vector<Key>& keys, QRect pixels, con
     }
     isAwaiting_ = true;
     // One picture for them all, which reads the level once instead of once for each tile.
-    const Viewport view{view_.origin - pixels.topLeft(), view_.pixelsPerUnit};
+    const Viewport view = view_.withOrigin(view_.origin - pixels.topLeft());
     const auto take = [this, places](const QImage& image) {
         isAwaiting_ = false;
         for (const auto& [key, place] : places) {

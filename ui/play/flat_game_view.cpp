@@ -1,5 +1,6 @@
 #include "ui/play/flat_game_view.h"
 
+#include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 
 #include <QPainter>
@@ -21,6 +22,7 @@ FlatGameView::FlatGameView() {
 
 void FlatGameView::present(const std::shared_ptr<const Game>& game) {
     const Grid& grid = game->level().grid;
+    stretch_ = game == game_ ? stretch_ : stretchOf(game->level(), game->palette());
     QPointF player = grid.pointOf(game->simulation().position());
     // The view stops at the level's edges, and a level that fits is simply centered.
     if (const Cast& cast = game->simulation().world().cast(); !game->isOutdoors() && height() > 0) {
@@ -31,7 +33,7 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
         const auto kept = [](double at, double low, double high, double half) {
             return high - low <= 2 * half ? (low + high) / 2 : std::clamp(at, low + half, high - half);
         };
-        player = {kept(player.x(), level.left, level.right, halfHeight * width() / height()),
+        player = {kept(player.x(), level.left, level.right, halfHeight * stretch_ * width() / height()),
                   kept(player.y(), level.bottom, level.top, halfHeight)};
     }
     if (std::exchange(game_, game) != game) {
@@ -78,14 +80,15 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
                                 level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground));
     const double rows = game_->isOutdoors() ? rowsInViewOutdoors : rowsInView;
     Viewport view = Viewport::centered(
-        camera_, image.size(), std::max(std::round(image.height() / rows), 8.0) / level.grid.cellSize);
+        camera_, image.size(),
+        std::max(std::round(image.height() / rows / stretch_), 8.0) / level.grid.cellSize, stretch_);
     view.origin = {std::round(view.origin.x()), std::round(view.origin.y())};
     if (game_->isOutdoors()) {
         const QPointF corner = view.origin - backdropView_.origin;
         if (backdropView_.pixelsPerUnit != view.pixelsPerUnit ||
             !QRectF(corner, backdrop_.size()).contains(image.rect())) {
             backdrop_ = image.copy(image.rect().adjusted(0, 0, 2 * backdropMargin, 2 * backdropMargin));
-            backdropView_ = {view.origin + QPointF(backdropMargin, backdropMargin), view.pixelsPerUnit};
+            backdropView_ = view.withOrigin(view.origin + QPointF(backdropMargin, backdropMargin));
             paintBackdrops(backdrop_, backdropView_, level, game_->path());
         }
         QPainter(&image).drawImage(view.origin - backdropView_.origin, backdrop_);

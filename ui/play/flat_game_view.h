@@ -29,6 +29,7 @@ private:
     std::shared_ptr<const Game> game_;
     std::optional<LevelPainter> painter_;
     QPointF camera_;
+    double stretch_ = 1;
     /// The level's backdrops are slow to draw, so they are kept for an area larger than the view.
     QImage backdrop_;
     Viewport backdropView_;

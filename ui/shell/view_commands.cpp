@@ -14,7 +14,7 @@ void paintGrid(QPainter& painter, const Canvas& canvas) {
     const Viewport& view = canvas.view();
     const double cell = canvas.grid().cellSize * view.pixelsPerUnit;
     const double spacing = cell * std::pow(10, std::max(0.0, std::ceil(std::log10(closestLines / cell))));
-    const QPointF corner = view.origin + QPointF(-cell, cell) / 2;
+    const QPointF corner = view.origin + QPointF(-cell, cell * view.stretch) / 2;
     const double hairline = 1 / canvas.devicePixelRatio();
     const QColor color(128, 136, 152, spacing < 16 ? 26 : 44);
     // QPainter shares out a tall fill among threads, which for one line takes ten times as long as copying
@@ -22,11 +22,15 @@ void paintGrid(QPainter& painter, const Canvas& canvas) {
     QImage upright(1, qCeil(canvas.height() / hairline), QImage::Format_ARGB32_Premultiplied);
     upright.fill(color);
     upright.setDevicePixelRatio(canvas.devicePixelRatio());
-    const auto firstLine = [&](double edge) { return edge - std::floor(edge / spacing) * spacing; };
-    for (int line = 0; line * spacing < std::max(canvas.width(), canvas.height()); ++line) {
-        painter.drawImage(QPointF(firstLine(corner.x()) + line * spacing, 0), upright);
-        painter.fillRect(QRectF(0, firstLine(corner.y()) + line * spacing, canvas.width(), hairline), color);
-    }
+    const auto forEachLine = [](double edge, double apart, int length, const auto& draw) {
+        for (int line = 0; line * apart < length; ++line) {
+            draw(edge - std::floor(edge / apart) * apart + line * apart);
+        }
+    };
+    forEachLine(corner.x(), spacing, canvas.width(),
+                [&](double x) { painter.drawImage(QPointF(x, 0), upright); });
+    forEachLine(corner.y(), std::max(spacing * view.stretch, 1.0), canvas.height(),
+                [&](double y) { painter.fillRect(QRectF(0, y, canvas.width(), hairline), color); });
 }
 
 void paintAxes(QPainter& painter, const Canvas& canvas) {

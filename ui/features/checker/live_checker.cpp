@@ -5,6 +5,9 @@ namespace {
 
 /// A large level is checked when the edits pause, not during each.
 constexpr int pauseMilliseconds = 200;
+/// So is one whose check takes longer than a frame, once edits overtake it, as while a slider is dragged.
+constexpr int shortPauseMilliseconds = 60;
+constexpr int frameMilliseconds = 16;
 constexpr int overdueMilliseconds = 700;
 
 bool isLarge(const Session& session) {
@@ -54,12 +57,16 @@ void LiveChecker::setWantsDistances(bool wanted) {
 }
 
 void LiveChecker::checkSoon() {
+    const bool isOvertaken = checking_.isBusy() || delay_.isActive();
     checking_.cancel();
     const Session* session = workspace_.current();
     if (session && isLarge(*session) && session->hold().isEmpty()) {
         // The longer a check takes, the more of the next edit's time a false start would use.
         delay_.start(
             std::max(pauseMilliseconds, static_cast<int>(session->level().objects.count() / 10'000)));
+    } else if (session && isOvertaken && session->hold().isEmpty() &&
+               lastCheckMilliseconds_ > frameMilliseconds) {
+        delay_.start(shortPauseMilliseconds);
     } else {
         checkNow();
     }
@@ -76,9 +83,11 @@ void LiveChecker::checkNow() {
         dropReport();
         return;
     }
+    sinceCheckBegan_.start();
     const auto take = [this, revision = session->revision()](std::shared_ptr<const Report> report) {
         report_ = std::move(report);
         revision_ = revision;
+        lastCheckMilliseconds_ = sinceCheckBegan_.elapsed();
         overdue_.stop();
         emit reportChanged();
     };

@@ -3,6 +3,8 @@
 #include "core/rules/checker.h"
 #include "ui/session/workspace.h"
 
+#include <QElapsedTimer>
+
 namespace levelweft {
 
 /// Checks the current level in the background after each change. There is one in the shell, found with
@@ -31,6 +33,8 @@ private:
     Workspace& workspace_;
     std::shared_ptr<const Report> report_;
     std::uint64_t revision_ = 0;
+    QElapsedTimer sinceCheckBegan_;
+    qint64 lastCheckMilliseconds_ = 0;
     bool wantsDistances_ = false;
     QTimer delay_;
     QTimer overdue_;

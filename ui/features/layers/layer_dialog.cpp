@@ -69,7 +69,8 @@ public:
         const QString typed = tint_->text().trimmed();
         return colorsOf({typed.isEmpty() ? "white" : typed}).map([&](const std::vector<QRgb>& colors) {
             LayerAnswer made{name, look_};
-            made.look.tint = colors.front();
+            // A tint from Tiled may be partly clear, which stays until another color is chosen.
+            made.look.tint = QColor(colors.front()) == QColor(look_.tint) ? look_.tint : colors.front();
             return made;
         });
     }

@@ -2,7 +2,6 @@
 
 #include "core/render/level_painter.h"
 
-#include <QJsonObject>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
@@ -42,7 +41,8 @@ CollisionView::CollisionView(QImage tile, QJsonArray shapes)
     : tile_(std::move(tile)), shapes_(std::move(shapes)),
       zoom_(collisionViewSide / std::max({tile_.width(), tile_.height(), 1})) {
     setAccessibleName("Collision");
-    setToolTip("Drag to add a rectangle. Right-click a shape to remove it.");
+    setToolTip("Drag to add a rectangle. For a slope or another polygon, click its corners and then the "
+               "first again. Right-click a shape to remove it.");
     setCursor(Qt::CrossCursor);
     setFixedSize(tile_.size() * zoom_);
 }
@@ -67,11 +67,19 @@ void CollisionView::paintEvent(QPaintEvent* /*event*/) {
     if (dragged_) {
         painter.drawRect(dragged_->normalized());
     }
+    painter.drawPolyline(corners_);
+    for (const QPointF corner : std::as_const(corners_)) {
+        painter.drawEllipse(corner, 4 / zoom_, 4 / zoom_);
+    }
 }
 
 void CollisionView::mousePressEvent(QMouseEvent* event) {
     if (event->button() == Qt::LeftButton) {
         dragged_ = QRectF(cornerAt(event->position()), QSizeF(0, 0));
+        return;
+    }
+    if (!std::exchange(corners_, {}).isEmpty()) {
+        update();
         return;
     }
     for (qsizetype at = shapes_.size() - 1; at >= 0 && event->button() == Qt::RightButton; --at) {
@@ -93,17 +101,38 @@ void CollisionView::mouseMoveEvent(QMouseEvent* event) {
 
 void CollisionView::mouseReleaseEvent(QMouseEvent* event) {
     mouseMoveEvent(event);
-    if (const QRectF box = std::exchange(dragged_, {}).value_or(QRectF()).normalized(); !box.isEmpty()) {
-        int lastId = 0;
-        for (const QJsonValue shape : std::as_const(shapes_)) {
-            lastId = std::max(lastId, shape["id"].toInt());
-        }
-        shapes_ += QJsonObject{{"id", qint64{lastId} + 1},
-                               {"x", box.x()},
-                               {"y", box.y()},
-                               {"width", box.width()},
-                               {"height", box.height()}};
+    if (!dragged_) {
+        return;
     }
+    const QRectF box = dragged_->normalized();
+    dragged_.reset();
+    if (box.isNull() || !corners_.isEmpty()) {
+        addCorner(cornerAt(event->position()));
+    } else if (!box.isEmpty()) {
+        add({{"x", box.x()}, {"y", box.y()}, {"width", box.width()}, {"height", box.height()}});
+    }
+}
+
+void CollisionView::addCorner(QPointF corner) {
+    if (corners_.isEmpty() || (corner != corners_.first() && corner != corners_.last())) {
+        corners_ += corner;
+    } else if (corners_.size() >= 3) {
+        const QPointF first = corners_.first();
+        QJsonArray points;
+        for (const QPointF point : std::exchange(corners_, {}).translated(-first)) {
+            points += QJsonObject{{"x", point.x()}, {"y", point.y()}};
+        }
+        add({{"x", first.x()}, {"y", first.y()}, {"polygon", points}});
+    }
+}
+
+void CollisionView::add(QJsonObject shape) {
+    int lastId = 0;
+    for (const QJsonValue other : std::as_const(shapes_)) {
+        lastId = std::max(lastId, other["id"].toInt());
+    }
+    shape["id"] = qint64{lastId} + 1;
+    shapes_ += shape;
 }
 
 } // namespace levelweft

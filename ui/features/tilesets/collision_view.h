@@ -2,13 +2,15 @@
 
 #include <QImage>
 #include <QJsonArray>
+#include <QJsonObject>
 #include <QWidget>
 
 #include <optional>
 
 namespace levelweft {
 
-/// A tile, enlarged, with its collision shapes. A drag adds a rectangle, and a right click removes a shape.
+/// A tile, enlarged, with its collision shapes. A drag adds a rectangle, clicks add the corners of a polygon,
+/// and a right click removes a shape.
 class CollisionView : public QWidget {
 public:
     CollisionView(QImage tile, QJsonArray shapes);
@@ -25,11 +27,16 @@ protected:
 private:
     /// The nearest corner of the tile's pixels.
     QPointF cornerAt(QPointF pixel) const;
+    /// A click on the first or the last corner again closes the polygon.
+    void addCorner(QPointF corner);
+    void add(QJsonObject shape);
 
     QImage tile_;
     QJsonArray shapes_;
     double zoom_;
     std::optional<QRectF> dragged_;
+    /// The corners of a polygon that is being drawn.
+    QPolygonF corners_;
 };
 
 } // namespace levelweft
