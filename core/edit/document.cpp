@@ -142,6 +142,13 @@ void Document::setLayers(const LayerStates& layers) {
     emit layersChanged();
 }
 
+void Document::setStorey(const StoreyCut& storey) {
+    if (std::exchange(storey_, storey) != storey) {
+        select(Selection(editable(selection_.ids())));
+        emit layersChanged();
+    }
+}
+
 void Document::setCurrentLayer(Name layer) {
     if (std::exchange(currentLayer_, layer) != layer) {
         emit layersChanged();
@@ -176,8 +183,10 @@ void Document::findClosedRanks() {
 }
 
 ObjectIds Document::editable(ObjectIds ids) const {
-    if (closedRanks_.any()) {
-        std::erase_if(ids, [&](ObjectId id) { return !isEditable(level_.objects[id]); });
+    if (closedRanks_.any() || storey_.isOn()) {
+        std::erase_if(ids, [&](ObjectId id) {
+            return !isEditable(level_.objects[id]) || !storey_.holds(level_.objects[id]);
+        });
     }
     return ids;
 }

@@ -5,6 +5,7 @@
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
+#include "core/model/storey_cut.h"
 
 #include <QObject>
 
@@ -82,7 +83,10 @@ public:
     bool isEditable(const Object& object) const {
         return closedRanks_.none() || !closedRanks_[order_.rankOf(object)];
     }
-    /// `ids` without the objects on hidden or locked layers.
+    /// The storey in view, which like the states of layers limits what can be picked and selected.
+    const StoreyCut& storey() const { return storey_; }
+    void setStorey(const StoreyCut& storey);
+    /// `ids` without the objects on hidden or locked layers, or off the storey in view.
     ObjectIds editable(ObjectIds ids) const;
 
 signals:
@@ -94,7 +98,7 @@ signals:
     /// An undo or redo did not happen, because the palette could not follow it.
     void paletteRefused(const levelweft::Error& error);
     void paletteChanged();
-    /// The list of layers, a look, a state or the current layer.
+    /// The list of layers, a look, a state, the current layer or the storey in view.
     void layersChanged();
 
 protected:
@@ -122,6 +126,7 @@ private:
     /// The hidden and the locked layers.
     std::bitset<mostLayers + 1> closedRanks_;
     Name currentLayer_;
+    StoreyCut storey_;
     std::vector<Finisher> finishers_;
     mutable SpatialIndex index_;
     mutable std::optional<std::uint64_t> indexedRevision_;

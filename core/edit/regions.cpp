@@ -136,7 +136,7 @@ ObjectIds connectedObjects(const Document& document, ObjectId start) {
             const Object& object = level.objects[id];
             if (const Cell home = level.grid.cellOf(object.position);
                 object.prefab == level.objects[start].prefab && cornerOf(home) == corner &&
-                document.drawOrder().layerOf(object) == layer) {
+                document.drawOrder().layerOf(object) == layer && document.storey().holds(object)) {
                 entry->second.unreached.set(slotOf(home));
                 entry->second.objects.emplace_back(id, slotOf(home));
             }

@@ -1,6 +1,7 @@
 #include "ui/canvas/canvas.h"
 
 #include "core/render/level_picture.h"
+#include "core/render/storey_painting.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
@@ -28,13 +29,14 @@ Area reachOf(const Viewport& view, QSize size) {
 }
 
 void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const Level& level,
-              const SpatialIndex& index, const Selection& selection, const QString& path) {
+              const SpatialIndex& index, const Selection& selection, const StoreyCut& storey,
+              const QString& path) {
     paintBackdrops(image, view, level, path);
     // Reading every object in order is quicker than reading a large share of them out of order.
     const Area reach = reachOf(view, image.size());
     const bool isMost = index.countNear(reach) > std::max(level.objects.count() / 4, mostObjectsInAFrame);
-    painter.paint(image, view, level, isMost ? level.objects.ids() : painter.candidates(level, index, reach),
-                  selection);
+    paintStorey(painter, image, view, level,
+                isMost ? level.objects.ids() : painter.candidates(level, index, reach), selection, storey);
 }
 
 } // namespace
@@ -253,16 +255,18 @@ void Canvas::paintLevel(QPainter& painter) {
     const SpatialIndex& index = shown.index();
     const TileCache::Source source{
         [&](QImage& image, const Viewport& view) {
-            drawTile(image, view, painter_, shown.level(), index, shown.selection(), shown.path());
+            drawTile(image, view, painter_, shown.level(), index, shown.selection(), shown.storey(),
+                     shown.path());
         },
         [&](const Viewport& view, QSize size) {
             return index.countNear(reachOf(view, size)) > mostObjectsInAFrame;
         },
         [&] {
             return [drawer = backgroundPainter_, level = shown.level(), index, selection = shown.selection(),
-                    path = shown.path(), time = shownTime_](QImage& image, const Viewport& view) {
+                    storey = shown.storey(), path = shown.path(),
+                    time = shownTime_](QImage& image, const Viewport& view) {
                 drawer->setTime(time);
-                drawTile(image, view, *drawer, level, index, selection, path);
+                drawTile(image, view, *drawer, level, index, selection, storey, path);
             };
         }};
     const QImage& picture =

@@ -43,6 +43,7 @@ void installSketchPanel(Shell&);
 void installStageCommands(Shell&);
 void installStatusBar(Shell&);
 void installStepNotice(Shell&);
+void installStoreyBar(Shell&);
 void installStrayClicks(Shell&);
 void installTerrainPanel(Shell&);
 void installTilesetsPanel(Shell&);
@@ -55,19 +56,19 @@ void installViewCommands(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,    installViewCommands,    installStatusBar,      installCrashRecovery,
-        installStrayClicks,     installMemoryReturn,    installEditCommands,   installClipboardCommands,
-        installLevelCommands,   installBrushTool,       installEraserTool,     installFillTool,
-        installShapeTool,       installSelectTools,     installOutlineTools,   installTweakTool,
-        installImageMapView,    installMapFrameTool,    installPalettePanel,   installTilesetsPanel,
-        installStageCommands,   installLayersPanel,     installMinimapPanel,   installHistoryPanel,
-        installGrounding,       installMoveRecipeTool,  installRecipesPanel,   installPinCommands,
-        installStepNotice,      installTrackPanel,      installCampaignDialog, installMazePanel,
-        installTerrainPanel,    installSketchPanel,     installUnusedMaps,     installSketchFollower,
-        installPropertiesPanel, installReferenceArrows, installLevelsPanel,    installProblemsPanel,
-        installView3dPane,      installImportCommand,   installExportCommands, installEngineCommands,
-        installPlayCommands,    installCommandSearch,   installShortcutEditor, installHelpCommands,
-        installTypingKeys,
+        installFileCommands,      installViewCommands,    installStatusBar,       installStoreyBar,
+        installCrashRecovery,     installStrayClicks,     installMemoryReturn,    installEditCommands,
+        installClipboardCommands, installLevelCommands,   installBrushTool,       installEraserTool,
+        installFillTool,          installShapeTool,       installSelectTools,     installOutlineTools,
+        installTweakTool,         installImageMapView,    installMapFrameTool,    installPalettePanel,
+        installTilesetsPanel,     installStageCommands,   installLayersPanel,     installMinimapPanel,
+        installHistoryPanel,      installGrounding,       installMoveRecipeTool,  installRecipesPanel,
+        installPinCommands,       installStepNotice,      installTrackPanel,      installCampaignDialog,
+        installMazePanel,         installTerrainPanel,    installSketchPanel,     installUnusedMaps,
+        installSketchFollower,    installPropertiesPanel, installReferenceArrows, installLevelsPanel,
+        installProblemsPanel,     installView3dPane,      installImportCommand,   installExportCommands,
+        installEngineCommands,    installPlayCommands,    installCommandSearch,   installShortcutEditor,
+        installHelpCommands,      installTypingKeys,
     };
     return features;
 }

@@ -32,7 +32,8 @@ double standingHeight(const Document& document, Cell cell) {
     std::optional<double> top;
     for (const ObjectId id : document.index().inCell(cell)) {
         const Object& tile = level.objects[id];
-        if (document.prefab(tile.prefab).role == Role::Floor && !level.grid.isScaled(tile)) {
+        if (document.prefab(tile.prefab).role == Role::Floor && !level.grid.isScaled(tile) &&
+            document.storey().holds(tile)) {
             const double surface =
                 exactValue(tile.position.y) - exactValue(document.prefab(tile.prefab).height);
             if (std::abs(surface) < level.grid.cellSize / 2) {

@@ -2,7 +2,6 @@
 #include "core/base/words.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
-#include "ui/widgets/number_box.h"
 
 #include <QBoxLayout>
 #include <QPainter>
@@ -86,14 +85,9 @@ void addLevelFacts(Shell& shell) {
     auto* position = new QLabel;
     position->setObjectName("position");
     position->setMinimumWidth(position->fontMetrics().horizontalAdvance("X -000.0  Z -000.0"));
-    auto* heightLabel = new QLabel("Working height");
-    auto* height = new NumberBox("Working height", -1e6, 1e6, 3);
-    height->setObjectName("workingHeight");
-    height->setToolTip("The Y at which new objects are placed");
     auto* count = new QLabel;
-    for (QWidget* widget : std::initializer_list<QWidget*>{position, heightLabel, height, count}) {
-        row->addWidget(widget);
-    }
+    row->addWidget(position);
+    row->addWidget(count);
 
     QObject::connect(&shell.canvasKit(), &CanvasKit::pointed, group, [=, &shell](const Pointer& pointer) {
         const Grid& grid = shell.session().level().grid;
@@ -103,11 +97,6 @@ void addLevelFacts(Shell& shell) {
                                    grid.plane == Plane::XY ? "Y" : "Z",
                                    decimal(static_cast<float>(center.y()))));
     });
-    QObject::connect(height, &QDoubleSpinBox::valueChanged, group, [&workspace](double value) {
-        if (workspace.current() && workspace.current()->level().grid.plane == Plane::XZ) {
-            workspace.current()->view().workingHeight = value;
-        }
-    });
     const auto refresh = [=, &workspace] {
         const Session* session = workspace.current();
         group->setVisible(session != nullptr);
@@ -115,10 +104,6 @@ void addLevelFacts(Shell& shell) {
             return;
         }
         const Level& level = session->level();
-        heightLabel->setVisible(level.grid.plane == Plane::XZ);
-        height->setVisible(level.grid.plane == Plane::XZ);
-        height->setSingleStep(level.grid.cellSize);
-        height->showValue(session->workingHeight());
         const auto selected = static_cast<qint64>(session->selection().count());
         count->setText(counted(static_cast<qint64>(level.objects.count()), "object") +
                        (selected > 0 ? ", " + counted(selected, "selected", "selected") : ""));
@@ -127,19 +112,6 @@ void addLevelFacts(Shell& shell) {
     QObject::connect(&workspace, &Workspace::selectionChanged, group, refresh);
     QObject::connect(&workspace, &Workspace::currentChanged, position, &QLabel::clear);
     refresh();
-
-    shell.addCommand({.id = "level.raise",
-                      .text = "Raise Working Height",
-                      .menu = "Level",
-                      .section = 20,
-                      .keys = {"PgUp"},
-                      .run = [height] { height->stepUp(); }});
-    shell.addCommand({.id = "level.lower",
-                      .text = "Lower Working Height",
-                      .menu = "Level",
-                      .section = 20,
-                      .keys = {"PgDown"},
-                      .run = [height] { height->stepDown(); }});
 }
 
 } // namespace

@@ -19,10 +19,12 @@ namespace {
 class CopiedObjects : public QMimeData {
 public:
     explicit CopiedObjects(const Session& session)
-        : source_(&session), level_(session.level()), selection_(session.selection()) {}
+        : source_(&session), level_(session.level()), selection_(session.selection()),
+          storey_(session.storey()) {}
 
     bool isFrom(const Session& session) const { return source_ == &session; }
     const Level& level() const { return level_; }
+    const StoreyCut& storey() const { return storey_; }
     std::size_t count() const { return selection_.count(); }
     auto reader() const {
         return [objects = level_.objects, selection = selection_]() -> Result<ObjectStore> {
@@ -52,6 +54,7 @@ private:
     QPointer<const Session> source_;
     Level level_;
     Selection selection_;
+    StoreyCut storey_;
 };
 
 void copySelection(const Session& session) {
@@ -66,16 +69,34 @@ struct Clipboard {
     std::function<Result<ObjectStore>()> read;
     /// The level that it was copied from, if that is another one in this program.
     std::optional<Level> otherLevel;
+    /// The storey that was in view when it was copied.
+    StoreyCut storey;
 };
 
 Clipboard clipboard(const Session& session) {
     if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
         return {static_cast<double>(own->count()), counted(static_cast<qint64>(own->count()), "object"),
-                own->reader(), own->isFrom(session) ? std::nullopt : std::optional(own->level())};
+                own->reader(), own->isFrom(session) ? std::nullopt : std::optional(own->level()),
+                own->storey()};
     }
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
     return {static_cast<double>(text.count('\n')), "level lines",
             [text] { return readLevelText(text).map([](const Level& level) { return level.objects; }); }};
+}
+
+/// How far up `objects` must go to land on the storey in view. Unless they were copied from one storey, the
+/// lowest of them is taken to stand on the floor.
+double riseToStorey(const Document& document, const ObjectStore& objects, const StoreyCut& copiedFrom) {
+    if (!document.storey().isOn()) {
+        return 0;
+    }
+    double floor = copiedFrom.isOn() ? copiedFrom.base() : std::numeric_limits<double>::infinity();
+    if (!copiedFrom.isOn()) {
+        objects.forEach([&](ObjectId, const Object& object) {
+            floor = std::min<double>(floor, object.position.y - document.prefab(object.prefab).height);
+        });
+    }
+    return document.storey().base() - floor;
 }
 
 /// With no `target`, the objects keep their positions.
@@ -90,7 +111,8 @@ QString pasteInto(const Document& document, Transaction& transaction, const Clip
     if (target) {
         const ObjectIds ids = source.objects.ids();
         const QPointF offset = grid.centerOf(*target - grid.cellAt(clusterOf(source, ids).middle));
-        source.objects.change(ids, [&](const Object& object) { return moved(object, grid, offset); });
+        const double rise = riseToStorey(document, source.objects, contents.storey);
+        source.objects.change(ids, [&](const Object& object) { return moved(object, grid, offset, rise); });
     }
     const ObjectStore& present = document.level().objects;
     Objects objects = source.objects.all();

@@ -103,6 +103,7 @@ private:
             const Object& from = level.objects[reference.from];
             const Object& to = level.objects[reference.to.value_or(reference.from)];
             if (!from.exists() || !to.exists() ||
+                (!session.storey().holds(from) && !session.storey().holds(to)) ||
                 !session.layers().value(session.drawOrder().layerOf(from).text()).visible) {
                 continue;
             }
