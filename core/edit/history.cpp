@@ -41,7 +41,7 @@ std::size_t bytesBeyond(const RecipeState& state, const RecipeState* before) {
     std::size_t bytes =
         sizeof(RecipeState) + bytesOf(state.pins) + (state.plannedPins ? bytesOf(*state.plannedPins) : 0) +
         state.bystanders.size() * sizeof(Object) + state.pieceEdits.size() * sizeof(PieceEdit) +
-        (state.held.size() + state.heldOwnCells.size()) * sizeof(Cell) +
+        (state.newPins.size() + state.newOwnPins.size()) * sizeof(Cell) +
         state.roles.prefabs.size() * sizeof(Prefab) + bytesBeyond(state.values.json(), {});
     // The data is made anew by each run, so its own strings are never shared.
     for (auto member = state.data.begin(); member != state.data.end(); ++member) {

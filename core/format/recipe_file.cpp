@@ -140,7 +140,7 @@ bool needsRecipeFile(const Level& level) {
 
 QByteArray recipeJson(const Level& level, const QString& folder, const QStringList& earlierTexts) {
     const PathChange relative = [&](const QString& path) { return QDir(folder).relativeFilePath(path); };
-    QJsonObject json = settingsOf(level).json();
+    QJsonObject json = storedSettingsOf(level);
     json["version"] = 1;
     if (!level.sections.isEmpty()) {
         json["sections"] = sectionsWithPaths(level.sections, relative);

@@ -161,7 +161,7 @@ QJsonObject stateJson(const RecipeState& state, const PathChange& relative) {
         roles += role;
     }
     QJsonObject pins = pinsJson(state.pins);
-    pins["held"] = cellsJson(state.held);
+    pins["held"] = cellsJson(state.newPins);
     pins["roles"] = roles;
     QJsonObject json{{"kind", state.kind},
                      {"version", state.version},
@@ -190,7 +190,7 @@ QJsonObject stateJson(const RecipeState& state, const PathChange& relative) {
     putIf(json, state.plannedPins.has_value(), "plannedPins", pinsJson(state.plannedPins.value_or(Pins())));
     putIf(json, !pieces.empty(), "editedPieces", recordsJson(pieces));
     putIf(json, !layers.isEmpty(), "layers", layers);
-    putIf(json, !state.heldOwnCells.empty(), "heldOwnCells", cellsJson(state.heldOwnCells));
+    putIf(json, !state.newOwnPins.empty(), "heldOwnCells", cellsJson(state.newOwnPins));
     return json;
 }
 
@@ -249,8 +249,8 @@ Result<RecipeState> stateFrom(const QJsonObject& json, const Grid& levelGrid, in
         state.layers[layer.key()] = layer.value().toString();
     }
     state.digest = json["output"].toString();
-    state.held = read(cellsFrom(json["pins"]["held"]));
-    state.heldOwnCells = read(cellsFrom(json["heldOwnCells"]));
+    state.newPins = read(cellsFrom(json["pins"]["held"]));
+    state.newOwnPins = read(cellsFrom(json["heldOwnCells"]));
     return read.error ? Result<RecipeState>(fail(*read.error)) : state;
 }
 

@@ -165,7 +165,7 @@ bool isUntouchedOutput(const Level& level) {
         return false;
     }
     const RecipeState& state = *level.recipes.front();
-    return state.pins.isEmpty() && state.pieceEdits.empty() && state.held.empty() &&
+    return state.pins.isEmpty() && state.pieceEdits.empty() && state.newPins.empty() &&
            level.objects.painted().empty() && state.digest == digestOf(level.objects);
 }
 

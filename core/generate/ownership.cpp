@@ -26,8 +26,8 @@ Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& pref
     if (state.pins.inLevelCells && !findRecipe(state.kind)->reachesBeyondExtent) {
         std::erase_if(pins.cells, [&](Cell cell) { return !grid.covers(cell); });
     }
-    std::ranges::copy(grid.ownCells(state.held), std::back_inserter(pins.cells));
-    std::ranges::copy(state.heldOwnCells, std::back_inserter(pins.cells));
+    std::ranges::copy(grid.ownCells(state.newPins), std::back_inserter(pins.cells));
+    std::ranges::copy(state.newOwnPins, std::back_inserter(pins.cells));
     for (const auto& [prefab, layer] : state.layers) {
         const QString& now = prefabs[Name(prefab)].layer;
         if (const auto held = state.pins.onLayers.find(layer);

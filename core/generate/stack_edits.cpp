@@ -61,10 +61,10 @@ Result<Level> withPinnedCells(const Level& level, const Cells& cells) {
     for (auto& recipe : pinned.recipes) {
         const QRect site = ownGridOf(*recipe).site();
         change(recipe, [&](RecipeState& state) {
-            std::ranges::copy_if(cells, std::back_inserter(state.held), [&](Cell cell) {
+            std::ranges::copy_if(cells, std::back_inserter(state.newPins), [&](Cell cell) {
                 return site.contains(cell.u, cell.v) || level.recipes.size() == 1;
             });
-            sortCells(state.held);
+            sortCells(state.newPins);
         });
     }
     return pinned;
@@ -142,8 +142,8 @@ void finishPainting(const Level& before, Level& after, const Palette& palette) {
                                : Cells();
         if (!more.empty()) {
             change(state, [&](RecipeState& changed) {
-                std::ranges::copy(more, std::back_inserter(changed.heldOwnCells));
-                sortCells(changed.heldOwnCells);
+                std::ranges::copy(more, std::back_inserter(changed.newOwnPins));
+                sortCells(changed.newOwnPins);
             });
         }
     }

@@ -17,8 +17,14 @@ struct MovementRules {
     /// In cells.
     int jumpHeight = 3;
     int jumpDistance = 4;
-    /// How many missing tiles a jump clears on a track.
+    /// How many missing tiles a jump clears between any two loose ends of a track.
     int trackGap = 0;
+    /// The steepest terrain that can be walked, in degrees.
+    int maxSlope = 45;
+    /// The size of a platformer's player, in cells.
+    double playerWidth = 0.75;
+    double playerHeight = 0.875;
+    bool doubleJump = false;
 
     bool operator==(const MovementRules&) const = default;
 };

@@ -39,19 +39,51 @@ const Parameters& settingParameters() {
          .initial = MovementRules().jumpHeight,
          .minimum = 0,
          .maximum = 16,
+         .group = "Platformer",
          .help = "The highest ledge that a platformer's jump reaches, in cells."},
         {.name = "jumpDistance",
          .label = "Jump distance",
          .initial = MovementRules().jumpDistance,
          .minimum = 1,
          .maximum = 16,
+         .group = "Platformer",
          .help = "The widest gap that a platformer's jump clears on the level, in cells."},
+        {.name = "doubleJump",
+         .label = "Double jump",
+         .type = Parameter::Flag,
+         .initial = MovementRules().doubleJump,
+         .group = "Platformer",
+         .help = "The player can jump once more while in the air."},
+        {.name = "playerWidth",
+         .label = "Player width",
+         .type = Parameter::Number,
+         .initial = MovementRules().playerWidth,
+         .minimum = 0.25,
+         .maximum = 4,
+         .group = "Platformer",
+         .help = "In cells. It is rounded up to a quarter of a cell."},
+        {.name = "playerHeight",
+         .label = "Player height",
+         .type = Parameter::Number,
+         .initial = MovementRules().playerHeight,
+         .minimum = 0.5,
+         .maximum = 4,
+         .group = "Platformer",
+         .help = "In cells. It is rounded up to an eighth of a cell."},
         {.name = "trackGap",
          .label = "Track gap",
          .initial = MovementRules().trackGap,
          .minimum = 0,
          .maximum = 8,
-         .help = "How many missing tiles a jump clears on a track."},
+         .group = "Seen from above",
+         .help = "How many missing tiles a jump clears between any two loose ends of a track."},
+        {.name = "maxSlope",
+         .label = "Steepest slope",
+         .initial = MovementRules().maxSlope,
+         .minimum = 0,
+         .maximum = 90,
+         .group = "Seen from above",
+         .help = "The steepest terrain that can be walked, in degrees."},
     };
     return parameters;
 }
@@ -64,7 +96,22 @@ Values settingsOf(const Level& level) {
         {"movement", rules.movement ? movementNames()[static_cast<int>(*rules.movement)] : "auto"},
         {"jumpHeight", rules.jumpHeight},
         {"jumpDistance", rules.jumpDistance},
-        {"trackGap", rules.trackGap}});
+        {"trackGap", rules.trackGap},
+        {"maxSlope", rules.maxSlope},
+        {"playerWidth", rules.playerWidth},
+        {"playerHeight", rules.playerHeight},
+        {"doubleJump", rules.doubleJump}});
+}
+
+QJsonObject storedSettingsOf(const Level& level) {
+    QJsonObject stored = settingsOf(level).json();
+    const Values defaults(settingParameters());
+    for (const char* name : {"maxSlope", "playerWidth", "playerHeight", "doubleJump"}) {
+        if (stored.value(name) == defaults.json().value(name)) {
+            stored.remove(name);
+        }
+    }
+    return stored;
 }
 
 Result<Level> withSettings(Level level, const Values& values) {
@@ -79,7 +126,11 @@ Result<Level> withSettings(Level level, const Values& values) {
         level.rules = {movement < 0 ? std::nullopt : std::optional(static_cast<Movement>(movement)),
                        static_cast<int>(settings.integer("jumpHeight")),
                        static_cast<int>(settings.integer("jumpDistance")),
-                       static_cast<int>(settings.integer("trackGap"))};
+                       static_cast<int>(settings.integer("trackGap")),
+                       static_cast<int>(settings.integer("maxSlope")),
+                       settings.number("playerWidth"),
+                       settings.number("playerHeight"),
+                       settings.flag("doubleJump")};
         return std::move(level);
     });
 }

@@ -11,6 +11,9 @@ QHash<QString, QString> planeLabels();
 /// A level's grid and movement rules as parameters, for the settings form and the recipe file.
 const Parameters& settingParameters();
 Values settingsOf(const Level& level);
+/// The settings that a file holds. Those that older files lack are left out while at their defaults, so that
+/// such a file is saved to the same bytes.
+QJsonObject storedSettingsOf(const Level& level);
 /// `level` with those settings that `values` has.
 Result<Level> withSettings(Level level, const Values& values);
 

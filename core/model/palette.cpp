@@ -25,8 +25,9 @@ const Prefab* relativeOf(const QString& name) {
 } // namespace
 
 const QStringList& roleNames() {
-    static const QStringList names = {"floor", "solid", "barrier", "hazard", "spawn",  "exit",  "pickup",
-                                      "key",   "door",  "switch",  "gate",   "portal", "enemy", "decor"};
+    static const QStringList names = {"floor",  "solid", "barrier", "hazard",  "spawn",  "exit",
+                                      "pickup", "key",   "door",    "switch",  "gate",   "portal",
+                                      "enemy",  "decor", "ladder",  "one-way", "spring", "mover"};
     return names;
 }
 
@@ -38,6 +39,8 @@ QString usualLayerOf(Role role) {
     case Role::Barrier:
     case Role::Door:
     case Role::Gate:
+    case Role::OneWay:
+    case Role::Mover:
         return "Structure";
     case Role::Spawn:
     case Role::Enemy:

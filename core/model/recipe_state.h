@@ -88,8 +88,8 @@ struct RecipeState {
     /// A hash of the last output, which shows whether running the recipe again has reproduced it.
     QString digest;
     /// Level cells, and own cells, that were pinned since that run. The next run takes them into `pins`.
-    Cells held;
-    Cells heldOwnCells;
+    Cells newPins;
+    Cells newOwnPins;
     /// Settings that its file did not name, as they were not there yet. They are not written while at their
     /// defaults.
     QStringList impliedValues;

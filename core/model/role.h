@@ -19,7 +19,13 @@ enum class Role {
     Gate,
     Portal,
     Enemy,
-    Decor
+    Decor,
+    Ladder,
+    /// A platform that is passed from below and stood on from above.
+    OneWay,
+    Spring,
+    /// A platform that travels along a path.
+    Mover
 };
 
 /// The roles as files spell them, in the order of the enum.

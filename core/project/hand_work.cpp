@@ -30,7 +30,7 @@ bool holdsOnlySettings(const Level& level) {
     for (const char* key : {"preset", "source", "copy", "legend", "edition", "page", mapFrameKey}) {
         data.remove(key);
     }
-    return data.isEmpty() && state.pins.isEmpty() && state.pieceEdits.empty() && state.held.empty() &&
+    return data.isEmpty() && state.pins.isEmpty() && state.pieceEdits.empty() && state.newPins.empty() &&
            level.sections.isEmpty() && level.rules == MovementRules() && level.grid == state.grid;
 }
 

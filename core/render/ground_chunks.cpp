@@ -25,21 +25,21 @@ std::vector<std::array<int, 2>> border() {
     return places;
 }
 
-double distanceTo(const Area& area, const Outlook& outlook) {
-    const QPointF place = outlook.place;
+double distanceTo(const Area& area, const Viewpoint& viewpoint) {
+    const QPointF place = viewpoint.place;
     return std::hypot(std::max({area.left - place.x(), place.x() - area.right, 0.0}),
-                      std::max({area.bottom - place.y(), place.y() - area.top, 0.0}), outlook.altitude);
+                      std::max({area.bottom - place.y(), place.y() - area.top, 0.0}), viewpoint.altitude);
 }
 
 class ChunkSearch {
 public:
-    ChunkSearch(const Ground& ground, const Outlook& outlook) : ground_(ground), outlook_(outlook) {}
+    ChunkSearch(const Ground& ground, const Viewpoint& viewpoint) : ground_(ground), viewpoint_(viewpoint) {}
 
     void searchAround(int level, double reach) {
         const auto index = [&](double place) {
             return floorDivide(sampleBelow(place / ground_.spacing()), ChunkKey{level}.span());
         };
-        const Area around = Area::around(outlook_.place, reach);
+        const Area around = Area::around(viewpoint_.place, reach);
         for (std::int64_t z = index(around.bottom); z <= index(around.top); ++z) {
             for (std::int64_t x = index(around.left); x <= index(around.right); ++x) {
                 visit({level, x, z}, reach);
@@ -52,9 +52,9 @@ public:
 private:
     void visit(const ChunkKey& key, double reach) {
         const Area area = key.area(ground_.spacing());
-        const double distance = distanceTo(area, outlook_);
+        const double distance = distanceTo(area, viewpoint_);
         const bool exists = ground_.isEndless() || ground_.area().touches(area.grown(-ground_.spacing() / 2));
-        if (distance >= reach || !exists || !outlook_.sees(area)) {
+        if (distance >= reach || !exists || !viewpoint_.sees(area)) {
             return;
         }
         if (key.level <= 0 || distance >= splitDistance * area.width()) {
@@ -67,7 +67,7 @@ private:
     }
 
     const Ground& ground_;
-    const Outlook& outlook_;
+    const Viewpoint& viewpoint_;
 };
 
 } // namespace
@@ -128,16 +128,16 @@ std::vector<std::uint32_t> chunkIndices() {
     return indices;
 }
 
-ChunkSet ChunkSet::advanced(const std::shared_ptr<const Ground>& next, const Outlook& outlook) const {
+ChunkSet ChunkSet::advanced(const std::shared_ptr<const Ground>& next, const Viewpoint& viewpoint) const {
     int level = 0;
     const auto width = [&] { return ChunkKey{level}.area(next->spacing()).width(); };
-    while (level < topLevel && width() < outlook.reach) {
+    while (level < topLevel && width() < viewpoint.reach) {
         ++level;
     }
-    ChunkSearch search(*next, outlook);
-    search.searchAround(level, std::min(outlook.reach, width()));
-    search.searchAround(ChunkKey::treeLevel, outlook.treeReach);
-    search.searchAround(ChunkKey::detailLevel, outlook.detailReach);
+    ChunkSearch search(*next, viewpoint);
+    search.searchAround(level, std::min(viewpoint.reach, width()));
+    search.searchAround(ChunkKey::treeLevel, viewpoint.treeReach);
+    search.searchAround(ChunkKey::detailLevel, viewpoint.detailReach);
 
     ChunkSet set{next};
     const bool isSameGround = ground && ground->key() == next->key();

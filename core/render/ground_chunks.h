@@ -53,7 +53,7 @@ std::vector<std::array<int, 2>> chunkVertices();
 std::vector<std::uint32_t> chunkIndices();
 
 /// Where the ground is seen from.
-struct Outlook {
+struct Viewpoint {
     QPointF place;
     /// Above the ground.
     double altitude = 0;
@@ -70,9 +70,9 @@ struct ChunkSet {
     std::shared_ptr<const Ground> ground;
     std::map<ChunkKey, std::shared_ptr<const Chunk>> chunks;
 
-    /// The set for another outlook or ground. It shares the chunks that are still wanted, makes the missing
+    /// The set for another viewpoint or ground. It shares the chunks that are still wanted, makes the missing
     /// ones on every core, and holds no others.
-    ChunkSet advanced(const std::shared_ptr<const Ground>& next, const Outlook& outlook) const;
+    ChunkSet advanced(const std::shared_ptr<const Ground>& next, const Viewpoint& viewpoint) const;
 };
 
 } // namespace levelweft

@@ -54,7 +54,7 @@ void measureSliderStep(const QString& preset) {
             scene.setLevel(level, Palette::builtIn(), {}, nullptr);
             scene.gather(camera.target(), level.objects.count());
             ChunkSet().advanced(scene.ground(),
-                                Frame(scene, camera, viewSize).outlook(*scene.ground(), false));
+                                Frame(scene, camera, viewSize).viewpoint(*scene.ground(), false));
         },
         21);
     reportLimit("A slider step on 513 x 513 " + preset + ", with splat and scatter, ready to draw",

@@ -25,8 +25,8 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
     stretch_ = game == game_ ? stretch_ : stretchOf(game->level(), game->palette());
     QPointF player = grid.pointOf(game->simulation().position());
     // The view stops at the level's edges, and a level that fits is simply centered.
-    if (const Cast& cast = game->simulation().world().cast(); !game->isOutdoors() && height() > 0) {
-        const Area level = Area::spanning(grid.centerOf(cast.low), grid.centerOf(cast.high))
+    if (const RoleIndex& roles = game->simulation().field().roles(); !game->isOutdoors() && height() > 0) {
+        const Area level = Area::spanning(grid.centerOf(roles.low), grid.centerOf(roles.high))
                                .united(Area::around(player, 0))
                                .grown(grid.cellSize * 1.5);
         const double halfHeight = rowsInView / 2 * grid.cellSize;
@@ -96,7 +96,7 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     painter_->setCamera(camera_);
     painter_->setTime(clock_.elapsed());
     ObjectIds ids =
-        painter_->candidates(level, game_->simulation().world().index(), view.toWorld(QRectF(image.rect())));
+        painter_->candidates(level, game_->simulation().field().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,
                   [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
     // Those who move join a copy of the level, so that each is drawn in its layer.

@@ -19,16 +19,16 @@ Result<std::shared_ptr<Game>> Game::begin(const Level& level, const Palette& pal
             game->palette_ = palette;
             game->path_ = path;
             game->script_ = std::move(script);
-            const ObjectIds& spawns = game->simulation_->world().cast().spawns;
+            const ObjectIds& spawns = game->simulation_->field().roles().spawns;
             game->facing_ = spawns.empty() ? 0 : level.objects[spawns.front()].rotation.y;
             game->trail_.points.push_back(game->simulation_->position());
             return game;
         });
 }
 
-void Game::step(Input held) {
+void Game::step(Input pressed) {
     const auto tick = static_cast<std::size_t>(simulation_->ticks());
-    const Input input = !script_ ? held : (tick < script_->size() ? (*script_)[tick] : Input());
+    const Input input = !script_ ? pressed : (tick < script_->size() ? (*script_)[tick] : Input());
     simulation_->step(input);
     if (input.u != 0 || input.v != 0) {
         facing_ = wrappedDegrees(qRadiansToDegrees(std::atan2(input.u, input.v)));
@@ -52,7 +52,7 @@ Object Game::standing(Object object, Vec3 position) const {
 }
 
 Object Game::player() const {
-    const ObjectIds& spawns = simulation_->world().cast().spawns;
+    const ObjectIds& spawns = simulation_->field().roles().spawns;
     const Object spawn = spawns.empty() ? Object{Name("Player")} : level().objects[spawns.front()];
     Object shown = standing({spawn.prefab}, simulation_->position());
     if (const Name layer = spawn.fields.layer(); !layer.isEmpty()) {
@@ -61,7 +61,7 @@ Object Game::player() const {
     if (level().grid.plane == Plane::XZ) {
         shown.rotation.y = facing_;
         shown.position.y +=
-            !ground_ && simulation_->world().movement() == Movement::TopDown ? spawn.position.y : 0;
+            !ground_ && simulation_->field().movement() == Movement::TopDown ? spawn.position.y : 0;
     }
     return shown;
 }
@@ -69,7 +69,7 @@ Object Game::player() const {
 Object Game::enemy(const Enemy& moving) const {
     const Grid& grid = level().grid;
     const Object& placed = level().objects[moving.id];
-    const bool isTrack = simulation_->world().movement() == Movement::Track;
+    const bool isTrack = simulation_->field().movement() == Movement::Track;
     return standing(placed,
                     grid.positionAt(moving.point() * grid.cellSize,
                                     isTrack ? moving.footing.height + 1 : grid.heightOf(placed.position)));
@@ -77,7 +77,7 @@ Object Game::enemy(const Enemy& moving) const {
 
 ObjectIds Game::hidden() const {
     ObjectIds ids = simulation_->gone();
-    std::ranges::copy(simulation_->world().cast().spawns, std::back_inserter(ids));
+    std::ranges::copy(simulation_->field().roles().spawns, std::back_inserter(ids));
     for (const Enemy& moving : simulation_->enemies()) {
         ids.push_back(moving.id);
     }

@@ -14,10 +14,10 @@ public:
                                                const QString& path, PlayOptions options,
                                                std::optional<std::vector<Input>> script = {});
 
-    void step(Input held);
+    void step(Input pressed);
 
     const Simulation& simulation() const { return *simulation_; }
-    const Level& level() const { return simulation_->world().level(); }
+    const Level& level() const { return simulation_->field().level(); }
     const Palette& palette() const { return palette_; }
     const QString& path() const { return path_; }
     bool isScripted() const { return script_.has_value(); }

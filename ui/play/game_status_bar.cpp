@@ -20,10 +20,10 @@ QString GameStatusBar::figures() const {
     return name +
            QString("Coins %1 of %2     Time %3:%4")
                .arg(simulation.coins())
-               .arg(simulation.world().cast().pickups.size())
+               .arg(simulation.field().roles().pickups.size())
                .arg(seconds / 60)
                .arg(seconds % 60, 2, 10, QChar('0')) +
-           (simulation.world().cast().channels.empty() ? "" : "     Keys:");
+           (simulation.field().roles().channels.empty() ? "" : "     Keys:");
 }
 
 void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QString& message,
@@ -53,11 +53,11 @@ void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(top, Qt::AlignVCenter, figures(), &used);
 
     const Inventory& inventory = game_->simulation().inventory();
-    const std::vector<Channel>& channels = game_->simulation().world().cast().channels;
+    const std::vector<Channel>& channels = game_->simulation().field().roles().channels;
     QRect slot(used.right() + 8, top.top(), top.height(), top.height());
     for (int number = 0; number < std::ssize(channels); ++number) {
-        const int held = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
-        for (int copy = 0; copy < held && slot.right() < width() / 2;
+        const int count = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
+        for (int copy = 0; copy < count && slot.right() < width() / 2;
              ++copy, slot.translate(slot.width(), 0)) {
             const Name key = game_->level().objects[channels[number].keys.front()].prefab;
             if (!icons_.contains(key.text())) {

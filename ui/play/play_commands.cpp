@@ -36,7 +36,7 @@ public:
             usesPointer ? canvas.pointer()->cell : level.grid.cellAt(canvas.visibleArea().center()), 1e6);
         // A fresh terrain has no spawn, and is walked from the middle of the view.
         if (mode == Mode::FromPointer ||
-            (!backdropArea(level).isEmpty() && Cast(level, session.palette()).spawns.empty())) {
+            (!backdropArea(level).isEmpty() && RoleIndex(level, session.palette()).spawns.empty())) {
             options.start = here;
         }
         const auto begin = [level, palette = session.palette(), path = session.path(), options,

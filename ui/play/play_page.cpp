@@ -45,7 +45,7 @@ PlayPage::PlayPage(const Workspace& workspace, std::shared_ptr<Game> game, bool 
 
 void PlayPage::setFirstPerson(bool wanted) {
     const bool isSideOn = game_->level().grid.plane == Plane::XY ||
-                          game_->simulation().world().movement() == Movement::Platformer;
+                          game_->simulation().field().movement() == Movement::Platformer;
     isFirstPerson_ = wanted && !isSideOn && View3D::isAvailable();
     if (wanted && !isFirstPerson_) {
         announce(isSideOn ? "A side-on level has no first-person view."
@@ -65,7 +65,7 @@ Input PlayPage::heldInput() {
     };
     const int ahead = axis({Qt::Key_Up, Qt::Key_W}, {Qt::Key_Down, Qt::Key_S});
     const bool jumps = keys.contains(Qt::Key_Space) ||
-                       (ahead > 0 && game_->simulation().world().movement() == Movement::Platformer);
+                       (ahead > 0 && game_->simulation().field().movement() == Movement::Platformer);
     QPointF way(axis({Qt::Key_Right, Qt::Key_D}, {Qt::Key_Left, Qt::Key_A}), ahead);
     if (isFirstPerson_) {
         yaw_ += axis({Qt::Key_Right}, {Qt::Key_Left}) * degreesPerTick;
@@ -73,7 +73,7 @@ Input PlayPage::heldInput() {
     }
     // Full speed is too quick for a corridor seen from inside, or for a track with no walls to stop at.
     const bool isTight =
-        (isFirstPerson_ && !game_->isOutdoors()) || game_->simulation().world().movement() == Movement::Track;
+        (isFirstPerson_ && !game_->isOutdoors()) || game_->simulation().field().movement() == Movement::Track;
     way *= isTight && !keys.contains(Qt::Key_Shift) ? 0.5 : 1;
     const auto speed = [](double share) {
         return static_cast<std::int8_t>(std::clamp(qRound(share * fullSpeed), -fullSpeed, fullSpeed));
@@ -142,7 +142,7 @@ void PlayPage::announce(const QString& text, bool stays) {
 }
 
 QString PlayPage::controls() const {
-    const Movement movement = game_->simulation().world().movement();
+    const Movement movement = game_->simulation().field().movement();
     if (game_->isScripted()) {
         return "Watching the checker's route, with enemies off.   Escape: back to the editor";
     }
@@ -171,7 +171,7 @@ void PlayPage::present() {
 void PlayPage::presentFirstPerson() {
     if (std::exchange(inDepth_, game_.get()) != game_.get()) {
         deep_->setLevel(game_->level(), game_->palette(), game_->path(),
-                        &game_->simulation().world().index());
+                        &game_->simulation().field().index());
     }
     Objects enemies;
     for (const Enemy& enemy : game_->simulation().enemies()) {

@@ -21,19 +21,19 @@ void ChunkStreamer::follow(const std::shared_ptr<const Ground>& ground, const Fr
     }
     // A new ground starts with what is in view, so that a slider is answered at once.
     const bool isNew = !current_.ground || current_.ground->key() != ground->key();
-    const Outlook outlook = frame.outlook(*ground, !isNew);
+    const Viewpoint viewpoint = frame.viewpoint(*ground, !isNew);
     if (!isNew && settled_) {
-        const double moved = (outlook.place - settled_->place).manhattanLength() +
-                             std::abs(outlook.altitude - settled_->altitude) +
-                             std::abs(outlook.reach - settled_->reach) / 8;
+        const double moved = (viewpoint.place - settled_->place).manhattanLength() +
+                             std::abs(viewpoint.altitude - settled_->altitude) +
+                             std::abs(viewpoint.reach - settled_->reach) / 8;
         if (moved < 4 * ground->spacing()) {
             return;
         }
     }
-    settled_ = isNew ? std::nullopt : std::optional(outlook);
+    settled_ = isNew ? std::nullopt : std::optional(viewpoint);
     isBusy_ = true;
     watcher_.setFuture(
-        QtConcurrent::run([set = current_, ground, outlook] { return set.advanced(ground, outlook); }));
+        QtConcurrent::run([set = current_, ground, viewpoint] { return set.advanced(ground, viewpoint); }));
 }
 
 } // namespace levelweft

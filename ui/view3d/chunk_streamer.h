@@ -27,7 +27,7 @@ private:
     QFutureWatcher<ChunkSet> watcher_;
     bool isBusy_ = false;
     /// What the last set that went all round was made for.
-    std::optional<Outlook> settled_;
+    std::optional<Viewpoint> settled_;
 };
 
 } // namespace levelweft

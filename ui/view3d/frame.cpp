@@ -18,16 +18,16 @@ Frame::Frame(const Scene& scene, const Camera& from, QSizeF view)
     projection = camera.projection(view, std::max(cell * 0.08, clearance / 40), reach * 1.05);
 }
 
-Outlook Frame::outlook(const Ground& ground, bool allRound) const {
-    Outlook outlook{{camera.eye.x(), camera.eye.z()}, altitude, reach};
+Viewpoint Frame::viewpoint(const Ground& ground, bool allRound) const {
+    Viewpoint viewpoint{{camera.eye.x(), camera.eye.z()}, altitude, reach};
     if (allRound) {
-        outlook.treeReach = treeReach;
-        outlook.detailReach = detailReach;
+        viewpoint.treeReach = treeReach;
+        viewpoint.detailReach = detailReach;
     } else {
-        outlook.sees = [sides = frustum, low = ground.base(), high = ground.base() + ground.height()](
-                           const Area& area) { return sides.touches(area, low, high); };
+        viewpoint.sees = [sides = frustum, low = ground.base(), high = ground.base() + ground.height()](
+                             const Area& area) { return sides.touches(area, low, high); };
     }
-    return outlook;
+    return viewpoint;
 }
 
 } // namespace levelweft

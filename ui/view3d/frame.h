@@ -10,7 +10,7 @@ struct Frame {
     Frame(const Scene& scene, const Camera& from, QSizeF view);
 
     /// Where the ground is wanted: all round and with its scenery, or only what can be seen of it.
-    Outlook outlook(const Ground& ground, bool allRound) const;
+    Viewpoint viewpoint(const Ground& ground, bool allRound) const;
 
     Camera camera;
     Frustum frustum;

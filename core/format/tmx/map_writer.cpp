@@ -118,9 +118,9 @@ private:
         if (!level_.title.isEmpty()) {
             properties.insert(titleProperty, level_.title);
         }
-        const Values settings = settingsOf(level_);
-        for (const Parameter& setting : settingParameters()) {
-            properties.insert(ownPrefix + setting.name, valueText(settings.json()[setting.name]));
+        const QJsonObject settings = storedSettingsOf(level_);
+        for (const QString& name : settings.keys()) {
+            properties.insert(ownPrefix + name, valueText(settings[name]));
         }
         if (const LayerList own = ownLayersOf(level_).value_or(LayerList()); !own.names.isEmpty()) {
             properties.insert(layersProperty,

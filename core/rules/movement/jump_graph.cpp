@@ -40,20 +40,20 @@ struct BodyHash {
 
 class JumpGraph : public MoveGraph {
 public:
-    explicit JumpGraph(World& world) : MoveGraph(world, false), physics_(world) {}
+    explicit JumpGraph(Playfield& field) : MoveGraph(field, false), physics_(field) {}
 
     Result<Node> nodeAt(Vec3 position) override {
-        return physics_.placed(world().grid().cellOf(position)).map([&](const Body& body) {
+        return physics_.placed(field().grid().cellOf(position)).map([&](const Body& body) {
             return nodeOf(body);
         });
     }
 
     Vec3 positionOf(Node node) override {
-        return world().grid().positionAt(places_[node].body.point(world().grid()));
+        return field().grid().positionAt(places_[node].body.point(field().grid()));
     }
 
     bool isStandingRoom(Cell cell) override {
-        CellMap& cells = world().cells();
+        CellMap& cells = field().cells();
         return !(cells.flags(cell) & (CellMap::Solid | CellMap::Partial | CellMap::Hazard)) &&
                (cells.flags(cell - Cell{0, 1}) & CellMap::Solid);
     }
@@ -61,7 +61,7 @@ public:
     std::vector<Node> sidesOf(Vec3 position) override {
         std::vector<Node> sides;
         for (const int across : {-1, 1}) {
-            const Cell cell = world().grid().cellOf(position) + Cell{across, 0};
+            const Cell cell = field().grid().cellOf(position) + Cell{across, 0};
             if (const Result<Body> body = physics_.placed(cell); body && body->isGrounded()) {
                 sides.push_back(nodeOf(*body));
             }
@@ -112,7 +112,7 @@ private:
                 trail->breaks.push_back(trail->points.size());
             }
             trail->inputs.push_back({steer, 0, jump});
-            trail->points.push_back(world().grid().positionAt(attempt.body.point(world().grid())));
+            trail->points.push_back(field().grid().positionAt(attempt.body.point(field().grid())));
         }
         events_.teleported = events_.teleported || hadTeleported;
         ++attempt.ticks;
@@ -196,7 +196,7 @@ private:
             return made;
         };
         // Steers to each column in turn for as long as that makes a difference.
-        const int farthest = 3 * world().level().rules.jumpDistance + 4;
+        const int farthest = 3 * field().level().rules.jumpDistance + 4;
         const auto fanOut = [&](Maneuver::Kind kind, int direction, int firstColumn) {
             bool hitSomething = false;
             for (int columns = firstColumn; columns <= farthest + 1; ++columns) {
@@ -260,8 +260,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<MoveGraph> jumpGraph(World& world) {
-    return std::make_unique<JumpGraph>(world);
+std::unique_ptr<MoveGraph> jumpGraph(Playfield& field) {
+    return std::make_unique<JumpGraph>(field);
 }
 
 } // namespace levelweft

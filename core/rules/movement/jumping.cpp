@@ -47,8 +47,9 @@ bool anyCellUnder(std::int64_t x, std::int64_t y, Visit visit) {
 
 } // namespace
 
-Jumping::Jumping(World& world) : world_(world), jumpTicks_(world.level().rules.jumpDistance * ticksPerCell) {
-    const int apex = world.level().rules.jumpHeight * unitsPerCell + clearance;
+Jumping::Jumping(Playfield& field)
+    : field_(field), jumpTicks_(field.level().rules.jumpDistance * ticksPerCell) {
+    const int apex = field.level().rules.jumpHeight * unitsPerCell + clearance;
     const auto heightAt = [&](int tick) {
         return 4 * apex * tick * (jumpTicks_ - tick) / (jumpTicks_ * jumpTicks_);
     };
@@ -59,9 +60,9 @@ Jumping::Jumping(World& world) : world_(world), jumpTicks_(world.level().rules.j
 }
 
 Result<Body> Jumping::placed(Cell cell) {
-    Inventory nothing(world_.cast());
+    Inventory nothing(field_.roles());
     Events events;
-    if (world_.isDeadly(cell, 0)) {
+    if (field_.isDeadly(cell, 0)) {
         return fail("is on a hazard");
     }
     // A ledge that is off the grid may reach into the cell, and then the body stands on it.
@@ -76,7 +77,7 @@ Result<Body> Jumping::placed(Cell cell) {
 }
 
 bool Jumping::collides(std::int64_t x, std::int64_t y, Inventory& inventory, Events& events, bool pushing) {
-    CellMap& cells = world_.cells();
+    CellMap& cells = field_.cells();
     const unsigned flags = flagsUnder(cells, x, y);
     if ((flags & CellMap::Solid) || !(flags & (CellMap::Partial | CellMap::Lock))) {
         return (flags & CellMap::Solid) != 0;
@@ -91,7 +92,7 @@ bool Jumping::collides(std::int64_t x, std::int64_t y, Inventory& inventory, Eve
                                                                     up + Body::height - 1));
                         }) ||
            anyCellUnder(x, y,
-                        [&](Cell cell) { return world_.isBarred(cell, 0, inventory, events, pushing); });
+                        [&](Cell cell) { return field_.isBarred(cell, 0, inventory, events, pushing); });
 }
 
 bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events) {
@@ -102,9 +103,9 @@ bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events
     // Most ticks of a jump meet nothing at all, and then there is nothing to do but move.
     if (const int rise = body.isGrounded() ? 0 : rises_[body.air];
         !body.isGrounded() && std::abs(rise) <= unitsPerCell / 2 &&
-        (flagsUnder(world_.cells(), body.x + shift, body.y) |
-         flagsUnder(world_.cells(), body.x + shift, body.y + rise)) == 0 &&
-        (body.y >> 6) >= world_.cast().low.v) {
+        (flagsUnder(field_.cells(), body.x + shift, body.y) |
+         flagsUnder(field_.cells(), body.x + shift, body.y + rise)) == 0 &&
+        (body.y >> 6) >= field_.roles().low.v) {
         body = {body.x + shift, body.y + rise,
                 std::min<int>(body.air + 1, static_cast<int>(rises_.size()) - 1)};
         return false;
@@ -120,11 +121,11 @@ bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events
         body.air = drop <= highestStep ? Body::grounded : jumpTicks_ / 2;
     }
     if (body.isGrounded()) {
-        meetThings(body, before, inventory, events);
+        meetOccupants(body, before, inventory, events);
         return hitWall;
     }
     if (body.cell() != before) {
-        meetThings(body, before, inventory, events);
+        meetOccupants(body, before, inventory, events);
     }
     return moveUpOrDown(body, hitWall ? shift : 0, inventory, events) || hitWall;
 }
@@ -169,7 +170,7 @@ bool Jumping::moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, 
             body = {beside, body.y};
             remaining = 0;
         }
-        meetThings(body, before, inventory, events);
+        meetOccupants(body, before, inventory, events);
         if (remaining == 0) {
             break;
         }
@@ -177,22 +178,22 @@ bool Jumping::moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, 
     return false;
 }
 
-void Jumping::meetThings(Body& body, Cell before, Inventory& inventory, Events& events) {
-    const unsigned flags = flagsUnder(world_.cells(), body.x, body.y);
+void Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Events& events) {
+    const unsigned flags = flagsUnder(field_.cells(), body.x, body.y);
     if (flags & CellMap::Trigger) {
         anyCellUnder(body.x, body.y, [&](Cell cell) {
-            world_.touch(cell, 0, inventory, events);
+            field_.touch(cell, 0, inventory, events);
             return false;
         });
     }
     // Hazards and portals count only under the body's middle, which is forgiving.
     const Cell cell = body.cell();
-    events.died = events.died || cell.v < world_.cast().low.v - deadlyDepth ||
-                  ((flags & CellMap::Hazard) && world_.isDeadly(cell, 0));
+    events.died = events.died || cell.v < field_.roles().low.v - deadlyDepth ||
+                  ((flags & CellMap::Hazard) && field_.isDeadly(cell, 0));
     if (const auto twin =
-            cell != before && (flags & CellMap::Trigger) ? world_.portalFrom(cell, 0) : std::nullopt) {
+            cell != before && (flags & CellMap::Trigger) ? field_.portalFrom(cell, 0) : std::nullopt) {
         if (const Result<Body> arrival =
-                placed(world_.grid().cellOf(world_.level().objects[*twin].position))) {
+                placed(field_.grid().cellOf(field_.level().objects[*twin].position))) {
             body = {arrival->x, arrival->y, jumpTicks_ / 2};
             events.teleported = true;
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/movement/input.h"
-#include "core/rules/world/world.h"
+#include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
 
@@ -34,7 +34,7 @@ struct Body {
 /// a ledge it clears a gap of the jump distance but not one cell more.
 class Jumping {
 public:
-    explicit Jumping(World& world);
+    explicit Jumping(Playfield& field);
 
     /// A body put down in a cell, or why it cannot be there.
     Result<Body> placed(Cell cell);
@@ -50,9 +50,9 @@ public:
 private:
     bool moveAcross(Body& body, int shift, Inventory& inventory, Events& events);
     bool moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, Events& events);
-    void meetThings(Body& body, Cell before, Inventory& inventory, Events& events);
+    void meetOccupants(Body& body, Cell before, Inventory& inventory, Events& events);
 
-    World& world_;
+    Playfield& field_;
     int jumpTicks_;
     /// How far each tick of the arc rises. The last is repeated for as long as the fall lasts.
     std::vector<int> rises_;

@@ -2,8 +2,8 @@
 
 namespace levelweft {
 
-std::unique_ptr<MoveGraph> MoveGraph::of(World& world) {
-    return world.movement() == Movement::Platformer ? jumpGraph(world) : walkGraph(world);
+std::unique_ptr<MoveGraph> MoveGraph::of(Playfield& field) {
+    return field.movement() == Movement::Platformer ? jumpGraph(field) : walkGraph(field);
 }
 
 void MoveGraph::findMoves(Node node, Inventory& inventory, Moves& moves) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/movement/input.h"
-#include "core/rules/world/world.h"
+#include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
 
@@ -48,14 +48,14 @@ struct Trail {
 /// code that the playtest runs.
 class MoveGraph {
 public:
-    MoveGraph(World& world, bool reversible)
-        : world_(world), touched_(world.level().objects.slotCount()), isReversible_(reversible) {}
+    MoveGraph(Playfield& field, bool reversible)
+        : field_(field), touched_(field.level().objects.slotCount()), isReversible_(reversible) {}
     virtual ~MoveGraph() = default;
 
     /// The graph for the world's movement.
-    static std::unique_ptr<MoveGraph> of(World& world);
+    static std::unique_ptr<MoveGraph> of(Playfield& field);
 
-    World& world() const { return world_; }
+    Playfield& field() const { return field_; }
     /// Whether every move is taken to be one that can be walked back, so that taking a key can never do harm.
     /// That makes searches far quicker, and a route that is then followed move by move proves it harmless.
     bool isReversible() const { return isReversible_; }
@@ -67,7 +67,7 @@ public:
     /// The node of a player put down at `position`, or why there is none.
     virtual Result<Node> nodeAt(Vec3 position) = 0;
     virtual Vec3 positionOf(Node node) = 0;
-    Cell cellOf(Node node) { return world_.grid().cellOf(positionOf(node)); }
+    Cell cellOf(Node node) { return field_.grid().cellOf(positionOf(node)); }
     /// Whether the player could rest in this cell, were it reached.
     virtual bool isStandingRoom(Cell cell) = 0;
     /// The nodes on each side of a door at `position`; `exitSide` for a side that is the exit.
@@ -96,13 +96,13 @@ protected:
     void addMove(Move move, const Events& events, Inventory& inventory, Moves& moves);
 
 private:
-    World& world_;
+    Playfield& field_;
     std::vector<bool> touched_;
     bool isReversible_;
     std::int64_t allowance_ = 0;
 };
 
-std::unique_ptr<MoveGraph> walkGraph(World& world);
-std::unique_ptr<MoveGraph> jumpGraph(World& world);
+std::unique_ptr<MoveGraph> walkGraph(Playfield& field);
+std::unique_ptr<MoveGraph> jumpGraph(Playfield& field);
 
 } // namespace levelweft

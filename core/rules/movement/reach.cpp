@@ -2,15 +2,15 @@
 
 namespace levelweft {
 
-Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rules) {
-    Reach reach{.findsKey = std::vector<bool>(cast.channels.size())};
-    Inventory inventory(cast);
+Reach explore(Flood& flood, const RoleIndex& roles, Node start, const ReachRules& rules) {
+    Reach reach{.findsKey = std::vector<bool>(roles.channels.size())};
+    Inventory inventory(roles);
     for (int channel = 0; channel < std::ssize(rules.open); ++channel) {
         if (rules.open[channel] && channel != rules.shut) {
             inventory.gain(channel);
         }
     }
-    for (const Channel& channel : cast.channels) {
+    for (const Channel& channel : roles.channels) {
         std::ranges::for_each(channel.keys, [&](ObjectId key) { flood.graph().forgetTouch(key); });
     }
 
@@ -18,7 +18,7 @@ Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rule
         reach.findsExit = reach.findsExit || move.outcome == Move::Exits;
         for (const int flag : gains) {
             // The small channel's own flag is a key that opens every small door.
-            const int channel = cast.channelOf(flag);
+            const int channel = roles.channelOf(flag);
             reach.findsKey[channel] = true;
             if (channel != rules.shut) {
                 inventory.gain(channel);
@@ -31,7 +31,7 @@ Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rule
         const auto isTouched = [&](ObjectId key) { return flood.graph().touched()[key]; };
         reach.findsKey[channel] =
             reach.findsKey[channel] ||
-            (rules.open[channel] && std::ranges::any_of(cast.channels[channel].keys, isTouched));
+            (rules.open[channel] && std::ranges::any_of(roles.channels[channel].keys, isTouched));
     }
     return reach;
 }

@@ -22,6 +22,6 @@ struct ReachRules {
 };
 
 /// Leaves the nodes that were reached in `flood`.
-Reach explore(Flood& flood, const Cast& cast, Node start, const ReachRules& rules = {});
+Reach explore(Flood& flood, const RoleIndex& roles, Node start, const ReachRules& rules = {});
 
 } // namespace levelweft

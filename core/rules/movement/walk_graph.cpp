@@ -1,6 +1,6 @@
 #include "core/rules/movement/move_graph.h"
 #include "core/rules/movement/walking.h"
-#include "core/rules/world/sparse_lines.h"
+#include "core/rules/playfield/sparse_lines.h"
 
 #include <bit>
 
@@ -10,36 +10,36 @@ namespace {
 /// Top-down and track movement. A move is one stride, and its action is the heading.
 class WalkGraph : public MoveGraph {
 public:
-    explicit WalkGraph(World& world)
-        : MoveGraph(world, true), isTrack_(world.movement() == Movement::Track), lines_(world) {}
+    explicit WalkGraph(Playfield& field)
+        : MoveGraph(field, true), isTrack_(field.movement() == Movement::Track), lines_(field) {}
 
     bool canKeysCloseWays() override {
-        return std::ranges::any_of(world().cast().twins, [&](const auto& pair) {
-            const Cell cell = world().grid().cellOf(world().level().objects[pair.first].position);
-            return (world().cells().flags(cell) & CellMap::Lock) != 0;
+        return std::ranges::any_of(field().roles().twins, [&](const auto& pair) {
+            const Cell cell = field().grid().cellOf(field().level().objects[pair.first].position);
+            return (field().cells().flags(cell) & CellMap::Lock) != 0;
         });
     }
 
     Result<Node> nodeAt(Vec3 position) override {
-        return footingAt(world(), position).map([&](Footing footing) { return nodeOf(footing); });
+        return footingAt(field(), position).map([&](Footing footing) { return nodeOf(footing); });
     }
 
     Vec3 positionOf(Node node) override { return positionOf(footingOf(node)); }
 
     bool isStandingRoom(Cell cell) override {
-        const unsigned flags = world().cells().flags(cell);
+        const unsigned flags = field().cells().flags(cell);
         return isTrack_ ? (flags & CellMap::Tile) != 0
-                        : !(flags & (CellMap::Solid | CellMap::Hazard)) && world().isInBounds(cell);
+                        : !(flags & (CellMap::Solid | CellMap::Hazard)) && field().isInBounds(cell);
     }
 
     std::vector<Node> sidesOf(Vec3 position) override {
         std::vector<Node> sides;
-        Inventory nothing(world().cast());
-        const Result<Footing> door = footingAt(world(), position);
+        Inventory nothing(field().roles());
+        const Result<Footing> door = footingAt(field(), position);
         for (int heading = 0; door && heading < 4; ++heading) {
             events_.clear();
-            const Stride step = stride(world(), *door, heading, true, nothing, events_);
-            if (step.length > 0 && !events_.died && !(world().cells().flags(step.to.cell) & CellMap::Lock)) {
+            const Stride step = stride(field(), *door, heading, true, nothing, events_);
+            if (step.length > 0 && !events_.died && !(field().cells().flags(step.to.cell) & CellMap::Lock)) {
                 sides.push_back(events_.exit ? exitSide : nodeOf(step.to));
             }
         }
@@ -67,7 +67,7 @@ private:
         if (const std::optional<unsigned> plain = isTrack_ ? std::nullopt : plainWaysFrom(node, from.cell)) {
             for (unsigned ways = *plain; ways != 0; ways &= ways - 1) {
                 const int heading = std::countr_zero(ways);
-                moves.list.push_back({.to = world().cells().numberOf(
+                moves.list.push_back({.to = field().cells().numberOf(
                                           from.cell + headings[heading] * cellsToCross(from.cell, heading)),
                                       .action = static_cast<std::uint32_t>(heading)});
             }
@@ -97,10 +97,10 @@ private:
         if (plainWays_[node] == 0) {
             unsigned ways = known;
             for (int heading = 0; heading < 4; ++heading) {
-                if (world().cells().flags(cell + headings[heading]) & CellMap::eventful) {
+                if (field().cells().flags(cell + headings[heading]) & CellMap::eventful) {
                     return std::nullopt;
                 }
-                ways |= (isWalledOff(world(), cell, heading) ? 0U : 1U) << heading;
+                ways |= (isWalledOff(field(), cell, heading) ? 0U : 1U) << heading;
             }
             plainWays_[node] = static_cast<std::uint8_t>(ways);
         }
@@ -116,14 +116,14 @@ private:
         if (const int cells = cellsToCross(from.cell, heading); cells > 1) {
             return {{from.cell + headings[heading] * cells}, cells};
         }
-        return stride(world(), from, heading, true, inventory, events_);
+        return stride(field(), from, heading, true, inventory, events_);
     }
 
-    Vec3 positionOf(Footing footing) const { return world().grid().positionOf(footing.cell, footing.height); }
+    Vec3 positionOf(Footing footing) const { return field().grid().positionOf(footing.cell, footing.height); }
 
     /// A track can cross itself at another height, so its footings are numbered as they are met.
     Node nodeOf(Footing footing) {
-        const std::uint32_t cell = world().cells().numberOf(footing.cell);
+        const std::uint32_t cell = field().cells().numberOf(footing.cell);
         if (!isTrack_) {
             return cell;
         }
@@ -143,7 +143,7 @@ private:
     }
 
     Footing footingOf(Node node) const {
-        return isTrack_ ? tiles_[node].footing : Footing{world().cells().cellNumbered(node)};
+        return isTrack_ ? tiles_[node].footing : Footing{field().cells().cellNumbered(node)};
     }
 
     static constexpr Node none = std::numeric_limits<Node>::max();
@@ -163,8 +163,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<MoveGraph> walkGraph(World& world) {
-    return std::make_unique<WalkGraph>(world);
+std::unique_ptr<MoveGraph> walkGraph(Playfield& field) {
+    return std::make_unique<WalkGraph>(field);
 }
 
 } // namespace levelweft

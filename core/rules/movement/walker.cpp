@@ -16,7 +16,7 @@ QPointF Walker::point() const {
            QPointF(flight.u, flight.v) * leapTicks_ / ticksPerCell;
 }
 
-void Walker::step(World& world, Input input, Inventory& inventory, Events& events) {
+void Walker::step(Playfield& field, Input input, Inventory& inventory, Events& events) {
     if (leapTicks_ > 0) {
         --leapTicks_;
         return;
@@ -26,7 +26,7 @@ void Walker::step(World& world, Input input, Inventory& inventory, Events& event
                                        std::clamp<int>(input.v, -fullSpeed, fullSpeed)};
     for (const int axis : {0, 1}) {
         if (shifts[axis] != 0 && leapTicks_ == 0 && !events.died && !events.exit &&
-            moveAlong(world, axis, shifts[axis], inventory, events) && shifts[1 - axis] == 0) {
+            moveAlong(field, axis, shifts[axis], inventory, events) && shifts[1 - axis] == 0) {
             // Going straight drifts to the middle of the lane, so that corners are easy to take.
             offset_[1 - axis] -=
                 std::clamp(offset_[1 - axis], -std::abs(shifts[axis]) / 2, std::abs(shifts[axis]) / 2);
@@ -34,7 +34,7 @@ void Walker::step(World& world, Input input, Inventory& inventory, Events& event
     }
 }
 
-bool Walker::moveAlong(World& world, int axis, int shift, Inventory& inventory, Events& events) {
+bool Walker::moveAlong(Playfield& field, int axis, int shift, Inventory& inventory, Events& events) {
     const int sign = shift > 0 ? 1 : -1;
     const int heading = (axis == 0 ? 1 : 0) + (shift > 0 ? 0 : 2);
     int& offset = offset_[axis];
@@ -43,7 +43,7 @@ bool Walker::moveAlong(World& world, int axis, int shift, Inventory& inventory, 
         // A trial stride tells whether the way is shut. What it gained is taken back unless the edge is
         // crossed.
         Events trial;
-        const Stride step = stride(world, footing_, heading, jumpTicks_ > 0, inventory, trial);
+        const Stride step = stride(field, footing_, heading, jumpTicks_ > 0, inventory, trial);
         if (step.length > 0 && ahead > halfCell) {
             std::ranges::copy(events.gained, std::back_inserter(trial.gained));
             std::ranges::copy(events.touched, std::back_inserter(trial.touched));

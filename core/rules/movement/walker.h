@@ -11,7 +11,7 @@ class Walker {
 public:
     explicit Walker(Footing start) : footing_(start) {}
 
-    void step(World& world, Input input, Inventory& inventory, Events& events);
+    void step(Playfield& field, Input input, Inventory& inventory, Events& events);
 
     /// In cells.
     QPointF point() const;
@@ -21,7 +21,7 @@ public:
 
 private:
     /// Moves along one axis. False when it was held back.
-    bool moveAlong(World& world, int axis, int shift, Inventory& inventory, Events& events);
+    bool moveAlong(Playfield& field, int axis, int shift, Inventory& inventory, Events& events);
 
     Footing footing_;
     /// From the middle of the cell, in units.

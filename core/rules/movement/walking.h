@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/world/world.h"
+#include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
 
@@ -19,13 +19,14 @@ struct Stride {
 };
 
 /// The footing for a player put down at `position`, or why there is none.
-Result<Footing> footingAt(World& world, Vec3 position);
+Result<Footing> footingAt(Playfield& field, Vec3 position);
 
 /// Whether a wall, a thin wall or the edge of a top-down level is on one side of a cell.
-bool isWalledOff(World& world, Cell from, int heading);
+bool isWalledOff(Playfield& field, Cell from, int heading);
 
 /// The rule of top-down and track movement: one step out of a cell, and whatever happens on arrival. A step
 /// off a track is a fall, unless `jumping` carries it over a gap.
-Stride stride(World& world, Footing from, int heading, bool jumping, Inventory& inventory, Events& events);
+Stride stride(Playfield& field, Footing from, int heading, bool jumping, Inventory& inventory,
+              Events& events);
 
 } // namespace levelweft

@@ -42,19 +42,19 @@ void Enemies::gatherNear(Cell player) {
         const Cell away = enemy.footing.cell - player;
         return std::max(std::abs(away.u), std::abs(away.v)) > (activeChunks + 2) * CellMap::chunkSide;
     });
-    const Grid& grid = world_.grid();
+    const Grid& grid = field_.grid();
     for (const int v : {0, -1, 1, -activeChunks, activeChunks}) {
         for (const int u : {0, -1, 1, -activeChunks, activeChunks}) {
-            for (const Thing& thing :
-                 world_.cells().thingsNear(player + Cell{u * CellMap::chunkSide, v * CellMap::chunkSide})) {
-                if (thing.role != Role::Enemy || active_.size() >= mostActive ||
-                    std::ranges::count(active_, thing.id, &Enemy::id) > 0) {
+            for (const Occupant& occupant : field_.cells().occupantsNear(
+                     player + Cell{u * CellMap::chunkSide, v * CellMap::chunkSide})) {
+                if (occupant.role != Role::Enemy || active_.size() >= mostActive ||
+                    std::ranges::count(active_, occupant.id, &Enemy::id) > 0) {
                     continue;
                 }
-                const Object& object = world_.level().objects[thing.id];
+                const Object& object = field_.level().objects[occupant.id];
                 Enemy enemy{
-                    thing.id, kindOf(object),
-                    footingAt(world_, object.position).value_or(Footing{grid.cellOf(object.position)})};
+                    occupant.id, kindOf(object),
+                    footingAt(field_, object.position).value_or(Footing{grid.cellOf(object.position)})};
                 enemy.heading = grid.headingOf(object);
                 if (!canStep(enemy, enemy.heading) && !canStep(enemy, enemy.heading ^ 2)) {
                     enemy.heading = (enemy.heading + 1) % 4;
@@ -66,23 +66,23 @@ void Enemies::gatherNear(Cell player) {
 }
 
 bool Enemies::canStep(const Enemy& enemy, int heading) {
-    CellMap& cells = world_.cells();
+    CellMap& cells = field_.cells();
     const Cell from = enemy.footing.cell;
     const Cell to = from + headings[heading];
     // Doors and the spawn's own cell are never entered, which leaves the player somewhere safe to start.
-    const ObjectIds& spawns = world_.cast().spawns;
-    if (isWalledOff(world_, from, heading) ||
+    const ObjectIds& spawns = field_.roles().spawns;
+    if (isWalledOff(field_, from, heading) ||
         (cells.flags(to) & (CellMap::Lock | CellMap::Hazard | CellMap::Partial)) ||
-        (!spawns.empty() && world_.grid().cellOf(world_.level().objects[spawns.front()].position) == to)) {
+        (!spawns.empty() && field_.grid().cellOf(field_.level().objects[spawns.front()].position) == to)) {
         return false;
     }
-    if (world_.movement() == Movement::Platformer) {
+    if (field_.movement() == Movement::Platformer) {
         const auto hasGround = [&](Cell cell) {
             return (cells.flags(cell - Cell{0, 1}) & (CellMap::Solid | CellMap::Partial)) != 0;
         };
-        return heading % 2 == 1 && world_.isInBounds(to) && (hasGround(to) || !hasGround(from));
+        return heading % 2 == 1 && field_.isInBounds(to) && (hasGround(to) || !hasGround(from));
     }
-    return world_.movement() != Movement::Track || world_.tileNear(to, enemy.footing.height);
+    return field_.movement() != Movement::Track || field_.tileNear(to, enemy.footing.height);
 }
 
 void Enemies::advance(Enemy& enemy, QPointF player) {
@@ -97,7 +97,7 @@ void Enemies::advance(Enemy& enemy, QPointF player) {
         if (++enemy.stepTicks == ticksPerStep) {
             enemy.stepTicks = 0;
             enemy.footing.cell = enemy.footing.cell + headings[enemy.heading];
-            const Thing* tile = world_.tileNear(enemy.footing.cell, enemy.footing.height);
+            const Occupant* tile = field_.tileNear(enemy.footing.cell, enemy.footing.height);
             enemy.footing.height = tile ? tile->height : enemy.footing.height;
         }
         return;
@@ -127,7 +127,7 @@ bool Enemies::step(QPointF player, float playerHeight) {
         const QPointF apart = enemy.point() - player;
         caught =
             caught || (!enemy.isAsleep() && std::max(std::abs(apart.x()), std::abs(apart.y())) < catchCells &&
-                       std::abs(enemy.footing.height - playerHeight) <= world_.grid().cellSize * 1.01);
+                       std::abs(enemy.footing.height - playerHeight) <= field_.grid().cellSize * 1.01);
     }
     return caught;
 }

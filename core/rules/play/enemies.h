@@ -34,7 +34,7 @@ struct Enemy {
 /// the level.
 class Enemies {
 public:
-    explicit Enemies(World& world) : world_(world) {}
+    explicit Enemies(Playfield& field) : field_(field) {}
 
     /// One tick, with the player at `player`, in cells. Returns whether one of them caught the player.
     bool step(QPointF player, float playerHeight);
@@ -48,7 +48,7 @@ private:
     void advance(Enemy& enemy, QPointF player);
     bool canStep(const Enemy& enemy, int heading);
 
-    World& world_;
+    Playfield& field_;
     std::vector<Enemy> active_;
     std::optional<Cell> gatheredAt_;
 };

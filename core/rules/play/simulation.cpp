@@ -3,9 +3,9 @@
 namespace levelweft {
 
 Simulation::Simulation(const Level& level, const Palette& palette, PlayOptions options)
-    : world_(level, std::move(options.index), palette, Cast(level, palette), movementOf(level, palette)),
-      jumping_(world_), enemies_(world_), hasEnemies_(options.hasEnemies), inventory_(world_.cast()) {
-    world_.extendBounds(options.ground);
+    : field_(level, std::move(options.index), palette, RoleIndex(level, palette), movementOf(level, palette)),
+      jumping_(field_), enemies_(field_), hasEnemies_(options.hasEnemies), inventory_(field_.roles()) {
+    field_.extendBounds(options.ground);
 }
 
 Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const Palette& palette,
@@ -13,18 +13,18 @@ Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const 
     options.index.update(level);
     const std::optional<Vec3> chosen = options.start;
     std::unique_ptr<Simulation> made(new Simulation(level, palette, std::move(options)));
-    World& world = made->world_;
-    if (!chosen && world.cast().spawns.empty()) {
+    Playfield& field = made->field_;
+    if (!chosen && field.roles().spawns.empty()) {
         return fail("the level has no spawn; place a Player, or play from the pointer");
     }
-    const Vec3 start = chosen ? *chosen : level.objects[world.cast().spawns.front()].position;
-    world.extendBounds(chosen ? Area::around(level.grid.pointOf(start), 0) : Area());
+    const Vec3 start = chosen ? *chosen : level.objects[field.roles().spawns.front()].position;
+    field.extendBounds(chosen ? Area::around(level.grid.pointOf(start), 0) : Area());
     const Result<Player> player =
-        world.movement() == Movement::Platformer
+        field.movement() == Movement::Platformer
             ? made->jumping_.placed(level.grid.cellOf(start)).map([](const Body& body) {
                   return Player(body);
               })
-            : footingAt(world, start).map([](Footing footing) { return Player(Walker(footing)); });
+            : footingAt(field, start).map([](Footing footing) { return Player(Walker(footing)); });
     if (!player) {
         return fail((chosen ? "that spot " : "the spawn ") + player.error().cause);
     }
@@ -38,7 +38,7 @@ QPointF Simulation::pointInCells() const {
 }
 
 Vec3 Simulation::position() const {
-    const Grid& grid = world_.grid();
+    const Grid& grid = field_.grid();
     const Walker* walker = std::get_if<Walker>(&player_);
     const double hop = walker ? walker->leap() * (1 - walker->leap()) * 2 * grid.cellSize : 0;
     return grid.positionAt(pointInCells() * grid.cellSize, walker ? walker->height() + hop : 0);
@@ -51,7 +51,7 @@ void Simulation::step(Input input) {
     ++ticks_;
     events_.clear();
     if (Walker* walker = std::get_if<Walker>(&player_)) {
-        walker->step(world_, input, inventory_, events_);
+        walker->step(field_, input, inventory_, events_);
     } else {
         jumping_.step(std::get<Body>(player_), input, inventory_, events_);
     }
@@ -70,19 +70,19 @@ void Simulation::step(Input input) {
 }
 
 void Simulation::collect() {
-    const Cast& cast = world_.cast();
+    const RoleIndex& roles = field_.roles();
     for (const ObjectId id : events_.touched) {
-        const auto part = cast.parts.find(id);
-        const bool isSwitch = part != cast.parts.end() && cast.channels[part->second.channel].isSwitch;
+        const auto part = roles.parts.find(id);
+        const bool isSwitch = part != roles.parts.end() && roles.channels[part->second.channel].isSwitch;
         if (!isSwitch && taken_.insert(id).second) {
             gone_.push_back(id);
-            coins_ += part == cast.parts.end() ? 1 : 0;
+            coins_ += part == roles.parts.end() ? 1 : 0;
         }
     }
     for (const int flag : events_.gained) {
 
-        for (const ObjectId lock : cast.channels[cast.channelOf(flag)].locks) {
-            if (cast.parts.at(lock).flag == flag) {
+        for (const ObjectId lock : roles.channels[roles.channelOf(flag)].locks) {
+            if (roles.parts.at(lock).flag == flag) {
                 gone_.push_back(lock);
             }
         }

@@ -29,7 +29,7 @@ public:
     /// One tick. After the exit has been reached it does nothing.
     void step(Input input);
 
-    const World& world() const { return world_; }
+    const Playfield& field() const { return field_; }
     /// Where the player is in the world. On a track, the height is the tile's.
     Vec3 position() const;
     const Inventory& inventory() const { return inventory_; }
@@ -52,7 +52,7 @@ private:
     QPointF pointInCells() const;
     void collect();
 
-    World world_;
+    Playfield field_;
     Jumping jumping_;
     Enemies enemies_;
     bool hasEnemies_;

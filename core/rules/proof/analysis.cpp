@@ -10,16 +10,16 @@ constexpr int mostStudiedChannels = 32;
 
 } // namespace
 
-Analysis::Analysis(std::unique_ptr<World> world, std::unique_ptr<MoveGraph> graph, Node start,
+Analysis::Analysis(std::unique_ptr<Playfield> field, std::unique_ptr<MoveGraph> graph, Node start,
                    const Progress& progress)
-    : world_(std::move(world)), graph_(std::move(graph)), start_(start), reached_(*graph_, progress),
+    : field_(std::move(field)), graph_(std::move(graph)), start_(start), reached_(*graph_, progress),
       scratch_(*graph_, progress) {
     // One search may visit this many places, and all the rest together twenty times as many.
-    const auto objects = static_cast<std::int64_t>(world_->level().objects.count());
+    const auto objects = static_cast<std::int64_t>(field_->level().objects.count());
     const std::int64_t oneSearch =
         std::max<std::int64_t>(4'000'000, objects * 2) * (graph_->isReversible() ? 1 : 4);
     graph_->setAllowance(oneSearch);
-    reach_ = explore(reached_, world_->cast(), start_);
+    reach_ = explore(reached_, field_->roles(), start_);
     touched_ = graph_->touched();
     graph_->setAllowance(reach_.isComplete
                              ? std::max<std::int64_t>(oneSearch * 4, std::ssize(reached_.order()) * 20)
@@ -58,27 +58,28 @@ void Analysis::findRoute() {
     }
 }
 
-Reach Analysis::suppose(const ReachRules& rules) {
-    return explore(scratch_, world_->cast(), start_, rules);
+Reach Analysis::exploreWith(const ReachRules& rules) {
+    return explore(scratch_, field_->roles(), start_, rules);
 }
 
 const Reach& Analysis::withAllOpen() {
     if (!allOpen_) {
         const bool allAreOpen = std::ranges::count(reach_.findsKey, false) == 0;
-        allOpen_ = allAreOpen ? reach_ : suppose({.open = std::vector<bool>(reach_.findsKey.size(), true)});
+        allOpen_ =
+            allAreOpen ? reach_ : exploreWith({.open = std::vector<bool>(reach_.findsKey.size(), true)});
     }
     return *allOpen_;
 }
 
 void Analysis::studyLocks() {
-    const std::vector<Channel>& channels = world_->cast().channels;
+    const std::vector<Channel>& channels = field_->roles().channels;
     needed_.resize(channels.size());
     for (int channel = 0; channel < std::min<int>(mostStudiedChannels, static_cast<int>(channels.size()));
          ++channel) {
         if (channels[channel].locks.empty()) {
             continue;
         }
-        const Reach without = suppose({.shut = channel});
+        const Reach without = exploreWith({.shut = channel});
         needed_[channel] = without.isComplete && !without.findsExit;
         if (needed_[channel] && channels[channel].locks.size() == 1) {
             continue;
@@ -86,7 +87,7 @@ void Analysis::studyLocks() {
         // Each lock with the one side that the search missed, if it missed any.
         std::vector<std::pair<ObjectId, Node>> halfReached;
         for (const ObjectId lock : channels[channel].locks) {
-            std::vector<Node> sides = graph_->sidesOf(world_->level().objects[lock].position);
+            std::vector<Node> sides = graph_->sidesOf(field_->level().objects[lock].position);
             const auto reachedSides = std::erase_if(sides, [&](Node side) {
                 return side == MoveGraph::exitSide ? without.findsExit : scratch_.reached(side);
             });
@@ -99,7 +100,7 @@ void Analysis::studyLocks() {
         }
         // A way round may end at the exit before it gets to the door's far side.
         for (const auto& [lock, side] : halfReached) {
-            if (explore(scratch_, world_->cast(), side, {.shut = channel}).findsExit) {
+            if (explore(scratch_, field_->roles(), side, {.shut = channel}).findsExit) {
                 bypassed_.push_back(lock);
             }
         }
@@ -107,22 +108,22 @@ void Analysis::studyLocks() {
 }
 
 std::optional<Vec3> Analysis::spareSpot(const Flood& among) const {
-    Inventory nothing(world_->cast());
+    Inventory nothing(field_->roles());
     Moves moves;
     std::optional<Vec3> spot;
     constexpr std::size_t mostTried = 2000;
     for (std::size_t at = among.order().size(), tried = 0; at-- > 1 && tried < mostTried; ++tried) {
         const Node node = among.order()[at];
         const Cell cell = graph_->cellOf(node);
-        if (world_->cells().flags(cell) & CellMap::eventful) {
+        if (field_->cells().flags(cell) & CellMap::eventful) {
             continue;
         }
         graph_->findMoves(node, nothing, moves);
         const bool isNook =
             !moves.barred && std::ranges::count(moves.list, Move::Arrives, &Move::outcome) == 1;
         if (!spot || isNook) {
-            const double lift = world_->movement() == Movement::Track ? 1 : 0;
-            spot = world_->grid().positionOf(cell, world_->grid().heightOf(graph_->positionOf(node)) + lift);
+            const double lift = field_->movement() == Movement::Track ? 1 : 0;
+            spot = field_->grid().positionOf(cell, field_->grid().heightOf(graph_->positionOf(node)) + lift);
         }
         if (isNook) {
             break;

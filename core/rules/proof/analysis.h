@@ -9,10 +9,10 @@ namespace levelweft {
 /// from and an exit.
 class Analysis {
 public:
-    Analysis(std::unique_ptr<World> world, std::unique_ptr<MoveGraph> graph, Node start,
+    Analysis(std::unique_ptr<Playfield> field, std::unique_ptr<MoveGraph> graph, Node start,
              const Progress& progress);
 
-    World& world() const { return *world_; }
+    Playfield& field() const { return *field_; }
     MoveGraph& graph() const { return *graph_; }
     Node start() const { return start_; }
 
@@ -25,7 +25,7 @@ public:
     const std::optional<Route>& route() const { return route_; }
 
     /// Searches again under other rules. What it reached is in `scratch()` until the next search.
-    Reach suppose(const ReachRules& rules);
+    Reach exploreWith(const ReachRules& rules);
     Flood& scratch() { return scratch_; }
     /// The same with every lock open.
     const Reach& withAllOpen();
@@ -40,7 +40,7 @@ private:
     void studyLocks();
     void findRoute();
 
-    std::unique_ptr<World> world_;
+    std::unique_ptr<Playfield> field_;
     std::unique_ptr<MoveGraph> graph_;
     Node start_;
     Flood reached_;
@@ -59,7 +59,7 @@ private:
 struct Inspection {
     const Level& level;
     PrefabTable& prefabs;
-    const Cast& cast;
+    const RoleIndex& roles;
     const QString& path;
     /// Null when the level has nowhere to start or nowhere to go.
     Analysis* analysis;

@@ -4,7 +4,7 @@ namespace levelweft {
 
 Flood::Flood(MoveGraph& graph, Progress progress) : graph_(graph), progress_(std::move(progress)) {
     // Reserved memory costs nothing until it is used, and growing would copy it several times.
-    const std::size_t likelyNodes = graph.world().level().objects.count() * 5 / 4;
+    const std::size_t likelyNodes = graph.field().level().objects.count() * 5 / 4;
     marks_.reserve(likelyNodes);
     order_.reserve(likelyNodes);
 }

@@ -6,7 +6,7 @@ namespace {
 class RouteBuilder {
 public:
     RouteBuilder(MoveGraph& graph, Flood& flood, Node start)
-        : graph_(graph), flood_(flood), cast_(graph.world().cast()), inventory_(cast_), here_(start) {
+        : graph_(graph), flood_(flood), roles_(graph.field().roles()), inventory_(roles_), here_(start) {
         route_.trail.points.push_back(graph.positionOf(start));
     }
 
@@ -46,7 +46,7 @@ public:
 
 private:
     bool spendsKey(std::span<const int> gains) const {
-        return std::ranges::any_of(gains, [&](int flag) { return cast_.smallKeyChange[flag] < 0; });
+        return std::ranges::any_of(gains, [&](int flag) { return roles_.smallKeyChange[flag] < 0; });
     }
 
     /// On the way to something else, a key may be picked up only where that cannot change what the moves do.
@@ -112,10 +112,10 @@ private:
             static_cast<int>((route_.trail.inputs.size() - ticksBefore + ticksPerCell / 2) / ticksPerCell);
         for (const int flag : moves_.gainsOf(move)) {
 
-            if (cast_.smallKeyChange[flag] >= 0) {
-                route_.keys.emplace_back(cast_.channelOf(flag), route_.trail.points.back());
+            if (roles_.smallKeyChange[flag] >= 0) {
+                route_.keys.emplace_back(roles_.channelOf(flag), route_.trail.points.back());
             }
-            route_.locks += cast_.smallKeyChange[flag] <= 0 ? 1 : 0;
+            route_.locks += roles_.smallKeyChange[flag] <= 0 ? 1 : 0;
         }
         visited_.resize(std::max<std::size_t>({visited_.size(), here_ + 1, move.to + 1}));
         visited_[here_] = true;
@@ -128,7 +128,7 @@ private:
 
     MoveGraph& graph_;
     Flood& flood_;
-    const Cast& cast_;
+    const RoleIndex& roles_;
     Inventory inventory_;
     Node here_;
     Route route_;

@@ -25,11 +25,11 @@ struct State {
 
 class Solver {
 public:
-    Solver(MoveGraph& graph, Flood& flood) : graph_(graph), flood_(flood), cast_(graph.world().cast()) {}
+    Solver(MoveGraph& graph, Flood& flood) : graph_(graph), flood_(flood), roles_(graph.field().roles()) {}
 
     Solution solve(Node start) {
-        const bool hasChoiceOfDoors = std::ranges::count(cast_.smallKeyChange, -1) > 1;
-        enter(Inventory(cast_), {{start}}, -1);
+        const bool hasChoiceOfDoors = std::ranges::count(roles_.smallKeyChange, -1) > 1;
+        enter(Inventory(roles_), {{start}}, -1);
         Solution solution{.isComplete = true};
         // Without a choice of small doors nothing can strand the player, so the first way found settles it.
         while (!queue_.empty() && solution.isComplete && (hasChoiceOfDoors || !solution.plan)) {
@@ -45,7 +45,7 @@ public:
 
 private:
     int smallDoorIn(std::span<const int> gains) const {
-        const auto door = std::ranges::find(gains, -1, [&](int flag) { return cast_.smallKeyChange[flag]; });
+        const auto door = std::ranges::find(gains, -1, [&](int flag) { return roles_.smallKeyChange[flag]; });
         return door == gains.end() ? -1 : *door;
     }
 
@@ -148,7 +148,7 @@ private:
 
     MoveGraph& graph_;
     Flood& flood_;
-    const Cast& cast_;
+    const RoleIndex& roles_;
     std::deque<State> states_;
     std::unordered_map<std::vector<bool>, std::size_t> numbers_;
     std::deque<std::size_t> queue_;

@@ -7,7 +7,7 @@ namespace {
 /// The node that gets closest to the exit.
 Node closestApproach(Analysis& analysis, const Flood& flood, QPointF exit) {
     return std::ranges::min(flood.order(), {}, [&](Node node) {
-        const QPointF offset = analysis.world().grid().pointOf(analysis.graph().positionOf(node)) - exit;
+        const QPointF offset = analysis.field().grid().pointOf(analysis.graph().positionOf(node)) - exit;
         return QPointF::dotProduct(offset, offset);
     });
 }
@@ -18,17 +18,18 @@ void inspectBlockedRoute(const Inspection& inspection, Problems& problems) {
     if (!analysis || analysis->reach().findsExit || !analysis->reach().isComplete) {
         return;
     }
-    const Reach open = analysis->suppose({.open = std::vector<bool>(inspection.cast.channels.size(), true)});
+    const Reach open =
+        analysis->exploreWith({.open = std::vector<bool>(inspection.roles.channels.size(), true)});
     if (open.findsExit || !open.isComplete) {
         return;
     }
-    const ObjectId exit = inspection.cast.exits.front();
+    const ObjectId exit = inspection.roles.exits.front();
     const Grid& grid = inspection.level.grid;
     const QPointF exitPoint = grid.pointOf(inspection.level.objects[exit].position);
     Problem problem{Severity::Error, "no-route", "there is no route from the spawn to the exit", {exit}};
     problem.place = grid.pointOf(
         analysis->graph().positionOf(closestApproach(*analysis, analysis->scratch(), exitPoint)));
-    if (const Movement movement = analysis->world().movement(); movement == Movement::TopDown) {
+    if (const Movement movement = analysis->field().movement(); movement == Movement::TopDown) {
         blameWalls(inspection, problem);
     } else if (movement != Movement::Track || !blameWhatStandsOnTheTrack(inspection, problem)) {
         blameGap(inspection, exitPoint, problem);

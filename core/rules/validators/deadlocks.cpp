@@ -37,18 +37,18 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
     std::vector<bool> open = isLost;
     open.flip();
     if (analysis.reach().findsExit || !analysis.withAllOpen().findsExit ||
-        analysis.suppose({open}).findsExit) {
+        analysis.exploreWith({open}).findsExit) {
         return;
     }
     // Those that the exit can do without are shut one by one; the rest are what it needs.
     open.assign(open.size(), true);
     for (std::size_t number = 0; number < isLost.size(); ++number) {
         open[number] = !isLost[number];
-        if (open[number] || analysis.suppose({open}).findsExit) {
+        if (open[number] || analysis.exploreWith({open}).findsExit) {
             continue;
         }
         open[number] = true;
-        const Channel& channel = inspection.cast.channels[number];
+        const Channel& channel = inspection.roles.channels[number];
         const bool exists = !channel.keys.empty();
         const QString lack =
             exists ? channel.keyName() + " cannot be reached" : "the level has no " + channel.keyKind();
@@ -63,8 +63,8 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
 }
 
 void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplained, Problems& problems) {
-    const Reach rest = inspection.analysis->suppose({isExplained});
-    const std::vector<Channel>& channels = inspection.cast.channels;
+    const Reach rest = inspection.analysis->exploreWith({isExplained});
+    const std::vector<Channel>& channels = inspection.roles.channels;
     std::vector<int> stuck;
     for (int number = 0; number < std::ssize(channels) && rest.isComplete; ++number) {
         if (!rest.findsKey[number] && !isExplained[number] && !channels[number].locks.empty()) {
@@ -76,7 +76,7 @@ void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplai
     std::ranges::copy_if(stuck, std::back_inserter(circle), [&](int number) {
         std::vector<bool> open = isExplained;
         open[number] = true;
-        return static_cast<bool>(inspection.analysis->suppose({open}).findsKey[number]);
+        return static_cast<bool>(inspection.analysis->exploreWith({open}).findsKey[number]);
     });
     Problem problem{Severity::Error, "locks-hold-each-others-keys"};
     QStringList names;
@@ -94,7 +94,7 @@ void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplai
 /// Says why each key that cannot be had is out of reach.
 void inspectDeadlocks(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
-    const std::vector<Channel>& channels = inspection.cast.channels;
+    const std::vector<Channel>& channels = inspection.roles.channels;
     if (!analysis || !analysis->reach().isComplete ||
         std::ranges::count(analysis->reach().findsKey, false) == 0) {
         return;
@@ -110,7 +110,7 @@ void inspectDeadlocks(const Inspection& inspection, Problems& problems) {
         if (isLost[number]) {
             continue;
         }
-        if (const Reach without = analysis->suppose({std::vector<bool>(channels.size(), true), number});
+        if (const Reach without = analysis->exploreWith({std::vector<bool>(channels.size(), true), number});
             without.isComplete && !without.findsKey[number]) {
             isExplained[number] = true;
             problems.push_back({Severity::Error,

@@ -14,17 +14,17 @@ struct Gap {
 
 /// A width that a jump over such a gap is sure to clear. Jumping upward goes less far, but always half as
 /// far.
-int clearedBy(const World& world, const Gap& gap) {
-    const MovementRules& rules = world.level().rules;
-    return world.movement() == Movement::Track ? rules.trackGap : rules.jumpDistance / (gap.rise > 0 ? 2 : 1);
+int clearedBy(const Playfield& field, const Gap& gap) {
+    const MovementRules& rules = field.level().rules;
+    return field.movement() == Movement::Track ? rules.trackGap : rules.jumpDistance / (gap.rise > 0 ? 2 : 1);
 }
 
 /// The narrowest straight gap between a place that can be reached and standing room that cannot.
 std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF exit) {
     constexpr int widestGap = 24;
     MoveGraph& graph = analysis.graph();
-    const Grid& grid = analysis.world().grid();
-    const bool isTrack = analysis.world().movement() == Movement::Track;
+    const Grid& grid = analysis.field().grid();
+    const bool isTrack = analysis.field().movement() == Movement::Track;
     std::unordered_map<Cell, bool> isReached;
     for (const Node node : flood.order()) {
         isReached[graph.cellOf(node)] = true;
@@ -43,7 +43,7 @@ std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF 
             const auto landing = [&]() -> std::optional<Cell> {
                 for (const int rise : {0, 1, -1, 2, -2, 3, -3}) {
                     if ((rise == 0 ||
-                         (!isTrack && width > 0 && rise <= analysis.world().level().rules.jumpHeight)) &&
+                         (!isTrack && width > 0 && rise <= analysis.field().level().rules.jumpHeight)) &&
                         graph.isStandingRoom(cell + Cell{0, rise})) {
                         return cell + Cell{0, rise};
                     }
@@ -51,14 +51,14 @@ std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF 
                 return std::nullopt;
             };
             const auto isVoid = [&] {
-                return !landing() && !(analysis.world().cells().flags(cell) & CellMap::Solid);
+                return !landing() && !(analysis.field().cells().flags(cell) & CellMap::Solid);
             };
             for (; (isTrack || heading.v == 0) && width <= widestGap && isVoid(); ++width) {
                 cell = cell + heading;
             }
             const std::optional<Cell> landed = landing();
             const Gap gap{node, heading, width, landed ? landed->v - cell.v : 0};
-            if (landed && width > clearedBy(analysis.world(), gap) && !isReached.contains(*landed) &&
+            if (landed && width > clearedBy(analysis.field(), gap) && !isReached.contains(*landed) &&
                 (!best || badness(gap) < badness(*best))) {
                 best = gap;
             }
@@ -70,8 +70,8 @@ std::optional<Gap> narrowestGap(Analysis& analysis, const Flood& flood, QPointF 
 void describeGap(const Inspection& inspection, const Gap& gap, Problem& problem) {
     MoveGraph& graph = inspection.analysis->graph();
     const Grid& grid = inspection.level.grid;
-    const bool isTrack = graph.world().movement() == Movement::Track;
-    const int jump = clearedBy(graph.world(), gap);
+    const bool isTrack = graph.field().movement() == Movement::Track;
+    const int jump = clearedBy(graph.field(), gap);
     const Vec3 edge = graph.positionOf(gap.from);
     problem.code = "gap-too-wide";
     problem.message += QString(": a gap of %1 is too wide").arg(counted(gap.width, "cell")) +
@@ -79,7 +79,7 @@ void describeGap(const Inspection& inspection, const Gap& gap, Problem& problem)
     problem.place = grid.pointOf(edge) + grid.centerOf(gap.heading) * (gap.width + 1) / 2;
     // The ledge or tile is carried on, just far enough.
     const Cell ledge = grid.cellOf(edge) - Cell{0, isTrack ? 0 : 1};
-    for (const ObjectId id : graph.world().index().inCell(ledge)) {
+    for (const ObjectId id : graph.field().index().inCell(ledge)) {
         Object tile = inspection.level.objects[id];
         if (inspection.prefabs[tile.prefab].role == (isTrack ? Role::Floor : Role::Solid) &&
             tile.fields.isEmpty()) {

@@ -8,7 +8,7 @@ namespace levelweft {
 namespace {
 
 void inspectNextLinks(const Inspection& inspection, Problems& problems) {
-    ObjectIds broken = inspection.path.isEmpty() ? ObjectIds() : inspection.cast.exits;
+    ObjectIds broken = inspection.path.isEmpty() ? ObjectIds() : inspection.roles.exits;
     std::erase_if(broken, [&](ObjectId id) {
         const QString next = nextLevelPath(inspection.level.objects[id], inspection.path);
         return next.isEmpty() || QFileInfo(next).isFile();

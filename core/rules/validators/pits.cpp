@@ -7,7 +7,7 @@ namespace {
 /// By node: whether the exit can be reached from it, or a death, which starts the player again.
 std::vector<bool> nodesWithWayOut(Analysis& analysis) {
     const std::vector<Node>& nodes = analysis.reached().order();
-    Inventory inventory(analysis.world().cast());
+    Inventory inventory(analysis.field().roles());
     for (int channel = 0; channel < std::ssize(analysis.reach().findsKey); ++channel) {
         if (analysis.reach().findsKey[channel]) {
             inventory.gain(channel);
@@ -44,7 +44,7 @@ std::vector<bool> nodesWithWayOut(Analysis& analysis) {
 
 void inspectPits(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
-    if (!analysis || analysis->world().movement() != Movement::Platformer || !analysis->solution().plan ||
+    if (!analysis || analysis->field().movement() != Movement::Platformer || !analysis->solution().plan ||
         !analysis->reach().isComplete) {
         return;
     }

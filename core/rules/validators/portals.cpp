@@ -5,7 +5,7 @@ namespace levelweft {
 namespace {
 
 void inspectPortals(const Inspection& inspection, Problems& problems) {
-    listProblems(problems, inspection.cast.unpairedPortals, "portals are not in pairs", [&](ObjectId id) {
+    listProblems(problems, inspection.roles.unpairedPortals, "portals are not in pairs", [&](ObjectId id) {
         return Problem{Severity::Warning,
                        "portal-unpaired",
                        objectPhrase(inspection.level.objects[id]) +

@@ -9,18 +9,18 @@ void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
         return;
     }
     const Solution& solution = inspection.analysis->solution();
-    const auto small = std::ranges::find(inspection.cast.channels, true, &Channel::isSmall);
-    const bool hasDoors = small != inspection.cast.channels.end() && !small->locks.empty();
+    const auto small = std::ranges::find(inspection.roles.channels, true, &Channel::isSmall);
+    const bool hasDoors = small != inspection.roles.channels.end() && !small->locks.empty();
     const auto keyFix = [&]() -> std::optional<QuickFix> {
         Analysis& analysis = *inspection.analysis;
-        analysis.suppose({.shut = static_cast<int>(small - inspection.cast.channels.begin())});
+        analysis.exploreWith({.shut = static_cast<int>(small - inspection.roles.channels.begin())});
         const std::optional<Vec3> spot = analysis.spareSpot(analysis.scratch());
         return spot ? std::optional(additionFix(
                           "Add a small key", {{inspection.level.objects[small->keys.front()].prefab, *spot}}))
                     : std::nullopt;
     };
     for (const ObjectId door : hasDoors ? small->locks : ObjectIds()) {
-        if (std::ranges::count(solution.strandingDoors, inspection.cast.parts.at(door).flag) > 0) {
+        if (std::ranges::count(solution.strandingDoors, inspection.roles.parts.at(door).flag) > 0) {
             problems.push_back({Severity::Error,
                                 "strands-player",
                                 "spending a small key on " + objectPhrase(inspection.level.objects[door]) +
@@ -46,7 +46,7 @@ void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
             problems.push_back({Severity::Error,
                                 "no-route",
                                 "there is no route: the way to a key that it needs has no way back",
-                                {inspection.cast.exits.front()}});
+                                {inspection.roles.exits.front()}});
         }
     }
 }

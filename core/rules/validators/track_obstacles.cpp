@@ -9,16 +9,16 @@ namespace {
 bool reachesExitWithout(const Inspection& inspection, const ObjectIds& ids) {
     Level level = inspection.level;
     removeObjects(level, ids);
-    SpatialIndex index = inspection.analysis->world().index();
+    SpatialIndex index = inspection.analysis->field().index();
     index.update(level);
-    World world(level, index, inspection.prefabs.palette(), inspection.cast, Movement::Track);
-    const std::unique_ptr<MoveGraph> graph = MoveGraph::of(world);
+    Playfield field(level, index, inspection.prefabs.palette(), inspection.roles, Movement::Track);
+    const std::unique_ptr<MoveGraph> graph = MoveGraph::of(field);
     graph->setAllowance(std::numeric_limits<std::int64_t>::max());
-    const Result<Node> start = graph->nodeAt(level.objects[inspection.cast.spawns.front()].position);
+    const Result<Node> start = graph->nodeAt(level.objects[inspection.roles.spawns.front()].position);
     Flood flood(*graph, {});
-    return start &&
-           explore(flood, inspection.cast, *start, {std::vector<bool>(inspection.cast.channels.size(), true)})
-               .findsExit;
+    return start && explore(flood, inspection.roles, *start,
+                            {std::vector<bool>(inspection.roles.channels.size(), true)})
+                        .findsExit;
 }
 
 } // namespace

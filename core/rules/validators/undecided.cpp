@@ -15,7 +15,7 @@ void inspectUndecided(const Inspection& inspection, Problems& problems) {
     problems.push_back({Severity::Warning,
                         "undecided",
                         QString("undecided: ") + question,
-                        {inspection.cast.spawns.front()}});
+                        {inspection.roles.spawns.front()}});
 }
 
 const Registration<Validator> registration([] { return Validator{8, inspectUndecided}; });

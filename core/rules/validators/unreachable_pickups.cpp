@@ -10,8 +10,8 @@ void inspectUnreachablePickups(const Inspection& inspection, Problems& problems)
         !inspection.analysis->reach().findsExit) {
         return;
     }
-    ObjectIds lost = inspection.cast.pickups;
-    for (const Channel& channel : inspection.cast.channels) {
+    ObjectIds lost = inspection.roles.pickups;
+    for (const Channel& channel : inspection.roles.channels) {
         lost.insert(lost.end(), channel.keys.begin(), channel.keys.end());
     }
     std::erase_if(lost, [&](ObjectId id) {
@@ -19,7 +19,7 @@ void inspectUnreachablePickups(const Inspection& inspection, Problems& problems)
             return std::ranges::count(problem.objects, id) > 0;
         };
         return inspection.analysis->canTouch(id) ||
-               (inspection.cast.parts.contains(id) && std::ranges::any_of(problems, isAbout));
+               (inspection.roles.parts.contains(id) && std::ranges::any_of(problems, isAbout));
     });
     listProblems(problems, lost, "pickups cannot be reached", [&](ObjectId id) {
         return Problem{Severity::Warning,

@@ -13,10 +13,10 @@ namespace {
 /// With `among`, only walls in those cells are considered.
 ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
     constexpr std::size_t mostCells = 1'000'000;
-    World& world = inspection.analysis->world();
-    const Grid& grid = world.grid();
+    Playfield& field = inspection.analysis->field();
+    const Grid& grid = field.grid();
     const Cell start = inspection.analysis->graph().cellOf(inspection.analysis->start());
-    const Cell exit = grid.cellOf(inspection.level.objects[inspection.cast.exits.front()].position);
+    const Cell exit = grid.cellOf(inspection.level.objects[inspection.roles.exits.front()].position);
     std::unordered_map<Cell, int> enteredBy;
     for (std::deque<std::pair<Cell, int>> queue = {{start, -1}};
          !queue.empty() && !enteredBy.contains(exit) && enteredBy.size() < mostCells;) {
@@ -24,10 +24,10 @@ ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
         queue.pop_front();
         for (int heading = enteredBy.emplace(cell, entered).second ? 0 : 4; heading < 4; ++heading) {
             if (const Cell next = cell + headings[heading];
-                world.isInBounds(next) && !enteredBy.contains(next)) {
-                const bool costs = isWalledOff(world, cell, heading) || world.isDeadly(next, 0);
+                field.isInBounds(next) && !enteredBy.contains(next)) {
+                const bool costs = isWalledOff(field, cell, heading) || field.isDeadly(next, 0);
                 if (!costs || !among || holds(*among, next) ||
-                    ((world.cells().flags(next) & CellMap::Solid) == 0 && holds(*among, cell))) {
+                    ((field.cells().flags(next) & CellMap::Solid) == 0 && holds(*among, cell))) {
                     queue.emplace(costs ? queue.end() : queue.begin(), next, heading);
                 }
             }
@@ -37,12 +37,12 @@ ObjectIds wallsInTheWay(const Inspection& inspection, const Cells* among) {
     for (Cell cell = exit; enteredBy.contains(cell) && cell != start;
          cell = cell - headings[enteredBy[cell]]) {
         const QPointF edge = grid.centerOf(cell) - grid.centerOf(headings[enteredBy[cell]]) / 2;
-        for (const ObjectId id : world.index().candidates(grid.areaOf(cell))) {
+        for (const ObjectId id : field.index().candidates(grid.areaOf(cell))) {
             const Object& object = inspection.level.objects[id];
             const Role role = inspection.prefabs[object.prefab].role;
             const bool fills = (role == Role::Solid || role == Role::Hazard) &&
                                grid.cellOf(object.position) == cell &&
-                               world.cells().flags(cell) & (CellMap::Solid | CellMap::Hazard);
+                               field.cells().flags(cell) & (CellMap::Solid | CellMap::Hazard);
             if (fills || (role == Role::Barrier &&
                           (grid.pointOf(object.position) - edge).manhattanLength() < grid.cellSize / 4)) {
                 walls.push_back(id);
@@ -71,7 +71,7 @@ ObjectIds likeliestWalls(const Inspection& inspection) {
 Object floorFor(const Inspection& inspection, const Object& wall) {
     const Level& level = inspection.level;
     const auto floorIn = [&](Cell cell) {
-        for (const ObjectId id : inspection.analysis->world().index().inCell(cell)) {
+        for (const ObjectId id : inspection.analysis->field().index().inCell(cell)) {
             if (const Object& tile = level.objects[id];
                 inspection.prefabs[tile.prefab].role == Role::Floor && tile.fields.isEmpty()) {
                 return tile;

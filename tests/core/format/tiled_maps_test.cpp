@@ -5,7 +5,7 @@
 #include "core/model/identity.h"
 #include "core/model/stage.h"
 #include "core/rules/checker.h"
-#include "core/rules/world/cell_map.h"
+#include "core/rules/playfield/cell_map.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiled.h"
 

@@ -53,11 +53,11 @@ Level stackedLevel(Movement movement, Random& random) {
 /// Whether some strides lead to the exit without a death, found by trying every place with every inventory.
 bool canBeWalked(const Level& level) {
     const Palette& palette = Palette::builtIn();
-    World world(level, SpatialIndex(level), palette, Cast(level, palette), *level.rules.movement);
-    const Result<Footing> start = footingAt(world, level.objects[world.cast().spawns.front()].position);
+    Playfield field(level, SpatialIndex(level), palette, RoleIndex(level, palette), *level.rules.movement);
+    const Result<Footing> start = footingAt(field, level.objects[field.roles().spawns.front()].position);
     std::vector<std::pair<Footing, Inventory>> pending;
     if (start) {
-        pending.emplace_back(*start, Inventory(world.cast()));
+        pending.emplace_back(*start, Inventory(field.roles()));
     }
     std::set<std::tuple<Cell, float, std::vector<bool>>> seen;
     while (!pending.empty()) {
@@ -66,7 +66,7 @@ bool canBeWalked(const Level& level) {
         for (int heading = 0; heading < 4; ++heading) {
             Inventory inventory = held;
             Events events;
-            const Footing to = stride(world, from, heading, true, inventory, events).to;
+            const Footing to = stride(field, from, heading, true, inventory, events).to;
             if (events.exit) {
                 return true;
             }

@@ -1,4 +1,4 @@
-#include "core/rules/world/cell_map.h"
+#include "core/rules/playfield/cell_map.h"
 
 #include "core/base/prefetch.h"
 #include "core/model/coverage.h"
@@ -12,8 +12,8 @@ CellMap::CellMap(const Level& level, const SpatialIndex& index, const Palette& p
     : level_(level), index_(index), prefabs_(palette), bodies_(level, palette), movement_(movement),
       groundLevel_(groundLevel) {}
 
-std::span<const Thing> CellMap::things(Cell cell) {
-    const auto found = std::ranges::equal_range(chunkOf(cell).things, slotOf(cell), {}, &Thing::slot);
+std::span<const Occupant> CellMap::occupants(Cell cell) {
+    const auto found = std::ranges::equal_range(chunkOf(cell).occupants, slotOf(cell), {}, &Occupant::slot);
     return {found.begin(), found.end()};
 }
 
@@ -43,7 +43,8 @@ const CellMap::Chunk& CellMap::load(Cell corner) {
             }
         }
     }
-    std::ranges::sort(chunk.things, {}, [](const Thing& thing) { return std::pair(thing.slot, thing.id); });
+    std::ranges::sort(chunk.occupants, {},
+                      [](const Occupant& occupant) { return std::pair(occupant.slot, occupant.id); });
     known = &chunk;
     return chunk;
 }
@@ -86,7 +87,7 @@ void CellMap::enter(Chunk& chunk, ObjectId id, const Object& object, Role role) 
     const auto mark = [&](Cell cell) {
         chunk.flags[slotOf(cell)] |= flag;
         if (!isPlainWall) {
-            chunk.things.push_back(
+            chunk.occupants.push_back(
                 {id, role, static_cast<std::uint8_t>(slotOf(cell)), grid.heightOf(object.position)});
         }
     };

@@ -1,4 +1,4 @@
-#include "core/rules/world/tile_bodies.h"
+#include "core/rules/playfield/tile_bodies.h"
 
 #include "core/model/stage.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/spatial_index.h"
-#include "core/rules/world/tile_bodies.h"
+#include "core/rules/playfield/tile_bodies.h"
 
 #include <span>
 #include <unordered_map>
@@ -9,7 +9,7 @@
 namespace levelweft {
 
 /// An object that matters in a cell, other than a plain wall.
-struct Thing {
+struct Occupant {
     ObjectId id = 0;
     Role role = Role::Decor;
     /// Its cell's number within the chunk.
@@ -59,9 +59,9 @@ public:
     }
     /// Which of the cell's 8 x 8 parts are solid, row by row from the bottom left.
     std::uint64_t mask(Cell cell) { return chunkOf(cell).masks[slotOf(cell)]; }
-    std::span<const Thing> things(Cell cell);
+    std::span<const Occupant> occupants(Cell cell);
     /// All things in the chunk that holds `cell`.
-    std::span<const Thing> thingsNear(Cell cell) { return chunkOf(cell).things; }
+    std::span<const Occupant> occupantsNear(Cell cell) { return chunkOf(cell).occupants; }
 
     /// Cells are numbered densely as their chunks are filled in, for use as indexes.
     std::uint32_t numberOf(Cell cell) { return chunkOf(cell).number * chunkCells + slotOf(cell); }
@@ -76,7 +76,7 @@ private:
         std::uint32_t number = 0;
         std::array<std::uint8_t, chunkCells> flags{};
         /// Sorted by slot.
-        std::vector<Thing> things;
+        std::vector<Occupant> occupants;
         std::vector<std::uint64_t> masks;
     };
 

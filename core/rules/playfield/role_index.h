@@ -26,8 +26,8 @@ struct Channel {
 ///
 /// What a player has achieved is a set of flags. Each channel has one, numbered as in `channels`; after
 /// those, each small key and each small door has its own.
-struct Cast {
-    Cast(const Level& level, const Palette& palette);
+struct RoleIndex {
+    RoleIndex(const Level& level, const Palette& palette);
 
     struct Part {
         int channel = 0;
@@ -63,23 +63,23 @@ struct Cast {
 class Inventory {
 public:
     Inventory() = default;
-    explicit Inventory(const Cast& cast) : cast_(&cast), flags_(cast.smallKeyChange.size()) {}
+    explicit Inventory(const RoleIndex& roles) : roles_(&roles), flags_(roles.smallKeyChange.size()) {}
 
     bool has(int flag) const { return flags_[flag]; }
     int smallKeys() const { return smallKeys_; }
     const std::vector<bool>& flags() const { return flags_; }
 
     void gain(int flag) {
-        smallKeys_ += flags_[flag] ? 0 : cast_->smallKeyChange[flag];
+        smallKeys_ += flags_[flag] ? 0 : roles_->smallKeyChange[flag];
         flags_[flag] = true;
     }
     void lose(int flag) {
-        smallKeys_ -= flags_[flag] ? cast_->smallKeyChange[flag] : 0;
+        smallKeys_ -= flags_[flag] ? roles_->smallKeyChange[flag] : 0;
         flags_[flag] = false;
     }
 
 private:
-    const Cast* cast_ = nullptr;
+    const RoleIndex* roles_ = nullptr;
     std::vector<bool> flags_;
     int smallKeys_ = 0;
 };

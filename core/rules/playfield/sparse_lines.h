@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/world/world.h"
+#include "core/rules/playfield/playfield.h"
 
 #include <map>
 
@@ -12,7 +12,7 @@ namespace levelweft {
 class SparseLines {
 public:
     /// Finds no lines for a level that is better searched cell by cell.
-    explicit SparseLines(const World& world);
+    explicit SparseLines(const Playfield& field);
 
     bool isEmpty() const { return lines_[0].empty(); }
     /// How many cells it is from `from`, which must be on a line, to the next line in that heading; 1 if
@@ -25,6 +25,6 @@ private:
 };
 
 /// Whether the level's bounds hold many more cells than it has objects.
-bool isSparse(const World& world);
+bool isSparse(const Playfield& field);
 
 } // namespace levelweft

@@ -1,4 +1,4 @@
-#include "core/rules/world/sparse_lines.h"
+#include "core/rules/playfield/sparse_lines.h"
 
 #include "core/model/coverage.h"
 
@@ -37,25 +37,25 @@ std::size_t chunksCrossed(const Runs& runs) {
 
 } // namespace
 
-bool isSparse(const World& world) {
-    const Cell size = world.cast().high - world.cast().low + Cell{1, 1};
+bool isSparse(const Playfield& field) {
+    const Cell size = field.roles().high - field.roles().low + Cell{1, 1};
     return static_cast<double>(size.u) * size.v >
-           std::max(1e6, 4.0 * static_cast<double>(world.level().objects.count()));
+           std::max(1e6, 4.0 * static_cast<double>(field.level().objects.count()));
 }
 
-SparseLines::SparseLines(const World& world) {
-    const Cast& cast = world.cast();
-    const Cell size = cast.high - cast.low;
-    if (world.movement() != Movement::TopDown || !isSparse(world) || std::max(size.u, size.v) > longestSide) {
+SparseLines::SparseLines(const Playfield& field) {
+    const RoleIndex& roles = field.roles();
+    const Cell size = roles.high - roles.low;
+    if (field.movement() != Movement::TopDown || !isSparse(field) || std::max(size.u, size.v) > longestSide) {
         return;
     }
     bool areTooMany = false;
-    world.level().objects.forEach([&](ObjectId, const Object& object) {
+    field.level().objects.forEach([&](ObjectId, const Object& object) {
         if (!areTooMany) {
             // Each way, this reaches at least one cell past what the object fills.
-            const auto [low, high] = cellsUnder(world.grid(), object);
-            addRun(lines_[0], std::max(low.u - 1, cast.low.u), std::min(high.u + 1, cast.high.u));
-            addRun(lines_[1], std::max(low.v - 1, cast.low.v), std::min(high.v + 1, cast.high.v));
+            const auto [low, high] = cellsUnder(field.grid(), object);
+            addRun(lines_[0], std::max(low.u - 1, roles.low.u), std::min(high.u + 1, roles.high.u));
+            addRun(lines_[1], std::max(low.v - 1, roles.low.v), std::min(high.v + 1, roles.high.v));
             areTooMany = lines_[0].size() + lines_[1].size() > mostChunks * 4;
         }
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/rules/world/cast.h"
-#include "core/rules/world/cell_map.h"
+#include "core/rules/playfield/cell_map.h"
+#include "core/rules/playfield/role_index.h"
 
 namespace levelweft {
 
@@ -28,22 +28,22 @@ struct Events {
 };
 
 /// A level as the rules see it. The checker and the playtest both move through one of these.
-class World {
+class Playfield {
 public:
-    World(Level level, SpatialIndex index, const Palette& palette, Cast cast, Movement movement);
-    World(const World&) = delete;
-    World& operator=(const World&) = delete;
+    Playfield(Level level, SpatialIndex index, const Palette& palette, RoleIndex roles, Movement movement);
+    Playfield(const Playfield&) = delete;
+    Playfield& operator=(const Playfield&) = delete;
 
     const Level& level() const { return level_; }
     const Grid& grid() const { return level_.grid; }
     const SpatialIndex& index() const { return index_; }
-    const Cast& cast() const { return cast_; }
+    const RoleIndex& roles() const { return roles_; }
     Movement movement() const { return movement_; }
     CellMap& cells() { return cells_; }
 
     bool isInBounds(Cell cell) const {
-        return cell.u >= cast_.low.u && cell.v >= cast_.low.v && cell.u <= cast_.high.u &&
-               cell.v <= cast_.high.v;
+        return cell.u >= roles_.low.u && cell.v >= roles_.low.v && cell.u <= roles_.high.u &&
+               cell.v <= roles_.high.v;
     }
     /// Lets the player walk anywhere within `area`, such as a terrain.
     void extendBounds(const Area& area);
@@ -58,16 +58,16 @@ public:
     std::optional<ObjectId> portalFrom(Cell cell, float height);
 
     /// The track tile in a cell that can be stepped onto from `height`: the nearest within one step.
-    const Thing* tileNear(Cell cell, float height);
+    const Occupant* tileNear(Cell cell, float height);
     /// The track tile that something at `position` stands on.
-    const Thing* tileUnder(Vec3 position);
+    const Occupant* tileUnder(Vec3 position);
 
 private:
-    bool standsAt(const Thing& thing, float tileHeight) const;
+    bool standsAt(const Occupant& occupant, float tileHeight) const;
 
     Level level_;
     SpatialIndex index_;
-    Cast cast_;
+    RoleIndex roles_;
     Movement movement_;
     CellMap cells_;
 };

@@ -1,4 +1,4 @@
-#include "core/rules/world/cast.h"
+#include "core/rules/playfield/role_index.h"
 
 #include "core/model/identity.h"
 #include "core/model/name_table.h"
@@ -23,7 +23,7 @@ QString Channel::lockName() const {
     return "the " + described(link, isSwitch ? "gate" : "door");
 }
 
-Cast::Cast(const Level& level, const Palette& palette) {
+RoleIndex::RoleIndex(const Level& level, const Palette& palette) {
     PrefabTable prefabs(palette);
     NameTable<QString> links;
     const auto linkOf = [&](const Object& object, const Prefab& prefab) {
