@@ -5,6 +5,7 @@
 #include "core/model/object.h"
 #include "core/model/property.h"
 #include "core/model/tileset.h"
+#include "core/model/track/piece.h"
 
 #include <QMap>
 #include <QRgb>
@@ -55,6 +56,8 @@ struct Prefab {
     /// The tile that `tileName` or its own name stands for. `Palette::describe` attaches it, and it is never
     /// stored.
     std::optional<TileOfSet> tile;
+    /// Where a track enters and leaves it, if it is a piece of one.
+    TrackPiece track;
 
     /// Whether a sprite or a tile is drawn in place of its `art`.
     bool hasPicture() const { return tile || !sprite.isEmpty(); }

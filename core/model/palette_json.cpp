@@ -3,6 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/json.h"
 #include "core/model/json_members.h"
+#include "core/model/track/piece_json.h"
 
 #include <QColor>
 #include <QDir>
@@ -156,6 +157,14 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
         return refuse(properties.error().cause);
     }
     prefab.properties = *properties;
+    // A "track" without "ends" is some other program's member.
+    if (rest.value("track").toObject().contains("ends")) {
+        const Result<TrackPiece> track = trackPieceFromJson(rest.take("track").toObject());
+        if (!track) {
+            return refuse(track.error().cause);
+        }
+        prefab.track = *track;
+    }
     prefab.unknown = rest;
     return prefab;
 }
@@ -182,6 +191,7 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     putIf(json, !prefab.placing.isEmpty(), "placing", prefab.placing);
     putIf(json, !prefab.group.isEmpty(), "group", prefab.group);
     putIf(json, !prefab.properties.empty(), "properties", propertiesToJson(prefab.properties));
+    putIf(json, prefab.track.exists(), "track", trackPieceToJson(prefab.track));
     return json;
 }
 

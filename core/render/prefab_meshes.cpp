@@ -18,6 +18,7 @@ PrefabShape shapeOf(const Prefab& prefab) {
         PrefabShapes all = structureShapes();
         all.merge(figureShapes());
         all.merge(plantShapes());
+        all.merge(trackShapes());
         return all;
     }();
     if (prefab.art == "swatch" && (prefab.role == Role::Floor || prefab.role == Role::Hazard)) {

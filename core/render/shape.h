@@ -23,5 +23,6 @@ using PrefabShapes = std::map<QString, PrefabShape>;
 PrefabShapes structureShapes();
 PrefabShapes figureShapes();
 PrefabShapes plantShapes();
+PrefabShapes trackShapes();
 
 } // namespace levelweft
