@@ -24,6 +24,8 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
+find_package(assimp REQUIRED)
+find_package(TinyGLTF REQUIRED)
 # Debian 12's libdeflate has no CMake package.
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)

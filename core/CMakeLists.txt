@@ -4,7 +4,7 @@ target_include_directories(levelweft_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(levelweft_core PUBLIC LEVELWEFT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(levelweft_core
     PUBLIC Qt6::Concurrent Qt6::Gui Qt6::Svg Eigen3::Eigen tl::expected ZLIB::ZLIB zstd::libzstd_shared
-    PRIVATE ${DEFLATE_LIBRARY})
+    PRIVATE ${DEFLATE_LIBRARY} assimp::assimp TinyGLTF::TinyGLTF)
 target_include_directories(levelweft_core SYSTEM PRIVATE ${DEFLATE_INCLUDE_DIR})
 levelweft_compile_by_folder(levelweft_core)
 target_precompile_headers(levelweft_core PRIVATE ${core_headers})

@@ -1,6 +1,7 @@
 #include "app/cli/application.h"
 #include "app/cli/command.h"
 #include "core/base/png.h"
+#include "core/model/meshes/model.h"
 #include "core/model/outline.h"
 #include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
@@ -44,6 +45,7 @@ Result<ExitStatus> render(const Invocation& invocation) {
             if (!drawn) {
                 return fail(drawn.error().in(invocation.arguments[0]));
             }
+            printNotes(isNative ? QStringList() : modelNotes(level, options.palette));
             const QImage& image = *drawn;
             return writeLargePng(image, output).map([&] {
                 printResult(

@@ -5,6 +5,7 @@
 #include "core/base/random.h"
 #include "core/edit/layer_edits.h"
 #include "core/model/art_shape.h"
+#include "core/model/meshes/model.h"
 #include "core/model/outline.h"
 #include "core/model/stage.h"
 
@@ -40,7 +41,8 @@ public:
         const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;
         const Grid cells{grid_.plane, isEdge ? grid_.cellSize / 2 : grid_.cellSize};
         const double height = std::round((grid_.heightOf(object.position) - lift) / grid_.cellSize * 100);
-        return {cells.cellOf(object.position), height, isEdge, layerOf(object).number()};
+        const QPointF seat = grid_.pointOf(object.position) - seatOffsetOf(prefab, object, grid_);
+        return {cells.cellAt(seat), height, isEdge, layerOf(object).number()};
     }
 
 private:
@@ -59,7 +61,8 @@ ObjectIds neighborsOf(const Document& document, const Objects& objects) {
     const Grid& grid = document.level().grid;
     Area all;
     for (const Object& object : objects) {
-        all = all.united(grid.areaOf(grid.cellOf(object.position)));
+        all = all.united(grid.areaOf(grid.cellAt(
+            grid.pointOf(object.position) - seatOffsetOf(document.prefab(object.prefab), object, grid))));
     }
     // A thin wall's spot reaches a quarter of a cell past its edge.
     ObjectIds ids = document.index().within(all.grown(grid.cellSize * 0.3));
@@ -184,10 +187,10 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
     const QSize levelPixels = stageOf(level).cellPixels;
     const auto covering = [&](QPointF shift) {
         ObjectIds found = document.index().covering(point - shift);
-        // A thin wall is a strip along the middle of its square.
+        // A thin wall is a strip along the middle of its square, and a model is found by its own size below.
         std::erase_if(found, [&](ObjectId id) {
             const Object& object = level.objects[id];
-            return takesNoCell(document, object) ||
+            return takesNoCell(document, object) || modelOf(document.prefab(object.prefab)) ||
                    (document.prefab(object.prefab).role == Role::Barrier &&
                     !level.grid.covers(object, point - shift, {object.fields.scale().x, 0.4F, 0.4F}));
         });
@@ -197,6 +200,12 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
                 [&](ObjectId id) {
                     const Object& object = level.objects[id];
                     const Prefab& prefab = document.prefab(object.prefab);
+                    if (const Model* model = modelOf(prefab)) {
+                        // The margin lets a sheet that is seen edge on be clicked.
+                        return footprintOf(*model, object, level.grid)
+                            .grown(level.grid.cellSize / 25)
+                            .contains(point - shift);
+                    }
                     return keepsItsSize(prefab) &&
                            ArtShape::of(prefab)
                                .box(levelPixels, Flip::of(object.fields).diagonal)

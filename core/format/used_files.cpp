@@ -1,7 +1,9 @@
 #include "core/format/used_files.h"
 
+#include "core/base/parallel.h"
 #include "core/generate/recipe.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/meshes/model.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -51,12 +53,25 @@ QStringList filesUsedBy(const Palette& palette) {
         if (!prefab.sprite.isEmpty()) {
             files += prefab.sprite;
         }
+        if (!prefab.model.isEmpty()) {
+            files += prefab.model.path();
+        }
     }
     for (const Tileset& tileset : palette.tilesets) {
         files += tileset.pictureFiles();
         if (!tileset.source.isEmpty()) {
             files += tileset.source;
         }
+    }
+    files.removeDuplicates();
+    return files;
+}
+
+QStringList filesUsedByModels(const Palette& palette) {
+    parallelFor(palette.prefabs.size(), [&](std::size_t at) { modelOf(palette.prefabs[at]); });
+    QStringList files;
+    for (const Prefab& prefab : palette.prefabs) {
+        files += prefab.model.isEmpty() ? QStringList() : prefab.model.loaded().files;
     }
     files.removeDuplicates();
     return files;

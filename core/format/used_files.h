@@ -13,7 +13,9 @@ QStringList filesUsedBy(const Level& level, const QString& levelPath);
 /// them.
 bool mayNameFiles(const QByteArray& levelText);
 
-/// The pictures that the palette's prefabs are drawn with.
+/// The pictures and models that the palette's prefabs are drawn with.
 QStringList filesUsedBy(const Palette& palette);
+/// The files that those models name, such as textures. It reads every model.
+QStringList filesUsedByModels(const Palette& palette);
 
 } // namespace levelweft

@@ -1,5 +1,6 @@
 #include "core/model/art_shape.h"
 
+#include "core/model/meshes/model.h"
 #include "core/model/sprite.h"
 #include "core/model/stage.h"
 
@@ -41,8 +42,10 @@ ArtShape ArtShape::of(const Prefab& prefab) {
         return {size.isEmpty() ? set.tileSize : size,
                 set.cellPixels.isEmpty() ? set.tileSize : set.cellPixels, set.offset, set.fit};
     }
-    const QSize size =
-        hasLoadedSprite(prefab) ? prefab.picture->image().size() : QImageReader(prefab.sprite).size();
+    QSize size;
+    if (!prefab.sprite.isEmpty()) {
+        size = hasLoadedSprite(prefab) ? prefab.picture->image().size() : QImageReader(prefab.sprite).size();
+    }
     if (size.isEmpty()) {
         return {.pixels = {1, 1}, .cellPixels = {1, 1}, .pivot = Prefab().pivot};
     }
@@ -101,19 +104,28 @@ double overhangOf(const Level& level, const Palette& palette) {
     for (const Prefab& prefab : palette.prefabs) {
         cells = keepsItsSize(prefab) ? std::max(cells, ArtShape::of(prefab).reach(levelPixels)) : cells;
     }
-    if (cells == 0) {
+    if (cells == 0 && std::ranges::all_of(palette.prefabs, &ModelFile::isEmpty, &Prefab::model)) {
         return 0;
     }
     auto& seen = level.assets.part<ScalesSeen>();
     const std::scoped_lock lock(seen.mutex);
     for (const ObjectId id : level.objects.differences(seen.objects)) {
-        if (const Object& object = level.objects[id]; object.fields.mentionsScale()) {
+        if (const Object& object = level.objects[id]; object.exists()) {
             const Vec3 scale = object.fields.scale();
             float& largest = seen.largest[object.prefab];
             largest = std::max({largest, std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
         }
     }
     seen.objects = level.objects;
+    // Only the models that the level uses are read.
+    for (const Prefab& prefab : palette.prefabs) {
+        const float* scale = seen.largest.find(prefab.name);
+        if (const Model* model = scale ? modelOf(prefab) : nullptr) {
+            const float reach =
+                model->bounds.min().cwiseAbs().cwiseMax(model->bounds.max().cwiseAbs()).norm();
+            cells = std::max(cells, reach * *scale / level.grid.cellSize);
+        }
+    }
     seen.largest.forEach([&](Name name, float scale) {
         if (const Prefab prefab = scale > 1 ? palette.describe(name) : Prefab(); keepsItsSize(prefab)) {
             cells = std::max(cells, ArtShape::of(prefab).reach(levelPixels) * scale);

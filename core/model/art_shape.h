@@ -15,6 +15,11 @@ inline bool keepsItsSize(const Prefab& prefab) {
     return prefab.tile || (!prefab.sprite.isEmpty() && !prefab.cellPixels.isEmpty());
 }
 
+/// The same, or as a model.
+inline bool hasOwnSize(const Prefab& prefab) {
+    return keepsItsSize(prefab) || !prefab.model.isEmpty();
+}
+
 /// How large a prefab's picture is, and where it lies about its object.
 struct ArtShape {
     /// For a prefab that `hasPicture`.
@@ -39,8 +44,8 @@ QTransform artPlacement(const Grid& grid, const Object& object);
 /// The box round the object's picture and its footprint.
 Area artArea(const Grid& grid, const Object& object, const ArtShape& shape, QSize levelPixels, Flip flip);
 
-/// The farthest that a picture may lie from its object's footprint, in world units. After the first call for
-/// a level, the cost follows what has changed.
+/// The farthest that a picture or a model may lie from its object's footprint, in world units. After the
+/// first call for a level, the cost follows what has changed.
 double overhangOf(const Level& level, const Palette& palette);
 
 } // namespace levelweft

@@ -96,7 +96,7 @@ Prefab Palette::describe(Name name) const {
                                        .role = own.role,
                                        .properties = own.properties,
                                        .group = tile->set.name};
-        prefab.tile = prefab.sprite.isEmpty() ? std::move(tile) : std::nullopt;
+        prefab.tile = prefab.sprite.isEmpty() && prefab.model.isEmpty() ? std::move(tile) : std::nullopt;
         return prefab;
     }
     if (const Prefab* listed = entry ? entry : builtIn().find(name)) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/layer_look.h"
+#include "core/model/meshes/model_file.h"
 #include "core/model/name_table.h"
 #include "core/model/object.h"
 #include "core/model/property.h"
@@ -58,9 +59,11 @@ struct Prefab {
     std::optional<TileOfSet> tile;
     /// Where a track enters and leaves it, if it is a piece of one.
     TrackPiece track;
+    /// It is drawn in place of any sprite or tile.
+    ModelFile model;
 
-    /// Whether a sprite or a tile is drawn in place of its `art`.
-    bool hasPicture() const { return tile || !sprite.isEmpty(); }
+    /// Whether a sprite, a tile or a model is drawn in place of its `art`.
+    bool hasPicture() const { return tile || !sprite.isEmpty() || !model.isEmpty(); }
     /// The first of `colors`, or else a color that depends on the name alone.
     QRgb color() const;
     /// `link`, or else the name without its role and number: "Red" for KeyRed, DoorRed and PortalsRed2.

@@ -50,6 +50,28 @@ Result<LayerLook> lookOf(QJsonObject rest) {
     });
 }
 
+Vec3 anglesOf(const QJsonValue& json) {
+    return {typedValue(json[0].toDouble()), typedValue(json[1].toDouble()), typedValue(json[2].toDouble())};
+}
+
+QJsonArray anglesJson(Vec3 turn) {
+    return {exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)};
+}
+
+/// Takes its members out of `rest`. A "model" that is no text is some other program's member.
+Result<ModelFile> takeModel(QJsonObject& rest, const QString& folder) {
+    if (rest.value("model").toString().isEmpty()) {
+        return ModelFile();
+    }
+    const QJsonValue scale = rest.take("modelScale");
+    const ModelFile::Fit fit{anglesOf(rest.take("modelRotation")),
+                             typedValue(scale.toDouble(scale.isUndefined() ? 1 : 0))};
+    if (!(fit.scale > 0)) {
+        return fail("\"modelScale\" must be a number above 0");
+    }
+    return ModelFile(absolutePathOf(rest.take("model").toString().replace('\\', '/'), folder), folder, fit);
+}
+
 } // namespace
 
 Result<LayerList> layersFromJson(const QJsonValue& json) {
@@ -144,10 +166,12 @@ Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder) {
     }
     prefab.layer = rest.take("layer").toString(prefab.layer);
     prefab.link = rest.take("link").toString();
-    const QJsonValue rotation = rest.take("rotation");
-    for (int axis = 0; axis < 3; ++axis) {
-        prefab.rotation[axis] = typedValue(rotation[axis].toDouble());
+    prefab.rotation = anglesOf(rest.take("rotation"));
+    const Result<ModelFile> model = takeModel(rest, folder);
+    if (!model) {
+        return refuse(model.error().cause);
     }
+    prefab.model = *model;
     prefab.height = typedValue(rest.take("height").toDouble());
     prefab.selectors = textsOf(rest.take("selectors"));
     prefab.placing = rest.take("placing").toString();
@@ -175,7 +199,6 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     json["role"] = roleNames()[static_cast<int>(prefab.role)];
     const Prefab plain;
 
-    const Vec3 turn = prefab.rotation;
     putIf(json, !prefab.colors.empty(), "colors", colorsJson(prefab.colors));
     putIf(json, prefab.art != plain.art, "art", prefab.art);
     putIf(json, !prefab.sprite.isEmpty(), "sprite", QDir(folder).relativeFilePath(prefab.sprite));
@@ -184,8 +207,11 @@ QJsonObject prefabToJson(const Prefab& prefab, const QString& folder) {
     putIf(json, prefab.cellPixels.isValid() && prefab.pivot != plain.pivot, "pivot", pairJson(prefab.pivot));
     putIf(json, prefab.layer != plain.layer, "layer", prefab.layer);
     putIf(json, !prefab.link.isEmpty(), "link", prefab.link);
-    putIf(json, turn != Vec3{}, "rotation",
-          QJsonArray{exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)});
+    putIf(json, prefab.rotation != Vec3{}, "rotation", anglesJson(prefab.rotation));
+    const ModelFile::Fit& fit = prefab.model.fit();
+    putIf(json, !prefab.model.isEmpty(), "model", QDir(folder).relativeFilePath(prefab.model.path()));
+    putIf(json, fit.rotation != Vec3{}, "modelRotation", anglesJson(fit.rotation));
+    putIf(json, fit.scale != 1, "modelScale", exactValue(fit.scale));
     putIf(json, prefab.height != 0, "height", exactValue(prefab.height));
     putIf(json, !prefab.selectors.isEmpty(), "selectors", QJsonArray::fromStringList(prefab.selectors));
     putIf(json, !prefab.placing.isEmpty(), "placing", prefab.placing);

@@ -25,6 +25,16 @@ bool holdsFile(const QStringList& files, const QString& path) {
     return std::ranges::any_of(files, [&](const QString& file) { return realPath(file) == wanted; });
 }
 
+bool paletteUses(const Palette& palette, const QString& path) {
+    const bool mayBeTexture = isPresent(path) && !isLevelPath(path) && !hasModelExtension(path);
+    return holdsFile(filesUsedBy(palette), path) ||
+           (mayBeTexture && holdsFile(filesUsedByModels(palette), path));
+}
+
+QString kindOfArt(const QString& path) {
+    return hasModelExtension(path) ? "model" : "picture";
+}
+
 tl::unexpected<Error> refusal(const QString& reason, const QString& path) {
     return fail(reason + ", so it was not written over; choose another name", path);
 }
@@ -60,8 +70,8 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
         holdsFile(filesInProperties(level, options.palette, source), path)) {
         return refusal("a property in the level names this file", path);
     }
-    if (holdsFile(filesUsedBy(options.palette), path)) {
-        return refusal("the palette uses this picture", path);
+    if (paletteUses(options.palette, path)) {
+        return refusal("the palette uses this " + kindOfArt(path), path);
     }
     if (const Result<const Format*> format = formatOf(source, Direction::Read);
         format && (*format)->filesUsed && QFileInfo::exists(path) &&
@@ -104,8 +114,8 @@ Result<> checkNeighbors(const QString& path, const QString& source) {
     }
     levels.removeDuplicates();
     for (const QString& palette : palettes) {
-        if (holdsFile(filesUsedBy(loadPalette(palette).value_or(Palette())), path)) {
-            return refusal(palette + " uses this picture", path);
+        if (paletteUses(loadPalette(palette).value_or(Palette()), path)) {
+            return refusal(palette + " uses this " + kindOfArt(path), path);
         }
     }
     const auto user =

@@ -1,5 +1,6 @@
 #include "core/render/art_painter.h"
 
+#include "core/model/meshes/model.h"
 #include "core/render/clear_image.h"
 #include "core/render/viewport.h"
 
@@ -53,7 +54,7 @@ QImage tintedPicture(const QImage& picture, QRgb tint) {
 }
 
 ArtPainter::Art::Art(const Prefab& drawn)
-    : prefab(drawn), shape(ArtShape::of(drawn)),
+    : prefab(drawn), model(modelOf(drawn)), shape(ArtShape::of(drawn)),
       isAnimated(drawn.tile && !drawn.tile->set.tiles.value(drawn.tile->id).animation.isEmpty()) {}
 
 ArtPainter::Marks ArtPainter::marksOf(const Fields& fields) {
@@ -68,6 +69,14 @@ ArtPainter::Marks ArtPainter::marksOf(const Fields& fields) {
     }
     return marks_.insert(fields.number(), {fields, {Flip::of(fields), fields.value("visible") == "false"}})
         ->second;
+}
+
+Area ArtPainter::areaOf(const Grid& grid, const Object& object, const Art& art) {
+    if (!art.model) {
+        return artArea(grid, object, art.shape, levelPixels_, marksOf(object.fields).flip);
+    }
+    return footprintOf(*art.model, object, grid)
+        .united(object.fields.hasOutlineKey() ? grid.footprint(object) : Area());
 }
 
 const QImage& ArtPainter::picture(const Art& art, int frame, Flip flip, QRgb tint, QSize size) {
@@ -103,6 +112,9 @@ const QImage& ArtPainter::picture(const Art& art, int frame, Flip flip, QRgb tin
 
 QRectF ArtPainter::paint(QPainter& painter, const QTransform& toPixels, const Grid& grid,
                          const Object& object, const Art& art, QRgb tint) {
+    if (art.model) {
+        return models_.paint(painter, toPixels, grid, object, art.prefab, tint);
+    }
     const std::optional<TileOfSet>& tile = art.prefab.tile;
     const int frame = !tile ? 0 : (art.isAnimated ? tile->set.frameOf(tile->id, time_) : tile->id);
     Flip flip = marksOf(object.fields).flip;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/art_shape.h"
+#include "core/render/models/model_painter.h"
 
 #include <QHash>
 #include <QImage>
@@ -15,9 +16,9 @@ QImage missingPictureMarker();
 /// `picture` with its colors and its opacity multiplied by `tint`.
 QImage tintedPicture(const QImage& picture, QRgb tint);
 
-/// Draws tiles and sprites at their own size. Upright ones begin and end on whole pixels, so that neighbors
-/// meet with no seam, and are never blurred when enlarged. It caches pictures; use it on one thread at a
-/// time.
+/// Draws tiles, sprites and models at their own size. Upright ones begin and end on whole pixels, so that
+/// neighbors meet with no seam, and are never blurred when enlarged. It caches pictures; use it on one thread
+/// at a time.
 class ArtPainter {
 public:
     /// What drawing needs to know of a prefab that `hasPicture`.
@@ -25,6 +26,8 @@ public:
         explicit Art(const Prefab& drawn);
 
         Prefab prefab;
+        /// Null also when it cannot be read; a marker of one cell is then drawn.
+        const Model* model;
         ArtShape shape;
         bool isAnimated = false;
         /// The last answer of `overhangs`, and the level's pixels that it was for.
@@ -51,11 +54,9 @@ public:
         if (!art.overhang || art.overhang->first != levelPixels_) {
             art.overhang = {levelPixels_, art.shape.reach(levelPixels_) > 0};
         }
-        return art.overhang->second;
+        return art.overhang->second || art.model;
     }
-    Area areaOf(const Grid& grid, const Object& object, const Art& art) {
-        return artArea(grid, object, art.shape, levelPixels_, marksOf(object.fields).flip);
-    }
+    Area areaOf(const Grid& grid, const Object& object, const Art& art);
     /// `toPixels` maps the working plane. Returns the box round what was drawn.
     QRectF paint(QPainter& painter, const QTransform& toPixels, const Grid& grid, const Object& object,
                  const Art& art, QRgb tint);
@@ -64,6 +65,7 @@ private:
     /// The picture mirrored and tinted, and brought to `size` unless that is empty.
     const QImage& picture(const Art& art, int frame, Flip flip, QRgb tint, QSize size);
 
+    ModelPainter models_;
     QSize levelPixels_;
     qint64 time_ = 0;
     bool roundsAsTiledDoes_ = false;

@@ -12,7 +12,8 @@ QSize cellPixelsOf(const Level& level, const Palette& palette) {
     QSize pixels = Tileset().tileSize;
     std::size_t most = 0;
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (const Prefab prefab = count > most ? palette.describe(name) : Prefab(); prefab.hasPicture()) {
+        if (const Prefab prefab = count > most ? palette.describe(name) : Prefab();
+            prefab.hasPicture() && prefab.model.isEmpty()) {
             most = count;
             pixels = ArtShape::of(prefab).cellPixels;
         }

@@ -62,8 +62,8 @@ LevelPainter::Look LevelPainter::learn(Name name) const {
             prefab.art != "none" || prefab.hasPicture(),
             !prefab.hasPicture() &&
                 QStringList{"tree", "grass", "flower"}.contains(prefab.art.section('-', 0, 0)),
-            style_ == PaintStyle::Art && keepsItsSize(prefab) ? std::optional(ArtPainter::Art(prefab))
-                                                              : std::nullopt};
+            style_ == PaintStyle::Art && hasOwnSize(prefab) ? std::optional(ArtPainter::Art(prefab))
+                                                            : std::nullopt};
 }
 
 ObjectIds LevelPainter::candidates(const Level& level, const SpatialIndex& index, const Area& area) {

@@ -47,7 +47,7 @@ Area pictureBounds(const Level& level, const Palette& palette, const LayerList& 
         level.objects.forEach([&](ObjectId, const Object& object) {
             const std::optional<ArtPainter::Art>& art = arts.get(object.prefab, [&] {
                 const Prefab prefab = palette.describe(object.prefab);
-                return keepsItsSize(prefab) ? std::optional(ArtPainter::Art(prefab)) : std::nullopt;
+                return hasOwnSize(prefab) ? std::optional(ArtPainter::Art(prefab)) : std::nullopt;
             });
             if (art && painter.overhangs(*art)) {
                 area = area.united(

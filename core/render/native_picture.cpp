@@ -21,7 +21,7 @@ Result<QImage> renderNative(const Level& level, const Palette& palette) {
     const Grid& grid = level.grid;
     NameTable<std::optional<ArtPainter::Art>> arts;
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (const Prefab prefab = palette.describe(name); prefab.hasPicture()) {
+        if (const Prefab prefab = palette.describe(name); prefab.hasPicture() && prefab.model.isEmpty()) {
             arts[name].emplace(prefab);
         }
     }

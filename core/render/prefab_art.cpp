@@ -1,8 +1,10 @@
 #include "core/render/prefab_art.h"
 
 #include "core/base/files.h"
+#include "core/model/meshes/model.h"
 #include "core/render/art_painter.h"
 #include "core/render/clear_image.h"
+#include "core/render/models/mesh_picture.h"
 
 #include <QCache>
 #include <QDir>
@@ -20,7 +22,7 @@ bool isPlain(const Prefab& prefab) {
 
 QImage spriteOf(const Prefab& prefab) {
     const QImage picture = pictureOf(prefab);
-    return picture.isNull() && keepsItsSize(prefab) ? missingPictureMarker() : picture;
+    return picture.isNull() && hasOwnSize(prefab) ? missingPictureMarker() : picture;
 }
 
 QImage drawnArt(const QString& art, QRgb color, int size) {
@@ -56,6 +58,9 @@ QImage mixedArt(const QString& art, QRgb color, int size) {
 } // namespace
 
 QImage prefabImage(const Prefab& prefab, int size) {
+    if (const Model* model = modelOf(prefab)) {
+        return meshThumbnail(model->mesh, size);
+    }
     if (const QImage sprite = spriteOf(prefab); !sprite.isNull()) {
         // Pixel art stays crisp when it is enlarged.
         const QImage scaled =

@@ -3,6 +3,7 @@
 #include "core/edit/arranging.h"
 #include "core/edit/painting.h"
 #include "core/edit/references.h"
+#include "core/model/meshes/model.h"
 
 #include <cmath>
 #include <map>
@@ -112,12 +113,26 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
     }
     const StampIds ids(stamp);
     const std::uint64_t print = hashOf(seed, cell.u, cell.v);
-    if (isRandom && !stamp.empty()) {
-        return {ids.inPrint(movedTo(pick(print), grid, at, height), print)};
-    }
     Objects placed;
-    for (const Object& object : stamp) {
-        placed.push_back(ids.inPrint(moved(object, grid, at, height), print));
+    if (isRandom && !stamp.empty()) {
+        placed = {ids.inPrint(movedTo(pick(print), grid, at, height), print)};
+    } else {
+        for (const Object& object : stamp) {
+            placed.push_back(ids.inPrint(moved(object, grid, at, height), print));
+        }
+    }
+    return snapped ? seated(std::move(placed), document) : placed;
+}
+
+Objects Brush::seated(Objects placed, const Document& document) const {
+    const Grid& grid = document.level().grid;
+    const auto hasModel = [&](const Object& object) {
+        return !document.prefab(object.prefab).model.isEmpty();
+    };
+    if ((stamp.size() == 1 || isRandom) && std::ranges::any_of(stamp, hasModel)) {
+        for (Object& object : placed) {
+            object = moved(object, grid, seatOffsetOf(document.prefab(object.prefab), object, grid));
+        }
     }
     return placed;
 }

@@ -30,6 +30,8 @@ struct Brush {
                 std::uint64_t seed) const;
     /// What covers `cells`: the stamp repeated as a pattern, or a random object in each.
     Objects cover(const Grid& grid, const Cells& cells, double height, std::uint64_t seed) const;
+    /// What it placed on the grid, with each lone model moved by its `seatOffsetOf`.
+    Objects seated(Objects placed, const Document& document) const;
 
     /// Sets `chances` from the tiles in the stamp.
     void weigh(const Document& document);

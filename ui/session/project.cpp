@@ -6,15 +6,20 @@
 #include "core/model/sprite.h"
 #include "core/project/disk_stamp.h"
 #include "core/project/level_folder.h"
+#include "ui/session/project_models.h"
 #include "ui/session/session.h"
 
 #include <QDir>
 
 namespace levelweft {
 
-Project::Project(const QString& palettePath) : SharedPalette(Palette::builtIn(), palettePath) {
+Project::Project(const QString& palettePath)
+    : SharedPalette(Palette::builtIn(), palettePath),
+      models_(std::make_unique<ProjectModels>([this] { adopt(palette()); })) {
     refresh();
 }
+
+Project::~Project() = default;
 
 QString Project::folder() const {
     return path().isEmpty() ? QString() : QFileInfo(path()).absolutePath();
@@ -63,7 +68,7 @@ void Project::adopt(Palette palette) {
         tileset.pictures = sheets[version] = sheets_.value(version, Pictures(version));
     }
     sheets_ = sheets;
-    watch_.setPaths(watched);
+    watch_.setPaths(watched + models_->attachTo(palette, folder()));
     take(palette);
 }
 

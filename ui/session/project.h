@@ -9,15 +9,18 @@
 
 namespace levelweft {
 
+class ProjectModels;
 class Session;
 
-/// A palette.json and its loaded pictures, for all the tabs below it. It follows both as they change on disk.
+/// A palette.json and its loaded pictures and models, for all the tabs below it. It follows them as they
+/// change on disk.
 class Project : public SharedPalette {
     Q_OBJECT
 
 public:
     /// See `SharedPalette::path`. Without a file it has the built-in palette.
     explicit Project(const QString& palettePath);
+    ~Project() override;
 
     /// What its paths are relative to. Empty when `path` is.
     QString folder() const;
@@ -55,7 +58,7 @@ private:
         std::shared_ptr<const Sprite> sprite;
     };
 
-    /// Gives each prefab and tileset the present version of its pictures, and shows the result.
+    /// Gives each prefab and tileset the present version of its art, and shows the result.
     void adopt(Palette palette);
 
     std::optional<Error> problem_;
@@ -64,6 +67,7 @@ private:
     QHash<QString, LoadedSprite> sprites_;
     /// By their version.
     QHash<QString, Pictures> sheets_;
+    std::unique_ptr<ProjectModels> models_;
     std::vector<Session*> tabs_;
     FileWatch watch_{[this] { refresh(); }};
 };

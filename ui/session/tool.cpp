@@ -1,6 +1,22 @@
 #include "ui/session/tool.h"
 
+#include "core/edit/picking.h"
+
 namespace levelweft {
+
+std::optional<ObjectId> ToolContext::objectAt(QPointF point) const {
+    return objectInSight ? bodyAt(point) : levelweft::objectAt(session(), point, pixelSize);
+}
+
+std::optional<ObjectId> ToolContext::bodyAt(QPointF point) const {
+    if (!objectInSight) {
+        return pickedObjectAt(session(), point);
+    }
+    const std::optional<ObjectId> seen = objectInSight();
+    const bool isThere =
+        seen && *seen < session().level().objects.slotCount() && session().level().objects[*seen].exists();
+    return isThere && !session().editable({*seen}).empty() ? seen : std::nullopt;
+}
 
 void ToolDriver::press(Tool& tool, const ToolContext& context, const Pointer& pointer) {
     if (gesture_) {

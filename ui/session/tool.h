@@ -28,7 +28,17 @@ struct ToolContext {
     Area visibleArea;
     /// In world units, for handles and for telling a click from a drag.
     double pixelSize = 1.0 / 32;
+    /// The height of the surface under the pointer, in a view that builds on surfaces.
+    std::optional<double> surfaceHeight;
+    /// Finds the object that is seen under the pointer. Only a view with depth has this.
+    std::function<std::optional<ObjectId>()> objectInSight;
 
+    /// Where new objects go.
+    double workingHeight() const { return surfaceHeight.value_or(session().workingHeight()); }
+    /// The editable object that a click at `point` means.
+    std::optional<ObjectId> objectAt(QPointF point) const;
+    /// The same, without regard to outlines.
+    std::optional<ObjectId> bodyAt(QPointF point) const;
     Session& session() const { return *workspace.current(); }
     const Grid& grid() const { return session().level().grid; }
     void say(const QString& text) const { emit workspace.said(text); }
@@ -84,6 +94,11 @@ public:
 
     /// What it shows between gestures. `pointer` is null while the mouse is elsewhere.
     virtual Feedback feedback(const ToolContext& /*context*/, const Pointer* /*pointer*/) { return {}; }
+
+    /// What a view with depth points it at: cells of the plane, or objects. With `Selection` it shows gizmos
+    /// too.
+    enum class Aim { Cells, Objects, Selection };
+    virtual Aim aim() const { return Aim::Cells; }
 };
 
 /// Turns a view's presses, moves and releases into gestures, one at a time.

@@ -11,7 +11,9 @@ namespace levelweft {
 namespace {
 
 double dabHeight(const ToolContext& context, Cell cell) {
-    return context.workspace.brush().heightIn(context.session(), cell, context.session().workingHeight());
+    return context.surfaceHeight
+               ? *context.surfaceHeight
+               : context.workspace.brush().heightIn(context.session(), cell, context.workingHeight());
 }
 
 class BrushStroke : public Stroke {

@@ -29,8 +29,7 @@ private:
             if (everyLayer) {
                 removeObjects(level, objectsInCellAt(session, point));
             }
-            const std::optional<ObjectId> outlined = outlineAt(session, point, context().pixelSize, chosen);
-            const std::optional<ObjectId> top = outlined ? outlined : topObjectAt(session, point, chosen);
+            const std::optional<ObjectId> top = objectToErase(point, pointer, chosen);
             if (!top) {
                 continue;
             }
@@ -39,10 +38,22 @@ private:
             layer_ = layer_.isEmpty() ? order.layerOf(object) : layer_;
             const Cell cell = level.grid.cellAt(point - order.shifts()[order.rankOf(object)]);
             if ((everyLayer || order.layerOf(object) == layer_) &&
-                (visited_.insert(cell).second || session.prefab(object.prefab).role == Role::Barrier)) {
+                (visited_.insert(cell).second || context().objectInSight ||
+                 session.prefab(object.prefab).role == Role::Barrier)) {
                 level.objects.remove(*top);
             }
         }
+    }
+
+    std::optional<ObjectId> objectToErase(QPointF point, const Pointer& pointer, Name chosen) const {
+        const Session& session = context().session();
+        // The cells that a fast drag has skipped are not under the pointer.
+        if (context().objectInSight && context().grid().cellAt(point) == pointer.cell) {
+            const std::optional<ObjectId> seen = context().bodyAt(point);
+            return seen && !thoseOnLayer(session, {*seen}, chosen).empty() ? seen : std::nullopt;
+        }
+        const std::optional<ObjectId> outlined = outlineAt(session, point, context().pixelSize, chosen);
+        return outlined ? outlined : topObjectAt(session, point, chosen);
     }
 
     Name layer_;
@@ -84,6 +95,8 @@ class EraserTool : public Tool {
         return pointer ? Feedback{.frames = {{context.grid().areaOf(pointer->cell), Feedback::Tone::Danger}}}
                        : Feedback();
     }
+
+    Aim aim() const override { return Aim::Objects; }
 };
 
 } // namespace

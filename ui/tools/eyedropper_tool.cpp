@@ -9,7 +9,7 @@ public:
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         const Session& session = context.session();
-        if (const std::optional<ObjectId> top = pickedObjectAt(session, pointer.point)) {
+        if (const std::optional<ObjectId> top = context.bodyAt(pointer.point)) {
             const Prefab& prefab = session.prefab(session.level().objects[*top].prefab);
             context.workspace.choosePrefabs({prefab.name});
             picked_(prefab);
@@ -20,6 +20,8 @@ public:
     Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
         return pointer ? Feedback{.frames = {{context.grid().areaOf(pointer->cell)}}} : Feedback();
     }
+
+    Aim aim() const override { return Aim::Objects; }
 
 private:
     std::function<void(const Prefab&)> picked_;

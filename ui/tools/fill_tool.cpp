@@ -25,7 +25,7 @@ class FillTool : public PaintingTool {
         const bool usesBounds = bounds.contains(pointer.point) && cellsIn(bounds) <= limits::objects;
         const Area limit = usesBounds ? bounds : context.visibleArea;
         paintRegion(context, "Fill", cellsIn(limit),
-                    [=, start = pointer.cell, height = session.workingHeight()](const Document& document,
+                    [=, start = pointer.cell, height = context.workingHeight()](const Document& document,
                                                                                 QString& message) {
                         return fillRegion(document, start, layer, height, limit).map([&](FillRegion region) {
                             message = "Filled " + counted(std::ssize(region.cells), "cell") + '.';

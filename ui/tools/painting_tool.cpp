@@ -2,7 +2,6 @@
 
 #include "core/base/words.h"
 #include "core/edit/layer_edits.h"
-#include "core/edit/picking.h"
 #include "core/edit/references.h"
 #include "ui/session/bulk_edit.h"
 
@@ -24,12 +23,19 @@ public:
         ObjectIds ids;
         if (end_ != start_.cell) {
             ids = objectsWithin(session, area());
-        } else if (const auto top = objectAt(session, start_.point, context_.pixelSize)) {
+        } else if (const auto top = context_.objectAt(start_.point)) {
             ids = {*top};
         }
         if (!ids.empty()) {
+            // In a view with depth, a piece that is picked from another height is painted at the working one.
+            const Object& first = session.level().objects[ids[0]];
+            const bool isLoneInDepth =
+                context_.objectInSight && ids.size() == 1 && context_.grid().plane == Plane::XZ;
+            const double ground =
+                isLoneInDepth ? exactValue(first.position.y) - exactValue(session.prefab(first.prefab).height)
+                              : context_.workingHeight();
             context_.workspace.setStamp(
-                asStamp(Brush::stampOf(session.level(), ids, session.workingHeight()), session.palette()));
+                asStamp(Brush::stampOf(session.level(), ids, ground), session.palette()));
             context_.say("Picked " + (ids.size() == 1 ? session.level().objects[ids[0]].prefab.text()
                                                       : "a stamp of " + counted(std::ssize(ids), "object")));
         }
@@ -139,22 +145,23 @@ Feedback PaintingTool::hover(const ToolContext& context, const Pointer& pointer)
 }
 
 Objects PaintingTool::covering(const ToolContext& context, const Cells& cells) {
-    return brushInHand(context).cover(context.grid(), cells, context.session().workingHeight(),
-                                      seed(context));
+    const Brush brush = brushInHand(context);
+    return brush.seated(brush.cover(context.grid(), cells, context.workingHeight(), seed(context)),
+                        context.session());
 }
 
 void PaintingTool::paintRegion(const ToolContext& context, const QString& stepName, double size,
                                Region region) {
     const auto edit = [region = std::move(region), brush = brushInHand(context),
-                       height = context.session().workingHeight(), chance = seed(context),
+                       height = context.workingHeight(), chance = seed(context),
                        replacing = context.replacing](const Document& document, Transaction& transaction) {
         QString message;
         const Result<Cells> cells = region(document, message);
         if (!cells) {
             return capitalized(cells.error().cause) + '.';
         }
-        paint(transaction.level, document, brush.cover(document.level().grid, *cells, height, chance),
-              replacing);
+        paint(transaction.level, document,
+              brush.seated(brush.cover(document.level().grid, *cells, height, chance), document), replacing);
         return message;
     };
     // Painting a cell costs several times what moving an object does.

@@ -1,5 +1,4 @@
 #include "core/edit/arranging.h"
-#include "core/edit/picking.h"
 #include "core/edit/regions.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
@@ -38,7 +37,7 @@ public:
             choose(session, objectsWithin(session, area_.grown(context_.grid().cellSize * 0.49)),
                    pointer.modifiers);
         } else {
-            const auto top = objectAt(session, start_, context_.pixelSize);
+            const auto top = context_.objectAt(start_);
             choose(session, top ? ObjectIds{*top} : ObjectIds(), pointer.modifiers);
         }
     }
@@ -69,7 +68,7 @@ private:
             session.select({});
             return nullptr;
         }
-        if (!session.selection().isEmpty() &&
+        if (!session.selection().isEmpty() && !context.objectInSight &&
             QLineF(handle(context), pointer.point).length() <= Feedback::handleReach * context.pixelSize) {
             return dragToTurn(
                 context, pointer,
@@ -77,7 +76,7 @@ private:
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt
-                                                : objectAt(session, pointer.point, context.pixelSize);
+                                                : context.objectAt(pointer.point);
         if (top && !session.selection().contains(*top)) {
             // Tiles cover everything, so a drag from one is a rubber band; anything else is picked up at
             // once.
@@ -97,11 +96,17 @@ private:
             return {};
         }
         const QPointF center = handle(context);
-        Feedback shown{.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
-                       .handles = {center}};
+        Feedback shown;
+        // A view with depth turns things with its gizmo.
+        if (!context.objectInSight) {
+            shown = {.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
+                     .handles = {center}};
+        }
         showReshapeHandles(context, shown);
         return shown;
     }
+
+    Aim aim() const override { return Aim::Selection; }
 
     /// The rotation handle, above the selection.
     QPointF handle(const ToolContext& context) {
@@ -125,11 +130,12 @@ public:
 
 private:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
-        const auto top = pointer.button == Qt::LeftButton ? pickedObjectAt(context.session(), pointer.point)
-                                                          : std::nullopt;
+        const auto top = pointer.button == Qt::LeftButton ? context.bodyAt(pointer.point) : std::nullopt;
         choose(context.session(), top ? related_(context.session(), *top) : ObjectIds(), pointer.modifiers);
         return nullptr;
     }
+
+    Aim aim() const override { return Aim::Objects; }
 
     std::function<ObjectIds(const Document&, ObjectId)> related_;
 };

@@ -2,11 +2,12 @@
 #include "core/base/registry.h"
 #include "core/base/words.h"
 #include "core/format/format.h"
-#include "core/format/glb_file.h"
+#include "core/format/gltf/glb_file.h"
 #include "core/generate/terrain/terrain_line.h"
 #include "core/model/ground/field.h"
+#include "core/model/meshes/model.h"
 #include "core/model/name_table.h"
-#include "core/render/prefab_meshes.h"
+#include "core/render/models/object_meshes.h"
 #include "core/render/relief.h"
 
 #include <QFileInfo>
@@ -52,13 +53,21 @@ Mesh waterMesh(const TerrainLine& line) {
             mesh.vertices.push_back({{x, line.sea, z}, {0, 1, 0}, vertexColor(0xffffff)});
         }
     }
+    const QColor color(waterColor);
+    mesh.parts = {
+        {0,
+         mesh.indices.size(),
+         {.name = "Water",
+          .color = {linearOf(color.redF()), linearOf(color.greenF()), linearOf(color.blueF()), 0.6F},
+          .roughness = 0.15F,
+          .alpha = Material::Alpha::Blend}}};
     return mesh;
 }
 
 class Exporter {
 public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
-        : level_(level), options_(options), meshes_(options.palette, level.grid.plane),
+        : level_(level), options_(options), meshes_(level, options.palette),
           ground_(groundOf(level, options.levelPath)),
           tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}
@@ -78,6 +87,7 @@ public:
         if (options_.progress.cancelled()) {
             return cancellation();
         }
+        notes_ += modelNotes(level_, options_.palette);
         notes_ += "glTF holds shapes, poses and properties, but no palette, movement rules or recipe.";
         notes_.removeDuplicates();
         return file_.finish().map([&] { return notes_; });
@@ -108,12 +118,12 @@ private:
             addTerrain(suffix, object, *line);
             return;
         }
-        const PrefabMeshes::Number number = meshes_.numberOf(object);
+        const ObjectMeshes::Number number = meshes_.numberOf(object);
         if (number == written_.size()) {
             const Mesh& mesh = meshes_[number];
             written_.push_back(mesh.indices.empty() ? -1 : file_.addMesh(object.prefab.text(), mesh));
         }
-        file_.addNode(suffix, written_[number], object, level_.grid.cellSize);
+        file_.addNode(suffix, written_[number], object, meshes_.scaleOf(number, object));
     }
 
     void addTerrain(const QByteArray& suffix, const Object& object, const TerrainLine& line) {
@@ -121,7 +131,7 @@ private:
         file_.addNode(suffix, file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
         if (hasWater(line)) {
-            file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line), GlbFile::Water),
+            file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line)),
                           {object.prefab, object.position});
         }
         if (!line.details.empty()) {
@@ -132,7 +142,7 @@ private:
 
     const Level& level_;
     const FormatOptions& options_;
-    PrefabMeshes meshes_;
+    ObjectMeshes meshes_;
     std::shared_ptr<const Ground> ground_;
     TerrainLines tiles_;
     int step_ = 1;
