@@ -1,5 +1,7 @@
 #include "core/edit/tileset_edits.h"
 
+#include "core/model/tile_changes.h"
+
 #include <QCollator>
 #include <QDirIterator>
 
@@ -103,6 +105,7 @@ void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids
         const TileTraits before = set->tiles.value(id);
         TileTraits& tile = set->tiles[id];
         change(tile);
+        noteChanges(*set, tile, before);
         if (const auto entry = std::ranges::find(palette.prefabs, set->prefabName(id), &Prefab::name);
             entry != palette.prefabs.end()) {
             entry->role = tile.role == before.role ? entry->role : tile.role;

@@ -1,10 +1,12 @@
 #include "core/render/level_picture.h"
 
+#include "core/base/parallel.h"
 #include "core/base/registry.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/stage_painting.h"
 
 #include <QPainter>
+#include <QThread>
 
 #include <cmath>
 
@@ -77,8 +79,23 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
     picture.view = Viewport::centered(area.center(), picture.image.size(), scale, stretch);
     picture.image.fill(background);
     paintBackdrops(picture.image, picture.view, level, levelPath);
-    LevelPainter(palette, layers, stageOf(level).layerStates())
-        .paint(picture.image, picture.view, level, level.objects.ids());
+    // Tiles lie several deep, so drawing them is most of the work, and each core takes a band of the picture.
+    // Other levels spend their time on the objects, which every band would have to read.
+    const int bands =
+        palette.tilesets.empty()
+            ? 1
+            : std::clamp(std::min(QThread::idealThreadCount(), picture.image.height() / 256), 1, 4);
+    const ObjectIds ids = level.objects.ids();
+    const QImage& image = picture.image;
+    uchar* const bits = picture.image.bits();
+    parallelFor(bands, [&](std::size_t band) {
+        const int top = image.height() * static_cast<int>(band) / bands;
+        const int end = image.height() * static_cast<int>(band + 1) / bands;
+        QImage part(bits + top * image.bytesPerLine(), image.width(), end - top, image.bytesPerLine(),
+                    image.format());
+        LevelPainter(palette, layers, stageOf(level).layerStates())
+            .paint(part, picture.view.withOrigin(picture.view.origin - QPointF(0, top)), level, ids);
+    });
     return picture;
 }
 

@@ -28,9 +28,7 @@ using RecentReliefs = Recent<QImage, 32 << 20>;
 /// It is remembered, since most changes to a recipe leave the ground as it was.
 std::shared_ptr<const QImage> reliefOfPiece(const Lattice& piece, const Ground& ground, const Level& level) {
     const Relief relief = reliefOf(level);
-    const QString key = QString::asprintf("%lld %lld %d %d %d %d ", qlonglong{piece.x}, qlonglong{piece.z},
-                                          piece.width, piece.depth, piece.step, static_cast<int>(relief)) +
-                        ground.key();
+    const QString key = textOf(piece) + ' ' + QString::number(static_cast<int>(relief)) + ' ' + ground.key();
     auto& recent = level.assets.part<RecentReliefs>();
     if (auto remembered = recent.find(key)) {
         return remembered;
@@ -39,9 +37,27 @@ std::shared_ptr<const QImage> reliefOfPiece(const Lattice& piece, const Ground& 
     return recent.keep(key, image, image->sizeInBytes());
 }
 
+/// Pieces of about one size, so that even the few of a canvas tile keep every core busy.
+std::vector<Lattice> evenPieces(const Lattice& lattice) {
+    constexpr int longestSide = 100;
+    const int columns = (lattice.width + longestSide - 1) / longestSide;
+    const int rows = (lattice.depth + longestSide - 1) / longestSide;
+    std::vector<Lattice> pieces;
+    pieces.reserve(static_cast<std::size_t>(columns) * rows);
+    for (int at = 0; at < columns * rows; ++at) {
+        const auto columnOf = [&](int piece) { return lattice.width * piece / columns; };
+        const auto rowOf = [&](int piece) { return lattice.depth * piece / rows; };
+        const int column = columnOf(at % columns);
+        const int row = rowOf(at / columns);
+        pieces.push_back({lattice.xAt(column), lattice.zAt(row), columnOf(at % columns + 1) - column,
+                          rowOf(at / columns + 1) - row, lattice.step});
+    }
+    return pieces;
+}
+
 /// One pixel per sample.
 QImage reliefOver(const Lattice& lattice, const Ground& ground, const Level& level) {
-    const std::vector<Lattice> pieces = lattice.pieces();
+    const std::vector<Lattice> pieces = evenPieces(lattice);
     std::vector<QImage> images(pieces.size());
     parallelFor(pieces.size(),
                 [&](std::size_t index) { images[index] = *reliefOfPiece(pieces[index], ground, level); });

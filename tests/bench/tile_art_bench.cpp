@@ -14,7 +14,8 @@
 namespace levelweft {
 namespace {
 
-const QString exampleSheet = ":/examples/Meadow/Meadow.png";
+/// Real art, from the examples of Debian's Tiled: 24 x 12 tiles, of which the upper half is ground.
+const QString exampleSheet = "/usr/share/doc/tiled/examples/buch-outdoor.png";
 
 /// A new folder whose palette has `sheet` as the tileset Sheet.
 QDir projectWith(const QString& name, const QImage& sheet) {
@@ -89,7 +90,7 @@ QString tiledLevelFile(int side) {
         for (int at = 0; at < side * side; ++at) {
             // The ground is full, and a quarter of each layer above it.
             const int id =
-                isGround ? random.between(0, 5) : (random.chance(0.25) ? random.between(6, 15) : -1);
+                isGround ? random.between(0, 143) : (random.chance(0.25) ? random.between(144, 287) : -1);
             map += (at == 0 ? "" : ",") + QString::number(id + 1);
             if (id >= 0) {
                 level.objects.append(

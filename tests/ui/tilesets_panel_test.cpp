@@ -67,6 +67,21 @@ class TilesetsPanelTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void cellsTakeTheShapeOfTilesThatAreNotSquare() {
+        EditorFixture editor;
+        drawTestSheet(editor.path("Cave.png"));
+        written(
+            editor.path("palette.json"),
+            R"({"prefabs": [{"name": "Coin"}], "tilesets": [{"name": "Cave", "image": "Cave.png", "imageSize": [64, 32], "tileSize": [16, 32]}]})");
+        editor.open("A.txt", oneTileLevel);
+        const QPoint step = editor.pixelOf(Cell{1, -1}) - editor.pixelOf(Cell{0, 0});
+        QVERIFY(std::abs(step.y() - 2 * step.x()) <= 2);
+        editor.choosePrefab("Coin");
+        editor.clickCell({2, 2});
+        QCOMPARE(editor.records().filter("Coin:2,").filter(",2,0,0,0").size(), 1);
+        QCOMPARE(colorShownIn(editor, {0, 0}), sheetTileColor(4, 40));
+    }
+
     void dropASheetTakeABlockAndPaint() {
         EditorFixture editor;
         addTestSheet(editor);
@@ -150,6 +165,9 @@ private slots:
             QWidget& shapes = editor.find("Collision", &dialog);
             QTest::mousePress(&shapes, Qt::LeftButton, {}, {1, 96});
             QTest::mouseRelease(&shapes, Qt::LeftButton, {}, {191, 191});
+            for (const QPoint corner : {QPoint(1, 96), QPoint(191, 1), QPoint(191, 96), QPoint(1, 96)}) {
+                QTest::mouseClick(&shapes, Qt::LeftButton, {}, corner);
+            }
             editor.screenshot("tile-dialog", &dialog);
             editor.click("Apply", &dialog);
         });
@@ -158,6 +176,9 @@ private slots:
         QCOMPARE(stored.tiles.keys(), QList<int>({0, 1}));
         QCOMPARE(stored.tiles[1].role, Role::Solid);
         QCOMPARE(stored.tiles[1].collision.at(0)["y"].toInt(), 8);
+        QCOMPARE(stored.tiles[1].collision.at(1)["polygon"].toArray().size(), 3);
+        QCOMPARE(stored.tiles[1].collision.at(1)["polygon"][1],
+                 QJsonValue(QJsonObject{{"x", 16}, {"y", -8}}));
 
         dragOverTiles(editor, {0, 0}, {2, 0});
         for (std::uint64_t seed = 0; seed < 20; ++seed) {

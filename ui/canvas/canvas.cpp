@@ -1,5 +1,6 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 #include "core/render/storey_painting.h"
 #include "ui/widgets/theme.h"
@@ -56,6 +57,7 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
             [this](const Session& closing) { parkedViews_.erase(&closing); });
     connect(levels, &Workspace::paletteChanged, this, &Canvas::restyle);
     connect(levels, &Workspace::layersChanged, this, &Canvas::restyle);
+    connect(levels, &Workspace::historyChanged, this, &Canvas::followCellShape);
     connect(levels, &Workspace::brushChanged, this, qOverload<>(&QWidget::update));
     connect(levels, &Workspace::routeChanged, this, qOverload<>(&QWidget::update));
     connect(levels, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
@@ -70,9 +72,8 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
             invalidate(level.objects, *change.ids);
         }
         if (change.before.objects.isEmpty() && change.before.grid != level.grid) {
-            setView(
-                Viewport::centered(visibleArea().center(), size(),
-                                   view_.pixelsPerUnit * change.before.grid.cellSize / level.grid.cellSize));
+            centerOn(visibleArea().center(),
+                     view_.pixelsPerUnit * change.before.grid.cellSize / level.grid.cellSize);
         }
     });
     connect(levels, &Workspace::selectionChanged, this, [this](const Selection& before) {
@@ -103,8 +104,9 @@ void Canvas::switchLevel() {
     shown_ = workspace().current();
     tiles_.clear();
     pointer_.reset();
+    view_.stretch = shown_ ? stretchOf(shown_->level(), shown_->palette()) : 1;
     if (const auto parked = parkedViews_.find(shown_); parked != parkedViews_.end()) {
-        setView(Viewport::centered(parked->second.first, size(), parked->second.second));
+        centerOn(parked->second.first, parked->second.second);
     } else {
         fit();
     }
@@ -121,8 +123,19 @@ void Canvas::restyle() {
     };
     std::ranges::any_of(workspace().palette().tilesets, isAnimated) ? animation_.start() : animation_.stop();
     watchImageLayers();
+    followCellShape();
     tiles_.invalidate();
     update();
+}
+
+void Canvas::followCellShape() {
+    const double stretch = shown_ && shown_ == workspace().current()
+                               ? stretchOf(shown_->committed(), shown_->palette())
+                               : view_.stretch;
+    if (const QPointF center = visibleArea().center(); std::exchange(view_.stretch, stretch) != stretch) {
+        tiles_.clear();
+        keepsFitted_ ? fit() : centerOn(center, view_.pixelsPerUnit);
+    }
 }
 
 void Canvas::watchImageLayers() {
@@ -171,16 +184,21 @@ void Canvas::setView(const Viewport& view) {
     const auto snapped = [&](double pixel) {
         return std::round(std::clamp(pixel, -1e15, 1e15) * ratio) / ratio;
     };
-    view_ = {{snapped(view.origin.x()), snapped(view.origin.y())}, view.pixelsPerUnit};
+    view_ = {{snapped(view.origin.x()), snapped(view.origin.y())}, view.pixelsPerUnit, view_.stretch};
     keepsFitted_ = false;
     update();
     emit viewChanged();
 }
 
+void Canvas::centerOn(QPointF point, double pixelsPerUnit) {
+    setView(Viewport::centered(point, size(), pixelsPerUnit, view_.stretch));
+}
+
 Viewport Canvas::deviceView() const {
     const double ratio = devicePixelRatio();
     return {{std::round(view_.origin.x() * ratio), std::round(view_.origin.y() * ratio)},
-            view_.pixelsPerUnit * ratio};
+            view_.pixelsPerUnit * ratio,
+            view_.stretch};
 }
 
 void Canvas::zoomBy(double factor, QPointF aboutPixel) {
@@ -198,8 +216,8 @@ void Canvas::fit() {
     const Level& level = shown_->level();
     const Area area = pictureBounds(level, shown_->palette(), shown_->layerList());
     if (area.isEmpty()) {
-        setView(Viewport::centered(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}), size(),
-                                   emptyLevelCellPixels / grid().cellSize));
+        centerOn(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}),
+                 emptyLevelCellPixels / grid().cellSize);
     } else {
         fit(area);
     }
@@ -207,8 +225,8 @@ void Canvas::fit() {
 }
 
 void Canvas::fit(const Area& area) {
-    const double scale = Viewport::fitting(area, QSizeF(size()) * 0.92).pixelsPerUnit;
-    setView(Viewport::centered(area.center(), size(), std::min(scale, fittedCellPixels / grid().cellSize)));
+    const double scale = Viewport::fitting(area, QSizeF(size()) * 0.92, view_.stretch).pixelsPerUnit;
+    centerOn(area.center(), std::min(scale, fittedCellPixels / grid().cellSize));
 }
 
 void Canvas::reveal(QPointF point) {

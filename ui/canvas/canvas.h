@@ -28,7 +28,9 @@ public:
     /// In the widget's own pixels.
     const Viewport& view() const { return view_; }
     Area visibleArea() const { return view_.toWorld(QRectF(rect())); }
+    /// The stretch stays the level's own.
     void setView(const Viewport& view);
+    void centerOn(QPointF point, double pixelsPerUnit);
     void zoomBy(double factor, QPointF aboutPixel);
     /// Shows the whole level, and keeps doing so through resizes until the view is moved.
     void fit();
@@ -62,6 +64,8 @@ private:
     void switchLevel();
     void restyle();
     void watchImageLayers();
+    /// Gives the cells the proportions of the level's tiles, between edits and never during one.
+    void followCellShape();
     /// Redraws the tiles in view whose animations have come to another frame.
     void animate();
     void invalidate(const ObjectStore& objects, const ObjectIds& ids);

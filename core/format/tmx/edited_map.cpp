@@ -1,12 +1,14 @@
 #include "core/base/files.h"
 #include "core/format/tmx/edited_objects.h"
+#include "core/format/tmx/edited_tiles.h"
 #include "core/format/tmx/layer_cells.h"
+#include "core/format/tmx/map_layers.h"
 #include "core/format/tmx/tileset_elements.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/layers.h"
 #include "core/model/stage.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace levelweft::tmx {
 namespace {
@@ -30,6 +32,7 @@ public:
             homeOf(Name(image.layer));
         }
         level_.objects.forEach([&](ObjectId id, const Object& object) { place(id, object); });
+        putTileEdits(map_, notes_);
         addLayers();
         fill(map_.root, objects);
         if (objects.nextId() > 0) {
@@ -177,7 +180,9 @@ private:
         }
         QPointF offset = layer.context.offset;
         if (element.name == u"imagelayer") {
-            offset = putImage(layer).value_or(offset);
+            const ImageLayer* image = imageOn(name);
+            setImageOfLayer(element, image, folder_);
+            offset = image ? sheet_.pixelAt(image->corner) : offset;
         }
         offset += sheet_.pixelAt(look.offset) - sheet_.pixelAt({});
         if ((offset - layer.context.offset).manhattanLength() > 0.001) {
@@ -189,29 +194,6 @@ private:
     const ImageLayer* imageOn(const QString& layer) const {
         const auto found = std::ranges::find(stage_.images, layer, &ImageLayer::layer);
         return found == stage_.images.end() ? nullptr : &*found;
-    }
-
-    /// Returns where the picture lies, in pixels.
-    std::optional<QPointF> putImage(SourceLayer& layer) const {
-        Element& element = layer.element;
-        const ImageLayer* image = imageOn(layer.context.name);
-        const QString source = element.child("image")["source"];
-        if (!source.isEmpty() && (!image || image->file != QDir::cleanPath(QDir(folder_).filePath(source)))) {
-            element.removeChildren("image");
-        }
-        if (!image) {
-            return std::nullopt;
-        }
-        Element& picture = element.madeChild("image");
-        if (!picture.has("source")) {
-            picture.set("source", QDir(folder_).relativeFilePath(image->file));
-        }
-        if (image->transparent != tiledColor(picture["trans"])) {
-            picture.set("trans", image->transparent ? tiledColorText(*image->transparent).mid(1) : "");
-        }
-        element.setUnless("repeatx", image->repeatsAcross ? 1 : 0, 0);
-        element.setUnless("repeaty", image->repeatsDown ? 1 : 0, 0);
-        return sheet_.pixelAt(image->corner);
     }
 
     void place(ObjectId id, const Object& object) {

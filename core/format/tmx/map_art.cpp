@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/model/identity.h"
 #include "core/model/layers.h"
+#include "core/model/tile_changes.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -60,8 +61,16 @@ Tileset MapArt::adopt(Tileset tileset) {
         // It gains the tiles that have been added since, and keeps what the designer has said of the others.
         Tileset grown = *known;
         grown.imageSize = grown.imageSize.expandedTo(tileset.imageSize);
-        tileset.tiles.insert(known->tiles);
         grown.tiles = tileset.tiles;
+        for (auto [id, tile] : known->tiles.asKeyValueRange()) {
+            TileTraits& kept = grown.tiles[id] = tile;
+            // What its own file now says of a tile is taken in, unless the designer has changed that here.
+            for (const TilePart part : tileParts) {
+                if (!source.isEmpty() && known->source == source && !isChangedHere(tile, part)) {
+                    copyPart(tileset.tiles.value(id), kept, part);
+                }
+            }
+        }
         tileset = grown;
     }
     palette_.putTileset(tileset);

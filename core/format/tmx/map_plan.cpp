@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/format/tmx/tileset_elements.h"
-#include "core/model/stage.h"
 
 #include <numeric>
 #include <set>
@@ -54,8 +53,11 @@ struct Group {
 class Planner {
 public:
     Planner(const Level& level, const Palette& palette)
-        : level_(level), palette_(palette), order_(level, palette) {
+        : level_(level), palette_(palette), order_(level, palette), stage_(stageOf(level)) {
         plan_.sheet.grid = level.grid;
+        if (!stage_.cellPixels.isEmpty() || !stage_.images.empty()) {
+            plan_.sheet.tileSize = stage_.cellPixels.isEmpty() ? Tileset().tileSize : stage_.cellPixels;
+        }
         for (Gid bits = 0; bits < 8; ++bits) {
             const Gid flips = bits * flippedDiagonally;
             const auto add = [&](const Fields& fields) { bareFields_[fields.number()] = {fields, flips}; };
@@ -154,8 +156,7 @@ private:
         auto planned = std::ranges::find(sets, tile.set.name,
                                          [](const PlannedTileset& each) { return each.tileset.name; });
         if (sets.empty()) {
-            const QSize cell =
-                stageOf(level_).cellPixels.isValid() ? stageOf(level_).cellPixels : tile.set.cellPixels;
+            const QSize cell = stage_.cellPixels.isValid() ? stage_.cellPixels : tile.set.cellPixels;
             plan_.sheet.tileSize = cell.isValid() ? cell : tile.set.tileSize;
             const QSize picture = pictureSizeFor(plan_.drawnCount);
             planned =
@@ -265,7 +266,9 @@ private:
         std::iota(bySize.begin(), bySize.end(), 0);
         std::ranges::sort(bySize, {}, [&](std::size_t at) { return std::pair(-groups_[at].count, at); });
         bySize.resize(std::min(bySize.size(), mostTileLayers));
-        if (level_.objects.isEmpty()) {
+        if (!stage_.size.isEmpty()) {
+            box_ = {stage_.corner, stage_.corner + Cell{stage_.size.width() - 1, stage_.size.height() - 1}};
+        } else if (level_.objects.isEmpty()) {
             box_ = {{0, 0}, {31, 17}};
         } else if (!bySize.empty()) {
             // A few far objects should not cost the bulk of the level its tile layer.
@@ -315,13 +318,19 @@ private:
         for (int rank = 0; rank < std::ssize(loose_); ++rank) {
             const QString name = order_.layers().names.value(rank, "Other");
             const LayerLook look = order_.layers().looks.value(name);
+            const std::size_t below = plan_.layers.size();
+            if (const auto image = std::ranges::find(stage_.images, name, &ImageLayer::layer);
+                image != stage_.images.end()) {
+                plan_.layers.push_back({.name = name, .layer = name, .look = look, .image = *image});
+            }
             for (Group& group : groups_) {
                 if (group.rank == rank) {
                     plan_.layers.push_back(
                         {name, group.height, std::move(group.cells), {}, name, look, guestNames(group)});
                 }
             }
-            if (!loose_[rank].empty()) {
+            if (!loose_[rank].empty() ||
+                (plan_.layers.size() == below && stage_.hiddenLayers.contains(name))) {
                 plan_.layers.push_back({name + " objects", 0, {}, std::move(loose_[rank]), name, look});
             }
         }
@@ -338,6 +347,7 @@ private:
     const Level& level_;
     const Palette& palette_;
     DrawOrder order_;
+    Stage stage_;
     /// The fields that name a layer, a flip or both, and nothing else, by their number.
     QHash<std::uint32_t, BareFields> bareFields_;
     MapPlan plan_;

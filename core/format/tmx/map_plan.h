@@ -2,6 +2,7 @@
 
 #include "core/format/tmx/tilesets.h"
 #include "core/model/layers.h"
+#include "core/model/stage.h"
 
 #include <QSize>
 
@@ -27,7 +28,7 @@ struct PlannedTileset {
     QHash<int, QString> classes;
 };
 
-/// A tile layer when it has `cells`, and otherwise an object layer.
+/// A tile layer when it has `cells`, an image layer when it has an `image`, and otherwise an object layer.
 struct PlannedLayer {
     QString name;
     float height = 0;
@@ -39,6 +40,7 @@ struct PlannedLayer {
     LayerLook look;
     /// The prefabs among its tiles that have another layer of their own, by name.
     QStringList guests;
+    std::optional<ImageLayer> image;
 };
 
 /// Where each object of a level goes in a map.

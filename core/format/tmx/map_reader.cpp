@@ -1,27 +1,19 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/format/tmx/layer_data.h"
+#include "core/format/tmx/level_properties.h"
+#include "core/format/tmx/map_layers.h"
 #include "core/format/tmx/notes.h"
 #include "core/format/tmx/tileset_elements.h"
 #include "core/format/tmx/tmx.h"
-#include "core/model/level_settings.h"
 #include "core/model/outline.h"
-#include "core/model/palette_json.h"
-#include "core/model/record.h"
-#include "core/model/stage.h"
 
 #include <QDir>
-#include <QJsonDocument>
 
 #include <unordered_map>
 
 namespace levelweft::tmx {
 namespace {
-
-QRgb tintedBy(QRgb one, QRgb other) {
-    const auto channel = [&](int (*part)(QRgb)) { return (part(one) * part(other) + 127) / 255; };
-    return qRgba(channel(qRed), channel(qGreen), channel(qBlue), channel(qAlpha));
-}
 
 class MapReader {
 public:
@@ -52,8 +44,13 @@ public:
         if (!isOwnExport_) {
             keepLayersAndSource();
         }
+        stage_.background = tiledColor(root_.element["backgroundcolor"]);
+        setStage(level_, stage_);
+        for (const ImageLayer& image : stage_.images) {
+            notePicture(image.file);
+        }
         for (const QString& name : art_.redrawn()) {
-            notes_.add("These prefabs are now drawn with the map's tiles", name);
+            notes_.add("These prefabs are drawn with the map's tiles", name);
         }
         return {level_, notes_.lines(), {}, art_.additions()};
     }
@@ -95,60 +92,50 @@ private:
     }
 
     SourceLayer readLayer(const LayerContext& outer) {
-        SourceLayer layer{xml_.start(), outer};
-        const Element& element = layer.element;
+        SourceLayer layer{xml_.start()};
+        layer.context = contextOfLayer(xml_, layer.element, outer);
         LayerContext& context = layer.context;
-        if (++context.depth > nestingLimit) {
-            xml_.refuse("groups are nested deeper than the limit of 256 levels");
-        }
-        const bool isOldImage =
-            element.name == u"imagelayer" && !element.has("offsetx") && !element.has("offsety");
-        context.offset +=
-            isOldImage ? xml_.point(element, "x", "y") : xml_.point(element, "offsetx", "offsety");
-        context.isHidden = context.isHidden || element["visible"] == "0";
-        const QPointF parallax = xml_.point(element, "parallaxx", "parallaxy", 1);
-        context.look = {
-            .opacity = outer.look.opacity * std::clamp(xml_.number(element, "opacity", 1), 0.0, 1.0),
-            .parallax = {outer.look.parallax.x() * parallax.x(), outer.look.parallax.y() * parallax.y()},
-            .tint = tintedBy(outer.look.tint, tiledColor(element["tintcolor"]).value_or(LayerLook().tint))};
-        context.name = element["name"];
         if (!isOwnExport_ && !layer.holdsLayers()) {
-            listLayer(context, outer.name);
-        } else if (isOwnExport_ && element.name == u"imagelayer") {
-            notes_.add("Image layers were left out", context.name);
-        } else if (isOwnExport_ && context.isHidden) {
-            notes_.add("Hidden layers were imported too", context.name);
+            listLayer(layers_, context, outer.name);
         }
         tileObjects_.clear();
         guestLayer_.clear();
         guests_.clear();
+        const bool isBottom = level_.objects.isEmpty() && stage_.images.empty();
         readChildren(layer);
-        if (const Element& image = element.child("image"); !isOwnExport_ && !image["source"].isEmpty()) {
-            stage_.images.push_back({context.name, xml_.resolved(image["source"]),
-                                     sheet_.pointAt(context.offset), tiledColor(image["trans"]),
-                                     element["repeatx"] == "1", element["repeaty"] == "1"});
-        } else if (!image.children.empty()) {
+        if (layer.holdsLayers()) {
+            return layer;
+        }
+        const bool isImage = layer.element.name == u"imagelayer";
+        if (isOwnExport_ && isImage && guestLayer_.isEmpty()) {
+            listAddedImageLayer(context, isBottom);
+        } else if (isOwnExport_ && !guestLayer_.isEmpty()) {
+            context.name = guestLayer_;
+        } else if (isOwnExport_ && context.isHidden) {
+            notes_.add("Hidden layers were imported too", context.name);
+            return layer;
+        }
+        if (context.isHidden && !stage_.hiddenLayers.contains(context.name)) {
+            stage_.hiddenLayers += context.name;
+        }
+        if (const std::optional<ImageLayer> image = imageOfLayer(xml_, layer, sheet_)) {
+            stage_.images.push_back(*image);
+        } else if (!layer.element.child("image").children.empty()) {
             notes_.add("Pictures that lie inside the map are not shown", context.name);
         }
         return layer;
     }
 
-    /// Gives the layer a name that no other has, and makes it the level's topmost.
-    void listLayer(LayerContext& context, const QString& group) {
-        QString stem = context.name.simplified().isEmpty() ? "Layer" : context.name.simplified();
-        if (layers_.looks.contains(stem) && !group.isEmpty()) {
-            stem = group.simplified() + '/' + stem;
+    /// For one that was added to an export in Tiled.
+    void listAddedImageLayer(LayerContext& context, bool isBottom) {
+        LayerList layers = layersOf(level_, art_.palette());
+        for (const QString& name : std::as_const(layers.names)) {
+            layers.looks[name] = layers.looks.value(name);
         }
-        context.name = stem;
-        for (int number = 2; layers_.looks.contains(context.name); ++number) {
-            context.name = stem + ' ' + QString::number(number);
-        }
-        layers_.names += context.name;
-        context.look.unknown[sourceLayerMember] = layers_.names.size();
-        layers_.looks[context.name] = context.look;
-        if (context.isHidden) {
-            stage_.hiddenLayers += context.name;
-        }
+        listLayer(layers, context, {});
+        layers.looks[context.name].unknown = {};
+        layers.names.move(layers.names.size() - 1, isBottom ? 0 : layers.names.size() - 1);
+        assignLayers(level_, art_.palette(), layers);
     }
 
     void keepLayersAndSource() {
@@ -163,8 +150,6 @@ private:
         stage_.size = cells.size();
         stage_.corner = {sheet_.topLeft.u + cells.left(), sheet_.topLeft.v - cells.bottom()};
         stage_.cellPixels = sheet_.tileSize.toSize();
-        stage_.background = tiledColor(root_.element["backgroundcolor"]);
-        setStage(level_, stage_);
         keepSourceMap(level_, root_, xml_.folder());
         const Result<ProjectTypes> types = ProjectTypes::above(xml_.folder());
         if (!types) {
@@ -173,9 +158,6 @@ private:
         art_.declareProperties(types.value_or(ProjectTypes()));
         for (const QString& picture : art_.pictures()) {
             notePicture(picture);
-        }
-        for (const ImageLayer& image : stage_.images) {
-            notePicture(image.file);
         }
     }
 
@@ -212,38 +194,7 @@ private:
         guestLayer_ = properties.value(layerProperty);
         guests_ = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
         if (context.depth == 0) {
-            applySettings(properties);
-        }
-    }
-
-    void applySettings(const Properties& properties) {
-        Values settings;
-        for (const Parameter& setting : settingParameters()) {
-            if (const auto text = properties.find(ownPrefix + setting.name); text != properties.end()) {
-                if (const Result<> parsed = settings.parse(settingParameters(), setting.name, *text);
-                    !parsed) {
-                    xml_.refuse(ownPrefix + parsed.error().cause);
-                }
-            }
-        }
-        level_ = withSettings(level_, settings).value_or(level_);
-        sheet_.grid = level_.grid;
-        if (properties.contains(layersProperty)) {
-            const QJsonDocument json = QJsonDocument::fromJson(properties[layersProperty].toUtf8());
-            if (const Result<LayerList> layers =
-                    json.isArray() ? layersFromJson(json.array()) : fail("it is not a JSON list")) {
-                setOwnLayers(level_, *layers);
-            } else {
-                xml_.refuse(layersProperty + ": " + layers.error().cause);
-            }
-        }
-        const QString title = properties.value(titleProperty).replace('\n', ' ').replace('\r', ' ').trimmed();
-        if (const std::string line = title.toStdString(); !isBlankOrComment(line) && !resemblesRecord(line)) {
-            level_.title = title;
-        }
-        if (properties.contains(topLeftProperty)) {
-            const std::vector<double> corner = xml_.numbersIn(properties, topLeftProperty, 2);
-            sheet_.topLeft = Grid().cellAt({corner[0], corner[1]});
+            applyLevelProperties(xml_, properties, mapSize_, level_, sheet_, stage_);
         }
     }
 

@@ -2,22 +2,19 @@
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
+#include "core/format/tmx/level_properties.h"
+#include "core/format/tmx/map_layers.h"
 #include "core/format/tmx/object_writer.h"
 #include "core/format/tmx/side_files.h"
 #include "core/format/tmx/tileset_elements.h"
 #include "core/format/tmx/tmx.h"
 #include "core/model/ground/ground.h"
-#include "core/model/level_settings.h"
-#include "core/model/palette_json.h"
 #include "core/model/source_text.h"
-#include "core/model/stage.h"
 #include "core/render/clear_image.h"
 #include "core/render/prefab_art.h"
 
 #include <QBuffer>
-#include <QColor>
 #include <QFileInfo>
-#include <QJsonDocument>
 #include <QPainter>
 #include <QXmlStreamWriter>
 #include <QtConcurrentRun>
@@ -68,13 +65,20 @@ public:
                       {"infinite", 0},
                       {"nextlayerid", static_cast<int>(plan_.layers.size()) + 1},
                       {"nextobjectid", objects + 1}});
-        writeProperties(mapProperties());
+        if (stage_.background) {
+            xml_.writeAttribute("backgroundcolor", tiledColorText(*stage_.background));
+        }
+        writeProperties(propertiesOfLevel(level_, plan_.sheet));
         writeTileset(picture.fileName());
         for (const auto& [tileset, firstGid, classes] : plan_.tilesets) {
             writeElement(xml_, elementOfTileset(tileset, firstGid, picture.absolutePath(), classes));
         }
         for (int id = 1; const PlannedLayer& layer : plan_.layers) {
-            layer.cells.empty() ? writeObjectLayer(layer, id) : writeTileLayer(layer, id);
+            if (layer.image) {
+                writeImageLayer(layer, *layer.image, id, picture.absolutePath());
+            } else {
+                layer.cells.empty() ? writeObjectLayer(layer, id) : writeTileLayer(layer, id);
+            }
             ++id;
         }
         xml_.writeEndDocument();
@@ -112,23 +116,6 @@ private:
                     });
     }
 
-    Properties mapProperties() const {
-        const Cell corner = plan_.sheet.topLeft;
-        Properties properties{{topLeftProperty, QString("%1,%2").arg(corner.u).arg(corner.v)}};
-        if (!level_.title.isEmpty()) {
-            properties.insert(titleProperty, level_.title);
-        }
-        const QJsonObject settings = storedSettingsOf(level_);
-        for (const QString& name : settings.keys()) {
-            properties.insert(ownPrefix + name, valueText(settings[name]));
-        }
-        if (const LayerList own = ownLayersOf(level_).value_or(LayerList()); !own.names.isEmpty()) {
-            properties.insert(layersProperty,
-                              QJsonDocument(layersToJson(own)).toJson(QJsonDocument::Compact));
-        }
-        return properties;
-    }
-
     /// Ends a layer's opening tag with its look, and writes its properties.
     void describeLayer(const PlannedLayer& layer) {
         const LayerLook& look = layer.look;
@@ -141,12 +128,15 @@ private:
             QPointF(look.offset.x() * tileSize_.width(), -look.offset.y() * tileSize_.height()) /
             level_.grid.cellSize;
         put("opacity", look.opacity, 1);
-        put("offsetx", offset.x(), 0);
-        put("offsety", offset.y(), 0);
+        const QPointF corner = layer.image ? plan_.sheet.pixelAt(layer.image->corner) : QPointF();
+        const bool isHidden = stage_.hiddenLayers.contains(layer.layer);
+        put("visible", isHidden ? 0 : 1, 1);
+        put("offsetx", offset.x() + thousandths(corner.x()), 0);
+        put("offsety", offset.y() + thousandths(corner.y()), 0);
         put("parallaxx", look.parallax.x(), 1);
         put("parallaxy", look.parallax.y(), 1);
         if (look.tint != LayerLook().tint) {
-            xml_.writeAttribute("tintcolor", QColor(look.tint).name());
+            xml_.writeAttribute("tintcolor", tiledColorText(look.tint));
         }
         Properties properties;
         if (layer.height != 0) {
@@ -155,8 +145,10 @@ private:
         if (!offset.isNull()) {
             properties[offsetProperty] = valueText(offset.x()) + ',' + valueText(offset.y());
         }
-        if (!layer.guests.isEmpty()) {
+        if (!layer.guests.isEmpty() || layer.image || isHidden) {
             properties[layerProperty] = layer.layer;
+        }
+        if (!layer.guests.isEmpty()) {
             properties[guestsProperty] = layer.guests.join(',');
         }
         if (!properties.isEmpty()) {
@@ -219,6 +211,16 @@ private:
         xml_.writeEndElement();
     }
 
+    void writeImageLayer(const PlannedLayer& layer, const ImageLayer& image, int id, const QString& folder) {
+        Element element{"imagelayer"};
+        element.set("id", id).set("name", layer.name);
+        setImageOfLayer(element, &image, folder);
+        writeStart(xml_, element);
+        describeLayer(layer);
+        writeElement(xml_, element.child("image"));
+        xml_.writeEndElement();
+    }
+
     void writeObjectLayer(const PlannedLayer& layer, int id) {
         start("objectgroup", {{"id", id}, {"name", layer.name}, {"draworder", "index"}});
         describeLayer(layer);
@@ -231,6 +233,7 @@ private:
 
     const Level& level_;
     const MapPlan& plan_;
+    Stage stage_ = stageOf(level_);
     QSize tileSize_ = plan_.sheet.tileSize.toSize();
     QIODevice& device_;
     Progress progress_;
@@ -242,9 +245,10 @@ private:
 
 QStringList notesOn(const Level& level, const MapPlan& plan, qint64 bytes) {
     QStringList notes = notesOnAnyMap(level);
-    if (const Stage stage = stageOf(level); stage != Stage{.cellPixels = stage.cellPixels}) {
-        notes += "The level's own size, background and image layers, and which layers are hidden, are not in "
-                 "the Tiled map.";
+    if (const Stage stage = stageOf(level);
+        !stage.images.empty() && stage.cellPixels.isEmpty() && plan.sheet.tileSize != Tileset().tileSize) {
+        notes += "Tiled draws image layers pixel for pixel, so they have another size there. Set the level's "
+                 "pixels a cell to see them that way here.";
     }
     const auto isGround = [&](ObjectId id) { return isGroundLine(level.objects[id]); };
     if (std::ranges::any_of(plan.layers, [&](const PlannedLayer& layer) {

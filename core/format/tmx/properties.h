@@ -17,13 +17,17 @@ inline const QString titleProperty = ownPrefix + "title";
 inline const QString topLeftProperty = ownPrefix + "topLeft";
 /// On a layer: the height of what it holds.
 inline const QString heightProperty = ownPrefix + "height";
-/// On a tile layer: the level's layer, and the prefabs on it, between commas, whose objects name that layer.
+/// On a layer: the level's layer, and the prefabs on it, between commas, whose objects name that layer.
 inline const QString layerProperty = ownPrefix + "layer";
 inline const QString guestsProperty = ownPrefix + "guests";
 /// On a layer: how much of its offset, in pixels, is a look of the level's layer and moves no object.
 inline const QString offsetProperty = ownPrefix + "offset";
 /// On the map: the layers that the level lists for itself, as JSON.
 inline const QString layersProperty = ownPrefix + "layers";
+/// On the map: which of "size" and "cellPixels" the level gives for itself, between commas; and its screen
+/// guide.
+inline const QString givesProperty = ownPrefix + "gives";
+inline const QString screenProperty = ownPrefix + "screen";
 /// On a tile: the rotation of its objects before they are turned on screen.
 inline const QString rotationProperty = ownPrefix + "rotation";
 /// On an object: its exact level line, where its placement and other properties would not give it back.

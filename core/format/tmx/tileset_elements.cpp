@@ -30,6 +30,14 @@ QJsonObject collisionShapeOf(XmlFile& xml, const Element& object) {
             shape[key] = value;
         }
     }
+    for (const char* key : {"name", "type", "class"}) {
+        if (!object[key].isEmpty()) {
+            shape[key] = object[key];
+        }
+    }
+    if (object.has("id")) {
+        shape["id"] = object["id"].toInt();
+    }
     for (const Element& form : object.children) {
         if (form.has("points")) {
             QJsonArray points;
@@ -53,10 +61,8 @@ TileTraits traitsOf(XmlFile& xml, const Element& tile, const Palette& palette) {
     PropertyTypes types;
     const Properties values = propertiesOfTile(tile, &types);
     for (const auto [key, value] : values.asKeyValueRange()) {
-        Property property = types.value(key, {.name = key});
-        property.initial = value;
-        if (property.problem().isEmpty() && fieldNameOf(key) == key && !key.startsWith(ownPrefix)) {
-            traits.properties.push_back(property);
+        if (const std::optional<Property> property = declarationOfTileProperty(key, value, types)) {
+            traits.properties.push_back(*property);
         }
     }
     for (const Element& object : tile.child("objectgroup").children) {
@@ -84,36 +90,6 @@ Element imageElementOf(const QString& file, QSize size, const QString& folder) {
     image.setUnless("width", size.width(), -1);
     image.setUnless("height", size.height(), -1);
     return image;
-}
-
-Element elementOfTile(const Tileset& tileset, int id, const QString& folder) {
-    const TileTraits traits = tileset.tiles.value(id);
-    Element tile{"tile"};
-    tile.set("id", id).setUnless("probability", traits.probability, 1);
-    for (const Property& property : traits.properties) {
-        if (!property.initial.isEmpty()) {
-            setProperty(tile, property.name, property.initial, property);
-        }
-    }
-    if (tileset.isCollection()) {
-        const QSize size = QImageReader(traits.image).size();
-        if (const QRect rect = traits.rect; !rect.isEmpty() && rect != QRect({}, size)) {
-            tile.set("x", rect.x())
-                .set("y", rect.y())
-                .set("width", rect.width())
-                .set("height", rect.height());
-        }
-        tile.children.push_back(imageElementOf(traits.image, size, folder));
-    }
-    for (const auto shape : traits.collision) {
-        tile.madeChild("objectgroup").children.push_back(objectElement(shape.toObject()));
-    }
-    for (const TileFrame& frame : traits.animation) {
-        tile.madeChild("animation")
-            .children.push_back(
-                Element{"frame"}.set("tileid", frame.tile).set("duration", frame.milliseconds));
-    }
-    return tile;
 }
 
 } // namespace
@@ -163,6 +139,45 @@ std::optional<Tileset> tilesetFrom(XmlFile& xml, const Element& element, const P
     Tileset named = tileset;
     named.name = "Tile";
     return named.problem().isEmpty() && tileset.count() > 0 ? std::optional(tileset) : std::nullopt;
+}
+
+std::optional<Property> declarationOfTileProperty(const QString& key, const QString& value,
+                                                  const PropertyTypes& types) {
+    Property property = types.value(key, {.name = key});
+    property.initial = value;
+    const bool isUsable =
+        property.problem().isEmpty() && fieldNameOf(key) == key && !key.startsWith(ownPrefix);
+    return isUsable ? std::optional(property) : std::nullopt;
+}
+
+Element elementOfTile(const Tileset& tileset, int id, const QString& folder) {
+    const TileTraits traits = tileset.tiles.value(id);
+    Element tile{"tile"};
+    tile.set("id", id).setUnless("probability", traits.probability, 1);
+    for (const Property& property : traits.properties) {
+        if (!property.initial.isEmpty()) {
+            setProperty(tile, property.name, property.initial, property);
+        }
+    }
+    if (tileset.isCollection()) {
+        const QSize size = QImageReader(traits.image).size();
+        if (const QRect rect = traits.rect; !rect.isEmpty() && rect != QRect({}, size)) {
+            tile.set("x", rect.x())
+                .set("y", rect.y())
+                .set("width", rect.width())
+                .set("height", rect.height());
+        }
+        tile.children.push_back(imageElementOf(traits.image, size, folder));
+    }
+    for (const auto shape : traits.collision) {
+        tile.madeChild("objectgroup").children.push_back(objectElement(shape.toObject()));
+    }
+    for (const TileFrame& frame : traits.animation) {
+        tile.madeChild("animation")
+            .children.push_back(
+                Element{"frame"}.set("tileid", frame.tile).set("duration", frame.milliseconds));
+    }
+    return tile;
 }
 
 Element elementOfTileset(const Tileset& tileset, Gid firstGid, const QString& folder,

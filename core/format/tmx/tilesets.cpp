@@ -1,6 +1,7 @@
 #include "core/format/tmx/tilesets.h"
 
 #include "core/format/tmx/tileset_elements.h"
+#include "core/model/tile_changes.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -45,6 +46,9 @@ Tilesets::Listed Tilesets::listed(XmlFile& xml, const Element& element, const QS
                 .anchor = anchorOf(element["objectalignment"])}};
     if (set.art) {
         set.art->source = source;
+        if (source.isEmpty()) {
+            set.art->unknown[embeddedMember] = true;
+        }
         set.art->cellPixels = set.art->tileSize == cellSize.toSize() ? QSize() : cellSize.toSize();
         set.art = art->adopt(*set.art);
         set.name = set.art->name;
@@ -113,6 +117,15 @@ const Tile& Tilesets::tile(XmlFile& xml, Gid gid) {
     xml.refuse(QString("tile %1 is in none of the tilesets").arg(gid & tileMask));
     static const Tile none{.drawn = {1, 1}};
     return none;
+}
+
+const Tileset* Tilesets::artAt(Gid firstGid) const {
+    const auto found = byFirstGid_.find(firstGid);
+    if (found == byFirstGid_.end()) {
+        return nullptr;
+    }
+    const std::optional<Tileset>& art = found->second.art;
+    return art ? &*art : nullptr;
 }
 
 Gid Tilesets::gidOf(const Prefab& prefab) const {

@@ -43,6 +43,8 @@ public:
     /// Null for a gid that no tileset has.
     const Tile* find(Gid gid);
 
+    /// The palette's tileset for the one that starts at `firstGid`; null when that has no picture.
+    const Tileset* artAt(Gid firstGid) const;
     /// 0 when the prefab is no tile of these.
     Gid gidOf(const Prefab& prefab) const;
     /// Adds a tileset of the palette after the others, and returns its first gid.

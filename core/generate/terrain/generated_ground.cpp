@@ -3,7 +3,6 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/base/packed_text.h"
-#include "core/base/recent.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -66,7 +65,7 @@ std::vector<QRect> sitesOf(const RecipeState& state) {
 
 /// The same wherever the level lies, so the source stands in it by its checksum, which covers its settings.
 /// Maps are named after it, so what is at its default is left out.
-QString keyOf(const RecipeState& state) {
+QString keyOf(const RecipeState& state, const std::vector<QRect>& sites) {
     QJsonObject all = state.values.json();
     for (const QString& name : all.keys().filter("source-")) {
         all.remove(name);
@@ -76,7 +75,7 @@ QString keyOf(const RecipeState& state) {
     all["spacing"] = state.grid.cellSize;
     all["version"] = state.version;
     QByteArray text = QJsonDocument(all).toJson(QJsonDocument::Compact);
-    for (const QRect& site : sitesOf(state)) {
+    for (const QRect& site : sites) {
         text += QString(" %1,%2,%3,%4")
                     .arg(site.x())
                     .arg(site.y())
@@ -116,7 +115,7 @@ Lattice extentOf(const Values& values) {
 
 Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeState& state,
                                                                    const Assets& assets) {
-    const QString key = keyOf(state);
+    const QString key = keyOf(state, sitesOf(state));
     auto& recent = assets.part<RecentGrounds>();
     if (auto known = recent.find(key)) {
         return known;
@@ -129,7 +128,7 @@ Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeS
         .and_then([&] { return Sculpting::fromJson(state.data["sculpted"].toObject()); })
         .map([&](Sculpting sculpting) {
             return recent.keep(key, std::shared_ptr<const GeneratedGround>(new GeneratedGround(
-                                        state, key, std::move(source), std::move(sculpting))));
+                                        state, key, std::move(source), std::move(sculpting), assets)));
         });
 }
 
@@ -158,7 +157,7 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& lev
         return own;
     }
     for (const auto& state : level.recipeMemory.detached) {
-        if (state->kind == terrainKind && keyOf(*state) == key) {
+        if (state->kind == terrainKind && keyOf(*state, sitesOf(*state)) == key) {
             return of(*state, level.assets).value_or(nullptr);
         }
     }
@@ -167,7 +166,8 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& lev
 }
 
 GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
-                                 std::shared_ptr<const Heightmap> source, Sculpting sculpting)
+                                 std::shared_ptr<const Heightmap> source, Sculpting sculpting,
+                                 const Assets& assets)
     : style_(styleOf(state.values)), tileSamples_(tileSamplesOf(state.values)), shift_(state.place.at),
       extent_(shiftedExtent(state)),
       blockStep_((style_ == Style::Blocks ? state.values.number("step") : 1) * state.grid.cellSize),
@@ -192,6 +192,12 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
         return (std::min(stepped(std::max(mean * height(), dry)), height()) - clearance()) / height();
     };
     sites_ = Sites(sitesOf(state), [&](const Lattice& lattice) { return sculptedShares(lattice); }, levelFor);
+    if (!sitesOf(state).empty()) {
+        auto& recent = assets.part<Recent<UnleveledPieces, 1>>();
+        const QString landKey = keyOf(state, {});
+        unleveled_ = recent.find(landKey);
+        unleveled_ = unleveled_ ? unleveled_ : recent.keep(landKey, std::make_shared<UnleveledPieces>());
+    }
     for (const PlantKind& kind : plantKinds) {
         if (values.number(QString(kind.key) + "-density") > 0) {
             species_.emplace_back(values, kind);
@@ -266,8 +272,22 @@ Field GeneratedGround::sculptedShares(const Lattice& unshiftedLattice) const {
     return heights;
 }
 
+Field GeneratedGround::rememberedShares(const Lattice& unshiftedLattice) const {
+    constexpr qsizetype fewestSamples = 1000;
+    constexpr qsizetype mostSamples = 1 << 16;
+    const qsizetype samples = qsizetype{unshiftedLattice.width} * unshiftedLattice.depth;
+    if (!unleveled_ || samples < fewestSamples || samples > mostSamples) {
+        return sculptedShares(unshiftedLattice);
+    }
+    const QString key = textOf(unshiftedLattice);
+    const std::shared_ptr<const Field> known = unleveled_->recent.find(key);
+    return known ? *known
+                 : *unleveled_->recent.keep(key, std::make_shared<Field>(sculptedShares(unshiftedLattice)),
+                                            samples);
+}
+
 Field GeneratedGround::shares(const Lattice& lattice) const {
-    Field heights = sculptedShares(unshifted(lattice));
+    Field heights = rememberedShares(unshifted(lattice));
     sites_.flatten(heights, unshifted(lattice));
     return heights;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/recent.h"
 #include "core/generate/terrain/land/bands.h"
 #include "core/generate/terrain/land/landform.h"
 #include "core/generate/terrain/land/scatter.h"
@@ -60,13 +61,20 @@ protected:
     void sampleHeights(Patch& patch) const override { patch.heights = shares(patch.lattice) * height(); }
 
 private:
+    /// The heights of pieces of the land before any site is leveled. The grounds of one terrain share them,
+    /// so that a step of a city's slider stays within its 33 ms. The cost is in samples.
+    struct UnleveledPieces {
+        mutable Recent<Field, 2 << 20> recent;
+    };
+
     GeneratedGround(const RecipeState& state, QString key, std::shared_ptr<const Heightmap> source,
-                    Sculpting sculpting);
+                    Sculpting sculpting, const Assets& assets);
 
     Lattice unshifted(Lattice lattice) const;
     /// Empty when there is no shift, and so no need for a copy.
     std::optional<Patch> unshifted(const Patch& patch) const;
     Field sculptedShares(const Lattice& unshiftedLattice) const;
+    Field rememberedShares(const Lattice& unshiftedLattice) const;
     /// Whether it is within the level's part of the ground.
     bool holds(const Object& object) const;
     /// How far a site lies below what stands on it, so that floors never flicker against it, here or in a
@@ -85,6 +93,8 @@ private:
     Bands bands_;
     Sculpting sculpting_;
     Sites sites_;
+    /// Null when there are no sites.
+    std::shared_ptr<const UnleveledPieces> unleveled_;
     std::vector<Species> species_;
 };
 

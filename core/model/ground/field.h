@@ -13,6 +13,12 @@ namespace levelweft {
 /// defines exactly, so that every machine gives the same bits: Eigen's sqrt, pow and exp do not qualify.
 using Field = Eigen::ArrayXXf;
 
+/// The same for equal lattices, as the key of a cache.
+inline QString textOf(const Lattice& lattice) {
+    return QString::asprintf("%lld %lld %d %d %d", qlonglong{lattice.x}, qlonglong{lattice.z}, lattice.width,
+                             lattice.depth, lattice.step);
+}
+
 /// Rises smoothly from 0 at `middle - reach` to 1 at `middle + reach`.
 template <class Values>
 Field rising(const Values& values, float middle, float reach) {

@@ -1,4 +1,6 @@
+#include "core/base/random.h"
 #include "core/edit/layer_edits.h"
+#include "core/edit/tileset_edits.h"
 #include "core/format/format.h"
 #include "core/format/palette_file.h"
 #include "core/format/tmx/role_suggestions.h"
@@ -94,7 +96,162 @@ class TiledMapsTest : public QObject {
         }
     }
 
+    /// A map of 8 x 8 cells whose tileset, Noise, has sixteen tiles of every color and opacity.
+    QString noiseMap(const QString& layers, const QString& tiles = {}, bool isEmbedded = true) const {
+        Random random(1);
+        QImage sheet(64, 64, QImage::Format_ARGB32);
+        for (int at = 0; at < 64 * 64; ++at) {
+            sheet.setPixel(at % 64, at / 64,
+                           qRgba(random.between(0, 255), random.between(0, 255), random.between(0, 255),
+                                 std::clamp(random.between(-128, 383), 0, 255)));
+        }
+        sheet.save(folder_.filePath("Noise.png"));
+        const QString tileset = R"(name="Noise" tilewidth="16" tileheight="16"><image source="Noise.png"/>)" +
+                                tiles + "</tileset>";
+        written(folder_.filePath("Noise.tsx"), ("<tileset " + tileset).toUtf8());
+        return written(
+            folder_.filePath("Noise.tmx"),
+            (R"(<map orientation="orthogonal" width="8" height="8" tilewidth="16" tileheight="16"><tileset firstgid="1" )" +
+             (isEmbedded ? tileset : R"(source="Noise.tsx"/>)") + layers + "</map>")
+                .toUtf8());
+    }
+
+    /// Every tile, in every flip.
+    static QString noiseLayer(const QString& attributes, unsigned seed) {
+        QStringList gids;
+        for (unsigned at = 0; at < 64; ++at) {
+            gids += QString::number(1 + (at * 7 + seed) % 16 + ((at / 8 + seed) % 8 << 29));
+        }
+        return QString(R"(<layer name="L%1" width="8" height="8" %2><data encoding="csv">%3</data></layer>)")
+            .arg(QString::number(seed), attributes, gids.join(','));
+    }
+
+    /// Empty when tmxrasterizer draws `map` just as `render --native` draws `level`.
+    QString differenceFromTiled(const QString& map, const QString& level) const {
+        const QString theirs = folder_.filePath("theirs.png");
+        const QString ours = folder_.filePath("ours.png");
+        const ProgramRun tiled = runTiled("tmxrasterizer", {map, theirs});
+        const ProgramRun render = runCli({"render", level, ours, "--native"});
+        if (tiled.status != 0 || render.status != 0) {
+            return "failed: " + tiled.errors + render.errors;
+        }
+        const auto pixels = [](const QString& path) {
+            return QImage(path).convertToFormat(QImage::Format_ARGB32);
+        };
+        return pixels(theirs) == pixels(ours) ? "" : "the pixels differ";
+    }
+
 private slots:
+    void halfClearPixelsMatchTiled_data() {
+        QTest::addColumn<QString>("look");
+        for (const char* look :
+             {"x=\"0\"", "opacity=\"0.63\"", "tintcolor=\"#80c040\"", "tintcolor=\"#9080c040\""}) {
+            QTest::newRow(look) << look;
+        }
+    }
+
+    void halfClearPixelsMatchTiled() {
+        if (lacksTiled()) {
+            QSKIP("Tiled is not installed");
+        }
+        QFETCH(QString, look);
+        const QString map = noiseMap(noiseLayer({}, 1) + noiseLayer(look, 2) + "<imagelayer name=\"Mist\" " +
+                                     look + R"(><image source="Noise.png"/></imagelayer>)");
+        const QTemporaryDir project;
+        QCOMPARE(runCli({"convert", map, project.filePath("Map.txt")}).status, 0);
+        QCOMPARE(differenceFromTiled(map, project.filePath("Map.txt")), "");
+    }
+
+    void aLevelMadeHereKeepsItsSizeBackgroundAndImageLayers() {
+        MapImport map(noiseMap({}));
+        map.level =
+            levelFromText("T\nNoise_1:1,1,0,0,0,0\nNoise_2:2,1,0,0,0,0,layer=Decor\nNoise_3:40,1,0,0,0,0\n");
+        map.level.grid = {Plane::XY};
+        assignLayers(map.level, map.palette, {QStringList("Sky") + map.palette.layers});
+        const Stage stage{.size = {9, 7},
+                          .corner = {-2, -1},
+                          .cellPixels = {16, 16},
+                          .background = 0xff204060,
+                          .screen = {4, 3},
+                          .hiddenLayers = {"Decor", "Items"},
+                          .images = {{.layer = "Sky",
+                                      .file = folder_.filePath("Noise.png"),
+                                      .corner = {-1.5, 4.5},
+                                      .repeatsAcross = true}}};
+        setStage(map.level, stage);
+        const MapImport again(exported(map), map.palette);
+        QVERIFY(stageOf(again.level) == stage);
+        QCOMPARE(sortedRecords(again.level), sortedRecords(map.level));
+        if (!lacksTiled()) {
+            const QJsonValue meaning = asTiledReadsIt(exported(map));
+            QCOMPARE(meaning["width"].toInt(), 9);
+            QCOMPARE(meaning["backgroundcolor"].toString(), "#204060");
+            QCOMPARE(meaning["layers"][0]["image"].toString(), "Noise.png");
+            QCOMPARE(meaning["layers"][0]["offsety"].toInt(), 16);
+        }
+    }
+
+    void anImageLayerThatIsAddedToAnExportComesBack() {
+        MapImport map(noiseMap({}));
+        map.level = levelFromText("T\nNoise_1:1,1,0,0,0,0\n");
+        const QString path = exported(map);
+        written(
+            path,
+            bytesOf(path).replace(
+                " <layer ",
+                R"(<imagelayer name="Ground" opacity="0.5"><image source="Noise.png"/></imagelayer><layer )"));
+        const MapImport again(path, map.palette);
+        const LayerList layers = layersOf(again.level, again.palette);
+        QCOMPARE(layers.names.first(2), QStringList({"Ground 2", "Ground"}));
+        QCOMPARE(layers.looks["Ground 2"].opacity, 0.5);
+        QCOMPARE(stageOf(again.level).images.at(0).layer, "Ground 2");
+    }
+
+    void editsOfTilesReachAnEmbeddedTilesetAndNothingElseDoes() {
+        if (lacksTiled()) {
+            QSKIP("Tiled is not installed");
+        }
+        const auto tile = [](const QString& attributes, const QString& value, const QString& rest) {
+            return QString(R"(<tile id="5" %1><properties><property name="hp" type="int" value="%2"/>)"
+                           R"(<property name="layer" value="x"/></properties>%3</tile>)")
+                .arg(attributes, value, rest);
+        };
+        MapImport map(noiseMap(noiseLayer({}, 1),
+                               tile({}, "1", R"(<animation><frame tileid="1" duration="9"/></animation>)")));
+        changeTiles(map.palette, "Noise", {5}, [](TileTraits& traits) {
+            traits.animation.clear();
+            traits.probability = 0.5;
+            traits.properties.at(0).initial = "4";
+        });
+        changeTiles(map.palette, "Noise", {2}, [](TileTraits& traits) {
+            traits.collision += QJsonObject{{"id", 1}, {"y", 8}, {"width", 16}, {"height", 8}};
+        });
+        const QJsonValue ours = asTiledReadsIt(exported(map));
+        const QString expected = noiseMap(
+            noiseLayer({}, 1),
+            R"(<tile id="2"><objectgroup><object id="1" y="8" width="16" height="8"/></objectgroup></tile>)" +
+                tile(R"(probability="0.5")", "4", {}));
+        QCOMPARE(firstJsonDifference(ours, asTiledReadsIt(expected)), "");
+    }
+
+    void aTilesetFileIsFollowedButNeverWritten() {
+        const auto withChances = [&](const QString& chance) {
+            return noiseMap(
+                noiseLayer({}, 1),
+                QString(R"(<tile id="1" probability="%1"/><tile id="2" probability="%1"/>)").arg(chance),
+                false);
+        };
+        MapImport map(withChances("2"));
+        changeTiles(map.palette, "Noise", {1}, [](TileTraits& traits) { traits.probability = 7; });
+        const QStringList notes =
+            exportLevel(map.level, folder_.filePath("Again.tmx"), {.palette = map.palette}).value();
+        QCOMPARE(notes, {"What was changed about these tiles is not in Noise.tsx, which is never written "
+                         "over: Noise_1."});
+        const Tileset again = MapImport(withChances("3"), map.palette).palette.tilesets.at(0);
+        QCOMPARE(again.tiles[1].probability, 7);
+        QCOMPARE(again.tiles[2].probability, 3);
+    }
+
     void aMapGoesBackAsItCame_data() { addOrthogonalMaps(); }
 
     void aMapGoesBackAsItCame() {
@@ -122,7 +279,7 @@ private slots:
         // Tiled draws shapes as the editor's marks, so both hide the object layers.
         MapImport tiles(map);
         Stage stage = stageOf(tiles.level);
-        QStringList arguments{"--no-smoothing", map, folder_.filePath("theirs.png")};
+        QStringList arguments{map, folder_.filePath("theirs.png")};
         for (const auto& layer :
              QRegularExpression("<objectgroup[^>]* name=\"([^\"]*)").globalMatch(bytesOf(map))) {
             arguments << "--hide-layer" << layer.captured(1);

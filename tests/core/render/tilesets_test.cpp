@@ -1,4 +1,5 @@
 #include "core/base/aseprite.h"
+#include "core/base/png.h"
 #include "core/edit/arranging.h"
 #include "core/edit/layer_edits.h"
 #include "core/edit/painting.h"
@@ -189,6 +190,21 @@ private slots:
         QCOMPARE(picture.size(), QSize(16, 24));
         QCOMPARE(picture.copy(8, 12, 8, 12), desert.tile(5));
         QCOMPARE(picture.pixel(4, 18), 0U);
+        const QImage fitted =
+            renderLevel(levelOfRecords({"Desert_0:0,1,0,0,0,0", "Desert_5:1,0,0,0,0,0"}), desert.palette, 24)
+                .image;
+        QCOMPARE(fitted.size(), QSize(16, 24));
+        QCOMPARE(fitted.copy(8, 12, 8, 12).convertToFormat(QImage::Format_ARGB32), desert.tile(5));
+    }
+
+    void aLargePngHoldsEveryPixel() {
+        const QTemporaryDir folder;
+        for (const QImage::Format format : {QImage::Format_RGB32, QImage::Format_ARGB32}) {
+            QImage image = patternOf({61, 37}).convertToFormat(format);
+            image.setPixel(3, 4, format == QImage::Format_RGB32 ? 0xff010203 : 0x07010203);
+            VERIFY_OK(writeLargePng(image, folder.filePath("large.png")));
+            QCOMPARE(QImage(folder.filePath("large.png")), image);
+        }
     }
 
     void pixelArtIsCrispAndSeamlessAtAnyZoom() {

@@ -54,14 +54,13 @@ protected:
 
     void mouseMoveEvent(QMouseEvent* event) override {
         if (Canvas& canvas = shell_.canvas(); !picture_.image.isNull()) {
-            canvas.setView(Viewport::centered(view().toWorld(event->position()), canvas.size(),
-                                              canvas.view().pixelsPerUnit));
+            canvas.centerOn(view().toWorld(event->position()), canvas.view().pixelsPerUnit);
         }
     }
 
 private:
     Area area() const { return picture_.view.toWorld(QRectF(picture_.image.rect())); }
-    Viewport view() const { return Viewport::fitting(area(), size()); }
+    Viewport view() const { return Viewport::fitting(area(), size(), picture_.view.stretch); }
 
     Shell& shell_;
     LevelPicture picture_;

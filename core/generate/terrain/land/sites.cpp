@@ -53,6 +53,9 @@ void Sites::flatten(Field& heights, const Lattice& lattice) const {
                      [&](std::int64_t column, std::int64_t row) {
                          const double x = outside(lattice.xAt(column), core.left(), core.right());
                          const double z = outside(lattice.zAt(row), core.top(), core.bottom());
+                         if (x + z == 0) {
+                             return;
+                         }
                          const auto away =
                              static_cast<float>(std::min(std::sqrt(x * x + z * z) / site.margin, 1.0));
                          float& height = heights(column, row);
