@@ -58,6 +58,11 @@ void Document::moveInHistory(std::size_t position) {
         emit paletteRefused(moved.error());
         return;
     }
+    for (std::size_t at = history_.position(); at != position; at = back ? at - 1 : at + 1) {
+        if (const SideEffect& effect = history_.steps()[back ? at : at + 1].sideEffect) {
+            effect(!back);
+        }
+    }
     history_.moveTo(position);
     show(committed(), back ? history_.steps()[position + 1].selectionBefore : history_.current().selection);
     emit historyChanged();
@@ -88,8 +93,10 @@ void Document::select(const Selection& selection) {
     }
 }
 
-Result<> Document::editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change) {
+Result<> Document::editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change,
+                               SideEffect sideEffect) {
     Transaction transaction(*this, name);
+    transaction.sideEffect_ = std::move(sideEffect);
     const auto apply = [&](Palette& edited) {
         const Palette before = edited;
         change(edited, transaction.level);

@@ -68,8 +68,10 @@ public:
     const Palette& palette() const { return shared_->palette(); }
     const Prefab& prefab(Name name) const { return shared_->prefab(name); }
     /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
-    /// of this document. When the palette cannot be stored, nothing changes.
-    Result<> editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change);
+    /// of this document. When the palette cannot be stored, nothing changes. `sideEffect` is kept with the
+    /// step; doing it for the first time is left to the caller.
+    Result<> editPalette(const QString& name, const std::function<void(Palette&, Level&)>& change,
+                         SideEffect sideEffect = {});
 
     const LayerStates& layers() const { return layers_; }
     void setLayers(const LayerStates& layers);

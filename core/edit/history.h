@@ -4,10 +4,15 @@
 #include "core/model/level.h"
 
 #include <deque>
+#include <functional>
 
 namespace levelweft {
 
 class PaletteChange;
+
+/// Undoes or redoes what a step did beyond its level and its palette, such as relinking other levels. It is
+/// called just before the level itself goes back or forward.
+using SideEffect = std::function<void(bool isRedo)>;
 
 /// The states that undo and redo move between. States share the pages that they have in common, so a step
 /// costs only what it changed. QUndoStack cannot drop old steps by size, which is why it is not used.
@@ -21,6 +26,8 @@ public:
         Selection selectionBefore;
         /// What the step did to the palette; null when nothing.
         std::shared_ptr<const PaletteChange> paletteChange;
+        /// Null for most steps.
+        SideEffect sideEffect;
         /// Higher for each step that is made, and 0 for the start.
         std::uint64_t serial = 0;
         std::size_t bytes = 0;

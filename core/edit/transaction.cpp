@@ -32,10 +32,10 @@ bool Transaction::commit() {
             finish(start_, level);
         }
     }
-    const bool changes = paletteChange_ || level != document.committed();
+    const bool changes = paletteChange_ || sideEffect_ || level != document.committed();
     if (changes) {
         document.history_.push(
-            {name_, level, selection, startSelection_, paletteChange_, ++document.lastSerial_});
+            {name_, level, selection, startSelection_, paletteChange_, sideEffect_, ++document.lastSerial_});
     }
     if (changes || level != document.level()) {
         document.show(document.committed(), selection);

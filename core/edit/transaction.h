@@ -36,6 +36,7 @@ private:
     std::uint64_t revision_;
     /// Made already, by `Document::editPalette`.
     std::shared_ptr<const PaletteChange> paletteChange_;
+    SideEffect sideEffect_;
 };
 
 } // namespace levelweft
