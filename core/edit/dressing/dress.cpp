@@ -1,0 +1,163 @@
+#include "core/edit/dressing/dress.h"
+
+#include "core/edit/dressing/dressing_plan.h"
+#include "core/edit/dressing/layer_pass.h"
+
+namespace levelweft {
+namespace {
+
+/// Past this many changed objects, a whole pass is quicker than looking round each.
+constexpr std::size_t mostFollowed = 20'000;
+
+void removeArtOn(Level& level, Name layer) {
+    const ObjectIds ids = level.objects.idsWhere([&](const Object& art) { return art.fields.layer() == layer; });
+    level.objects.change(ids, [](Object art) {
+        if (!isOverride(art)) {
+            return Object();
+        }
+        art.fields = art.fields.without("override");
+        return art;
+    });
+}
+
+/// Makes the level list just the project's sets. Returns the layers that are new to it.
+QStringList takeProjectLayers(Level& level, LevelDressing& dressing, const Palette& palette) {
+    QStringList layers = dressingLayersOf(palette);
+    for (const QString& layer : dressing.layers.keys()) {
+        if (!layers.removeOne(layer)) {
+            removeArtOn(level, Name(layer));
+            dressing.layers.remove(layer);
+        }
+    }
+    for (const QString& layer : layers) {
+        dressing.layers[layer] = {};
+    }
+    setDressing(level, dressing);
+    return layers;
+}
+
+Result<> runWholeLayer(Level& level, const SetPlan& set, PrefabTable& prefabs, std::vector<Vec3>& erased,
+                       bool isNew) {
+    LayerPass pass(set, level, prefabs, erased);
+    return pass.takeWholeLevel().and_then([&] {
+        const ObjectIds handmade = isNew ? pass.strayArt() : ObjectIds();
+        if (handmade.empty()) {
+            return pass.run();
+        }
+        level.objects.change(handmade, asOverride);
+        return runWholeLayer(level, set, prefabs, erased, false);
+    });
+}
+
+Result<> takeChanges(LayerPass& pass, const SetPlan& set, const Objects& changed,
+                     const std::vector<Vec3>& wasErased, const std::vector<Vec3>& erased) {
+    Result<> taken;
+    for (auto object = changed.begin(); taken && object != changed.end(); ++object) {
+        taken = pass.takeAround(*object);
+    }
+    // Spots are added at the end, so the two lists usually begin alike.
+    const auto [was, now] = std::ranges::mismatch(wasErased, erased);
+    for (const std::span<const Vec3> spots : {std::span(was, wasErased.end()), std::span(now, erased.end())}) {
+        for (const Vec3 spot : spots) {
+            const QPoint cell = set.cellOfArt(spot);
+            taken = taken.and_then([&] { return pass.takeArtCells(grownBy({cell, cell}, 1)); });
+        }
+    }
+    return taken;
+}
+
+} // namespace
+
+Result<Level> dressed(Level level, const Palette& palette) {
+    if (!hasRuleSets(palette)) {
+        return fail("the project has no dressing rules yet");
+    }
+    LevelDressing dressing = dressingOf(level).value_or(LevelDressing());
+    const QStringList fresh = takeProjectLayers(level, dressing, palette);
+    const auto plan = dressingPlanOf(level, dressing, palette);
+    if (!plan) {
+        return fail(plan.error());
+    }
+    PrefabTable prefabs(palette);
+    for (const SetPlan& set : (*plan)->sets) {
+        const QString layer = set.layer.text();
+        if (const Result<> ran =
+                runWholeLayer(level, set, prefabs, dressing.layers[layer].erased, fresh.contains(layer));
+            !ran) {
+            return fail(ran.error());
+        }
+    }
+    setDressing(level, dressing);
+    noteDressed(level, *plan, dressing);
+    return level;
+}
+
+Result<Level> redressed(const Level& level, const Palette& palette) {
+    return isDressed(level) && hasRuleSets(palette) ? dressed(level, palette) : level;
+}
+
+Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
+                     const std::function<const SpatialIndex&()>& index) {
+    std::optional<LevelDressing> dressing = dressingOf(level);
+    if (!dressing || !hasRuleSets(palette)) {
+        return {};
+    }
+    const DressedState last = lastDressed(level);
+    const auto plan = dressingPlanOf(level, *dressing, palette);
+    const std::optional<ObjectIds> ids =
+        plan && *plan == last.plan ? level.objects.fewDifferences(last.objects, mostFollowed) : std::nullopt;
+    if (ids && ids->empty() && *dressing == last.dressing) {
+        return {};
+    }
+    const std::optional<ObjectIds> unindexed = ids && level.grid == indexed.grid
+                                                   ? level.objects.fewDifferences(indexed.objects, mostFollowed)
+                                                   : std::nullopt;
+    if (!ids || !unindexed) {
+        return dressed(level, palette).map([&](Level made) { level = std::move(made); });
+    }
+    Objects changed = last.objects.at(*ids);
+    std::ranges::copy(level.objects.at(*ids), std::back_inserter(changed));
+    const LayerPass::Finder find = [&](const Area& area) {
+        ObjectIds found = index().candidates(area);
+        found.insert(found.end(), unindexed->begin(), unindexed->end());
+        return found;
+    };
+    Level next = level;
+    PrefabTable prefabs(palette);
+    for (const SetPlan& set : (*plan)->sets) {
+        std::vector<Vec3>& erased = dressing->layers[set.layer.text()].erased;
+        LayerPass pass(set, next, prefabs, erased);
+        if (const Result<> ran =
+                takeChanges(pass, set, changed, last.dressing.layers[set.layer.text()].erased, erased)
+                    .and_then([&] {
+                        pass.gather(find);
+                        return pass.run();
+                    });
+            !ran) {
+            return ran;
+        }
+    }
+    level = std::move(next);
+    setDressing(level, dressing);
+    noteDressed(level, *plan, *dressing);
+    return {};
+}
+
+void assumeDressed(const Level& level, const Palette& palette) {
+    const std::optional<LevelDressing> dressing = dressingOf(level);
+    if (!dressing || lastDressed(level).plan || dressing->layers.keys() != dressingLayersOf(palette)) {
+        return;
+    }
+    if (const auto plan = dressingPlanOf(level, *dressing, palette)) {
+        noteDressed(level, *plan, *dressing);
+    }
+}
+
+void undress(Level& level) {
+    for (const QString& layer : dressingOf(level).value_or(LevelDressing()).layers.keys()) {
+        removeArtOn(level, Name(layer));
+    }
+    setDressing(level, std::nullopt);
+}
+
+} // namespace levelweft

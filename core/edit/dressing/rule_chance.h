@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/model/dressing/rule_set.h"
+
+namespace levelweft {
+
+// These are LDtk's functions, bit for bit, so that its projects keep their looks.
+
+/// A number from 0 to `count` - 1 that depends only on the seed and the cell.
+inline int chanceAt(std::int64_t seed, QPoint cell, int count) {
+    auto hash = static_cast<std::int32_t>(seed + std::int64_t{cell.x()} * 374761393 +
+                                          std::int64_t{cell.y()} * 668265263);
+    hash ^= hash >> 13;
+    // The product is meant to be rounded to a double.
+    hash = static_cast<std::int32_t>(static_cast<std::int64_t>(hash * 1274126177.0));
+    return (hash ^ (hash >> 16)) % count;
+}
+
+/// Whether the rule's spacing, chance and noise let it apply in a cell.
+bool isChosenCell(const DressingRule& rule, std::int64_t seed, QPoint cell);
+/// False when `isChosenCell` is true everywhere.
+bool skipsCells(const DressingRule& rule);
+
+} // namespace levelweft

@@ -1,0 +1,253 @@
+#include "core/edit/dressing/rule_matching.h"
+
+#include "core/base/random.h"
+#include "core/edit/dressing/cell_bits.h"
+#include "core/edit/dressing/rule_chance.h"
+
+#include <QTransform>
+
+#include <cmath>
+
+namespace levelweft {
+namespace {
+
+struct RuleMatch {
+    QPoint cell;
+    const SetPlan::Pose* pose = nullptr;
+    int variant = 0;
+
+    const SetPlan::Variant& placed() const { return pose->variants[variant]; }
+};
+
+/// Runs a set's rules over one storey of a window. Matches near the window's edge may be wrong, but what they
+/// place lies outside `area`.
+class StoreyMatcher {
+public:
+    StoreyMatcher(const SetPlan& plan, const ObjectStore& objects, std::span<const PlainObject> plain,
+                  const QRect& window, const QRect& area)
+        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), plain_(plain), window_(window), area_(area),
+          height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window), locked_(window) {
+        inside_.set(plan.bounds.value_or(window));
+        runTests();
+    }
+
+    void placeInto(std::vector<PlacedArt>& art) {
+        for (int number = 0; number < std::ssize(plan_.rules); ++number) {
+            const SetPlan::Rule& rule = plan_.rules[number];
+            findMatches(rule);
+            if (rule.source.reserves) {
+                keepThoseWithRoom(rule);
+            }
+            if (rule.source.followsObject) {
+                placeOnObjects(number, art);
+            } else {
+                for (const RuleMatch& match : matches_) {
+                    place(number, match, match.cell + plan_.shift, 0, art);
+                }
+            }
+            for (const RuleMatch& match : matches_) {
+                if (rule.source.stops || rule.source.variants[match.variant].isOpaque) {
+                    locked_.set(match.cell);
+                }
+            }
+        }
+    }
+
+private:
+    void runTests() {
+        std::vector<CellBits> held(plan_.filters.size(), CellBits(window_));
+        for (const PlainObject& plain : plain_) {
+            for (const int filter : plain.kind->filters) {
+                mark(held[filter], plain);
+            }
+        }
+        passing_.reserve(plan_.tests.size());
+        for (const SetPlan::Test& test : plan_.tests) {
+            std::vector<CellBits::Word>& words = passing_.emplace_back(held[test.filter]).words();
+            for (std::size_t at = 0; at < words.size(); ++at) {
+                const CellBits::Word inside = inside_.words()[at];
+                words[at] = ((test.isWanted ? words[at] : ~words[at]) & inside) | (test.holdsOutside ? ~inside : 0);
+            }
+        }
+    }
+
+    void mark(CellBits& bits, const PlainObject& plain) const {
+        if (plain.cells.topLeft() == plain.cells.bottomRight()) {
+            bits.set(plain.cells.topLeft());
+            return;
+        }
+        const Object& object = objects_[plain.id];
+        if (std::fmod(grid_.turnOf(object), 90) == 0) {
+            bits.set(plain.cells);
+            return;
+        }
+        const Vec3 scale = object.fields.scale();
+        const QRect cells = plain.cells & window_;
+        for (int y = cells.top(); y <= cells.bottom(); ++y) {
+            for (int x = cells.left(); x <= cells.right(); ++x) {
+                if (grid_.covers(object, plan_.lattice.worldPoint(QPoint(x, y)), scale)) {
+                    bits.set(QPoint(x, y));
+                }
+            }
+        }
+    }
+
+    void findMatches(const SetPlan::Rule& rule) {
+        matches_.clear();
+        const bool skips = skipsCells(rule.source);
+        const bool triesOnce = rule.source.stops || rule.source.reserves;
+        std::size_t at = 0;
+        for (int row = 0; row < window_.height(); ++row) {
+            for (int word = 0; word < inside_.wordsAcross(); ++word, ++at) {
+                CellBits::Word open = inside_.words()[at] & ~locked_.words()[at];
+                for (auto pose = rule.poses.begin(); open != 0 && pose != rule.poses.end(); ++pose) {
+                    CellBits::Word fits = open;
+                    for (auto probe = pose->probes.begin(); fits != 0 && probe != pose->probes.end(); ++probe) {
+                        fits &= passing_[probe->test].beside(row, word, probe->at);
+                    }
+                    open &= triesOnce ? ~fits : open;
+                    for (; fits != 0; fits &= fits - 1) {
+                        const QPoint cell =
+                            window_.topLeft() + QPoint(word * CellBits::wordBits + std::countr_zero(fits), row);
+                        if (!skips || isChosenCell(rule.source, plan_.seed, cell)) {
+                            matches_.push_back({cell, &*pose, variantAt(rule, *pose, cell)});
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    int variantAt(const SetPlan::Rule& rule, const SetPlan::Pose& pose, QPoint cell) const {
+        const std::vector<int>& sums = rule.weightsUpTo;
+        if (sums.size() == 1) {
+            return 0;
+        }
+        const int drawn = chanceAt(plan_.seed + rule.source.id + pose.orientation.number(), cell, sums.back());
+        return static_cast<int>(std::ranges::upper_bound(sums, drawn) - sums.begin());
+    }
+
+    /// Taking stamps row by row would let one edit shift all the rest. Instead each has a rank by chance, and in
+    /// each round those are placed that outrank all their rivals.
+    void keepThoseWithRoom(const SetPlan::Rule& rule) {
+        const auto rankOf = [&](const RuleMatch& match) {
+            return hashOf(plan_.seed, rule.source.id, match.cell.x(), match.cell.y());
+        };
+        std::vector<RuleMatch> waiting = std::exchange(matches_, {});
+        for (int round = 0; round < reservingRounds; ++round) {
+            std::erase_if(waiting, [&](const RuleMatch& match) {
+                return std::ranges::any_of(match.placed().cells,
+                                           [&](QPoint cell) { return locked_.has(match.cell + cell); });
+            });
+            std::ranges::sort(waiting, std::greater(), rankOf);
+            CellBits claimed(window_);
+            for (const RuleMatch& match : waiting) {
+                const std::vector<QPoint>& cells = match.placed().cells;
+                const bool wins =
+                    std::ranges::none_of(cells, [&](QPoint cell) { return claimed.has(match.cell + cell); });
+                for (const QPoint cell : cells) {
+                    claimed.set(match.cell + cell);
+                    if (wins) {
+                        locked_.set(match.cell + cell);
+                    }
+                }
+                if (wins) {
+                    matches_.push_back(match);
+                }
+            }
+        }
+    }
+
+    void placeOnObjects(int number, std::vector<PlacedArt>& art) {
+        const auto rowAndColumn = [](QPoint cell) { return std::pair(cell.y(), cell.x()); };
+        const auto placeOf = [&](const RuleMatch& match) { return rowAndColumn(match.cell); };
+        std::ranges::stable_sort(matches_, {}, placeOf);
+        for (auto plain = plain_.begin(); !matches_.empty() && plain != plain_.end(); ++plain) {
+            if (std::ranges::all_of(plan_.rules[number].followed, [&](int filter) {
+                    return std::ranges::binary_search(plain->kind->filters, filter);
+                })) {
+                const Object& object = objects_[plain->id];
+                const QPointF middle = plan_.lattice.ownPoint(grid_.pointOf(object.position));
+                for (const RuleMatch& match :
+                     std::ranges::equal_range(matches_, rowAndColumn(RuleLattice::cellAt(middle)), {}, placeOf)) {
+                    place(number, match, middle + plan_.shift, grid_.turnOf(object), art);
+                }
+            }
+        }
+    }
+
+    /// The rule's offset and scatter, in cells.
+    QPointF movementOf(const DressingRule& rule, const RuleMatch& match) const {
+        if (rule.offset.isNull() && rule.scatterFrom.isNull() && rule.scatterTo.isNull()) {
+            return {};
+        }
+        const SetPlan::Orientation& orientation = match.pose->orientation;
+        const QPoint choices = rule.scatterTo - rule.scatterFrom + QPoint(1, 1);
+        const std::int64_t seed = plan_.seed + rule.id;
+        const QPoint drawn(chanceAt(seed + orientation.number(), match.cell, choices.x()),
+                           chanceAt(seed + 1, match.cell, choices.y()));
+        return orientation(rule.offset + rule.scatterFrom + drawn) / plan_.pixels;
+    }
+
+    void place(int number, const RuleMatch& match, QPointF anchor, double turn, std::vector<PlacedArt>& art) const {
+        const QPointF moved = movementOf(plan_.rules[number].source, match);
+        const std::vector<SetPlan::Piece>& pieces = match.placed().pieces;
+        int order = match.pose->orientation.number() << 24;
+        for (const SetPlan::Piece& piece : pieces) {
+            ++order;
+            const QPointF offset = turn == 0 ? piece.at + moved : QTransform().rotate(turn).map(piece.at + moved);
+            const Vec3 position = grid_.positionAt(plan_.lattice.worldPoint(anchor + offset),
+                                                   height_ + grid_.heightOf(piece.object.position));
+            if (area_.contains(plan_.cellOfArt(position))) {
+                art.push_back({turnedOnScreen(piece.object, grid_.plane, turn), number, match.cell, order});
+                art.back().object.position = position;
+            }
+        }
+    }
+
+    const SetPlan& plan_;
+    const Grid& grid_;
+    const ObjectStore& objects_;
+    std::span<const PlainObject> plain_;
+    QRect window_;
+    QRect area_;
+    double height_;
+    CellBits inside_;
+    CellBits locked_;
+    /// For each of the plan's tests, the cells that pass it.
+    std::vector<CellBits> passing_;
+    std::vector<RuleMatch> matches_;
+};
+
+} // namespace
+
+std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::vector<PlainObject> plain,
+                             const ObjectStore& objects) {
+    std::vector<PlacedArt> art;
+    art.reserve(plain.size());
+    const QRect window = grownBy(area, plan.reach);
+    if (plan.bounds) {
+        StoreyMatcher(plan, objects, plain, window, area).placeInto(art);
+        return art;
+    }
+    if (!std::ranges::is_sorted(plain, {}, &PlainObject::storey)) {
+        std::ranges::stable_sort(plain, {}, &PlainObject::storey);
+    }
+    for (auto first = plain.begin(); first != plain.end();) {
+        QPoint low = first->cells.topLeft();
+        QPoint high = low;
+        auto end = first;
+        for (; end != plain.end() && end->storey == first->storey; ++end) {
+            low = {std::min(low.x(), end->cells.left()), std::min(low.y(), end->cells.top())};
+            high = {std::max(high.x(), end->cells.right()), std::max(high.y(), end->cells.bottom())};
+        }
+        // Every rule needs some object, so a storey with few of them costs little.
+        if (const QRect near = grownBy({low, high}, plan.reach * 2) & window; !near.isEmpty()) {
+            StoreyMatcher(plan, objects, {first, end}, near, area).placeInto(art);
+        }
+        first = end;
+    }
+    return art;
+}
+
+} // namespace levelweft
