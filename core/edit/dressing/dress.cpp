@@ -72,7 +72,7 @@ Result<Level> dressed(Level level, const Palette& palette) {
     if (!hasRuleSets(palette)) {
         return fail("the project has no dressing rules yet");
     }
-    LevelDressing dressing = dressingOf(level).value_or(LevelDressing());
+    LevelDressing dressing = dressingOf(level).value_or(startingDressing(level));
     const QStringList fresh = takeProjectLayers(level, dressing, palette);
     const auto plan = dressingPlanOf(level, dressing, palette);
     if (!plan) {

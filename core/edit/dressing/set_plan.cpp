@@ -196,7 +196,7 @@ private:
     Fields fieldsOf(const RulePart& part, const Prefab& prefab, const SetPlan::Orientation& orientation) const {
         Fields fields = part.fields;
         const bool isMirrored = orientation.mirrorsX || orientation.mirrorsY;
-        const bool isModel = prefab.hasModel();
+        const bool isModel = prefab.unknown.contains("model");
         const double size = isModel && set_.modelGrid > 0 ? plan_.lattice.step / set_.modelGrid : tileSize_;
         if (size != 1 || (isMirrored && isModel)) {
             Vec3 scale = fields.scale();

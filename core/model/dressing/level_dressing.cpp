@@ -54,6 +54,16 @@ std::optional<LevelDressing> dressingOf(const Level& level) {
     return dressing;
 }
 
+LevelDressing startingDressing(const Level& level) {
+    LevelDressing dressing;
+    for (const auto& state : level.recipes) {
+        if (state->place.tileSize > 1) {
+            dressing = {.tileSize = state->place.tileSize, .corner = state->place.at};
+        }
+    }
+    return dressing;
+}
+
 bool isDressed(const Level& level) {
     return level.sections[dressingSection].isObject();
 }

@@ -40,6 +40,8 @@ struct LevelDressing {
 
 /// Null for a level that is not dressed.
 std::optional<LevelDressing> dressingOf(const Level& level);
+/// What a level starts with: the tiles of its topmost recipe that has wide ones.
+LevelDressing startingDressing(const Level& level);
 bool isDressed(const Level& level);
 /// Changes only the settings. `dressed` makes the art follow.
 void setDressing(Level& level, const std::optional<LevelDressing>& dressing);

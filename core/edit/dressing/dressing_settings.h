@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/parameter.h"
+#include "core/model/dressing/level_dressing.h"
+
+namespace levelweft {
+
+/// A level's dressing as flags and panel rows: seed, tile-size, at, and the lists `on` and `off`.
+const Parameters& dressingParameters();
+
+/// `level` with those of these settings that `values` has. The art is left to `dressed`.
+Result<Level> withDressingSettings(Level level, const Values& values, const Palette& palette);
+
+} // namespace levelweft

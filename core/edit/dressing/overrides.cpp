@@ -1,0 +1,173 @@
+#include "core/edit/dressing/overrides.h"
+
+#include "core/edit/dressing/dressing_plan.h"
+#include "core/edit/dressing/layer_pass.h"
+
+namespace levelweft {
+namespace {
+
+const SetPlan* setOfLayer(const DressingPlan* plan, Name layer) {
+    if (!plan) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(plan->sets, layer, &SetPlan::layer);
+    return found == plan->sets.end() ? nullptr : &*found;
+}
+
+/// The slots that the hand has changed. A gesture either goes on from its last preview or begins again from the
+/// start, so what differs from only one of those was changed by the rules.
+ObjectIds changedByHand(const Level& level, const Level& start, const Level& shown) {
+    ObjectIds ids = level.objects.differences(shown.objects);
+    std::erase_if(ids, [&](ObjectId id) { return level.objects[id] == start.objects[id]; });
+    return ids;
+}
+
+/// A brush paints in the middles of cells, where a set that is shifted has nothing.
+Object ontoLattice(Object object, const SetPlan& set) {
+    const Grid& grid = set.lattice.grid;
+    if (!set.shift.isNull() && grid.isOnGrid(object.position)) {
+        const QPointF own = set.lattice.ownPoint(grid.pointOf(object.position));
+        object.position = grid.positionAt(set.lattice.worldPoint(own + set.shift), grid.heightOf(object.position));
+    }
+    return object;
+}
+
+void noteOnLayer(Level& level, const Level& start, const Level& shown, const SetPlan& set) {
+    std::optional<LevelDressing> dressing = dressingOf(level);
+    if (!dressing) {
+        return;
+    }
+    std::vector<Vec3>& erased = dressing->layers[set.layer.text()].erased;
+    const auto isRulesArt = [&](const Object& object) {
+        return object.fields.layer() == set.layer && !isOverride(object);
+    };
+    for (const ObjectId id : changedByHand(level, start, shown)) {
+        const Object& was = start.objects[id].exists() ? start.objects[id] : shown.objects[id];
+        if (isRulesArt(was)) {
+            erased.push_back(was.position);
+        }
+        // Taking the mark off an override hands it back.
+        if (const Object now = level.objects[id]; isRulesArt(now) && asOverride(now) != was) {
+            level.objects.set(id, asOverride(was.exists() ? now : ontoLattice(now, set)));
+        }
+    }
+    setDressing(level, dressing);
+}
+
+void notePaintedTiles(Level& level, const Level& start, const Document& document, const DressingPlan& plan) {
+    const Level& shown = document.level();
+    for (const ObjectId id : changedByHand(level, start, shown)) {
+        const Object painted = level.objects[id];
+        const Prefab& prefab = document.prefab(painted.prefab);
+        if (!prefab.tile || painted.prefab == start.objects[id].prefab || !painted.fields.layer().isEmpty()) {
+            continue;
+        }
+        const Area near = Area::around(level.grid.pointOf(painted.position), level.grid.cellSize / 2);
+        for (const ObjectId under : document.index().candidates(near)) {
+            const Object art = level.objects[under];
+            const SetPlan* set = setOfLayer(&plan, art.fields.layer());
+            const std::optional<TileOfSet>& tile = document.prefab(art.prefab).tile;
+            if (!set || !tile || tile->set.name != prefab.tile->set.name ||
+                !document.layers().value(set->layer.text()).isEditable()) {
+                continue;
+            }
+            if (Object replacement = ontoLattice(painted, *set); set->isSameSpot(replacement.position, art.position)) {
+                replacement.fields = replacement.fields.with("layer", set->layer.text());
+                level.objects.set(id, shown.objects[id]);
+                level.objects.set(under, asOverride(replacement));
+                break;
+            }
+        }
+    }
+}
+
+} // namespace
+
+void noteOverrides(Level& level, const Level& start, const Document& document) {
+    if (!isDressed(level)) {
+        return;
+    }
+    const DressedState last = lastDressed(level);
+    // An edit that was dressed on another thread has been noted there.
+    if (!last.plan || level.objects.fewDifferences(last.objects, 0)) {
+        return;
+    }
+    if (const SetPlan* set = setOfLayer(last.plan.get(), document.currentLayer())) {
+        noteOnLayer(level, start, document.level(), *set);
+    } else if (document.currentLayer().isEmpty()) {
+        notePaintedTiles(level, start, document, *last.plan);
+    }
+}
+
+std::size_t releaseOverrides(Level& level, const Area& area) {
+    std::optional<LevelDressing> dressing = dressingOf(level);
+    if (!dressing) {
+        return 0;
+    }
+    const auto isWithin = [&](Vec3 position) { return area.contains(level.grid.pointOf(position)); };
+    const ArtLayers artLayers(level);
+    const ObjectIds ids = level.objects.idsWhere([&](const Object& object) {
+        return isWithin(object.position) && artLayers.holds(object) && isOverride(object);
+    });
+    level.objects.change(ids, [](const Object&) { return Object(); });
+    std::size_t count = ids.size();
+    for (LayerDressing& layer : dressing->layers) {
+        count += std::erase_if(layer.erased, isWithin);
+    }
+    setDressing(level, dressing);
+    return count;
+}
+
+std::optional<ObjectId> artAt(const Document& document, QPointF point) {
+    const Level& level = document.level();
+    const std::shared_ptr<const DressingPlan> plan = lastDressed(level).plan;
+    DrawOrder& order = document.drawOrder();
+    std::optional<ObjectId> top;
+    std::tuple<int, double, std::uint64_t> topRank;
+    for (const ObjectId id : plan ? order.whereDrawn(level.objects,
+                                                     [&](QPointF shift) {
+                                                         return document.index().candidates(Area::around(
+                                                             point - shift, level.grid.cellSize *
+                                                                                plan->settings.tileSize));
+                                                     })
+                                  : ObjectIds()) {
+        const Object& art = level.objects[id];
+        const SetPlan* set = setOfLayer(plan.get(), art.fields.layer());
+        if (!set || !document.layers().value(set->layer.text()).visible || !document.storey().holds(art)) {
+            continue;
+        }
+        const int layer = order.rankOf(art);
+        const QPointF away = level.grid.pointOf(art.position) + order.shifts()[layer] - point;
+        const double distance = std::max(std::abs(away.x()), std::abs(away.y()));
+        const std::tuple rank(layer, -distance, order.depthOf(level.grid, art, id));
+        if (distance <= set->lattice.step / 2 && (!top || rank > topRank)) {
+            top = id;
+            topRank = rank;
+        }
+    }
+    return top;
+}
+
+std::optional<ArtOrigin> originOf(const Document& document, ObjectId art) {
+    Level level = document.level();
+    const Object object = level.objects[art];
+    const std::shared_ptr<const DressingPlan> plan = lastDressed(level).plan;
+    const SetPlan* set = setOfLayer(plan.get(), object.fields.layer());
+    if (!set) {
+        return std::nullopt;
+    }
+    PrefabTable prefabs(document.palette());
+    std::vector<Vec3> erased;
+    LayerPass pass(*set, level, prefabs, erased);
+    if (pass.takeAround(object)) {
+        pass.gather([&](const Area& area) { return document.index().candidates(area); });
+    }
+    for (const PlacedArt& placed : pass.placedByRules()) {
+        if (placed.object == object) {
+            return ArtOrigin{set->rules[placed.rule].number, set->lattice.areaOf({placed.source, placed.source})};
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace levelweft

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/edit/document.h"
+#include "core/model/dressing/level_dressing.h"
+
+namespace levelweft {
+
+/// Notes what a hand edit that began at `start` has done to the art, so that the rules leave it so. On the
+/// current layer, changed art becomes overrides, and erased art stays erased. With no current layer, a tile that is
+/// painted over art from the same tileset becomes an override. `document` must not show `level` yet.
+void noteOverrides(Level& level, const Level& start, const Document& document);
+
+/// Hands the art in `area` back to the rules: removes the overrides there and forgets what was erased. Returns
+/// how many of both there were.
+std::size_t releaseOverrides(Level& level, const Area& area);
+
+/// The piece of art that is drawn on top at `point`, among the shown layers and the storey in view.
+std::optional<ObjectId> artAt(const Document& document, QPointF point);
+
+/// Why a piece of art is there.
+struct ArtOrigin {
+    /// Its place among the rules of the art's layer.
+    int rule = 0;
+    /// The cell in which the rule matched.
+    Area cell;
+};
+
+/// Null for an override, and for art that is out of date.
+std::optional<ArtOrigin> originOf(const Document& document, ObjectId art);
+
+} // namespace levelweft
