@@ -4,6 +4,7 @@
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
 #include "core/project/hand_work.h"
+#include "core/model/dressing/rule_set.h"
 
 namespace levelweft {
 namespace {
@@ -17,7 +18,7 @@ Result<Level> dressedAsAsked(Level level, const Palette& palette, const Invocati
         return fail("the level's palette has no dressing rules; add some in the editor, or with tileset --auto");
     }
     if (invocation.values.flag("release")) {
-        releaseOverrides(level, Area::around({}, std::numeric_limits<double>::infinity()));
+        releaseAllOverrides(level);
     }
     Values given;
     for (const QString& name : invocation.given) {

@@ -3,6 +3,7 @@
 #include "core/base/json.h"
 #include "core/model/layers.h"
 #include "core/model/level_settings.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <QJsonArray>
 
@@ -33,6 +34,9 @@ QJsonObject describe(const Level& level, const Palette& palette) {
     QJsonArray recipes;
     for (const auto& state : level.recipes) {
         recipes += QJsonObject{{"name", state->name}, {"kind", state->kind}};
+    }
+    if (isDressed(level)) {
+        recipes += QJsonObject{{"name", dressingRecipeName}, {"kind", dressingRecipeName}};
     }
     return {{"title", level.title},
             {"objects", static_cast<qint64>(level.objects.count())},

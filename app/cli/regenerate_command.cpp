@@ -3,14 +3,14 @@
 #include "core/generate/file_pair.h"
 #include "core/generate/placement.h"
 #include "core/project/hand_work.h"
+#include "core/edit/dressing/dress.h"
+#include "core/edit/dressing/dressing_settings.h"
+#include "core/edit/dressing/overrides.h"
 
 namespace levelweft {
 namespace {
 
 Result<> applySetting(RecipeRequest& request, const QString& setting) {
-    if (!setting.contains('=')) {
-        return fail(QString("--set takes NAME=VALUE, not \"%1\"").arg(setting));
-    }
     const QString name = setting.section('=', 0, 0);
     const Recipe& recipe = *findRecipe(request.kind);
     const Parameters placing = placementParameters(recipe);
@@ -41,6 +41,7 @@ Result<std::vector<RecipeRequest>> requestsFor(const Level& level, const Invocat
             requests.back().keepsPlan = !settings.isEmpty();
         }
     }
+    names += isDressed(level) ? QStringList(dressingRecipeName) : QStringList();
     if (requests.empty() || (requests.size() > 1 && !settings.isEmpty())) {
         return fail("--recipe must name one of the level's recipes: " + names.join(", "), path);
     }
@@ -58,6 +59,36 @@ Result<Level> putInStep(const Level& level, const QString& trusted, const Palett
     }
     return (trusted == "text" ? trustingText(level, palette) : trustingRecipeFile(level, palette))
         .map([](const Regenerated& made) { return made.level; });
+}
+
+Result<Regenerated> dressAgain(Level level, const Invocation& invocation, const Palette& palette) {
+    Values values;
+    for (const QString& setting : invocation.values.list("set")) {
+        if (const Result<> parsed = values.parse(dressingParameters(), setting.section('=', 0, 0), setting.section('=', 1)); !parsed) {
+            return fail(parsed.error());
+        }
+    }
+    if (invocation.values.flag("release")) {
+        releaseAllOverrides(level);
+    }
+    return withDressingSettings(level, values, palette)
+        .and_then([&](const Level& set) { return dressed(set, palette); })
+        .map([](const Level& made) { return Regenerated{made}; });
+}
+
+Result<Regenerated> runNamed(const Level& level, const Invocation& invocation, const Palette& palette) {
+    for (const QString& setting : invocation.values.list("set")) {
+        if (!setting.contains('=')) {
+            return fail(QString("--set takes NAME=VALUE, not \"%1\"").arg(setting));
+        }
+    }
+    const QString wanted = invocation.values.text("recipe");
+    if (isDressed(level) && (wanted.isEmpty() ? level.recipes.empty() : wanted == dressingRecipeName && !recipeNamed(level.recipes, wanted))) {
+        return dressAgain(level, invocation, palette);
+    }
+    return requestsFor(level, invocation).and_then([&](const std::vector<RecipeRequest>& requests) {
+        return regenerateFile(level, invocation.arguments[0], requests, palette);
+    });
 }
 
 qint64 pinnedCellsOf(const Level& level) {
@@ -78,9 +109,7 @@ Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     }
     const Result<Regenerated> made =
         putInStep(loaded->level, trusted, *palette).and_then([&](const Level& level) {
-            return requestsFor(level, invocation).and_then([&](const std::vector<RecipeRequest>& requests) {
-                return regenerateFile(level, path, requests, *palette);
-            });
+            return runNamed(level, invocation, *palette);
         });
     if (!made) {
         return fail(made.error());

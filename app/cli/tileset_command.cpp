@@ -2,9 +2,38 @@
 #include "core/base/words.h"
 #include "core/edit/tileset_edits.h"
 #include "core/format/palette_file.h"
+#include "core/edit/dressing/setup/sheet_rules.h"
 
 namespace levelweft {
 namespace {
+
+QStringList layoutNames() {
+    QStringList names;
+    std::ranges::transform(sheetLayouts(), std::back_inserter(names), &SheetLayout::name);
+    return names;
+}
+
+// Each of these two returns what to print.
+
+Result<QString> addTiles(Palette& palette, const Tileset& tileset) {
+    return QString("%1, from %2_0").arg(counted(tileset.count(), "tile"), addTileset(palette, tileset));
+}
+
+Result<QString> addTilesWithRules(Palette& palette, const Tileset& tileset, const Values& values) {
+    SheetSetup setup{values.list("auto"), tileset, findSheetLayout(values.text("layout")), values.point("block")};
+    if (!setup.layout) {
+        const std::optional<LayoutGuess> guess = guessLayout(tileset, true);
+        if (!guess) {
+            return fail("its layout is not recognized; name it with --layout " + layoutNames().join('|'));
+        }
+        setup.layout = guess->layout;
+        setup.corner = setup.corner.isNull() ? guess->corner : setup.corner;
+    }
+    const QString layer = artLayerFor(setup.prefabs);
+    return addSheetRules(palette, setup, layer).map([&] {
+        return QString("%1 dressed as %2, on the layer \"%3\"").arg(listed(setup.prefabs), setup.layout->name, layer);
+    });
+}
 
 Result<ExitStatus> addSheet(const Invocation& invocation) {
     if (!invocation.given.contains("tile-size")) {
@@ -12,6 +41,10 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
     }
     const QString& sheet = invocation.arguments[0];
     const Values& values = invocation.values;
+    const bool addsRules = invocation.given.contains("auto");
+    if (!addsRules && (invocation.given.contains("layout") || invocation.given.contains("block"))) {
+        return fail("say which prefab the layout is for, as in --auto Wall");
+    }
     const Result<Tileset> tileset = tilesetAt(sheet).and_then([&](const Tileset& whole) {
         return cut(whole, values.size("tile-size"), static_cast<int>(values.integer("margin")),
                    static_cast<int>(values.integer("spacing")));
@@ -20,10 +53,13 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
         return fail(tileset.error().in(sheet));
     }
     // A new palette starts from the one that applied here, which it will hide.
-    return loadPalette(findPaletteFile(".")).and_then([&](Palette palette) {
-        const QString name = addTileset(palette, *tileset);
+    return loadPalette(findPaletteFile(".")).and_then([&](Palette palette) -> Result<ExitStatus> {
+        const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values) : addTiles(palette, *tileset);
+        if (!added) {
+            return fail(added.error().in(sheet));
+        }
         return savePalette(palette, palettePlaces(".").first()).map([&] {
-            printResult(QString("palette.json: %1, from %2_0").arg(counted(tileset->count(), "tile"), name));
+            printResult("palette.json: " + *added);
             return ExitStatus::Done;
         });
     });
@@ -40,11 +76,14 @@ const Registration<Command> tilesetRegistration([] {
         .name = "margin", .initial = 0, .maximum = longestTileSide, .help = "Pixels before the first tile."};
     const Parameter spacing{
         .name = "spacing", .initial = 0, .maximum = longestTileSide, .help = "Pixels between tiles."};
+    const Parameter prefabs{.name = "auto", .type = Parameter::List, .help = "A prefab to dress in this sheet. Several join each other."};
+    const Parameter layout{.name = "layout", .type = Parameter::Choice, .initial = "recognize", .choices = QStringList("recognize") + layoutNames(), .help = "How the tiles for --auto are arranged."};
+    const Parameter block{.name = "block", .type = Parameter::Point, .initial = "0,0", .maximum = 32768, .help = "The column and row of the layout's first tile, in a larger sheet."};
     return Command{45,
                    "tileset",
                    {"SHEET.png"},
                    "Add a tilesheet, or a folder of pictures, to ./palette.json.",
-                   {size, margin, spacing},
+                   {size, margin, spacing, prefabs, layout, block},
                    addSheet};
 });
 

@@ -5,6 +5,7 @@
 #include "core/generate/output.h"
 #include "core/generate/stack_run.h"
 #include "core/model/name_table.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <bitset>
 
@@ -159,11 +160,12 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
             return !state->isAdded || grid.covers(grid.cellOf(object.position));
         });
     };
+    const ArtLayers artLayers(level);
     for (const ObjectId id : matching.surplus) {
         const Object& object = objects[id];
         const bool couldBeMade =
             isMade.get(object.prefab, [&] { return Palette::builtIn().find(object.prefab) != nullptr; });
-        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object)) {
+        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object) && !artLayers.holds(object)) {
             objects.remove(id);
         }
     }

@@ -5,6 +5,7 @@
 #include "core/model/ground/ground.h"
 #include "core/model/layers.h"
 #include "core/model/outline.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <numeric>
 #include <unordered_map>
@@ -76,6 +77,10 @@ public:
     Sharing(const Level& level, const Palette& palette, const StackOutput& output)
         : objects_(level.objects), prefabs_(palette), output_(output),
           matching_(level.objects, *output.objects) {
+        // Art is the dressing's, also where it is overridden, and pins nothing.
+        if (const ArtLayers artLayers(level); !artLayers.isEmpty()) {
+            std::erase_if(matching_.surplus, [&](ObjectId id) { return artLayers.holds(objects_[id]); });
+        }
         holders_.reserve(level.recipes.size());
         for (const auto& state : level.recipes) {
             holders_.emplace_back(*state, level.assets, prefabs_);
@@ -204,7 +209,8 @@ private:
 
 Ownership ownershipOf(const Level& level, const Palette& palette, const Progress& progress) {
     if (level.recipes.empty()) {
-        return {.handmade = level.objects.ids()};
+        const ArtLayers artLayers(level);
+        return {.handmade = level.objects.idsWhere([&](const Object& object) { return !artLayers.holds(object); })};
     }
     return Sharing(level, palette, lastOutputs(level.recipes, level.assets, progress)).result();
 }

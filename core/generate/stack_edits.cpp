@@ -2,6 +2,7 @@
 
 #include "core/generate/ownership.h"
 #include "core/model/layers.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <set>
 
@@ -111,8 +112,9 @@ void detachRecipe(Level& level, const QString& name) {
 
 void finishPainting(const Level& before, Level& after, const Palette& palette) {
     ObjectIds fresh = after.recipes.empty() ? ObjectIds() : after.objects.painted();
+    const ArtLayers artLayers(after);
     std::erase_if(fresh, [&](ObjectId id) {
-        return before.objects.isPainted(id) && before.objects[id].prefab == after.objects[id].prefab;
+        return artLayers.holds(after.objects[id]) || (before.objects.isPainted(id) && before.objects[id].prefab == after.objects[id].prefab);
     });
     if (fresh.empty()) {
         return;

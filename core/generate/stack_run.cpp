@@ -8,6 +8,7 @@
 #include "core/generate/renaming.h"
 #include "core/generate/spots.h"
 #include "core/model/ground/ground.h"
+#include "core/edit/dressing/dress.h"
 
 #include <unordered_map>
 
@@ -507,7 +508,9 @@ Result<Regenerated> runStack(const Level& level, const StackOrder& order, const 
         StackRun run(start, palette, progress);
         Result<Regenerated> made = run.run(order);
         if (!made || run.orphans().empty()) {
-            return made;
+            return made.and_then([&](const Regenerated& plain) {
+                return redressed(plain.level, palette).map([&](Level art) { return Regenerated{std::move(art), plain.notes}; });
+            });
         }
         start.objects.markPainted(run.orphans());
     }

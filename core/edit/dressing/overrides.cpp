@@ -27,7 +27,7 @@ Object ontoLattice(Object object, const SetPlan& set) {
     const Grid& grid = set.lattice.grid;
     if (!set.shift.isNull() && grid.isOnGrid(object.position)) {
         const QPointF own = set.lattice.ownPoint(grid.pointOf(object.position));
-        object.position = grid.positionAt(set.lattice.worldPoint(own + set.shift), grid.heightOf(object.position));
+        object.position = grid.positionAt(set.lattice.worldPoint(own + set.shift - RuleLattice::cellAt(set.shift)), grid.heightOf(object.position));
     }
     return object;
 }
@@ -48,7 +48,7 @@ void noteOnLayer(Level& level, const Level& start, const Level& shown, const Set
         }
         // Taking the mark off an override hands it back.
         if (const Object now = level.objects[id]; isRulesArt(now) && asOverride(now) != was) {
-            level.objects.set(id, asOverride(was.exists() ? now : ontoLattice(now, set)));
+            level.objects.set(id, asOverride(ontoLattice(now, set)));
         }
     }
     setDressing(level, dressing);

@@ -13,6 +13,9 @@ void noteOverrides(Level& level, const Level& start, const Document& document);
 /// Hands the art in `area` back to the rules: removes the overrides there and forgets what was erased. Returns
 /// how many of both there were.
 std::size_t releaseOverrides(Level& level, const Area& area);
+inline std::size_t releaseAllOverrides(Level& level) {
+    return releaseOverrides(level, Area::around({}, std::numeric_limits<double>::infinity()));
+}
 
 /// The piece of art that is drawn on top at `point`, among the shown layers and the storey in view.
 std::optional<ObjectId> artAt(const Document& document, QPointF point);

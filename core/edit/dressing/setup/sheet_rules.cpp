@@ -50,11 +50,11 @@ void addMaskRules(RuleSet& set, const QString& what, const Tileset& sheet, Joini
     set.shift = joining == Joining::Corners ? QPointF(0.5, 0.5) : QPointF();
 }
 
-/// The sheet cut into quarter tiles, each drawn round its object's position.
+/// The sheet cut into quarter tiles, each of which fills a cell until its object halves it.
 Tileset inQuarters(Tileset sheet) {
     sheet.cellPixels = sheet.tileSize;
     sheet.tileSize /= 2;
-    sheet.offset = {sheet.tileSize.width() / 2, -(sheet.tileSize.height() / 2)};
+    sheet.fit = Tileset::Stretched;
     sheet.tiles.clear();
     return sheet;
 }
@@ -66,15 +66,12 @@ void addQuarterRules(RuleSet& set, const QString& what, const Tileset& quarters,
                                                               {{{1, 4}, {3, 0}, {3, 4}, {1, 2}, {3, 2}}},
                                                               {{{2, 3}, {2, 1}, {0, 3}, {2, 5}, {0, 5}}},
                                                               {{{1, 3}, {3, 1}, {3, 3}, {1, 5}, {3, 5}}}}};
-    // Where half a quarter is no whole pixel, the tileset's offset leaves this much to be made up.
-    const QPointF rest(quarters.tileSize.width() % 2 * 0.5 / quarters.cellPixels.width(),
-                       quarters.tileSize.height() % 2 * -0.5 / quarters.cellPixels.height());
     for (int quarter = 0; quarter < 4; ++quarter) {
         const QPoint toward(quarter % 2 * 2 - 1, quarter / 2 * 2 - 1);
         for (int kind = 0; kind < 5; ++kind) {
             const QPoint tile = corner * 2 + places[quarter][kind];
-            const RulePart part{quarters.prefabName(tile.y() * quarters.columns() + tile.x()),
-                                QPointF(toward) / 4 + rest};
+            const RulePart part{.prefab = quarters.prefabName(tile.y() * quarters.columns() + tile.x()),
+                                .at = QPointF(toward) / 4, .fields = Fields("scale=0.5")};
             DressingRule rule{.id = set.freeRuleId(),
                               .name = quarterNames[quarter] + ": " + caseNames[kind],
                               .pattern = {{{}, what},
@@ -192,7 +189,7 @@ std::optional<SheetSetup> sheetSetupOf(const RuleSet& set, const Palette& palett
     if (setup.layout && setup.layout->usesQuarters) {
         setup.sheet.tileSize *= 2;
         setup.sheet.cellPixels = {};
-        setup.sheet.offset = {};
+        setup.sheet.fit = Tileset::TrueSize;
     }
     const QJsonObject tiles = set.setup["tiles"].toObject();
     for (const QString& mask : tiles.keys()) {
