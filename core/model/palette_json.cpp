@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/model/json_members.h"
 #include "core/model/track/piece_json.h"
+#include "core/model/dressing/rule_set.h"
 
 #include <QColor>
 #include <QDir>
@@ -268,6 +269,9 @@ Result<Palette> parsePalette(const QByteArray& json, const QString& folder) {
             return fail(QString("tileset \"%1\" is listed twice").arg(tileset->name));
         }
         palette.putTileset(*tileset);
+    }
+    if (const Result<RuleSets> dressing = ruleSetsOf({.unknown = rest}); !dressing) {
+        return fail(dressing.error());
     }
     palette.ignoredSelectors = textsOf(rest.take("ignoredSelectors"));
     return colorsOf(textsOf(rest.take("ignoredColors"))).map([&](const std::vector<QRgb>& colors) {

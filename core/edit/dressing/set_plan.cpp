@@ -183,7 +183,7 @@ private:
     Object objectOf(const RulePart& part, const SetPlan::Orientation& orientation, int depth) {
         const Prefab& prefab = prefabs_[part.prefab];
         const Grid& grid = plan_.lattice.grid;
-        const double nearer = prefab.hasPicture() ? depth * depthStep * grid.cellSize : 0;
+        const double nearer = prefab.hasPicture() && prefab.model.isEmpty() ? depth * depthStep * grid.cellSize : 0;
         const double height =
             grid.plane == Plane::XZ ? exactValue(prefab.height) + part.lift * plan_.lattice.step + nearer : -nearer;
         const double ownTurn = orientation.mirrorsX == orientation.mirrorsY ? part.turn : -part.turn;
@@ -196,7 +196,7 @@ private:
     Fields fieldsOf(const RulePart& part, const Prefab& prefab, const SetPlan::Orientation& orientation) const {
         Fields fields = part.fields;
         const bool isMirrored = orientation.mirrorsX || orientation.mirrorsY;
-        const bool isModel = prefab.unknown.contains("model");
+        const bool isModel = !prefab.model.isEmpty();
         const double size = isModel && set_.modelGrid > 0 ? plan_.lattice.step / set_.modelGrid : tileSize_;
         if (size != 1 || (isMirrored && isModel)) {
             Vec3 scale = fields.scale();
