@@ -3,6 +3,8 @@
 #include "core/edit/tileset_edits.h"
 #include "core/format/palette_file.h"
 #include "core/edit/dressing/setup/sheet_rules.h"
+#include "core/edit/dressing/setup/terrain_rules.h"
+#include "core/format/tmx/terrain_sets.h"
 
 namespace levelweft {
 namespace {
@@ -13,7 +15,7 @@ QStringList layoutNames() {
     return names;
 }
 
-// Each of these two returns what to print.
+// Each of these three returns what to print.
 
 Result<QString> addTiles(Palette& palette, const Tileset& tileset) {
     return QString("%1, from %2_0").arg(counted(tileset.count(), "tile"), addTileset(palette, tileset));
@@ -35,26 +37,43 @@ Result<QString> addTilesWithRules(Palette& palette, const Tileset& tileset, cons
     });
 }
 
-Result<ExitStatus> addSheet(const Invocation& invocation) {
+Result<QString> addTerrains(Palette& palette, const Tileset& tileset) {
+    return addTerrainRules(palette, tileset).map([](const std::vector<Name>& prefabs) {
+        QStringList names;
+        std::ranges::transform(prefabs, std::back_inserter(names), &Name::text);
+        return "rules for the terrains " + listed(names, 8);
+    });
+}
+
+Result<Tileset> tilesetNamedIn(const Invocation& invocation) {
+    const QString& sheet = invocation.arguments[0];
+    if (tmx::isTilesetFile(sheet)) {
+        return tmx::readTilesetFile(sheet, Palette::builtIn());
+    }
     if (!invocation.given.contains("tile-size")) {
         return fail("say how large a tile is, as in --tile-size 16");
     }
+    const Values& values = invocation.values;
+    return tilesetAt(sheet).and_then([&](const Tileset& whole) {
+        return cut(whole, values.size("tile-size"), static_cast<int>(values.integer("margin")),
+                   static_cast<int>(values.integer("spacing")));
+    });
+}
+
+Result<ExitStatus> addSheet(const Invocation& invocation) {
     const QString& sheet = invocation.arguments[0];
     const Values& values = invocation.values;
     const bool addsRules = invocation.given.contains("auto");
     if (!addsRules && (invocation.given.contains("layout") || invocation.given.contains("block"))) {
         return fail("say which prefab the layout is for, as in --auto Wall");
     }
-    const Result<Tileset> tileset = tilesetAt(sheet).and_then([&](const Tileset& whole) {
-        return cut(whole, values.size("tile-size"), static_cast<int>(values.integer("margin")),
-                   static_cast<int>(values.integer("spacing")));
-    });
+    const Result<Tileset> tileset = tilesetNamedIn(invocation);
     if (!tileset) {
         return fail(tileset.error().in(sheet));
     }
     // A new palette starts from the one that applied here, which it will hide.
     return loadPalette(findPaletteFile(".")).and_then([&](Palette palette) -> Result<ExitStatus> {
-        const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values) : addTiles(palette, *tileset);
+        const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values) : hasTerrainSets(*tileset) ? addTerrains(palette, *tileset) : addTiles(palette, *tileset);
         if (!added) {
             return fail(added.error().in(sheet));
         }
@@ -71,7 +90,7 @@ const Registration<Command> tilesetRegistration([] {
                          .initial = "16x16",
                          .minimum = 1,
                          .maximum = longestTileSide,
-                         .help = "A tile's pixels; for a folder, a cell's. It must be given."};
+                         .help = "A tile's pixels; for a folder, a cell's. It must be given, except for a Tiled tileset."};
     const Parameter margin{
         .name = "margin", .initial = 0, .maximum = longestTileSide, .help = "Pixels before the first tile."};
     const Parameter spacing{
@@ -82,7 +101,7 @@ const Registration<Command> tilesetRegistration([] {
     return Command{45,
                    "tileset",
                    {"SHEET.png"},
-                   "Add a tilesheet, or a folder of pictures, to ./palette.json.",
+                   "Add a tilesheet, a folder of pictures, or a Tiled tileset with its terrains, to ./palette.json.",
                    {size, margin, spacing, prefabs, layout, block},
                    addSheet};
 });

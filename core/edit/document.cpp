@@ -3,6 +3,8 @@
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
 #include "core/model/stage.h"
+#include "core/edit/dressing/dress.h"
+#include "core/model/dressing/shown_palette.h"
 
 namespace levelweft {
 
@@ -15,6 +17,8 @@ Document::Document(const Level& level, std::shared_ptr<SharedPalette> shared, Sp
     connect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
     layers_ = stageOf(level).layerStates();
     findClosedRanks();
+    findPrefabsUnderArt();
+    assumeDressed(level, palette());
 }
 
 const SpatialIndex& Document::index() const {
@@ -145,6 +149,7 @@ void Document::showPalette() {
 void Document::setLayers(const LayerStates& layers) {
     layers_ = layers;
     findClosedRanks();
+    findPrefabsUnderArt();
     select(Selection(editable(selection_.ids())));
     emit layersChanged();
 }
@@ -179,7 +184,14 @@ bool Document::relistLayers() {
     if (!layerList().names.contains(currentLayer_.text())) {
         currentLayer_ = {};
     }
-    return layerList() != before;
+    return findPrefabsUnderArt() || layerList() != before;
+}
+
+bool Document::findPrefabsUnderArt() {
+    artLayers_ = ArtLayers(level_);
+    const std::vector<Name> before = std::exchange(underArt_, prefabsUnderArt(level_, palette(), layers_));
+    shownPalette_ = underArt_.empty() ? std::nullopt : std::optional(withoutLooks(palette(), underArt_));
+    return underArt_ != before;
 }
 
 void Document::findClosedRanks() {
@@ -190,7 +202,7 @@ void Document::findClosedRanks() {
 }
 
 ObjectIds Document::editable(ObjectIds ids) const {
-    if (closedRanks_.any() || storey_.isOn()) {
+    if (closedRanks_.any() || storey_.isOn() || !artLayers_.isEmpty()) {
         std::erase_if(ids, [&](ObjectId id) {
             return !isEditable(level_.objects[id]) || !storey_.holds(level_.objects[id]);
         });

@@ -6,6 +6,7 @@
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
 #include "core/model/storey_cut.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <QObject>
 
@@ -66,6 +67,9 @@ public:
     void select(const Selection& selection);
 
     const Palette& palette() const { return shared_->palette(); }
+    /// The palette to draw the level with, in which the prefabs under its shown art have no look. `layersChanged`
+    /// tells when they are others.
+    const Palette& shownPalette() const { return shownPalette_ ? *shownPalette_ : palette(); }
     const Prefab& prefab(Name name) const { return shared_->prefab(name); }
     /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
     /// of this document. When the palette cannot be stored, nothing changes. `sideEffect` is kept with the
@@ -81,9 +85,11 @@ public:
     /// Where new objects go; empty when each goes on its prefab's own layer.
     Name currentLayer() const { return currentLayer_; }
     void setCurrentLayer(Name layer);
-    /// Whether the object's layer is shown and unlocked.
+    /// Whether the object's layer is shown and unlocked. Tools reach through the dressing's own art to the plain
+    /// objects under it, unless its layer is the current one.
     bool isEditable(const Object& object) const {
-        return closedRanks_.none() || !closedRanks_[order_.rankOf(object)];
+        return (closedRanks_.none() || !closedRanks_[order_.rankOf(object)]) &&
+               (!artLayers_.holds(object) || object.fields.layer() == currentLayer_ || isOverride(object));
     }
     /// The storey in view, which like the states of layers limits what can be picked and selected.
     const StoreyCut& storey() const { return storey_; }
@@ -99,6 +105,8 @@ signals:
     void selectionChanged(const levelweft::Selection& before);
     /// An undo or redo did not happen, because the palette could not follow it.
     void paletteRefused(const levelweft::Error& error);
+    /// The art could not follow an edit, which was made all the same.
+    void dressingFailed(const levelweft::Error& error);
     void paletteChanged();
     /// The list of layers, a look, a state, the current layer or the storey in view.
     void layersChanged();
@@ -118,6 +126,8 @@ private:
     /// Returns whether the list has changed.
     bool relistLayers();
     void findClosedRanks();
+    /// Returns whether they are others than before.
+    bool findPrefabsUnderArt();
 
     Level level_;
     History history_;
@@ -127,6 +137,9 @@ private:
     mutable DrawOrder order_;
     /// The hidden and the locked layers.
     std::bitset<mostLayers + 1> closedRanks_;
+    ArtLayers artLayers_;
+    std::vector<Name> underArt_;
+    std::optional<Palette> shownPalette_;
     Name currentLayer_;
     StoreyCut storey_;
     std::vector<Finisher> finishers_;

@@ -2,6 +2,7 @@
 
 #include "core/edit/painting.h"
 #include "core/model/stage.h"
+#include "core/edit/dressing/rule_renaming.h"
 
 namespace levelweft {
 namespace {
@@ -121,6 +122,7 @@ void renameLayer(Palette& palette, Level& level, const QString& from, const QStr
                              : own == source || own == target;
     };
     moveToLayer(level, palette, level.objects.idsWhere(mayChange), to);
+    renameLayerInDressing(palette, level, from, to, layers.names.contains(to));
     Stage stage = stageOf(level);
     const auto image = std::ranges::find(stage.images, from, &ImageLayer::layer);
     // A layer holds one image, so one whose image has nowhere to go stays for it.

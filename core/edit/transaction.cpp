@@ -1,6 +1,8 @@
 #include "core/edit/transaction.h"
 
 #include "core/base/limits.h"
+#include "core/edit/dressing/dress.h"
+#include "core/edit/dressing/overrides.h"
 
 namespace levelweft {
 
@@ -14,8 +16,28 @@ Transaction::~Transaction() {
     }
 }
 
+/// A new recipe or source text means a regeneration or a reload.
+bool Transaction::isHandEdit() const {
+    return level.recipes == start_.recipes && level.source == start_.source;
+}
+
+void Transaction::noteHandWork(const Document& document) {
+    if (isHandEdit() && !paletteChange_) {
+        noteOverrides(level, start_, document);
+    }
+}
+
+void Transaction::dress(Document& document) {
+    const auto index = [&]() -> const SpatialIndex& { return document.index(); };
+    if (const Result<> done = keepDressed(level, document.palette(), document.level(), index); !done) {
+        emit document.dressingFailed(done.error());
+    }
+}
+
 void Transaction::preview() {
     if (isOpen()) {
+        noteHandWork(*document_);
+        dress(*document_);
         ++revision_;
         document_->show(level, selection);
     }
@@ -26,12 +48,13 @@ bool Transaction::commit() {
         return false;
     }
     Document& document = *std::exchange(document_, nullptr);
-    // A new recipe or source text means a regeneration or a reload, not a hand edit.
-    if (level.recipes == start_.recipes && level.source == start_.source) {
+    noteHandWork(document);
+    if (isHandEdit()) {
         for (const Document::Finisher& finish : document.finishers_) {
             finish(start_, level);
         }
     }
+    dress(document);
     const bool changes = paletteChange_ || sideEffect_ || level != document.committed();
     if (changes) {
         document.history_.push(

@@ -8,7 +8,7 @@ namespace levelweft {
 
 /// One undo step in the making. Change `level`, `preview()` as often as wanted, then `commit()`; a
 /// transaction that is destroyed first rolls back. If anything else changes the document meanwhile, the
-/// transaction is overtaken and does nothing more.
+/// transaction is overtaken and does nothing more. In a dressed level, both bring the art in `level` in step.
 class Transaction {
 public:
     Transaction(Document& document, QString name);
@@ -28,6 +28,10 @@ public:
 
 private:
     friend class Document;
+
+    bool isHandEdit() const;
+    void noteHandWork(const Document& document);
+    void dress(Document& document);
 
     QPointer<Document> document_;
     QString name_;

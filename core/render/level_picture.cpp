@@ -4,6 +4,7 @@
 #include "core/base/registry.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/stage_painting.h"
+#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 #include <QThread>
@@ -85,6 +86,7 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
         palette.tilesets.empty()
             ? 1
             : std::clamp(std::min(QThread::idealThreadCount(), picture.image.height() / 256), 1, 4);
+    const Palette shown = shownPalette(level, palette);
     const ObjectIds ids = level.objects.ids();
     const QImage& image = picture.image;
     uchar* const bits = picture.image.bits();
@@ -93,7 +95,7 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
         const int end = image.height() * static_cast<int>(band + 1) / bands;
         QImage part(bits + top * image.bytesPerLine(), image.width(), end - top, image.bytesPerLine(),
                     image.format());
-        LevelPainter(palette, layers, stageOf(level).layerStates())
+        LevelPainter(shown, layers, stageOf(level).layerStates())
             .paint(part, picture.view.withOrigin(picture.view.origin - QPointF(0, top)), level, ids);
     });
     return picture;

@@ -3,6 +3,7 @@
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 #include "core/render/stage_painting.h"
+#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 
@@ -16,7 +17,8 @@ constexpr double longestNativeSide = 32'767;
 
 } // namespace
 
-Result<QImage> renderNative(const Level& level, const Palette& palette) {
+Result<QImage> renderNative(const Level& level, const Palette& project) {
+    const Palette palette = shownPalette(level, project);
     const Stage stage = stageOf(level);
     const Grid& grid = level.grid;
     NameTable<std::optional<ArtPainter::Art>> arts;

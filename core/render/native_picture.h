@@ -10,6 +10,6 @@ namespace levelweft {
 
 /// Only the level's tiles, sprites and image layers, pixel for pixel and on transparency. It covers the
 /// level's size, or else its bounds. A picture that would be too large to hold is refused.
-Result<QImage> renderNative(const Level& level, const Palette& palette);
+Result<QImage> renderNative(const Level& level, const Palette& project);
 
 } // namespace levelweft

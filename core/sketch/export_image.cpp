@@ -9,6 +9,7 @@
 #include "core/model/outline.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/map_frame.h"
+#include "core/model/dressing/level_dressing.h"
 
 #include <QHash>
 
@@ -96,7 +97,11 @@ std::vector<ObjectId> topObjects(const Level& level, const Palette& palette, con
                            (cell.u - frame.x())]
                    : nullptr;
     };
+    const ArtLayers artLayers(level);
     level.objects.forEach([&](ObjectId id, const Object& object) {
+        if (artLayers.holds(object)) {
+            return;
+        }
         prefetch(topAt(level.objects[id + 2 * lookAhead]));
         if (const ObjectId* coming = topAt(level.objects[id + lookAhead])) {
             prefetch(&level.objects[*coming]);

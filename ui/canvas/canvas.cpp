@@ -4,6 +4,7 @@
 #include "core/render/level_picture.h"
 #include "core/render/storey_painting.h"
 #include "ui/widgets/theme.h"
+#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 #include <QWheelEvent>
@@ -40,10 +41,18 @@ void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const 
                 isMost ? level.objects.ids() : painter.candidates(level, index, reach), selection, storey);
 }
 
+/// A map's colors say what the plain objects are, so in that style the dressing is left out.
+LevelPainter painterFor(const Document& document, PaintStyle style) {
+    if (style == PaintStyle::Art) {
+        return {document.shownPalette(), document.layerList(), document.layers(), style};
+    }
+    return {document.palette(), document.layerList(), withArtShown(document.layers(), document.level(), false), style};
+}
+
 } // namespace
 
 Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
-    : QWidget(parent), kit_(kit), style_(style), painter_({}, {}),
+    : QWidget(parent), kit_(kit), style_(style), painter_({}, {}), ghostPainter_({}, {}),
       tiles_([this] { QTimer::singleShot(0, this, qOverload<>(&QWidget::update)); }) {
     setAccessibleName("Level canvas");
     setFocusPolicy(Qt::StrongFocus);
@@ -113,8 +122,8 @@ void Canvas::switchLevel() {
 }
 
 void Canvas::restyle() {
-    painter_ = shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_)
-                      : LevelPainter({}, {});
+    painter_ = shown_ ? painterFor(*shown_, style_) : LevelPainter({}, {});
+    ghostPainter_ = shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_) : painter_;
     backgroundPainter_ = std::make_shared<LevelPainter>(painter_);
     painter_.setTime(shownTime_);
     const auto isAnimated = [](const Tileset& set) {

@@ -79,6 +79,8 @@ private:
     CanvasKit& kit_;
     PaintStyle style_;
     LevelPainter painter_;
+    /// It also draws the prefabs that are hidden under art.
+    LevelPainter ghostPainter_;
     std::shared_ptr<LevelPainter> backgroundPainter_;
     TileCache tiles_;
     FileWatch imageWatch_{[this] { restyle(); }};

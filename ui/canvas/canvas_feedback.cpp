@@ -55,7 +55,7 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
     setStage(ghost, {.cellPixels = stageOf(session().level()).cellPixels});
     Area area;
     for (const Object& object : objects) {
-        area = area.united(painter_.areaOf(ghost.grid, object));
+        area = area.united(ghostPainter_.areaOf(ghost.grid, object));
     }
     const QRect pixels =
         (device.toPixels(area) & QRectF(QPointF(), size() * devicePixelRatio())).toAlignedRect();
@@ -63,7 +63,7 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
         return;
     }
     QImage image = clearImage(pixels.size());
-    painter_.paint(image, device.withOrigin(device.origin - pixels.topLeft()), ghost, ghost.objects.ids());
+    ghostPainter_.paint(image, device.withOrigin(device.origin - pixels.topLeft()), ghost, ghost.objects.ids());
     image.setDevicePixelRatio(devicePixelRatio());
     painter.setOpacity(ghostOpacity);
     painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);

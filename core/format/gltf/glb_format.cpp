@@ -9,6 +9,7 @@
 #include "core/model/name_table.h"
 #include "core/render/models/object_meshes.h"
 #include "core/render/relief.h"
+#include "core/model/dressing/shown_palette.h"
 
 #include <QFileInfo>
 
@@ -67,7 +68,7 @@ Mesh waterMesh(const TerrainLine& line) {
 class Exporter {
 public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
-        : level_(level), options_(options), meshes_(level, options.palette),
+        : level_(level), options_(options), meshes_(level, shownPalette(level, options.palette)),
           ground_(groundOf(level, options.levelPath)),
           tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}

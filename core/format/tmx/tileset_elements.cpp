@@ -2,6 +2,7 @@
 
 #include "core/format/tmx/json_form.h"
 #include "core/format/tmx/object_reader.h"
+#include "core/format/tmx/terrain_sets.h"
 
 #include <QColor>
 #include <QDir>
@@ -136,6 +137,7 @@ std::optional<Tileset> tilesetFrom(XmlFile& xml, const Element& element, const P
             tileset.tileSize = tileset.tileSize.expandedTo(traits.rect.size());
         }
     }
+    noteTerrainSets(element, tileset);
     Tileset named = tileset;
     named.name = "Tile";
     return named.problem().isEmpty() && tileset.count() > 0 ? std::optional(tileset) : std::nullopt;

@@ -19,8 +19,15 @@ std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, co
     return names;
 }
 
-Palette shownPalette(const Level& level, Palette palette, const LayerStates& states) {
-    for (const Name name : prefabsUnderArt(level, palette, states)) {
+LayerStates withArtShown(LayerStates states, const Level& level, bool isShown) {
+    for (const QString& layer : dressingOf(level).value_or(LevelDressing()).layers.keys()) {
+        states[layer].visible = isShown;
+    }
+    return states;
+}
+
+Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs) {
+    for (const Name name : prefabs) {
         const Prefab plain = palette.describe(name);
         palette.put({.name = name, .colors = plain.colors, .art = "none", .layer = plain.layer, .role = plain.role});
     }
@@ -28,7 +35,7 @@ Palette shownPalette(const Level& level, Palette palette, const LayerStates& sta
 }
 
 Palette shownPalette(const Level& level, const Palette& palette) {
-    return shownPalette(level, palette, stageOf(level).layerStates());
+    return withoutLooks(palette, prefabsUnderArt(level, palette, stageOf(level).layerStates()));
 }
 
 } // namespace levelweft

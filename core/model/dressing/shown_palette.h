@@ -8,9 +8,13 @@ namespace levelweft {
 /// The prefabs that a level's art stands in for, on those of its layers that `states` show.
 std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, const LayerStates& states);
 
-/// The palette to draw a level with: in it, the prefabs under the art have nothing to draw. They keep their roles.
-Palette shownPalette(const Level& level, Palette palette, const LayerStates& states);
-/// The same for the layers that pictures of the level show.
+/// `states`, with the layers of the level's dressing shown or hidden.
+LayerStates withArtShown(LayerStates states, const Level& level, bool isShown);
+
+/// `palette`, in which these prefabs have nothing to draw. They keep their roles.
+Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs);
+
+/// The palette for pictures and exports of a level: the prefabs under its art have no look.
 Palette shownPalette(const Level& level, const Palette& palette);
 
 } // namespace levelweft

@@ -167,7 +167,7 @@ private slots:
         const Level level = dressed(solidBlock(1), palette).value();
         QCOMPARE(shownPalette(level, palette).describe(Name("BuildingShop")).art, "none");
         QCOMPARE(shownPalette(level, palette).describe(Name("Wall")).role, Role::Solid);
-        QCOMPARE(shownPalette(level, palette, {{"Art", {.visible = false}}}), palette);
+        QVERIFY(prefabsUnderArt(level, palette, {{"Art", {.visible = false}}}).empty());
         QCOMPARE(shownPalette(solidBlock(1), palette), palette);
     }
 

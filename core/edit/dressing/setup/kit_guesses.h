@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/edit/dressing/setup/kit_rules.h"
+
+namespace levelweft {
+
+// First guesses for a kit's setup, which the designer then corrects by eye.
+
+/// A setup with no pieces yet, for the plain prefabs that the level is mostly built of.
+KitSetup kitSetupFor(const Level& level, const Palette& palette);
+
+/// The slot that a model's file name suggests.
+std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style);
+/// Streets if any of the files is named for one.
+KitSetup::Style styleForFiles(const QStringList& paths);
+
+/// The side of a cell, from the longest of the straight and the filling pieces. Null when there are none.
+std::optional<double> gridOfKit(const KitSetup& setup, const Palette& palette);
+/// The turn at which the slot's first model best reaches the sides that it should join. Of a piece that fills its
+/// cell, as a street does, the shape of the edges tells.
+int quartersToFit(const KitSetup& setup, KitSlot slot, const Palette& palette);
+
+} // namespace levelweft

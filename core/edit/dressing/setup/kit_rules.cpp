@@ -1,0 +1,247 @@
+#include "core/edit/dressing/setup/kit_rules.h"
+
+#include "core/base/words.h"
+#include "core/edit/dressing/set_plan.h"
+#include "core/edit/dressing/setup/neighbor_masks.h"
+#include "core/model/meshes/model.h"
+
+#include <QJsonArray>
+
+#include <bit>
+
+namespace levelweft {
+namespace {
+
+constexpr int northSide = 1;
+constexpr int eastSide = 4;
+constexpr int southSide = 16;
+constexpr int westSide = 64;
+
+const QStringList& slotKeys() {
+    static const QStringList keys = {"straight", "corner",  "junction", "crossing", "end",
+                                     "fill",     "doorway", "stairs",   "square"};
+    return keys;
+}
+
+/// The sides toward which a wall with this blob mask runs. Within a thick mass, only its outline is built.
+int outlineSides(int mask) {
+    int sides = 0;
+    for (int bit = 0; bit < 8; bit += 2) {
+        sides |= hasBit(mask, bit) && !(hasBit(mask, bit + 7) && hasBit(mask, bit + 1)) ? 1 << bit : 0;
+    }
+    return sides;
+}
+
+class KitRuleMaker {
+public:
+    KitRuleMaker(const KitSetup& setup, const Palette& palette, const QString& layer)
+        : setup_(setup), palette_(palette), set_{.layer = layer, .modelGrid = setup.grid, .ordersByDepth = false} {}
+
+    RuleSet rules() {
+        if (setup_.style == KitSetup::Walls) {
+            addWalls();
+        } else {
+            addStreets();
+        }
+        set_.hides.removeDuplicates();
+        return set_;
+    }
+
+private:
+    bool has(KitSlot slot) const { return !setup_[slot].prefabs.empty(); }
+
+    /// Kits put some pivots on an edge of the piece. Such a piece is moved into its cell.
+    QPointF seatOf(KitSlot slot, const Object& turned) const {
+        const Prefab prefab = palette_.describe(turned.prefab);
+        const Model* model = modelOf(prefab);
+        if (!model) {
+            return {};
+        }
+        const Eigen::AlignedBox3f box = boundsOf(*model, turned);
+        const auto inCells = [&](double units) { return std::round(units / setup_.grid * 1000) / 1000; };
+        if (slot == KitSlot::End) {
+            // A short cap must meet the wall that it ends.
+            return {std::min(-0.5 - inCells(box.min().x()), 0.0), 0};
+        }
+        const auto along = [&](int axis) {
+            const double length = inCells(box.sizes()[axis]);
+            const double middle = inCells(box.center()[axis]);
+            return length > 0.9 && std::abs(middle) > 0.35 ? -std::round(middle * 2) / 2 : 0.0;
+        };
+        return {along(0), -along(2)};
+    }
+
+    std::vector<RuleVariant> variantsOf(KitSlot slot, int quarters = 0) const {
+        std::vector<RuleVariant> variants;
+        const KitSetup::Piece& piece = setup_[slot];
+        variants.reserve(piece.prefabs.size());
+        for (const Name prefab : piece.prefabs) {
+            const QPointF seat = seatOf(slot, turnedOnScreen({prefab}, Plane::XZ, piece.quarters * 90));
+            variants.push_back({{{prefab, SetPlan::Orientation{.quarters = quarters}(seat),
+                                  (piece.quarters + quarters) % 4 * 90.0}}});
+        }
+        return variants;
+    }
+
+    void add(KitSlot slot, DressingRule rule, int quarters = 0) {
+        if (has(slot)) {
+            rule.id = set_.freeRuleId();
+            rule.name = rule.name.isEmpty() ? slotName(slot, setup_.style) : rule.name;
+            rule.variants = variantsOf(slot, quarters);
+            set_.rules.push_back(std::move(rule));
+        }
+    }
+
+    /// The slot that is filled and joins these sides and the fewest others, and how it is turned for that.
+    std::optional<std::pair<KitSlot, int>> pieceFor(int sides) const {
+        std::optional<std::pair<KitSlot, int>> best;
+        int least = 100;
+        for (const KitSlot slot : {KitSlot::End, KitSlot::Straight, KitSlot::Corner, KitSlot::Junction, KitSlot::Crossing}) {
+            for (int quarters = 0; quarters < 4 && has(slot); ++quarters) {
+                const auto joined = static_cast<unsigned>(turnedMask(sidesOfSlot(slot), quarters));
+                const auto wanted = static_cast<unsigned>(sides == 0 ? sideBits : sides);
+                if (const int faults = std::popcount(wanted & ~joined) * 4 + std::popcount(joined & ~wanted); faults < least) {
+                    least = faults;
+                    best = {slot, quarters};
+                }
+            }
+        }
+        return best;
+    }
+
+    void addJoiningRules(Joining joining, const QString& own, const QString& joined) {
+        for (const int mask : masksOf(joining)) {
+            const int sides = joining == Joining::Blob ? outlineSides(mask) : mask;
+            const bool isFirstOfItsTurns =
+                mask <= std::min({turnedMask(mask, 1), turnedMask(mask, 2), turnedMask(mask, 3)});
+            if (const auto piece = pieceFor(sides); piece && isFirstOfItsTurns && mask != 255) {
+                add(piece->first, {.pattern = patternOfMask(joining, mask, own, joined), .turns = true}, piece->second);
+            }
+        }
+    }
+
+    void addWalls() {
+        const QStringList doors = {"role:door", "role:gate"};
+        const QString thin = "role:barrier";
+        if (has(KitSlot::Stairs) && !setup_.stairs.isEmpty()) {
+            add(KitSlot::Stairs, {.pattern = {{{}, oneWhatFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
+            set_.hides += setup_.stairs;
+        }
+        const bool hasWalls = pieceFor(0) && !setup_.solids.isEmpty();
+        if (has(KitSlot::Fill) && !setup_.floors.isEmpty()) {
+            const QStringList floored = setup_.floors + (hasWalls ? setup_.solids : QStringList());
+            add(KitSlot::Fill, {.pattern = {{{}, oneWhatFor(set_, "On the floor", floored)}}, .stops = false});
+            set_.hides += setup_.floors;
+        }
+        add(KitSlot::Straight, {.name = "Thin wall", .pattern = {{{}, thin}}, .stops = false, .followsObject = true});
+        set_.hides += has(KitSlot::Straight) ? QStringList(thin) : QStringList();
+        if (!hasWalls) {
+            return;
+        }
+        const QString wall = oneWhatFor(set_, "Walls", setup_.solids);
+        if (has(KitSlot::Doorway)) {
+            const QString door = oneWhatFor(set_, "Doors", doors);
+            add(KitSlot::Doorway, {.pattern = {{{}, door}, {{-1, 0}, wall}, {{1, 0}, wall}}, .turns = true});
+            add(KitSlot::Doorway, {.name = "Doorway without walls", .pattern = {{{}, door}}, .followsObject = true});
+        }
+        addJoiningRules(Joining::Blob, wall,
+                        has(KitSlot::Doorway) ? oneWhatFor(set_, "Walls and doors", setup_.solids + doors) : wall);
+        set_.hides += setup_.solids;
+    }
+
+    void addStreets() {
+        if (setup_.floors.isEmpty()) {
+            return;
+        }
+        const QString street = oneWhatFor(set_, "Streets", setup_.floors);
+        if (has(KitSlot::Fill) && !setup_.solids.isEmpty()) {
+            const QString house = oneWhatFor(set_, "Houses", setup_.solids);
+            add(KitSlot::Fill, {.name = "House on a street", .pattern = {{{}, house}, {{0, 1}, street}}, .turns = true});
+            add(KitSlot::Fill, {.pattern = {{{}, house}}});
+            set_.hides += setup_.solids;
+        }
+        add(KitSlot::Square,
+            {.pattern = {{{}, street}, {{1, 0}, street}, {{0, 1}, street}, {{1, 1}, street}}, .turns = true});
+        addJoiningRules(Joining::Sides, street, street);
+        set_.hides += pieceFor(0) ? setup_.floors : QStringList();
+    }
+
+    const KitSetup& setup_;
+    const Palette& palette_;
+    RuleSet set_;
+};
+
+} // namespace
+
+std::vector<KitSlot> slotsOf(KitSetup::Style style) {
+    using enum KitSlot;
+    return style == KitSetup::Walls ? std::vector{Fill, Straight, Corner, Junction, Crossing, End, Doorway, Stairs}
+                                    : std::vector{Fill, Straight, Corner, Junction, Crossing, End, Square};
+}
+
+QString slotName(KitSlot slot, KitSetup::Style style) {
+    if (slot == KitSlot::Straight) {
+        return style == KitSetup::Walls ? "Wall" : "Street";
+    }
+    if (slot == KitSlot::Fill) {
+        return style == KitSetup::Walls ? "Floor" : "House";
+    }
+    return capitalized(slotKeys()[static_cast<int>(slot)]);
+}
+
+int sidesOfSlot(KitSlot slot) {
+    switch (slot) {
+    case KitSlot::Straight:
+    case KitSlot::Doorway:
+        return westSide | eastSide;
+    case KitSlot::Corner:
+        return eastSide | southSide;
+    case KitSlot::Junction:
+        return westSide | eastSide | southSide;
+    case KitSlot::Crossing:
+        return westSide | eastSide | southSide | northSide;
+    case KitSlot::End:
+        return westSide;
+    default:
+        return 0;
+    }
+}
+
+RuleSet kitRules(const KitSetup& setup, const Palette& palette, const QString& layer) {
+    RuleSet set = KitRuleMaker(setup, palette, layer).rules();
+    set.setup = {{"kit", setup.style == KitSetup::Walls ? "walls" : "streets"},
+                 {"solids", setup.solids.join(", ")},
+                 {"floors", setup.floors.join(", ")},
+                 {"steps", setup.stairs.join(", ")}};
+    for (int slot = 0; slot < kitSlotCount; ++slot) {
+        QJsonArray prefabs;
+        std::ranges::transform(setup.pieces[slot].prefabs, std::back_inserter(prefabs), &Name::text);
+        if (!prefabs.isEmpty()) {
+            set.setup[slotKeys()[slot]] = QJsonObject{{"prefabs", prefabs}, {"turn", setup.pieces[slot].quarters * 90}};
+        }
+    }
+    return set;
+}
+
+std::optional<KitSetup> kitSetupOf(const RuleSet& set) {
+    const QJsonObject& json = set.setup;
+    if (!json.contains("kit")) {
+        return std::nullopt;
+    }
+    const auto whats = [&](const char* key) { return json[key].toString().split(", ", Qt::SkipEmptyParts); };
+    KitSetup setup{.style = json["kit"] == "streets" ? KitSetup::Streets : KitSetup::Walls,
+                   .solids = whats("solids"),
+                   .floors = whats("floors"),
+                   .stairs = whats("steps"),
+                   .grid = set.modelGrid > 0 ? set.modelGrid : 1};
+    for (int slot = 0; slot < kitSlotCount; ++slot) {
+        const QJsonValue piece = json[slotKeys()[slot]];
+        for (const auto prefab : piece["prefabs"].toArray()) {
+            setup.pieces[slot].prefabs.emplace_back(prefab.toString());
+        }
+        setup.pieces[slot].quarters = piece["turn"].toInt() / 90 & 3;
+    }
+    return setup;
+}
+
+} // namespace levelweft

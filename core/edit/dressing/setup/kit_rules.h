@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/model/dressing/rule_set.h"
+#include "core/model/level.h"
+
+#include <array>
+
+namespace levelweft {
+
+/// The pieces of a modular 3D kit. The first five join up into walls, or into streets.
+enum class KitSlot { Straight, Corner, Junction, Crossing, End, Fill, Doorway, Stairs, Square };
+constexpr int kitSlotCount = 9;
+
+/// How a kit dresses a level.
+struct KitSetup {
+    enum Style {
+        /// The pieces join along the solids, over a floor that fills every cell.
+        Walls,
+        /// The pieces join along the floors, and houses that face them fill the solids.
+        Streets
+    };
+    struct Piece {
+        /// Chosen among by chance.
+        std::vector<Name> prefabs;
+        /// Clockwise, to bring the model round to its slot's picture.
+        int quarters = 0;
+
+        bool operator==(const Piece&) const = default;
+    };
+
+    Style style = Walls;
+    /// The plain prefabs, spelled as `RuleTerm::what` is.
+    QStringList solids;
+    QStringList floors;
+    QStringList stairs;
+    std::array<Piece, kitSlotCount> pieces{};
+    /// How many units of the models make one cell.
+    double grid = 1;
+
+    Piece& operator[](KitSlot slot) { return pieces[static_cast<int>(slot)]; }
+    const Piece& operator[](KitSlot slot) const { return pieces[static_cast<int>(slot)]; }
+    bool operator==(const KitSetup&) const = default;
+};
+
+/// The slots that a style has, in the order to show them.
+std::vector<KitSlot> slotsOf(KitSetup::Style style);
+QString slotName(KitSlot slot, KitSetup::Style style);
+/// The sides that a slot's piece joins before it is turned, as a mask of neighbors.
+int sidesOfSlot(KitSlot slot);
+
+/// A piece that is missing borrows from the one most like it.
+RuleSet kitRules(const KitSetup& setup, const Palette& palette, const QString& layer);
+/// What a set was made from, if that was a kit.
+std::optional<KitSetup> kitSetupOf(const RuleSet& set);
+
+} // namespace levelweft
