@@ -3,8 +3,8 @@
 #include "core/edit/dressing/dress.h"
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
-#include "core/project/hand_work.h"
 #include "core/model/dressing/rule_set.h"
+#include "core/project/hand_work.h"
 
 namespace levelweft {
 namespace {
@@ -15,7 +15,8 @@ Result<Level> dressedAsAsked(Level level, const Palette& palette, const Invocati
         return level;
     }
     if (!hasRuleSets(palette)) {
-        return fail("the level's palette has no dressing rules; add some in the editor, or with tileset --auto");
+        return fail(
+            "the level's palette has no dressing rules; add some in the editor, or with tileset --auto");
     }
     if (invocation.values.flag("release")) {
         releaseAllOverrides(level);
@@ -62,19 +63,21 @@ const Registration<Command> registration([] {
     parameters.push_back({.name = "release",
                           .type = Parameter::Flag,
                           .initial = false,
-                          .help = "Hand all overridden and erased art back to the rules. The level as it was is "
-                                  "kept as .old files."});
+                          .help =
+                              "Hand all overridden and erased art back to the rules. The level as it was is "
+                              "kept as .old files."});
     parameters.push_back({.name = "remove",
                           .type = Parameter::Flag,
                           .initial = false,
                           .help = "Take the dressing and its art out. Overrides stay."});
     parameters.push_back(paletteParameter());
-    return Command{46,
-                   "dress",
-                   {"FILE"},
-                   "Add the project's dressing to a level, or run it again. Settings that are not given stay.",
-                   parameters,
-                   runDress};
+    return Command{
+        46,
+        "dress",
+        {"FILE"},
+        "Add the project's dressing to a level, or run it again. Settings that are not given stay.",
+        parameters,
+        runDress};
 });
 
 } // namespace

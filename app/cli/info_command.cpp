@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "core/base/decimal.h"
 #include "core/base/json.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/model/layers.h"
 #include "core/model/level_settings.h"
-#include "core/model/dressing/level_dressing.h"
 
 #include <QJsonArray>
 

@@ -1,11 +1,11 @@
 #include "app/cli/generator_command.h"
 #include "core/base/words.h"
-#include "core/generate/file_pair.h"
-#include "core/generate/placement.h"
-#include "core/project/hand_work.h"
 #include "core/edit/dressing/dress.h"
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
+#include "core/generate/file_pair.h"
+#include "core/generate/placement.h"
+#include "core/project/hand_work.h"
 
 namespace levelweft {
 namespace {
@@ -64,7 +64,9 @@ Result<Level> putInStep(const Level& level, const QString& trusted, const Palett
 Result<Regenerated> dressAgain(Level level, const Invocation& invocation, const Palette& palette) {
     Values values;
     for (const QString& setting : invocation.values.list("set")) {
-        if (const Result<> parsed = values.parse(dressingParameters(), setting.section('=', 0, 0), setting.section('=', 1)); !parsed) {
+        if (const Result<> parsed =
+                values.parse(dressingParameters(), setting.section('=', 0, 0), setting.section('=', 1));
+            !parsed) {
             return fail(parsed.error());
         }
     }
@@ -83,7 +85,9 @@ Result<Regenerated> runNamed(const Level& level, const Invocation& invocation, c
         }
     }
     const QString wanted = invocation.values.text("recipe");
-    if (isDressed(level) && (wanted.isEmpty() ? level.recipes.empty() : wanted == dressingRecipeName && !recipeNamed(level.recipes, wanted))) {
+    if (isDressed(level) &&
+        (wanted.isEmpty() ? level.recipes.empty()
+                          : wanted == dressingRecipeName && !recipeNamed(level.recipes, wanted))) {
         return dressAgain(level, invocation, palette);
     }
     return requestsFor(level, invocation).and_then([&](const std::vector<RecipeRequest>& requests) {

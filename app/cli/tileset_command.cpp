@@ -1,9 +1,9 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
-#include "core/edit/tileset_edits.h"
-#include "core/format/palette_file.h"
 #include "core/edit/dressing/setup/sheet_rules.h"
 #include "core/edit/dressing/setup/terrain_rules.h"
+#include "core/edit/tileset_edits.h"
+#include "core/format/palette_file.h"
 #include "core/format/tmx/terrain_sets.h"
 
 namespace levelweft {
@@ -22,7 +22,8 @@ Result<QString> addTiles(Palette& palette, const Tileset& tileset) {
 }
 
 Result<QString> addTilesWithRules(Palette& palette, const Tileset& tileset, const Values& values) {
-    SheetSetup setup{values.list("auto"), tileset, findSheetLayout(values.text("layout")), values.point("block")};
+    SheetSetup setup{values.list("auto"), tileset, findSheetLayout(values.text("layout")),
+                     values.point("block")};
     if (!setup.layout) {
         const std::optional<LayoutGuess> guess = guessLayout(tileset, true);
         if (!guess) {
@@ -33,7 +34,8 @@ Result<QString> addTilesWithRules(Palette& palette, const Tileset& tileset, cons
     }
     const QString layer = artLayerFor(setup.prefabs);
     return addSheetRules(palette, setup, layer).map([&] {
-        return QString("%1 dressed as %2, on the layer \"%3\"").arg(listed(setup.prefabs), setup.layout->name, layer);
+        return QString("%1 dressed as %2, on the layer \"%3\"")
+            .arg(listed(setup.prefabs), setup.layout->name, layer);
     });
 }
 
@@ -73,7 +75,9 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
     }
     // A new palette starts from the one that applied here, which it will hide.
     return loadPalette(findPaletteFile(".")).and_then([&](Palette palette) -> Result<ExitStatus> {
-        const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values) : hasTerrainSets(*tileset) ? addTerrains(palette, *tileset) : addTiles(palette, *tileset);
+        const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values)
+                                      : hasTerrainSets(*tileset) ? addTerrains(palette, *tileset)
+                                                                 : addTiles(palette, *tileset);
         if (!added) {
             return fail(added.error().in(sheet));
         }
@@ -85,25 +89,37 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
 }
 
 const Registration<Command> tilesetRegistration([] {
-    const Parameter size{.name = "tile-size",
-                         .type = Parameter::Size,
-                         .initial = "16x16",
-                         .minimum = 1,
-                         .maximum = longestTileSide,
-                         .help = "A tile's pixels; for a folder, a cell's. It must be given, except for a Tiled tileset."};
+    const Parameter size{
+        .name = "tile-size",
+        .type = Parameter::Size,
+        .initial = "16x16",
+        .minimum = 1,
+        .maximum = longestTileSide,
+        .help = "A tile's pixels; for a folder, a cell's. It must be given, except for a Tiled tileset."};
     const Parameter margin{
         .name = "margin", .initial = 0, .maximum = longestTileSide, .help = "Pixels before the first tile."};
     const Parameter spacing{
         .name = "spacing", .initial = 0, .maximum = longestTileSide, .help = "Pixels between tiles."};
-    const Parameter prefabs{.name = "auto", .type = Parameter::List, .help = "A prefab to dress in this sheet. Several join each other."};
-    const Parameter layout{.name = "layout", .type = Parameter::Choice, .initial = "recognize", .choices = QStringList("recognize") + layoutNames(), .help = "How the tiles for --auto are arranged."};
-    const Parameter block{.name = "block", .type = Parameter::Point, .initial = "0,0", .maximum = 32768, .help = "The column and row of the layout's first tile, in a larger sheet."};
-    return Command{45,
-                   "tileset",
-                   {"SHEET.png"},
-                   "Add a tilesheet, a folder of pictures, or a Tiled tileset with its terrains, to ./palette.json.",
-                   {size, margin, spacing, prefabs, layout, block},
-                   addSheet};
+    const Parameter prefabs{.name = "auto",
+                            .type = Parameter::List,
+                            .help = "A prefab to dress in this sheet. Several join each other."};
+    const Parameter layout{.name = "layout",
+                           .type = Parameter::Choice,
+                           .initial = "recognize",
+                           .choices = QStringList("recognize") + layoutNames(),
+                           .help = "How the tiles for --auto are arranged."};
+    const Parameter block{.name = "block",
+                          .type = Parameter::Point,
+                          .initial = "0,0",
+                          .maximum = 32768,
+                          .help = "The column and row of the layout's first tile, in a larger sheet."};
+    return Command{
+        45,
+        "tileset",
+        {"SHEET.png"},
+        "Add a tilesheet, a folder of pictures, or a Tiled tileset with its terrains, to ./palette.json.",
+        {size, margin, spacing, prefabs, layout, block},
+        addSheet};
 });
 
 } // namespace

@@ -1,10 +1,10 @@
 #include "core/edit/document.h"
 
+#include "core/edit/dressing/dress.h"
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
-#include "core/model/stage.h"
-#include "core/edit/dressing/dress.h"
 #include "core/model/dressing/shown_palette.h"
+#include "core/model/stage.h"
 
 namespace levelweft {
 

@@ -2,11 +2,11 @@
 
 #include "core/edit/history.h"
 #include "core/edit/shared_palette.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
 #include "core/model/storey_cut.h"
-#include "core/model/dressing/level_dressing.h"
 
 #include <QObject>
 
@@ -67,8 +67,8 @@ public:
     void select(const Selection& selection);
 
     const Palette& palette() const { return shared_->palette(); }
-    /// The palette to draw the level with, in which the prefabs under its shown art have no look. `layersChanged`
-    /// tells when they are others.
+    /// The palette to draw the level with, in which the prefabs under its shown art have no look.
+    /// `layersChanged` tells when they are others.
     const Palette& shownPalette() const { return shownPalette_ ? *shownPalette_ : palette(); }
     const Prefab& prefab(Name name) const { return shared_->prefab(name); }
     /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
@@ -85,8 +85,8 @@ public:
     /// Where new objects go; empty when each goes on its prefab's own layer.
     Name currentLayer() const { return currentLayer_; }
     void setCurrentLayer(Name layer);
-    /// Whether the object's layer is shown and unlocked. Tools reach through the dressing's own art to the plain
-    /// objects under it, unless its layer is the current one.
+    /// Whether the object's layer is shown and unlocked. Tools reach through the dressing's own art to the
+    /// plain objects under it, unless its layer is the current one.
     bool isEditable(const Object& object) const {
         return (closedRanks_.none() || !closedRanks_[order_.rankOf(object)]) &&
                (!artLayers_.holds(object) || object.fields.layer() == currentLayer_ || isOverride(object));

@@ -1,8 +1,8 @@
 #include "core/edit/layer_edits.h"
 
+#include "core/edit/dressing/rule_renaming.h"
 #include "core/edit/painting.h"
 #include "core/model/stage.h"
-#include "core/edit/dressing/rule_renaming.h"
 
 namespace levelweft {
 namespace {

@@ -4,8 +4,8 @@
 #include "core/generate/matching.h"
 #include "core/generate/output.h"
 #include "core/generate/stack_run.h"
-#include "core/model/name_table.h"
 #include "core/model/dressing/level_dressing.h"
+#include "core/model/name_table.h"
 
 #include <bitset>
 
@@ -165,7 +165,8 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
         const Object& object = objects[id];
         const bool couldBeMade =
             isMade.get(object.prefab, [&] { return Palette::builtIn().find(object.prefab) != nullptr; });
-        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object) && !artLayers.holds(object)) {
+        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object) &&
+            !artLayers.holds(object)) {
             objects.remove(id);
         }
     }

@@ -2,10 +2,10 @@
 
 #include "core/generate/matching.h"
 #include "core/generate/spots.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/model/ground/ground.h"
 #include "core/model/layers.h"
 #include "core/model/outline.h"
-#include "core/model/dressing/level_dressing.h"
 
 #include <numeric>
 #include <unordered_map>
@@ -210,7 +210,8 @@ private:
 Ownership ownershipOf(const Level& level, const Palette& palette, const Progress& progress) {
     if (level.recipes.empty()) {
         const ArtLayers artLayers(level);
-        return {.handmade = level.objects.idsWhere([&](const Object& object) { return !artLayers.holds(object); })};
+        return {.handmade =
+                    level.objects.idsWhere([&](const Object& object) { return !artLayers.holds(object); })};
     }
     return Sharing(level, palette, lastOutputs(level.recipes, level.assets, progress)).result();
 }

@@ -1,8 +1,8 @@
 #include "core/generate/stack_edits.h"
 
 #include "core/generate/ownership.h"
-#include "core/model/layers.h"
 #include "core/model/dressing/level_dressing.h"
+#include "core/model/layers.h"
 
 #include <set>
 
@@ -114,7 +114,8 @@ void finishPainting(const Level& before, Level& after, const Palette& palette) {
     ObjectIds fresh = after.recipes.empty() ? ObjectIds() : after.objects.painted();
     const ArtLayers artLayers(after);
     std::erase_if(fresh, [&](ObjectId id) {
-        return artLayers.holds(after.objects[id]) || (before.objects.isPainted(id) && before.objects[id].prefab == after.objects[id].prefab);
+        return artLayers.holds(after.objects[id]) ||
+               (before.objects.isPainted(id) && before.objects[id].prefab == after.objects[id].prefab);
     });
     if (fresh.empty()) {
         return;

@@ -1,6 +1,7 @@
 #include "core/generate/stack_run.h"
 
 #include "core/base/limits.h"
+#include "core/edit/dressing/dress.h"
 #include "core/generate/file_pair.h"
 #include "core/generate/following.h"
 #include "core/generate/ownership.h"
@@ -8,7 +9,6 @@
 #include "core/generate/renaming.h"
 #include "core/generate/spots.h"
 #include "core/model/ground/ground.h"
-#include "core/edit/dressing/dress.h"
 
 #include <unordered_map>
 
@@ -509,7 +509,9 @@ Result<Regenerated> runStack(const Level& level, const StackOrder& order, const 
         Result<Regenerated> made = run.run(order);
         if (!made || run.orphans().empty()) {
             return made.and_then([&](const Regenerated& plain) {
-                return redressed(plain.level, palette).map([&](Level art) { return Regenerated{std::move(art), plain.notes}; });
+                return redressed(plain.level, palette).map([&](Level art) {
+                    return Regenerated{std::move(art), plain.notes};
+                });
             });
         }
         start.objects.markPainted(run.orphans());

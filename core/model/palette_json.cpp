@@ -2,9 +2,9 @@
 
 #include "core/base/decimal.h"
 #include "core/base/json.h"
+#include "core/model/dressing/rule_set.h"
 #include "core/model/json_members.h"
 #include "core/model/track/piece_json.h"
-#include "core/model/dressing/rule_set.h"
 
 #include <QColor>
 #include <QDir>

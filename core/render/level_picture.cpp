@@ -2,9 +2,9 @@
 
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
+#include "core/model/dressing/shown_palette.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/stage_painting.h"
-#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 #include <QThread>

@@ -1,9 +1,9 @@
 #include "core/render/native_picture.h"
 
+#include "core/model/dressing/shown_palette.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 #include "core/render/stage_painting.h"
-#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 

@@ -5,11 +5,11 @@
 #include "core/base/prefetch.h"
 #include "core/base/words.h"
 #include "core/edit/painting.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/model/layers.h"
 #include "core/model/outline.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/map_frame.h"
-#include "core/model/dressing/level_dressing.h"
 
 #include <QHash>
 

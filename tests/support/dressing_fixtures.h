@@ -34,7 +34,8 @@ inline Palette paletteWithRules(std::vector<DressingRule> rules, RuleSet set = {
 
 inline Objects artOf(const Level& level) {
     const ArtLayers layers(level);
-    return level.objects.at(level.objects.idsWhere([&](const Object& object) { return layers.holds(object); }));
+    return level.objects.at(
+        level.objects.idsWhere([&](const Object& object) { return layers.holds(object); }));
 }
 
 /// The names of the art in a cell, joined by spaces.

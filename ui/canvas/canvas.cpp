@@ -1,10 +1,10 @@
 #include "ui/canvas/canvas.h"
 
+#include "core/model/dressing/shown_palette.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 #include "core/render/storey_painting.h"
 #include "ui/widgets/theme.h"
-#include "core/model/dressing/shown_palette.h"
 
 #include <QPainter>
 #include <QWheelEvent>
@@ -46,7 +46,8 @@ LevelPainter painterFor(const Document& document, PaintStyle style) {
     if (style == PaintStyle::Art) {
         return {document.shownPalette(), document.layerList(), document.layers(), style};
     }
-    return {document.palette(), document.layerList(), withArtShown(document.layers(), document.level(), false), style};
+    return {document.palette(), document.layerList(),
+            withArtShown(document.layers(), document.level(), false), style};
 }
 
 } // namespace
@@ -123,7 +124,8 @@ void Canvas::switchLevel() {
 
 void Canvas::restyle() {
     painter_ = shown_ ? painterFor(*shown_, style_) : LevelPainter({}, {});
-    ghostPainter_ = shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_) : painter_;
+    ghostPainter_ =
+        shown_ ? LevelPainter(shown_->palette(), shown_->layerList(), shown_->layers(), style_) : painter_;
     backgroundPainter_ = std::make_shared<LevelPainter>(painter_);
     painter_.setTime(shownTime_);
     const auto isAnimated = [](const Tileset& set) {

@@ -63,7 +63,8 @@ void Canvas::paintGhosts(QPainter& painter, const Objects& objects) {
         return;
     }
     QImage image = clearImage(pixels.size());
-    ghostPainter_.paint(image, device.withOrigin(device.origin - pixels.topLeft()), ghost, ghost.objects.ids());
+    ghostPainter_.paint(image, device.withOrigin(device.origin - pixels.topLeft()), ghost,
+                        ghost.objects.ids());
     image.setDevicePixelRatio(devicePixelRatio());
     painter.setOpacity(ghostOpacity);
     painter.drawImage(QPointF(pixels.topLeft()) / devicePixelRatio(), image);

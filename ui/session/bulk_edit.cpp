@@ -29,8 +29,8 @@ public:
     BackgroundEdit(Workspace& workspace, Session& session, const QString& stepName, BulkEdit edit)
         : QObject(&session), job_(stepName) {
         const auto work = [level = session.level(), palette = session.palette(), index = session.index(),
-                           layers = session.layers(), storey = session.storey(), layer = session.currentLayer(),
-                           selection = session.selection(), stepName,
+                           layers = session.layers(), storey = session.storey(),
+                           layer = session.currentLayer(), selection = session.selection(), stepName,
                            edit = std::move(edit)](const Progress& progress) -> std::optional<Outcome> {
             Document copy(level, palette, index);
             copy.setLayers(layers);

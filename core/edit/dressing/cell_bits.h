@@ -58,7 +58,9 @@ private:
         return static_cast<std::size_t>(cell.y() - cells_.top()) * wordsAcross_ +
                static_cast<std::size_t>(cell.x() - cells_.left()) / wordBits;
     }
-    Word bitOf(QPoint cell) const { return Word{1} << static_cast<unsigned>(cell.x() - cells_.left()) % wordBits; }
+    Word bitOf(QPoint cell) const {
+        return Word{1} << static_cast<unsigned>(cell.x() - cells_.left()) % wordBits;
+    }
 
     QRect cells_;
     int wordsAcross_;

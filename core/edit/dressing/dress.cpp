@@ -10,7 +10,8 @@ namespace {
 constexpr std::size_t mostFollowed = 20'000;
 
 void removeArtOn(Level& level, Name layer) {
-    const ObjectIds ids = level.objects.idsWhere([&](const Object& art) { return art.fields.layer() == layer; });
+    const ObjectIds ids =
+        level.objects.idsWhere([&](const Object& art) { return art.fields.layer() == layer; });
     level.objects.change(ids, [](Object art) {
         if (!isOverride(art)) {
             return Object();
@@ -57,7 +58,8 @@ Result<> takeChanges(LayerPass& pass, const SetPlan& set, const Objects& changed
     }
     // Spots are added at the end, so the two lists usually begin alike.
     const auto [was, now] = std::ranges::mismatch(wasErased, erased);
-    for (const std::span<const Vec3> spots : {std::span(was, wasErased.end()), std::span(now, erased.end())}) {
+    for (const std::span<const Vec3> spots :
+         {std::span(was, wasErased.end()), std::span(now, erased.end())}) {
         for (const Vec3 spot : spots) {
             const QPoint cell = set.cellOfArt(spot);
             taken = taken.and_then([&] { return pass.takeArtCells(grownBy({cell, cell}, 1)); });
@@ -109,9 +111,9 @@ Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
     if (ids && ids->empty() && *dressing == last.dressing) {
         return {};
     }
-    const std::optional<ObjectIds> unindexed = ids && level.grid == indexed.grid
-                                                   ? level.objects.fewDifferences(indexed.objects, mostFollowed)
-                                                   : std::nullopt;
+    const std::optional<ObjectIds> unindexed =
+        ids && level.grid == indexed.grid ? level.objects.fewDifferences(indexed.objects, mostFollowed)
+                                          : std::nullopt;
     if (!ids || !unindexed) {
         return dressed(level, palette).map([&](Level made) { level = std::move(made); });
     }

@@ -23,8 +23,8 @@ struct DressedState {
     LevelDressing dressing;
 };
 
-/// The snapshot of `level` that was last known to be dressed, so that only what differs from it need be looked
-/// at. It has no plan when there is none.
+/// The snapshot of `level` that was last known to be dressed, so that only what differs from it need be
+/// looked at. It has no plan when there is none.
 DressedState lastDressed(const Level& level);
 void noteDressed(const Level& level, const std::shared_ptr<const DressingPlan>& plan,
                  const LevelDressing& dressing);

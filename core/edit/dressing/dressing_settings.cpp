@@ -53,7 +53,9 @@ const Parameters& dressingParameters() {
          .minimum = -Grid::farthestCell,
          .maximum = Grid::farthestCell,
          .help = "The cell at the bottom left of one such tile."},
-        {.name = "on", .type = Parameter::List, .help = "An optional group of rules, or a layer of art, to switch on."},
+        {.name = "on",
+         .type = Parameter::List,
+         .help = "An optional group of rules, or a layer of art, to switch on."},
         {.name = "off", .type = Parameter::List, .help = "The same, to switch off."}};
     return parameters;
 }

@@ -200,7 +200,8 @@ LayerPass::Difference LayerPass::differenceIn(const Block& block) const {
         }
         return false;
     });
-    std::ranges::copy_if(table, std::back_inserter(difference.removed), [](ObjectId id) { return id < taken; });
+    std::ranges::copy_if(table, std::back_inserter(difference.removed),
+                         [](ObjectId id) { return id < taken; });
     std::ranges::sort(difference.removed);
     return difference;
 }

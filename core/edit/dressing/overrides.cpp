@@ -14,8 +14,8 @@ const SetPlan* setOfLayer(const DressingPlan* plan, Name layer) {
     return found == plan->sets.end() ? nullptr : &*found;
 }
 
-/// The slots that the hand has changed. A gesture either goes on from its last preview or begins again from the
-/// start, so what differs from only one of those was changed by the rules.
+/// The slots that the hand has changed. A gesture either goes on from its last preview or begins again from
+/// the start, so what differs from only one of those was changed by the rules.
 ObjectIds changedByHand(const Level& level, const Level& start, const Level& shown) {
     ObjectIds ids = level.objects.differences(shown.objects);
     std::erase_if(ids, [&](ObjectId id) { return level.objects[id] == start.objects[id]; });
@@ -27,7 +27,9 @@ Object ontoLattice(Object object, const SetPlan& set) {
     const Grid& grid = set.lattice.grid;
     if (!set.shift.isNull() && grid.isOnGrid(object.position)) {
         const QPointF own = set.lattice.ownPoint(grid.pointOf(object.position));
-        object.position = grid.positionAt(set.lattice.worldPoint(own + set.shift - RuleLattice::cellAt(set.shift)), grid.heightOf(object.position));
+        object.position =
+            grid.positionAt(set.lattice.worldPoint(own + set.shift - RuleLattice::cellAt(set.shift)),
+                            grid.heightOf(object.position));
     }
     return object;
 }
@@ -71,7 +73,8 @@ void notePaintedTiles(Level& level, const Level& start, const Document& document
                 !document.layers().value(set->layer.text()).isEditable()) {
                 continue;
             }
-            if (Object replacement = ontoLattice(painted, *set); set->isSameSpot(replacement.position, art.position)) {
+            if (Object replacement = ontoLattice(painted, *set);
+                set->isSameSpot(replacement.position, art.position)) {
                 replacement.fields = replacement.fields.with("layer", set->layer.text());
                 level.objects.set(id, shown.objects[id]);
                 level.objects.set(under, asOverride(replacement));
@@ -124,13 +127,13 @@ std::optional<ObjectId> artAt(const Document& document, QPointF point) {
     DrawOrder& order = document.drawOrder();
     std::optional<ObjectId> top;
     std::tuple<int, double, std::uint64_t> topRank;
-    for (const ObjectId id : plan ? order.whereDrawn(level.objects,
-                                                     [&](QPointF shift) {
-                                                         return document.index().candidates(Area::around(
-                                                             point - shift, level.grid.cellSize *
-                                                                                plan->settings.tileSize));
-                                                     })
-                                  : ObjectIds()) {
+    for (const ObjectId id :
+         plan ? order.whereDrawn(level.objects,
+                                 [&](QPointF shift) {
+                                     return document.index().candidates(Area::around(
+                                         point - shift, level.grid.cellSize * plan->settings.tileSize));
+                                 })
+              : ObjectIds()) {
         const Object& art = level.objects[id];
         const SetPlan* set = setOfLayer(plan.get(), art.fields.layer());
         if (!set || !document.layers().value(set->layer.text()).visible || !document.storey().holds(art)) {
@@ -164,7 +167,8 @@ std::optional<ArtOrigin> originOf(const Document& document, ObjectId art) {
     }
     for (const PlacedArt& placed : pass.placedByRules()) {
         if (placed.object == object) {
-            return ArtOrigin{set->rules[placed.rule].number, set->lattice.areaOf({placed.source, placed.source})};
+            return ArtOrigin{set->rules[placed.rule].number,
+                             set->lattice.areaOf({placed.source, placed.source})};
         }
     }
     return std::nullopt;

@@ -6,12 +6,12 @@
 namespace levelweft {
 
 /// Notes what a hand edit that began at `start` has done to the art, so that the rules leave it so. On the
-/// current layer, changed art becomes overrides, and erased art stays erased. With no current layer, a tile that is
-/// painted over art from the same tileset becomes an override. `document` must not show `level` yet.
+/// current layer, changed art becomes overrides, and erased art stays erased. With no current layer, a tile
+/// that is painted over art from the same tileset becomes an override. `document` must not show `level` yet.
 void noteOverrides(Level& level, const Level& start, const Document& document);
 
-/// Hands the art in `area` back to the rules: removes the overrides there and forgets what was erased. Returns
-/// how many of both there were.
+/// Hands the art in `area` back to the rules: removes the overrides there and forgets what was erased.
+/// Returns how many of both there were.
 std::size_t releaseOverrides(Level& level, const Area& area);
 inline std::size_t releaseAllOverrides(Level& level) {
     return releaseOverrides(level, Area::around({}, std::numeric_limits<double>::infinity()));

@@ -13,7 +13,8 @@ std::optional<PlainObject> PlainReader::read(ObjectId id, const Object& object) 
     }
     const bool hasStoreys = plan_.lattice.grid.plane == Plane::XZ && !plan_.bounds;
     const double height = hasStoreys ? (double{object.position.y} - kind.height) * storeysPerUnit : 0;
-    const auto storey = height == 0 ? 0 : static_cast<std::int32_t>(std::lround(std::clamp(height, -2e9, 2e9)));
+    const auto storey =
+        height == 0 ? 0 : static_cast<std::int32_t>(std::lround(std::clamp(height, -2e9, 2e9)));
     return PlainObject{cellsOf(object), &kind, id, storey};
 }
 

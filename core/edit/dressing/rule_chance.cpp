@@ -16,7 +16,8 @@ double gradientNoise(std::int64_t seed, double x, double y) {
         return (static_cast<std::int64_t>(whole) % period + period) % period;
     };
     const auto from = [&](double column, double row) {
-        const auto key = static_cast<std::uint32_t>(seed * 1013 + wrapped(column) * 1619 + wrapped(row) * 31337);
+        const auto key =
+            static_cast<std::uint32_t>(seed * 1013 + wrapped(column) * 1619 + wrapped(row) * 31337);
         const std::array<double, 2>& gradient = noiseGradients[(key ^ (key >> 8)) & 255];
         return (gradient[0] * (x - column) + gradient[1] * (y - row)) * 2.12;
     };

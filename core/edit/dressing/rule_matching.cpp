@@ -25,8 +25,9 @@ class StoreyMatcher {
 public:
     StoreyMatcher(const SetPlan& plan, const ObjectStore& objects, std::span<const PlainObject> plain,
                   const QRect& window, const QRect& area)
-        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), plain_(plain), window_(window), area_(area),
-          height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window), locked_(window) {
+        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), plain_(plain), window_(window),
+          area_(area), height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window),
+          locked_(window) {
         inside_.set(plan.bounds.value_or(window));
         runTests();
     }
@@ -66,7 +67,8 @@ private:
             std::vector<CellBits::Word>& words = passing_.emplace_back(held[test.filter]).words();
             for (std::size_t at = 0; at < words.size(); ++at) {
                 const CellBits::Word inside = inside_.words()[at];
-                words[at] = ((test.isWanted ? words[at] : ~words[at]) & inside) | (test.holdsOutside ? ~inside : 0);
+                words[at] =
+                    ((test.isWanted ? words[at] : ~words[at]) & inside) | (test.holdsOutside ? ~inside : 0);
             }
         }
     }
@@ -102,13 +104,14 @@ private:
                 CellBits::Word open = inside_.words()[at] & ~locked_.words()[at];
                 for (auto pose = rule.poses.begin(); open != 0 && pose != rule.poses.end(); ++pose) {
                     CellBits::Word fits = open;
-                    for (auto probe = pose->probes.begin(); fits != 0 && probe != pose->probes.end(); ++probe) {
+                    for (auto probe = pose->probes.begin(); fits != 0 && probe != pose->probes.end();
+                         ++probe) {
                         fits &= passing_[probe->test].beside(row, word, probe->at);
                     }
                     open &= triesOnce ? ~fits : open;
                     for (; fits != 0; fits &= fits - 1) {
-                        const QPoint cell =
-                            window_.topLeft() + QPoint(word * CellBits::wordBits + std::countr_zero(fits), row);
+                        const QPoint cell = window_.topLeft() +
+                                            QPoint(word * CellBits::wordBits + std::countr_zero(fits), row);
                         if (!skips || isChosenCell(rule.source, plan_.seed, cell)) {
                             matches_.push_back({cell, &*pose, variantAt(rule, *pose, cell)});
                         }
@@ -123,12 +126,13 @@ private:
         if (sums.size() == 1) {
             return 0;
         }
-        const int drawn = chanceAt(plan_.seed + rule.source.id + pose.orientation.number(), cell, sums.back());
+        const int drawn =
+            chanceAt(plan_.seed + rule.source.id + pose.orientation.number(), cell, sums.back());
         return static_cast<int>(std::ranges::upper_bound(sums, drawn) - sums.begin());
     }
 
-    /// Taking stamps row by row would let one edit shift all the rest. Instead each has a rank by chance, and in
-    /// each round those are placed that outrank all their rivals.
+    /// Taking stamps row by row would let one edit shift all the rest. Instead each has a rank by chance, and
+    /// in each round those are placed that outrank all their rivals.
     void keepThoseWithRoom(const SetPlan::Rule& rule) {
         const auto rankOf = [&](const RuleMatch& match) {
             return hashOf(plan_.seed, rule.source.id, match.cell.x(), match.cell.y());
@@ -168,8 +172,8 @@ private:
                 })) {
                 const Object& object = objects_[plain->id];
                 const QPointF middle = plan_.lattice.ownPoint(grid_.pointOf(object.position));
-                for (const RuleMatch& match :
-                     std::ranges::equal_range(matches_, rowAndColumn(RuleLattice::cellAt(middle)), {}, placeOf)) {
+                for (const RuleMatch& match : std::ranges::equal_range(
+                         matches_, rowAndColumn(RuleLattice::cellAt(middle)), {}, placeOf)) {
                     place(number, match, middle + plan_.shift, grid_.turnOf(object), art);
                 }
             }
@@ -189,13 +193,15 @@ private:
         return orientation(rule.offset + rule.scatterFrom + drawn) / plan_.pixels;
     }
 
-    void place(int number, const RuleMatch& match, QPointF anchor, double turn, std::vector<PlacedArt>& art) const {
+    void place(int number, const RuleMatch& match, QPointF anchor, double turn,
+               std::vector<PlacedArt>& art) const {
         const QPointF moved = movementOf(plan_.rules[number].source, match);
         const std::vector<SetPlan::Piece>& pieces = match.placed().pieces;
         int order = match.pose->orientation.number() << 24;
         for (const SetPlan::Piece& piece : pieces) {
             ++order;
-            const QPointF offset = turn == 0 ? piece.at + moved : QTransform().rotate(turn).map(piece.at + moved);
+            const QPointF offset =
+                turn == 0 ? piece.at + moved : QTransform().rotate(turn).map(piece.at + moved);
             const Vec3 position = grid_.positionAt(plan_.lattice.worldPoint(anchor + offset),
                                                    height_ + grid_.heightOf(piece.object.position));
             if (area_.contains(plan_.cellOfArt(position))) {

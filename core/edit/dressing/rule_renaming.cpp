@@ -50,12 +50,14 @@ void renamePrefabInRules(Palette& palette, Name from, Name to) {
     });
 }
 
-void renameLayerInDressing(Palette& palette, Level& level, const QString& from, const QString& to, bool isMerged) {
+void renameLayerInDressing(Palette& palette, Level& level, const QString& from, const QString& to,
+                           bool isMerged) {
     changeRuleSets(palette, [&](RuleSet& set) {
         renameWhat(set, layerPrefix + from, layerPrefix + to);
         set.layer = set.layer == from && !isMerged ? to : set.layer;
     });
-    if (std::optional<LevelDressing> dressing = dressingOf(level); dressing && dressing->layers.contains(from)) {
+    if (std::optional<LevelDressing> dressing = dressingOf(level);
+        dressing && dressing->layers.contains(from)) {
         LayerDressing moved = dressing->layers.take(from);
         moved.isOff = moved.isOff || isMerged;
         dressing->layers[isMerged ? from : to] = moved;

@@ -108,7 +108,8 @@ private:
         if (const Stage stage = stageOf(level); set_.staysInLevel && !stage.size.isEmpty()) {
             topLeft = {stage.corner.u - 0.5, stage.corner.v - 0.5 + stage.size.height()};
             const auto cellsAlong = [&](int length) {
-                return static_cast<int>(std::min<double>(std::ceil(length / side - 1e-6), Grid::farthestCell));
+                return static_cast<int>(
+                    std::min<double>(std::ceil(length / side - 1e-6), Grid::farthestCell));
             };
             const QSize whole(cellsAlong(stage.size.width()), cellsAlong(stage.size.height()));
             plan_.bounds = QRect({}, own_.size.isEmpty() ? whole : own_.size);
@@ -165,13 +166,15 @@ private:
             }
         }
         for (const RuleVariant& variant : source.variants) {
-            rule.weightsUpTo.push_back(variant.weight + (rule.weightsUpTo.empty() ? 0 : rule.weightsUpTo.back()));
+            rule.weightsUpTo.push_back(variant.weight +
+                                       (rule.weightsUpTo.empty() ? 0 : rule.weightsUpTo.back()));
         }
         rule.overlapsItself = set_.ordersByDepth && canOverlapItself(rule);
         return rule;
     }
 
-    SetPlan::Variant planVariant(const RuleVariant& source, const SetPlan::Orientation& orientation, int depth) {
+    SetPlan::Variant planVariant(const RuleVariant& source, const SetPlan::Orientation& orientation,
+                                 int depth) {
         SetPlan::Variant variant{.cells = {QPoint()}};
         for (const RulePart& part : source.parts) {
             variant.pieces.push_back({objectOf(part, orientation, depth), orientation(part.at)});
@@ -183,9 +186,11 @@ private:
     Object objectOf(const RulePart& part, const SetPlan::Orientation& orientation, int depth) {
         const Prefab& prefab = prefabs_[part.prefab];
         const Grid& grid = plan_.lattice.grid;
-        const double nearer = prefab.hasPicture() && prefab.model.isEmpty() ? depth * depthStep * grid.cellSize : 0;
-        const double height =
-            grid.plane == Plane::XZ ? exactValue(prefab.height) + part.lift * plan_.lattice.step + nearer : -nearer;
+        const double nearer =
+            prefab.hasPicture() && prefab.model.isEmpty() ? depth * depthStep * grid.cellSize : 0;
+        const double height = grid.plane == Plane::XZ
+                                  ? exactValue(prefab.height) + part.lift * plan_.lattice.step + nearer
+                                  : -nearer;
         const double ownTurn = orientation.mirrorsX == orientation.mirrorsY ? part.turn : -part.turn;
         return turnedOnScreen(
             {prefab.name, grid.positionAt({}, height), prefab.rotation, fieldsOf(part, prefab, orientation)},
@@ -193,7 +198,8 @@ private:
     }
 
     /// A picture is mirrored by `flip=`, and a model by its scale.
-    Fields fieldsOf(const RulePart& part, const Prefab& prefab, const SetPlan::Orientation& orientation) const {
+    Fields fieldsOf(const RulePart& part, const Prefab& prefab,
+                    const SetPlan::Orientation& orientation) const {
         Fields fields = part.fields;
         const bool isMirrored = orientation.mirrorsX || orientation.mirrorsY;
         const bool isModel = !prefab.model.isEmpty();
@@ -201,15 +207,17 @@ private:
         if (size != 1 || (isMirrored && isModel)) {
             Vec3 scale = fields.scale();
             for (int axis = 0; axis < 3; ++axis) {
-                const bool isReversed = isModel && ((axis == 0 && orientation.mirrorsX) ||
-                                                    (axis == plan_.lattice.grid.vAxis() && orientation.mirrorsY));
+                const bool isReversed =
+                    isModel && ((axis == 0 && orientation.mirrorsX) ||
+                                (axis == plan_.lattice.grid.vAxis() && orientation.mirrorsY));
                 scale[axis] = typedValue(exactValue(scale[axis]) * (isReversed ? -size : size));
             }
             fields = fields.withScale(scale);
         }
         if (isMirrored && !isModel && prefab.hasPicture()) {
             const Flip own = Flip::of(fields);
-            fields = Flip{own.diagonal, own.horizontal != orientation.mirrorsX, own.vertical != orientation.mirrorsY}
+            fields = Flip{own.diagonal, own.horizontal != orientation.mirrorsX,
+                          own.vertical != orientation.mirrorsY}
                          .appliedTo(fields);
         }
         return fields.with("layer", set_.layer);

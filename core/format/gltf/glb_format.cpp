@@ -4,12 +4,12 @@
 #include "core/format/format.h"
 #include "core/format/gltf/glb_file.h"
 #include "core/generate/terrain/terrain_line.h"
+#include "core/model/dressing/shown_palette.h"
 #include "core/model/ground/field.h"
 #include "core/model/meshes/model.h"
 #include "core/model/name_table.h"
 #include "core/render/models/object_meshes.h"
 #include "core/render/relief.h"
-#include "core/model/dressing/shown_palette.h"
 
 #include <QFileInfo>
 

@@ -12,8 +12,9 @@ PrefabFilter::PrefabFilter(const QStringList& whats, const RuleSet& set) {
 QString PrefabFilter::problemWith(const QString& what, const RuleSet& set) {
     const QString name = what.section(':', 1);
     if (what.startsWith(groupPrefix)) {
-        return set.prefabGroups.contains(name) ? QString()
-                                               : QString("there is no group of prefabs called \"%1\"").arg(name);
+        return set.prefabGroups.contains(name)
+                   ? QString()
+                   : QString("there is no group of prefabs called \"%1\"").arg(name);
     }
     if (what.startsWith(rolePrefix)) {
         return roleNames().contains(name) ? QString() : "a role must be one of " + roleNames().join(", ");

@@ -19,7 +19,8 @@ public:
     /// For an object of `prefab` on `layer`.
     bool takes(const Prefab& prefab, const QString& layer) const;
     bool takes(const Prefab& prefab) const { return takes(prefab, prefab.layer); }
-    /// The prefabs that it takes among those that the palette lists, the built-in ones and those that it names.
+    /// The prefabs that it takes among those that the palette lists, the built-in ones and those that it
+    /// names.
     std::vector<Prefab> prefabsIn(const Palette& palette) const;
 
 private:

@@ -139,7 +139,8 @@ DressingRule ruleFrom(const QJsonValue& json, int place, QString& problem) {
     QString stagger = staggerNames().first();
     members.read("stagger", stagger);
     members.require(staggerNames().contains(stagger), "stagger", "none, rows or columns");
-    rule.stagger = static_cast<DressingRule::Stagger>(std::max<qsizetype>(staggerNames().indexOf(stagger), 0));
+    rule.stagger =
+        static_cast<DressingRule::Stagger>(std::max<qsizetype>(staggerNames().indexOf(stagger), 0));
     if (const QJsonValue noise = members.take("noise", QJsonValue::Object, "an object"); noise.isObject()) {
         MemberReader settings(noise, problem);
         RuleNoise& read = rule.noise.emplace();

@@ -32,7 +32,8 @@ QString problemWithVariant(const RuleVariant& variant) {
         if (std::abs(part.turn) > 360) {
             return "a turn must be from -360 to 360";
         }
-        if (std::ranges::any_of(part.fields.view(), [](unsigned char byte) { return byte < ' ' || byte == ':'; })) {
+        if (std::ranges::any_of(part.fields.view(),
+                                [](unsigned char byte) { return byte < ' ' || byte == ':'; })) {
             return "fields cannot hold a colon or a line break; write %3A for a colon";
         }
     }
@@ -69,7 +70,8 @@ QString problemWithRule(const DressingRule& rule, const RuleSet& set) {
     }
     if (rule.noise &&
         !(isWithin(rule.noise->octaves, 1, RuleNoise::mostOctaves) && isWithin(rule.noise->scale, 0, 100))) {
-        return QString("noise must have a scale from 0 to 100, and 1 to %1 octaves").arg(RuleNoise::mostOctaves);
+        return QString("noise must have a scale from 0 to 100, and 1 to %1 octaves")
+            .arg(RuleNoise::mostOctaves);
     }
     const double farthest = RulePart::farthest * set.pixels;
     if (!reachesAtMost(rule.offset, farthest) || !reachesAtMost(rule.scatterFrom, farthest) ||

@@ -29,7 +29,8 @@ LayerStates withArtShown(LayerStates states, const Level& level, bool isShown) {
 Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs) {
     for (const Name name : prefabs) {
         const Prefab plain = palette.describe(name);
-        palette.put({.name = name, .colors = plain.colors, .art = "none", .layer = plain.layer, .role = plain.role});
+        palette.put(
+            {.name = name, .colors = plain.colors, .art = "none", .layer = plain.layer, .role = plain.role});
     }
     return palette;
 }

@@ -39,7 +39,8 @@ private slots:
         const Palette palette =
             paletteWithRules({ruleFromRows({".-.", ".#.", "..."}, "T_1"), ruleFromRows({"#"}, "T_2")});
         QCOMPARE(artLines(levelFromRows({"# ", "##"}, Plane::XY), palette),
-                 QStringList({"T_1:0,1,0,0,0,0,layer=Art", "T_1:1,0,0,0,0,0,layer=Art", "T_2:0,0,0,0,0,0,layer=Art"}));
+                 QStringList({"T_1:0,1,0,0,0,0,layer=Art", "T_1:1,0,0,0,0,0,layer=Art",
+                              "T_2:0,0,0,0,0,0,layer=Art"}));
     }
 
     void mirroringAndTurningApplyToThePatternAndTheArt() {
@@ -59,7 +60,8 @@ private slots:
         Level level = levelFromText("T\nWall:0,0,0,0,0,0\nWall:1,3,0,0,0,0\nWall:0,3,0,0,0,0\n");
         level.grid = {Plane::XZ, 1};
         QCOMPARE(artLines(level, palette),
-                 QStringList({"T_1:0,3,0,0,0,0,layer=Art", "T_2:0,0,0,0,0,0,layer=Art", "T_2:1,3,0,0,0,0,layer=Art"}));
+                 QStringList({"T_1:0,3,0,0,0,0,layer=Art", "T_2:0,0,0,0,0,0,layer=Art",
+                              "T_2:1,3,0,0,0,0,layer=Art"}));
     }
 
     void aLongWallIsAllOfItsCells() {
@@ -71,7 +73,9 @@ private slots:
     }
 
     void aRuleThatFollowsObjectsTakesTheirPlaceAndTurn() {
-        DressingRule rule{.pattern = {{{}, "role:barrier"}}, .variants = {{{{Name("T_1"), {0, -0.25}}}}}, .followsObject = true};
+        DressingRule rule{.pattern = {{{}, "role:barrier"}},
+                          .variants = {{{{Name("T_1"), {0, -0.25}}}}},
+                          .followsObject = true};
         Level level = levelFromText("T\nWallThin:0.5,0,1,0,90,0\nWallThin:1,0,0.5,0,0,0\nWall:1,0,1,0,0,0\n");
         level.grid = {Plane::XZ, 1};
         QCOMPARE(artLines(level, paletteWithRules({rule})),
@@ -99,12 +103,14 @@ private slots:
 
     void stampsThatReserveTheirAreaAreNeverOverlapped() {
         DressingRule stamp = ruleFromRows({"...", ".##", ".##"}, "T_1");
-        stamp.variants = {{{{Name("T_1")}, {Name("T_2"), {1, 0}}, {Name("T_3"), {0, 1}}, {Name("T_4"), {1, 1}}}}};
+        stamp.variants = {
+            {{{Name("T_1")}, {Name("T_2"), {1, 0}}, {Name("T_3"), {0, 1}}, {Name("T_4"), {1, 1}}}}};
         stamp.reserves = true;
         DressingRule before = ruleFromRows({"#"}, "T_8");
         before.chance = 0.05;
         // It is wider than a block of the evaluator.
-        const Level level = dressed(solidBlock(120), paletteWithRules({before, stamp, ruleFromRows({"#"}, "T_9")})).value();
+        const Level level =
+            dressed(solidBlock(120), paletteWithRules({before, stamp, ruleFromRows({"#"}, "T_9")})).value();
         const Objects art = artOf(level);
         std::set<Cell> cells;
         for (const Object& object : art) {
@@ -112,7 +118,9 @@ private slots:
         }
         QCOMPARE(art.size(), 14'400U);
         QCOMPARE(cells.size(), 14'400U);
-        const auto count = [&](const char* name) { return std::ranges::count(art, Name(name), &Object::prefab); };
+        const auto count = [&](const char* name) {
+            return std::ranges::count(art, Name(name), &Object::prefab);
+        };
         QVERIFY(count("T_1") > 2000);
         QCOMPARE(count("T_4"), count("T_1"));
     }
@@ -133,7 +141,8 @@ private slots:
         const DressingRule sky = ruleFromRows({"-"}, "T_2");
         const auto names = [&] {
             const Level art = dressed(level, paletteWithRules({buried, sky}, {.staysInLevel = true})).value();
-            return artInCell(art, {0, 0}) + '|' + artInCell(art, {1, 1}) + '|' + QString::number(artOf(art).size());
+            return artInCell(art, {0, 0}) + '|' + artInCell(art, {1, 1}) + '|' +
+                   QString::number(artOf(art).size());
         };
         QCOMPARE(names(), "|T_2|3");
         buried.outside = Name("Wall");
@@ -163,7 +172,8 @@ private slots:
     }
 
     void plainObjectsAreHiddenOnlyWhileTheirArtIsShown() {
-        const Palette palette = paletteWithRules({ruleFromRows({"#"}, "T_1")}, {.hides = {"Wall", "Building*"}});
+        const Palette palette =
+            paletteWithRules({ruleFromRows({"#"}, "T_1")}, {.hides = {"Wall", "Building*"}});
         const Level level = dressed(solidBlock(1), palette).value();
         QCOMPARE(shownPalette(level, palette).describe(Name("BuildingShop")).art, "none");
         QCOMPARE(shownPalette(level, palette).describe(Name("Wall")).role, Role::Solid);
@@ -178,12 +188,44 @@ private slots:
     }
 
     void rulesComeBackFromThePaletteFile() {
-        const DressingRule rule{7, "Moss", "Damp", false, {{{-4, 4}, "group:Stone", false}, {{}, "Wall"}}, Name(), true, true, true,
-                                0.25, {2, 3}, {1, 2}, DressingRule::Columns, RuleNoise{3, 0.5, 4},
-                                {{{{Name("T_1"), {1, -2}, 90, 0.5, Fields("flip=v")}, {Name("Coin")}}, 3, true}, {{{Name("T_2")}}}, {}},
-                                {1, 2}, {-3, -4}, {5, 6}, false, true, true, {{"later", 1}}};
-        const RuleSet set{"Art", {rule}, {{"Damp", false, true}}, {{"Stone", {"Wall", "role:solid"}}}, {"Wall"}, 0.5, 8, {0.5, 0.5},
-                          4, true, false, {{"sheet", "T"}}, {{"newer", true}}};
+        const DressingRule rule{
+            7,
+            "Moss",
+            "Damp",
+            false,
+            {{{-4, 4}, "group:Stone", false}, {{}, "Wall"}},
+            Name(),
+            true,
+            true,
+            true,
+            0.25,
+            {2, 3},
+            {1, 2},
+            DressingRule::Columns,
+            RuleNoise{3, 0.5, 4},
+            {{{{Name("T_1"), {1, -2}, 90, 0.5, Fields("flip=v")}, {Name("Coin")}}, 3, true},
+             {{{Name("T_2")}}},
+             {}},
+            {1, 2},
+            {-3, -4},
+            {5, 6},
+            false,
+            true,
+            true,
+            {{"later", 1}}};
+        const RuleSet set{"Art",
+                          {rule},
+                          {{"Damp", false, true}},
+                          {{"Stone", {"Wall", "role:solid"}}},
+                          {"Wall"},
+                          0.5,
+                          8,
+                          {0.5, 0.5},
+                          4,
+                          true,
+                          false,
+                          {{"sheet", "T"}},
+                          {{"newer", true}}};
         Palette palette = Palette::builtIn();
         putRuleSet(palette, set);
         QCOMPARE(palette.layers.indexOf("Art"), palette.layers.indexOf("Structure") + 1);
@@ -207,7 +249,8 @@ private slots:
     void damagedRulesAreNamed() {
         QFETCH(QByteArray, rule);
         QFETCH(QString, cause);
-        const auto read = parsePalette(R"({"prefabs": [], "dressing": {"Art": {"rules": [{}, )" + rule + "]}}}", "/");
+        const auto read =
+            parsePalette(R"({"prefabs": [], "dressing": {"Art": {"rules": [{}, )" + rule + "]}}}", "/");
         VERIFY_REFUSED(read, "dressing \"Art\": rule 2: ");
         VERIFY_REFUSED(read, cause);
     }

@@ -39,11 +39,14 @@ void eraseTop(Document& document, Cell cell) {
 
 DressingRule randomRule(Random& random) {
     const auto tile = [&] { return Name("T_" + QString::number(random.below(64))); };
-    const auto point = [&](int most) { return QPoint(random.between(-most, most), random.between(-most, most)); };
+    const auto point = [&](int most) {
+        return QPoint(random.between(-most, most), random.between(-most, most));
+    };
     DressingRule rule;
     for (int count = random.between(1, 3); count > 0; --count) {
         rule.pattern.push_back({point(random.chance(0.2) ? 4 : 1),
-                                random.pick(QStringList{"Wall", "Ground", "role:solid", "*"}), random.chance(0.6)});
+                                random.pick(QStringList{"Wall", "Ground", "role:solid", "*"}),
+                                random.chance(0.6)});
     }
     for (int count = random.between(1, 3); count > 0; --count) {
         rule.variants.push_back({{{tile()}}, random.between(1, 3), random.chance(0.3)});
@@ -70,8 +73,10 @@ DressingRule randomRule(Random& random) {
 Object randomObject(Random& random, const Grid& grid) {
     const Cell cell{random.between(-7, 7), random.between(-7, 7)};
     const double height = grid.plane == Plane::XZ && random.chance(0.3) ? 3 : 0;
-    return {Name(random.chance(0.7) ? "Wall" : "Ground"), grid.positionOf(cell, height), {},
-                        Fields(random.chance(0.1) ? "scale=3 2 2" : "")};
+    return {Name(random.chance(0.7) ? "Wall" : "Ground"),
+            grid.positionOf(cell, height),
+            {},
+            Fields(random.chance(0.1) ? "scale=3 2 2" : "")};
 }
 
 void editAtRandom(Document& document, Random& random) {
@@ -85,7 +90,8 @@ void editAtRandom(Document& document, Random& random) {
         if (random.chance(0.3)) {
             level = transaction.start();
         }
-        const ObjectIds plain = level.objects.idsWhere([](const Object& object) { return object.fields.layer().isEmpty(); });
+        const ObjectIds plain =
+            level.objects.idsWhere([](const Object& object) { return object.fields.layer().isEmpty(); });
         const Object object = randomObject(random, level.grid);
         if (plain.empty() || random.chance(0.5)) {
             level.objects.add(object);
@@ -113,9 +119,10 @@ private slots:
             Random random(seed);
             std::vector<DressingRule> rules(6);
             std::ranges::generate(rules, [&] { return randomRule(random); });
-            const Palette palette = paletteWithRules(rules, {.cellSize = random.pick(std::array{1.0, 1.0, 0.5, 2.0}),
-                                                             .shift = seed % 3 == 0 ? QPointF(0.5, 0.5) : QPointF(),
-                                                             .staysInLevel = seed % 4 == 0});
+            const Palette palette =
+                paletteWithRules(rules, {.cellSize = random.pick(std::array{1.0, 1.0, 0.5, 2.0}),
+                                         .shift = seed % 3 == 0 ? QPointF(0.5, 0.5) : QPointF(),
+                                         .staysInLevel = seed % 4 == 0});
             Level start{.grid = {seed % 2 == 0 ? Plane::XY : Plane::XZ, seed % 5 == 0 ? 2.1 : 1}};
             setStage(start, {.size = {12, 12}, .corner = {-6, -6}});
             for (int count = 0; count < 60; ++count) {
@@ -148,7 +155,8 @@ private slots:
     void aTilePaintedOverArtStaysUntilItIsErased() {
         Document document(dressedRows({"##", "##"}), edgePalette());
         paintCell(document, "T_9", {0, 1});
-        QCOMPARE(sortedRecords(document.level()).filter("T_9"), QStringList("T_9:0,1,0,0,0,0,layer=Art,override=true"));
+        QCOMPARE(sortedRecords(document.level()).filter("T_9"),
+                 QStringList("T_9:0,1,0,0,0,0,layer=Art,override=true"));
         paintCell(document, "Wall", {0, 2});
         QCOMPARE(artInCell(dressed(document.level(), edgePalette()).value(), {0, 1}), "T_9");
         eraseTop(document, {0, 1});
@@ -165,7 +173,8 @@ private slots:
         Level level = dressed(loadLevel(folder.filePath("a.txt"))->level, edgePalette()).value();
         QCOMPARE(artInCell(level, {0, 0}) + artInCell(level, {1, 0}), "Coin");
         QCOMPARE(releaseAllOverrides(level), 2U);
-        QCOMPARE(sortedRecords(dressed(level, edgePalette()).value()), sortedRecords(dressedRows({"##", "##"})));
+        QCOMPARE(sortedRecords(dressed(level, edgePalette()).value()),
+                 sortedRecords(dressedRows({"##", "##"})));
     }
 
     void anErasedSpotIsForgottenWithItsWall() {
@@ -197,7 +206,8 @@ private slots:
         RecipeRequest request = requestOf(document.level());
         request.values.set("seed", 5);
         const Level rerolled = regenerate(document.level(), request, palette)->level;
-        const QStringList fresh = sortedRecords(dressed(regenerate({}, request, palette)->level, palette).value());
+        const QStringList fresh =
+            sortedRecords(dressed(regenerate({}, request, palette)->level, palette).value());
         QCOMPARE(artInCell(rerolled, {0, 0}), "T_9");
         QCOMPARE(sortedRecords(rerolled).filter(QRegularExpression("^(?!T_\\d+:0,0,0,)")),
                  fresh.filter(QRegularExpression("^(?!T_\\d+:0,0,0,)")));
@@ -219,13 +229,14 @@ private slots:
         QCOMPARE(artInCell(document.level(), {}), "T_5");
         document.undo();
         QCOMPARE(artInCell(document.level(), {}), "T_1");
-        QVERIFY(ruleSetsOf(document.palette()) .value()== ruleSetsOf(edgePalette()).value());
+        QVERIFY(ruleSetsOf(document.palette()).value() == ruleSetsOf(edgePalette()).value());
     }
 
     void theDressingFollowsItsLayersNewName() {
         Document document(dressedRows({"##"}), edgePalette());
         paintCell(document, "T_9", {1, 0});
-        VERIFY_OK(document.editPalette("Rename", [](Palette& palette, Level& level) { renameLayer(palette, level, "Art", "Rock"); }));
+        VERIFY_OK(document.editPalette(
+            "Rename", [](Palette& palette, Level& level) { renameLayer(palette, level, "Art", "Rock"); }));
         QCOMPARE(sortedRecords(document.level()).filter("T_"),
                  QStringList({"T_1:0,0,0,0,0,0,layer=Rock", "T_9:1,0,0,0,0,0,layer=Rock,override=true"}));
     }

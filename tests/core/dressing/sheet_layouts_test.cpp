@@ -16,7 +16,8 @@ namespace {
 constexpr int sheetTile = 12;
 constexpr QRgb landColor = 0xff208020;
 
-/// A sheet whose tiles are land, less a clear rim a quarter of a tile wide toward each neighbor that is not joined.
+/// A sheet whose tiles are land, less a clear rim a quarter of a tile wide toward each neighbor that is not
+/// joined.
 QImage drawnSheet(const SheetLayout& layout) {
     QImage sheet(layout.size * sheetTile, QImage::Format_ARGB32);
     sheet.fill(0);
@@ -29,7 +30,8 @@ QImage drawnSheet(const SheetLayout& layout) {
             const QRect rim(QPoint(thirds[toward.x() + 1], thirds[toward.y() + 1]),
                             QPoint(thirds[toward.x() + 2] - 1, thirds[toward.y() + 2] - 1));
             const QRect quarter(toward.x() * 3 + 3, toward.y() * 3 + 3, 6, 6);
-            painter.fillRect((layout.joining == Joining::Corners ? quarter : rim).translated(corner), landColor);
+            painter.fillRect((layout.joining == Joining::Corners ? quarter : rim).translated(corner),
+                             landColor);
         };
         for (int bit = 0; bit < 8 && mask != SheetLayout::unused; ++bit) {
             if (hasBit(mask, bit)) {
@@ -57,10 +59,15 @@ QStringList randomRows(int side) {
 
 /// What `drawnSheet` must give for a pixel of the rows.
 bool isLandPixel(const QStringList& rows, Joining joining, QPoint pixel) {
-    const auto isWall = [&](QPoint cell) { return cell.x() >= 0 && rows.value(cell.y()).mid(cell.x(), 1) == "#"; };
+    const auto isWall = [&](QPoint cell) {
+        return cell.x() >= 0 && rows.value(cell.y()).mid(cell.x(), 1) == "#";
+    };
     const QPoint cell(pixel.x() / sheetTile, pixel.y() / sheetTile);
-    const auto sideOf = [](int along) { return along % sheetTile < 3 ? -1 : (along % sheetTile < 9 ? 0 : 1); };
-    const QPoint toward = joining == Joining::Corners ? QPoint() : QPoint(sideOf(pixel.x()), sideOf(pixel.y()));
+    const auto sideOf = [](int along) {
+        return along % sheetTile < 3 ? -1 : (along % sheetTile < 9 ? 0 : 1);
+    };
+    const QPoint toward =
+        joining == Joining::Corners ? QPoint() : QPoint(sideOf(pixel.x()), sideOf(pixel.y()));
     if (joining == Joining::Sides && toward.manhattanLength() == 2) {
         return false;
     }
@@ -85,7 +92,8 @@ private slots:
         const SheetLayout& layout = *findSheetLayout(name);
         const QTemporaryDir folder;
         QVERIFY(drawnSheet(layout).save(folder.filePath("land.png")));
-        const std::optional<LayoutGuess> guess = guessLayout(tilesetAt(folder.filePath("land.png")).value(), false);
+        const std::optional<LayoutGuess> guess =
+            guessLayout(tilesetAt(folder.filePath("land.png")).value(), false);
         QVERIFY(guess);
         QCOMPARE(guess->layout->name, name);
         QCOMPARE(guess->sheet.tileSize, QSize(sheetTile, sheetTile));
@@ -93,12 +101,14 @@ private slots:
         Palette palette = Palette::builtIn();
         VERIFY_OK(addSheetRules(palette, {{"Wall"}, guess->sheet, &layout}, "Art"));
         const QStringList rows = randomRows(24);
-        const QImage picture = renderNative(dressed(levelFromRows(rows, Plane::XY), palette).value(), palette).value();
+        const QImage picture =
+            renderNative(dressed(levelFromRows(rows, Plane::XY), palette).value(), palette).value();
         const int margin = layout.joining == Joining::Corners ? sheetTile / 2 : 0;
         QCOMPARE(picture.width(), 24 * sheetTile + 2 * margin);
         for (int y = 0; y < 24 * sheetTile; ++y) {
             for (int x = 0; x < 24 * sheetTile; ++x) {
-                if ((picture.pixel(x + margin, y + margin) == landColor) != isLandPixel(rows, layout.joining, {x, y})) {
+                if ((picture.pixel(x + margin, y + margin) == landColor) !=
+                    isLandPixel(rows, layout.joining, {x, y})) {
                     QFAIL(qPrintable(QString("pixel %1, %2").arg(x).arg(y)));
                 }
             }
@@ -126,13 +136,15 @@ private slots:
             QSKIP("LEVELWEFT_SAMPLES is not set");
         }
         const std::optional<LayoutGuess> guess = guessLayout(tilesetAt(path).value(), false);
-        QCOMPARE(guess ? guess->layout->name + ' ' + QString::number(guess->sheet.tileSize.width()) : "", wanted);
+        QCOMPARE(guess ? guess->layout->name + ' ' + QString::number(guess->sheet.tileSize.width()) : "",
+                 wanted);
     }
 
     void aTemplateBorrowsForWhatItLacks() {
         Palette palette = Palette::builtIn();
         const Tileset sheet{.name = "T", .image = "/none/T.png", .imageSize = {128, 128}};
-        VERIFY_OK(addSheetRules(palette, {.prefabs = {"Wall"}, .sheet = sheet, .tiles = {{124, {1}}, {255, {2}}}}, "Art"));
+        VERIFY_OK(addSheetRules(
+            palette, {.prefabs = {"Wall"}, .sheet = sheet, .tiles = {{124, {1}}, {255, {2}}}}, "Art"));
         const Level level = dressed(levelFromRows({"###", "###", "## "}, Plane::XY), palette).value();
         QCOMPARE(artOf(level).size(), 8U);
         QCOMPARE(artInCell(level, {0, 2}) + artInCell(level, {1, 2}) + artInCell(level, {1, 1}), "T_1T_1T_2");
@@ -147,9 +159,15 @@ private slots:
         QCOMPARE(runCli({"maze", "m.txt", "--size", "5x4", "--keys", "1"}).status, 0);
         const QStringList plain = sortedRecords(loadLevel("m.txt")->level);
         QVERIFY(runCli({"dress", "m.txt"}).errors.contains("no dressing rules"));
-        QCOMPARE(runCli({"tileset", "land.png", "--tile-size", "12", "--auto", "Wall", "--layout", "blob-7x7"}).status, 2);
+        QCOMPARE(
+            runCli({"tileset", "land.png", "--tile-size", "12", "--auto", "Wall", "--layout", "blob-7x7"})
+                .status,
+            2);
         QVERIFY(!QFile::exists("palette.json"));
-        QCOMPARE(runCli({"tileset", "land.png", "--tile-size", "12", "--auto", "Wall", "--layout", "blob-12x4"}).status, 0);
+        QCOMPARE(
+            runCli({"tileset", "land.png", "--tile-size", "12", "--auto", "Wall", "--layout", "blob-12x4"})
+                .status,
+            0);
         QCOMPARE(runCli({"dress", "m.txt"}).status, 0);
         const QByteArray text = bytesOf("m.txt");
         QCOMPARE(text.count("layer=Wall art"), plain.filter("Wall:").size());

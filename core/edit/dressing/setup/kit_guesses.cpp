@@ -15,11 +15,13 @@ const Model* firstModelOf(const KitSetup::Piece& piece, const Palette& palette) 
 }
 
 bool isNamedFor(const QString& path, const char* words) {
-    return QFileInfo(path).baseName().contains(QRegularExpression(words, QRegularExpression::CaseInsensitiveOption));
+    return QFileInfo(path).baseName().contains(
+        QRegularExpression(words, QRegularExpression::CaseInsensitiveOption));
 }
 
-/// How much it looks as if the model joined on toward each side, clockwise from +Z. A wall joins where it reaches
-/// farthest. A piece that reaches every side is a street, which joins where its edge dips in the middle.
+/// How much it looks as if the model joined on toward each side, clockwise from +Z. A wall joins where it
+/// reaches farthest. A piece that reaches every side is a street, which joins where its edge dips in the
+/// middle.
 std::array<double, 4> joinLikelihoods(const Model& model, double grid) {
     const Eigen::AlignedBox3f& box = model.bounds;
     std::array<double, 4> reach = {box.max().z(), box.max().x(), -box.min().z(), -box.min().x()};
@@ -30,7 +32,8 @@ std::array<double, 4> joinLikelihoods(const Model& model, double grid) {
     for (const Mesh::Vertex& vertex : model.mesh.vertices) {
         for (int side = 0; side < 4; ++side) {
             const Cell out = headings[side];
-            const double along = vertex.position.x * static_cast<double>(out.u) + vertex.position.z * static_cast<double>(out.v);
+            const double along = vertex.position.x * static_cast<double>(out.u) +
+                                 vertex.position.z * static_cast<double>(out.v);
             const double across = side % 2 == 0 ? vertex.position.x : vertex.position.z;
             // A curb and a lane begin partway along the edge, and a plain edge has only its two ends.
             dips[side] += along > grid * 0.495 && std::abs(across) < grid * 0.45 ? 1 : 0;
@@ -73,7 +76,8 @@ std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style) {
         {isWalls ? "stair" : "building|house", isWalls ? Stairs : Fill},
         {isWalls ? "floor|ground" : "straight", isWalls ? Fill : Straight},
         {isWalls ? "wall" : "road|street", Straight}};
-    const auto found = std::ranges::find_if(words, [&](const auto& entry) { return isNamedFor(path, entry.first); });
+    const auto found =
+        std::ranges::find_if(words, [&](const auto& entry) { return isNamedFor(path, entry.first); });
     return found == words.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -35,7 +35,8 @@ int outlineSides(int mask) {
 class KitRuleMaker {
 public:
     KitRuleMaker(const KitSetup& setup, const Palette& palette, const QString& layer)
-        : setup_(setup), palette_(palette), set_{.layer = layer, .modelGrid = setup.grid, .ordersByDepth = false} {}
+        : setup_(setup), palette_(palette),
+          set_{.layer = layer, .modelGrid = setup.grid, .ordersByDepth = false} {}
 
     RuleSet rules() {
         if (setup_.style == KitSetup::Walls) {
@@ -96,11 +97,13 @@ private:
     std::optional<std::pair<KitSlot, int>> pieceFor(int sides) const {
         std::optional<std::pair<KitSlot, int>> best;
         int least = 100;
-        for (const KitSlot slot : {KitSlot::End, KitSlot::Straight, KitSlot::Corner, KitSlot::Junction, KitSlot::Crossing}) {
+        for (const KitSlot slot :
+             {KitSlot::End, KitSlot::Straight, KitSlot::Corner, KitSlot::Junction, KitSlot::Crossing}) {
             for (int quarters = 0; quarters < 4 && has(slot); ++quarters) {
                 const auto joined = static_cast<unsigned>(turnedMask(sidesOfSlot(slot), quarters));
                 const auto wanted = static_cast<unsigned>(sides == 0 ? sideBits : sides);
-                if (const int faults = std::popcount(wanted & ~joined) * 4 + std::popcount(joined & ~wanted); faults < least) {
+                if (const int faults = std::popcount(wanted & ~joined) * 4 + std::popcount(joined & ~wanted);
+                    faults < least) {
                     least = faults;
                     best = {slot, quarters};
                 }
@@ -115,7 +118,8 @@ private:
             const bool isFirstOfItsTurns =
                 mask <= std::min({turnedMask(mask, 1), turnedMask(mask, 2), turnedMask(mask, 3)});
             if (const auto piece = pieceFor(sides); piece && isFirstOfItsTurns && mask != 255) {
-                add(piece->first, {.pattern = patternOfMask(joining, mask, own, joined), .turns = true}, piece->second);
+                add(piece->first, {.pattern = patternOfMask(joining, mask, own, joined), .turns = true},
+                    piece->second);
             }
         }
     }
@@ -124,16 +128,19 @@ private:
         const QStringList doors = {"role:door", "role:gate"};
         const QString thin = "role:barrier";
         if (has(KitSlot::Stairs) && !setup_.stairs.isEmpty()) {
-            add(KitSlot::Stairs, {.pattern = {{{}, oneWhatFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
+            add(KitSlot::Stairs,
+                {.pattern = {{{}, oneWhatFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
             set_.hides += setup_.stairs;
         }
         const bool hasWalls = pieceFor(0) && !setup_.solids.isEmpty();
         if (has(KitSlot::Fill) && !setup_.floors.isEmpty()) {
             const QStringList floored = setup_.floors + (hasWalls ? setup_.solids : QStringList());
-            add(KitSlot::Fill, {.pattern = {{{}, oneWhatFor(set_, "On the floor", floored)}}, .stops = false});
+            add(KitSlot::Fill,
+                {.pattern = {{{}, oneWhatFor(set_, "On the floor", floored)}}, .stops = false});
             set_.hides += setup_.floors;
         }
-        add(KitSlot::Straight, {.name = "Thin wall", .pattern = {{{}, thin}}, .stops = false, .followsObject = true});
+        add(KitSlot::Straight,
+            {.name = "Thin wall", .pattern = {{{}, thin}}, .stops = false, .followsObject = true});
         set_.hides += has(KitSlot::Straight) ? QStringList(thin) : QStringList();
         if (!hasWalls) {
             return;
@@ -142,10 +149,12 @@ private:
         if (has(KitSlot::Doorway)) {
             const QString door = oneWhatFor(set_, "Doors", doors);
             add(KitSlot::Doorway, {.pattern = {{{}, door}, {{-1, 0}, wall}, {{1, 0}, wall}}, .turns = true});
-            add(KitSlot::Doorway, {.name = "Doorway without walls", .pattern = {{{}, door}}, .followsObject = true});
+            add(KitSlot::Doorway,
+                {.name = "Doorway without walls", .pattern = {{{}, door}}, .followsObject = true});
         }
         addJoiningRules(Joining::Blob, wall,
-                        has(KitSlot::Doorway) ? oneWhatFor(set_, "Walls and doors", setup_.solids + doors) : wall);
+                        has(KitSlot::Doorway) ? oneWhatFor(set_, "Walls and doors", setup_.solids + doors)
+                                              : wall);
         set_.hides += setup_.solids;
     }
 
@@ -156,7 +165,8 @@ private:
         const QString street = oneWhatFor(set_, "Streets", setup_.floors);
         if (has(KitSlot::Fill) && !setup_.solids.isEmpty()) {
             const QString house = oneWhatFor(set_, "Houses", setup_.solids);
-            add(KitSlot::Fill, {.name = "House on a street", .pattern = {{{}, house}, {{0, 1}, street}}, .turns = true});
+            add(KitSlot::Fill,
+                {.name = "House on a street", .pattern = {{{}, house}, {{0, 1}, street}}, .turns = true});
             add(KitSlot::Fill, {.pattern = {{{}, house}}});
             set_.hides += setup_.solids;
         }
@@ -175,8 +185,9 @@ private:
 
 std::vector<KitSlot> slotsOf(KitSetup::Style style) {
     using enum KitSlot;
-    return style == KitSetup::Walls ? std::vector{Fill, Straight, Corner, Junction, Crossing, End, Doorway, Stairs}
-                                    : std::vector{Fill, Straight, Corner, Junction, Crossing, End, Square};
+    return style == KitSetup::Walls
+               ? std::vector{Fill, Straight, Corner, Junction, Crossing, End, Doorway, Stairs}
+               : std::vector{Fill, Straight, Corner, Junction, Crossing, End, Square};
 }
 
 QString slotName(KitSlot slot, KitSetup::Style style) {
@@ -217,7 +228,8 @@ RuleSet kitRules(const KitSetup& setup, const Palette& palette, const QString& l
         QJsonArray prefabs;
         std::ranges::transform(setup.pieces[slot].prefabs, std::back_inserter(prefabs), &Name::text);
         if (!prefabs.isEmpty()) {
-            set.setup[slotKeys()[slot]] = QJsonObject{{"prefabs", prefabs}, {"turn", setup.pieces[slot].quarters * 90}};
+            set.setup[slotKeys()[slot]] =
+                QJsonObject{{"prefabs", prefabs}, {"turn", setup.pieces[slot].quarters * 90}};
         }
     }
     return set;

@@ -6,7 +6,8 @@
 
 namespace levelweft {
 
-/// A mask says which of a cell's eight neighbors it joins. Bit 0 is the one above, and the rest follow clockwise.
+/// A mask says which of a cell's eight neighbors it joins. Bit 0 is the one above, and the rest follow
+/// clockwise.
 constexpr std::array<QPoint, 8> maskNeighbors = {
     {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
 constexpr int sideBits = 0b0101'0101;

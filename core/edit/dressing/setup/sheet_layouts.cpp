@@ -39,8 +39,8 @@ double spreadOf(const std::vector<Eigen::Vector4d>& colors) {
     return colors.empty() ? 0 : squares - sum.squaredNorm() / static_cast<double>(colors.size());
 }
 
-/// How much of the difference between the tiles' edges their masks explain: 1 when all of it, and about 0 in a
-/// sheet of something else.
+/// How much of the difference between the tiles' edges their masks explain: 1 when all of it, and about 0 in
+/// a sheet of something else.
 double agreementOf(const LayoutGuess& guess, const QImage& picture) {
     const SheetLayout& layout = *guess.layout;
     double sum = 0;
@@ -50,7 +50,8 @@ double agreementOf(const LayoutGuess& guess, const QImage& picture) {
         for (int at = 0; at < std::ssize(layout.masks); ++at) {
             if (const int mask = layout.masks[at]; mask != SheetLayout::unused) {
                 const QPoint tile = guess.corner + QPoint(at % layout.size.width(), at / layout.size.width());
-                all.push_back(colorToward(picture, guess.sheet.rectOf(tile.y() * guess.sheet.columns() + tile.x()),
+                all.push_back(colorToward(picture,
+                                          guess.sheet.rectOf(tile.y() * guess.sheet.columns() + tile.x()),
                                           maskNeighbors[bit]));
                 byBit[hasBit(mask, bit) ? 1 : 0].push_back(all.back());
             }
@@ -78,7 +79,8 @@ std::vector<LayoutGuess> guessesFor(const SheetLayout& layout, const Tileset& sh
     for (int side = pixels.height() / block.height(); side >= smallestGuessedTile; --side) {
         const QSize blockPixels = block * side;
         if (pixels.width() % blockPixels.width() == 0 && pixels.height() % blockPixels.height() == 0 &&
-            pixels.width() / blockPixels.width() * (pixels.height() / blockPixels.height()) <= mostGuessedBlocks) {
+            pixels.width() / blockPixels.width() * (pixels.height() / blockPixels.height()) <=
+                mostGuessedBlocks) {
             guesses.push_back({&layout, sheet, {}});
             guesses.back().sheet.tileSize = {side, side};
         }
@@ -129,14 +131,17 @@ const SheetLayout* findSheetLayout(const QString& name) {
 }
 
 std::optional<LayoutGuess> guessLayout(const Tileset& sheet, bool isCut) {
-    const QImage picture = sheet.isCollection() ? QImage() : sheet.pictures.image(sheet.image, sheet.transparent);
+    const QImage picture =
+        sheet.isCollection() ? QImage() : sheet.pictures.image(sheet.image, sheet.transparent);
     std::optional<LayoutGuess> best;
     double bestScore = leastAgreement;
     for (const SheetLayout& layout : sheetLayouts()) {
-        for (const LayoutGuess& guess : picture.isNull() ? std::vector<LayoutGuess>() : guessesFor(layout, sheet, isCut)) {
+        for (const LayoutGuess& guess :
+             picture.isNull() ? std::vector<LayoutGuess>() : guessesFor(layout, sheet, isCut)) {
             const bool isOneBlock = QSize(guess.sheet.columns(), guess.sheet.rows()) == layout.size;
             // Of two that agree, the one with more tiles holds the other, as a blob holds the sides.
-            const double score = std::max(agreementOf(guess, picture), 0.0) + (isOneBlock ? leastAgreement : 0) +
+            const double score = std::max(agreementOf(guess, picture), 0.0) +
+                                 (isOneBlock ? leastAgreement : 0) +
                                  static_cast<double>(layout.masks.size()) / 500;
             if (score > bestScore) {
                 best = guess;

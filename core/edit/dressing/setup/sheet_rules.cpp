@@ -27,7 +27,8 @@ QString nameOfMask(Joining joining, int mask) {
     if (joining == Joining::Corners) {
         return named.size() == 4 ? "Filled all round" : "Filled " + listed(named, 4);
     }
-    return named.isEmpty() ? "Alone" : (named.size() == 4 ? "Joined all round" : "Joined " + listed(named, 4));
+    return named.isEmpty() ? "Alone"
+                           : (named.size() == 4 ? "Joined all round" : "Joined " + listed(named, 4));
 }
 
 void addMaskRules(RuleSet& set, const QString& what, const Tileset& sheet, Joining joining,
@@ -40,8 +41,9 @@ void addMaskRules(RuleSet& set, const QString& what, const Tileset& sheet, Joini
             return std::popcount(differing & sideBits) * 20 + std::popcount(differing & cornerBits) * 3 +
                    std::popcount(differing & static_cast<unsigned>(mask));
         };
-        DressingRule rule{
-            .id = mask + 1, .name = nameOfMask(joining, mask), .pattern = patternOfMask(joining, mask, what, what)};
+        DressingRule rule{.id = mask + 1,
+                          .name = nameOfMask(joining, mask),
+                          .pattern = patternOfMask(joining, mask, what, what)};
         for (const int id : tiles[std::ranges::min(filled, {}, unlikeness)]) {
             rule.variants.push_back({{{sheet.prefabName(id)}}});
         }
@@ -71,7 +73,8 @@ void addQuarterRules(RuleSet& set, const QString& what, const Tileset& quarters,
         for (int kind = 0; kind < 5; ++kind) {
             const QPoint tile = corner * 2 + places[quarter][kind];
             const RulePart part{.prefab = quarters.prefabName(tile.y() * quarters.columns() + tile.x()),
-                                .at = QPointF(toward) / 4, .fields = Fields("scale=0.5")};
+                                .at = QPointF(toward) / 4,
+                                .fields = Fields("scale=0.5")};
             DressingRule rule{.id = set.freeRuleId(),
                               .name = quarterNames[quarter] + ": " + caseNames[kind],
                               .pattern = {{{}, what},
@@ -101,7 +104,8 @@ QString problemWithSetup(const SheetSetup& setup) {
         return "a layout needs one sheet, not a folder of pictures";
     }
     if (!QRect(0, 0, sheet.columns(), sheet.rows()).contains(QRect(setup.corner, size))) {
-        return QString("the layout %1 needs %2 x %3 tiles from column %4 and row %5, but the sheet has %6 x %7")
+        return QString(
+                   "the layout %1 needs %2 x %3 tiles from column %4 and row %5, but the sheet has %6 x %7")
             .arg(setup.layout->name)
             .arg(size.width())
             .arg(size.height())
@@ -110,8 +114,8 @@ QString problemWithSetup(const SheetSetup& setup) {
             .arg(sheet.columns())
             .arg(sheet.rows());
     }
-    const bool canBeQuartered =
-        sheet.tileSize.width() % 2 == 0 && sheet.tileSize.height() % 2 == 0 && sheet.margin + sheet.spacing == 0;
+    const bool canBeQuartered = sheet.tileSize.width() % 2 == 0 && sheet.tileSize.height() % 2 == 0 &&
+                                sheet.margin + sheet.spacing == 0;
     return setup.layout->usesQuarters && !canBeQuartered
                ? "the layout a2 needs tiles of an even size, with no margin or spacing"
                : QString();

@@ -15,9 +15,9 @@ namespace {
 /// The terrain of a tile's top edge, its top right corner and so on, clockwise. 0 is none.
 using TileTerrains = std::array<int, 8>;
 
-/// Tiled paints terrains on the corners and edges of tiles, and here they are whole cells. With corners alone,
-/// each cell becomes the corner of four tiles. With edges, an edge or corner between cells of different terrains
-/// takes the one that is more of a background.
+/// Tiled paints terrains on the corners and edges of tiles, and here they are whole cells. With corners
+/// alone, each cell becomes the corner of four tiles. With edges, an edge or corner between cells of
+/// different terrains takes the one that is more of a background.
 class TerrainRuleMaker {
 public:
     TerrainRuleMaker(const QJsonObject& json, const Tileset& tileset, const std::vector<Name>& prefabs,
@@ -52,17 +52,20 @@ private:
     void addRule(const TileTerrains& terrains, std::vector<RuleTerm> pattern, const QString& ending = {}) {
         QStringList names;
         for (int at = 0; at < 8; ++at) {
-            names += (at % 2 == 0 ? usesEdges_ : usesCorners_) ? QStringList(nameOf(terrains[at])) : QStringList();
+            names +=
+                (at % 2 == 0 ? usesEdges_ : usesCorners_) ? QStringList(nameOf(terrains[at])) : QStringList();
         }
         names.removeDuplicates();
-        DressingRule rule{.id = set_.freeRuleId(), .name = names.join(", ") + ending, .pattern = std::move(pattern)};
+        DressingRule rule{
+            .id = set_.freeRuleId(), .name = names.join(", ") + ending, .pattern = std::move(pattern)};
         const std::vector<std::pair<Name, double>>& tiles = tiles_[terrains];
         const double likeliest = std::ranges::max(tiles, {}, &std::pair<Name, double>::second).second;
         for (const auto& [prefab, probability] : tiles) {
             // A tile that is never chosen is still better than a hole.
             if (probability > 0 || likeliest == 0) {
                 const double share = likeliest == 0 || tiles.size() == 1 ? 0 : probability / likeliest;
-                rule.variants.push_back({{{prefab}}, std::max(static_cast<int>(std::lround(share * 1000)), 1)});
+                rule.variants.push_back(
+                    {{{prefab}}, std::max(static_cast<int>(std::lround(share * 1000)), 1)});
             }
         }
         set_.rules.push_back(std::move(rule));
@@ -71,12 +74,14 @@ private:
     /// That a cell holds none of these terrains.
     RuleTerm noneOf(QPoint at, const std::vector<int>& terrains) {
         QStringList names;
-        std::ranges::transform(terrains, std::back_inserter(names), [&](int terrain) { return nameOf(terrain); });
+        std::ranges::transform(terrains, std::back_inserter(names),
+                               [&](int terrain) { return nameOf(terrain); });
         return {at, oneWhatFor(set_, names.join(" or "), names), false};
     }
 
     void addCornerRules() {
-        constexpr std::array<std::pair<int, QPoint>, 4> corners = {{{7, {0, 0}}, {1, {1, 0}}, {5, {0, 1}}, {3, {1, 1}}}};
+        constexpr std::array<std::pair<int, QPoint>, 4> corners = {
+            {{7, {0, 0}}, {1, {1, 0}}, {5, {0, 1}}, {3, {1, 1}}}};
         std::vector<int> all(prefabs_.size());
         std::iota(all.begin(), all.end(), 1);
         for (const auto& [terrains, tiles] : tiles_) {
@@ -90,7 +95,8 @@ private:
         // Where the sheet has no transition, the plain tile of one of the four cells stands in.
         for (const auto& [bit, at] : corners) {
             for (const int terrain : all) {
-                if (const TileTerrains plain = {0, terrain, 0, terrain, 0, terrain, 0, terrain}; tiles_.contains(plain)) {
+                if (const TileTerrains plain = {0, terrain, 0, terrain, 0, terrain, 0, terrain};
+                    tiles_.contains(plain)) {
                     addRule(plain, {{at, nameOf(terrain)}}, ", for want of a transition");
                 }
             }
@@ -118,9 +124,11 @@ private:
     }
 
     /// What a cell of the terrain at `own` in `order` needs round it to be such a tile; null if it never is.
-    std::optional<std::vector<RuleTerm>> patternFor(const TileTerrains& terrains, const std::vector<int>& order,
-                                                    std::ptrdiff_t own) {
-        const auto rankOf = [&](int at) { return std::ranges::find(order, terrains[at & 7]) - order.begin(); };
+    std::optional<std::vector<RuleTerm>> patternFor(const TileTerrains& terrains,
+                                                    const std::vector<int>& order, std::ptrdiff_t own) {
+        const auto rankOf = [&](int at) {
+            return std::ranges::find(order, terrains[at & 7]) - order.begin();
+        };
         std::vector<RuleTerm> pattern = {{{}, nameOf(order[own])}};
         for (int at = 0; at < 8; at += usesCorners_ ? 1 : 2) {
             const std::ptrdiff_t rank = rankOf(at);
@@ -133,7 +141,8 @@ private:
             if (isLast && rank > implied) {
                 pattern.push_back(noneOf(maskNeighbors[at], {order.begin(), order.end() - 1}));
             } else if (!isLast) {
-                RuleTerm term = noneOf(maskNeighbors[at], {order.begin() + (rank > implied ? rank : 0), order.begin() + rank + 1});
+                RuleTerm term = noneOf(maskNeighbors[at], {order.begin() + (rank > implied ? rank : 0),
+                                                           order.begin() + rank + 1});
                 term.isWanted = true;
                 pattern.push_back(term);
             }
@@ -183,9 +192,10 @@ Name addTerrainPrefab(Palette& palette, const QJsonValue& color, const QString& 
     }
     if (!palette.find(name)) {
         const QColor given = QColor::fromString(color["color"].toString());
-        const bool isFree = given.isValid() && std::ranges::none_of(palette.prefabs, [&](const Prefab& prefab) {
-                                return std::ranges::count(prefab.colors, given.rgb()) > 0;
-                            });
+        const bool isFree =
+            given.isValid() && std::ranges::none_of(palette.prefabs, [&](const Prefab& prefab) {
+                return std::ranges::count(prefab.colors, given.rgb()) > 0;
+            });
         Prefab prefab{.name = name, .art = "swatch", .layer = tileset.layer, .group = group};
         prefab.colors = {isFree ? given.rgb() : prefab.color()};
         palette.put(prefab);
