@@ -4,6 +4,7 @@
 #include "core/format/tmx/role_suggestions.h"
 #include "core/format/tmx/source_map.h"
 #include "core/format/tmx/world_file.h"
+#include "core/model/world_map.h"
 #include "core/project/safe_export.h"
 
 #include <QDir>
@@ -73,32 +74,42 @@ Result<> convertFile(const Invocation& invocation, const QString& input, const Q
 
 /// Every map is read once before any is written, so that a world with a damaged map changes nothing.
 Result<> convertWorld(const Invocation& invocation, const QString& world, const QString& folder) {
-    const Result<QStringList> maps = tmx::mapsOfWorld(world);
+    const Result<std::vector<tmx::WorldMap>> maps = tmx::mapsOfWorld(world);
     if (!maps) {
         return fail(maps.error());
     }
-    for (const QString& map : *maps) {
-        if (const Result<LoadedLevel> loaded = importLevel(map); !loaded) {
+    QHash<QString, QPointF> placesOfMaps;
+    for (const auto& [map, corner] : *maps) {
+        const Result<LoadedLevel> loaded = importLevel(map);
+        if (!loaded) {
             return fail(loaded.error());
         }
+        placesOfMaps[map] = tmx::placeInWorld(loaded->level, corner);
     }
     if (!QDir().mkpath(folder)) {
         return fail("the folder for the world's levels cannot be made", folder);
     }
+    const QString palettePath = palettePathFor(invocation, QDir(folder).filePath("Level.txt"));
     QStringList names;
-    for (const QString& map : *maps) {
+    QHash<QString, QPointF> places;
+    for (const auto& [map, corner] : *maps) {
         const QString stem = QFileInfo(map).completeBaseName();
         QString name = stem;
         for (int number = 2; names.contains(name, Qt::CaseInsensitive); ++number) {
             name = stem + '-' + QString::number(number);
         }
         names += name;
-        if (Result<> done = convertFile(invocation, map, QDir(folder).filePath(name + ".txt")); !done) {
+        const QString output = QDir(folder).filePath(name + ".txt");
+        places[worldKeyOf(output, QFileInfo(palettePath).absolutePath())] = placesOfMaps[map];
+        if (Result<> done = convertFile(invocation, map, output); !done) {
             return done;
         }
     }
-    printNotes({"Where the maps lie in the world was left out."});
-    return {};
+    return loadPalette(QFileInfo::exists(palettePath) ? palettePath : QString())
+        .and_then([&](Palette palette) {
+            setWorldPlaces(palette, places);
+            return savePalette(palette, palettePath);
+        });
 }
 
 Result<ExitStatus> convert(const Invocation& invocation) {

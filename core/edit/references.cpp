@@ -127,9 +127,15 @@ Objects asStamp(Objects objects, const Palette& palette) {
 }
 
 StampIds::StampIds(const Objects& stamp) {
+    QHash<QString, int> linked;
     for (const Object& object : stamp) {
         if (const QString id = idOf(object); !id.isEmpty()) {
             ids_.push_back(id.toStdString());
+        }
+        if (const QString link =
+                object.fields.hasIdOrLink() ? object.fields.value("link").value_or(QString()) : QString();
+            isFromNewId(link) && ++linked[link] == 2) {
+            ids_.push_back(link.toStdString());
         }
     }
     std::ranges::sort(ids_);

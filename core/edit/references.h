@@ -25,7 +25,8 @@ std::size_t dropForeignReferences(Objects& objects, const ObjectStore& level, co
 /// `objects` with only the ids that they refer to among themselves, made new as `StampIds` needs them.
 Objects asStamp(Objects objects, const Palette& palette);
 
-/// Gives each print of a stamp its own ids.
+/// Gives each print of a stamp its own ids, and its own value for each `link=` from `newId` that pairs
+/// objects within it.
 class StampIds {
 public:
     /// `stamp` comes from `asStamp`.

@@ -72,6 +72,23 @@ void removeStamp(Palette& palette, const QString& name) {
     }
 }
 
+void renameInStamps(Palette& palette, Name from, Name to) {
+    QJsonArray stamps;
+    for (const QJsonValue stored : stampsOf(palette)) {
+        QJsonObject stamp = stored.toObject();
+        QJsonArray records;
+        for (const QJsonValue record : stored["objects"].toArray()) {
+            Object object = RecordParser().parse(record.toString().toStdString()).value_or(Object());
+            records += std::exchange(object.prefab, to) == from ? recordText(object) : record;
+        }
+        stamp["objects"] = records;
+        stamps += stamp;
+    }
+    if (!stamps.isEmpty()) {
+        palette.unknown["stamps"] = stamps;
+    }
+}
+
 void takeStamps(Palette& palette, const Palette& other) {
     for (const QJsonValue stamp : stampsOf(other)) {
         if (!stampNames(palette).contains(stamp["name"].toString())) {

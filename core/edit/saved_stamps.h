@@ -15,6 +15,7 @@ Result<Objects> savedStamp(const Palette& palette, const QString& name, const Gr
 /// Replaces the stamp of that name, or adds one.
 void saveStamp(Palette& palette, const QString& name, const Objects& stamp, const Grid& grid);
 void removeStamp(Palette& palette, const QString& name);
+void renameInStamps(Palette& palette, Name from, Name to);
 /// Adds the stamps of `other` whose names are free.
 void takeStamps(Palette& palette, const Palette& other);
 

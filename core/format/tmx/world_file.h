@@ -1,12 +1,20 @@
 #pragma once
 
 #include "core/base/result.h"
-
-#include <QStringList>
+#include "core/model/level.h"
 
 namespace levelweft::tmx {
 
+struct WorldMap {
+    QString path;
+    /// Where its top left corner lies in the world, in pixels, with y down.
+    QPointF corner;
+};
+
 /// The maps that a .world file lists, and those in its folder that its patterns match, each once.
-Result<QStringList> mapsOfWorld(const QString& path);
+Result<std::vector<WorldMap>> mapsOfWorld(const QString& path);
+
+/// Where a level that was read from a map at `corner` has its origin on the project's world map.
+QPointF placeInWorld(const Level& level, QPointF corner);
 
 } // namespace levelweft::tmx

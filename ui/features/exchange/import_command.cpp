@@ -3,6 +3,7 @@
 #include "core/format/tmx/map_art.h"
 #include "core/format/tmx/role_suggestions.h"
 #include "core/format/tmx/world_file.h"
+#include "core/model/world_map.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -60,15 +61,16 @@ public:
 
     /// The art goes into the project of `folder`.
     void import(const QString& path, const QString& folder, const Values& values = {}) {
-        const Result<QStringList> maps =
-            path.endsWith(".world", Qt::CaseInsensitive) ? tmx::mapsOfWorld(path) : QStringList(path);
+        const bool isWorld = path.endsWith(".world", Qt::CaseInsensitive);
+        const Result<std::vector<tmx::WorldMap>> maps =
+            isWorld ? tmx::mapsOfWorld(path) : std::vector<tmx::WorldMap>{{path}};
         if (!maps) {
             refuse(path, maps.error());
             return;
         }
         const bool wasIdle = waiting_.empty();
-        for (const QString& map : *maps) {
-            waiting_.push_back({map, folder, values});
+        for (const auto& [map, corner] : *maps) {
+            waiting_.push_back({map, folder, values, isWorld ? std::optional(corner) : std::nullopt});
         }
         if (wasIdle) {
             readNext();
@@ -80,6 +82,8 @@ private:
         QString path;
         QString folder;
         Values values;
+        /// For a map of a world.
+        std::optional<QPointF> corner;
     };
 
     static Result<ImportedMap> read(const Request& request, const Progress& progress) {
@@ -117,8 +121,17 @@ private:
     void show(const Request& request, const ImportedMap& map) {
         Workspace& workspace = shell_.workspace();
         const auto addArt = [&](Session& session) {
-            return session.editPalette("Import the map's art",
-                                       [&](Palette& palette, Level&) { map.loaded.addToPalette(palette); });
+            return session.editPalette("Import the map's art", [&](Palette& palette, const Level& level) {
+                if (map.loaded.addToPalette) {
+                    map.loaded.addToPalette(palette);
+                }
+                if (request.corner) {
+                    setWorldPlace(
+                        palette,
+                        worldKeyOf(QDir(request.folder).filePath(session.name()), session.project().folder()),
+                        tmx::placeInWorld(level, *request.corner));
+                }
+            });
         };
         // Where no palette can be made, the art waits for the level's first save.
         const bool hasPlace =
@@ -127,7 +140,7 @@ private:
             workspace.projects(), map.loaded.level, QFileInfo(request.path).completeBaseName(),
             hasPlace ? request.folder : QString(), map.index));
         session.file().markModified();
-        if (const Result<> added = map.loaded.addToPalette ? addArt(session) : Result<>(); !added) {
+        if (const Result<> added = addArt(session); !added) {
             showError(&shell_, "The map's art was not added to the palette.", added.error());
         }
         if (hasPlace) {

@@ -1,3 +1,4 @@
+#include "ui/features/palette/group_list.h"
 #include "ui/features/palette/prefab_editing.h"
 #include "ui/features/palette/prefab_list.h"
 #include "ui/shell/shell.h"
@@ -39,10 +40,12 @@ public:
         top->addWidget(search_);
         top->addWidget(iconButton("add", "Add a prefab", [this] { editPrefab(shell_, {}); }));
         top->addWidget(iconButton("edit", "Edit the chosen prefab", [this] { editChosen(); }));
+        top->addWidget(iconButton("duplicate", "Save the selection as a group", [this] { saveGroup(); }));
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(4, 4, 4, 4);
         column->setSpacing(4);
         column->addLayout(top);
+        column->addWidget(groups_);
         column->addWidget(list_);
         column->addWidget(addUnknown_);
 
@@ -76,6 +79,7 @@ public:
         search_->setFocus();
     }
 
+    void saveGroup() { groups_->saveSelection(); }
     void editChosen() { editPrefab(shell_, workspace_.brush().prefab()); }
 
     void addUnknownPrefabs() {
@@ -145,6 +149,7 @@ private:
     QTimer recount_;
     Job counting_;
     QLineEdit* search_ = new QLineEdit;
+    GroupList* groups_ = new GroupList(shell_);
     PrefabList* list_ = new PrefabList;
     QPushButton* addUnknown_ = new QPushButton("Add This Level's Unknown Prefabs");
 };
@@ -164,6 +169,12 @@ void installPalettePanel(Shell& shell) {
         {.id = "palette.add", .text = "&Add a Prefab...", .menu = "Level", .section = 30, .run = [&shell] {
              editPrefab(shell, {});
          }});
+    shell.addCommand({.id = "edit.saveGroup",
+                      .text = "Save as a &Group...",
+                      .menu = "Edit",
+                      .section = 10,
+                      .enabledWhen = [&shell] { return !shell.session().selection().isEmpty(); },
+                      .run = [panel] { panel->saveGroup(); }});
     shell.addCommand({.id = "palette.edit",
                       .text = "&Edit the Chosen Prefab...",
                       .menu = "Level",

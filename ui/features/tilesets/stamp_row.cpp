@@ -10,12 +10,6 @@
 namespace levelweft {
 namespace {
 
-void changeStamps(Shell& shell, const QString& step, const std::function<void(Palette&, Level&)>& change) {
-    if (const Result<> done = shell.session().editPalette(step, change); !done) {
-        showError(&shell, "The palette was not changed.", done.error());
-    }
-}
-
 void askToSaveStamp(Shell& shell) {
     const Objects stamp = shell.workspace().brush().stamp;
     const QString name = QInputDialog::getText(&shell, "Save the Stamp", "Name").trimmed();
@@ -27,6 +21,12 @@ void askToSaveStamp(Shell& shell) {
 }
 
 } // namespace
+
+void changeStamps(Shell& shell, const QString& step, const std::function<void(Palette&, Level&)>& change) {
+    if (const Result<> done = shell.session().editPalette(step, change); !done) {
+        showError(&shell, "The palette was not changed.", done.error());
+    }
+}
 
 void paintWith(Shell& shell, const Objects& stamp) {
     shell.workspace().setStamp(stamp);

@@ -7,6 +7,9 @@ namespace levelweft {
 /// Makes `stamp` the brush's, and takes up the brush unless a tool that paints is in hand.
 void paintWith(Shell& shell, const Objects& stamp);
 
+/// Edits the saved stamps as an undo step, or says why that cannot be.
+void changeStamps(Shell& shell, const QString& step, const std::function<void(Palette&, Level&)>& change);
+
 /// A list of the project's saved stamps, with buttons that save the brush's and remove one.
 QWidget* stampRow(Shell& shell);
 
