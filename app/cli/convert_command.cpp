@@ -5,6 +5,7 @@
 #include "core/format/tmx/source_map.h"
 #include "core/format/tmx/world_file.h"
 #include "core/model/world_map.h"
+#include "core/project/ldtk_conversion.h"
 #include "core/project/safe_export.h"
 
 #include <QDir>
@@ -16,12 +17,10 @@ bool hasSuffix(const QString& path, const char* suffix) {
     return QFileInfo(path).suffix().toLower() == suffix;
 }
 
-/// The palette that a level at `output` is drawn with: the one named, the nearest, or a new one beside it.
-QString palettePathFor(const Invocation& invocation, const QString& output) {
-    const QString folder = QFileInfo(output).absolutePath();
+/// The palette that a level in `folder` is drawn with: the one named, the nearest, or a new one beside it.
+QString palettePathFor(const Invocation& invocation, const QString& folder) {
     const QString named = invocation.values.text("palette");
-    const QString found = named.isEmpty() ? findPaletteFile(folder) : named;
-    return found.isEmpty() ? palettePlaces(folder).first() : found;
+    return named.isEmpty() ? palettePathForArt(folder) : named;
 }
 
 void offerRoles(const Invocation& invocation, const Level& level, Palette& palette) {
@@ -60,7 +59,7 @@ Result<> convertFile(const Invocation& invocation, const QString& input, const Q
         isImport && makesLevel &&
         (paletteOf(invocation, paletteAt) != options.palette ||
          (!outputHasPalette && !options.palette.tilesets.empty() && tmx::hasSourceMap(*level)));
-    const QString palettePath = palettePathFor(invocation, output);
+    const QString palettePath = palettePathFor(invocation, QFileInfo(output).absolutePath());
     return exportSafely(*level, output, options)
         .map(printNotes)
         .and_then([&] { return bringsArt ? savePalette(options.palette, palettePath) : Result<>(); })
@@ -89,7 +88,7 @@ Result<> convertWorld(const Invocation& invocation, const QString& world, const 
     if (!QDir().mkpath(folder)) {
         return fail("the folder for the world's levels cannot be made", folder);
     }
-    const QString palettePath = palettePathFor(invocation, QDir(folder).filePath("Level.txt"));
+    const QString palettePath = palettePathFor(invocation, folder);
     QStringList names;
     QHash<QString, QPointF> places;
     for (const auto& [map, corner] : *maps) {
@@ -112,11 +111,22 @@ Result<> convertWorld(const Invocation& invocation, const QString& world, const 
         });
 }
 
+Result<> convertLdtk(const Invocation& invocation, const QString& project, const QString& folder) {
+    const QString palettePath = palettePathFor(invocation, folder);
+    return convertLdtkProject(project, folder, palettePath).map([&](const ConvertedProject& converted) {
+        printNotes(converted.notes +
+                   QStringList("The project's tilesets, prefabs and rules are in " + palettePath));
+        for (const auto& [file, objects] : converted.levels) {
+            printResult(file + ": " + counted(objects, "object"));
+        }
+    });
+}
+
 Result<ExitStatus> convert(const Invocation& invocation) {
     const QString& input = invocation.arguments[0];
-    return (hasSuffix(input, "world") ? convertWorld : convertFile)(invocation, input,
-                                                                    invocation.arguments[1])
-        .map([] { return ExitStatus::Done; });
+    const auto run =
+        hasSuffix(input, "world") ? convertWorld : (hasSuffix(input, "ldtk") ? convertLdtk : convertFile);
+    return run(invocation, input, invocation.arguments[1]).map([] { return ExitStatus::Done; });
 }
 
 Command convertCommand() {
@@ -137,8 +147,9 @@ Command convertCommand() {
                           .type = Parameter::Flag,
                           .initial = false,
                           .help = "Give roles to a Tiled map's start, exit, collision and the like."});
-    const QString summary = QString("Convert by extension. IN: %1 world. OUT: %2, or a folder for a world.")
-                                .arg(extensions[0].join(' '), extensions[1].join(' '));
+    const QString summary =
+        QString("Convert by extension. IN: %1 world ldtk. OUT: %2, or a folder for world and ldtk.")
+            .arg(extensions[0].join(' '), extensions[1].join(' '));
     return {10, "convert", {"IN", "OUT"}, summary, parameters, convert};
 }
 

@@ -26,6 +26,11 @@ QString findPaletteFile(const QString& folder) {
     return {};
 }
 
+QString palettePathForArt(const QString& folder) {
+    const QString found = findPaletteFile(folder);
+    return found.isEmpty() ? palettePlaces(folder).first() : found;
+}
+
 Result<Palette> loadPalette(const QString& path) {
     if (path.isEmpty()) {
         return Palette::builtIn();

@@ -25,9 +25,16 @@ void putStageColor(QJsonObject& json, const char* key, std::optional<QRgb> color
 } // namespace
 
 Area Stage::area(const Grid& grid) const {
-    return size.isEmpty()
-               ? Area()
-               : grid.areaOf(corner).united(grid.areaOf(corner + Cell{size.width() - 1, size.height() - 1}));
+    if (size.isEmpty()) {
+        return {};
+    }
+    Area covered =
+        grid.areaOf(corner).united(grid.areaOf(corner + Cell{size.width() - 1, size.height() - 1}));
+    if (trim.width() < cellPixels.width() && trim.height() < cellPixels.height()) {
+        covered.right -= grid.cellSize * trim.width() / cellPixels.width();
+        covered.bottom += grid.cellSize * trim.height() / cellPixels.height();
+    }
+    return covered;
 }
 
 LayerStates Stage::layerStates() const {
@@ -48,7 +55,8 @@ Stage stageOf(const Level& level) {
                 .cellPixels = wholeSizeOf(json["cellPixels"]).value_or(QSize()),
                 .background = stageColorOf(json["background"]),
                 .screen = wholeSizeOf(json["screen"]).value_or(QSize()),
-                .hiddenLayers = json["hiddenLayers"].toVariant().toStringList()};
+                .hiddenLayers = json["hiddenLayers"].toVariant().toStringList(),
+                .trim = QSize(json["trim"][0].toInt(), json["trim"][1].toInt()).expandedTo({0, 0})};
     for (auto section = level.sections.begin(); section != level.sections.end(); ++section) {
         if (section.key().startsWith(imageSectionPrefix)) {
             const QJsonValue image = section.value();
@@ -74,6 +82,7 @@ void setStage(Level& level, const Stage& stage) {
     putIf(json, !stage.hiddenLayers.isEmpty(), "hiddenLayers",
           QJsonArray::fromStringList(stage.hiddenLayers));
     putIf(json, !stage.screen.isEmpty(), "screen", pairJson(stage.screen));
+    putIf(json, !stage.trim.isNull(), "trim", pairJson(stage.trim));
     putStageColor(json, "background", stage.background);
     if (!json.isEmpty()) {
         level.sections[stageSection] = json;

@@ -35,8 +35,10 @@ struct Stage {
     QStringList hiddenLayers;
     /// At most one a layer, sorted by the layer's name.
     std::vector<ImageLayer> images;
+    /// How many of the `cellPixels` of its last column and its bottom row lie outside the level.
+    QSize trim{0, 0};
 
-    /// What `size` covers; empty when there is none.
+    /// What `size` covers, less the `trim`; empty when there is none.
     Area area(const Grid& grid) const;
     /// With `hiddenLayers` hidden.
     LayerStates layerStates() const;

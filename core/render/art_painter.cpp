@@ -1,10 +1,12 @@
 #include "core/render/art_painter.h"
 
+#include "core/base/decimal.h"
 #include "core/model/meshes/model.h"
 #include "core/render/clear_image.h"
 #include "core/render/viewport.h"
 
 #include <QPainter>
+#include <QScopeGuard>
 
 namespace levelweft {
 namespace {
@@ -67,8 +69,9 @@ ArtPainter::Marks ArtPainter::marksOf(const Fields& fields) {
     if (marks_.size() > mostMarks) {
         marks_.clear();
     }
-    return marks_.insert(fields.number(), {fields, {Flip::of(fields), fields.value("visible") == "false"}})
-        ->second;
+    const double opacity = parseDecimal(fields.value("tileOpacity").value_or("1").toStdString()).value_or(1);
+    const Marks marks{Flip::of(fields), fields.value("visible") == "false", std::clamp(opacity, 0.0, 1.0)};
+    return marks_.insert(fields.number(), {fields, marks})->second;
 }
 
 Area ArtPainter::areaOf(const Grid& grid, const Object& object, const Art& art) {
@@ -117,7 +120,11 @@ QRectF ArtPainter::paint(QPainter& painter, const QTransform& toPixels, const Gr
     }
     const std::optional<TileOfSet>& tile = art.prefab.tile;
     const int frame = !tile ? 0 : (art.isAnimated ? tile->set.frameOf(tile->id, time_) : tile->id);
-    Flip flip = marksOf(object.fields).flip;
+    const Marks marks = marksOf(object.fields);
+    Flip flip = marks.flip;
+    const auto restoreOpacity =
+        qScopeGuard([&painter, before = painter.opacity()] { painter.setOpacity(before); });
+    painter.setOpacity(painter.opacity() * marks.opacity);
     const QRectF box = art.shape.box(levelPixels_, flip.diagonal);
     const QTransform place = artPlacement(grid, object) * toPixels;
     const QRectF drawn = place.mapRect(box);

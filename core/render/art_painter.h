@@ -39,6 +39,8 @@ public:
         Flip flip;
         /// It has `visible=false`, so only the editor shows it.
         bool isHidden = false;
+        /// Its `tileOpacity=`, which `paint` applies.
+        double opacity = 1;
     };
     /// Each text is read once.
     Marks marksOf(const Fields& fields);

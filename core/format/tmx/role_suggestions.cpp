@@ -8,7 +8,6 @@
 #include <map>
 
 namespace levelweft::tmx {
-namespace {
 
 Role roleCalled(const QString& name) {
     static const std::vector<std::pair<Role, QStringList>> words = {
@@ -20,7 +19,9 @@ Role roleCalled(const QString& name) {
          {"collision", "collider", "collide", "solid", "wall", "obstacle", "blocked", "blocker"}},
         {Role::Hazard, {"hazard", "spike", "lava", "death", "killzone", "deathzone"}},
         {Role::Pickup, {"coin", "gem", "pickup", "collectible", "collectable"}},
-        {Role::Enemy, {"enemy", "enemies", "monster"}}};
+        {Role::Enemy, {"enemy", "enemies", "monster", "mob"}},
+        {Role::Ladder, {"ladder"}},
+        {Role::OneWay, {"oneway", "onewayplatform"}}};
     static const QRegularExpression noise("[^a-z]|layer");
     const QString word = name.toLower().remove(noise);
     const auto found = std::ranges::find_if(words, [&](const auto& each) {
@@ -28,8 +29,6 @@ Role roleCalled(const QString& name) {
     });
     return found == words.end() ? Role::Decor : found->first;
 }
-
-} // namespace
 
 RoleSuggestions suggestRoles(const Level& level, const Palette& palette) {
     DrawOrder order(palette, {});

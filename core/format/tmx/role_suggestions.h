@@ -4,6 +4,9 @@
 
 namespace levelweft::tmx {
 
+/// What something of that name seems to be, as "Spikes" is a hazard; decor when the name says nothing.
+Role roleCalled(const QString& name);
+
 struct RoleSuggestion {
     Name prefab;
     Role role = Role::Decor;

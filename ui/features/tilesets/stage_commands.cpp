@@ -74,6 +74,7 @@ void editStage(Shell& shell) {
         accept->setEnabled(color.isValid() || text.trimmed().isEmpty());
     });
     if (dialog.exec() == QDialog::Accepted) {
+        stage.trim = size.size() == stage.size ? stage.trim : Stage().trim;
         stage.size = size.size();
         stage.corner = corner.cell();
         stage.screen = screen.size();

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/format/ldtk/project_file.h"
+#include "core/format/tmx/notes.h"
+#include "core/model/palette.h"
+
+#include <map>
+
+namespace levelweft::ldtk {
+
+/// Puts a project's pictures into a palette as they are asked for.
+class ProjectArt {
+public:
+    ProjectArt(const ProjectFile& project, Palette& palette, tmx::Notes& notes)
+        : project_(project), palette_(palette), notes_(notes) {}
+
+    /// The palette's tileset for one of the project's. Null when that has no picture, as LDtk's own icons
+    /// have not.
+    const Tileset* tileset(const QJsonValue& uid);
+    /// Whether no pixel of the tile lets anything through.
+    bool isOpaque(const QJsonValue& tilesetUid, int tile);
+    /// A tile that shows a part of a picture, stretched over one cell.
+    Name partOfPicture(const QString& file, QRect part);
+    /// The same for a "tileRect" of the project; empty when that has no picture.
+    Name partOfTileset(const QJsonValue& rectangle);
+
+private:
+    std::optional<Tileset> readTileset(const QJsonValue& definition);
+    void noteIfMissing(const QString& file);
+
+    const ProjectFile& project_;
+    Palette& palette_;
+    tmx::Notes& notes_;
+    std::map<int, std::optional<Tileset>> tilesets_;
+};
+
+} // namespace levelweft::ldtk
