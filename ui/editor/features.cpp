@@ -26,6 +26,7 @@ void installMapFrameTool(Shell&);
 void installMazePanel(Shell&);
 void installMemoryReturn(Shell&);
 void installMinimapPanel(Shell&);
+void installModelImport(Shell&);
 void installMoveRecipeTool(Shell&);
 void installOutlineTools(Shell&);
 void installPalettePanel(Shell&);
@@ -61,7 +62,7 @@ const std::vector<Feature>& editorFeatures() {
         installClipboardCommands, installLevelCommands,   installBrushTool,       installEraserTool,
         installFillTool,          installShapeTool,       installSelectTools,     installOutlineTools,
         installTweakTool,         installImageMapView,    installMapFrameTool,    installPalettePanel,
-        installTilesetsPanel,     installStageCommands,   installLayersPanel,     installMinimapPanel,
+        installTilesetsPanel, installModelImport,     installStageCommands,   installLayersPanel,     installMinimapPanel,
         installHistoryPanel,      installGrounding,       installMoveRecipeTool,  installRecipesPanel,
         installPinCommands,       installStepNotice,      installTrackPanel,      installCampaignDialog,
         installMazePanel,         installTerrainPanel,    installSketchPanel,     installUnusedMaps,

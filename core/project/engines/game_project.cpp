@@ -54,6 +54,10 @@ QString GameProject::levelFolder() const {
     return QDir(folder).filePath(engine == Engine::Unity ? "Assets/StreamingAssets/Levels" : "levels");
 }
 
+QString GameProject::prefabFolder() const {
+    return QDir(folder).filePath(engine == Engine::Unity ? "Assets/Resources" : "prefabs");
+}
+
 QString GameProject::firstSteps() const {
     if (engine == Engine::Unity) {
         return "Save your levels in Assets/StreamingAssets/Levels, keep the prefabs under a Resources "

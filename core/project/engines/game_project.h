@@ -18,6 +18,8 @@ struct GameProject {
     QString loaderFolder() const;
     /// Where the loader looks for levels, unless it is told otherwise.
     QString levelFolder() const;
+    /// Where it looks for prefabs.
+    QString prefabFolder() const;
     /// What the designer does next, once the loader is installed.
     QString firstSteps() const;
 };

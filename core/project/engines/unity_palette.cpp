@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/model/pose.h"
 #include "core/project/engines/game_project.h"
+#include "core/project/engines/unity_models.h"
 
 #include <QDirIterator>
 #include <QMap>
@@ -12,28 +13,23 @@
 namespace levelweft {
 namespace {
 
-/// What `Resources.Load` calls the file at `path` in a project; empty when a game cannot load it.
-QString resourceName(const QString& path) {
-    const QStringList parts = path.split('/');
-    const qsizetype resources = parts.lastIndexOf("Resources");
-    const bool ignored = std::ranges::any_of(parts, [](const QString& part) { return part.endsWith('~'); });
-    if (resources < 0 || ignored || parts.first(resources).contains("Editor")) {
-        return {};
-    }
-    return parts.sliced(resources + 1).join('/').section('.', 0, -2);
-}
-
-/// The path of each prefab file, by its name.
-QMap<QString, QString> prefabFiles(const QDir& project, QStringList& notes, const Progress& progress) {
+/// The project's prefabs and models, relative to it. Prefabs come first, since they win a name.
+QStringList assetFiles(const QDir& project, const Progress& progress) {
     QStringList paths;
     for (const char* top : {"Assets", "Packages"}) {
-        for (QDirIterator found(project.filePath(top), {"*.prefab"}, QDir::Files,
-                                QDirIterator::Subdirectories);
+        for (QDirIterator found(project.filePath(top), QDir::Files, QDirIterator::Subdirectories);
              found.hasNext() && !progress.cancelled();) {
-            paths += project.relativeFilePath(found.next());
+            if (const QString path = found.next(); path.endsWith(".prefab", Qt::CaseInsensitive) || hasModelExtension(path)) {
+                paths += project.relativeFilePath(path);
+            }
         }
     }
-    paths.sort();
+    std::ranges::sort(paths, {}, [](const QString& path) { return std::pair(hasModelExtension(path), path); });
+    return paths;
+}
+
+/// The path of each file that a game can load, by its name.
+QMap<QString, QString> loadableFiles(const QDir& project, const QStringList& paths, QStringList& notes) {
     QMap<QString, QString> files;
     for (const QString& path : paths) {
         const QString name = resourceName(path);
@@ -49,10 +45,10 @@ QMap<QString, QString> prefabFiles(const QDir& project, QStringList& notes, cons
 }
 
 /// Nothing for a binary prefab or a variant, neither of which spells out its root.
-std::optional<Vec3> rootRotation(const QString& path) {
+std::optional<Vec3> rootRotation(const QString& text) {
     static const QRegularExpression rotation(
         R"(m_LocalRotation: \{x: (\S+), y: (\S+), z: (\S+),\s+w: (\S+)\})");
-    for (const QString& part : QString::fromUtf8(readFile(path, 64 << 20).value_or("")).split("\n--- ")) {
+    for (const QString& part : text.split("\n--- ")) {
         if (const auto found = rotation.match(part);
             found.hasMatch() && part.contains("m_Father: {fileID: 0}")) {
             const auto number = [&](int group) { return found.captured(group).toDouble(); };
@@ -73,18 +69,35 @@ Result<ImportedPalette> importUnityPalette(const QString& folder, Palette palett
         return fail("this is not a Unity project, which has the folders Assets and ProjectSettings", folder);
     }
     ImportedPalette result{std::move(palette)};
-    const QMap<QString, QString> files = prefabFiles(project->folder, result.notes, progress);
+    const QDir root(project->folder);
+    const QStringList assets = assetFiles(root, progress);
+    const QMap<QString, QString> files = loadableFiles(root, assets, result.notes);
+    const UnityModels models(assets, project->folder);
     QSet<QRgb> takenColors;
     for (const Prefab& prefab : result.palette.prefabs) {
         takenColors.unite({prefab.colors.begin(), prefab.colors.end()});
     }
     for (const auto [name, path] : files.asKeyValueRange()) {
-        if (progress.cancelled() || result.palette.find(Name(name))) {
+        const Prefab* listed = result.palette.find(Name(name));
+        if (progress.cancelled() || (listed && listed->hasPicture())) {
             continue;
         }
-        Prefab prefab = Palette::builtIn().describe(Name(name.section('/', -1)));
+        Prefab prefab = listed ? *listed : Palette::builtIn().describe(Name(name.section('/', -1)));
         prefab.name = Name(name);
-        prefab.rotation = rootRotation(path).value_or(prefab.rotation);
+        if (hasModelExtension(path)) {
+            prefab.model = {path, project->folder, {}};
+            placeAsUnityDoes(prefab, project->folder);
+        } else {
+            const QString text = QString::fromUtf8(readFile(path, 64 << 20).value_or(""));
+            prefab.rotation = rootRotation(text).value_or(prefab.rotation);
+            models.attach(prefab, text);
+        }
+        if (listed) {
+            Prefab shown = *listed;
+            shown.model = prefab.model;
+            result.palette.put(shown);
+            continue;
+        }
         // In a sketch, one color can stand for only one prefab.
         std::erase_if(prefab.colors, [&](QRgb color) { return takenColors.contains(color); });
         takenColors.unite({prefab.colors.begin(), prefab.colors.end()});
@@ -95,7 +108,7 @@ Result<ImportedPalette> importUnityPalette(const QString& folder, Palette palett
         return cancellation();
     }
     if (files.isEmpty()) {
-        return fail("there are no prefabs under a Resources folder, which is where a loader looks for them",
+        return fail("there are no prefabs under a Resources folder, nor models, and that is where a loader looks for them",
                     project->folder);
     }
     return result;

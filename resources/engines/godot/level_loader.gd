@@ -5,7 +5,7 @@ extends "engine.gd"
 signal level_loaded(level_name)
 
 const LevelParser = preload("level_parser.gd")
-const _SCENE_EXTENSIONS: Array = ["tscn", "scn", "glb", "gltf"]
+const _SCENE_EXTENSIONS: Array = ["tscn", "scn", "glb", "gltf", "gltf.glb", "fbx"]
 const _SECONDS_BETWEEN_LOOKS: float = 0.5
 
 # Empty and null until a level is loaded.

@@ -2,14 +2,13 @@
 #include "core/model/ground/ground.h"
 #include "core/model/pose.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/model_fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/terrain_fixtures.h"
 
 #include <QJsonArray>
-#include <QJsonDocument>
 #include <QStandardPaths>
 #include <QTemporaryDir>
-#include <QtEndian>
 
 namespace levelweft {
 namespace {
@@ -18,12 +17,6 @@ const QByteArray asymmetric = "Odd \"one\" <é>\n"
                               "Wall:1,2,3,10,20,30,scale=4 1 2\n"
                               "Wall:-5,0,7,0,0,0,scale=-1 1 1\n"
                               "Props/Café \"Sign\":0,0,9,0,90,0,note=a <b> & \"c\"%2C é\n";
-
-QJsonObject jsonOf(const QString& path) {
-    const QByteArray bytes = bytesOf(path);
-    return QJsonDocument::fromJson(bytes.mid(20, qFromLittleEndian<quint32>(bytes.constData() + 12)))
-        .object();
-}
 
 Eigen::Vector3d vectorOf(const QJsonValue& json) {
     return {json[0].toDouble(), json[1].toDouble(), json[2].toDouble()};
@@ -54,7 +47,7 @@ private slots:
     void nodesAreNamedShareMeshesAndAreMirroredIntoPlace() {
         Level level = levelFromText(asymmetric);
         level.grid = {};
-        const QJsonObject json = jsonOf(exported(level));
+        const QJsonObject json = glbJson(exported(level));
         const QJsonArray nodes = json["nodes"].toArray();
         QCOMPARE(nodes[0]["name"], level.title);
         QCOMPARE(nodes[2]["name"], "Wall.2");
@@ -81,7 +74,7 @@ private slots:
         for (int at = 0; at < 20'000; ++at) {
             level.objects.append({Name("Wall"), {static_cast<float>(at), 0, 0}});
         }
-        const QJsonArray nodes = jsonOf(exported(level))["nodes"].toArray();
+        const QJsonArray nodes = glbJson(exported(level))["nodes"].toArray();
         QCOMPARE(static_cast<std::size_t>(nodes.size()), level.objects.count() + 3);
         QCOMPARE(nodes[0]["children"].toArray().size(), nodes.size() - 1);
         QCOMPARE(nodes[2]["name"], "Terrain.1.Water");

@@ -63,7 +63,7 @@ public:
                 findChild<QDialogButtonBox*>()->addButton("Remove from Palette", QDialogButtonBox::ResetRole);
             connect(remove, &QPushButton::clicked, this, [this] { done(removed); });
         }
-        for (const QLineEdit* line : {name_, colors_, sprite_}) {
+        for (const QLineEdit* line : {name_, colors_, sprite_, model_}) {
             connect(line, &QLineEdit::textChanged, this, &PrefabDialog::review);
         }
         review();
@@ -88,7 +88,12 @@ public:
         // Without one, its color would follow its name.
         const bool isRenamed = !original_.name.isEmpty() && name != original_.name.text();
         edited.colors = colors->empty() && isRenamed ? std::vector{original_.color()} : *colors;
-        edited.sprite = spritePath();
+        const Result<ModelFile> model = chosenModel();
+        if (!model) {
+            return fail(model.error());
+        }
+        edited.model = *model;
+        edited.sprite = pathIn(*sprite_);
         if (edited.sprite != original_.sprite && !edited.sprite.isEmpty() &&
             !QImageReader(edited.sprite).canRead()) {
             return fail(folder_.isEmpty() && QDir::isRelativePath(sprite_->text().trimmed())
@@ -124,13 +129,37 @@ public:
     }
 
 private:
-    QString spritePath() const {
-        const QString typed = sprite_->text().trimmed();
+    Result<ModelFile> chosenModel() const {
+        const QString path = pathIn(*model_);
+        const ModelFile::Fit& before = original_.model.fit();
+        ModelFile::Fit fit{before.rotation, typedValue(modelScale_->value())};
+        fit.rotation.y = typedValue(modelTurn_->value());
+        if (path.isEmpty() || (path == original_.model.path() && fit == before)) {
+            return path.isEmpty() ? ModelFile() : original_.model;
+        }
+        if (path != original_.model.path() && !(hasModelExtension(path) && QFileInfo(path).isFile())) {
+            return fail("there is no glTF, GLB, OBJ or FBX file at " + QDir::toNativeSeparators(path));
+        }
+        return ModelFile(path, folder_, fit);
+    }
+
+    QString pathIn(const QLineEdit& line) const {
+        const QString typed = line.text().trimmed();
         return typed.isEmpty() ? QString() : QDir::cleanPath(QDir(folder_).absoluteFilePath(typed));
     }
 
-    void showSprite(const QString& path) {
-        sprite_->setText(folder_.isEmpty() || path.isEmpty() ? path : QDir(folder_).relativeFilePath(path));
+    void showPath(QLineEdit& line, const QString& path) const {
+        line.setText(folder_.isEmpty() || path.isEmpty() ? path : QDir(folder_).relativeFilePath(path));
+    }
+
+    /// Has `line` show `path`, and returns the button that chooses another file for it.
+    QToolButton* fileChooser(QLineEdit* line, const QString& path, const QString& text, const QString& filter) {
+        showPath(*line, path);
+        line->setPlaceholderText("none");
+        return iconButton("open", text, [this, line, text, filter] {
+            const QString chosen = QFileDialog::getOpenFileName(this, text, line->text().isEmpty() ? folder_ : pathIn(*line), filter);
+            showPath(*line, chosen.isEmpty() ? pathIn(*line) : chosen);
+        });
     }
 
     /// The layer follows the role until the designer chooses another.
@@ -180,18 +209,8 @@ private:
         art_->setCurrentIndex(std::max(
             0, art_->findData(artNames().contains(original_.art) || original_.art == "none" ? original_.art
                                                                                             : "unknown")));
-        addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite.");
-        showSprite(original_.sprite);
-        sprite_->setPlaceholderText("none");
-        addRow("Sprite",
-               {sprite_, iconButton("open", "Choose a picture",
-                                    [this] {
-                                        const QString path = QFileDialog::getOpenFileName(
-                                            this, "Sprite",
-                                            sprite_->text().isEmpty() ? folder_ : spritePath(),
-                                            "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)");
-                                        showSprite(path.isEmpty() ? spritePath() : path);
-                                    })},
+        addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite or a model.");
+        addRow("Sprite", {sprite_, fileChooser(sprite_, original_.sprite, "Choose a picture", "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)")},
                "A picture of your own. A relative path starts from the palette's folder.");
         cellPixels_->setSpecialValueText("fit in one cell");
         cellPixels_->setValue(original_.cellPixels.width());
@@ -201,6 +220,12 @@ private:
         addRow("Pivot", {pivot_[0], pivot_[1]},
                "The point of such a sprite that lies on the object: 0, 0 is its top left and 1, 1 its bottom "
                "right.");
+        addRow("Model", {model_, fileChooser(model_, original_.model.path(), "Choose a model", "Models (*." + modelExtensions().join(" *.") + ')')},
+               "A glTF, GLB, OBJ or FBX file, drawn at its true size in place of any other art.");
+        modelTurn_->setValue(exactValue(original_.model.fit().rotation.y));
+        modelScale_->setValue(exactValue(original_.model.fit().scale));
+        addRow("Model turn, scale", {modelTurn_, modelScale_},
+               "How the game's engine turns and scales the file as it imports it. Unity turns it by 180.");
         layer_->setEditable(true);
         layer_->addItems(palette_.layers);
         layer_->setCurrentText(original_.layer);
@@ -249,6 +274,9 @@ private:
     QLineEdit* name_ = new QLineEdit;
     QLineEdit* colors_ = new QLineEdit;
     QLineEdit* sprite_ = new QLineEdit;
+    QLineEdit* model_ = new QLineEdit;
+    NumberBox* modelTurn_ = new NumberBox("Model turn", -360, 360, 4);
+    NumberBox* modelScale_ = new NumberBox("Model scale", 1e-6, 1e6, 6);
     QLineEdit* link_ = new QLineEdit;
     QComboBox* group_ = new QComboBox;
     QComboBox* art_ = new QComboBox;

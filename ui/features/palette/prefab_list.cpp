@@ -18,12 +18,12 @@ enum ItemRole { NameRole = Qt::UserRole, GroupRole, WordsRole, FoldedRole };
 constexpr const char* starterKit = "Starter kit";
 constexpr const char* foldedKey = "palette/foldedGroups";
 
-/// A built-in prefab that was given a sprite has become the project's own.
+/// A built-in prefab that was given a sprite or a model has become the project's own.
 QString groupOf(const Prefab& prefab) {
     if (!prefab.group.isEmpty()) {
         return prefab.group;
     }
-    return prefab.sprite.isEmpty() && Palette::builtIn().find(prefab.name) ? starterKit : "This project";
+    return prefab.sprite.isEmpty() && prefab.model.isEmpty() && Palette::builtIn().find(prefab.name) ? starterKit : "This project";
 }
 
 bool isHeading(const QListWidgetItem* item) {
@@ -116,7 +116,7 @@ void PrefabList::showPalette(const Palette& shown) {
 
 void PrefabList::addPrefab(const Prefab& prefab, const QString& group) {
     // Long names break between their words.
-    static const QRegularExpression wordStart("(?<=\\p{Ll})(?=\\p{Lu})|(?<=[/_])");
+    static const QRegularExpression wordStart("(?<=\\p{Ll})(?=\\p{Lu})|(?<=[/_-])");
     const QString name = prefab.name.text();
     const QString& role = roleNames()[static_cast<int>(prefab.role)];
     auto* button =

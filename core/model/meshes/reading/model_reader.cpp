@@ -1,6 +1,7 @@
 #include "core/base/files.h"
 #include "core/model/meshes/model.h"
 #include "core/model/meshes/reading/materials.h"
+#include "core/model/meshes/reading/screening.h"
 #include "core/model/pose.h"
 
 #include <QFileInfo>
@@ -43,25 +44,23 @@ public:
                                          : QString("its file %1 %2").arg(lacking->first, lacking->second);
     }
 
-private:
+    /// Null when it may not or cannot be read.
     const QByteArray* bytesOf(const QString& name) const {
-        const Result<const QByteArray*> bytes = files_.find(name).and_then([&](const QString& path) {
-            const auto known = read_.find(path);
-            return known != read_.end() ? Result<const QByteArray*>(&known->second)
-                                        : readFile(path, Model::mostBytes)
-                                              .map_error([](const Error& error) {
-                                                  return Error{"is refused: " + error.cause};
-                                              })
-                                              .map([&](const QByteArray& all) -> const QByteArray* {
-                                                  return &(read_[path] = all);
-                                              });
-        });
-        if (!bytes) {
-            refused_.emplace_back(QFileInfo(name).fileName(), bytes.error().cause);
+        const Result<QString> path = files_.find(name.trimmed());
+        if (const auto known = read_.find(path.value_or(QString())); known != read_.end()) {
+            return &known->second;
         }
-        return bytes.value_or(nullptr);
+        Result<QByteArray> bytes = path.and_then([](const QString& found) { return readFile(found, Model::mostBytes); });
+        if (!bytes) {
+            refused_.emplace_back(QFileInfo(name.trimmed()).fileName(), (path ? "is refused: " : "") + bytes.error().cause);
+            return nullptr;
+        }
+        // Assimp takes a byte order mark for damage.
+        const bool isMarked = bytes->startsWith("\xef\xbb\xbf") && !path->endsWith(".bin");
+        return &(read_[*path] = bytes->mid(isMarked ? 3 : 0));
     }
 
+private:
     ModelSideFiles& files_;
     mutable std::map<QString, QByteArray> read_;
     /// Each file's name, and why.
@@ -190,7 +189,10 @@ Result<> measure(Model& model) {
     }
     for (const Mesh::Vertex& vertex : model.mesh.vertices) {
         const Eigen::Vector3f position(vertex.position.x, vertex.position.y, vertex.position.z);
-        if (!position.allFinite() || position.cwiseAbs().maxCoeff() > Model::farthestReach) {
+        if (!position.allFinite()) {
+            return fail("it is damaged (a position is not a number)");
+        }
+        if (position.cwiseAbs().maxCoeff() > Model::farthestReach) {
             return fail("it reaches past the limit of 100,000 units from its pivot");
         }
     }
@@ -246,6 +248,11 @@ Result<> readInto(Model& model, const QString& path, const ModelFile::Fit& fit, 
     // The importer takes it over.
     auto* guarded = new GuardedFiles(files);
     importer.SetIOHandler(guarded);
+    if (const QByteArray* bytes = guarded->bytesOf(path)) {
+        if (Result<> screened = screenModel(*bytes, extension); !screened) {
+            return screened;
+        }
+    }
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenNormals |
