@@ -37,7 +37,9 @@ const Registration<Command> registration([] {
                            .type = Parameter::Flag,
                            .initial = false,
                            .help = "Use models from outside the project where they are."};
-    return Command{46, "models", {"PATH..."}, "Add glTF, GLB, OBJ and FBX files, or folders of them, to ./palette.json.", {noCopy}, addModelFiles};
+    return Command{46,          "models",
+                   {"PATH..."}, "Add glTF, GLB, OBJ and FBX files, or folders of them, to ./palette.json.",
+                   {noCopy},    addModelFiles};
 });
 
 } // namespace

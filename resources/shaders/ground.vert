@@ -10,11 +10,12 @@ uniform vec4 limits;
 
 out vec2 texel;
 out float fog;
+out vec3 point;
 
 void main() {
     vec2 place = clamp(chunk.xz + along * chunk.w, limits.xy, limits.zw);
     texel = ((place - chunk.xz) / chunk.w * (pixels - 1.0) + 0.5) / pixels;
-    vec3 point = vec3(place.x, chunk.y + height, place.y);
+    point = vec3(place.x, chunk.y + height, place.y);
     fog = fogAt(point);
     gl_Position = projection * vec4(point, 1.0);
 }

@@ -1,11 +1,11 @@
 #include "core/generate/terrain/generated_ground.h"
 #include "core/generate/terrain/terrain_recipe.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/view3d_timing.h"
 #include "tests/support/fixtures.h"
 #include "ui/view3d/frame.h"
 #include "ui/view3d/view3d.h"
 
-#include <QEventLoop>
 #include <QFile>
 
 #define STB_PERLIN_IMPLEMENTATION
@@ -61,13 +61,6 @@ void measureSliderStep(const QString& preset) {
                 milliseconds, 33);
 }
 
-void waitForPicture(View3D& view) {
-    QEventLoop loop;
-    QObject::connect(&view, &QOpenGLWidget::frameSwapped, &loop, &QEventLoop::quit);
-    view.update();
-    loop.exec();
-}
-
 void open(View3D& view, const Level& level) {
     view.resize(viewSize);
     view.setLevel(level, Palette::builtIn(), {});
@@ -90,14 +83,6 @@ void measureFrames(const QString& work, const Level& level, const std::function<
         }
     });
     reportLimit("A frame at 1280 x 720, " + work, milliseconds / frames, 50);
-}
-
-void orbit(View3D& view, int) {
-    Camera camera = view.camera();
-    const Eigen::Vector3d target = camera.target();
-    camera.yaw += 2;
-    camera.aimAt(target);
-    view.setCamera(camera);
 }
 
 void flyEast(View3D& view, double x) {

@@ -12,7 +12,8 @@ namespace levelweft {
 
 QByteArray boxObj(Vec3 low, Vec3 high, QRgb color, int squares) {
     QString text;
-    const QString tint = QString("%1 %2 %3").arg(qRed(color) / 255.0).arg(qGreen(color) / 255.0).arg(qBlue(color) / 255.0);
+    const QString tint =
+        QString("%1 %2 %3").arg(qRed(color) / 255.0).arg(qGreen(color) / 255.0).arg(qBlue(color) / 255.0);
     for (int face = 0; face < 6 * squares * squares; ++face) {
         const int axis = face % 3;
         const bool isHigh = face % 6 >= 3;
@@ -20,7 +21,9 @@ QByteArray boxObj(Vec3 low, Vec3 high, QRgb color, int squares) {
         for (const QPoint corner : {QPoint(0, 0), QPoint(1, 0), QPoint(1, 1), QPoint(0, 1)}) {
             const QPointF share = QPointF(square + (isHigh ? corner : corner.transposed())) / squares;
             Vec3 point = isHigh ? high : low;
-            const auto set = [&](int along, double part) { point[along] = std::lerp(low[along], high[along], static_cast<float>(part)); };
+            const auto set = [&](int along, double part) {
+                point[along] = std::lerp(low[along], high[along], static_cast<float>(part));
+            };
             set((axis + 1) % 3, share.x());
             set((axis + 2) % 3, share.y());
             text += QString("v %1 %2 %3 %4\n").arg(point.x).arg(point.y).arg(point.z).arg(tint);
@@ -48,7 +51,8 @@ QJsonObject squareGltf(const QString& uri, const QJsonObject& transform) {
         const std::array vertex = {2 * u - 1, 0.0F, 2 * v - 1, u, v};
         data.append(reinterpret_cast<const char*>(vertex.data()), sizeof(vertex));
     }
-    const QString text = R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    const QString text =
+        R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
         "extensionsUsed": ["KHR_texture_transform"],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
         "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": %1}}}}],
@@ -57,7 +61,9 @@ QJsonObject squareGltf(const QString& uri, const QJsonObject& transform) {
                       {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": 6, "type": "VEC2"}],
         "bufferViews": [{"buffer": 0, "byteLength": 120, "byteStride": 20}],
         "buffers": [{"byteLength": 120, "uri": "data:application/octet-stream;base64,%3"}]})";
-    return QJsonDocument::fromJson(text.arg(QString(jsonBytes(transform)), uri, QString(data.toBase64())).toUtf8()).object();
+    return QJsonDocument::fromJson(
+               text.arg(QString(jsonBytes(transform)), uri, QString(data.toBase64())).toUtf8())
+        .object();
 }
 
 QByteArray jsonBytes(const QJsonObject& json) {
@@ -66,7 +72,8 @@ QByteArray jsonBytes(const QJsonObject& json) {
 
 QJsonObject glbJson(const QString& path) {
     const QByteArray bytes = bytesOf(path);
-    return QJsonDocument::fromJson(bytes.mid(20, qFromLittleEndian<quint32>(bytes.constData() + 12))).object();
+    return QJsonDocument::fromJson(bytes.mid(20, qFromLittleEndian<quint32>(bytes.constData() + 12)))
+        .object();
 }
 
 } // namespace levelweft

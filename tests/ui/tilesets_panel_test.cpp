@@ -1,13 +1,11 @@
 #include "core/edit/saved_stamps.h"
 #include "core/format/palette_file.h"
 #include "core/model/stage.h"
-#include "tests/ui/editor_fixture.h"
+#include "tests/ui/dropping.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QDropEvent>
 #include <QListWidget>
-#include <QMimeData>
 #include <QPainter>
 
 namespace levelweft {
@@ -24,16 +22,6 @@ void drawTestSheet(const QString& path, int blue = 40) {
         QPainter(&sheet).fillRect(id % 4 * 16, id / 4 * 16, 16, 16, QColor(sheetTileColor(id, blue)));
     }
     QVERIFY(sheet.save(path));
-}
-
-void dropOnWindow(EditorFixture& editor, const QString& path) {
-    QMimeData data;
-    data.setUrls({QUrl::fromLocalFile(path)});
-    QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&editor.shell(), &enter);
-    QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(&editor.shell(), &drop);
-    editor.settle();
 }
 
 void addTestSheet(EditorFixture& editor) {

@@ -1,6 +1,6 @@
 #include "core/render/clear_image.h"
 #include "ui/canvas/canvas.h"
-#include "ui/widgets/theme.h"
+#include "ui/canvas/feedback_colors.h"
 
 #include <QPainter>
 
@@ -10,11 +10,6 @@ namespace levelweft {
 namespace {
 
 constexpr double ghostOpacity = 0.6;
-
-QColor colorOf(Feedback::Tone tone) {
-    using enum Feedback::Tone;
-    return {tone == Accent ? colors::accent : (tone == Warning ? colors::warning : colors::error)};
-}
 
 } // namespace
 
@@ -30,7 +25,7 @@ void Canvas::paintFeedback(QPainter& painter, const Feedback& feedback) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     for (const auto& [center, radius] : feedback.rings) {
-        for (const QPen& pen : {QPen(QColor(0, 0, 0, 120), 3.5), QPen(Qt::white, 1.5)}) {
+        for (const QPen& pen : ringPens()) {
             painter.setPen(pen);
             painter.drawEllipse(view_.toPixels(center), radius * view_.pixelsPerUnit,
                                 radius * view_.pixelsPerUnit * view_.stretch);

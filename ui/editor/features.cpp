@@ -57,19 +57,19 @@ void installViewCommands(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,      installViewCommands,    installStatusBar,       installStoreyBar,
-        installCrashRecovery,     installStrayClicks,     installMemoryReturn,    installEditCommands,
-        installClipboardCommands, installLevelCommands,   installBrushTool,       installEraserTool,
-        installFillTool,          installShapeTool,       installSelectTools,     installOutlineTools,
-        installTweakTool,         installImageMapView,    installMapFrameTool,    installPalettePanel,
-        installTilesetsPanel, installModelImport,     installStageCommands,   installLayersPanel,     installMinimapPanel,
-        installHistoryPanel,      installGrounding,       installMoveRecipeTool,  installRecipesPanel,
-        installPinCommands,       installStepNotice,      installTrackPanel,      installCampaignDialog,
-        installMazePanel,         installTerrainPanel,    installSketchPanel,     installUnusedMaps,
-        installSketchFollower,    installPropertiesPanel, installReferenceArrows, installLevelsPanel,
-        installProblemsPanel,     installView3dPane,      installImportCommand,   installExportCommands,
-        installEngineCommands,    installPlayCommands,    installCommandSearch,   installShortcutEditor,
-        installHelpCommands,      installTypingKeys,
+        installFileCommands,      installViewCommands,   installStatusBar,       installStoreyBar,
+        installCrashRecovery,     installStrayClicks,    installMemoryReturn,    installEditCommands,
+        installClipboardCommands, installLevelCommands,  installBrushTool,       installEraserTool,
+        installFillTool,          installShapeTool,      installSelectTools,     installOutlineTools,
+        installTweakTool,         installImageMapView,   installMapFrameTool,    installPalettePanel,
+        installTilesetsPanel,     installModelImport,    installStageCommands,   installLayersPanel,
+        installMinimapPanel,      installHistoryPanel,   installGrounding,       installMoveRecipeTool,
+        installRecipesPanel,      installPinCommands,    installStepNotice,      installTrackPanel,
+        installCampaignDialog,    installMazePanel,      installTerrainPanel,    installSketchPanel,
+        installUnusedMaps,        installSketchFollower, installPropertiesPanel, installReferenceArrows,
+        installLevelsPanel,       installProblemsPanel,  installView3dPane,      installImportCommand,
+        installExportCommands,    installEngineCommands, installPlayCommands,    installCommandSearch,
+        installShortcutEditor,    installHelpCommands,   installTypingKeys,
     };
     return features;
 }

@@ -32,6 +32,9 @@ struct ToolContext {
     std::optional<double> surfaceHeight;
     /// Finds the object that is seen under the pointer. Only a view with depth has this.
     std::function<std::optional<ObjectId>()> objectInSight;
+    /// In such a view, finds the objects in the rectangle of the screen from the press to the pointer. It
+    /// gives null for a click.
+    std::function<std::optional<ObjectIds>()> objectsInBand;
 
     /// Where new objects go.
     double workingHeight() const { return surfaceHeight.value_or(session().workingHeight()); }
@@ -71,6 +74,8 @@ struct Feedback {
     std::vector<Ring> rings;
     /// Points that can be dragged.
     std::vector<QPointF> handles;
+    /// Whether to show the rectangle of `ToolContext::objectsInBand`.
+    bool showsBand = false;
 };
 
 /// From a press to its release. One that is destroyed without `finish` was cancelled; a Transaction held as a

@@ -12,9 +12,6 @@
 namespace levelweft {
 namespace {
 
-/// With more than this, only the selection's box follows the drag, and the objects move on release.
-constexpr std::size_t mostLiveObjects = 20'000;
-
 /// A drag that applies a shift and a turn to the selection, each time from where it started.
 class Drag : public Gesture {
 public:

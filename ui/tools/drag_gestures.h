@@ -4,6 +4,9 @@
 
 namespace levelweft {
 
+/// With more than this selected, objects do not follow a drag, but move on release.
+constexpr std::size_t mostLiveObjects = 20'000;
+
 /// How far from where it is the selection is drawn, going by the layer of its first object. It must not be
 /// empty.
 QPointF selectionShift(const Document& document);

@@ -28,14 +28,15 @@ public:
     RubberBand(const ToolContext& context, QPointF start) : context_(context), start_(start) {}
 
     void move(const Pointer& pointer) override { area_ = Area::spanning(start_, pointer.point); }
-    Feedback feedback() const override { return {.frames = {{area_}}}; }
+    Feedback feedback() const override {
+        return context_.objectsInBand ? Feedback{.showsBand = true} : Feedback{.frames = {{area_}}};
+    }
 
     void finish(const Pointer& pointer) override {
         Session& session = context_.session();
-        if (area_.width() + area_.height() >= clickSlack * context_.pixelSize) {
-            // An object counts when the band reaches into its cell.
-            choose(session, objectsWithin(session, area_.grown(context_.grid().cellSize * 0.49)),
-                   pointer.modifiers);
+        if (const std::optional<ObjectIds> ids =
+                context_.objectsInBand ? context_.objectsInBand() : objectsInArea()) {
+            choose(session, session.editable(*ids), pointer.modifiers);
         } else {
             const auto top = context_.objectAt(start_);
             choose(session, top ? ObjectIds{*top} : ObjectIds(), pointer.modifiers);
@@ -43,6 +44,15 @@ public:
     }
 
 private:
+    /// Null for a click.
+    std::optional<ObjectIds> objectsInArea() const {
+        if (area_.width() + area_.height() < clickSlack * context_.pixelSize) {
+            return std::nullopt;
+        }
+        // An object counts when the band reaches into its cell.
+        return objectsWithin(context_.session(), area_.grown(context_.grid().cellSize * 0.49));
+    }
+
     ToolContext context_;
     QPointF start_;
     Area area_;

@@ -32,6 +32,12 @@ struct Camera {
     Eigen::Matrix4f projection(QSizeF view, double nearest, double farthest) const;
     /// The unit direction through a pixel.
     Eigen::Vector3d rayThrough(QPointF pixel, QSizeF view) const;
+    /// How far in front of the eye a world position is.
+    double depthOf(const Eigen::Vector3d& point) const { return axes().col(2).dot(point - eye); }
+    /// How many world units a pixel covers at that depth.
+    static double pixelSizeAt(double depth, QSizeF view) {
+        return 2 * spread * depth / std::max(view.height(), 1.0);
+    }
     /// Where a world position in front of the camera is drawn.
     QPointF pixelOf(const Eigen::Vector3d& point, QSizeF view) const;
 

@@ -49,19 +49,22 @@ bool CameraControls::eventFilter(QObject*, QEvent* event) {
 
 bool CameraControls::handleMouse(const QMouseEvent& event) {
     const QPointF travel = event.position() - last_;
+    const Qt::MouseButtons held = buttons_;
+    buttons_ = event.type() == QEvent::MouseMove ? held & event.buttons() : event.buttons();
     if (event.type() == QEvent::MouseButtonRelease) {
-        if (!isDragging_ && event.button() == Qt::LeftButton) {
-            emit clicked(event.position(), event.modifiers());
+        if (!isDragging_ && held.testFlag(event.button())) {
+            emit clicked(event.position(), event.modifiers(), event.button());
         }
     } else if (event.type() != QEvent::MouseMove) {
         last_ = event.position();
         isDragging_ = false;
-    } else if (event.buttons() &&
+    } else if (held && event.buttons() &&
                (isDragging_ || travel.manhattanLength() >= QApplication::startDragDistance())) {
         isDragging_ = true;
         last_ = event.position();
         drag(travel, event.buttons() & Qt::MiddleButton ||
-                         (event.buttons() & Qt::RightButton && mode_ == Mode::Orbit));
+                         (event.buttons() & Qt::RightButton && mode_ == Mode::Orbit) ||
+                         (event.modifiers() & Qt::ShiftModifier && mode_ == Mode::Edit));
     }
     return true;
 }
@@ -73,6 +76,12 @@ bool CameraControls::handleKey(QKeyEvent& event) {
     if (directionOf(event.key()).isZero() || event.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) {
         return false;
     }
+    const bool isArrow = event.key() >= Qt::Key_Left && event.key() <= Qt::Key_Down;
+    if (mode_ == Mode::Edit && !isArrow && !buttons_.testFlag(Qt::RightButton)) {
+        return false;
+    }
+    // Moving with the right button held is no click.
+    isDragging_ = true;
     // Accepting the override keeps the key from the tool that has it as a shortcut.
     event.accept();
     if (event.type() == QEvent::KeyPress) {
@@ -89,7 +98,7 @@ double CameraControls::stride() const {
     const Scene& scene = view_->scene();
     const double least = scene.level().grid.cellSize * (scene.ground() ? 20 : 4);
     return std::max(least,
-                    mode_ == Mode::Orbit ? view_->camera().distance : scene.altitudeOf(view_->camera().eye));
+                    mode_ != Mode::Fly ? view_->camera().distance : scene.altitudeOf(view_->camera().eye));
 }
 
 void CameraControls::drag(QPointF pixels, bool pans) {
@@ -102,7 +111,7 @@ void CameraControls::drag(QPointF pixels, bool pans) {
         const Eigen::Vector3d target = camera.target();
         camera.yaw += pixels.x() * degreesPerPixel;
         camera.pitch = std::clamp(camera.pitch + pixels.y() * degreesPerPixel, -89.0, 89.0);
-        if (mode_ == Mode::Orbit) {
+        if (mode_ != Mode::Fly) {
             camera.aimAt(target);
         }
     }
@@ -111,7 +120,7 @@ void CameraControls::drag(QPointF pixels, bool pans) {
 
 void CameraControls::roll(double notches) {
     Camera camera = view_->camera();
-    if (mode_ == Mode::Orbit) {
+    if (mode_ != Mode::Fly) {
         const Eigen::Vector3d target = camera.target();
         const double cell = view_->scene().level().grid.cellSize;
         camera.distance = std::clamp(camera.distance * std::pow(0.85, notches), cell, cell * 1e5);

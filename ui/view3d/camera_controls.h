@@ -15,15 +15,16 @@ class CameraControls : public QObject {
     Q_OBJECT
 
 public:
-    enum class Mode { Orbit, Fly };
+    /// `Edit` orbits too, but leaves the left button and the letter keys to the tools.
+    enum class Mode { Edit, Orbit, Fly };
 
     explicit CameraControls(View3D* view);
 
     void setMode(Mode mode) { mode_ = mode; }
 
 signals:
-    /// A press and release of the left button with no drag between.
-    void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers);
+    /// A press and release of a button with no drag between.
+    void clicked(QPointF pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button);
     void moved();
 
 protected:
@@ -41,9 +42,11 @@ private:
     void apply(Camera camera);
 
     View3D* view_;
-    Mode mode_ = Mode::Orbit;
+    Mode mode_ = Mode::Edit;
     QPointF last_;
     bool isDragging_ = false;
+    /// Those that were pressed here, and not for a tool.
+    Qt::MouseButtons buttons_;
     QSet<int> heldKeys_;
     QTimer glideTimer_;
     QElapsedTimer sinceGlide_;

@@ -5,6 +5,8 @@
 
 namespace levelweft {
 
+class ShadowMap;
+
 /// How a scene is seen in one picture.
 struct Frame {
     Frame(const Scene& scene, const Camera& from, QSizeF view);
@@ -23,6 +25,8 @@ struct Frame {
     /// How many pixels a unit covers, one unit away.
     double pixelsPerUnit;
     Eigen::Matrix4f projection;
+    /// Null in a picture without shadows.
+    const ShadowMap* shadows = nullptr;
 };
 
 } // namespace levelweft

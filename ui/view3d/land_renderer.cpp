@@ -17,6 +17,10 @@ void setLimits(Program& program, const Frame& frame, const Area& area) {
         "limits", {area.left - eye.x(), area.bottom - eye.z(), area.right - eye.x(), area.top - eye.z()});
 }
 
+int featuresOf(const Frame& frame) {
+    return frame.shadows ? Programs::Shadowed : 0;
+}
+
 } // namespace
 
 LandRenderer::LandRenderer() {
@@ -28,9 +32,9 @@ LandRenderer::LandRenderer() {
             {static_cast<float>(column) / ChunkKey::squares, static_cast<float>(row) / ChunkKey::squares});
     }
     places_ = bufferOf(places);
-    ground_.setAttributeBuffer(0, GL_FLOAT, 0, 2);
-    ground_.enableAttributeArray(0);
-    ground_.enableAttributeArray(1);
+    setAttribute(0, GL_FLOAT, 0, 2);
+    gl().glEnableVertexAttribArray(0);
+    gl().glEnableVertexAttribArray(1);
     const std::vector<std::uint32_t> indices = chunkIndices();
     indices_ = bufferOf(indices, QOpenGLBuffer::IndexBuffer);
     indexCount_ = static_cast<int>(indices.size());
@@ -44,11 +48,11 @@ void LandRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet& 
     const QOpenGLVertexArrayObject::Binder binder(&noAttributes_);
     if (const std::optional<double> height = scene.plainHeight()) {
         const double cell = scene.level().grid.cellSize;
-        plain_.begin(frame);
-        plain_.setNumber("cellSize", cell);
-        plain_.setUniformValue(
+        Program& plain = plain_.begin(frame, featuresOf(frame));
+        plain.setNumber("cellSize", cell);
+        plain.setUniformValue(
             "phase", QPointF(std::fmod(frame.camera.eye.x(), cell), std::fmod(frame.camera.eye.z(), cell)));
-        drawSheet(plain_, frame, areaInReach(frame), *height, plainColor);
+        drawSheet(plain, frame, areaInReach(frame), *height, plainColor);
     }
     sky_.begin(frame);
     gl().glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -64,19 +68,19 @@ void LandRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet& 
 
 void LandRenderer::drawGround(const Frame& frame, const ChunkSet& set) {
     const QOpenGLVertexArrayObject::Binder binder(&chunkLayout_);
-    ground_.begin(frame);
-    setLimits(ground_, frame,
+    Program& program = ground_.begin(frame, featuresOf(frame));
+    setLimits(program, frame,
               set.ground->isEndless() ? areaInReach(frame).grown(frame.reach) : set.ground->area());
     // The set is ordered by level, which is roughly from near to far.
     for (const auto& [key, chunk] : set.chunks) {
         const Area area = key.area(set.ground->spacing());
         if (key.level >= 0 && frame.frustum.touches(area, chunk->lowest, chunk->highest)) {
-            drawChunk(frame, chunk, area);
+            drawChunk(program, frame, chunk, area);
         }
     }
 }
 
-void LandRenderer::drawChunk(const Frame& frame, const std::shared_ptr<const Chunk>& chunk,
+void LandRenderer::drawChunk(Program& program, const Frame& frame, const std::shared_ptr<const Chunk>& chunk,
                              const Area& area) {
     Uploaded& uploaded = uploaded_[chunk];
     if (!uploaded.colors) {
@@ -87,10 +91,10 @@ void LandRenderer::drawChunk(const Frame& frame, const std::shared_ptr<const Chu
     }
     uploaded.colors->bind();
     uploaded.heights.bind();
-    ground_.setAttributeBuffer(1, GL_FLOAT, 0, 1);
+    setAttribute(1, GL_FLOAT, 0, 1);
     const Eigen::Vector3d& eye = frame.camera.eye;
-    ground_.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
-    ground_.setNumber("pixels", chunk->colors.width());
+    program.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
+    program.setNumber("pixels", chunk->colors.width());
     // From afar the depth buffer cannot tell a floor from the ground just under it, so the ground gives way.
     gl().glEnable(GL_POLYGON_OFFSET_FILL);
     gl().glPolygonOffset(1, 2);

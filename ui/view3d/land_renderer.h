@@ -23,12 +23,13 @@ private:
     };
 
     void drawGround(const Frame& frame, const ChunkSet& set);
-    void drawChunk(const Frame& frame, const std::shared_ptr<const Chunk>& chunk, const Area& area);
+    void drawChunk(Program& program, const Frame& frame, const std::shared_ptr<const Chunk>& chunk,
+                   const Area& area);
     void drawSheet(Program& program, const Frame& frame, const Area& area, double height, QRgb color);
 
-    Program ground_{"ground", "ground"};
+    Programs ground_{"ground", "ground"};
     Program water_{"sheet", "water"};
-    Program plain_{"sheet", "plain"};
+    Programs plain_{"sheet", "plain"};
     Program sky_{"sky", "sky"};
     QOpenGLVertexArrayObject chunkLayout_;
     QOpenGLVertexArrayObject noAttributes_;

@@ -1,9 +1,8 @@
 #include "ui/view3d/object_renderer.h"
 
 #include "core/model/pose.h"
-#include "core/render/level_painter.h"
 #include "core/render/mesh_builder.h"
-#include "core/render/relief.h"
+#include "ui/view3d/shadow_map.h"
 
 namespace levelweft {
 namespace {
@@ -11,44 +10,27 @@ namespace {
 constexpr QRgb routeColor = 0xffffd23c;
 /// An object whose ball is smaller than this many pixels is drawn with its far mesh.
 constexpr double nearPixels = 42;
-/// The first attribute that changes with the instance and not the vertex, and how many there are in all.
-constexpr int firstInstanceAttribute = 3;
-constexpr int attributeCount = 7;
+/// A model's details of fewer pixels than this are never drawn.
+constexpr float finestPixels = 1.5F;
 
 } // namespace
 
 ObjectRenderer::ObjectRenderer() {
-    const QOpenGLVertexArrayObject::Binder binder(&layout_);
-    instances_.create();
-    instances_.setUsagePattern(QOpenGLBuffer::StreamDraw);
-    instances_.bind();
-    for (int attribute = 0; attribute < attributeCount; ++attribute) {
-        program_.enableAttributeArray(attribute);
-        if (const int column = attribute - firstInstanceAttribute; column >= 0) {
-            program_.setAttributeBuffer(attribute, GL_FLOAT, column * int{sizeof(Vec3)}, column < 3 ? 3 : 4,
-                                        sizeof(Instance));
-            gl().glVertexAttribDivisor(attribute, 1);
-        }
-    }
-    Mesh ribbon;
-    MeshBuilder(ribbon, routeColor).litFromAbove().block(1, -0.5F, 0.5F);
-    ribbon_ = upload(ribbon);
+    MeshBuilder(ribbon_, routeColor).litFromAbove().block(1, -0.5F, 0.5F);
 }
 
-ObjectRenderer::Uploaded ObjectRenderer::upload(const Mesh& mesh) {
-    return {bufferOf(mesh.vertices), bufferOf(mesh.indices, QOpenGLBuffer::IndexBuffer),
-            static_cast<int>(mesh.indices.size())};
-}
-
-void ObjectRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet& set,
-                          std::size_t mostTriangles) {
+void ObjectRenderer::begin(const Frame& frame, const Scene& scene, bool ranksFromEye) {
     if (std::exchange(meshes_, scene.meshes()) != scene.meshes()) {
-        uploaded_.clear();
+        drawer_.forgetMeshes();
         scenery_.clear();
     }
-    visible_.clear();
-    focus_ = set.ground ? Eigen::Vector3f::Zero().eval()
-                        : (frame.camera.target() - frame.camera.eye).cast<float>().eval();
+    chosen_.clear();
+    focus_ = ranksFromEye ? Eigen::Vector3f::Zero().eval()
+                          : (frame.camera.target() - frame.camera.eye).cast<float>().eval();
+}
+
+void ObjectRenderer::choose(const Frame& frame, const Scene& scene, const ChunkSet& set, Budget budget) {
+    begin(frame, scene, set.ground != nullptr);
     for (const Placed& placed : scene.nearby()) {
         if (!scene.hidden.contains(placed.id)) {
             consider(frame, placed, 2 * frame.reach + 2 * placed.radius, scene.selection.contains(placed.id));
@@ -58,27 +40,40 @@ void ObjectRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet
         consider(frame, scene.place(extra), 2 * frame.reach);
     }
     considerScenery(frame, scene, set);
-    keepNearest(mostTriangles);
+    coarsenModels(budget.detail);
+    keepNearest(budget.most);
+}
 
-    const QOpenGLVertexArrayObject::Binder binder(&layout_);
-    program_.begin(frame);
-    program_.setVector("skyLight", skyLight);
-    program_.setVector("sunLight", sunLight);
-    program_.setColor("selectionColor", LevelPainter::selectionColor);
-    drawVisible();
-    drawRoute(frame, scene);
+void ObjectRenderer::chooseGhosts(const Frame& frame, const Scene& scene, Budget budget) {
+    begin(frame, scene, true);
+    for (const Object& ghost : scene.ghosts) {
+        consider(frame, scene.place(ghost), 2 * frame.reach);
+    }
+    coarsenModels(budget.detail);
+    keepNearest(budget.most);
 }
 
 void ObjectRenderer::consider(const Frame& frame, const Placed& placed, double reach, bool selected) {
     const Eigen::Vector3f center = (placed.position.cast<double>() - frame.camera.eye).cast<float>();
     const float distance = center.norm();
-    if (distance < std::min(reach, frame.reach + placed.radius) &&
-        frame.frustum.touches(center, placed.radius)) {
+    if (!(distance < std::min(reach, frame.reach + placed.radius))) {
+        return;
+    }
+    const bool isInView = frame.frustum.touches(center, placed.radius);
+    const bool castsShadow = frame.shadows && frame.shadows->touches(center, placed.radius);
+    if (isInView || castsShadow) {
         const auto size = static_cast<float>(std::min(1.0, 5 * (1 - distance / reach)));
-        const bool isNear = placed.radius * frame.pixelsPerUnit > nearPixels * distance;
-        visible_.push_back({{placed.basis * size, center, selected ? 1.0F : 0.0F},
-                            isNear ? placed.nearMesh : placed.farMesh,
-                            (center - focus_).norm() - placed.radius});
+        const auto perUnit = static_cast<float>(frame.pixelsPerUnit);
+        const bool isNear = isInView && placed.radius * perUnit > nearPixels * distance;
+        // What only casts a shadow is the first to get coarse, and to go.
+        const float gap = std::max(distance - placed.radius, placed.radius / 100) * (isInView ? 1.0F : 8.0F);
+        chosen_.push_back(
+            {{placed.basis * size, center, selected ? 1.0F : (placed.isBelow ? -1.0F : 0.0F)},
+             isNear ? placed.nearMesh : placed.farMesh,
+             (center - focus_).norm() - placed.radius + (isInView ? 0.0F : static_cast<float>(frame.reach)),
+             placed.modelSize > 0 ? placed.modelSize * perUnit / gap : 0,
+             isInView,
+             castsShadow});
     }
 }
 
@@ -105,38 +100,73 @@ void ObjectRenderer::considerScenery(const Frame& frame, const Scene& scene, con
     }
 }
 
-void ObjectRenderer::keepNearest(std::size_t mostTriangles) {
-    std::ranges::sort(visible_, {}, &Visible::rank);
-    std::size_t triangles = 0;
-    const auto firstLeftOut = std::ranges::find_if(visible_, [&](const Visible& visible) {
-        triangles += (*meshes_)[visible.mesh].indices.size() / 3;
-        return triangles > mostTriangles;
-    });
-    visible_.erase(firstLeftOut, visible_.end());
+void ObjectRenderer::coarsenModels(std::size_t triangles) {
+    const auto sizeOf = [&](ObjectMeshes::Number mesh) { return (*meshes_)[mesh].indices.size() / 3; };
+    std::vector<Chosen*> models;
+    std::size_t others = 0;
+    for (Chosen& chosen : chosen_) {
+        if (chosen.pixels > 0) {
+            models.push_back(&chosen);
+        } else {
+            others += sizeOf(chosen.mesh);
+        }
+    }
+    // The coarsest mesh that loses no detail of more than `tolerance` pixels.
+    const auto meshWithin = [&](const Chosen& model, float tolerance) {
+        constexpr auto& divisions = ObjectMeshes::divisions;
+        const auto step = static_cast<std::size_t>(
+            std::ranges::lower_bound(divisions, model.pixels / tolerance, std::less()) - divisions.begin());
+        return step == divisions.size() ? model.mesh : meshes_->coarser(model.mesh, step);
+    };
+    const auto fits = [&](float tolerance) {
+        std::size_t total = std::min(others, triangles / 2);
+        return std::ranges::all_of(models, [&](const Chosen* model) {
+            return (total += sizeOf(meshWithin(*model, tolerance))) <= triangles;
+        });
+    };
+    constexpr float coarsestPixels = 200;
+    float tolerance = finestPixels;
+    while (tolerance < coarsestPixels && !fits(tolerance)) {
+        tolerance *= 1.3F;
+    }
+    for (Chosen* model : models) {
+        model->mesh = meshWithin(*model, tolerance);
+    }
 }
 
-void ObjectRenderer::drawVisible() {
+void ObjectRenderer::keepNearest(std::size_t triangles) {
+    std::ranges::sort(chosen_, {}, &Chosen::rank);
+    std::size_t total = 0;
+    const auto firstLeftOut = std::ranges::find_if(chosen_, [&](const Chosen& chosen) {
+        return std::exchange(total, total + (*meshes_)[chosen.mesh].indices.size() / 3) > triangles;
+    });
+    chosen_.erase(firstLeftOut, chosen_.end());
+}
+
+void ObjectRenderer::draw(const Frame& frame, MeshDrawer::Pass pass) {
+    const auto isGlass = [](const Mesh::Part& part) { return part.material.alpha == Material::Alpha::Blend; };
     // A mirrored instance is inside out, and is drawn with the other winding.
-    std::map<std::pair<PrefabMeshes::Number, bool>, std::vector<Instance>> batches;
-    for (const Visible& visible : visible_) {
-        batches[{visible.mesh, visible.instance.basis.determinant() < 0}].push_back(visible.instance);
+    std::map<std::pair<ObjectMeshes::Number, bool>, std::vector<MeshDrawer::Instance>> batches;
+    for (const Chosen& chosen : chosen_) {
+        const bool isWanted =
+            pass == MeshDrawer::Pass::Shadows
+                ? chosen.castsShadow
+                : chosen.isInView && (pass != MeshDrawer::Pass::Glass ||
+                                      std::ranges::any_of((*meshes_)[chosen.mesh].parts, isGlass));
+        if (isWanted) {
+            batches[{chosen.mesh, chosen.instance.basis.determinant() < 0}].push_back(chosen.instance);
+        }
     }
     for (const auto& [key, instances] : batches) {
-        const auto [number, isMirrored] = key;
-        if (!uploaded_.contains(number)) {
-            uploaded_[number] = upload((*meshes_)[number]);
-        }
-        gl().glFrontFace(isMirrored ? GL_CCW : GL_CW);
-        drawInstances(uploaded_[number], instances);
+        drawer_.draw(frame, pass, (*meshes_)[key.first], instances, key.second);
     }
-    gl().glFrontFace(GL_CW);
 }
 
 void ObjectRenderer::drawRoute(const Frame& frame, const Scene& scene) {
     const Grid& grid = scene.level().grid;
     const Eigen::Vector3d lift(0, grid.plane == Plane::XZ ? 0.12 * grid.cellSize : 0, 0);
     const double width = 0.14 * grid.cellSize;
-    std::vector<Instance> pieces;
+    std::vector<MeshDrawer::Instance> pieces;
     for (std::size_t at = 1; at < scene.route.size(); ++at) {
         const Eigen::Vector3d along = toEigen(scene.route[at]) - toEigen(scene.route[at - 1]);
         const Eigen::Vector3f center =
@@ -150,25 +180,7 @@ void ObjectRenderer::drawRoute(const Frame& frame, const Scene& scene) {
             pieces.push_back({basis.cast<float>(), center, 0});
         }
     }
-    // With the sun put out and the sky at full strength, the ribbon keeps its color whichever way it runs.
-    program_.setVector("skyLight", {1, 1, 1});
-    program_.setVector("sunLight", {});
-    drawInstances(ribbon_, pieces);
-}
-
-void ObjectRenderer::drawInstances(Uploaded& mesh, const std::vector<Instance>& instances) {
-    if (instances.empty() || mesh.indexCount == 0) {
-        return;
-    }
-    instances_.bind();
-    instances_.allocate(instances.data(), static_cast<int>(instances.size() * sizeof(Instance)));
-    mesh.vertices.bind();
-    mesh.indices.bind();
-    program_.setAttributeBuffer(0, GL_FLOAT, offsetof(Mesh::Vertex, position), 3, sizeof(Mesh::Vertex));
-    program_.setAttributeBuffer(1, GL_FLOAT, offsetof(Mesh::Vertex, normal), 3, sizeof(Mesh::Vertex));
-    program_.setAttributeBuffer(2, GL_UNSIGNED_BYTE, offsetof(Mesh::Vertex, color), 4, sizeof(Mesh::Vertex));
-    gl().glDrawElementsInstanced(GL_TRIANGLES, mesh.indexCount, GL_UNSIGNED_INT, nullptr,
-                                 static_cast<int>(instances.size()));
+    drawer_.draw(frame, MeshDrawer::Pass::Unlit, ribbon_, pieces);
 }
 
 } // namespace levelweft

@@ -1,59 +1,57 @@
 #pragma once
 
 #include "ui/view3d/frame.h"
-#include "ui/view3d/program.h"
-
-#include <QOpenGLVertexArrayObject>
+#include "ui/view3d/mesh_drawer.h"
 
 namespace levelweft {
 
-/// Draws objects, scenery and the route as instances of shared meshes. It lives and dies with a current
-/// context.
+/// Chooses the objects and scenery of a picture, and how fine each is, and draws them and the route. It lives
+/// and dies with a current context.
 class ObjectRenderer {
 public:
+    /// In triangles.
+    struct Budget {
+        /// Past this, models get coarser.
+        std::size_t detail;
+        /// Past this, the farthest objects are left out.
+        std::size_t most;
+    };
+
     ObjectRenderer();
 
-    /// Of what is in view, draws about `mostTriangles`, the nearest first.
-    void draw(const Frame& frame, const Scene& scene, const ChunkSet& set, std::size_t mostTriangles);
+    /// Chooses what `draw` will draw: what is in view, and what casts a shadow there.
+    void choose(const Frame& frame, const Scene& scene, const ChunkSet& set, Budget budget);
+    /// The same for the scene's ghosts.
+    void chooseGhosts(const Frame& frame, const Scene& scene, Budget budget);
+    void draw(const Frame& frame, MeshDrawer::Pass pass);
+    void drawRoute(const Frame& frame, const Scene& scene);
 
 private:
-    struct Instance {
-        Eigen::Matrix3f basis;
-        /// From the eye.
-        Eigen::Vector3f center;
-        float selected;
-    };
-    struct Visible {
-        Instance instance;
-        PrefabMeshes::Number mesh;
+    struct Chosen {
+        MeshDrawer::Instance instance;
+        ObjectMeshes::Number mesh;
         /// Those with the highest are left out first.
         float rank;
-    };
-    struct Uploaded {
-        QOpenGLBuffer vertices;
-        QOpenGLBuffer indices;
-        int indexCount = 0;
+        /// How large a model is on screen; 0 for anything else.
+        float pixels;
+        bool isInView;
+        bool castsShadow;
     };
 
-    static Uploaded upload(const Mesh& mesh);
-    /// Adds `placed` to `visible_` if it is in view. It shrinks away toward `reach`.
+    void begin(const Frame& frame, const Scene& scene, bool ranksFromEye);
+    /// Adds `placed` to `chosen_` if it shows. It shrinks away toward `reach`.
     void consider(const Frame& frame, const Placed& placed, double reach, bool selected = false);
     void considerScenery(const Frame& frame, const Scene& scene, const ChunkSet& set);
-    void keepNearest(std::size_t mostTriangles);
-    void drawVisible();
-    void drawRoute(const Frame& frame, const Scene& scene);
-    void drawInstances(Uploaded& mesh, const std::vector<Instance>& instances);
+    void coarsenModels(std::size_t triangles);
+    void keepNearest(std::size_t triangles);
 
-    Program program_{"object", "object"};
-    QOpenGLVertexArrayObject layout_;
-    QOpenGLBuffer instances_;
-    Uploaded ribbon_;
-    std::shared_ptr<PrefabMeshes> meshes_;
-    std::map<PrefabMeshes::Number, Uploaded> uploaded_;
+    MeshDrawer drawer_;
+    Mesh ribbon_;
+    std::shared_ptr<ObjectMeshes> meshes_;
     std::map<std::weak_ptr<const Chunk>, std::vector<Placed>, std::owner_less<>> scenery_;
     /// The point that ranks are measured from, itself measured from the eye.
     Eigen::Vector3f focus_;
-    std::vector<Visible> visible_;
+    std::vector<Chosen> chosen_;
 };
 
 } // namespace levelweft

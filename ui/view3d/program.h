@@ -5,6 +5,8 @@
 #include <QOpenGLShaderProgram>
 #include <QRgb>
 
+#include <map>
+
 namespace levelweft {
 
 struct Frame;
@@ -12,7 +14,8 @@ struct Frame;
 /// Two files of resources/shaders, each after common.glsl.
 class Program : public QOpenGLShaderProgram {
 public:
-    Program(const QString& vertexName, const QString& fragmentName);
+    /// `definitions` are lines of GLSL that go first.
+    Program(const QString& vertexName, const QString& fragmentName, const QByteArray& definitions = {});
 
     /// Binds it and sets what common.glsl declares.
     void begin(const Frame& frame);
@@ -24,8 +27,31 @@ public:
     void setNumbers(const char* name, const std::array<double, 4>& values);
 };
 
+/// The variants of one program, each compiled when it is first needed.
+class Programs {
+public:
+    /// Each defines the macro of its name, such as SEE_THROUGH.
+    enum Feature { Textured = 1, SeeThrough = 2, Shadowed = 4, Casting = 8 };
+
+    Programs(QString vertexName, QString fragmentName)
+        : vertexName_(std::move(vertexName)), fragmentName_(std::move(fragmentName)) {}
+
+    /// Begins the variant with these features.
+    Program& begin(const Frame& frame, int features);
+
+private:
+    QString vertexName_;
+    QString fragmentName_;
+    std::map<int, std::unique_ptr<Program>> variants_;
+};
+
 /// The functions of the current context.
 QOpenGLExtraFunctions& gl();
+
+/// A place in the bound buffer, as OpenGL takes it.
+const void* bufferOffset(std::size_t bytes);
+/// Has an attribute read from the bound buffer. Bytes are taken to run from 0 to 1.
+void setAttribute(int attribute, GLenum type, std::size_t offset, int count, int stride = 0);
 
 template <class Item>
 QOpenGLBuffer bufferOf(const std::vector<Item>& items,

@@ -1,6 +1,7 @@
 #include "ui/view3d/scene.h"
 
 #include "core/model/layers.h"
+#include "core/model/meshes/model.h"
 #include "core/model/pose.h"
 
 namespace levelweft {
@@ -8,9 +9,19 @@ namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
 
-/// How many lengths of `direction` away a ray meets the mesh.
-double distanceToMesh(const Mesh& mesh, const Eigen::Vector3d& from, const Eigen::Vector3d& direction) {
-    double nearest = never;
+bool crossesBox(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& from,
+                const Eigen::Vector3d& direction) {
+    const Eigen::Array3d steps = (direction.array() == 0).select(1e-30, direction.array());
+    const double margin = box.diagonal().norm() * 1e-4;
+    const Eigen::Array3d one = (box.min().array() - margin - from.array()) / steps;
+    const Eigen::Array3d other = (box.max().array() + margin - from.array()) / steps;
+    return std::max(one.min(other).maxCoeff(), 0.0) <= one.max(other).minCoeff();
+}
+
+/// How many lengths of `direction` away a ray meets the mesh, and a normal of the triangle there.
+std::pair<double, Eigen::Vector3d> hitOnMesh(const Mesh& mesh, const Eigen::Vector3d& from,
+                                             const Eigen::Vector3d& direction) {
+    std::pair<double, Eigen::Vector3d> nearest(never, Eigen::Vector3d::UnitY());
     for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
         const auto corner = [&](int number) {
             return toEigen(mesh.vertices[mesh.indices[at + number]].position);
@@ -18,33 +29,28 @@ double distanceToMesh(const Mesh& mesh, const Eigen::Vector3d& from, const Eigen
         Eigen::Matrix3d edges;
         edges << corner(1) - corner(0), corner(2) - corner(0), -direction;
         const Eigen::Vector3d hit = edges.inverse() * (from - corner(0));
-        if (hit.allFinite() && hit.minCoeff() >= 0 && hit.x() + hit.y() <= 1) {
-            nearest = std::min(nearest, hit.z());
+        if (hit.allFinite() && hit.minCoeff() >= -1e-9 && hit.x() + hit.y() <= 1 + 1e-9 &&
+            hit.z() < nearest.first) {
+            nearest = {hit.z(), edges.col(0).cross(edges.col(1))};
         }
     }
     return nearest;
 }
 
-bool groundIsBetween(const Ground& ground, const Eigen::Vector3d& from, const Eigen::Vector3d& to) {
-    constexpr int steps = 200;
-    for (int step = 1; step < steps; ++step) {
-        const Eigen::Vector3d point = from + (to - from) * step / steps;
-        const bool exists = ground.isEndless() || ground.area().contains({point.x(), point.z()});
-        if (exists && point.y() < ground.heightAt(point.x(), point.z())) {
-            return true;
-        }
-    }
-    return false;
-}
-
 } // namespace
+
+std::optional<double> Ray::distanceTo(const Eigen::Vector3d& point, const Eigen::Vector3d& normal) const {
+    const double distance = (point - from).dot(normal) / direction.dot(normal);
+    return distance > 0 && std::isfinite(distance) ? std::optional(distance) : std::nullopt;
+}
 
 void Scene::setLevel(const Level& level, const Palette& palette, const QString& path,
                      const SpatialIndex* index) {
-    const bool looksDiffer = palette != palette_ || level.grid != level_.grid;
+    const bool looksDiffer =
+        palette != palette_ || level.grid != level_.grid || level.sections != level_.sections;
     if (looksDiffer) {
         palette_ = palette;
-        meshes_ = std::make_shared<PrefabMeshes>(palette, level.grid.plane);
+        meshes_ = std::make_shared<ObjectMeshes>(level, palette);
     }
     if (looksDiffer || level.objects != level_.objects) {
         gatheredAt_.reset();
@@ -64,6 +70,12 @@ void Scene::setLayers(const LayerStates& layers) {
     }
 }
 
+void Scene::setStorey(const StoreyCut& storey) {
+    if (std::exchange(storey_, storey) != storey) {
+        gatheredAt_.reset();
+    }
+}
+
 double Scene::altitudeOf(const Eigen::Vector3d& point) const {
     if (ground_) {
         return point.y() - std::max<double>(ground_->heightAt(point.x(), point.z()),
@@ -73,9 +85,17 @@ double Scene::altitudeOf(const Eigen::Vector3d& point) const {
 }
 
 Placed Scene::place(const Object& object) const {
-    const Eigen::Vector3f size = (toEigen(object.fields.scale()) * level_.grid.cellSize).cast<float>();
-    Placed placed{size.asDiagonal(), toEigen(object.position).cast<float>(), size.norm(),
-                  meshes_->numberOf(object), meshes_->numberOf(object, true)};
+    const ObjectMeshes::Number mesh = meshes_->numberOf(object);
+    const Eigen::Vector3f scale = meshes_->scaleOf(mesh, object).cast<float>();
+    const Eigen::AlignedBox3f& box = meshes_->boundsOf(mesh);
+    const float reach = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).cwiseProduct(scale).norm();
+    const bool isModel = meshes_->isModel(mesh);
+    Placed placed{scale.asDiagonal(),
+                  toEigen(object.position).cast<float>(),
+                  isModel ? reach : std::max(reach, scale.norm()),
+                  mesh,
+                  meshes_->numberOf(object, true),
+                  isModel ? box.sizes().cwiseProduct(scale).cwiseAbs().maxCoeff() : 0};
     if (object.rotation != Vec3()) {
         placed.basis = rotationMatrix(object.rotation).cast<float>() * placed.basis;
     }
@@ -128,9 +148,11 @@ void Scene::gather(const Eigen::Vector3d& focus, std::size_t most) {
     };
     for (const ObjectId id : nearestTo(point, most)) {
         const Object& object = level_.objects[id];
-        if (object.exists() && (layers_.isEmpty() || isShown(object))) {
+        const StoreyCut::Side side = storey_.sideOf(object);
+        if (object.exists() && side != StoreyCut::Side::Above && (layers_.isEmpty() || isShown(object))) {
             nearby_.push_back(place(object));
             nearby_.back().id = id;
+            nearby_.back().isBelow = side == StoreyCut::Side::Below;
         }
     }
     findPlain();
@@ -150,25 +172,73 @@ void Scene::findPlain() {
     plainHeight_ = lowest - level_.grid.cellSize * (isTrack ? 3 : 0.05);
 }
 
-std::optional<ObjectId> Scene::pick(const Eigen::Vector3d& from, const Eigen::Vector3d& direction) const {
-    std::pair<double, ObjectId> nearest(never, Placed::noId);
+std::optional<Hit> Scene::pick(const Ray& ray) const {
+    Hit nearest{Placed::noId, never, Eigen::Vector3d::UnitY()};
     for (const Placed& placed : nearby_) {
-        const Eigen::Vector3d offset = from - placed.position.cast<double>();
-        if (offset.cross(direction).norm() <= 2 * placed.radius && !hidden.contains(placed.id)) {
-            const Eigen::Matrix3d toLocal = placed.basis.cast<double>().inverse();
-            nearest = std::min(
-                nearest, {distanceToMesh((*meshes_)[placed.nearMesh], toLocal * offset, toLocal * direction),
-                          placed.id});
+        const Eigen::Vector3d offset = ray.from - placed.position.cast<double>();
+        if (offset.cross(ray.direction).norm() > placed.radius || hidden.contains(placed.id)) {
+            continue;
+        }
+        const Eigen::Matrix3d toLocal = placed.basis.cast<double>().inverse();
+        if (crossesBox(meshes_->boundsOf(placed.nearMesh).cast<double>(), toLocal * offset,
+                       toLocal * ray.direction)) {
+            const auto [distance, normal] =
+                hitOnMesh((*meshes_)[placed.nearMesh], toLocal * offset, toLocal * ray.direction);
+            if (distance < nearest.distance) {
+                nearest = {placed.id, distance, (toLocal.transpose() * normal).normalized()};
+            }
         }
     }
-    const bool isSeen = nearest.first < never &&
-                        !(ground_ && groundIsBetween(*ground_, from, from + direction * nearest.first));
-    return isSeen ? std::optional(nearest.second) : std::nullopt;
+    nearest.normal *= nearest.normal.dot(ray.direction) > 0 ? -1 : 1;
+    // What lies level with the ground is still seen.
+    const bool isSeen = nearest.distance < never && !distanceToGround(ray, nearest.distance * 0.995);
+    return isSeen ? std::optional(nearest) : std::nullopt;
+}
+
+ObjectIds Scene::shownWithin(const QRectF& pixels, const Camera& camera, QSizeF view) const {
+    ObjectIds ids;
+    for (const Placed& placed : nearby_) {
+        const Eigen::Vector3d middle =
+            (placed.position + placed.basis * meshes_->boundsOf(placed.nearMesh).center()).cast<double>();
+        if (!(*meshes_)[placed.nearMesh].indices.empty() && camera.depthOf(middle) > 0 &&
+            pixels.contains(camera.pixelOf(middle, view))) {
+            ids.push_back(placed.id);
+        }
+    }
+    return ids;
+}
+
+std::optional<double> Scene::distanceToGround(const Ray& ray, double farthest) const {
+    if (!ground_) {
+        return std::nullopt;
+    }
+    const auto isUnder = [&](double distance) {
+        const Eigen::Vector3d point = ray.at(distance);
+        const bool exists = ground_->isEndless() || ground_->area().contains({point.x(), point.z()});
+        return exists && point.y() < ground_->heightAt(point.x(), point.z());
+    };
+    // Steps grow with the distance, as what a pixel covers does.
+    for (double above = 0; above < farthest;) {
+        double under = std::min(above + std::max(ground_->spacing() / 2, above / 60), farthest);
+        if (isUnder(under)) {
+            for (int halving = 0; halving < 12; ++halving) {
+                const double middle = (above + under) / 2;
+                (isUnder(middle) ? under : above) = middle;
+            }
+            return under;
+        }
+        above = under;
+    }
+    return std::nullopt;
 }
 
 Eigen::AlignedBox3d Scene::boxAround(const ObjectIds& ids) const {
     Eigen::AlignedBox3d box;
     const auto include = [&](ObjectId, const Object& object) {
+        if (const Model* model = modelOf(meshes_->prefab(object.prefab))) {
+            box.extend(boundsOf(*model, object).cast<double>());
+            return;
+        }
         const Eigen::Vector3d half = toEigen(object.fields.scale()).cwiseAbs() * level_.grid.cellSize / 2;
         const Eigen::Vector3d middle =
             toEigen(object.position) + Eigen::Vector3d(0, level_.grid.plane == Plane::XZ ? half.y() : 0, 0);

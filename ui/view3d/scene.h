@@ -4,7 +4,8 @@
 #include "core/model/ground/ground.h"
 #include "core/model/layer_states.h"
 #include "core/model/spatial_index.h"
-#include "core/render/prefab_meshes.h"
+#include "core/model/storey_cut.h"
+#include "core/render/models/object_meshes.h"
 #include "ui/view3d/camera.h"
 
 namespace levelweft {
@@ -17,9 +18,31 @@ struct Placed {
     Eigen::Vector3f position;
     /// Of a ball round `position` that holds it.
     float radius;
-    PrefabMeshes::Number nearMesh;
-    PrefabMeshes::Number farMesh;
+    ObjectMeshes::Number nearMesh;
+    ObjectMeshes::Number farMesh;
+    /// The longest side of a model; 0 for anything else.
+    float modelSize = 0;
     ObjectId id = noId;
+    /// It is on a storey below the one in view.
+    bool isBelow = false;
+};
+
+struct Ray {
+    Eigen::Vector3d from;
+    /// Of length 1.
+    Eigen::Vector3d direction;
+
+    Eigen::Vector3d at(double distance) const { return from + direction * distance; }
+    /// How far along it meets a plane; null when that is behind it or alongside.
+    std::optional<double> distanceTo(const Eigen::Vector3d& point, const Eigen::Vector3d& normal) const;
+};
+
+/// Where a ray meets an object.
+struct Hit {
+    ObjectId id;
+    double distance;
+    /// Of length 1, on the ray's side.
+    Eigen::Vector3d normal;
 };
 
 /// What a 3D view shows, without any OpenGL. Of a large level it holds only the objects near its focus.
@@ -28,12 +51,13 @@ public:
     /// `index`, if given, is in step with `level`, and saves building one.
     void setLevel(const Level& level, const Palette& palette, const QString& path, const SpatialIndex* index);
     void setLayers(const LayerStates& layers);
+    void setStorey(const StoreyCut& storey);
 
     const Level& level() const { return level_; }
     /// Null when the level has no terrain.
     const std::shared_ptr<const Ground>& ground() const { return ground_; }
-    /// It is replaced when the palette or the plane changes.
-    const std::shared_ptr<PrefabMeshes>& meshes() const { return meshes_; }
+    /// It is replaced when the palette, the grid or the layers change.
+    const std::shared_ptr<ObjectMeshes>& meshes() const { return meshes_; }
     /// The height of the plain under a level on XZ that has no terrain.
     std::optional<double> plainHeight() const { return plainHeight_; }
     /// How far a point is above the ground, the water or the plain; on XY, how far it is from the plane.
@@ -47,7 +71,11 @@ public:
     bool isWhole() const { return std::isinf(gatheredReach_); }
 
     /// The first of the nearby objects that a ray meets before the ground.
-    std::optional<ObjectId> pick(const Eigen::Vector3d& from, const Eigen::Vector3d& direction) const;
+    std::optional<Hit> pick(const Ray& ray) const;
+    /// The nearby objects whose middles a camera shows within `pixels`.
+    ObjectIds shownWithin(const QRectF& pixels, const Camera& camera, QSizeF view) const;
+    /// How far along a ray meets the terrain, if it does within `farthest`.
+    std::optional<double> distanceToGround(const Ray& ray, double farthest) const;
     /// A camera that takes in these objects, or with none the whole level.
     Camera framing(const ObjectIds& ids, QSizeF view) const;
 
@@ -55,6 +83,8 @@ public:
     Selection hidden;
     /// Drawn besides the level's own objects.
     Objects extras;
+    /// Drawn faintly: what a tool would place.
+    Objects ghosts;
     /// Positions to join with a ribbon.
     std::vector<Vec3> route;
 
@@ -66,9 +96,10 @@ private:
     Level level_;
     Palette palette_;
     LayerStates layers_;
+    StoreyCut storey_;
     SpatialIndex index_;
     std::shared_ptr<const Ground> ground_;
-    std::shared_ptr<PrefabMeshes> meshes_ = std::make_shared<PrefabMeshes>(palette_, level_.grid.plane);
+    std::shared_ptr<ObjectMeshes> meshes_ = std::make_shared<ObjectMeshes>(level_, palette_);
     std::optional<double> plainHeight_;
     std::vector<Placed> nearby_;
     /// Empty when `nearby_` is out of date.

@@ -4,6 +4,7 @@
 #include "ui/view3d/chunk_streamer.h"
 #include "ui/view3d/land_renderer.h"
 #include "ui/view3d/object_renderer.h"
+#include "ui/view3d/shadow_map.h"
 
 #include <QGuiApplication>
 #include <QOffscreenSurface>
@@ -16,13 +17,39 @@ namespace {
 /// What one picture may cost.
 struct Effort {
     std::size_t objects;
-    std::size_t triangles;
-    bool smoothsEdges;
+    ObjectRenderer::Budget triangles;
+    /// With smooth edges and shadows.
+    bool isFine;
 };
 
-constexpr Effort graphicsCard{150'000, 6'000'000, true};
-constexpr Effort softwareAtRest{50'000, 700'000, true};
-constexpr Effort softwareMoving{50'000, 75'000, false};
+constexpr Effort graphicsCard{150'000, {4'000'000, 6'000'000}, true};
+constexpr Effort softwareAtRest{50'000, {250'000, 700'000}, true};
+constexpr Effort softwareMoving{50'000, {70'000, 75'000}, false};
+
+/// Makes `buffer` anew unless it has this size.
+QOpenGLFramebufferObject& sized(std::unique_ptr<QOpenGLFramebufferObject>& buffer, QSize size, int samples) {
+    if (!buffer || buffer->size() != size) {
+        QOpenGLFramebufferObjectFormat format;
+        format.setSamples(samples);
+        format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
+        buffer = std::make_unique<QOpenGLFramebufferObject>(size, format);
+    }
+    return *buffer;
+}
+
+/// Null stands for the widget's own.
+void copyPicture(QOpenGLFramebufferObject* to, QOpenGLFramebufferObject& from) {
+    QOpenGLFramebufferObject::blitFramebuffer(
+        to, &from, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+/// Draws with blending, and leaves the picture opaque.
+void blending(const std::function<void()>& draw) {
+    gl().glEnable(GL_BLEND);
+    gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    draw();
+    gl().glDisable(GL_BLEND);
+}
 
 QSurfaceFormat surfaceFormat() {
     QSurfaceFormat format;
@@ -43,17 +70,14 @@ bool rendersInSoftware() {
 struct View3D::Renderers {
     ObjectRenderer objects;
     LandRenderer land;
+    std::optional<ShadowMap> shadows;
     std::unique_ptr<QOpenGLFramebufferObject> multisampled;
+    /// The last fine picture with its depths, without ghosts.
+    std::unique_ptr<QOpenGLFramebufferObject> still;
     bool isSoftware = rendersInSoftware();
 
-    void bindMultisampled(QSize size) {
-        if (!multisampled || multisampled->size() != size) {
-            QOpenGLFramebufferObjectFormat format;
-            format.setSamples(4);
-            format.setAttachment(QOpenGLFramebufferObject::CombinedDepthStencil);
-            multisampled = std::make_unique<QOpenGLFramebufferObject>(size, format);
-        }
-        multisampled->bind();
+    Effort effort(bool isMoving) const {
+        return !isSoftware ? graphicsCard : (isMoving ? softwareMoving : softwareAtRest);
     }
 };
 
@@ -110,6 +134,7 @@ void View3D::releaseRenderers() {
 
 void View3D::changed() {
     isSettled_ = false;
+    hasStill_ = false;
     unrest_.start();
     update();
 }
@@ -123,6 +148,17 @@ void View3D::setLevel(const Level& level, const Palette& palette, const QString&
 void View3D::setLayers(const LayerStates& layers) {
     scene_->setLayers(layers);
     changed();
+}
+
+void View3D::setStorey(const StoreyCut& storey) {
+    scene_->setStorey(storey);
+    changed();
+}
+
+void View3D::setGhosts(const Objects& objects) {
+    if (std::exchange(scene_->ghosts, objects) != objects) {
+        update();
+    }
 }
 
 void View3D::setSelection(const Selection& selection) {
@@ -158,8 +194,18 @@ void View3D::frame(const ObjectIds& ids) {
     setCamera(scene_->framing(ids, size()));
 }
 
-std::optional<ObjectId> View3D::objectAt(QPointF pixel) const {
-    return scene_->pick(camera_->eye, camera_->rayThrough(pixel, size()));
+const Scene& View3D::gatheredScene() {
+    scene_->gather(camera_->target(), (renderers_ ? renderers_->effort(false) : softwareAtRest).objects);
+    return *scene_;
+}
+
+Ray View3D::rayThrough(QPointF pixel) const {
+    return {camera_->eye, camera_->rayThrough(pixel, size())};
+}
+
+std::optional<ObjectId> View3D::objectAt(QPointF pixel) {
+    const std::optional<Hit> hit = gatheredScene().pick(rayThrough(pixel));
+    return hit ? std::optional(hit->id) : std::nullopt;
 }
 
 void View3D::initializeGL() {
@@ -169,29 +215,62 @@ void View3D::initializeGL() {
 }
 
 void View3D::paintGL() {
-    const bool isMoving = unrest_.isActive() || streamer_->isBusy();
-    const Effort effort =
-        !renderers_->isSoftware ? graphicsCard : (isMoving ? softwareMoving : softwareAtRest);
-    scene_->gather(camera_->target(), effort.objects);
-    const Frame frame(*scene_, *camera_, size());
-    streamer_->follow(scene_->ground(), frame);
-
-    const QSize pixels = size() * devicePixelRatioF();
-    if (effort.smoothsEdges) {
-        renderers_->bindMultisampled(pixels);
-    }
     gl().glEnable(GL_DEPTH_TEST);
     gl().glDepthFunc(GL_LEQUAL);
     gl().glEnable(GL_CULL_FACE);
-    gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    renderers_->objects.draw(frame, *scene_, streamer_->current(), effort.triangles);
-    renderers_->land.draw(frame, *scene_, streamer_->current());
-    if (effort.smoothsEdges) {
-        QOpenGLFramebufferObject::blitFramebuffer(nullptr, renderers_->multisampled.get());
+    gl().glFrontFace(GL_CW);
+    if (!hasStill_ || !renderers_->still || renderers_->still->size() != size() * devicePixelRatioF()) {
+        drawScene(unrest_.isActive() || streamer_->isBusy());
+    }
+    if (hasStill_) {
+        copyPicture(nullptr, *renderers_->still);
         QOpenGLFramebufferObject::bindDefault();
     }
+    drawGhosts();
     isSettled_ = !unrest_.isActive() && !streamer_->isBusy();
     emit drawn();
+}
+
+void View3D::drawScene(bool isMoving) {
+    const Effort effort = renderers_->effort(isMoving);
+    const Scene& scene = gatheredScene();
+    Frame seen(scene, *camera_, size());
+    streamer_->follow(scene.ground(), seen);
+    ObjectRenderer& objects = renderers_->objects;
+    std::optional<ShadowMap>& shadows = renderers_->shadows;
+    if (effort.isFine) {
+        ShadowMap& map = shadows ? *shadows : shadows.emplace();
+        map.aim(*camera_, scene.level().grid.cellSize);
+        seen.shadows = &map;
+        objects.choose(seen, scene, streamer_->current(), effort.triangles);
+        map.fill([&] { objects.draw(seen, MeshDrawer::Pass::Shadows); });
+        sized(renderers_->multisampled, size() * devicePixelRatioF(), 4).bind();
+    } else {
+        objects.choose(seen, scene, streamer_->current(), effort.triangles);
+    }
+    gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    objects.draw(seen, MeshDrawer::Pass::Solid);
+    objects.drawRoute(seen, scene);
+    renderers_->land.draw(seen, scene, streamer_->current());
+    blending([&] { objects.draw(seen, MeshDrawer::Pass::Glass); });
+    hasStill_ = effort.isFine;
+    if (effort.isFine) {
+        copyPicture(&sized(renderers_->still, renderers_->multisampled->size(), 0),
+                    *renderers_->multisampled);
+    }
+}
+
+void View3D::drawGhosts() {
+    if (scene_->ghosts.empty()) {
+        return;
+    }
+    const Frame seen(*scene_, *camera_, size());
+    renderers_->objects.chooseGhosts(seen, *scene_, renderers_->effort(true).triangles);
+    // A ghost shows in front of the piece that it would replace.
+    gl().glEnable(GL_POLYGON_OFFSET_FILL);
+    gl().glPolygonOffset(-1, -4);
+    blending([&] { renderers_->objects.draw(seen, MeshDrawer::Pass::Ghosts); });
+    gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 } // namespace levelweft

@@ -3,6 +3,7 @@
 #include "core/edit/selection.h"
 #include "core/model/layer_states.h"
 #include "core/model/level.h"
+#include "core/model/storey_cut.h"
 
 #include <QOpenGLWidget>
 #include <QTimer>
@@ -11,6 +12,7 @@ namespace levelweft {
 
 struct Camera;
 class ChunkStreamer;
+struct Ray;
 class Scene;
 class SpatialIndex;
 
@@ -30,11 +32,15 @@ public:
     void setLevel(const Level& level, const Palette& palette, const QString& path,
                   const SpatialIndex* index = nullptr);
     void setLayers(const LayerStates& layers);
+    /// Hides the storeys above, and dims those below.
+    void setStorey(const StoreyCut& storey);
     void setSelection(const Selection& selection);
     /// Objects of the level to leave out, such as collected keys.
     void setHidden(const ObjectIds& ids);
     /// Objects to draw besides the level's, such as moving enemies.
     void setExtras(const Objects& objects);
+    /// Objects to draw faintly. The rest of the picture is not drawn again for them.
+    void setGhosts(const Objects& objects);
     /// World positions to join with a ribbon.
     void setRoute(const std::vector<Vec3>& route);
 
@@ -46,7 +52,10 @@ public:
     void frame(const ObjectIds& ids = {});
 
     const Scene& scene() const { return *scene_; }
-    std::optional<ObjectId> objectAt(QPointF pixel) const;
+    /// The scene with its nearby objects up to date, for picking before the next picture.
+    const Scene& gatheredScene();
+    Ray rayThrough(QPointF pixel) const;
+    std::optional<ObjectId> objectAt(QPointF pixel);
     /// Whether the last picture was final: its ground complete, and its edges smooth.
     bool isSettled() const { return isSettled_; }
 
@@ -63,6 +72,8 @@ private:
 
     void changed();
     void releaseRenderers();
+    void drawScene(bool isMoving);
+    void drawGhosts();
 
     std::unique_ptr<Scene> scene_;
     std::unique_ptr<Camera> camera_;
@@ -71,6 +82,8 @@ private:
     /// Runs while things are changing. When it ends, a finer picture is drawn.
     QTimer unrest_;
     bool isSettled_ = false;
+    /// Whether the renderers hold a fine picture of the scene as it is.
+    bool hasStill_ = false;
 };
 
 } // namespace levelweft

@@ -1,6 +1,8 @@
 #include "core/render/level_picture.h"
 #include "ui/shell/shell.h"
 #include "ui/view3d/camera_controls.h"
+#include "ui/view3d/editing/editing_bar.h"
+#include "ui/view3d/editing/tool_controls.h"
 #include "ui/view3d/scene.h"
 #include "ui/widgets/controls.h"
 
@@ -12,13 +14,17 @@ namespace {
 /// A 3D view of whichever level is current, with its camera controls. While it is hidden it does no work.
 class Pane : public QWidget {
 public:
-    explicit Pane(Workspace& workspace) : workspace_(workspace) {
+    explicit Pane(Shell& shell)
+        : workspace_(shell.workspace()), tools_(new ToolControls(view_, shell.canvasKit())),
+          editingBar_(makeEditingBar(shell, *tools_)) {
+        const Workspace& workspace = workspace_;
+        shell.canvas().installEventFilter(this);
         view_->setObjectName("view3d");
         view_->setAccessibleName("3D view");
         view_->setMinimumSize(160, 120);
         mode_->setObjectName("view3d.mode");
-        mode_->setAccessibleName("Camera");
-        mode_->addItems({"Orbit", "Fly"});
+        mode_->setAccessibleName("Mouse in 3D");
+        mode_->addItems({"Edit", "Orbit", "Fly"});
         hint_->setWordWrap(false);
         hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         auto* bar = new QHBoxLayout;
@@ -26,6 +32,7 @@ public:
         bar->setSpacing(6);
         bar->addWidget(mode_);
         bar->addWidget(iconButton("fit", "Frame the selection or the level", [this] { frameSelection(); }));
+        bar->addWidget(editingBar_);
         bar->addWidget(hint_, 1);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
@@ -35,10 +42,14 @@ public:
 
         connect(mode_, &QComboBox::currentIndexChanged, this, [this](int index) {
             controls_->setMode(static_cast<CameraControls::Mode>(index));
+            tools_->setOn(isEditing());
+            editingBar_->setVisible(isEditing());
             view_->setFocus();
             showHint();
         });
-        connect(controls_, &CameraControls::clicked, this, &Pane::selectAt);
+        connect(controls_, &CameraControls::clicked, this, &Pane::click);
+        connect(tools_, &ToolControls::pressed, this, [this] { keepsFramed_ = false; });
+        connect(controls_, &CameraControls::moved, tools_, &ToolControls::refresh);
         connect(controls_, &CameraControls::moved, this, [this] { keepsFramed_ = false; });
         connect(view_, &View3D::drawn, this, &Pane::showHint);
         connect(&workspace, &Workspace::levelChanged, this, &Pane::showLevel);
@@ -58,6 +69,19 @@ public:
     }
 
 protected:
+    /// While the canvas is turned off, this view takes its keys.
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() == QEvent::Hide || event->type() == QEvent::Show) {
+            auto& canvas = *static_cast<QWidget*>(watched);
+            const bool standsIn = canvas.isHidden() && isVisible();
+            canvas.setFocusProxy(standsIn ? view_ : nullptr);
+            if (standsIn) {
+                view_->setFocus();
+            }
+        }
+        return false;
+    }
+
     void showEvent(QShowEvent*) override { showLevel(); }
 
     void resizeEvent(QResizeEvent*) override {
@@ -72,8 +96,9 @@ private:
         if (!session || !isVisible()) {
             return;
         }
-        view_->setLevel(session->level(), session->palette(), session->path(), &session->index());
+        view_->setLevel(session->level(), session->shownPalette(), session->path(), &session->index());
         view_->setLayers(session->layers());
+        view_->setStorey(session->storey());
         view_->setSelection(session->selection());
         view_->setRoute(session->view().route());
         if (shown_ != session) {
@@ -89,6 +114,7 @@ private:
             framed_ = area;
             view_->frame();
         }
+        tools_->refresh();
     }
 
     void forget(const Session& session) {
@@ -111,6 +137,16 @@ private:
         }
     }
 
+    bool isEditing() const { return mode_->currentIndex() == static_cast<int>(CameraControls::Mode::Edit); }
+
+    void click(QPointF pixel, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) {
+        if (button == Qt::LeftButton) {
+            selectAt(pixel, modifiers);
+        } else if (button == Qt::RightButton) {
+            tools_->rightClick(pixel, modifiers);
+        }
+    }
+
     void selectAt(QPointF pixel, Qt::KeyboardModifiers modifiers) {
         Session* session = workspace_.current();
         if (!session) {
@@ -127,9 +163,10 @@ private:
     }
 
     void showHint() {
-        const QString controls = mode_->currentIndex() == 0
-                                     ? "Drag: orbit. Right-drag: pan. Click: select."
-                                     : "Drag: look. W A S D, Q, E: fly. Shift: faster.";
+        constexpr std::array hints = {"Right-drag: orbit. Middle-drag: pan. Left: the tool.",
+                                      "Drag: orbit. Right-drag: pan. Click: select.",
+                                      "Drag: look. W A S D, Q, E: fly. Shift: faster."};
+        const QString controls = hints.at(mode_->currentIndex());
         const QString hint =
             (view_->scene().isWhole() ? "" : "Only the nearest objects are drawn. ") + controls;
         hint_->setText(hint_->fontMetrics().elidedText(hint, Qt::ElideRight, hint_->width()));
@@ -139,6 +176,8 @@ private:
     Workspace& workspace_;
     View3D* view_ = new View3D;
     CameraControls* controls_ = new CameraControls(view_);
+    ToolControls* tools_;
+    QWidget* editingBar_;
     QComboBox* mode_ = new QComboBox;
     QLabel* hint_ = hintLabel();
     QPointer<Session> shown_;
@@ -163,12 +202,11 @@ QWidget* explanation() {
 
 void installView3dPane(Shell& shell) {
     const auto pane = std::make_shared<QPointer<Pane>>();
-    QAction* show = shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
-                                  [&shell, pane]() -> QWidget* {
-                                      return View3D::isAvailable()
-                                                 ? (*pane = new Pane(shell.workspace())).data()
-                                                 : explanation();
-                                  });
+    QAction* show =
+        shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
+                      [&shell, pane]() -> QWidget* {
+                          return View3D::isAvailable() ? (*pane = new Pane(shell)).data() : explanation();
+                      });
     shell.addCommand({.id = "view.frame3d",
                       .text = "Frame in 3D",
                       .menu = "View",

@@ -38,7 +38,8 @@ QString ModelSideFiles::pathOf(const QString& name) const {
 }
 
 bool ModelSideFiles::mayRead(const QString& path) const {
-    return path == files_.first() || liesWithin(path, project_) || liesWithin(path, projectRootOf(modelFolder_));
+    return path == files_.first() || liesWithin(path, project_) ||
+           liesWithin(path, projectRootOf(modelFolder_));
 }
 
 Result<QString> ModelSideFiles::find(const QString& name) {

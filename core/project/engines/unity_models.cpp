@@ -43,7 +43,8 @@ void placeAsUnityDoes(Prefab& prefab, const QString& folder) {
     prefab.model = {path, folder, {eulerAngles(root.transpose() * half), importScaleOf(path)}};
 }
 
-UnityModels::UnityModels(const QStringList& files, QString projectFolder) : folder_(std::move(projectFolder)) {
+UnityModels::UnityModels(const QStringList& files, QString projectFolder)
+    : folder_(std::move(projectFolder)) {
     for (const QString& file : files) {
         if (const QString path = QDir(folder_).filePath(file); hasModelExtension(path)) {
             files_[metaValue(path, "guid")] = path;
@@ -53,7 +54,8 @@ UnityModels::UnityModels(const QStringList& files, QString projectFolder) : fold
 
 void UnityModels::attach(Prefab& prefab, const QString& text) const {
     static const QRegularExpression reference(R"(m_(?:Mesh|SourcePrefab): \{fileID: -?\d+,\s+guid: (\w+))");
-    static const QRegularExpression ownTransform(R"(^--- !u!4 &-?\d+\s*$)", QRegularExpression::MultilineOption);
+    static const QRegularExpression ownTransform(R"(^--- !u!4 &-?\d+\s*$)",
+                                                 QRegularExpression::MultilineOption);
     QSet<QString> shown;
     for (const QRegularExpressionMatch& match : reference.globalMatch(text)) {
         shown += files_.value(match.captured(1));

@@ -9,9 +9,10 @@ namespace levelweft {
 /// What `Resources.Load` calls the file at `path` in a project; empty when a game cannot load it.
 QString resourceName(const QString& path);
 
-/// Has the prefab show its model as a Unity game does that loads the model itself. Unity mirrors X where Godot
-/// mirrors Z, which is half a turn; it applies the import's scale; and the loader's rotation takes the place of
-/// that of the model's root, which therefore becomes the prefab's default. `folder` is the palette's.
+/// Has the prefab show its model as a Unity game does that loads the model itself. Unity mirrors X where
+/// Godot mirrors Z, which is half a turn; it applies the import's scale; and the loader's rotation takes the
+/// place of that of the model's root, which therefore becomes the prefab's default. `folder` is the
+/// palette's.
 void placeAsUnityDoes(Prefab& prefab, const QString& folder);
 
 /// Finds the model that a .prefab file shows.

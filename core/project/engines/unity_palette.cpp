@@ -19,12 +19,14 @@ QStringList assetFiles(const QDir& project, const Progress& progress) {
     for (const char* top : {"Assets", "Packages"}) {
         for (QDirIterator found(project.filePath(top), QDir::Files, QDirIterator::Subdirectories);
              found.hasNext() && !progress.cancelled();) {
-            if (const QString path = found.next(); path.endsWith(".prefab", Qt::CaseInsensitive) || hasModelExtension(path)) {
+            if (const QString path = found.next();
+                path.endsWith(".prefab", Qt::CaseInsensitive) || hasModelExtension(path)) {
                 paths += project.relativeFilePath(path);
             }
         }
     }
-    std::ranges::sort(paths, {}, [](const QString& path) { return std::pair(hasModelExtension(path), path); });
+    std::ranges::sort(paths, {},
+                      [](const QString& path) { return std::pair(hasModelExtension(path), path); });
     return paths;
 }
 
@@ -108,7 +110,8 @@ Result<ImportedPalette> importUnityPalette(const QString& folder, Palette palett
         return cancellation();
     }
     if (files.isEmpty()) {
-        return fail("there are no prefabs under a Resources folder, nor models, and that is where a loader looks for them",
+        return fail("there are no prefabs under a Resources folder, nor models, and that is where a loader "
+                    "looks for them",
                     project->folder);
     }
     return result;

@@ -33,7 +33,8 @@ double suggestedCellSize(const std::vector<Prefab>& prefabs) {
     }
     // Pieces that stick out a little vote for the width of the rest, and equal ones count most.
     const auto votes = [&](double width) {
-        const auto near = std::ranges::count_if(widths, [&](double other) { return std::abs(other / width - 1) < 0.03; });
+        const auto near =
+            std::ranges::count_if(widths, [&](double other) { return std::abs(other / width - 1) < 0.03; });
         return std::tuple(near, std::ranges::count(widths, width), width);
     };
     return widths.empty() ? 1 : std::ranges::max(widths, {}, votes);
@@ -52,13 +53,16 @@ void guessRole(Prefab& prefab, double cellSize) {
         {Role::Floor, slopes + QStringList{"floor", "road", "track", "path", "pavement", "bridge"}},
         {Role::Solid, {"wall", "pillar", "column", "block", "building", "barrel", "crate", "fence"}}};
     const QStringList words = wordsOf(prefab.name.text());
-    const auto named = std::ranges::find_if(roles, [&](const auto& each) { return sharesAWord(words, each.second); });
+    const auto named =
+        std::ranges::find_if(roles, [&](const auto& each) { return sharesAWord(words, each.second); });
     const Model* model = modelOf(prefab);
-    const Eigen::Vector3d cells = model ? (model->bounds.sizes().cast<double>() / cellSize).eval() : Eigen::Vector3d::Zero();
+    const Eigen::Vector3d cells =
+        model ? (model->bounds.sizes().cast<double>() / cellSize).eval() : Eigen::Vector3d::Zero();
     const bool isSlab = std::min(cells.x(), cells.z()) > 0.9 && cells.y() < 0.2;
     prefab.role = named != roles.end() ? named->first : (isSlab ? Role::Floor : Role::Decor);
     // Stairs stand on a floor, and must not take its place when they are painted.
-    prefab.layer = usualLayerOf(prefab.role == Role::Floor && sharesAWord(words, slopes) ? Role::Solid : prefab.role);
+    prefab.layer =
+        usualLayerOf(prefab.role == Role::Floor && sharesAWord(words, slopes) ? Role::Solid : prefab.role);
 }
 
 } // namespace levelweft

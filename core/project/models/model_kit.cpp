@@ -19,7 +19,8 @@ constexpr int mostModelFiles = 5000;
 
 /// `path` without its extension, also where that is double, as in "wall.gltf.glb".
 QString withoutModelExtension(QString path) {
-    static const QRegularExpression extension(R"((\.gltf)?\.\w+$)", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression extension(R"((\.gltf)?\.\w+$)",
+                                              QRegularExpression::CaseInsensitiveOption);
     return path.remove(extension);
 }
 
@@ -61,7 +62,8 @@ std::pair<QStringList, QDir> filesToCopy(const ModelKit& kit, const QString& fol
     return {files, common};
 }
 
-/// The listed prefab that has the same model, or one of the same name whose model is the same but lies elsewhere.
+/// The listed prefab that has the same model, or one of the same name whose model is the same but lies
+/// elsewhere.
 const Prefab* twinOf(const Prefab& prefab, const Palette& palette) {
     const auto found = std::ranges::find_if(palette.prefabs, [&](const Prefab& other) {
         return other.model.path() == prefab.model.path() ||
@@ -81,7 +83,8 @@ QStringList modelFilesAmong(const QStringList& paths) {
             files += QDir::cleanPath(given.absoluteFilePath());
             continue;
         }
-        for (QDirIterator found(given.absoluteFilePath(), QDir::Files | QDir::NoSymLinks, QDirIterator::Subdirectories);
+        for (QDirIterator found(given.absoluteFilePath(), QDir::Files | QDir::NoSymLinks,
+                                QDirIterator::Subdirectories);
              found.hasNext() && files.size() <= mostModelFiles;) {
             if (const QString file = found.next(); hasModelExtension(file)) {
                 files += QDir::cleanPath(file);
@@ -113,7 +116,8 @@ Result<ModelKit> surveyModels(const QStringList& paths, const QString& folder, c
     kit.prefabs.reserve(files.size());
     for (const QString& file : files) {
         // A model from outside may use what lies in the folder that was given.
-        const auto given = std::ranges::find_if(paths, [&](const QString& path) { return liesWithin(file, path); });
+        const auto given =
+            std::ranges::find_if(paths, [&](const QString& path) { return liesWithin(file, path); });
         const QString home = given == paths.end() ? QFileInfo(file).path() : *given;
         kit.prefabs.push_back({.name = Name(nameOfModel(file, game)),
                                .group = QFileInfo(realPath(home)).fileName(),
@@ -193,7 +197,8 @@ std::vector<Name> addModels(Palette& palette, const ModelKit& kit, const QString
         const Prefab* twin = twinOf(prefab, palette);
         const Prefab* namesake = palette.find(prefab.name);
         if (twin || (namesake && !namesake->hasPicture())) {
-            const ModelFile model = twin ? ModelFile(prefab.model.path(), folder, twin->model.fit()) : prefab.model;
+            const ModelFile model =
+                twin ? ModelFile(prefab.model.path(), folder, twin->model.fit()) : prefab.model;
             const Vec3 rotation = twin ? twin->rotation : prefab.rotation;
             prefab = twin ? *twin : *namesake;
             prefab.model = model;

@@ -47,14 +47,17 @@ private slots:
         const Model model = read("box.obj", boxObj({0, 0, 1}, {2, 3, 5}, 0xffff0000));
         QVERIFY(spans(model.bounds, {0, 0, -5}, {2, 3, -1}));
         for (std::size_t at = 0; at < model.mesh.indices.size(); at += 3) {
-            const auto corner = [&](int number) { return toEigen(model.mesh.vertices[model.mesh.indices[at + number]].position); };
+            const auto corner = [&](int number) {
+                return toEigen(model.mesh.vertices[model.mesh.indices[at + number]].position);
+            };
             const Eigen::Vector3d outward = corner(0) - model.bounds.center().cast<double>();
             QVERIFY((corner(1) - corner(0)).cross(corner(2) - corner(0)).dot(outward) > 0);
             QVERIFY(toEigen(model.mesh.vertices[model.mesh.indices[at]].normal).dot(outward) > 0);
         }
         QVERIFY(model.mesh.vertices[0].color == vertexColor(0xff0000));
         QVERIFY(spans(boundsOf(model, objectFrom("A:10,0,0,0,90,0,scale=2")), {0, 0, -4}, {8, 6, 0}));
-        QVERIFY(spans(read("box.obj", boxObj({0, 0, 1}, {2, 3, 5}), {{0, 180, 0}, 2}).bounds, {-4, 0, 2}, {0, 6, 10}));
+        QVERIFY(spans(read("box.obj", boxObj({0, 0, 1}, {2, 3, 5}), {{0, 180, 0}, 2}).bounds, {-4, 0, 2},
+                      {0, 6, 10}));
     }
 
     void textureTransformsShow_data() {
@@ -62,10 +65,15 @@ private slots:
         QTest::addColumn<QString>("quarters");
         QTest::newRow("none") << QJsonObject() << "rgbw";
         QTest::newRow("across") << QJsonObject{{"offset", QJsonArray{0.5, 0}}} << "grwb";
-        QTest::newRow("a corner") << QJsonObject{{"offset", QJsonArray{0, 0.5}}, {"scale", QJsonArray{0.5, 0.5}}} << "bbbb";
+        QTest::newRow("a corner") << QJsonObject{{"offset", QJsonArray{0, 0.5}},
+                                                 {"scale", QJsonArray{0.5, 0.5}}}
+                                  << "bbbb";
         // By the extension's matrix, a quarter turn takes u, v to v, -u.
         QTest::newRow("turned") << QJsonObject{{"rotation", M_PI / 2}} << "brwg";
-        QTest::newRow("all three") << QJsonObject{{"rotation", M_PI / 2}, {"scale", QJsonArray{1, 0.5}}, {"offset", QJsonArray{0.5, 0.5}}} << "gwgw";
+        QTest::newRow("all three") << QJsonObject{{"rotation", M_PI / 2},
+                                                  {"scale", QJsonArray{1, 0.5}},
+                                                  {"offset", QJsonArray{0.5, 0.5}}}
+                                   << "gwgw";
     }
 
     void textureTransformsShow() {
@@ -80,7 +88,9 @@ private slots:
     void aTextureIsFoundBesideTheModelWhateverItsPathSays() {
         saved("Textures/map.png", quarteredPng());
         saved("square.mtl", "newmtl a\nKd 0.6 0.6 0.6\nmap_Kd C:\\Art\\map.png\n");
-        const Model model = read("square.obj", "mtllib square.mtl \nusemtl a\nv -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nvt 0 1\nvt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3 4/4\n");
+        const Model model =
+            read("square.obj", "mtllib square.mtl \nusemtl a\nv -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nvt 0 "
+                               "1\nvt 0 0\nvt 1 0\nvt 1 1\nf 1/1 2/2 3/3 4/4\n");
         QCOMPARE(quartersOf(model), "rgbw");
         QCOMPARE(model.files.size(), 3);
     }
@@ -88,7 +98,8 @@ private slots:
     void nothingOutsideTheProjectIsRead() {
         const QString secret = saved("../secret.png", quarteredPng());
         QVERIFY(QFile::link(secret, QFileInfo(saved("any", "")).dir().filePath("link.png")));
-        for (const QString& uri : {QString("../secret.png"), QString("%2e%2e/secret.png"), secret, QString("link.png")}) {
+        for (const QString& uri :
+             {QString("../secret.png"), QString("%2e%2e/secret.png"), secret, QString("link.png")}) {
             const Model model = read("square.gltf", jsonBytes(squareGltf(uri)));
             QCOMPARE(quartersOf(model), "wwww");
             QVERIFY2(model.flaws.value(0).contains("outside the project"), qPrintable(model.flaws.join(';')));
@@ -97,11 +108,14 @@ private slots:
         const Model box = read("box.obj", "mtllib ../paint.mtl\nusemtl a\n" + boxObj({-1, 0, -1}, {1, 1, 1}));
         QCOMPARE(quartersOf(box), "wwww");
         QVERIFY(box.flaws.value(0).contains("paint.mtl lies outside the project"));
-        QVERIFY(read("../box.obj", boxObj({}, {1, 1, 1})).flaws.value(0).contains("it lies outside the project"));
+        QVERIFY(
+            read("../box.obj", boxObj({}, {1, 1, 1})).flaws.value(0).contains("it lies outside the project"));
     }
 
     void whatCannotBeShownSaysWhy() {
-        const auto cause = [](const Model& model) { return model.mesh.indices.empty() ? model.problem.value_or(Error()).cause : QString(); };
+        const auto cause = [](const Model& model) {
+            return model.mesh.indices.empty() ? model.problem.value_or(Error()).cause : QString();
+        };
         QCOMPARE(cause(readModel(folder_->filePath("lost.glb"), {})), "there is no such file");
         for (const char* name : {"a.glb", "a.gltf", "a.fbx", "a.obj"}) {
             QVERIFY(!cause(read(name, "")).isEmpty());
@@ -119,7 +133,9 @@ private slots:
     }
 
     void whatWouldOverwhelmTheReaderIsRefusedAtOnce() {
-        const auto cause = [&](const QString& name, const QByteArray& bytes) { return read(name, bytes).problem.value_or(Error()).cause; };
+        const auto cause = [&](const QString& name, const QByteArray& bytes) {
+            return read(name, bytes).problem.value_or(Error()).cause;
+        };
         const auto chain = [](int length, int children) {
             QJsonArray nodes;
             for (int node = 1; node <= length; ++node) {
@@ -139,7 +155,8 @@ private slots:
     }
 
     void aPaletteKeepsItsModels() {
-        const QByteArray json = R"({"version": 1, "prefabs": [{"name": "A", "model": "kit/a.obj", "modelScale": 0.5, "modelRotation": [0, 180, 0]}, {"name": "B", "model": 7}]})";
+        const QByteArray json =
+            R"({"version": 1, "prefabs": [{"name": "A", "model": "kit/a.obj", "modelScale": 0.5, "modelRotation": [0, 180, 0]}, {"name": "B", "model": 7}]})";
         saved("kit/a.obj", boxObj({}, {2, 2, 2}));
         const QString folder = folder_->filePath("game");
         const Palette palette = parsePalette(json, folder).value();

@@ -177,6 +177,7 @@ private slots:
         editor.open("A.txt", "A\nWall:0,0,0,0,0,0\nColor_FF0000:3,0,1,0,0,0\nWall:1,0,4,0,0,0\n");
         editor.press("Ctrl+3");
         auto& view = editor.find<View3D>("view3d");
+        editor.find<QComboBox>("view3d.mode").setCurrentText("Orbit");
         const QPoint red = spotOf(settledPicture(view), 0).toPoint();
         QTest::mouseClick(&view, Qt::LeftButton, {}, red);
         QCOMPARE(editor.session().selection().ids(), ObjectIds{2});
@@ -195,6 +196,7 @@ private slots:
         editor.open("A.txt", "A\nWall:0,0,0,0,0,0\nWall:5,0,5,0,0,0\n");
         editor.press("Ctrl+3");
         auto& view = editor.find<View3D>("view3d");
+        editor.find<QComboBox>("view3d.mode").setCurrentText("Orbit");
         const Camera start = view.camera();
         QTest::mousePress(&view, Qt::LeftButton, {}, {50, 50});
         EditorFixture::moveMouse(view, {150, 50}, Qt::LeftButton);

@@ -61,7 +61,8 @@ QTreeWidget* kitTable(std::vector<Prefab>& prefabs) {
 
 } // namespace
 
-std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const QString& folder, bool isLevelEmpty) {
+std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const QString& folder,
+                                     bool isLevelEmpty) {
     std::vector<Prefab> prefabs = kit.prefabs;
     QDialog dialog(parent);
     dialog.setWindowTitle("Add " + counted(std::ssize(prefabs), "Model"));
@@ -83,7 +84,8 @@ std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const
     setsCellSize->setChecked(isLevelEmpty);
     auto* cellSize = new NumberBox("Cell size", 0.001, 10'000, 3);
     cellSize->setValue(kit.cellSize);
-    QObject::connect(cellSize, &NumberBox::valueChanged, setsCellSize, [=] { setsCellSize->setChecked(true); });
+    QObject::connect(cellSize, &NumberBox::valueChanged, setsCellSize,
+                     [=] { setsCellSize->setChecked(true); });
     auto* row = new QHBoxLayout;
     row->addWidget(setsCellSize);
     row->addWidget(cellSize);
@@ -91,14 +93,15 @@ std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const
     column->addLayout(row);
 
     const QString target = copyFolderOf(kit, folder);
-    auto* copies = new QCheckBox(
-        withoutMnemonic("Copy them into the project, to " + QDir::toNativeSeparators(QDir(folder).relativeFilePath(target))));
+    auto* copies = new QCheckBox(withoutMnemonic(
+        "Copy them into the project, to " + QDir::toNativeSeparators(QDir(folder).relativeFilePath(target))));
     copies->setObjectName("models.copy");
     copies->setChecked(!target.isEmpty());
     column->addWidget(copies);
     copies->setHidden(target.isEmpty());
     if (folder.isEmpty()) {
-        column->addWidget(hintLabel("This level has no folder yet, so the models are used where they are. Save it first to have them copied into its project."));
+        column->addWidget(hintLabel("This level has no folder yet, so the models are used where they are. "
+                                    "Save it first to have them copied into its project."));
     }
     addDialogButtons(dialog, "Add");
     if (dialog.exec() != QDialog::Accepted) {

@@ -14,6 +14,7 @@ struct KitAnswer {
 };
 
 /// Shows the models that were found. `folder` is the project's, or empty. Null when the designer declines.
-std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const QString& folder, bool isLevelEmpty);
+std::optional<KitAnswer> askAboutKit(QWidget* parent, const ModelKit& kit, const QString& folder,
+                                     bool isLevelEmpty);
 
 } // namespace levelweft

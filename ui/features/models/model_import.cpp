@@ -12,8 +12,8 @@
 namespace levelweft {
 namespace {
 
-/// Turns the models that are dropped on the window, or chosen, into prefabs. It is installed after the tilesets,
-/// so that it sees a dropped folder first.
+/// Turns the models that are dropped on the window, or chosen, into prefabs. It is installed after the
+/// tilesets, so that it sees a dropped folder first.
 class ModelImport : public QObject {
 public:
     explicit ModelImport(Shell& shell) : QObject(&shell), shell_(shell) { shell.installEventFilter(this); }
@@ -24,14 +24,15 @@ public:
         }
         const QPointer<Session> session = shell_.workspace().current();
         const QString folder = session ? session->project().folder() : QString();
-        job_.start([paths, folder](const Progress& progress) { return surveyModels(paths, folder, progress); },
-                   [this, session, folder](const Result<ModelKit>& kit) {
-                       if (!kit) {
-                           showError(&shell_, "No models were added.", kit.error());
-                       } else if (session || folder.isEmpty()) {
-                           offer(*kit, session, folder);
-                       }
-                   });
+        job_.start(
+            [paths, folder](const Progress& progress) { return surveyModels(paths, folder, progress); },
+            [this, session, folder](const Result<ModelKit>& kit) {
+                if (!kit) {
+                    showError(&shell_, "No models were added.", kit.error());
+                } else if (session || folder.isEmpty()) {
+                    offer(*kit, session, folder);
+                }
+            });
     }
 
 protected:
@@ -53,7 +54,8 @@ protected:
 
 private:
     void offer(const ModelKit& found, const QPointer<Session>& asked, const QString& folder) {
-        const std::optional<KitAnswer> answer = askAboutKit(&shell_, found, folder, !asked || asked->level().objects.isEmpty());
+        const std::optional<KitAnswer> answer =
+            askAboutKit(&shell_, found, folder, !asked || asked->level().objects.isEmpty());
         if (!answer || answer->kit.prefabs.empty()) {
             return;
         }
@@ -62,12 +64,15 @@ private:
         workspace.setCurrent(&session);
         std::vector<Name> names;
         const auto put = [&](const ModelKit& kit) {
-            return session.editPalette("Add " + counted(std::ssize(kit.prefabs), "model"), [&](Palette& palette, Level& level) {
-                names = addModels(palette, kit, folder);
-                level.grid.cellSize = answer->setsCellSize ? kit.cellSize : level.grid.cellSize;
-            });
+            return session.editPalette(
+                "Add " + counted(std::ssize(kit.prefabs), "model"), [&](Palette& palette, Level& level) {
+                    names = addModels(palette, kit, folder);
+                    level.grid.cellSize = answer->setsCellSize ? kit.cellSize : level.grid.cellSize;
+                });
         };
-        if (const Result<> done = (answer->copies ? copyIntoProject(answer->kit, folder) : answer->kit).and_then(put); !done) {
+        if (const Result<> done =
+                (answer->copies ? copyIntoProject(answer->kit, folder) : answer->kit).and_then(put);
+            !done) {
             showError(&shell_, "No models were added.", done.error());
             return;
         }
@@ -76,7 +81,8 @@ private:
         if (answer->setsCellSize) {
             shell_.canvas().fit();
         }
-        shell_.say("Added " + counted(std::ssize(names), "model") + ". Choose one in the palette, and paint.");
+        shell_.say("Added " + counted(std::ssize(names), "model") +
+                   ". Choose one in the palette, and paint.");
     }
 
     Shell& shell_;
@@ -88,12 +94,24 @@ private:
 void installModelImport(Shell& shell) {
     auto* adder = new ModelImport(shell);
     shell.files().addOpener(modelExtensions(), [adder](const QString& path) { adder->add({path}); });
-    shell.addCommand({.id = "models.add", .text = "Add &Models...", .menu = "Level", .section = 30, .needsLevel = false, .run = [&shell, adder] {
-                          adder->add(QFileDialog::getOpenFileNames(&shell, "Choose Models", shell.files().startFolder(),
-                                                                    "Models (*." + modelExtensions().join(" *.") + ')'));
-                      }});
-    shell.addCommand({.id = "models.addFolder", .text = "Add a Folder of Models...", .menu = "Level", .section = 30, .needsLevel = false, .run = [&shell, adder] {
-                          adder->add({QFileDialog::getExistingDirectory(&shell, "Choose a Folder of Models", shell.files().startFolder())});
+    shell.addCommand(
+        {.id = "models.add",
+         .text = "Add &Models...",
+         .menu = "Level",
+         .section = 30,
+         .needsLevel = false,
+         .run = [&shell, adder] {
+             adder->add(QFileDialog::getOpenFileNames(&shell, "Choose Models", shell.files().startFolder(),
+                                                      "Models (*." + modelExtensions().join(" *.") + ')'));
+         }});
+    shell.addCommand({.id = "models.addFolder",
+                      .text = "Add a Folder of Models...",
+                      .menu = "Level",
+                      .section = 30,
+                      .needsLevel = false,
+                      .run = [&shell, adder] {
+                          adder->add({QFileDialog::getExistingDirectory(&shell, "Choose a Folder of Models",
+                                                                        shell.files().startFolder())});
                       }});
 }
 

@@ -153,11 +153,13 @@ private:
     }
 
     /// Has `line` show `path`, and returns the button that chooses another file for it.
-    QToolButton* fileChooser(QLineEdit* line, const QString& path, const QString& text, const QString& filter) {
+    QToolButton* fileChooser(QLineEdit* line, const QString& path, const QString& text,
+                             const QString& filter) {
         showPath(*line, path);
         line->setPlaceholderText("none");
         return iconButton("open", text, [this, line, text, filter] {
-            const QString chosen = QFileDialog::getOpenFileName(this, text, line->text().isEmpty() ? folder_ : pathIn(*line), filter);
+            const QString chosen = QFileDialog::getOpenFileName(
+                this, text, line->text().isEmpty() ? folder_ : pathIn(*line), filter);
             showPath(*line, chosen.isEmpty() ? pathIn(*line) : chosen);
         });
     }
@@ -210,7 +212,9 @@ private:
             0, art_->findData(artNames().contains(original_.art) || original_.art == "none" ? original_.art
                                                                                             : "unknown")));
         addRow("Built-in art", {art_}, "Drawn in its color, unless it has a sprite or a model.");
-        addRow("Sprite", {sprite_, fileChooser(sprite_, original_.sprite, "Choose a picture", "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)")},
+        addRow("Sprite",
+               {sprite_, fileChooser(sprite_, original_.sprite, "Choose a picture",
+                                     "Pictures (*.png *.svg *.jpg *.jpeg *.bmp *.gif)")},
                "A picture of your own. A relative path starts from the palette's folder.");
         cellPixels_->setSpecialValueText("fit in one cell");
         cellPixels_->setValue(original_.cellPixels.width());
@@ -220,7 +224,9 @@ private:
         addRow("Pivot", {pivot_[0], pivot_[1]},
                "The point of such a sprite that lies on the object: 0, 0 is its top left and 1, 1 its bottom "
                "right.");
-        addRow("Model", {model_, fileChooser(model_, original_.model.path(), "Choose a model", "Models (*." + modelExtensions().join(" *.") + ')')},
+        addRow("Model",
+               {model_, fileChooser(model_, original_.model.path(), "Choose a model",
+                                    "Models (*." + modelExtensions().join(" *.") + ')')},
                "A glTF, GLB, OBJ or FBX file, drawn at its true size in place of any other art.");
         modelTurn_->setValue(exactValue(original_.model.fit().rotation.y));
         modelScale_->setValue(exactValue(original_.model.fit().scale));

@@ -23,7 +23,9 @@ QString groupOf(const Prefab& prefab) {
     if (!prefab.group.isEmpty()) {
         return prefab.group;
     }
-    return prefab.sprite.isEmpty() && prefab.model.isEmpty() && Palette::builtIn().find(prefab.name) ? starterKit : "This project";
+    return prefab.sprite.isEmpty() && prefab.model.isEmpty() && Palette::builtIn().find(prefab.name)
+               ? starterKit
+               : "This project";
 }
 
 bool isHeading(const QListWidgetItem* item) {

@@ -136,8 +136,10 @@ ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelF
         }
         material.maps[map] = *texture;
     }
-    // Outside glTF a texture stands in place of the color, which exporters leave at any gray. So do vertex colors where the file has no material.
-    if (format != ModelFormat::Gltf && (material.maps[Material::BaseColor] || material.name == AI_DEFAULT_MATERIAL_NAME)) {
+    // Outside glTF a texture stands in place of the color, which exporters leave at any gray. So do vertex
+    // colors where the file has no material.
+    if (format != ModelFormat::Gltf &&
+        (material.maps[Material::BaseColor] || material.name == AI_DEFAULT_MATERIAL_NAME)) {
         material.color = {1, 1, 1, material.color[3]};
     }
     return read;

@@ -50,9 +50,11 @@ public:
         if (const auto known = read_.find(path.value_or(QString())); known != read_.end()) {
             return &known->second;
         }
-        Result<QByteArray> bytes = path.and_then([](const QString& found) { return readFile(found, Model::mostBytes); });
+        Result<QByteArray> bytes =
+            path.and_then([](const QString& found) { return readFile(found, Model::mostBytes); });
         if (!bytes) {
-            refused_.emplace_back(QFileInfo(name.trimmed()).fileName(), (path ? "is refused: " : "") + bytes.error().cause);
+            refused_.emplace_back(QFileInfo(name.trimmed()).fileName(),
+                                  (path ? "is refused: " : "") + bytes.error().cause);
             return nullptr;
         }
         // Assimp takes a byte order mark for damage.

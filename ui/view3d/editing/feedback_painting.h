@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/view3d/editing/aiming.h"
+
+class QPainter;
+
+namespace levelweft {
+
+/// Draws a tool's frames, lines, rings and handles over the 3D view, as they lie on the surface. The view
+/// itself draws the ghosts.
+class FeedbackPainter {
+public:
+    FeedbackPainter(QPainter& painter, const Scene& scene, const Camera& camera, QSizeF view,
+                    const WorkSurface& surface)
+        : painter_(painter), scene_(scene), camera_(camera), view_(view), surface_(surface) {}
+
+    void paint(const Feedback& feedback);
+    void paintFrame(const QPolygonF& pixels, Feedback::Tone tone);
+    /// A few cells round `cell`, which show where a plane in the air is.
+    void paintGridAround(Cell cell);
+
+private:
+    /// The pixels of a line through `points`, without what is behind the camera.
+    QPolygonF projected(const QPolygonF& points) const;
+
+    QPainter& painter_;
+    const Scene& scene_;
+    const Camera& camera_;
+    QSizeF view_;
+    const WorkSurface& surface_;
+};
+
+} // namespace levelweft
