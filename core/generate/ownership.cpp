@@ -218,7 +218,9 @@ Ownership ownershipOf(const Level& level, const Palette& palette, const Progress
 
 Storey::Storey(const RecipeState& state, const Assets& assets)
     : grid_(state.grid), base_(state.elevation), height_(state.grid.cellSize * state.place.tileSize) {
-    if (const Recipe& recipe = *findRecipe(state.kind); recipe.ground) {
+    const Recipe& recipe = *findRecipe(state.kind);
+    holdsAll_ = recipe.findsItsOwnWay;
+    if (recipe.ground) {
         ground_ = recipe.ground(state, assets);
     }
 }
@@ -228,8 +230,8 @@ bool Storey::holds(const Object& object, const Prefab& prefab) const {
     const double above = grid_.heightOf(object.position) - base;
     const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;
     // What stands on top of a wall, or lies a whole cell below, is on another storey.
-    return above > std::min(lift, 0.0) - grid_.cellSize * 0.99 &&
-           above < std::max(lift, 0.0) + height_ * 0.99;
+    return holdsAll_ || (above > std::min(lift, 0.0) - grid_.cellSize * 0.99 &&
+                         above < std::max(lift, 0.0) + height_ * 0.99);
 }
 
 bool isPiece(Role role) {

@@ -42,6 +42,7 @@ private:
     Grid grid_;
     double base_;
     double height_;
+    bool holdsAll_;
     std::shared_ptr<const Ground> ground_;
 };
 

@@ -73,9 +73,14 @@ struct Recipe {
     bool clearsSite = false;
     /// Whether what the designer builds beside it follows it too, in a level that began with it.
     bool reachesBeyondExtent = false;
+    /// Whether it climbs and winds round what is there. An edit then pins its cell at whatever height it is
+    /// made, and nothing that it makes is dropped for a bystander.
+    bool findsItsOwnWay = false;
 
     // The rest is optional.
 
+    /// In place of `grid` for a level that it starts, where the project's prefabs have a say.
+    std::function<Grid(const Values&, const Palette&)> firstGrid;
     /// Runs once, when the recipe is added to a level that holds something.
     std::function<void(RecipeState& state)> join;
     /// Runs before each new generation, and copies what it needs from outside files into `state.data`, so

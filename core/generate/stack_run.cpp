@@ -114,7 +114,9 @@ private:
         const Grid wanted = step.recipe.grid(step.state.values);
         const bool startsLevel = start_.objects.isEmpty() && start_.recipes.empty();
         if (step.before ? wanted != step.recipe.grid(step.before->values) : startsLevel) {
-            level().grid = wanted;
+            const bool asksProject = startsLevel && step.recipe.firstGrid;
+            level().grid =
+                asksProject ? step.recipe.firstGrid(step.state.values, prefabs_.palette()) : wanted;
         } else if (!step.before && step.recipe.ground && wanted.plane != level().grid.plane) {
             return fail(
                 QString("in this style the %1 lies on another plane than the level").arg(step.recipe.kind));
@@ -264,17 +266,23 @@ private:
         }
     }
 
-    void lookAround(std::size_t at) {
-        Step& step = steps_[at];
-        RecipeState& state = step.state;
-        const OwnGrid grid = step.recipe.ownGrid(state);
-        if (!step.recipe.ground) {
+    void noteBystanders(std::size_t at, const OwnGrid& grid) {
+        RecipeState& state = steps_[at].state;
+        state.bystanders.clear();
+        if (!steps_[at].recipe.ground) {
             forOthers(at, false, [&](const Object& object) {
                 if (grid.covers(grid.cellOf(object.position)) && !isGroundPrefab(object.prefab)) {
                     state.bystanders.push_back(object);
                 }
             });
         }
+    }
+
+    void lookAround(std::size_t at) {
+        Step& step = steps_[at];
+        RecipeState& state = step.state;
+        const OwnGrid grid = step.recipe.ownGrid(state);
+        noteBystanders(at, grid);
         if (!step.recipe.look || state.isHidden || !(step.isRequested || isRestacked_ || hasLowerChanged_)) {
             return;
         }
@@ -294,6 +302,10 @@ private:
             }
         };
         step.recipe.look(state, {forEach, prefabs_});
+        // What it saw may have changed where it lies.
+        if (const OwnGrid settled = step.recipe.ownGrid(state); settled != grid) {
+            noteBystanders(at, settled);
+        }
     }
 
     void noteRoles(RecipeState& state) {
