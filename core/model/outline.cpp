@@ -98,10 +98,13 @@ Area Outline::bounds() const {
 
 double Outline::distanceTo(QPointF point) const {
     const QPolygonF all = line();
-    double least =
-        form == Text && all.containsPoint(point, Qt::OddEvenFill) ? 0 : std::numeric_limits<double>::max();
-    for (qsizetype at = 1; at < all.size(); ++at) {
-        least = std::min(least, distanceToSide(point, all[at - 1], all[at]));
+    return form == Text && all.containsPoint(point, Qt::OddEvenFill) ? 0 : distanceToLine(all, point);
+}
+
+double distanceToLine(const QPolygonF& line, QPointF point) {
+    double least = std::numeric_limits<double>::max();
+    for (qsizetype at = 1; at < line.size(); ++at) {
+        least = std::min(least, distanceToSide(point, line[at - 1], line[at]));
     }
     return least;
 }

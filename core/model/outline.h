@@ -36,6 +36,9 @@ struct Outline {
     QString text;
 };
 
+/// How far `point` is from the line through some points.
+double distanceToLine(const QPolygonF& line, QPointF point);
+
 /// "u v u v ...", as `polygon=` and `polyline=` hold them.
 QString pointsText(const QPolygonF& points);
 

@@ -9,15 +9,16 @@ namespace {
 constexpr int mostStoreys = 60;
 
 /// The art whose shape stands in for a prefab that has none of its own, in the order of Role.
-constexpr std::array roleArt = {"floor", "swatch",    "wall-thin",    "spikes", "player",
-                                "exit",  "coin",      "key",          "door",   "switch",
-                                "gate",  "portal-in", "enemy-patrol", "unknown"};
+constexpr std::array roleArt = {"floor",        "swatch",  "wall-thin", "spikes",  "player", "exit",
+                                "coin",         "key",     "door",      "switch",  "gate",   "portal-in",
+                                "enemy-patrol", "unknown", "ladder",    "one-way", "spring", "mover"};
 
 PrefabShape shapeOf(const Prefab& prefab) {
     static const PrefabShapes shapes = [] {
         PrefabShapes all = structureShapes();
         all.merge(figureShapes());
         all.merge(plantShapes());
+        all.merge(platformShapes());
         all.merge(trackShapes());
         return all;
     }();

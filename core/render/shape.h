@@ -23,6 +23,7 @@ using PrefabShapes = std::map<QString, PrefabShape>;
 PrefabShapes structureShapes();
 PrefabShapes figureShapes();
 PrefabShapes plantShapes();
+PrefabShapes platformShapes();
 PrefabShapes trackShapes();
 
 } // namespace levelweft

@@ -1,8 +1,6 @@
 #include "core/rules/checker.h"
 
 #include "core/base/registry.h"
-#include "core/rules/movement/jumping.h"
-#include "core/rules/playfield/sparse_lines.h"
 #include "core/rules/proof/analysis.h"
 
 #include <cmath>
@@ -12,23 +10,36 @@ namespace {
 
 constexpr double mostMappedCells = 16'000'000;
 
-/// Adds a problem instead when the spawn is no place to start from.
-std::unique_ptr<Analysis> analyze(const Level& level, const Palette& palette, const RoleIndex& roles,
-                                  CheckOptions& options, Report& report) {
-    options.index.update(level);
-    auto field =
-        std::make_unique<Playfield>(level, std::move(options.index), palette, roles, report.movement);
-    std::unique_ptr<MoveGraph> graph = MoveGraph::of(*field);
-    const ObjectId spawn = roles.spawns.front();
-    const Result<Node> start = graph->nodeAt(level.objects[spawn].position);
-    if (!start) {
+/// Adds a problem instead when there is no place to start from.
+std::unique_ptr<Analysis> analyze(Playfield& field, const CheckOptions& options, Report& report) {
+    const ObjectId spawn = *field.roles().startOf(options.arrival);
+    const auto analysisOf = [&](std::unique_ptr<MoveGraph> graph) -> Result<std::unique_ptr<Analysis>> {
+        return graph->nodeAt(field.level().objects[spawn].position).map([&](Node start) {
+            return std::make_unique<Analysis>(std::move(graph), start,
+                                              Inventory(field.roles(), options.arrival), options.progress);
+        });
+    };
+    Result<std::unique_ptr<Analysis>> made = analysisOf(field.makeGraph());
+    if (!made) {
+        const QString what = options.arrival.at ? objectPhrase(field.level().objects[spawn]) : "the spawn";
         report.problems.push_back({Severity::Error,
                                    "spawn-blocked",
-                                   "there is no route: the spawn " + start.error().cause,
+                                   "there is no route: " + what + ' ' + made.error().cause,
                                    {spawn}});
         return nullptr;
     }
-    return std::make_unique<Analysis>(std::move(field), std::move(graph), *start, options.progress);
+    const Analysis& first = **made;
+    if (auto finer = first.route() ? nullptr : first.graph().finer(first.reached().order().size())) {
+        if (auto second = analysisOf(std::move(finer)); second && (*second)->route()) {
+            report.problems.push_back(
+                {Severity::Warning,
+                 "needs-precision",
+                 "no plain walk or jump leads to the exit; the route needs precise steering",
+                 {spawn}});
+            return std::move(*second);
+        }
+    }
+    return std::move(*made);
 }
 
 int countDeadEnds(Analysis& analysis) {
@@ -38,38 +49,37 @@ int countDeadEnds(Analysis& analysis) {
     for (int channel = 0; channel < std::ssize(roles.channels); ++channel) {
         everything.gain(channel);
     }
-    Moves moves;
+    std::vector<Node> passedThrough = {analysis.start()};
+    for (const auto& [portal, twin] : roles.twins) {
+        passedThrough.push_back(
+            graph.nodeAt(analysis.field().level().objects[portal].position).value_or(analysis.start()));
+    }
+    std::ranges::sort(passedThrough);
     return static_cast<int>(std::ranges::count_if(analysis.reached().order(), [&](Node node) {
-        graph.findMoves(node, everything, moves);
-        const auto isOnPortal = [&] {
-            return !roles.twins.empty() &&
-                   analysis.field().portalFrom(graph.cellOf(node),
-                                               analysis.field().grid().heightOf(graph.positionOf(node)));
-        };
-        return node != analysis.start() && !isOnPortal() &&
-               std::ranges::count_if(moves.list,
-                                     [](const Move& move) { return move.outcome != Move::Dies; }) == 1;
+        const auto survives = [](const Move& move) { return move.outcome != Move::Dies; };
+        return std::ranges::count_if(graph.movesFrom(node, everything).list, survives) == 1 &&
+               !std::ranges::binary_search(passedThrough, node);
     }));
 }
 
 std::optional<DistanceMap> mapDistances(Analysis& analysis) {
     const RoleIndex& roles = analysis.field().roles();
+    const auto [low, high] = analysis.field().bounds();
     // A platformer's player can stand one cell above the top of the level.
-    const Cell size = roles.high - roles.low + Cell{1, 2};
-    if (static_cast<double>(size.u) * size.v > mostMappedCells || isSparse(analysis.field()) ||
+    const Cell size = high - low + Cell{1, 2};
+    if (static_cast<double>(size.u) * size.v > mostMappedCells || analysis.field().isSparse() ||
         !analysis.reach().isComplete) {
         return std::nullopt;
     }
-    DistanceMap map{roles.low, size.u, size.v};
+    DistanceMap map{low, size.u, size.v};
     for (Cell cell; cell.v < size.v; ++cell.v) {
         for (cell.u = 0; cell.u < size.u; ++cell.u) {
-            map.distances.push_back(analysis.graph().isStandingRoom(roles.low + cell)
-                                        ? DistanceMap::unreachable
-                                        : DistanceMap::noRoom);
+            map.distances.push_back(analysis.graph().isStandingRoom(low + cell) ? DistanceMap::unreachable
+                                                                                : DistanceMap::noRoom);
         }
     }
     const auto mark = [&](Cell cell, std::int32_t distance) {
-        if (const Cell at = cell - roles.low; at.u >= 0 && at.v >= 0 && at.u < size.u && at.v < size.v) {
+        if (const Cell at = cell - map.corner; at.u >= 0 && at.v >= 0 && at.u < size.u && at.v < size.v) {
             map.distances[static_cast<std::size_t>(at.v) * size.u + at.u] = distance;
         }
     };
@@ -83,7 +93,9 @@ std::optional<DistanceMap> mapDistances(Analysis& analysis) {
              DistanceMap::noRoom);
     }
     for (const Node node : analysis.reached().order()) {
-        mark(analysis.graph().cellOf(node), static_cast<std::int32_t>(analysis.reached().distance(node)));
+        if (analysis.graph().isAtRest(node)) {
+            mark(analysis.graph().cellOf(node), static_cast<std::int32_t>(analysis.reached().distance(node)));
+        }
     }
     return map;
 }
@@ -108,20 +120,31 @@ Verdict verdictOf(const Analysis& analysis) {
     if (!solution.isComplete) {
         return Verdict::Undecided;
     }
-    return solution.plan && solution.strandingDoors.empty() ? Verdict::Finishable : Verdict::Unfinishable;
+    return analysis.route() && solution.strandingDoors.empty() ? Verdict::Finishable : Verdict::Unfinishable;
 }
 
 } // namespace
 
 Report check(const Level& level, const Palette& palette, CheckOptions options) {
-    Report report{.movement = options.movement ? *options.movement : movementOf(level, palette)};
     const RoleIndex roles(level, palette);
+    Report report;
+    std::unique_ptr<Playfield> field;
     std::unique_ptr<Analysis> analysis;
-    if (!roles.spawns.empty() && !roles.exits.empty()) {
-        analysis = analyze(level, palette, roles, options, report);
+    if (roles.startOf(options.arrival) && !roles.exits.empty()) {
+        options.index.update(level);
+        field =
+            Playfield::of({level, std::move(options.index), palette, roles, options.path, options.movement});
+    }
+    report.movement =
+        field ? field->movement() : (options.movement ? *options.movement : movementOf(level, palette));
+    if (const std::optional<Error> obstacle = field ? field->obstacleToProof() : std::nullopt) {
+        report.verdict = Verdict::Undecided;
+        report.problems.push_back({Severity::Warning, "undecided", "undecided: " + obstacle->text()});
+    } else if (field) {
+        analysis = analyze(*field, options, report);
         report.verdict = analysis ? verdictOf(*analysis) : Verdict::Unfinishable;
     }
-    if (analysis && analysis->solution().plan) {
+    if (analysis) {
         addRoute(*analysis, report);
     }
     PrefabTable prefabs(palette);
@@ -129,48 +152,16 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
         if (options.progress.cancelled()) {
             return {.verdict = Verdict::Undecided};
         }
-        validator.inspect({level, prefabs, roles, options.path, analysis.get()}, report.problems);
+        validator.inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival},
+                          report.problems);
     }
     std::ranges::stable_sort(report.problems, {}, &Problem::severity);
     if (analysis) {
-        report.deadEnds = report.movement != Movement::Platformer && analysis->reach().isComplete
-                              ? countDeadEnds(*analysis)
-                              : 0;
+        report.deadEnds =
+            analysis->graph().isOnFoot() && analysis->reach().isComplete ? countDeadEnds(*analysis) : 0;
         report.distances = options.wantsDistances ? mapDistances(*analysis) : std::nullopt;
     }
     return report;
-}
-
-std::vector<Trail> jumpsFrom(const Level& level, const SpatialIndex& index, const Palette& palette,
-                             Cell cell) {
-    Playfield field(level, index, palette, RoleIndex(level, palette), Movement::Platformer);
-    Jumping physics(field);
-    const Result<Body> start = physics.placed(cell);
-    std::vector<Trail> trails;
-    for (int direction = -1; start && direction <= 1; ++direction) {
-        Body body = *start;
-        Inventory nothing(field.roles());
-        Events events;
-        Trail& trail = trails.emplace_back();
-        const auto step = [&](bool jumps) {
-            trail.points.push_back(level.grid.positionAt(body.point(level.grid)));
-            physics.step(body, {static_cast<std::int8_t>(direction * fullSpeed), 0, jumps}, nothing, events);
-        };
-        // From the very edge, if this is one.
-        const auto isSupported = [&](int shift) {
-            return physics.collides(body.x + direction * shift, body.y - 1, nothing, events);
-        };
-        for (int tick = 0; tick < ticksPerCell && !isSupported(unitsPerCell) && isSupported(fullSpeed);
-             ++tick) {
-            step(false);
-        }
-        for (int tick = 0; tick < physics.jumpTicks() * 3 && !events.died && !events.teleported &&
-                           (tick == 0 || !body.isGrounded());
-             ++tick) {
-            step(tick == 0);
-        }
-    }
-    return trails;
 }
 
 } // namespace levelweft

@@ -53,13 +53,10 @@ struct CheckOptions {
     SpatialIndex index;
     bool wantsDistances = false;
     Progress progress;
+    Arrival arrival;
 };
 
 /// Proves or disproves that a level can be finished, and looks for what else is amiss. Safe on any thread.
 Report check(const Level& level, const Palette& palette, CheckOptions options = {});
-
-/// The longest jump to each side, and the one straight up, for a platformer's player standing in `cell`.
-std::vector<Trail> jumpsFrom(const Level& level, const SpatialIndex& index, const Palette& palette,
-                             Cell cell);
 
 } // namespace levelweft

@@ -17,7 +17,8 @@ bool runsStraightOn(const QLineF& line, QPointF next) {
 } // namespace
 
 void paintTrail(QPainter& painter, const Canvas& canvas, const std::vector<Vec3>& points,
-                const std::vector<std::size_t>& breaks, QColor color, double width) {
+                const std::vector<std::size_t>& breaks, QColor color, double width,
+                const std::function<bool(Vec3)>& isShown) {
     const Grid& grid = canvas.grid();
     const QRectF screen = QRectF(canvas.rect()).adjusted(-500, -500, 500, 500);
     const double shortest = grid.cellSize * canvas.view().pixelsPerUnit < 4 ? 5 : 1;
@@ -32,7 +33,8 @@ void paintTrail(QPainter& painter, const Canvas& canvas, const std::vector<Vec3>
         if (at > 0 && !hopped && (to - from).manhattanLength() < shortest && at + 1 < points.size()) {
             continue;
         }
-        if (at > 0 && screen.contains(from) && screen.contains(to)) {
+        if (at > 0 && screen.contains(from) && screen.contains(to) &&
+            (!isShown || isShown(points[at - 1]) || isShown(points[at]))) {
             if (!hopped && !lines.isEmpty() && lines.last().p2() == from &&
                 runsStraightOn(lines.last(), to)) {
                 lines.last().setP2(to);

@@ -25,8 +25,8 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
     stretch_ = game == game_ ? stretch_ : stretchOf(game->level(), game->palette());
     QPointF player = grid.pointOf(game->simulation().position());
     // The view stops at the level's edges, and a level that fits is simply centered.
-    if (const RoleIndex& roles = game->simulation().field().roles(); !game->isOutdoors() && height() > 0) {
-        const Area level = Area::spanning(grid.centerOf(roles.low), grid.centerOf(roles.high))
+    if (const CellRange& bounds = game->simulation().field().bounds(); !game->isOutdoors() && height() > 0) {
+        const Area level = Area::spanning(grid.centerOf(bounds.low), grid.centerOf(bounds.high))
                                .united(Area::around(player, 0))
                                .grown(grid.cellSize * 1.5);
         const double halfHeight = rowsInView / 2 * grid.cellSize;
@@ -99,6 +99,12 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         painter_->candidates(level, game_->simulation().field().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,
                   [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
+    // The storeys above the player would hide the one that is being walked.
+    if (level.grid.plane == Plane::XZ && !game_->isOutdoors() &&
+        game_->simulation().field().movement() == Movement::TopDown) {
+        const double ceiling = game_->simulation().position().y + std::max(2.5, 0.99 * level.grid.cellSize);
+        std::erase_if(ids, [&](ObjectId id) { return level.objects[id].position.y > ceiling; });
+    }
     // Those who move join a copy of the level, so that each is drawn in its layer.
     Level scene = level;
     QList<QPointF> sleepers;
@@ -109,6 +115,9 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
             sleepers += view.toPixels(level.grid.areaOf({}).grown(-level.grid.cellSize / 4)).topRight() -
                         view.origin + view.toPixels(level.grid.pointOf(object.position));
         }
+    }
+    for (const Object& mover : game_->movers()) {
+        ids.push_back(scene.objects.append(mover));
     }
     Object player = game_->player();
     player.rotation = {};

@@ -1,5 +1,8 @@
 #include "ui/play/game.h"
 
+#include "core/model/dressing/shown_palette.h"
+#include "core/model/ground/ground.h"
+
 #include <QtMath>
 
 namespace levelweft {
@@ -7,20 +10,19 @@ namespace levelweft {
 Result<std::shared_ptr<Game>> Game::begin(const Level& level, const Palette& palette, const QString& path,
                                           PlayOptions options, std::optional<std::vector<Input>> script) {
     auto game = std::make_shared<Game>();
-    game->ground_ = groundOf(level, path);
-    if (game->ground_ && !script) {
-        options.ground =
-            game->ground_->isEndless() ? game->ground_->area().grown(1e6) : game->ground_->area();
-    }
+    game->isOutdoors_ = groundOf(level, path) != nullptr;
+    options.path = path;
+    options.mayRoam = !script;
+    const Arrival arrival = options.arrival;
     options.hasEnemies = !script;
     return Simulation::begin(level, palette, std::move(options))
         .map([&](std::unique_ptr<Simulation> simulation) {
             game->simulation_ = std::move(simulation);
-            game->palette_ = palette;
+            game->palette_ = shownPalette(level, palette);
             game->path_ = path;
             game->script_ = std::move(script);
-            const ObjectIds& spawns = game->simulation_->field().roles().spawns;
-            game->facing_ = spawns.empty() ? 0 : level.objects[spawns.front()].rotation.y;
+            const std::optional<ObjectId> start = game->simulation_->field().roles().startOf(arrival);
+            game->facing_ = start ? level.objects[*start].rotation.y : 0;
             game->trail_.points.push_back(game->simulation_->position());
             return game;
         });
@@ -41,43 +43,47 @@ void Game::step(Input pressed) {
     }
 }
 
-Object Game::standing(Object object, Vec3 position) const {
-    object.position = position;
-    if (ground_ && level().grid.plane == Plane::XZ) {
-        const double ground = ground_->heightAt(position.x, position.z);
-        // In deep water the player swims.
-        object.position.y = static_cast<float>(std::max(ground, ground_->seaLevel().value_or(ground) - 1.0));
-    }
-    return object;
-}
-
 Object Game::player() const {
     const ObjectIds& spawns = simulation_->field().roles().spawns;
     const Object spawn = spawns.empty() ? Object{Name("Player")} : level().objects[spawns.front()];
-    Object shown = standing({spawn.prefab}, simulation_->position());
+    const Grid& grid = level().grid;
+    Object shown{spawn.prefab, simulation_->position()};
+    if (const QSizeF size = simulation_->player().scale(); size != QSizeF(1, 1)) {
+        Vec3 scale{static_cast<float>(size.width()), 1, 1};
+        scale[grid.vAxis()] = static_cast<float>(size.height());
+        shown.fields = shown.fields.withScale(scale);
+        shown.position[grid.vAxis()] += static_cast<float>((size.height() - 1) * grid.cellSize / 2);
+    }
     if (const Name layer = spawn.fields.layer(); !layer.isEmpty()) {
         shown.fields = shown.fields.with("layer", layer.text());
     }
-    if (level().grid.plane == Plane::XZ) {
-        shown.rotation.y = facing_;
-        shown.position.y +=
-            !ground_ && simulation_->field().movement() == Movement::TopDown ? spawn.position.y : 0;
-    }
+    shown.rotation.y = grid.plane == Plane::XZ ? facing_ : 0;
     return shown;
 }
 
 Object Game::enemy(const Enemy& moving) const {
     const Grid& grid = level().grid;
-    const Object& placed = level().objects[moving.id];
-    const bool isTrack = simulation_->field().movement() == Movement::Track;
-    return standing(placed,
-                    grid.positionAt(moving.point() * grid.cellSize,
-                                    isTrack ? moving.footing.height + 1 : grid.heightOf(placed.position)));
+    Object shown = level().objects[moving.id];
+    shown.position = grid.positionAt(moving.point() * grid.cellSize,
+                                     grid.plane == Plane::XZ ? moving.height() : shown.position.z);
+    return shown;
+}
+
+Objects Game::movers() const {
+    Objects shown;
+    for (const auto& [id, position] : simulation_->movingObjects()) {
+        Object& mover = shown.emplace_back(level().objects[id]);
+        mover.position = position;
+    }
+    return shown;
 }
 
 ObjectIds Game::hidden() const {
     ObjectIds ids = simulation_->gone();
     std::ranges::copy(simulation_->field().roles().spawns, std::back_inserter(ids));
+    for (const auto& [id, position] : simulation_->movingObjects()) {
+        ids.push_back(id);
+    }
     for (const Enemy& moving : simulation_->enemies()) {
         ids.push_back(moving.id);
     }

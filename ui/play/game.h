@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/ground/ground.h"
 #include "core/rules/play/simulation.h"
 #include "core/rules/proof/route.h"
 
@@ -18,27 +17,26 @@ public:
 
     const Simulation& simulation() const { return *simulation_; }
     const Level& level() const { return simulation_->field().level(); }
+    /// As the level is drawn.
     const Palette& palette() const { return palette_; }
     const QString& path() const { return path_; }
     bool isScripted() const { return script_.has_value(); }
-    bool isOutdoors() const { return ground_ != nullptr; }
+    bool isOutdoors() const { return isOutdoors_; }
 
-    /// The player and the moving enemies as objects, standing on the ground.
+    /// The player, the moving enemies and the moving platforms as objects.
     Object player() const;
     Object enemy(const Enemy& moving) const;
-    /// The level's objects that are not where the level has them: the spawn, moving enemies, and what is
-    /// gone.
+    Objects movers() const;
+    /// The level's objects that are not where the level has them: the spawn, what moves, and what is gone.
     ObjectIds hidden() const;
     /// Where the player has been.
     const Trail& trail() const { return trail_; }
 
 private:
-    Object standing(Object object, Vec3 position) const;
-
     std::unique_ptr<Simulation> simulation_;
     Palette palette_;
     QString path_;
-    std::shared_ptr<const Ground> ground_;
+    bool isOutdoors_ = false;
     std::optional<std::vector<Input>> script_;
     Trail trail_;
     float facing_ = 0;

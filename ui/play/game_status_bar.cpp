@@ -59,7 +59,10 @@ void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
         const int count = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
         for (int copy = 0; copy < count && slot.right() < width() / 2;
              ++copy, slot.translate(slot.width(), 0)) {
-            const Name key = game_->level().objects[channels[number].keys.front()].prefab;
+            // A key that came from another level may have none of its kind here.
+            const Channel& channel = channels[number];
+            const Name key = channel.keys.empty() ? Name((channel.isSwitch ? "Switch" : "Key") + channel.link)
+                                                  : game_->level().objects[channel.keys.front()].prefab;
             if (!icons_.contains(key.text())) {
                 icons_[key.text()] = prefabIcon(game_->palette().describe(key));
             }

@@ -44,7 +44,8 @@ public:
             if (mode != Mode::WatchSolution) {
                 return Game::begin(level, palette, path, options);
             }
-            const Report report = check(level, palette, {.index = options.index, .progress = progress});
+            const Report report =
+                check(level, palette, {.path = path, .index = options.index, .progress = progress});
             if (!report.route) {
                 return progress.cancelled() ? cancellation()
                                             : fail(report.problems.empty() ? "no route was found"

@@ -64,8 +64,10 @@ Input PlayPage::heldInput() {
         return (std::ranges::any_of(more, isDown) ? 1 : 0) - (std::ranges::any_of(less, isDown) ? 1 : 0);
     };
     const int ahead = axis({Qt::Key_Up, Qt::Key_W}, {Qt::Key_Down, Qt::Key_S});
+    // Where there are ladders, Up is for climbing.
+    const Playfield& field = game_->simulation().field();
     const bool jumps = keys.contains(Qt::Key_Space) ||
-                       (ahead > 0 && game_->simulation().field().movement() == Movement::Platformer);
+                       (ahead > 0 && field.movement() == Movement::Platformer && !field.roles().hasLadders);
     QPointF way(axis({Qt::Key_Right, Qt::Key_D}, {Qt::Key_Left, Qt::Key_A}), ahead);
     if (isFirstPerson_) {
         yaw_ += axis({Qt::Key_Right}, {Qt::Key_Left}) * degreesPerTick;
@@ -89,7 +91,7 @@ void PlayPage::frame() {
         const Events& events = game_->simulation().events();
         if (events.died) {
             announce("Back to the start.");
-        } else if (events.barred && events.gained.empty() && message_.isEmpty()) {
+        } else if (events.isBarred() && events.gained.empty() && message_.isEmpty()) {
             announce("It is locked.");
         } else if (events.exit) {
             takeExit();
@@ -148,8 +150,9 @@ QString PlayPage::controls() const {
     }
     QStringList parts = {isFirstPerson_ ? "W A S D: walk   Left, Right or drag: look   Shift: run"
                                         : "Arrows or W A S D: move"};
-    if (movement != Movement::TopDown) {
-        parts += "Space: jump";
+    parts += movement == Movement::TopDown ? "Space: jump or step up" : "Space: jump";
+    if (movement == Movement::Platformer && game_->simulation().field().roles().hasLadders) {
+        parts += "Up, Down: climb";
     }
     if (movement != Movement::Platformer) {
         parts += isFirstPerson_ ? "Tab: view from above" : "Tab: first person";

@@ -8,6 +8,8 @@ namespace levelweft {
 /// rate.
 constexpr int ticksPerSecond = 60;
 constexpr int unitsPerCell = 64;
+/// The side of one of a cell's 8 x 8 parts. Every surface of a platformer lies on a multiple of it.
+constexpr int unitsPerPart = 8;
 /// Units per tick.
 constexpr int fullSpeed = 8;
 constexpr int ticksPerCell = unitsPerCell / fullSpeed;

@@ -2,30 +2,39 @@
 
 namespace levelweft {
 
-std::unique_ptr<MoveGraph> MoveGraph::of(Playfield& field) {
-    return field.movement() == Movement::Platformer ? jumpGraph(field) : walkGraph(field);
+void Moves::clear() {
+    list.clear();
+    gains.clear();
+    consulted.clear();
+    touched.clear();
+    closedLocks.clear();
 }
 
-void MoveGraph::findMoves(Node node, Inventory& inventory, Moves& moves) {
-    moves.list.clear();
-    moves.gains.clear();
-    moves.barred = false;
-    spend(1);
-    addMoves(node, inventory, moves);
-}
-
-void MoveGraph::addMove(Move move, const Events& events, Inventory& inventory, Moves& moves) {
+void Moves::add(Move move, const Events& events, Inventory& inventory) {
     move.outcome = events.exit ? Move::Exits : (events.died ? Move::Dies : Move::Arrives);
-    move.firstGain = static_cast<std::uint16_t>(moves.gains.size());
+    move.to = events.exit.value_or(move.to);
+    move.firstGain = static_cast<std::uint16_t>(gains.size());
     move.gainCount = static_cast<std::uint16_t>(events.gained.size());
     for (const int flag : events.gained) {
-        moves.gains.push_back(flag);
+        gains.push_back(flag);
         inventory.lose(flag);
     }
-    for (const ObjectId id : events.touched) {
-        touched_[id] = true;
+    note(events);
+    list.push_back(move);
+}
+
+void Moves::note(const Events& events) {
+    for (const int flag : events.consulted) {
+        addOnce(consulted, flag);
     }
-    moves.list.push_back(move);
+    for (const ObjectId id : events.closedLocks) {
+        addOnce(closedLocks, id);
+    }
+    touched.insert(touched.end(), events.touched.begin(), events.touched.end());
+}
+
+std::int64_t MoveGraph::workOfOneSearch() const {
+    return std::max<std::int64_t>(4'500'000, static_cast<std::int64_t>(field_.level().objects.count()) * 2);
 }
 
 } // namespace levelweft

@@ -1,18 +1,17 @@
 #pragma once
 
-#include "core/rules/movement/input.h"
 #include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
 
-/// A place where the player can be at rest, numbered densely from 0.
+/// A state of the player between moves, numbered densely from 0.
 using Node = std::uint32_t;
 
 /// One thing that the player can do from a node.
 struct Move {
     enum Outcome : std::uint8_t { Arrives, Exits, Dies };
 
-    /// Only for `Arrives`.
+    /// The node that it arrives at, or the exit that it takes.
     Node to = 0;
     /// Tells the graph which move it is.
     std::uint32_t action = 0;
@@ -28,12 +27,19 @@ struct Move {
 struct Moves {
     std::vector<Move> list;
     std::vector<int> gains;
-    /// Whether a closed door or gate stopped or changed any of them.
-    bool barred = false;
+    /// As in `Events`, for all of the moves together.
+    std::vector<int> consulted;
+    ObjectIds touched;
+    ObjectIds closedLocks;
 
     std::span<const int> gainsOf(const Move& move) const {
-        return std::span(gains).subspan(move.firstGain, move.gainCount);
+        return {gains.data() + move.firstGain, move.gainCount};
     }
+    void clear();
+    /// Adds a move that was just tried, and takes its gains back out of `inventory`.
+    void add(Move move, const Events& events, Inventory& inventory);
+    /// Notes what a try depended on, although it led nowhere.
+    void note(const Events& events);
 };
 
 /// The inputs that make some moves, and the positions that they pass through.
@@ -42,47 +48,59 @@ struct Trail {
     std::vector<Vec3> points;
     /// The indexes in `points` at which a portal put the player down.
     std::vector<std::size_t> breaks;
+    /// The index in `inputs` of the last tick before which the player could have waited.
+    std::size_t lastRest = 0;
+    /// How many of the inputs only wait for a mover.
+    std::size_t waits = 0;
 };
 
 /// A movement's rule as nodes and moves for the checker to search. Each move is found by running the same
 /// code that the playtest runs.
 class MoveGraph {
 public:
-    MoveGraph(Playfield& field, bool reversible)
-        : field_(field), touched_(field.level().objects.slotCount()), isReversible_(reversible) {}
+    MoveGraph(Playfield& field, bool isOnFoot) : field_(field), isOnFoot_(isOnFoot) {}
+    MoveGraph(const MoveGraph&) = delete;
+    MoveGraph& operator=(const MoveGraph&) = delete;
     virtual ~MoveGraph() = default;
 
-    /// The graph for the world's movement.
-    static std::unique_ptr<MoveGraph> of(Playfield& field);
-
     Playfield& field() const { return field_; }
-    /// Whether every move is taken to be one that can be walked back, so that taking a key can never do harm.
-    /// That makes searches far quicker, and a route that is then followed move by move proves it harmless.
-    bool isReversible() const { return isReversible_; }
-    /// Makes later searches follow the inventory exactly.
-    void doubtReversibility() { isReversible_ = false; }
-    /// Whether a key can take a way on foot away, as it does when it makes a portal work that was plain
-    /// floor.
-    virtual bool canKeysCloseWays() { return false; }
+    /// Whether moves are steps, which cost about the same and can nearly always be walked back.
+    bool isOnFoot() const { return isOnFoot_; }
+    /// Whether a key can take a way away, as it does when a door was something to stand on.
+    virtual bool canKeysCloseWays() = 0;
+    /// A graph of the same rule that leaves out no move, if this one does and the other is worth searching,
+    /// given how many nodes were reached in this.
+    virtual std::unique_ptr<MoveGraph> finer(std::size_t /*reachedNodes*/) { return nullptr; }
+    /// How much work one search may take.
+    virtual std::int64_t workOfOneSearch() const;
+    /// How much all the searches after the first may take, given how many nodes that reached.
+    virtual std::int64_t workOfLaterSearches(std::int64_t reachedNodes) const {
+        return std::max(workOfOneSearch() * 4, reachedNodes * 60);
+    }
+
     /// The node of a player put down at `position`, or why there is none.
     virtual Result<Node> nodeAt(Vec3 position) = 0;
     virtual Vec3 positionOf(Node node) = 0;
     Cell cellOf(Node node) { return field_.grid().cellOf(positionOf(node)); }
+    /// Whether the player stands there, and does not just pass by.
+    virtual bool isAtRest(Node /*node*/) { return true; }
+    /// How much higher one node's storey is than another's. A hillside has none.
+    virtual float riseBetween(Node /*from*/, Node /*to*/) { return 0; }
+    /// Where a key would go in that place; none if something is there already.
+    virtual std::optional<Vec3> spotForItem(Node node) = 0;
     /// Whether the player could rest in this cell, were it reached.
     virtual bool isStandingRoom(Cell cell) = 0;
     /// The nodes on each side of a door at `position`; `exitSide` for a side that is the exit.
     static constexpr Node exitSide = std::numeric_limits<Node>::max();
     virtual std::vector<Node> sidesOf(Vec3 position) = 0;
 
-    /// Replaces `moves` with those from `node`. `inventory` is left as it was.
-    void findMoves(Node node, Inventory& inventory, Moves& moves);
+    /// The moves from `node`, which are valid until the next call. `inventory` is left as it was.
+    const Moves& movesFrom(Node node, Inventory& inventory) {
+        spend(1);
+        return findMoves(node, inventory);
+    }
     /// Makes a move, with its gains, and adds it to `trail`.
     virtual void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) = 0;
-
-    /// By object: whether any move found so far touches it.
-    const std::vector<bool>& touched() const { return touched_; }
-    /// For keys and switches only, since moves that touch those are always found afresh.
-    void forgetTouch(ObjectId id) { touched_[id] = false; }
 
     /// All searches on a graph share one allowance of work, in nodes visited. Once it is spent, they are
     /// undecided.
@@ -91,18 +109,12 @@ public:
     void setAllowance(std::int64_t work) { allowance_ = work; }
 
 protected:
-    virtual void addMoves(Node node, Inventory& inventory, Moves& moves) = 0;
-    /// Adds a move that was just tried, and takes its gains back out of `inventory`.
-    void addMove(Move move, const Events& events, Inventory& inventory, Moves& moves);
+    virtual const Moves& findMoves(Node node, Inventory& inventory) = 0;
 
 private:
     Playfield& field_;
-    std::vector<bool> touched_;
-    bool isReversible_;
+    bool isOnFoot_;
     std::int64_t allowance_ = 0;
 };
-
-std::unique_ptr<MoveGraph> walkGraph(Playfield& field);
-std::unique_ptr<MoveGraph> jumpGraph(Playfield& field);
 
 } // namespace levelweft

@@ -28,35 +28,37 @@ QPointF Enemy::point() const {
            QPointF(headings[heading].u, headings[heading].v) * stepTicks / ticksPerStep;
 }
 
+double Enemy::height() const {
+    return footing.height + lift +
+           static_cast<double>(next.height - footing.height) * stepTicks / ticksPerStep;
+}
+
 void Enemies::reset() {
     active_.clear();
     gatheredAt_.reset();
 }
 
 void Enemies::gatherNear(Cell player) {
-    const Cell chunk{player.u >> CellMap::chunkBits, player.v >> CellMap::chunkBits};
+    const Cell chunk{player.u >> Playfield::chunkBits, player.v >> Playfield::chunkBits};
     if (std::exchange(gatheredAt_, chunk) == chunk) {
         return;
     }
     std::erase_if(active_, [&](const Enemy& enemy) {
         const Cell away = enemy.footing.cell - player;
-        return std::max(std::abs(away.u), std::abs(away.v)) > (activeChunks + 2) * CellMap::chunkSide;
+        return std::max(std::abs(away.u), std::abs(away.v)) > (activeChunks + 2) * Playfield::chunkSide;
     });
     const Grid& grid = field_.grid();
     for (const int v : {0, -1, 1, -activeChunks, activeChunks}) {
         for (const int u : {0, -1, 1, -activeChunks, activeChunks}) {
-            for (const Occupant& occupant : field_.cells().occupantsNear(
-                     player + Cell{u * CellMap::chunkSide, v * CellMap::chunkSide})) {
-                if (occupant.role != Role::Enemy || active_.size() >= mostActive ||
-                    std::ranges::count(active_, occupant.id, &Enemy::id) > 0) {
+            for (const ObjectId id : field_.enemiesNear(player + Cell{u, v} * Playfield::chunkSide)) {
+                if (active_.size() >= mostActive || std::ranges::count(active_, id, &Enemy::id) > 0) {
                     continue;
                 }
-                const Object& object = field_.level().objects[occupant.id];
-                Enemy enemy{
-                    occupant.id, kindOf(object),
-                    footingAt(field_, object.position).value_or(Footing{grid.cellOf(object.position)})};
+                const Object& object = field_.level().objects[id];
+                Enemy enemy{id, kindOf(object), field_.footingAt(object.position)};
+                enemy.lift = std::max(grid.heightOf(object.position) - enemy.footing.height, 0.0F);
                 enemy.heading = grid.headingOf(object);
-                if (!canStep(enemy, enemy.heading) && !canStep(enemy, enemy.heading ^ 2)) {
+                if (!stepOf(enemy, enemy.heading) && !stepOf(enemy, enemy.heading ^ 2)) {
                     enemy.heading = (enemy.heading + 1) % 4;
                 }
                 active_.push_back(enemy);
@@ -65,24 +67,19 @@ void Enemies::gatherNear(Cell player) {
     }
 }
 
-bool Enemies::canStep(const Enemy& enemy, int heading) {
-    CellMap& cells = field_.cells();
-    const Cell from = enemy.footing.cell;
-    const Cell to = from + headings[heading];
-    // Doors and the spawn's own cell are never entered, which leaves the player somewhere safe to start.
+std::optional<Footing> Enemies::stepOf(const Enemy& enemy, int heading) {
+    // The spawn's own cell is never entered, which leaves the player somewhere safe to start.
     const ObjectIds& spawns = field_.roles().spawns;
-    if (isWalledOff(field_, from, heading) ||
-        (cells.flags(to) & (CellMap::Lock | CellMap::Hazard | CellMap::Partial)) ||
-        (!spawns.empty() && field_.grid().cellOf(field_.level().objects[spawns.front()].position) == to)) {
-        return false;
-    }
-    if (field_.movement() == Movement::Platformer) {
-        const auto hasGround = [&](Cell cell) {
-            return (cells.flags(cell - Cell{0, 1}) & (CellMap::Solid | CellMap::Partial)) != 0;
-        };
-        return heading % 2 == 1 && field_.isInBounds(to) && (hasGround(to) || !hasGround(from));
-    }
-    return field_.movement() != Movement::Track || field_.tileNear(to, enemy.footing.height);
+    const bool isSpawn =
+        !spawns.empty() && field_.grid().cellOf(field_.level().objects[spawns.front()].position) ==
+                               enemy.footing.cell + headings[heading];
+    return isSpawn ? std::nullopt : field_.enemyStep(enemy.footing, heading);
+}
+
+void Enemies::setOff(Enemy& enemy, int heading) {
+    enemy.heading = heading;
+    enemy.next = stepOf(enemy, heading).value_or(enemy.footing);
+    enemy.stepTicks = 1;
 }
 
 void Enemies::advance(Enemy& enemy, QPointF player) {
@@ -96,30 +93,30 @@ void Enemies::advance(Enemy& enemy, QPointF player) {
     if (enemy.stepTicks > 0) {
         if (++enemy.stepTicks == ticksPerStep) {
             enemy.stepTicks = 0;
-            enemy.footing.cell = enemy.footing.cell + headings[enemy.heading];
-            const Occupant* tile = field_.tileNear(enemy.footing.cell, enemy.footing.height);
-            enemy.footing.height = tile ? tile->height : enemy.footing.height;
+            enemy.footing = enemy.next;
         }
         return;
     }
-    if (enemy.kind == Enemy::Kind::Patrol ? !canStep(enemy, enemy.heading) : enemy.awakeTicks >= watchTicks) {
+    if (enemy.kind == Enemy::Kind::Patrol ? !stepOf(enemy, enemy.heading) : enemy.awakeTicks >= watchTicks) {
         enemy.heading ^= 2;
         enemy.awakeTicks = 0;
         enemy.sleepTicks = napTicks;
     } else if (enemy.kind == Enemy::Kind::Patrol) {
-        enemy.stepTicks = 1;
+        setOff(enemy, enemy.heading);
     } else if (enemy.kind == Enemy::Kind::Chase && seesPlayer) {
         const auto gain = [&](int heading) {
-            return canStep(enemy, heading)
+            return stepOf(enemy, heading)
                        ? toPlayer.x() * headings[heading].u + toPlayer.y() * headings[heading].v
                        : 0;
         };
         enemy.heading = std::ranges::max({0, 1, 2, 3}, {}, gain);
-        enemy.stepTicks = gain(enemy.heading) > 0.5 ? 1 : 0;
+        if (gain(enemy.heading) > 0.5) {
+            setOff(enemy, enemy.heading);
+        }
     }
 }
 
-bool Enemies::step(QPointF player, float playerHeight) {
+bool Enemies::step(QPointF player, double playerHeight) {
     gatherNear(Grid().cellAt(player));
     bool caught = false;
     for (Enemy& enemy : active_) {

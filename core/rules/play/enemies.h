@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/movement/walking.h"
+#include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
 
@@ -19,6 +19,10 @@ struct Enemy {
     ObjectId id = 0;
     Kind kind = Kind::Patrol;
     Footing footing;
+    /// Where the step that it is taking ends.
+    Footing next;
+    /// How far above its footing it was placed.
+    float lift = 0;
     int heading = 0;
     /// Ticks into the step that it is taking; 0 when it stands.
     int stepTicks = 0;
@@ -28,6 +32,7 @@ struct Enemy {
     bool isAsleep() const { return sleepTicks > 0; }
     /// In cells.
     QPointF point() const;
+    double height() const;
 };
 
 /// The enemies of a playtest. Only those near the player are simulated, so a step's cost does not grow with
@@ -37,7 +42,7 @@ public:
     explicit Enemies(Playfield& field) : field_(field) {}
 
     /// One tick, with the player at `player`, in cells. Returns whether one of them caught the player.
-    bool step(QPointF player, float playerHeight);
+    bool step(QPointF player, double playerHeight);
     /// Puts them all back where the level has them.
     void reset();
 
@@ -46,7 +51,8 @@ public:
 private:
     void gatherNear(Cell player);
     void advance(Enemy& enemy, QPointF player);
-    bool canStep(const Enemy& enemy, int heading);
+    std::optional<Footing> stepOf(const Enemy& enemy, int heading);
+    void setOff(Enemy& enemy, int heading);
 
     Playfield& field_;
     std::vector<Enemy> active_;

@@ -2,46 +2,42 @@
 
 namespace levelweft {
 
-Simulation::Simulation(const Level& level, const Palette& palette, PlayOptions options)
-    : field_(level, std::move(options.index), palette, RoleIndex(level, palette), movementOf(level, palette)),
-      jumping_(field_), enemies_(field_), hasEnemies_(options.hasEnemies), inventory_(field_.roles()) {
-    field_.extendBounds(options.ground);
+Simulation::Simulation(std::unique_ptr<Playfield> field, std::unique_ptr<Player> player,
+                       const PlayOptions& options)
+    : field_(std::move(field)), player_(std::move(player)), enemies_(*field_),
+      hasEnemies_(options.hasEnemies), inventory_(field_->roles(), options.arrival) {
+    for (const ObjectId id : options.arrival.used) {
+        use(id);
+    }
+    for (int flag = 0; flag < std::ssize(inventory_.flags()); ++flag) {
+        if (inventory_.has(flag)) {
+            openLocksOf(flag);
+        }
+    }
 }
 
 Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const Palette& palette,
                                                       PlayOptions options) {
-    options.index.update(level);
-    const std::optional<Vec3> chosen = options.start;
-    std::unique_ptr<Simulation> made(new Simulation(level, palette, std::move(options)));
-    Playfield& field = made->field_;
-    if (!chosen && field.roles().spawns.empty()) {
+    RoleIndex roles(level, palette);
+    const std::optional<ObjectId> entry = roles.startOf(options.arrival);
+    if (!options.start && !entry) {
         return fail("the level has no spawn; place a Player, or play from the pointer");
     }
-    const Vec3 start = chosen ? *chosen : level.objects[field.roles().spawns.front()].position;
-    field.extendBounds(chosen ? Area::around(level.grid.pointOf(start), 0) : Area());
-    const Result<Player> player =
-        field.movement() == Movement::Platformer
-            ? made->jumping_.placed(level.grid.cellOf(start)).map([](const Body& body) {
-                  return Player(body);
-              })
-            : footingAt(field, start).map([](Footing footing) { return Player(Walker(footing)); });
+    options.index.update(level);
+    std::unique_ptr<Playfield> field =
+        Playfield::of({level, std::move(options.index), palette, std::move(roles), options.path, std::nullopt,
+                       options.start, options.mayRoam});
+    Result<std::unique_ptr<Player>> player =
+        field->playerAt(options.start ? *options.start : level.objects[*entry].position);
     if (!player) {
-        return fail((chosen ? "that spot " : "the spawn ") + player.error().cause);
+        return fail((options.start ? "that spot " : (options.arrival.at ? "the way in " : "the spawn ")) +
+                    player.error().cause);
     }
-    made->player_ = made->start_ = *player;
-    return made;
-}
-
-QPointF Simulation::pointInCells() const {
-    const Walker* walker = std::get_if<Walker>(&player_);
-    return walker ? walker->point() : std::get<Body>(player_).point(Grid());
+    return std::unique_ptr<Simulation>(new Simulation(std::move(field), std::move(*player), options));
 }
 
 Vec3 Simulation::position() const {
-    const Grid& grid = field_.grid();
-    const Walker* walker = std::get_if<Walker>(&player_);
-    const double hop = walker ? walker->leap() * (1 - walker->leap()) * 2 * grid.cellSize : 0;
-    return grid.positionAt(pointInCells() * grid.cellSize, walker ? walker->height() + hop : 0);
+    return field_->grid().positionAt(player_->point() * field_->grid().cellSize, player_->height());
 }
 
 void Simulation::step(Input input) {
@@ -50,42 +46,38 @@ void Simulation::step(Input input) {
     }
     ++ticks_;
     events_.clear();
-    if (Walker* walker = std::get_if<Walker>(&player_)) {
-        walker->step(field_, input, inventory_, events_);
-    } else {
-        jumping_.step(std::get<Body>(player_), input, inventory_, events_);
-    }
-    collect();
+    player_->step(input, inventory_, events_);
+    std::ranges::for_each(events_.touched, [&](ObjectId id) { use(id); });
+    std::ranges::for_each(events_.gained, [&](int flag) { openLocksOf(flag); });
     exit_ = events_.exit;
-    const Walker* walker = std::get_if<Walker>(&player_);
     const bool isCaught =
-        hasEnemies_ && enemies_.step(pointInCells(), walker ? walker->height() : 0) && ticks_ > safeUntil_;
+        hasEnemies_ && enemies_.step(player_->point(), player_->height()) && ticks_ > safeUntil_;
     events_.died = !exit_ && (events_.died || isCaught);
     if (events_.died) {
         ++deaths_;
-        player_ = start_;
+        player_->restart();
         enemies_.reset();
         safeUntil_ = ticks_ + ticksPerSecond;
     }
 }
 
-void Simulation::collect() {
-    const RoleIndex& roles = field_.roles();
-    for (const ObjectId id : events_.touched) {
-        const auto part = roles.parts.find(id);
-        const bool isSwitch = part != roles.parts.end() && roles.channels[part->second.channel].isSwitch;
-        if (!isSwitch && taken_.insert(id).second) {
-            gone_.push_back(id);
-            coins_ += part == roles.parts.end() ? 1 : 0;
-        }
+void Simulation::use(ObjectId id) {
+    const Object& object = field_->level().objects[id];
+    const Role role = object.exists() ? field_->bodies().prefabOf(object).role : Role::Decor;
+    // A switch stays where it is, and a door goes when its flag is set.
+    if (used_.insert(id).second && (role == Role::Pickup || role == Role::Key)) {
+        gone_.push_back(id);
+        coins_ += role == Role::Pickup ? 1 : 0;
     }
-    for (const int flag : events_.gained) {
+}
 
-        for (const ObjectId lock : roles.channels[roles.channelOf(flag)].locks) {
-            if (roles.parts.at(lock).flag == flag) {
-                gone_.push_back(lock);
-            }
-        }
+void Simulation::openLocksOf(int flag) {
+    const RoleIndex& roles = field_->roles();
+    if (flag < std::ssize(roles.channels)) {
+        std::ranges::copy(roles.channels[flag].locks, std::back_inserter(gone_));
+    } else if (roles.isSmallDoor(flag)) {
+        gone_.push_back(*roles.flags[flag].object);
+        use(gone_.back());
     }
 }
 

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/rules/movement/jumping.h"
-#include "core/rules/movement/walker.h"
 #include "core/rules/play/enemies.h"
 
-#include <unordered_set>
-#include <variant>
+#include <set>
 
 namespace levelweft {
 
@@ -13,10 +10,14 @@ struct PlayOptions {
     /// Where to start instead of at the spawn.
     std::optional<Vec3> start;
     bool hasEnemies = true;
-    /// Ground to walk on beyond the level's objects, such as a terrain.
-    Area ground;
+    /// Lets the player walk on past the edge of a terrain that has no end.
+    bool mayRoam = false;
     /// Saves building one. It is brought in step with the level first.
     SpatialIndex index;
+    /// The level's file, beside which its terrain lies; may be empty.
+    QString path;
+    /// A death also returns the player to where this says.
+    Arrival arrival;
 };
 
 /// A level being played: deterministic, in fixed ticks, on the rules that the checker proves things about.
@@ -29,13 +30,19 @@ public:
     /// One tick. After the exit has been reached it does nothing.
     void step(Input input);
 
-    const Playfield& field() const { return field_; }
-    /// Where the player is in the world. On a track, the height is the tile's.
+    const Playfield& field() const { return *field_; }
+    /// Where the player is in the world. Seen from above, the height is that of its feet.
     Vec3 position() const;
+    const Player& player() const { return *player_; }
+    /// The objects that move by themselves, other than enemies, and where they are now.
+    std::vector<std::pair<ObjectId, Vec3>> movingObjects() const { return field_->movingObjects(ticks_); }
     const Inventory& inventory() const { return inventory_; }
     const std::vector<Enemy>& enemies() const { return enemies_.active(); }
     /// The pickups and keys that have been taken and the doors that have opened, in that order of events.
     const ObjectIds& gone() const { return gone_; }
+    /// The pickups, keys and switches that have been taken and the small doors that have been opened, on this
+    /// visit and before it. Ascending.
+    ObjectIds used() const { return {used_.begin(), used_.end()}; }
     /// The exit that was reached.
     std::optional<ObjectId> exit() const { return exit_; }
     /// What happened in the latest tick.
@@ -45,22 +52,18 @@ public:
     int deaths() const { return deaths_; }
 
 private:
-    using Player = std::variant<Walker, Body>;
+    Simulation(std::unique_ptr<Playfield> field, std::unique_ptr<Player> player, const PlayOptions& options);
 
-    Simulation(const Level& level, const Palette& palette, PlayOptions options);
+    void use(ObjectId id);
+    void openLocksOf(int flag);
 
-    QPointF pointInCells() const;
-    void collect();
-
-    Playfield field_;
-    Jumping jumping_;
+    std::unique_ptr<Playfield> field_;
+    std::unique_ptr<Player> player_;
     Enemies enemies_;
     bool hasEnemies_;
     Inventory inventory_;
-    Player start_ = Body();
-    Player player_ = Body();
     Events events_;
-    std::unordered_set<ObjectId> taken_;
+    std::set<ObjectId> used_;
     ObjectIds gone_;
     std::optional<ObjectId> exit_;
     int coins_ = 0;

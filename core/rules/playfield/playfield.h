@@ -1,75 +1,189 @@
 #pragma once
 
-#include "core/rules/playfield/cell_map.h"
+#include "core/model/spatial_index.h"
+#include "core/rules/bodies/bodies.h"
+#include "core/rules/movement/input.h"
+#include "core/rules/playfield/events.h"
 #include "core/rules/playfield/role_index.h"
+
+#include <span>
 
 namespace levelweft {
 
-/// What happened to the player during a move.
-struct Events {
-    /// The flags that were set.
-    std::vector<int> gained;
-    /// Pickups, keys and switches that were touched.
-    ObjectIds touched;
-    std::optional<ObjectId> exit;
-    bool died = false;
-    bool teleported = false;
-    /// A closed door or gate was in the way.
-    bool barred = false;
-    /// Whether any of this could have gone otherwise with another inventory.
-    bool dependsOnInventory = false;
+class MoveGraph;
+struct Inspection;
+struct Problem;
 
-    void clear() {
-        gained.clear();
-        touched.clear();
-        exit.reset();
-        died = teleported = barred = dependsOnInventory = false;
-    }
+/// An object that does something to a player who is in its place.
+struct Occupant {
+    ObjectId id = 0;
+    Role role = Role::Decor;
+    /// The number of that place within its chunk.
+    std::uint16_t slot = 0;
 };
 
-/// A level as the rules see it. The checker and the playtest both move through one of these.
+using Occupants = std::span<const Occupant>;
+
+constexpr bool actsOnTouch(Role role) {
+    return role == Role::Exit || role == Role::Pickup || role == Role::Key || role == Role::Switch ||
+           role == Role::Portal;
+}
+
+/// Where someone stands: a cell and, seen from above, a height.
+struct Footing {
+    Cell cell;
+    float height = 0;
+
+    bool operator==(const Footing&) const = default;
+};
+
+/// The player of a playtest.
+class Player {
+public:
+    virtual ~Player() = default;
+
+    /// One tick.
+    virtual void step(Input input, Inventory& inventory, Events& events) = 0;
+    /// Back to where it began.
+    virtual void restart() = 0;
+    /// On the working plane, in cells.
+    virtual QPointF point() const = 0;
+    /// Off that plane, in world units.
+    virtual double height() const { return 0; }
+    /// The size of its picture, as a multiple of the usual.
+    virtual QSizeF scale() const { return {1, 1}; }
+};
+
+/// What a playfield is made from.
+struct FieldSource {
+    Level level;
+    /// In step with the level.
+    SpatialIndex index;
+    Palette palette;
+    RoleIndex roles;
+    /// The level's file, beside which its terrain lies; may be empty.
+    QString path;
+    /// Instead of the level's own.
+    std::optional<Movement> movement;
+    /// A place that is walked from, whether or not the level reaches there.
+    std::optional<Vec3> start;
+    /// Lets the player walk on past the edge of a terrain that has no end.
+    bool mayRoam = false;
+};
+
+/// A level as the rules see it. The checker and the playtest both move through one of these. What keys, doors
+/// and portals do is here; each way of moving is a subclass.
 class Playfield {
 public:
-    Playfield(Level level, SpatialIndex index, const Palette& palette, RoleIndex roles, Movement movement);
+    /// Chunks of this many cells a side are filled in as they are visited, so that cost follows what the
+    /// player can reach.
+    static constexpr int chunkBits = 4;
+    static constexpr int chunkSide = 1 << chunkBits;
+    static constexpr int chunkCells = chunkSide * chunkSide;
+
+    /// The playfield for the level's movement.
+    static std::unique_ptr<Playfield> of(FieldSource source);
+
     Playfield(const Playfield&) = delete;
     Playfield& operator=(const Playfield&) = delete;
+    virtual ~Playfield() = default;
 
-    const Level& level() const { return level_; }
-    const Grid& grid() const { return level_.grid; }
-    const SpatialIndex& index() const { return index_; }
-    const RoleIndex& roles() const { return roles_; }
+    const FieldSource& source() const { return source_; }
+    const Level& level() const { return source_.level; }
+    const Grid& grid() const { return source_.level.grid; }
+    const SpatialIndex& index() const { return source_.index; }
+    const RoleIndex& roles() const { return source_.roles; }
     Movement movement() const { return movement_; }
-    CellMap& cells() { return cells_; }
+    Bodies& bodies() { return bodies_; }
+    /// The cells that the level covers.
+    const CellRange& bounds() const { return bounds_; }
+    /// Whether those are many more than it has objects.
+    bool isSparse() const;
 
-    bool isInBounds(Cell cell) const {
-        return cell.u >= roles_.low.u && cell.v >= roles_.low.v && cell.u <= roles_.high.u &&
-               cell.v <= roles_.high.v;
-    }
-    /// Lets the player walk anywhere within `area`, such as a terrain.
+    /// Its moves, for the checker to search.
+    virtual std::unique_ptr<MoveGraph> makeGraph() = 0;
+    /// A player put down at `position`, or why none can be there.
+    virtual Result<std::unique_ptr<Player>> playerAt(Vec3 position) = 0;
+    /// Adds to a "no route" problem what stands in the way, where it is, and a fix, if it finds any.
+    /// `Analysis::scratch` must hold what can be reached with every door open.
+    virtual void explainNoRoute(const Inspection& inspection, Problem& problem) = 0;
+    /// Why the level cannot be judged at all, if it cannot.
+    virtual std::optional<Error> obstacleToProof() const { return std::nullopt; }
+
+    /// The enemies that were placed in the chunk that holds `cell`.
+    virtual const ObjectIds& enemiesNear(Cell cell) = 0;
+    virtual Footing footingAt(Vec3 position) = 0;
+    /// Where one step takes an enemy. None passes a door or walks off an edge.
+    virtual std::optional<Footing> enemyStep(Footing from, int heading) = 0;
+    /// The objects that move by themselves, and where they are at a tick.
+    virtual std::vector<std::pair<ObjectId, Vec3>> movingObjects(int /*tick*/) { return {}; }
+
+    /// Whether a door or a gate keeps the player out. With `pushing`, a small key is spent on a small door.
+    bool isBarred(Occupants occupants, Inventory& inventory, Events& events, bool pushing) const;
+    /// Takes the keys, steps on the switches and notes the pickups and the exit.
+    void touch(Occupants occupants, Inventory& inventory, Events& events) const;
+    /// Where a portal among them leads, if there is one.
+    std::optional<Vec3> portalAmong(Occupants occupants) const;
+
+protected:
+    Playfield(FieldSource source, Movement movement);
+
     void extendBounds(const Area& area);
 
-    /// Whether a door, a gate or, on a track, a wall keeps the player out of a cell. With `pushing`, a small
-    /// key is spent on a small door. `height` is that of the track tile, and means nothing elsewhere.
-    bool isBarred(Cell cell, float height, Inventory& inventory, Events& events, bool pushing = true);
-    /// Takes the keys, steps on the switches and notes the pickups and the exit in a cell.
-    void touch(Cell cell, float height, Inventory& inventory, Events& events);
-    bool isDeadly(Cell cell, float height);
-    /// The other end of a portal in the cell, if there is one.
-    std::optional<ObjectId> portalFrom(Cell cell, float height);
-
-    /// The track tile in a cell that can be stepped onto from `height`: the nearest within one step.
-    const Occupant* tileNear(Cell cell, float height);
-    /// The track tile that something at `position` stands on.
-    const Occupant* tileUnder(Vec3 position);
+    Movement movement_;
 
 private:
-    bool standsAt(const Occupant& occupant, float tileHeight) const;
-
-    Level level_;
-    SpatialIndex index_;
-    RoleIndex roles_;
-    Movement movement_;
-    CellMap cells_;
+    FieldSource source_;
+    Bodies bodies_;
+    CellRange bounds_;
 };
+
+/// The chunks of a map that have been filled in, by the cells that they hold. A `Chunk` has a `corner`.
+template <class Chunk>
+class ChunkTable {
+public:
+    static int slotOf(Cell cell) {
+        return (cell.v & (Playfield::chunkSide - 1)) * Playfield::chunkSide +
+               (cell.u & (Playfield::chunkSide - 1));
+    }
+    static Cell cellOf(const Chunk& chunk, unsigned slot) {
+        return chunk.corner + Cell{static_cast<int>(slot % Playfield::chunkSide),
+                                   static_cast<int>(slot % Playfield::chunkCells / Playfield::chunkSide)};
+    }
+
+    /// The chunk that holds `cell`. `fill(chunk, cells)` is called for one that is new.
+    template <class Fill>
+    const Chunk& at(Cell cell, const Fill& fill) {
+        const Cell corner{cell.u & -Playfield::chunkSide, cell.v & -Playfield::chunkSide};
+        const Chunk*& recent =
+            recent_[(cell.v >> Playfield::chunkBits & 63) * 64 + (cell.u >> Playfield::chunkBits & 63)];
+        if (!recent || recent->corner.u != corner.u || recent->corner.v != corner.v) {
+            recent = &find(corner, fill);
+        }
+        return *recent;
+    }
+
+private:
+    template <class Fill>
+    [[gnu::noinline]] const Chunk& find(Cell corner, const Fill& fill) {
+        const auto [entry, isNew] = byCorner_.try_emplace(corner);
+        if (isNew) {
+            entry->second.corner = corner;
+            fill(entry->second, CellRange{corner, corner + Cell{1, 1} * (Playfield::chunkSide - 1)});
+        }
+        return entry->second;
+    }
+
+    std::unordered_map<Cell, Chunk> byCorner_;
+    std::array<const Chunk*, 64 * 64> recent_{};
+};
+
+/// Those of `occupants`, which are sorted by slot, that are in one place.
+inline Occupants occupantsIn(const std::vector<Occupant>& occupants, unsigned slot) {
+    const auto found = std::ranges::equal_range(occupants, slot, {}, &Occupant::slot);
+    return {found.begin(), found.end()};
+}
+
+void sortBySlot(std::vector<Occupant>& occupants);
 
 } // namespace levelweft

@@ -13,6 +13,14 @@ QString described(const QString& link, const char* noun) {
     return link.isEmpty() ? noun : link.toLower() + ' ' + noun;
 }
 
+/// The middles of the cells that an object covers.
+Area areaCoveredBy(const Object& object, const Grid& grid) {
+    const Area place = Area::around(grid.pointOf(object.position), 0);
+    return object.fields.scale() == Vec3{1, 1, 1} && !object.fields.hasOutlineKey()
+               ? place
+               : place.united(grid.footprint(object).grown(-grid.cellSize / 2));
+}
+
 } // namespace
 
 QString Channel::keyKind() const {
@@ -23,35 +31,45 @@ QString Channel::lockName() const {
     return "the " + described(link, isSwitch ? "gate" : "door");
 }
 
-RoleIndex::RoleIndex(const Level& level, const Palette& palette) {
+RoleIndex::RoleIndex(const Level& level, const Palette& palette, Flags wanted) {
     PrefabTable prefabs(palette);
     NameTable<QString> links;
     const auto linkOf = [&](const Object& object, const Prefab& prefab) {
         return object.fields.hasIdOrLink() ? levelweft::channelOf(object, prefab)
                                            : links.get(prefab.name, [&] { return prefab.channel(); });
     };
-    std::map<std::pair<bool, QString>, Channel> byLink;
+    std::map<ChannelName, Channel> byName;
     std::map<QString, ObjectIds> portals;
     Area area;
     level.objects.forEach([&](ObjectId id, const Object& object) {
         const Prefab& prefab = prefabs[object.prefab];
         const Role role = prefab.role;
         if (role != Role::Barrier && !isMarkup(object, prefab)) {
-            const Area place = Area::around(level.grid.pointOf(object.position), 0);
-            area =
-                area.united(object.fields.scale() == Vec3{1, 1, 1}
-                                ? place
-                                : place.united(level.grid.footprint(object).grown(-level.grid.cellSize / 2)));
+            area = area.united(areaCoveredBy(object, level.grid));
         }
-        if (role == Role::Spawn || role == Role::Exit || role == Role::Pickup) {
-            (role == Role::Spawn ? spawns : (role == Role::Exit ? exits : pickups)).push_back(id);
-        } else if (role == Role::Key || role == Role::Door || role == Role::Switch || role == Role::Gate) {
-            Channel& channel = byLink[{role == Role::Switch || role == Role::Gate, linkOf(object, prefab)}];
-            (role == Role::Key || role == Role::Switch ? channel.keys : channel.locks).push_back(id);
-        } else if (role == Role::Portal) {
-            portals[linkOf(object, prefab)].push_back(id);
-        } else if (role == Role::Enemy) {
-            ++enemyCount;
+        if (role != Role::Decor && (prefab.track.exists() || !prefab.model.isEmpty())) {
+            shaped.push_back(id);
+        }
+        switch (role) {
+        case Role::Spawn:
+            return spawns.push_back(id);
+        case Role::Exit:
+            return exits.push_back(id);
+        case Role::Pickup:
+            return pickups.push_back(id);
+        case Role::Mover:
+            return movers.push_back(id);
+        case Role::Key:
+        case Role::Switch:
+            return byName[{linkOf(object, prefab), role == Role::Switch}].keys.push_back(id);
+        case Role::Door:
+        case Role::Gate:
+            return byName[{linkOf(object, prefab), role == Role::Gate}].locks.push_back(id);
+        case Role::Portal:
+            return portals[linkOf(object, prefab)].push_back(id);
+        default:
+            enemyCount += role == Role::Enemy ? 1 : 0;
+            hasLadders = hasLadders || role == Role::Ladder;
         }
     });
     if (!area.isEmpty()) {
@@ -59,26 +77,49 @@ RoleIndex::RoleIndex(const Level& level, const Palette& palette) {
         high = level.grid.cellAt({area.right, area.top});
     }
 
-    smallKeyChange.resize(byLink.size());
-    for (auto& [kind, channel] : byLink) {
-        std::tie(channel.isSwitch, channel.link) = kind;
-        channel.isSmall = !channel.isSwitch && channel.link == "Small";
-        const auto number = static_cast<int>(channels.size());
-        for (const ObjectIds* ids : {&channel.keys, &channel.locks}) {
-            for (const ObjectId id : *ids) {
-                parts[id] = {number, channel.isSmall ? static_cast<int>(smallKeyChange.size()) : number};
-                if (channel.isSmall) {
-                    smallKeyChange.push_back(ids == &channel.keys ? 1 : -1);
-                }
-            }
-        }
-        channels.push_back(std::move(channel));
+    flags.resize(byName.size());
+    for (auto& [name, channel] : byName) {
+        channel.link = name.link;
+        channel.isSwitch = name.isSwitch;
+        channel.isSmall = !name.isSwitch && name.link == "Small";
+        addChannel(std::move(channel), wanted);
     }
     for (const auto& [link, ids] : portals) {
         if (ids.size() == 2) {
             twins.insert({{ids[0], ids[1]}, {ids[1], ids[0]}});
         } else {
             std::ranges::copy(ids, std::back_inserter(unpairedPortals));
+        }
+    }
+}
+
+void RoleIndex::addChannel(Channel channel, Flags wanted) {
+    const auto number = static_cast<int>(channels.size());
+    flags[number].channel = number;
+    const auto addParts = [&](const ObjectIds& ids, bool haveOwnFlags, int smallKeyChange) {
+        for (const ObjectId id : ids) {
+            parts[id] = {number, haveOwnFlags ? static_cast<int>(flags.size()) : number};
+            if (haveOwnFlags) {
+                flags.push_back({number, smallKeyChange, id});
+            }
+        }
+    };
+    addParts(channel.keys, channel.isSmall || wanted == Flags::ForEachKey, channel.isSmall ? 1 : 0);
+    addParts(channel.locks, channel.isSmall, -1);
+    channels.push_back(std::move(channel));
+}
+
+Inventory::Inventory(const RoleIndex& roles, const Arrival& arrival)
+    : roles_(&roles), flags_(roles.flags.size()), smallKeys_(arrival.smallKeys) {
+    for (std::size_t number = 0; number < roles.channels.size(); ++number) {
+        const Channel& channel = roles.channels[number];
+        flags_[number] = !channel.isSmall &&
+                         std::ranges::count(arrival.open, ChannelName{channel.link, channel.isSwitch}) > 0;
+    }
+    for (const ObjectId id : arrival.used) {
+        if (const auto part = roles.parts.find(id); part != roles.parts.end()) {
+            flags_[part->second.flag] = true;
+            flags_[part->second.channel] = !roles.channels[part->second.channel].isSmall;
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/level.h"
+#include "core/rules/arrival.h"
 
 #include <unordered_map>
 
@@ -22,61 +23,78 @@ struct Channel {
     QString lockName() const;
 };
 
-/// The objects that the rules turn on, found in one pass over a level.
+/// A level's objects by their roles, found in one pass.
 ///
 /// What a player has achieved is a set of flags. Each channel has one, numbered as in `channels`; after
 /// those, each small key and each small door has its own.
 struct RoleIndex {
-    RoleIndex(const Level& level, const Palette& palette);
+    /// With `ForEachKey`, every key and switch has a flag of its own as well.
+    enum class Flags { Usual, ForEachKey };
+
+    RoleIndex(const Level& level, const Palette& palette, Flags wanted = Flags::Usual);
 
     struct Part {
         int channel = 0;
         /// What taking this key, or opening this small door, sets.
         int flag = 0;
     };
+    struct Flag {
+        int channel = 0;
+        /// 1 for a small key, -1 for a small door, else 0.
+        int smallKeyChange = 0;
+        /// None for a channel's flag.
+        std::optional<ObjectId> object;
+    };
 
-    /// The number of the channel that a flag belongs to.
-    int channelOf(int flag) const {
-        return flag < std::ssize(channels)
-                   ? flag
-                   : static_cast<int>(std::ranges::find(channels, true, &Channel::isSmall) -
-                                      channels.begin());
+    int channelOf(int flag) const { return flags[flag].channel; }
+    bool isSmallDoor(int flag) const { return flags[flag].smallKeyChange < 0; }
+    std::size_t smallDoorCount() const { return std::ranges::count(flags, -1, &Flag::smallKeyChange); }
+    /// Where a player who arrives so begins; none without a spawn.
+    std::optional<ObjectId> startOf(const Arrival& arrival) const {
+        return arrival.at || spawns.empty() ? arrival.at : spawns.front();
     }
 
     ObjectIds spawns;
     ObjectIds exits;
     ObjectIds pickups;
+    ObjectIds movers;
+    /// The objects whose model or track piece decides what they fill, which may be far from their own cell.
+    ObjectIds shaped;
     std::size_t enemyCount = 0;
+    bool hasLadders = false;
     std::vector<Channel> channels;
     std::unordered_map<ObjectId, Part> parts;
-    /// By flag: 1 for a small key, -1 for a small door, else 0.
-    std::vector<int> smallKeyChange;
+    std::vector<Flag> flags;
     /// Each portal of a whole pair leads to the other.
     std::unordered_map<ObjectId, ObjectId> twins;
     ObjectIds unpairedPortals;
     /// The corner cells of what the level covers, not counting thin walls, zones, paths and notes.
     Cell low;
     Cell high;
+
+private:
+    void addChannel(Channel channel, Flags wanted);
 };
 
 /// The flags that a player has set.
 class Inventory {
 public:
     Inventory() = default;
-    explicit Inventory(const RoleIndex& roles) : roles_(&roles), flags_(roles.smallKeyChange.size()) {}
+    explicit Inventory(const RoleIndex& roles, const Arrival& arrival = {});
 
     bool has(int flag) const { return flags_[flag]; }
     int smallKeys() const { return smallKeys_; }
     const std::vector<bool>& flags() const { return flags_; }
 
     void gain(int flag) {
-        smallKeys_ += flags_[flag] ? 0 : roles_->smallKeyChange[flag];
+        smallKeys_ += flags_[flag] ? 0 : roles_->flags[flag].smallKeyChange;
         flags_[flag] = true;
     }
     void lose(int flag) {
-        smallKeys_ -= flags_[flag] ? roles_->smallKeyChange[flag] : 0;
+        smallKeys_ -= flags_[flag] ? roles_->flags[flag].smallKeyChange : 0;
         flags_[flag] = false;
     }
+    void setSmallKeys(int count) { smallKeys_ = count; }
 
 private:
     const RoleIndex* roles_ = nullptr;

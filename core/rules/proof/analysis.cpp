@@ -10,69 +10,96 @@ constexpr int mostStudiedChannels = 32;
 
 } // namespace
 
-Analysis::Analysis(std::unique_ptr<Playfield> field, std::unique_ptr<MoveGraph> graph, Node start,
+Analysis::Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inventory,
                    const Progress& progress)
-    : field_(std::move(field)), graph_(std::move(graph)), start_(start), reached_(*graph_, progress),
-      scratch_(*graph_, progress) {
-    // One search may visit this many places, and all the rest together twenty times as many.
-    const auto objects = static_cast<std::int64_t>(field_->level().objects.count());
-    const std::int64_t oneSearch =
-        std::max<std::int64_t>(4'000'000, objects * 2) * (graph_->isReversible() ? 1 : 4);
-    graph_->setAllowance(oneSearch);
-    reach_ = explore(reached_, field_->roles(), start_);
-    touched_ = graph_->touched();
-    graph_->setAllowance(reach_.isComplete
-                             ? std::max<std::int64_t>(oneSearch * 4, std::ssize(reached_.order()) * 20)
-                             : oneSearch);
-    const bool keysCloseWays = graph_->canKeysCloseWays();
-    if (keysCloseWays) {
-        graph_->doubtReversibility();
-    }
-    // The first search took every key that it met, and so may have missed a way that a key closes.
-    if (reach_.findsExit || keysCloseWays) {
-        solution_ = solve(*graph_, scratch_, start_);
-        reach_.findsExit = reach_.findsExit || solution_.plan || !solution_.isComplete;
-    } else {
-        solution_.isComplete = reach_.isComplete;
-    }
-    graph_->setAllowance(reach_.isComplete
-                             ? std::max<std::int64_t>(oneSearch * 4, std::ssize(reached_.order()) * 60)
-                             : oneSearch);
-    if (solution_.plan && reach_.isComplete) {
+    : graph_(std::move(graph)), start_(start), inventory_(std::move(inventory)), reached_(*graph_, progress),
+      scratch_(*graph_, progress), zones_(*graph_) {
+    graph_->setAllowance(graph_->workOfOneSearch());
+    reach_ = explore(reached_, start_, inventory_);
+    const auto renewAllowance = [&] {
+        graph_->setAllowance(reach_.isComplete ? graph_->workOfLaterSearches(std::ssize(reached_.order()))
+                                               : graph_->workOfOneSearch());
+    };
+    renewAllowance();
+    if (reach_.findsExit && reach_.isComplete) {
         studyLocks();
     }
-    if (solution_.plan) {
-        findRoute();
+    renewAllowance();
+    findRoute();
+    reach_.findsExit = reach_.findsExit || route_;
+    if (!route_) {
+        bypassed_.clear();
     }
+    renewAllowance();
 }
 
 void Analysis::findRoute() {
-    route_ = buildRoute(*graph_, scratch_, start_, *solution_.plan, needed_);
-    // A plan that cannot be followed has met a move with no way back, such as a portal into a closed cell.
-    if (!route_ && graph_->isReversible() && !graph_->isExhausted()) {
-        graph_->doubtReversibility();
-        solution_ = solve(*graph_, scratch_, start_);
-        if (solution_.plan) {
-            findRoute();
+    const RoleIndex& roles = field().roles();
+    if (!reach_.isComplete) {
+        scratch_.aimAt(field().grid().cellOf(field().level().objects[roles.exits.front()].position));
+    }
+    // Without small doors nothing can strand the player, so any way that is found settles it.
+    if ((reach_.findsExit || !reach_.isComplete) && roles.smallDoorCount() == 0) {
+        route_ = quickRoute(scratch_, start_, inventory_, {}, needed_);
+    }
+    solution_.isComplete = route_ || (reach_.isComplete && !reach_.findsExit);
+    if (!solution_.isComplete) {
+        solution_ = solveWith(Situations::Keys::Taken);
+    }
+    // So far every key was taken on sight, which may have closed the only way.
+    if (!route_ && reach_.isComplete && (solution_.plan || graph_->canKeysCloseWays())) {
+        Solution exact = solveWith(Situations::Keys::Chosen);
+        if (exact.isComplete || exact.plan || solution_.plan) {
+            solution_ = std::move(exact);
         }
     }
+    solution_.isComplete = solution_.isComplete && (route_ || !solution_.plan);
+    scratch_.aimAt(std::nullopt);
+}
+
+Solution Analysis::solveWith(Situations::Keys keys) {
+    Situations situations(zones_, keys, scratch_.progress());
+    Solution solution = solve(situations, start_, inventory_);
+    if (solution.plan) {
+        graph_->setAllowance(graph_->workOfLaterSearches(std::ssize(reached_.order())));
+        route_ = quickRoute(scratch_, start_, inventory_, *solution.plan, needed_);
+    }
+    if (solution.plan && !route_) {
+        route_ = carefulRoute(scratch_, start_, inventory_, *solution.plan);
+    }
+    return solution;
+}
+
+ObjectIds Analysis::unreachableExits() {
+    const RoleIndex& roles = field().roles();
+    ObjectIds exits = reach_.isComplete && roles.exits.size() > 1 ? roles.exits : ObjectIds();
+    Endings endings;
+    if (!exits.empty() && roles.smallDoorCount() > 0) {
+        Situations situations(zones_, Situations::Keys::Taken, scratch_.progress());
+        endings = endingsFrom(situations, start_, inventory_);
+    }
+    std::erase_if(exits, [&](ObjectId exit) {
+        return canTouch(exit) &&
+               (!endings.isComplete || std::ranges::count(endings.list, exit, &Ending::exit) > 0);
+    });
+    return exits;
 }
 
 Reach Analysis::exploreWith(const ReachRules& rules) {
-    return explore(scratch_, field_->roles(), start_, rules);
+    return explore(scratch_, start_, inventory_, rules);
 }
 
 const Reach& Analysis::withAllOpen() {
     if (!allOpen_) {
         const bool allAreOpen = std::ranges::count(reach_.findsKey, false) == 0;
-        allOpen_ =
-            allAreOpen ? reach_ : exploreWith({.open = std::vector<bool>(reach_.findsKey.size(), true)});
+        allOpen_ = allAreOpen ? reach_ : exploreWith(ReachRules::allOpen(field().roles()));
     }
     return *allOpen_;
 }
 
 void Analysis::studyLocks() {
-    const std::vector<Channel>& channels = field_->roles().channels;
+    const std::vector<Channel>& channels = field().roles().channels;
+    const ObjectIds& exits = field().roles().exits;
     needed_.resize(channels.size());
     for (int channel = 0; channel < std::min<int>(mostStudiedChannels, static_cast<int>(channels.size()));
          ++channel) {
@@ -87,20 +114,29 @@ void Analysis::studyLocks() {
         // Each lock with the one side that the search missed, if it missed any.
         std::vector<std::pair<ObjectId, Node>> halfReached;
         for (const ObjectId lock : channels[channel].locks) {
-            std::vector<Node> sides = graph_->sidesOf(field_->level().objects[lock].position);
+            const Vec3 position = field().level().objects[lock].position;
+            const auto isReachedExit = [&](ObjectId id) {
+                return without.touched[id] && std::ranges::binary_search(exits, id);
+            };
+            const Area beside = Area::around(field().grid().pointOf(position), field().grid().cellSize * 1.5);
+            std::vector<Node> sides = graph_->sidesOf(position);
             const auto reachedSides = std::erase_if(sides, [&](Node side) {
-                return side == MoveGraph::exitSide ? without.findsExit : scratch_.reached(side);
+                return side == MoveGraph::exitSide
+                           ? std::ranges::any_of(field().index().within(beside), isReachedExit)
+                           : scratch_.reached(side);
             });
             if (sides.empty() && reachedSides >= 2) {
                 bypassed_.push_back(lock);
-            } else if (sides.size() == 1 && reachedSides > 0 && without.findsExit && graph_->isReversible() &&
-                       halfReached.size() < mostListed) {
+            } else if (sides.size() == 1 && sides.front() != MoveGraph::exitSide && reachedSides > 0 &&
+                       without.findsExit && graph_->isOnFoot() && halfReached.size() < mostListed) {
                 halfReached.emplace_back(lock, sides.front());
             }
         }
         // A way round may end at the exit before it gets to the door's far side.
         for (const auto& [lock, side] : halfReached) {
-            if (explore(scratch_, field_->roles(), side, {.shut = channel}).findsExit) {
+            const Reach beyond = explore(scratch_, side, inventory_, {.shut = channel});
+            if (std::ranges::any_of(
+                    exits, [&](ObjectId exit) { return without.touched[exit] && beyond.touched[exit]; })) {
                 bypassed_.push_back(lock);
             }
         }
@@ -108,26 +144,20 @@ void Analysis::studyLocks() {
 }
 
 std::optional<Vec3> Analysis::spareSpot(const Flood& among) const {
-    Inventory nothing(field_->roles());
-    Moves moves;
+    Inventory nothing(field().roles());
     std::optional<Vec3> spot;
     constexpr std::size_t mostTried = 2000;
     for (std::size_t at = among.order().size(), tried = 0; at-- > 1 && tried < mostTried; ++tried) {
         const Node node = among.order()[at];
-        const Cell cell = graph_->cellOf(node);
-        if (field_->cells().flags(cell) & CellMap::eventful) {
+        const std::optional<Vec3> free = graph_->spotForItem(node);
+        if (!free) {
             continue;
         }
-        graph_->findMoves(node, nothing, moves);
-        const bool isNook =
-            !moves.barred && std::ranges::count(moves.list, Move::Arrives, &Move::outcome) == 1;
-        if (!spot || isNook) {
-            const double lift = field_->movement() == Movement::Track ? 1 : 0;
-            spot = field_->grid().positionOf(cell, field_->grid().heightOf(graph_->positionOf(node)) + lift);
+        const Moves& moves = graph_->movesFrom(node, nothing);
+        if (moves.closedLocks.empty() && std::ranges::count(moves.list, Move::Arrives, &Move::outcome) == 1) {
+            return free;
         }
-        if (isNook) {
-            break;
-        }
+        spot = spot ? spot : free;
     }
     return spot;
 }

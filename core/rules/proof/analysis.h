@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/checker.h"
-#include "core/rules/movement/reach.h"
+#include "core/rules/proof/reach.h"
 
 namespace levelweft {
 
@@ -9,19 +9,21 @@ namespace levelweft {
 /// from and an exit.
 class Analysis {
 public:
-    Analysis(std::unique_ptr<Playfield> field, std::unique_ptr<MoveGraph> graph, Node start,
-             const Progress& progress);
+    /// The graph's playfield must outlive it.
+    Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inventory, const Progress& progress);
 
-    Playfield& field() const { return *field_; }
+    Playfield& field() const { return graph_->field(); }
     MoveGraph& graph() const { return *graph_; }
     Node start() const { return start_; }
+    /// What the player starts with.
+    const Inventory& inventory() const { return inventory_; }
 
     /// What can be reached at best by the level's own rules, and which nodes and objects that is.
     const Reach& reach() const { return reach_; }
     const Flood& reached() const { return reached_; }
-    bool canTouch(ObjectId id) const { return touched_[id]; }
+    bool canTouch(ObjectId id) const { return reach_.touched[id]; }
     const Solution& solution() const { return solution_; }
-    /// The solution's plan, followed move by move.
+    /// A way to the exit that has been followed move by move.
     const std::optional<Route>& route() const { return route_; }
 
     /// Searches again under other rules. What it reached is in `scratch()` until the next search.
@@ -29,6 +31,9 @@ public:
     Flood& scratch() { return scratch_; }
     /// The same with every lock open.
     const Reach& withAllOpen();
+
+    /// The exits that no order of spending keys leads to; empty if that is not known.
+    ObjectIds unreachableExits();
 
     /// The doors and gates that can be got behind without opening them.
     const ObjectIds& bypassedLocks() const { return bypassed_; }
@@ -39,14 +44,16 @@ public:
 private:
     void studyLocks();
     void findRoute();
+    /// Solves the level, and follows the plan if there is one.
+    Solution solveWith(Situations::Keys keys);
 
-    std::unique_ptr<Playfield> field_;
     std::unique_ptr<MoveGraph> graph_;
     Node start_;
+    Inventory inventory_;
     Flood reached_;
     Flood scratch_;
+    Zones zones_;
     Reach reach_;
-    std::vector<bool> touched_;
     Solution solution_;
     std::optional<Route> route_;
     std::optional<Reach> allOpen_;
@@ -63,6 +70,7 @@ struct Inspection {
     const QString& path;
     /// Null when the level has nowhere to start or nowhere to go.
     Analysis* analysis;
+    const Arrival& arrival;
 };
 
 /// One kind of problem. Register it with `Registration<Validator>`.

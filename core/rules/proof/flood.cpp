@@ -18,10 +18,13 @@ void Flood::reach(Node node, Node from, std::uint32_t distance) {
     if (isNew) {
         order_.push_back(node);
     }
-    if (isNew || (usesHeap_ && distance < mark.distance)) {
+    if (isNew || (usesHeap_ && !goal_ && distance < mark.distance)) {
         mark = {run_, distance, from};
         if (usesHeap_) {
-            heap_.push(std::uint64_t{distance} << 32 | node);
+            const Cell away = goal_ ? graph_.cellOf(node) - *goal_ : Cell();
+            const auto rank = goal_ ? static_cast<std::uint64_t>(std::hypot(away.u, away.v)) : distance;
+            heap_.push(rank << 32 | queued_.size());
+            queued_.push_back(node);
         }
     }
 }
@@ -33,7 +36,8 @@ std::optional<Node> Flood::takeNearest() {
     while (!heap_.empty()) {
         const std::uint64_t entry = heap_.top();
         heap_.pop();
-        if (const auto node = static_cast<Node>(entry); marks_[node].distance == entry >> 32) {
+        if (const Node node = queued_[static_cast<std::uint32_t>(entry)];
+            goal_ || marks_[node].distance == entry >> 32) {
             return node;
         }
     }
@@ -45,16 +49,16 @@ std::optional<Node> Flood::takeNearest() {
     return node;
 }
 
-bool Flood::run(const std::vector<Node>& starts, Inventory& inventory, const Chooser& choose) {
+bool Flood::run(Node start, Inventory& inventory, const Chooser& choose, std::vector<bool>* touched) {
     ++run_;
     order_.clear();
     retry_.clear();
+    queued_.clear();
     heap_ = {};
+    usesHeap_ = goal_ || !graph_.isOnFoot();
     expanded_ = 0;
     farthest_ = std::numeric_limits<std::uint32_t>::max();
-    for (const Node start : starts) {
-        reach(start, start, 0);
-    }
+    reach(start, start, 0);
     std::vector<Node> barred;
     std::vector<bool> known = inventory.flags();
     while (const std::optional<Node> node = takeNearest()) {
@@ -65,16 +69,19 @@ bool Flood::run(const std::vector<Node>& starts, Inventory& inventory, const Cho
         if (distance > farthest_) {
             return true;
         }
-        graph_.findMoves(*node, inventory, moves_);
-        if (moves_.barred) {
+        const Moves& moves = graph_.movesFrom(*node, inventory);
+        if (!moves.closedLocks.empty()) {
             barred.push_back(*node);
         }
-        for (const Move& move : moves_.list) {
+        for (std::size_t at = 0; touched && at < moves.touched.size(); ++at) {
+            (*touched)[moves.touched[at]] = true;
+        }
+        for (const Move& move : moves.list) {
             const bool isPlain = move.outcome == Move::Arrives && move.gainCount == 0;
             const Choice choice =
                 isPlain
                     ? Choice::Take
-                    : (move.outcome == Move::Dies ? Choice::Skip : choose(*node, move, moves_.gainsOf(move)));
+                    : (move.outcome == Move::Dies ? Choice::Skip : choose(*node, move, moves.gainsOf(move)));
             if (choice == Choice::Stop) {
                 return true;
             }
@@ -82,7 +89,7 @@ bool Flood::run(const std::vector<Node>& starts, Inventory& inventory, const Cho
                 reach(move.to, *node, distance + move.cost);
             }
         }
-        if (!moves_.gains.empty() && inventory.flags() != known) {
+        if (!moves.gains.empty() && inventory.flags() != known) {
             known = inventory.flags();
             retry_.insert(retry_.end(), barred.begin(), barred.end());
             barred.clear();

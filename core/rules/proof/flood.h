@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// A search outward from some nodes, nearest first. The caller decides what a gain or an exit means.
+/// A search outward from a node, nearest first. The caller decides what a gain or an exit means.
 class Flood {
 public:
     /// What to do about a move that gains something or exits.
@@ -17,19 +17,23 @@ public:
     Flood(MoveGraph& graph, Progress progress);
 
     /// Searches until nothing more can be reached, `choose` stops it, or the allowance is spent. `choose` may
-    /// add to `inventory`; the doors that were in the way are then tried again. False when the search was cut
-    /// short by the allowance or by cancellation.
-    bool run(const std::vector<Node>& starts, Inventory& inventory, const Chooser& choose);
+    /// add to `inventory`; the doors that were in the way are then tried again. What the moves touch is
+    /// marked in `touched`. False when the search was cut short by the allowance or by cancellation.
+    bool run(Node start, Inventory& inventory, const Chooser& choose, std::vector<bool>* touched = nullptr);
 
     /// During a run: nothing farther than this is searched from.
     void stopBeyond(std::uint32_t distance) { farthest_ = distance; }
+    /// Makes runs go first where it is nearest to `goal`, which finds some way across a level that is too
+    /// large to search, though not the shortest.
+    void aimAt(std::optional<Cell> goal) { goal_ = goal; }
 
     MoveGraph& graph() const { return graph_; }
+    const Progress& progress() const { return progress_; }
     bool reached(Node node) const { return node < marks_.size() && marks_[node].run == run_; }
     std::uint32_t distance(Node node) const { return marks_[node].distance; }
     /// The nodes reached, in order.
     const std::vector<Node>& order() const { return order_; }
-    /// The nodes from a start to `node`, both included.
+    /// The nodes from the start to `node`, both included.
     std::vector<Node> pathTo(Node node) const;
 
 private:
@@ -47,13 +51,15 @@ private:
     std::vector<Mark> marks_;
     std::uint32_t run_ = 0;
     std::uint32_t farthest_ = 0;
+    std::optional<Cell> goal_;
     std::vector<Node> order_;
-    /// Where moves differ in cost, a heap stands in for the plain queue that `order_` is.
     std::size_t expanded_ = 0;
+    /// Where moves differ in cost, a heap stands in for the plain queue that `order_` is. Its entries are a
+    /// rank and an index into `queued_`, so ties go by the order of finding and never by a node's number.
+    bool usesHeap_ = false;
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> heap_;
-    bool usesHeap_ = !graph_.isReversible();
+    std::vector<Node> queued_;
     std::vector<Node> retry_;
-    Moves moves_;
 };
 
 } // namespace levelweft

@@ -5,54 +5,80 @@ namespace {
 
 class RouteBuilder {
 public:
-    RouteBuilder(MoveGraph& graph, Flood& flood, Node start)
-        : graph_(graph), flood_(flood), roles_(graph.field().roles()), inventory_(roles_), here_(start) {
-        route_.trail.points.push_back(graph.positionOf(start));
+    RouteBuilder(Flood& flood, Node start, Inventory inventory)
+        : graph_(flood.graph()), flood_(flood), roles_(graph_.field().roles()),
+          inventory_(std::move(inventory)), here_(start) {
+        route_.trail.points.push_back(graph_.positionOf(start));
     }
 
-    std::optional<Route> build(const std::vector<Milestone>& plan, const std::vector<bool>& needed) {
-        const auto isNeededKey = [&](const Move&, std::span<const int> gains) {
-            return !spendsKey(gains) && std::ranges::any_of(gains, [&](int flag) {
-                return flag < std::ssize(needed) && needed[flag];
-            });
-        };
-        const auto isAnyKey = [&](const Move&, std::span<const int> gains) {
-            return !gains.empty() && !spendsKey(gains);
+    std::optional<Route> quickly(const RoutePlan& plan, const std::vector<bool>& needed) {
+        const auto isAnyKey = [&](const Move& move, std::span<const int> gains) {
+            return !gains.empty() && isHarmless(move, gains);
         };
         for (std::size_t next = 0; !isFinished_;) {
-            const auto isMilestone = [&](const Move& move, std::span<const int> gains) {
-                if (next == plan.size() || move.outcome == Move::Exits) {
-                    return next == plan.size() && move.outcome == Move::Exits;
-                }
-                const Milestone& milestone = plan[next];
-                return graph_.isReversible()
-                           ? !gains.empty() && gains.front() == milestone.gains.front()
-                           : move.to == milestone.node && std::ranges::equal(gains, milestone.gains);
+            const Crossing* choice =
+                next < plan.size() && (!plan[next].choice.exit || plan[next].choice.smallDoor >= 0)
+                    ? &plan[next].choice
+                    : nullptr;
+            const auto isChoice = [&](const Move& move, std::span<const int> gains) {
+                return choice ? makes(*choice, move, gains) : move.outcome == Move::Exits;
             };
-            bool reachedMilestone = false;
             const auto isUseful = [&](const Move& move, std::span<const int> gains) {
-                const bool isNext = isMilestone(move, gains);
-                reachedMilestone = reachedMilestone || isNext;
-                return isNext ||
-                       (graph_.isReversible() && move.outcome != Move::Exits && isNeededKey(move, gains));
+                return isChoice(move, gains) ||
+                       (isAnyKey(move, gains) && std::ranges::any_of(gains, [&](int flag) {
+                            return flag < std::ssize(needed) && needed[flag];
+                        }));
             };
-            if (!goTo(isUseful) && (isLost_ || !graph_.isReversible() || !goTo(isAnyKey))) {
+            if (!goTo(isUseful) && (isLost_ || !goTo(isAnyKey))) {
                 return std::nullopt;
             }
-            next += reachedMilestone ? 1 : 0;
+            next +=
+                choice && std::ranges::all_of(choice->gains, [&](int flag) { return inventory_.has(flag); })
+                    ? 1
+                    : 0;
         }
-        return std::move(route_);
+        return finished();
+    }
+
+    std::optional<Route> carefully(const RoutePlan& plan) {
+        for (const Leg& leg : plan) {
+            safeLandings_ = &leg.keyLandings;
+            while (!leg.keyLandings.empty() && goTo([&](const Move& move, std::span<const int> gains) {
+                return !gains.empty() && isHarmless(move, gains);
+            })) {
+            }
+            if (isLost_ || !goTo([&](const Move& move, std::span<const int> gains) {
+                    return makes(leg.choice, move, gains) && move.to == leg.choice.landing &&
+                           std::ranges::equal(gains, leg.choice.gains);
+                })) {
+                return std::nullopt;
+            }
+        }
+        return finished();
     }
 
 private:
     bool spendsKey(std::span<const int> gains) const {
-        return std::ranges::any_of(gains, [&](int flag) { return roles_.smallKeyChange[flag] < 0; });
+        return std::ranges::any_of(gains, [&](int flag) { return roles_.isSmallDoor(flag); });
     }
 
-    /// On the way to something else, a key may be picked up only where that cannot change what the moves do.
+    /// Whether a move does what a choice does, wherever it ends.
+    bool makes(const Crossing& choice, const Move& move, std::span<const int> gains) const {
+        const auto isIn = [](const auto& flags, int flag) {
+            return std::ranges::find(flags, flag) != flags.end();
+        };
+        return (move.outcome == Move::Exits) == choice.exit.has_value() &&
+               std::ranges::all_of(choice.gains,
+                                   [&](int flag) { return inventory_.has(flag) || isIn(gains, flag); }) &&
+               std::ranges::all_of(
+                   gains, [&](int flag) { return !roles_.isSmallDoor(flag) || isIn(choice.gains, flag); });
+    }
+
+    /// Whether a move may be made on the way to something else.
     bool isHarmless(const Move& move, std::span<const int> gains) const {
         return move.outcome == Move::Arrives &&
-               (gains.empty() || (graph_.isReversible() && !spendsKey(gains)));
+               (gains.empty() || (!spendsKey(gains) &&
+                                  (!safeLandings_ || std::ranges::binary_search(*safeLandings_, move.to))));
     }
 
     /// Goes by the shortest way through the nearest move that `isGoal`. False when there is none.
@@ -60,14 +86,14 @@ private:
     bool goTo(IsGoal isGoal) {
         std::optional<std::pair<Node, Move>> goal;
         std::uint32_t shortest = std::numeric_limits<std::uint32_t>::max();
-        flood_.run({here_}, inventory_, [&](Node from, const Move& move, std::span<const int> gains) {
+        flood_.run(here_, inventory_, [&](Node from, const Move& move, std::span<const int> gains) {
             if (const std::uint32_t total = flood_.distance(from) + move.cost;
                 total < shortest && isGoal(move, gains)) {
                 goal = {from, move};
                 shortest = total;
                 // A walk from a little farther on may cost less than this jump.
                 flood_.stopBeyond(total);
-                return graph_.isReversible() ? Flood::Choice::Stop : Flood::Choice::Skip;
+                return graph_.isOnFoot() ? Flood::Choice::Stop : Flood::Choice::Skip;
             }
             return isHarmless(move, gains) ? Flood::Choice::Take : Flood::Choice::Skip;
         });
@@ -76,12 +102,12 @@ private:
         }
         const std::vector<Node> path = flood_.pathTo(goal->first);
         for (std::size_t at = 1; at < path.size() && !isLost_; ++at) {
-            takeFirst([&](const Move& move) {
-                return move.to == path[at] && isHarmless(move, moves_.gainsOf(move));
+            takeCheapest([&](const Move& move, std::span<const int> gains) {
+                return move.to == path[at] && isHarmless(move, gains);
             });
         }
-        takeFirst([&](const Move& move) {
-            return move.action == goal->second.action && move.outcome != Move::Dies;
+        takeCheapest([&](const Move& move, std::span<const int>) {
+            return move.action == goal->second.action && move.outcome == goal->second.outcome;
         });
         return !isLost_;
     }
@@ -89,41 +115,70 @@ private:
     /// A key picked up on the way may have changed the moves since they were searched; the route is then
     /// lost.
     template <class IsWanted>
-    void takeFirst(IsWanted isWanted) {
-        graph_.findMoves(here_, inventory_, moves_);
-        const auto move = std::ranges::find_if(moves_.list, isWanted);
-        isLost_ = isLost_ || move == moves_.list.end();
+    void takeCheapest(IsWanted isWanted) {
+        const Moves& moves = graph_.movesFrom(here_, inventory_);
+        const Move* cheapest = nullptr;
+        for (const Move& move : moves.list) {
+            cheapest = (!cheapest || move.cost < cheapest->cost) && isWanted(move, moves.gainsOf(move))
+                           ? &move
+                           : cheapest;
+        }
+        isLost_ = isLost_ || !cheapest;
         if (!isLost_) {
-            take(*move);
+            take(moves, *cheapest);
         }
     }
 
-    /// `move` is one of `moves_`, which are those from here.
-    void take(const Move& move) {
+    int cellsWalked() const {
+        return static_cast<int>((route_.trail.inputs.size() - route_.trail.waits + ticksPerCell / 2) /
+                                ticksPerCell);
+    }
+
+    /// `move` is one of `moves`, which are those from here.
+    void take(const Moves& moves, const Move& move) {
         const auto ways =
-            std::ranges::count_if(moves_.list, [](const Move& other) { return other.outcome != Move::Dies; });
-        const bool isJunction = graph_.isReversible() && ways > 2;
-        route_.decisions += isJunction && !std::exchange(wasAtJunction_, isJunction) ? 1 : 0;
+            std::ranges::count_if(moves.list, [](const Move& other) { return other.outcome != Move::Dies; });
+        const bool isJunction = graph_.isOnFoot() && ways > 2;
+        route_.decisions += isJunction && !wasAtJunction_ ? 1 : 0;
         wasAtJunction_ = isJunction;
 
-        const std::size_t ticksBefore = route_.trail.inputs.size();
+        const Vec3 from = route_.trail.points.back();
         graph_.follow(here_, move.action, inventory_, route_.trail);
-        const auto cells =
-            static_cast<int>((route_.trail.inputs.size() - ticksBefore + ticksPerCell / 2) / ticksPerCell);
-        for (const int flag : moves_.gainsOf(move)) {
-
-            if (roles_.smallKeyChange[flag] >= 0) {
+        for (const int flag : moves.gainsOf(move)) {
+            if (!roles_.isSmallDoor(flag)) {
                 route_.keys.emplace_back(roles_.channelOf(flag), route_.trail.points.back());
             }
-            route_.locks += roles_.smallKeyChange[flag] <= 0 ? 1 : 0;
+            route_.locks += roles_.flags[flag].smallKeyChange <= 0 ? 1 : 0;
         }
-        visited_.resize(std::max<std::size_t>({visited_.size(), here_ + 1, move.to + 1}));
-        visited_[here_] = true;
         isFinished_ = move.outcome == Move::Exits;
-        route_.length += cells;
-        route_.backtracking += !isFinished_ && visited_[move.to] ? cells : 0;
+        const Node to = isFinished_ ? here_ : move.to;
+        noteRise(from, graph_.riseBetween(here_, isFinished_ && graph_.isOnFoot()
+                                                     ? graph_.nodeAt(route_.trail.points.back()).value_or(to)
+                                                     : to));
+        visited_.resize(std::max<std::size_t>({visited_.size(), here_ + 1, to + 1}));
+        visited_[here_] = true;
+        route_.backtracking += !isFinished_ && visited_[to] ? cellsWalked() - route_.length : 0;
+        route_.length = cellsWalked();
         route_.jumps += move.jumps ? 1 : 0;
-        here_ = move.to;
+        here_ = to;
+    }
+
+    /// Steps that go the same way, one after another, are one change of storey.
+    void noteRise(Vec3 from, float rise) {
+        if (rise != 0 && rise * latestRise_ <= 0) {
+            route_.storeyChanges.push_back({from});
+        }
+        if (rise != 0) {
+            route_.storeyChanges.back().to = route_.trail.points.back();
+        }
+        latestRise_ = rise;
+    }
+
+    Route finished() {
+        std::erase_if(route_.storeyChanges, [&](const StoreyChange& change) {
+            return std::abs(change.to.y - change.from.y) < graph_.field().grid().cellSize * 0.9;
+        });
+        return std::move(route_);
     }
 
     MoveGraph& graph_;
@@ -132,8 +187,10 @@ private:
     Inventory inventory_;
     Node here_;
     Route route_;
-    Moves moves_;
+    /// Where keys may be taken; anywhere, when there is no list.
+    const std::vector<Node>* safeLandings_ = nullptr;
     std::vector<bool> visited_;
+    float latestRise_ = 0;
     bool wasAtJunction_ = false;
     bool isFinished_ = false;
     bool isLost_ = false;
@@ -141,9 +198,14 @@ private:
 
 } // namespace
 
-std::optional<Route> buildRoute(MoveGraph& graph, Flood& flood, Node start,
-                                const std::vector<Milestone>& plan, const std::vector<bool>& needed) {
-    return RouteBuilder(graph, flood, start).build(plan, needed);
+std::optional<Route> quickRoute(Flood& flood, Node start, const Inventory& inventory, const RoutePlan& plan,
+                                const std::vector<bool>& needed) {
+    return RouteBuilder(flood, start, inventory).quickly(plan, needed);
+}
+
+std::optional<Route> carefulRoute(Flood& flood, Node start, const Inventory& inventory,
+                                  const RoutePlan& plan) {
+    return RouteBuilder(flood, start, inventory).carefully(plan);
 }
 
 } // namespace levelweft

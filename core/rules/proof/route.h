@@ -1,8 +1,15 @@
 #pragma once
 
+#include "core/rules/proof/flood.h"
 #include "core/rules/proof/solver.h"
 
 namespace levelweft {
+
+/// A flight of stairs, a ramp or a portal that takes a route to another storey.
+struct StoreyChange {
+    Vec3 from;
+    Vec3 to;
+};
 
 /// One way from the spawn to the exit.
 struct Route {
@@ -10,6 +17,7 @@ struct Route {
     Trail trail;
     /// The keys and switches in the order in which they are taken: each one's channel, and where it is.
     std::vector<std::pair<int, Vec3>> keys;
+    std::vector<StoreyChange> storeyChanges;
     /// In cells walked.
     int length = 0;
     /// How many times it comes out of a corridor to a choice of ways.
@@ -20,10 +28,15 @@ struct Route {
     int locks = 0;
 };
 
-/// Follows a plan. On the way it fetches, nearest first, the keys of the `needed` channels, and others only
-/// when nothing else is left to do. Null when the search met its bound, or the plan counted on walking back
-/// where there is no way back.
-std::optional<Route> buildRoute(MoveGraph& graph, Flood& flood, Node start,
-                                const std::vector<Milestone>& plan, const std::vector<bool>& needed);
+/// Follows a plan or, with an empty one, makes for the nearest exit. On the way it fetches, nearest first,
+/// the keys of the `needed` channels, and others only when nothing else is left to do. Null when the search
+/// met its bound, or a key that it took left no way on.
+std::optional<Route> quickRoute(Flood& flood, Node start, const Inventory& inventory, const RoutePlan& plan,
+                                const std::vector<bool>& needed);
+
+/// Follows a plan, and takes every key that the plan counts on and no other. Null when the search met its
+/// bound, or one of those keys closed a way.
+std::optional<Route> carefulRoute(Flood& flood, Node start, const Inventory& inventory,
+                                  const RoutePlan& plan);
 
 } // namespace levelweft

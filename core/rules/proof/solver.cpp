@@ -1,163 +1,259 @@
 #include "core/rules/proof/solver.h"
 
-#include <deque>
+#include <numeric>
+#include <unordered_set>
 
 namespace levelweft {
 namespace {
 
-constexpr std::size_t mostStates = 200'000;
+/// Until there are this many situations, every order is tried, for the best way and all the stranding doors.
+constexpr std::size_t fewSituations = 300;
+constexpr int neverWins = std::numeric_limits<int>::max();
 
-/// A way of coming to hold one inventory.
-struct Entry {
-    Milestone milestone;
-    /// The state and entry that it came from; the first has none.
-    std::optional<std::pair<std::size_t, std::size_t>> parent;
-};
-
-struct State {
-    Inventory inventory;
-    std::vector<Entry> entries;
-    /// The states that lead here, each with the small door that was opened on the way, or -1.
-    std::vector<std::pair<std::size_t, int>> predecessors;
-    bool isQueued = false;
-    bool canWin = false;
-};
+/// A door that costs as much as it gives or more, and leads nowhere.
+bool isWorthless(const std::optional<Situations::Bargain>& bargain, int mostGained) {
+    return bargain && !bargain->leadsOn && bargain->keysGained <= mostGained;
+}
 
 class Solver {
 public:
-    Solver(MoveGraph& graph, Flood& flood) : graph_(graph), flood_(flood), roles_(graph.field().roles()) {}
+    explicit Solver(Situations& situations)
+        : situations_(situations), roles_(situations.zones().graph().field().roles()) {}
 
-    Solution solve(Node start) {
-        const bool hasChoiceOfDoors = std::ranges::count(roles_.smallKeyChange, -1) > 1;
-        enter(Inventory(roles_), {{start}}, -1);
-        Solution solution{.isComplete = true};
-        // Without a choice of small doors nothing can strand the player, so the first way found settles it.
-        while (!queue_.empty() && solution.isComplete && (hasChoiceOfDoors || !solution.plan)) {
-            const std::size_t state = queue_.front();
-            queue_.pop_front();
-            solution.isComplete = expand(state, solution) && states_.size() < mostStates;
+    Solution solve(Node start, const Inventory& inventory) {
+        Situation& first = situations_.at(inventory, start);
+        Solution solution;
+        if (doorsToWin(first) != neverWins) {
+            Ending ending;
+            for (Situation* at = &first; at;
+                 at = at->choices[wins_[at].choice].exit ? nullptr : at->next[wins_[at].choice]) {
+                ending.steps.emplace_back(at, wins_[at].choice);
+            }
+            solution.plan = planOf(situations_, start, inventory, ending);
+            seekStranding(first);
         }
-        if (solution.isComplete && solution.plan && hasChoiceOfDoors) {
-            solution.strandingDoors = strandingDoors();
-        }
+        solution.isComplete = !situations_.isCutShort() || !stranding_.empty();
+        solution.strandingDoors = std::move(stranding_);
         return solution;
     }
 
 private:
-    int smallDoorIn(std::span<const int> gains) const {
-        const auto door = std::ranges::find(gains, -1, [&](int flag) { return roles_.smallKeyChange[flag]; });
-        return door == gains.end() ? -1 : *door;
-    }
+    struct Win {
+        int doors = neverWins;
+        std::size_t choice = 0;
+    };
 
-    void enter(const Inventory& inventory, const Entry& entry, int smallDoor) {
-        const auto [known, isNew] = numbers_.try_emplace(inventory.flags(), states_.size());
-        if (isNew) {
-            states_.push_back({inventory});
+    bool isThorough() const { return situations_.count() < fewSituations; }
+
+    /// How many small doors are opened on the best way that was found.
+    int doorsToWin(Situation& situation) {
+        // A situation that is being looked at counts as lost, so nothing can go round in circles.
+        if (const auto [known, isNew] = wins_.try_emplace(&situation); !isNew) {
+            return known->second.doors;
         }
-        State& state = states_[known->second];
-        if (entry.parent) {
-            state.predecessors.emplace_back(entry.parent->first, smallDoor);
+        const Prospect& prospect = situation.prospect;
+        if (!situations_.isExact() && !prospect.hasEnoughKeys) {
+            return neverWins;
         }
-        const auto isSamePlace = [&](const Entry& other) {
-            return other.milestone.node == entry.milestone.node;
+        Win& best = wins_[&situation];
+        const auto isSettledBy = [&](std::size_t choice) {
+            const Crossing& crossing = situation.choices[choice];
+            const int rest =
+                crossing.exit ? 0
+                              : (situations_.isCutShort() ? neverWins
+                                                          : doorsToWin(situations_.after(situation, choice)));
+            if (rest != neverWins && rest + (crossing.smallDoor < 0 ? 0 : 1) < best.doors) {
+                best = {rest + (crossing.smallDoor < 0 ? 0 : 1), choice};
+            }
+            return best.doors <= prospect.doors || (best.doors != neverWins && !isThorough()) ||
+                   situations_.isCutShort();
         };
-        if (isNew || (!graph_.isReversible() && std::ranges::none_of(state.entries, isSamePlace))) {
-            state.entries.push_back(entry);
-            if (!std::exchange(state.isQueued, true)) {
-                queue_.push_back(known->second);
-            }
-        }
-    }
-
-    bool expand(std::size_t number, Solution& solution) {
-        states_[number].isQueued = false;
-        std::vector<Node> starts;
-        for (const Entry& entry : states_[number].entries) {
-            starts.push_back(entry.milestone.node);
-        }
-        const auto entryOf = [&](Node node) {
-            return std::pair(number,
-                             starts.size() == 1
-                                 ? 0
-                                 : std::ranges::find(starts, flood_.pathTo(node).front()) - starts.begin());
+        // Exits come first, then keys, then the door on the shortest way.
+        const auto rankOf = [&](std::size_t choice) {
+            const Crossing& crossing = situation.choices[choice];
+            const bool isOnTheWay =
+                crossing.smallDoor == prospect.firstDoor && prospect.doors <= situation.inventory.smallKeys();
+            return crossing.smallDoor < 0 ? (crossing.exit ? 0 : 1) : (crossing.exit || isOnTheWay ? 2 : 3);
         };
-        Inventory inventory = states_[number].inventory;
-        std::vector<std::pair<Node, Milestone>> choices;
-        const bool isComplete =
-            flood_.run(starts, inventory, [&](Node from, const Move& move, std::span<const int> gains) {
-                if (move.outcome == Move::Exits) {
-                    states_[number].canWin = true;
-                    solution.plan = solution.plan ? solution.plan : planTo(entryOf(from));
-                    return graph_.isReversible() ? Flood::Choice::Stop : Flood::Choice::Skip;
-                }
-                if (graph_.isReversible() && smallDoorIn(gains) < 0) {
-                    std::ranges::for_each(gains, [&](int flag) { inventory.gain(flag); });
-                    return Flood::Choice::Take;
-                }
-                choices.push_back({from, {move.to, {gains.begin(), gains.end()}}});
-                return Flood::Choice::Skip;
-            });
-        // A player who can walk back to a way out is never stranded.
-        if (states_[number].canWin && graph_.isReversible()) {
-            return isComplete;
+        std::vector<std::size_t> order(situation.choices.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, rankOf);
+        const auto others = std::ranges::find(order, 3, rankOf);
+        if (std::none_of(order.begin(), others, isSettledBy)) {
+            std::ranges::any_of(doorsWorthTrying(situation, {others, order.end()}), isSettledBy);
         }
-        for (const auto& [from, milestone] : choices) {
-            Inventory after = inventory;
-            std::ranges::for_each(milestone.gains, [&](int flag) { after.gain(flag); });
-            enter(after, {milestone, entryOf(from)}, smallDoorIn(milestone.gains));
-        }
-        graph_.spend(std::ssize(choices) * 16);
-        return isComplete;
+        return best.doors;
     }
 
-    std::vector<Milestone> planTo(std::pair<std::size_t, std::size_t> place) const {
-        std::vector<Milestone> plan;
-        for (const Entry* entry = &states_[place.first].entries[place.second]; entry->parent;
-             entry = &states_[entry->parent->first].entries[entry->parent->second]) {
-            plan.push_back(entry->milestone);
+    /// Those of `doors` that may help to win, the likeliest first.
+    std::vector<std::size_t> doorsWorthTrying(Situation& situation, const std::vector<std::size_t>& doors) {
+        std::vector<std::size_t> worthwhile;
+        for (const std::size_t choice : doors) {
+            const auto bargain = situations_.bargainOf(situation, choice);
+            if (isWorthless(bargain, 0)) {
+                continue;
+            }
+            // A door that pays for itself can do no harm.
+            if (bargain && bargain->keysGained >= 0 && !isThorough()) {
+                return {choice};
+            }
+            worthwhile.push_back(choice);
         }
-        std::ranges::reverse(plan);
-        return plan;
+        std::ranges::stable_sort(worthwhile, {}, [&](std::size_t choice) {
+            const Situation& next = situations_.after(situation, choice);
+            return next.prospect.doors - next.inventory.smallKeys();
+        });
+        return worthwhile;
     }
 
-    std::vector<int> strandingDoors() {
-        std::vector<const State*> winners;
-        for (const State& state : states_) {
-            if (state.canWin) {
-                winners.push_back(&state);
-            }
+    bool hasKeyForEveryDoor(const Inventory& inventory) const {
+        int shut = 0;
+        for (int flag = 0; flag < std::ssize(roles_.flags); ++flag) {
+            shut += roles_.isSmallDoor(flag) && !inventory.has(flag) ? 1 : 0;
         }
-        for (std::size_t next = 0; next < winners.size(); ++next) {
-            for (const auto& [before, door] : winners[next]->predecessors) {
-                if (!std::exchange(states_[before].canWin, true)) {
-                    winners.push_back(&states_[before]);
-                }
-            }
-        }
-        std::vector<int> doors;
-        for (const State& state : states_) {
-            for (const auto& [before, door] : state.predecessors) {
-                if (!state.canWin && states_[before].canWin && door >= 0 &&
-                    std::ranges::count(doors, door) == 0) {
-                    doors.push_back(door);
-                }
-            }
-        }
-        return doors;
+        return inventory.smallKeys() >= shut;
     }
 
-    MoveGraph& graph_;
-    Flood& flood_;
+    /// Notes the door if it loses the game, and else looks further.
+    void tryWrongly(Situation& situation, std::size_t choice) {
+        const Crossing& crossing = situation.choices[choice];
+        if (crossing.exit || situations_.isCutShort()) {
+            return;
+        }
+        Situation& next = situations_.after(situation, choice);
+        if (doorsToWin(next) != neverWins) {
+            seekStranding(next);
+            return;
+        }
+        // Whoever is lost with any number of keys, or was lost before the door, has fallen into a pit
+        // instead.
+        if (crossing.smallDoor >= 0 && next.prospect.reachesExit &&
+            doorsToWin(situations_.before(situation, choice)) != neverWins && !situations_.isCutShort()) {
+            addOnce(stranding_, crossing.smallDoor);
+        }
+    }
+
+    /// `situation` can be won.
+    void seekStranding(Situation& situation) {
+        if (!visited_.insert(&situation).second || wins_[&situation].doors == 0 ||
+            hasKeyForEveryDoor(situation.inventory) || (!isThorough() && !stranding_.empty())) {
+            return;
+        }
+        // If any order runs out of keys, then so does one that begins with a door that gives no more than it
+        // takes.
+        bool hasTriedTheWorst = false;
+        for (std::size_t choice = 0;
+             choice < situation.choices.size() && !hasTriedTheWorst && !situations_.isCutShort(); ++choice) {
+            const auto bargain =
+                choice == wins_[&situation].choice ? std::nullopt : situations_.bargainOf(situation, choice);
+            if (bargain && bargain->keysGained <= 0) {
+                tryWrongly(situation, choice);
+                hasTriedTheWorst = true;
+            }
+        }
+        for (std::size_t choice = 0; choice < situation.choices.size() && (isThorough() || !hasTriedTheWorst);
+             ++choice) {
+            tryWrongly(situation, choice);
+        }
+    }
+
+    Situations& situations_;
     const RoleIndex& roles_;
-    std::deque<State> states_;
-    std::unordered_map<std::vector<bool>, std::size_t> numbers_;
-    std::deque<std::size_t> queue_;
+    std::unordered_map<const Situation*, Win> wins_;
+    std::unordered_set<const Situation*> visited_;
+    std::vector<int> stranding_;
 };
+
+/// Whether `more` opens the same small doors as `less`, and takes all that it does.
+bool surpasses(const RoleIndex& roles, const Ending& more, const Ending& less) {
+    for (int flag = 0; flag < std::ssize(roles.flags); ++flag) {
+        if (less.inventory.has(flag) != more.inventory.has(flag) &&
+            (less.inventory.has(flag) || roles.isSmallDoor(flag))) {
+            return false;
+        }
+    }
+    return more.exit == less.exit;
+}
+
+void addEnding(const RoleIndex& roles, Ending ending, std::vector<Ending>& endings) {
+    if (std::ranges::none_of(endings, [&](const Ending& other) { return surpasses(roles, other, ending); })) {
+        std::erase_if(endings, [&](const Ending& other) { return surpasses(roles, ending, other); });
+        endings.push_back(std::move(ending));
+    }
+}
+
+/// The choices that may lead to a better ending than the others do.
+std::vector<std::size_t> choicesWorthMaking(Situations& situations, Situation& situation) {
+    std::vector<std::size_t> choices;
+    std::optional<std::size_t> freeDoor;
+    for (std::size_t choice = 0; choice < situation.choices.size() && !situations.isCutShort(); ++choice) {
+        const auto bargain = freeDoor ? std::nullopt : situations.bargainOf(situation, choice);
+        freeDoor = bargain && bargain->keysGained >= 0 ? choice : freeDoor;
+        if (!isWorthless(bargain, -1)) {
+            choices.push_back(choice);
+        }
+    }
+    std::erase_if(choices, [&](std::size_t choice) {
+        return freeDoor && choice != freeDoor && !situation.choices[choice].exit;
+    });
+    return choices;
+}
 
 } // namespace
 
-Solution solve(MoveGraph& graph, Flood& flood, Node start) {
-    return Solver(graph, flood).solve(start);
+Solution solve(Situations& situations, Node start, const Inventory& inventory) {
+    return Solver(situations).solve(start, inventory);
+}
+
+Endings endingsFrom(Situations& situations, Node start, const Inventory& inventory) {
+    constexpr std::size_t mostEndings = 2000;
+    const RoleIndex& roles = situations.zones().graph().field().roles();
+    Endings endings;
+    std::vector<bool> isOpened(roles.flags.size());
+    std::unordered_set<const Situation*> seen;
+    std::deque<std::pair<Situation*, Ending>> pending = {{&situations.at(inventory, start), {}}};
+    for (; !pending.empty() && !situations.isCutShort() && endings.list.size() < mostEndings;
+         pending.pop_front()) {
+        auto& [situation, way] = pending.front();
+        for (const auto& [zone, lock] : situation->closedLocks) {
+            addOnce(endings.closedLocks, lock);
+        }
+        for (const Crossing& crossing : situation->choices) {
+            std::ranges::for_each(crossing.gains, [&](int flag) { isOpened[flag] = true; });
+        }
+        for (int flag = 0; flag < std::ssize(isOpened); ++flag) {
+            isOpened[flag] = isOpened[flag] || situation->inventory.has(flag);
+        }
+        for (const std::size_t choice : choicesWorthMaking(situations, *situation)) {
+            const Crossing& crossing = situation->choices[choice];
+            Ending longer{crossing.exit.value_or(0), situation->inventory, way.steps};
+            longer.steps.emplace_back(situation, choice);
+            if (crossing.exit) {
+                std::ranges::for_each(crossing.gains, [&](int flag) { longer.inventory.gain(flag); });
+                addEnding(roles, std::move(longer), endings.list);
+            } else if (Situation* next = &situations.after(*situation, choice); seen.insert(next).second) {
+                pending.emplace_back(next, std::move(longer));
+            }
+        }
+    }
+    endings.isComplete = pending.empty() && !situations.isCutShort();
+    std::erase_if(endings.closedLocks,
+                  [&](ObjectId lock) -> bool { return isOpened[roles.parts.at(lock).flag]; });
+    std::ranges::sort(endings.closedLocks);
+    return endings;
+}
+
+RoutePlan planOf(Situations& situations, Node start, const Inventory& inventory, const Ending& ending) {
+    RoutePlan plan;
+    plan.reserve(ending.steps.size());
+    const Inventory* carried = &inventory;
+    for (const auto& [situation, choice] : ending.steps) {
+        const Crossing latest =
+            plan.empty() ? Crossing{.to = situations.zones().zoneOf(start)} : plan.back().choice;
+        plan.push_back({situations.keyLandings(*carried, latest), situation->choices[choice]});
+        carried = &situation->inventory;
+    }
+    return plan;
 }
 
 } // namespace levelweft

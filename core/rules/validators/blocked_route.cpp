@@ -1,5 +1,5 @@
 #include "core/base/registry.h"
-#include "core/rules/validators/obstacles.h"
+#include "core/rules/proof/analysis.h"
 
 namespace levelweft {
 namespace {
@@ -18,8 +18,7 @@ void inspectBlockedRoute(const Inspection& inspection, Problems& problems) {
     if (!analysis || analysis->reach().findsExit || !analysis->reach().isComplete) {
         return;
     }
-    const Reach open =
-        analysis->exploreWith({.open = std::vector<bool>(inspection.roles.channels.size(), true)});
+    const Reach open = analysis->exploreWith(ReachRules::allOpen(inspection.roles));
     if (open.findsExit || !open.isComplete) {
         return;
     }
@@ -29,11 +28,7 @@ void inspectBlockedRoute(const Inspection& inspection, Problems& problems) {
     Problem problem{Severity::Error, "no-route", "there is no route from the spawn to the exit", {exit}};
     problem.place = grid.pointOf(
         analysis->graph().positionOf(closestApproach(*analysis, analysis->scratch(), exitPoint)));
-    if (const Movement movement = analysis->field().movement(); movement == Movement::TopDown) {
-        blameWalls(inspection, problem);
-    } else if (movement != Movement::Track || !blameWhatStandsOnTheTrack(inspection, problem)) {
-        blameGap(inspection, exitPoint, problem);
-    }
+    analysis->field().explainNoRoute(inspection, problem);
     problems.push_back(problem);
 }
 

@@ -12,7 +12,8 @@ std::uint64_t spotOf(const Grid& grid, Vec3 position) {
 }
 
 bool mattersInPlay(Role role) {
-    return role != Role::Floor && role != Role::Decor && role != Role::Barrier && role != Role::Solid;
+    return role != Role::Floor && role != Role::Decor && role != Role::Barrier && role != Role::Solid &&
+           role != Role::Ladder && role != Role::OneWay && role != Role::Spring && role != Role::Mover;
 }
 
 /// Spots that hold an unscaled wall: all those of `ids` that do, and a few more.

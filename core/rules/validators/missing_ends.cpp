@@ -6,14 +6,14 @@ namespace {
 
 void inspectMissingEnds(const Inspection& inspection, Problems& problems) {
     const RoleIndex& roles = inspection.roles;
-    if (roles.spawns.empty() || roles.exits.empty()) {
+    const bool hasStart = roles.startOf(inspection.arrival).has_value();
+    if (!hasStart || roles.exits.empty()) {
         const QString missing =
-            roles.spawns.empty() ? (roles.exits.empty() ? "no spawn and no exit" : "no spawn") : "no exit";
-        problems.push_back(
-            {Severity::Notice, roles.spawns.empty() ? "no-spawn" : "no-exit",
-             "the level has " + missing + ", so there is no route to check; place " +
-                 (roles.spawns.empty() ? (roles.exits.empty() ? "a Player and an Exit" : "a Player")
-                                       : "an Exit")});
+            hasStart ? "no exit" : (roles.exits.empty() ? "no spawn and no exit" : "no spawn");
+        const QString remedy =
+            hasStart ? "an Exit" : (roles.exits.empty() ? "a Player and an Exit" : "a Player");
+        problems.push_back({Severity::Notice, hasStart ? "no-exit" : "no-spawn",
+                            "the level has " + missing + ", so there is no route to check; place " + remedy});
     }
     if (roles.spawns.size() > 1) {
         problems.push_back(

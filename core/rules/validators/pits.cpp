@@ -7,51 +7,46 @@ namespace {
 /// By node: whether the exit can be reached from it, or a death, which starts the player again.
 std::vector<bool> nodesWithWayOut(Analysis& analysis) {
     const std::vector<Node>& nodes = analysis.reached().order();
-    Inventory inventory(analysis.field().roles());
+    Inventory inventory = analysis.inventory();
     for (int channel = 0; channel < std::ssize(analysis.reach().findsKey); ++channel) {
         if (analysis.reach().findsKey[channel]) {
             inventory.gain(channel);
         }
     }
-    std::vector<std::pair<Node, Node>> backward;
+    // For each node, a linked list of those that lead to it. Entry 0 ends a list.
+    std::vector<std::pair<Node, std::size_t>> backward(1);
+    std::vector<std::size_t> firstInto(std::ranges::max(nodes) + 1);
     std::vector<Node> pending;
-    Moves moves;
     for (const Node node : nodes) {
-        analysis.graph().findMoves(node, inventory, moves);
-        for (const Move& move : moves.list) {
+        for (const Move& move : analysis.graph().movesFrom(node, inventory).list) {
             if (move.outcome == Move::Arrives && analysis.reached().reached(move.to)) {
-                backward.emplace_back(move.to, node);
+                backward.emplace_back(node, std::exchange(firstInto[move.to], backward.size()));
             } else {
                 pending.push_back(node);
             }
         }
     }
-    std::ranges::sort(backward);
-    std::vector<bool> hasWayOut(std::ranges::max(nodes) + 1);
+    std::vector<bool> hasWayOut(firstInto.size());
     while (!pending.empty()) {
         const Node node = pending.back();
         pending.pop_back();
-        if (!hasWayOut[node]) {
-            hasWayOut[node] = true;
-            for (const auto& [to, from] :
-                 std::ranges::equal_range(backward, node, {}, &std::pair<Node, Node>::first)) {
-                pending.push_back(from);
-            }
+        for (std::size_t at = hasWayOut[node] ? 0 : firstInto[node]; at != 0; at = backward[at].second) {
+            pending.push_back(backward[at].first);
         }
+        hasWayOut[node] = true;
     }
     return hasWayOut;
 }
 
 void inspectPits(const Inspection& inspection, Problems& problems) {
     Analysis* analysis = inspection.analysis;
-    if (!analysis || analysis->field().movement() != Movement::Platformer || !analysis->solution().plan ||
-        !analysis->reach().isComplete) {
+    if (!analysis || analysis->graph().isOnFoot() || !analysis->route() || !analysis->reach().isComplete) {
         return;
     }
     const std::vector<bool> hasWayOut = nodesWithWayOut(*analysis);
     Cells trapped;
     for (const Node node : analysis->reached().order()) {
-        if (!hasWayOut[node]) {
+        if (!hasWayOut[node] && analysis->graph().isAtRest(node)) {
             trapped.push_back(analysis->graph().cellOf(node));
         }
     }

@@ -12,6 +12,9 @@ void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
     const auto small = std::ranges::find(inspection.roles.channels, true, &Channel::isSmall);
     const bool hasDoors = small != inspection.roles.channels.end() && !small->locks.empty();
     const auto keyFix = [&]() -> std::optional<QuickFix> {
+        if (small->keys.empty()) {
+            return std::nullopt;
+        }
         Analysis& analysis = *inspection.analysis;
         analysis.exploreWith({.shut = static_cast<int>(small - inspection.roles.channels.begin())});
         const std::optional<Vec3> spot = analysis.spareSpot(analysis.scratch());
@@ -32,8 +35,8 @@ void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
         }
     }
     // The best case finds the exit, but no real order of moves does.
-    if (solution.isComplete && !solution.plan && inspection.analysis->reach().findsExit) {
-        if (hasDoors && !small->keys.empty()) {
+    if (solution.isComplete && !inspection.analysis->route() && inspection.analysis->reach().findsExit) {
+        if (hasDoors && (!small->keys.empty() || inspection.arrival.smallKeys > 0)) {
             problems.push_back(
                 {Severity::Error,
                  "door-without-key",

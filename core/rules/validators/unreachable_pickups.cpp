@@ -18,7 +18,7 @@ void inspectUnreachablePickups(const Inspection& inspection, Problems& problems)
         const auto isAbout = [&](const Problem& problem) {
             return std::ranges::count(problem.objects, id) > 0;
         };
-        return inspection.analysis->canTouch(id) ||
+        return inspection.analysis->canTouch(id) || std::ranges::count(inspection.arrival.used, id) > 0 ||
                (inspection.roles.parts.contains(id) && std::ranges::any_of(problems, isAbout));
     });
     listProblems(problems, lost, "pickups cannot be reached", [&](ObjectId id) {

@@ -7,7 +7,7 @@
 #include "core/model/identity.h"
 #include "core/model/stage.h"
 #include "core/rules/checker.h"
-#include "core/rules/playfield/cell_map.h"
+#include "core/rules/jumping/jumping_field.h"
 #include "tests/support/suite.h"
 #include "tests/support/tiled.h"
 
@@ -328,10 +328,9 @@ private slots:
     void aTileIsWhereItIsDrawnToThePlayer() {
         const auto cellsOf = [](const QString& name, const std::function<void(CellMap&)>& inspect) {
             const MapImport map(tiledCase(name));
-            SpatialIndex index;
-            index.update(map.level);
-            CellMap cells(map.level, index, map.palette, Movement::Platformer, 0);
-            inspect(cells);
+            JumpingField field(
+                {map.level, SpatialIndex(map.level), map.palette, RoleIndex(map.level, map.palette)});
+            inspect(field.physics().cells());
         };
         cellsOf("big-tile", [](CellMap& cells) {
             for (int at = 0; at < 15; ++at) {

@@ -2,6 +2,7 @@
 #include "core/rules/checker.h"
 #include "core/rules/play/simulation.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 namespace levelweft {
@@ -66,7 +67,7 @@ private slots:
     void everyRouteThatTheCheckerFindsCanBePlayed() {
         QFETCH(Movement, movement);
         int finishable = 0;
-        const int levels = movement == Movement::Platformer ? 250 : 1500;
+        const int levels = seedCount(movement == Movement::Platformer ? 250 : 1500);
         for (int seed = 0; seed < levels; ++seed) {
             Random random(seed);
             const Level level = randomLevel(movement, random);
@@ -111,7 +112,7 @@ private slots:
         QCOMPARE(played(levelFromRows({"@$kD$wGsSE"}), right, 100)->gone().size(), 7);
         QVERIFY(!played(levelFromRows({"@bDE"}), right, 100)->exit());
         const auto spent = played(levelFromRows({"@sSSE"}), right, 100);
-        QVERIFY(!spent->exit() && spent->inventory().smallKeys() == 0 && spent->events().barred);
+        QVERIFY(!spent->exit() && spent->inventory().smallKeys() == 0 && spent->events().isBarred());
         QVERIFY(played(levelFromRows({"@1#2E"}), right, 100)->exit());
     }
 

@@ -1,7 +1,9 @@
 #include "core/base/random.h"
 #include "core/rules/checker.h"
 #include "core/rules/play/simulation.h"
+#include "core/rules/walking/walking_field.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
 #include <QTest>
@@ -53,24 +55,25 @@ Level stackedLevel(Movement movement, Random& random) {
 /// Whether some strides lead to the exit without a death, found by trying every place with every inventory.
 bool canBeWalked(const Level& level) {
     const Palette& palette = Palette::builtIn();
-    Playfield field(level, SpatialIndex(level), palette, RoleIndex(level, palette), *level.rules.movement);
-    const Result<Footing> start = footingAt(field, level.objects[field.roles().spawns.front()].position);
-    std::vector<std::pair<Footing, Inventory>> pending;
+    WalkingField field({level, SpatialIndex(level), palette, RoleIndex(level, palette)},
+                       *level.rules.movement);
+    const Result<Node> start = field.standingAt(level.objects[field.roles().spawns.front()].position);
+    std::vector<std::pair<Node, Inventory>> pending;
     if (start) {
         pending.emplace_back(*start, Inventory(field.roles()));
     }
-    std::set<std::tuple<Cell, float, std::vector<bool>>> seen;
+    std::set<std::pair<Node, std::vector<bool>>> seen;
     while (!pending.empty()) {
-        const auto [from, held] = pending.back();
+        const auto [from, carried] = pending.back();
         pending.pop_back();
-        for (int heading = 0; heading < 4; ++heading) {
-            Inventory inventory = held;
+        for (int way = 0; way < 8; ++way) {
+            Inventory inventory = carried;
             Events events;
-            const Footing to = stride(field, from, heading, true, inventory, events).to;
+            const Node to = field.stride(from, way % 4, {way >= 4, way >= 4}, inventory, events).to;
             if (events.exit) {
                 return true;
             }
-            if (!events.died && seen.emplace(to.cell, to.height, inventory.flags()).second) {
+            if (!events.died && seen.emplace(to, inventory.flags()).second) {
                 pending.emplace_back(to, inventory);
             }
         }
@@ -116,7 +119,7 @@ private slots:
 
     void everyVerdictHoldsAndEveryRouteReplays() {
         QFETCH(Movement, movement);
-        const int levels = movement == Movement::Platformer ? 200 : 2000;
+        const int levels = seedCount(movement == Movement::Platformer ? 200 : 2000);
         int routes = 0;
         for (int seed = 0; seed < levels; ++seed) {
             Random random(seed);

@@ -1,5 +1,7 @@
 #include "ui/features/checker/checker_overlays.h"
 
+#include "core/base/decimal.h"
+#include "core/rules/jumping/jump_preview.h"
 #include "ui/canvas/trail_painting.h"
 #include "ui/features/checker/live_checker.h"
 #include "ui/shell/shell.h"
@@ -72,7 +74,7 @@ private:
     }
 
     void findJumps() {
-        jumps_.clear();
+        preview_ = {};
         findingJumps_.cancel();
         const Session* session = shell_.workspace().current();
         if (!session || session->selection().count() != 1 || !checker_.report() ||
@@ -82,17 +84,18 @@ private:
         const Level& level = session->level();
         const Object& tile = level.objects[session->selection().ids().front()];
         const Role role = session->prefab(tile.prefab).role;
-        if (role != Role::Solid && role != Role::Spawn) {
+        const bool isStoodIn = role == Role::Spawn || role == Role::Spring;
+        if (!isStoodIn && role != Role::Solid && role != Role::OneWay) {
             return;
         }
         const Area area = level.grid.footprint(tile);
         const Cell standing =
-            role == Role::Spawn ? level.grid.cellOf(tile.position)
-                                : level.grid.cellAt({area.center().x(), area.top + level.grid.cellSize / 4});
+            isStoodIn ? level.grid.cellOf(tile.position)
+                      : level.grid.cellAt({area.center().x(), area.top + level.grid.cellSize / 4});
         findingJumps_.start([level, index = session->index(), palette = session->palette(), standing](
-                                const Progress&) { return jumpsFrom(level, index, palette, standing); },
-                            [this](std::vector<Trail> jumps) {
-                                jumps_ = std::move(jumps);
+                                const Progress&) { return previewJumps(level, index, palette, standing); },
+                            [this](JumpPreview preview) {
+                                preview_ = std::move(preview);
                                 emit shell_.canvasKit().overlaysChanged();
                             });
     }
@@ -111,18 +114,40 @@ private:
             painter.drawImage(canvas.view().toPixels(area), distances_);
         }
         if (showsRoute_ && report->route && canvas.paintStyle() == PaintStyle::Art) {
-            paintTrail(painter, canvas, report->route->trail.points, report->route->trail.breaks,
-                       QColor(routeColor), std::clamp(cell / 10, 1.5, 3.0));
+            paintRoute(painter, canvas, report->route->trail, cell);
             paintKeyOrder(painter, canvas, *report->route, cell);
+            paintStoreyChanges(painter, canvas, *report->route);
         }
-        for (const Trail& jump : jumps_) {
+        for (const Trail& jump : preview_.jumps) {
             paintTrail(painter, canvas, jump.points, jump.breaks, QColor(colors::success), 1.5);
+        }
+        if (!preview_.player.isEmpty()) {
+            painter.setPen(QPen(QColor(colors::success), 1.5, Qt::DashLine));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawRect(canvas.view().toPixels(preview_.player));
         }
         paintProblemMarks(painter, canvas, *report, cell);
     }
 
-    static void paintKeyOrder(QPainter& painter, const Canvas& canvas, const Route& route, double cell) {
+    /// While one storey is shown, the route is faint on the others.
+    static void paintRoute(QPainter& painter, const Canvas& canvas, const Trail& trail, double cell) {
+        const double width = std::clamp(cell / 10, 1.5, 3.0);
+        const StoreyCut& storey = canvas.session().storey();
+        QColor color(routeColor);
+        color.setAlpha(storey.isOn() ? 70 : 255);
+        paintTrail(painter, canvas, trail.points, trail.breaks, color, width);
+        if (storey.isOn()) {
+            paintTrail(painter, canvas, trail.points, trail.breaks, QColor(routeColor), width,
+                       [&](Vec3 point) { return storey.sideOf(point.y) == StoreyCut::Side::Within; });
+        }
+    }
+
+    /// A round label in the route's color.
+    static void paintBadge(QPainter& painter, const Canvas& canvas, QPointF center, const QString& text) {
         constexpr double radius = 7.5;
+        if (!QRectF(canvas.rect()).contains(center)) {
+            return;
+        }
         QFont font = painter.font();
         font.setPixelSize(10);
         font.setBold(true);
@@ -130,13 +155,31 @@ private:
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(Qt::white);
         painter.setBrush(QColor(routeColor).darker(140));
+        const double half = std::max(radius, painter.fontMetrics().horizontalAdvance(text) / 2.0 + 4);
+        const QRectF box = QRectF(center, center).adjusted(-half, -radius, half, radius);
+        painter.drawRoundedRect(box, radius, radius);
+        painter.drawText(box, Qt::AlignCenter, text);
+    }
+
+    static void paintKeyOrder(QPainter& painter, const Canvas& canvas, const Route& route, double cell) {
         for (std::size_t at = 0; at < route.keys.size(); ++at) {
-            const QPointF center = canvas.view().toPixels(canvas.grid().pointOf(route.keys[at].second)) +
-                                   QPointF(1, -1) * (cell * 0.3 + 4);
-            if (QRectF(canvas.rect()).contains(center)) {
-                painter.drawEllipse(center, radius, radius);
-                painter.drawText(QRectF(center, center).adjusted(-radius, -radius, radius, radius),
-                                 Qt::AlignCenter, QString::number(at + 1));
+            const QPointF key = canvas.view().toPixels(canvas.grid().pointOf(route.keys[at].second));
+            paintBadge(painter, canvas, key + QPointF(1, -1) * (cell * 0.3 + 4), QString::number(at + 1));
+        }
+    }
+
+    /// Each is an arrow with the height that it leads to.
+    static void paintStoreyChanges(QPainter& painter, const Canvas& canvas, const Route& route) {
+        constexpr double leastPixelsApart = 40;
+        std::optional<QPointF> last;
+        for (const auto& [from, to] : route.storeyChanges) {
+            const QPointF middle =
+                canvas.view().toPixels((canvas.grid().pointOf(from) + canvas.grid().pointOf(to)) / 2);
+            if (!last || (middle - *last).manhattanLength() >= leastPixelsApart) {
+                paintBadge(painter, canvas, middle,
+                           QChar(to.y > from.y ? 0x2191 : 0x2193) +
+                               (' ' + decimal(typedValue(std::round(to.y * 10.0) / 10))));
+                last = middle;
             }
         }
     }
@@ -162,7 +205,7 @@ private:
     bool showsUnreachable_ = false;
     bool showsHeat_ = false;
     QImage distances_;
-    std::vector<Trail> jumps_;
+    JumpPreview preview_;
     Job findingJumps_;
 };
 

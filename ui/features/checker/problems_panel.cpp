@@ -1,6 +1,7 @@
 #include "core/base/words.h"
 #include "ui/features/checker/checker_overlays.h"
 #include "ui/features/checker/live_checker.h"
+#include "ui/session/storey_view.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
@@ -150,6 +151,9 @@ private:
                 problem ? placeOf(*problem, shell_.session().level()) : std::nullopt) {
             Session& session = shell_.session();
             shell_.canvas().fit(Area::around(*place, session.level().grid.cellSize * 8));
+            if (!problem->objects.empty()) {
+                showStoreyAt(session, session.level().objects[problem->objects.front()].position.y);
+            }
             session.select(Selection(session.editable(problem->objects)));
         }
     }

@@ -1,0 +1,424 @@
+#include "core/rules/jumping/jump_chart.h"
+
+#include <bit>
+
+namespace levelweft {
+namespace {
+
+/// A way of working the controls, from rest to rest or to a spring. It packs into a move's action.
+struct Maneuver {
+    enum Kind : std::uint8_t {
+        Walk,
+        /// Off the edge, and back underneath.
+        DropUnder,
+        ClimbUp,
+        ClimbDown,
+        Jump,
+        /// Straight up first, and across only from near the top.
+        LateJump,
+        /// A run to the very edge, and a jump from there.
+        EdgeJump,
+        /// Out, and back onto what is overhead.
+        JumpRound,
+    };
+    enum SecondJump : std::uint8_t { None, AtTheTop, WhenLevel, WhenBelow };
+
+    Kind kind : 4 = Walk;
+    SecondJump secondJump : 3 = None;
+    /// Whether it takes hold of a ladder where it steers to.
+    std::uint8_t grabs : 1 = 0;
+    /// When it begins, in beats of the movers' cycle, from a node at which the time is open.
+    std::uint8_t beat = 0;
+    /// How many columns to the right it steers to.
+    std::int16_t columns = 0;
+};
+
+constexpr int asFarAsItGoes = 30'000;
+/// A move that lasts longer is given up.
+constexpr int mostTicks = 6000;
+/// A jump costs this much more than walking as far, so that routes walk where they can.
+constexpr int jumpCost = 3;
+/// Near a mover, maneuvers begin only this many ticks apart.
+constexpr int ticksPerBeat = 20;
+/// The clock of a node that the player can be at whenever they like, by waiting there or earlier on.
+constexpr int anyTime = -1;
+/// The most nodes at which a level is small enough to search tick by tick.
+constexpr std::size_t mostNodesForTicks = 300;
+
+class ManeuverGraph : public BodyGraph {
+public:
+    explicit ManeuverGraph(JumpingField& field) : BodyGraph(field), cycle_(physics_.movers().cycle()) {
+        JumpChart chart = takeJumpChart(field);
+        bodies_ = std::move(chart.bodies);
+        entries_ = std::move(chart.entries);
+    }
+    ~ManeuverGraph() override { keepJumpChart(field(), {std::move(bodies_), std::move(entries_)}); }
+
+    std::unique_ptr<MoveGraph> finer(std::size_t reachedNodes) override {
+        return cycle_ == 0 && reachedNodes <= mostNodesForTicks ? tickGraph(jumping_) : nullptr;
+    }
+    std::int64_t workOfOneSearch() const override { return 4 * BodyGraph::workOfOneSearch(); }
+
+    void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) override {
+        const Body start = bodies_[from];
+        const auto maneuver = std::bit_cast<Maneuver>(action);
+        if (start.clock == anyTime) {
+            trail.lastRest = canWait(start) ? trail.inputs.size() : trail.lastRest;
+            // Whatever came after the last rest is the same at any time, so the wait can be put there.
+            if (needsTiming(start, maneuver, inventory)) {
+                const auto now = static_cast<int>(trail.inputs.size() % cycle_);
+                const std::size_t wait = (maneuver.beat * ticksPerBeat - now + cycle_) % cycle_;
+                trail.inputs.insert(trail.inputs.begin() + static_cast<std::ptrdiff_t>(trail.lastRest), wait,
+                                    Input());
+                trail.waits += wait;
+            }
+        }
+        perform(start, maneuver, inventory, &trail);
+    }
+
+private:
+    /// How a maneuver went.
+    struct Attempt {
+        Body body;
+        Inventory& inventory;
+        Trail* trail;
+        int ticks = 0;
+        bool leftGround = false;
+        bool hitSomething = false;
+        /// If it did not, steering further would have changed nothing.
+        bool reachedTarget = false;
+    };
+
+    /// The moves from one node, while they are being found.
+    struct Survey {
+        Node node;
+        Inventory& inventory;
+        Moves moves;
+        /// The maneuvers that came near a mover.
+        std::vector<Maneuver> timed;
+        bool hasMetPortal = false;
+    };
+
+    bool isNearMover(const Body& body) {
+        return (physics_.flagsUnder(body.x, body.y - 1) & CellMap::MoverPath) != 0;
+    }
+    bool canWait(const Body& body) {
+        return !body.isInAir() &&
+               !(physics_.flagsUnder(body.x, body.y - 1) & (CellMap::MoverPath | CellMap::Lock));
+    }
+    bool sawMover() { return (physics_.sightings().flags & CellMap::MoverPath) != 0; }
+
+    Node nodeOf(const Body& body) override {
+        Body timeless = body;
+        timeless.clock = cycle_ > 0 && canWait(body) ? anyTime : body.clock;
+        return bodies_.nodeOf(timeless);
+    }
+
+    bool needsTiming(const Body& start, Maneuver maneuver, Inventory inventory) {
+        perform(start, maneuver, inventory, nullptr);
+        return sawMover();
+    }
+
+    bool hasFailedOrLeft(const Attempt& attempt) const {
+        return events_.died || events_.exit || attempt.ticks >= mostTicks;
+    }
+    bool isOver(const Attempt& attempt) {
+        return hasFailedOrLeft(attempt) || physics_.sightings().hasLaunched;
+    }
+
+    bool steer(Attempt& attempt, std::int64_t towardX, int climb = 0, bool jump = false) {
+        Body& body = attempt.body;
+        const auto across =
+            static_cast<std::int8_t>(std::clamp<std::int64_t>(towardX - body.x, -fullSpeed, fullSpeed));
+        const bool hit = tick(body, {across, static_cast<std::int8_t>(climb * fullSpeed), jump},
+                              attempt.inventory, attempt.trail);
+        ++attempt.ticks;
+        attempt.leftGround = attempt.leftGround || body.isInAir();
+        attempt.hitSomething = attempt.hitSomething || hit;
+        left_ = std::min(left_, body.x);
+        right_ = std::max(right_, body.x);
+        bottom_ = std::min(bottom_, body.y);
+        top_ = std::max(top_, body.y);
+        return hit;
+    }
+
+    bool isTimeForSecondJump(Maneuver maneuver, const Body& start, const Body& body) const {
+        if (maneuver.secondJump == Maneuver::None || !body.isInAir() || body.usedSecondJump ||
+            body.holdsJump || physics_.isRising(body)) {
+            return false;
+        }
+        return maneuver.secondJump == Maneuver::AtTheTop ||
+               body.y - start.y <= (maneuver.secondJump == Maneuver::WhenLevel ? 0 : -2 * unitsPerCell);
+    }
+
+    Attempt perform(const Body& start, Maneuver maneuver, Inventory& inventory, Trail* trail) {
+        events_.clear();
+        physics_.sightings() = {};
+        Attempt attempt{start, inventory, trail};
+        attempt.body.clock = start.clock == anyTime ? maneuver.beat * ticksPerBeat : start.clock;
+        if (maneuver.kind == Maneuver::ClimbUp || maneuver.kind == Maneuver::ClimbDown) {
+            const int way = maneuver.kind == Maneuver::ClimbUp ? 1 : -1;
+            steer(attempt, start.x, way);
+            climbToRung(attempt, way);
+        } else {
+            travel(attempt, start, maneuver);
+        }
+        settle(attempt);
+        return attempt;
+    }
+
+    void travel(Attempt& attempt, const Body& start, Maneuver maneuver) {
+        const Body& body = attempt.body;
+        const std::int64_t home = physics_.alignedX(start.x);
+        const std::int64_t target = home + std::int64_t{maneuver.columns} * unitsPerCell;
+        while (maneuver.kind == Maneuver::EdgeJump && attempt.ticks < 2 * ticksPerCell && !isOver(attempt) &&
+               physics_.isSupported(body, body.x + (target > home ? fullSpeed : -fullSpeed),
+                                    attempt.inventory, events_)) {
+            steer(attempt, target);
+        }
+        const bool jumps = maneuver.kind >= Maneuver::Jump;
+        const int nearTop =
+            physics_.jumpTicks() * 3 / 8 + physics_.boostTicks(start) - std::max(start.air, 0);
+        for (int ticks = 0; !isOver(attempt); ++ticks) {
+            const bool waits = events_.teleported || (maneuver.kind == Maneuver::LateJump && ticks < nearTop);
+            const bool turnsBack =
+                (maneuver.kind == Maneuver::JumpRound && ticks >= std::max(nearTop, ticksPerCell)) ||
+                (maneuver.kind == Maneuver::DropUnder && body.y < start.y - fullSpeed);
+            const std::int64_t goal = waits ? body.x : (turnsBack ? home : target);
+            const bool presses =
+                ticks == 0 ? jumps && !body.isInAir() : isTimeForSecondJump(maneuver, start, body);
+            const bool hit = steer(
+                attempt, goal,
+                maneuver.grabs && body.isInAir() && body.x == (turnsBack ? home : target) ? 1 : 0, presses);
+            attempt.reachedTarget = attempt.reachedTarget || (body.x == target && body.isInAir());
+            if (!body.isInAir() &&
+                (attempt.leftGround || jumps || hit || body.x == target || ticks >= 2 * ticksPerCell)) {
+                break;
+            }
+        }
+    }
+
+    /// Goes on to where the feet are on the edge of a cell.
+    void climbToRung(Attempt& attempt, int way) {
+        const Body& body = attempt.body;
+        while (!isOver(attempt) && body.isClimbing() && body.y % unitsPerCell != 0 &&
+               !steer(attempt, body.x, way)) {
+        }
+    }
+
+    /// Comes to rest at one of few places and times, which keeps the number of nodes small.
+    void settle(Attempt& attempt) {
+        const Body& body = attempt.body;
+        const auto fall = [&] {
+            while (!isOver(attempt) && body.isInAir()) {
+                steer(attempt, body.x);
+            }
+        };
+        climbToRung(attempt, 1);
+        fall();
+        if (body.isGrounded() && !isOver(attempt) && !(cycle_ > 0 && physics_.deckUnder(body, body.x))) {
+            walkIntoLine(attempt);
+            fall();
+        }
+        while (!isOver(attempt) && cycle_ > 0 &&
+               (body.isInAir() ||
+                (isNearMover(body) && (body.clock % ticksPerBeat != 0 || body.x != restingX(body))))) {
+            const std::int64_t before = body.x;
+            if (steer(attempt, restingX(body)) && body.x == before && body.clock % ticksPerBeat == 0 &&
+                !body.isInAir()) {
+                break;
+            }
+        }
+    }
+
+    /// On a deck, the middle of one of its cells.
+    std::int64_t restingX(const Body& body) {
+        const std::optional<Movers::Deck> deck =
+            body.isGrounded() ? physics_.deckUnder(body, body.x) : std::nullopt;
+        if (!deck) {
+            return body.x;
+        }
+        const std::int64_t half =
+            std::min<std::int64_t>(unitsPerCell / 2, (deck->right - deck->left) / 2 & -unitsPerPart);
+        return std::min(deck->left + (std::max<std::int64_t>(body.x - deck->left, 0) & -unitsPerCell) + half,
+                        deck->right - half);
+    }
+
+    void walkIntoLine(Attempt& attempt) {
+        const Body& body = attempt.body;
+        const auto isSupported = [&](std::int64_t x) {
+            return physics_.isSupported(body, x, attempt.inventory, events_);
+        };
+        std::int64_t goal = physics_.alignedX(body.x);
+        if (body.x != goal && !isSupported(goal)) {
+            goal += body.x > goal ? unitsPerCell : -unitsPerCell;
+        }
+        if (body.x != goal && isSupported(goal)) {
+            for (int ticks = 0; ticks < ticksPerCell && !isOver(attempt) && body.x != goal &&
+                                body.isGrounded() && !steer(attempt, goal);
+                 ++ticks) {
+            }
+        }
+    }
+
+    Attempt tryOnce(Survey& survey, Maneuver maneuver) {
+        const Body start = bodies_[survey.node];
+        Attempt made = perform(start, maneuver, survey.inventory, nullptr);
+        spend(made.ticks / 4);
+        const Jumping::Sightings seen = physics_.sightings();
+        survey.hasMetPortal = survey.hasMetPortal || seen.hasMetPortal;
+        if (start.clock == anyTime && !sawMover()) {
+            made.body.clock = anyTime;
+        } else if (start.clock == anyTime && maneuver.beat == 0) {
+            survey.timed.push_back(maneuver);
+        }
+        events_.died = events_.died || made.ticks >= mostTicks;
+        const bool jumps =
+            (maneuver.kind >= Maneuver::Jump && !start.isInAir()) || maneuver.secondJump != Maneuver::None;
+        const int cost = (made.ticks + ticksPerCell - 1) / ticksPerCell + (jumps ? jumpCost : 0) +
+                         (maneuver.secondJump != Maneuver::None ? 1 : 0);
+        survey.moves.add({.to = hasFailedOrLeft(made) ? 0 : nodeOf(made.body),
+                          .action = std::bit_cast<std::uint32_t>(maneuver),
+                          .cost = static_cast<std::uint16_t>(cost),
+                          .jumps = jumps},
+                         events_, survey.inventory);
+        physics_.sightings() = seen;
+        return made;
+    }
+
+    /// Tries a maneuver, and again with a grab if it passed a ladder.
+    Attempt tryManeuver(Survey& survey, Maneuver::Kind kind, int columns,
+                        Maneuver::SecondJump secondJump = Maneuver::None) {
+        Maneuver maneuver{
+            .kind = kind, .secondJump = secondJump, .columns = static_cast<std::int16_t>(columns)};
+        const Attempt made = tryOnce(survey, maneuver);
+        if (made.leftGround && (physics_.sightings().flags & CellMap::Ladder)) {
+            maneuver.grabs = 1;
+            tryOnce(survey, maneuver);
+        }
+        return made;
+    }
+
+    /// Steers to each column in turn for as long as that makes a difference. Returns whether it hit anything.
+    bool fanOut(Survey& survey, Maneuver::Kind kind, int direction, int firstColumn,
+                Maneuver::SecondJump secondJump) {
+        const int farthest = (secondJump == Maneuver::None ? 3 : 4) * field().level().rules.jumpDistance + 4 +
+                             physics_.boostTicks(bodies_[survey.node]) / 4;
+        bool hitSomething = false;
+        for (int columns = firstColumn; columns <= farthest + 1; ++columns) {
+            const Attempt made = tryManeuver(
+                survey, kind, direction * (columns > farthest ? asFarAsItGoes : columns), secondJump);
+            hitSomething = hitSomething || made.hitSomething;
+            if (!made.reachedTarget) {
+                break;
+            }
+        }
+        return hitSomething;
+    }
+
+    void tryJumps(Survey& survey, Maneuver::SecondJump second) {
+        const bool isInAir = bodies_[survey.node].isInAir();
+        const bool hasCeiling = tryManeuver(survey, Maneuver::Jump, 0, second).hitSomething;
+        for (const int direction : {-1, 1}) {
+            const bool isAtEdge =
+                !isInAir && tryManeuver(survey, Maneuver::Walk, direction, second).leftGround;
+            if (isAtEdge) {
+                fanOut(survey, Maneuver::Walk, direction, 2, second);
+                tryManeuver(survey, Maneuver::DropUnder, direction, second);
+                fanOut(survey, Maneuver::EdgeJump, direction, 2, second);
+            }
+            if (fanOut(survey, Maneuver::Jump, direction, 1, second) || isAtEdge) {
+                fanOut(survey, Maneuver::LateJump, direction, 1, second);
+            }
+            if (hasCeiling) {
+                tryManeuver(survey, Maneuver::JumpRound, direction, second);
+            }
+        }
+    }
+
+    void tryEverything(Survey& survey) {
+        const Body start = bodies_[survey.node];
+        tryJumps(survey, Maneuver::None);
+        if (field().level().rules.doubleJump) {
+            for (const auto second : {Maneuver::AtTheTop, Maneuver::WhenLevel, Maneuver::WhenBelow}) {
+                tryJumps(survey, second);
+            }
+        }
+        if ((physics_.flagsUnder(start.x, start.y - 1) | physics_.flagsUnder(start.x, start.y)) &
+            CellMap::Ladder) {
+            tryOnce(survey, {.kind = Maneuver::ClimbUp});
+            tryOnce(survey, {.kind = Maneuver::ClimbDown});
+        }
+        if (cycle_ > 0 && start.clock != anyTime) {
+            // It waits for the next beat.
+            tryOnce(survey, {.kind = Maneuver::Walk});
+        }
+        for (Maneuver maneuver : std::exchange(survey.timed, {})) {
+            for (maneuver.beat = 1; maneuver.beat < cycle_ / ticksPerBeat; ++maneuver.beat) {
+                tryOnce(survey, maneuver);
+            }
+        }
+    }
+
+    const Moves& findMoves(Node node, Inventory& inventory) override {
+        if (node >= entries_.size()) {
+            entries_.resize(bodies_.size());
+        }
+        JumpChart::Entry& entry = entries_[node];
+        for (const JumpChart::Variant& variant : entry.variants) {
+            if (variant.appliesTo(inventory)) {
+                return variant.moves;
+            }
+        }
+        left_ = right_ = bodies_[node].x;
+        bottom_ = top_ = bodies_[node].y;
+        Survey survey{node, inventory};
+        tryEverything(survey);
+        dropRepeats(node, survey.moves);
+        if (survey.moves.consulted.empty() && !survey.hasMetPortal) {
+            const auto cellOfUnit = [](std::int64_t unit) { return static_cast<int>(unit >> 6); };
+            entry.surroundings =
+                CellRange{{cellOfUnit(left_ - physics_.halfWidth()), cellOfUnit(bottom_)},
+                          {cellOfUnit(right_ + physics_.halfWidth()), cellOfUnit(top_ + physics_.height())}}
+                    .grown(1);
+        }
+        return entry.variants.emplace_back(std::move(survey.moves), inventory).moves;
+    }
+
+    /// Keeps the cheapest of the moves that end alike.
+    static void dropRepeats(Node from, Moves& moves) {
+        std::vector<Move>& list = moves.list;
+        std::erase_if(list, [&](const Move& move) {
+            return move.outcome == Move::Arrives && move.to == from && move.gainCount == 0;
+        });
+        std::ranges::sort(list, {}, [](const Move& move) {
+            return std::tuple(move.outcome, move.to, move.gainCount, move.cost, move.action);
+        });
+        const auto repeats = std::ranges::unique(list, [&](const Move& one, const Move& other) {
+            return one.outcome == other.outcome && one.to == other.to &&
+                   std::ranges::equal(moves.gainsOf(one), moves.gainsOf(other));
+        });
+        list.erase(repeats.begin(), repeats.end());
+        // Node numbers depend on earlier checks, and a route must not.
+        std::ranges::sort(list, {}, &Move::action);
+        list.shrink_to_fit();
+        std::ranges::sort(moves.touched);
+        moves.touched = ObjectIds(moves.touched.begin(), std::ranges::unique(moves.touched).begin());
+    }
+
+    int cycle_;
+    std::vector<JumpChart::Entry> entries_;
+    /// The box round the feet in the maneuvers from one node.
+    std::int64_t left_ = 0;
+    std::int64_t right_ = 0;
+    std::int64_t bottom_ = 0;
+    std::int64_t top_ = 0;
+};
+
+} // namespace
+
+std::unique_ptr<MoveGraph> JumpingField::makeGraph() {
+    return std::make_unique<ManeuverGraph>(*this);
+}
+
+} // namespace levelweft

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/rules/playfield/playfield.h"
+
+namespace levelweft {
+
+/// The platforms that travel along paths. Each one's period divides `cycle`, so the tick within that says
+/// where all of them are, and the checker can try every timing.
+class Movers {
+public:
+    /// The upper face of a platform, in a body's units. It is all that the player meets.
+    struct Deck {
+        std::int64_t left = 0;
+        std::int64_t right = 0;
+        std::int64_t top = 0;
+    };
+
+    explicit Movers(Playfield& field);
+
+    /// In ticks; 0 without movers.
+    int cycle() const { return cycle_; }
+    int count() const { return static_cast<int>(movers_.size()); }
+    ObjectId idOf(int mover) const { return movers_[mover].id; }
+    Deck deckAt(int mover, int tick);
+    /// How far a mover is from where it was placed, in cells.
+    QPointF shiftAt(int mover, int tick);
+    /// Rectangles that hold all the cells that its deck passes through.
+    const std::vector<CellRange>& sweepOf(int mover) const { return movers_[mover].sweep; }
+
+private:
+    struct Mover {
+        ObjectId id = 0;
+        Deck placed;
+        /// In units from where it was placed. One that ends where it begins is a loop.
+        QPolygonF path;
+        int period = 1;
+        std::vector<CellRange> sweep;
+        /// By tick of its period, from when it is first met.
+        std::vector<QPointF> shifts;
+    };
+
+    static void travel(Mover& mover);
+
+    std::vector<Mover> movers_;
+    int cycle_ = 0;
+};
+
+/// The value of a number property: the object's own, else its prefab's default, else `otherwise`.
+double numberProperty(const Object& object, const Prefab& prefab, const QString& name, double otherwise);
+
+} // namespace levelweft

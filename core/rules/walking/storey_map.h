@@ -1,0 +1,131 @@
+#pragma once
+
+#include "core/rules/movement/move_graph.h"
+#include "core/rules/walking/groundwork.h"
+
+#include <bitset>
+
+namespace levelweft {
+
+/// The places to stand in a level that is seen from above. A place is a cell and a height, and its node is
+/// its number. It is filled in a chunk at a time.
+class StoreyMap {
+public:
+    enum Flag : std::uint16_t {
+        Hazard = 1,
+        /// A door or a gate.
+        Lock = 2,
+        /// Something that acts when it is touched.
+        Trigger = 4,
+        InWall = 8,
+        Steep = 16,
+        UnderWater = 32,
+        OnTerrain = 64,
+        /// As in `Tread::Kind`.
+        Slab = 128,
+        Slope = 256,
+    };
+    /// Where stepping in is more than a step, and where nobody can stand.
+    static constexpr unsigned eventful = Hazard | Lock | Trigger;
+    static constexpr unsigned impassable = InWall | Steep | UnderWater;
+    static constexpr Node noPlace = std::numeric_limits<Node>::max();
+
+    struct Place {
+        float height = 0;
+        std::uint16_t flags = 0;
+        /// A bit for each heading in which a wall is in the way.
+        std::uint8_t walledSides = 0;
+        /// The same where a track piece's road does not go on, or terrain is too steep.
+        std::uint8_t closedSides = 0;
+    };
+
+    /// Where a step can lead. There is a choice only where a floor is one step up and can also be walked
+    /// under.
+    struct Ways {
+        Node usual = noPlace;
+        Node other = noPlace;
+        /// Nothing is there at about this height, and nothing keeps the player from stepping off.
+        bool isOpenAir = false;
+    };
+
+    /// The ground ends at `bounds`. `keepsWalls` is needed for `isOpenAir`.
+    StoreyMap(Playfield& field, Groundwork groundwork, CellRange bounds, bool keepsWalls);
+
+    const Groundwork& groundwork() const { return groundwork_; }
+    const Place& operator[](Node node) const {
+        return blocks_[node / Playfield::chunkCells].places[node % Playfield::chunkCells];
+    }
+    Cell cellOf(Node node) const {
+        return Chunks::cellOf(*blocks_[node / Playfield::chunkCells].chunk, node);
+    }
+    Occupants occupantsOf(Node node) const {
+        return occupantsIn(chunkOfPlace(node).occupants, slotInChunk(node));
+    }
+
+    /// A cell's places are numbered from the bottom up.
+    int placesIn(Cell cell) { return chunkOf(cell).counts[Chunks::slotOf(cell)]; }
+    Node placeIn(Cell cell, int storey) {
+        return (chunkOf(cell).firstBlock + storey) * Playfield::chunkCells + Chunks::slotOf(cell);
+    }
+    int storeyOf(Node node) const { return static_cast<int>(slotInChunk(node) / Playfield::chunkCells); }
+    /// The place of someone who is put down at `position`, or `noPlace`.
+    Node placeAt(Vec3 position);
+    /// The place in a cell that is nearest to `height`, within one step, or `noPlace`.
+    Node placeNear(Cell cell, float height);
+
+    /// From a place into `cell`, which is the next toward `heading` or, over a gap, one farther on.
+    Ways waysInto(Node from, int heading, Cell cell);
+    /// Whether a jump at `height` passes through a cell toward `heading`.
+    bool isOpenAir(Cell cell, float height, int heading);
+    /// Whether a wall fills a cell at any height.
+    bool hasWall(Cell cell) { return chunkOf(cell).hasWall[Chunks::slotOf(cell)]; }
+    const ObjectIds& enemiesNear(Cell cell) { return chunkOf(cell).enemies; }
+
+    struct Chunk {
+        Cell corner;
+        /// Its storeys have the blocks of numbers from this one on.
+        std::uint32_t firstBlock = 0;
+        std::array<std::uint8_t, Playfield::chunkCells> counts{};
+        std::bitset<Playfield::chunkCells> hasWall;
+        /// Every cell's lowest place, then every cell's second, and so on. Occupants and edges go by these
+        /// indexes.
+        std::vector<Place> places;
+        std::vector<Occupant> occupants;
+        std::unordered_map<unsigned, std::array<float, 4>> edgesOfSlopes;
+        ObjectIds enemies;
+        /// Sorted by cell.
+        std::vector<Obstacle> walls;
+    };
+
+    /// Works out a chunk's places from the level.
+    class Surveyor;
+    ~StoreyMap();
+
+private:
+    using Chunks = ChunkTable<Chunk>;
+    struct Block {
+        const Chunk* chunk;
+        const Place* places;
+    };
+
+    const Chunk& chunkOf(Cell cell) {
+        return chunks_.at(cell, [this](Chunk& chunk, const CellRange& cells) { fill(chunk, cells); });
+    }
+    const Chunk& chunkOfPlace(Node node) const { return *blocks_[node / Playfield::chunkCells].chunk; }
+    unsigned slotInChunk(Node node) const {
+        return node - chunkOfPlace(node).firstBlock * Playfield::chunkCells;
+    }
+    void fill(Chunk& chunk, const CellRange& cells);
+    float edgeHeight(Node node, int heading) const;
+    bool canPass(Node from, int heading, Node to) const;
+    bool canClimb(Node lower, Node upper, float rise, float top) const;
+
+    Playfield& field_;
+    Groundwork groundwork_;
+    float cellSize_;
+    std::unique_ptr<Surveyor> surveyor_;
+    Chunks chunks_;
+    std::vector<Block> blocks_;
+};
+
+} // namespace levelweft
