@@ -100,10 +100,10 @@ public:
     /// What it shows between gestures. `pointer` is null while the mouse is elsewhere.
     virtual Feedback feedback(const ToolContext& /*context*/, const Pointer* /*pointer*/) { return {}; }
 
-    /// What a view with depth points it at: cells of the plane, or objects. With `Selection` it shows gizmos
-    /// too.
-    enum class Aim { Cells, Objects, Selection };
-    virtual Aim aim() const { return Aim::Cells; }
+    /// What a view with depth points it at: cells of the plane, or objects. With `AtSelection` it shows
+    /// gizmos too.
+    enum class Aim { AtCells, AtObjects, AtSelection };
+    virtual Aim aim() const { return Aim::AtCells; }
 };
 
 /// Turns a view's presses, moves and releases into gestures, one at a time.

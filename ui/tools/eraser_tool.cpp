@@ -96,7 +96,7 @@ class EraserTool : public Tool {
                        : Feedback();
     }
 
-    Aim aim() const override { return Aim::Objects; }
+    Aim aim() const override { return Aim::AtObjects; }
 };
 
 } // namespace

@@ -21,7 +21,7 @@ public:
         return pointer ? Feedback{.frames = {{context.grid().areaOf(pointer->cell)}}} : Feedback();
     }
 
-    Aim aim() const override { return Aim::Objects; }
+    Aim aim() const override { return Aim::AtObjects; }
 
 private:
     std::function<void(const Prefab&)> picked_;

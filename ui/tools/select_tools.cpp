@@ -116,7 +116,7 @@ private:
         return shown;
     }
 
-    Aim aim() const override { return Aim::Selection; }
+    Aim aim() const override { return Aim::AtSelection; }
 
     /// The rotation handle, above the selection.
     QPointF handle(const ToolContext& context) {
@@ -145,7 +145,7 @@ private:
         return nullptr;
     }
 
-    Aim aim() const override { return Aim::Objects; }
+    Aim aim() const override { return Aim::AtObjects; }
 
     std::function<ObjectIds(const Document&, ObjectId)> related_;
 };

@@ -43,7 +43,7 @@ bool ModelSideFiles::mayRead(const QString& path) const {
 }
 
 Result<QString> ModelSideFiles::find(const QString& name) {
-    const QString path = pathOf(name);
+    QString path = pathOf(name);
     if (!mayRead(path)) {
         return fail("lies outside the project, so it was not read");
     }

@@ -20,7 +20,7 @@ double heightOnTop(const Object& object, const Prefab& prefab, double height, do
 WorkSurface WorkSurface::under(const Ray& ray, const Scene& scene, const Session& session, Tool::Aim aim,
                                bool buildsOnSurfaces, double farthest) {
     const Grid& grid = scene.level().grid;
-    const bool aimsAtCells = aim == Tool::Aim::Cells;
+    const bool aimsAtCells = aim == Tool::Aim::AtCells;
     const bool seeksObject = !aimsAtCells || (buildsOnSurfaces && grid.plane == Plane::XZ);
     const std::optional<Hit> hit = seeksObject ? scene.pick(ray) : std::nullopt;
     if (hit && session.storey().holds(scene.level().objects[hit->id])) {

@@ -30,7 +30,7 @@ QComboBox* buildingBox(ToolControls& tools) {
 QToolButton* gizmoButton(Shell& shell, ToolControls& tools, AxisChange::Kind kind) {
     const QString verb = AxisChange{kind}.verb();
     QToolButton* button = iconButton(verb.toLower(), verb + " gizmo", [&shell, &tools, kind] {
-        if (!shell.canvasKit().tool() || shell.canvasKit().tool()->aim() != Tool::Aim::Selection) {
+        if (!shell.canvasKit().tool() || shell.canvasKit().tool()->aim() != Tool::Aim::AtSelection) {
             shell.commands().find("tool.select")->trigger();
         }
         tools.setGizmoKind(kind);

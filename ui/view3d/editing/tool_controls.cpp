@@ -58,7 +58,7 @@ void ToolControls::setGizmoKind(AxisChange::Kind kind) {
 
 std::optional<Gizmo> ToolControls::gizmo() {
     const Session* session = kit_.workspace().current();
-    if (!isReady() || kit_.tool()->aim() != Tool::Aim::Selection || session->selection().isEmpty()) {
+    if (!isReady() || kit_.tool()->aim() != Tool::Aim::AtSelection || session->selection().isEmpty()) {
         return std::nullopt;
     }
     if (!pivot_) {
@@ -222,7 +222,7 @@ void ToolControls::aim() {
     }
     std::optional<Eigen::Vector3d> position = surface_.meeting(ray, scene, farthest());
     // A selection may be dragged out from the sky.
-    if (!position && !pointer_ && kit_.tool()->aim() == Tool::Aim::Selection) {
+    if (!position && !pointer_ && kit_.tool()->aim() == Tool::Aim::AtSelection) {
         position = ray.at(farthest());
     }
     if (position) {
@@ -289,7 +289,7 @@ void ToolControls::paintOverlay() {
     QPainter painter(overlay_);
     painter.setRenderHint(QPainter::Antialiasing);
     FeedbackPainter marks(painter, view_->scene(), view_->camera(), view_->size(), surface_);
-    if (pointer_ && !surface_.isTerrain && kit_.tool()->aim() == Tool::Aim::Cells) {
+    if (pointer_ && !surface_.isTerrain && kit_.tool()->aim() == Tool::Aim::AtCells) {
         marks.paintGridAround(pointer_->cell);
     }
     marks.paint(feedback_);

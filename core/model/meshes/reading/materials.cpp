@@ -7,7 +7,6 @@
 #include <QFileInfo>
 
 #include <assimp/GltfMaterial.h>
-#include <assimp/scene.h>
 
 namespace levelweft {
 namespace {

@@ -4,9 +4,7 @@
 #include "core/model/meshes/side_files.h"
 
 #include <Eigen/Geometry>
-
-struct aiMaterial;
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace levelweft {
 
