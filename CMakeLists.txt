@@ -20,22 +20,45 @@ set(CMAKE_AUTOMOC ON)
 
 include(GNUInstallDirs)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Gui OpenGLWidgets Svg Widgets)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+# No version can be asked for: Eigen 5 rejects a request for 3.4, and 3.4 rejects a range that reaches 5.
+find_package(Eigen3 REQUIRED NO_MODULE)
+if(Eigen3_VERSION VERSION_LESS 3.4)
+    message(FATAL_ERROR "Levelweft needs Eigen 3.4 or newer, and found ${Eigen3_VERSION}.")
+endif()
+# Apple's standard library cannot read floating-point numbers with from_chars.
+find_package(FastFloat REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_package(assimp REQUIRED)
-find_package(TinyGLTF REQUIRED)
+find_package(TinyGLTF QUIET)
+if(NOT TinyGLTF_FOUND)
+    # Outside Debian it comes as a header alone, whose code one file must compile.
+    find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+    find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+    file(CONFIGURE OUTPUT tiny_gltf.cpp CONTENT "#include <tiny_gltf.h>\n")
+    add_library(tinygltf_code STATIC ${PROJECT_BINARY_DIR}/tiny_gltf.cpp)
+    target_compile_definitions(tinygltf_code
+        PRIVATE TINYGLTF_IMPLEMENTATION STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
+    target_include_directories(tinygltf_code SYSTEM PUBLIC ${TINYGLTF_INCLUDE_DIR} PRIVATE ${STB_INCLUDE_DIR})
+    add_library(TinyGLTF::TinyGLTF ALIAS tinygltf_code)
+endif()
 # Debian 12's libdeflate has no CMake package.
 find_library(DEFLATE_LIBRARY deflate REQUIRED)
 find_path(DEFLATE_INCLUDE_DIR libdeflate.h REQUIRED)
 
-if(NOT MSVC)
+if(MSVC)
+    # A folder that is compiled as one file has more sections than the default allows.
+    add_compile_options(/bigobj /utf-8)
+    add_compile_definitions(NOMINMAX)
+else()
     # Fused multiply-adds would make recipes give different bytes on different processors.
     add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor
                         -Wold-style-cast -Woverloaded-virtual -Wcast-qual -Wformat=2
                         -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                         $<$<BOOL:${LEVELWEFT_WERROR}>:-Werror>)
+    # At -O2, GCC leaves most loops over terrain unvectorized without this.
+    add_compile_options($<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fvect-cost-model=dynamic>)
 endif()
 
 # Every source file below `folder`, so that a new file needs no line in a CMake file.

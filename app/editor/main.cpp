@@ -3,6 +3,7 @@
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/theme.h"
+#include "ui/view3d/surface_format.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -41,6 +42,7 @@ int main(int argc, char* argv[]) {
     QCommandLineParser parser;
     parseArguments(parser, argc, argv);
 
+    setDefaultSurfaceFormat();
     const QApplication application(argc, argv);
     QApplication::setDesktopFileName("levelweft");
     applyTheme(Theme::Dark);

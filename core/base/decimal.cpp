@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <fast_float/fast_float.h>
 
 namespace levelweft {
 namespace {
@@ -14,16 +15,13 @@ bool isDigit(char character) {
     return character >= '0' && character <= '9';
 }
 
+/// A number beyond a float's range comes out as infinite, or as zero.
 std::optional<float> readAsciiDecimal(const char*& at, const char* end) {
     const char* start = end - at > 1 && at[0] == '+' && at[1] != '-' ? at + 1 : at;
     float value = 0;
-    const auto [stop, error] = std::from_chars(start, end, value);
+    const auto [stop, error] = fast_float::from_chars(start, end, value);
     if (error == std::errc::invalid_argument) {
         return std::nullopt;
-    }
-    if (error == std::errc::result_out_of_range) {
-        const bool tiny = std::abs(QByteArray(start, stop - start).toDouble()) < 1;
-        value = tiny ? 0 : std::numeric_limits<float>::infinity();
     }
     at = stop;
     return value;

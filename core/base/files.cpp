@@ -1,5 +1,7 @@
 #include "core/base/files.h"
 
+#include "core/base/file_names.h"
+
 #include <QBuffer>
 #include <QDir>
 #include <QFileInfo>
@@ -7,9 +9,9 @@
 
 #ifdef Q_OS_LINUX
 #include <fcntl.h>
+#endif
 
 #include <algorithm>
-#endif
 
 namespace levelweft {
 namespace {
@@ -92,6 +94,10 @@ Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)
     }
     if (!QFileInfo(path).dir().exists()) {
         return fail("cannot be written: its folder does not exist", path);
+    }
+    // A level that has such a name already must still be saved, with its recipe file.
+    if (const QFileInfo target(path); isReservedName(target.fileName()) && !target.isFile() && !QFileInfo(target.dir().filePath(target.completeBaseName() + ".txt")).isFile()) {
+        return fail("cannot be written: " + reservedNameProblem(target.fileName()), path);
     }
     WholeFile file(path);
     // Unbuffered, because QSaveFile::commit() in Qt 6.4 can miss a failure to flush its buffer.

@@ -1,6 +1,7 @@
 #include "tests/bench/bench.h"
 
 #include "tests/support/fixtures.h"
+#include "ui/view3d/surface_format.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -85,6 +86,7 @@ int main(int argc, char* argv[]) {
     for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"}) {
         qputenv(variable, scratchPath({}).toUtf8());
     }
+    levelweft::setDefaultSurfaceFormat();
     const QApplication application(argc, argv);
     const QStringList wanted = QApplication::arguments().mid(1);
     for (const Benchmark& benchmark : registered<Benchmark>()) {

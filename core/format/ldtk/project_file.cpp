@@ -1,5 +1,6 @@
 #include "core/format/ldtk/project_file.h"
 
+#include "core/base/file_names.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/format/tmx/json_form.h"
@@ -67,7 +68,7 @@ Result<> checkLevel(const ProjectFile& project, const QJsonValue& level) {
 QString freeLevelName(const QJsonValue& level, QSet<QString>& taken) {
     static const QRegularExpression unfit(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
     const QString wanted = level["identifier"].toString().left(100).replace(unfit, "_").trimmed();
-    const QString stem = wanted.isEmpty() ? "Level" : wanted;
+    const QString stem = wanted.isEmpty() || isReservedName(wanted) ? "Level" + wanted : wanted;
     QString name = stem;
     for (int number = 2; taken.contains(name.toLower()); ++number) {
         name = stem + '-' + QString::number(number);

@@ -5,8 +5,8 @@
 
 #include <QDir>
 
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace levelweft::tmx {
 
@@ -95,8 +95,8 @@ double XmlFile::numberIn(const QXmlStreamAttribute& attribute) {
     QVarLengthArray<char, 32> text(written.size());
     std::ranges::transform(written, text.begin(), &QChar::toLatin1);
     double value = 0;
-    const auto [end, problem] = std::from_chars(text.cbegin(), text.cend(), value);
-    if (problem != std::errc() || end != text.cend() || !(std::abs(value) < 1e100)) {
+    const auto [end, problem] = fast_float::from_chars(text.cbegin(), text.cend(), value);
+    if (problem == std::errc::invalid_argument || end != text.cend() || !(std::abs(value) < 1e100)) {
         refuse(QString("%1=\"%2\" is not a finite number").arg(attribute.name(), written.left(40)));
         return 0;
     }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <numbers>
+#include <fast_float/fast_float.h>
 
 namespace levelweft::svg {
 namespace {
@@ -113,8 +113,8 @@ bool Scanner::take(char wanted) {
 std::optional<double> Scanner::bareNumber() {
     const std::string_view digits = text_.substr(peek() == '+' ? 1 : 0);
     double value = 0;
-    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc() || !(std::abs(value) <= largestNumber)) {
+    const auto [stop, error] = fast_float::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (error == std::errc::invalid_argument || !(std::abs(value) <= largestNumber)) {
         return std::nullopt;
     }
     text_.remove_prefix(stop - text_.data());
