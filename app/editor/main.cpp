@@ -2,8 +2,8 @@
 #include "ui/shell/crash_recovery.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
-#include "ui/widgets/theme.h"
 #include "ui/view3d/surface_format.h"
+#include "ui/widgets/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

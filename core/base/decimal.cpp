@@ -1,10 +1,11 @@
 #include "core/base/decimal.h"
 
+#include <fast_float/fast_float.h>
+
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
-#include <fast_float/fast_float.h>
 
 namespace levelweft {
 namespace {

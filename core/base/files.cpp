@@ -96,7 +96,9 @@ Result<> writeFile(const QString& path, const std::function<Result<>(QIODevice&)
         return fail("cannot be written: its folder does not exist", path);
     }
     // A level that has such a name already must still be saved, with its recipe file.
-    if (const QFileInfo target(path); isReservedName(target.fileName()) && !target.isFile() && !QFileInfo(target.dir().filePath(target.completeBaseName() + ".txt")).isFile()) {
+    if (const QFileInfo target(path);
+        isReservedName(target.fileName()) && !target.isFile() &&
+        !QFileInfo(target.dir().filePath(target.completeBaseName() + ".txt")).isFile()) {
         return fail("cannot be written: " + reservedNameProblem(target.fileName()), path);
     }
     WholeFile file(path);

@@ -1,6 +1,7 @@
 #include "tests/ui/editor_fixture.h"
 
 #include "ui/editor/features.h"
+#include "ui/features/checker/live_checker.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -69,8 +70,9 @@ void EditorFixture::saveAs(const QString& name) {
 
 void EditorFixture::settle() {
     const Canvas& canvas = shell_->canvas();
+    const LiveChecker& checker = *shell_->findChild<LiveChecker*>();
     const auto isIdle = [&] {
-        return Job::running().empty() &&
+        return Job::running().empty() && !checker.isWaiting() &&
                (!canvas.isVisible() || !shell_->workspace().current() || canvas.isFullyDrawn());
     };
     const QDeadlineTimer deadline(120'000);

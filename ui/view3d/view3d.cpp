@@ -51,14 +51,6 @@ void blending(const std::function<void()>& draw) {
     gl().glDisable(GL_BLEND);
 }
 
-QSurfaceFormat surfaceFormat() {
-    QSurfaceFormat format;
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setDepthBufferSize(24);
-    return format;
-}
-
 bool rendersInSoftware() {
     static const QRegularExpression software("llvmpipe|softpipe|software|swiftshader|basic render",
                                              QRegularExpression::CaseInsensitiveOption);
@@ -88,7 +80,6 @@ bool View3D::isAvailable() {
             return false;
         }
         QOpenGLContext context;
-        context.setFormat(surfaceFormat());
         if (!context.create() || context.isOpenGLES() || context.format().version() < qMakePair(3, 3)) {
             return false;
         }
@@ -105,7 +96,6 @@ bool View3D::isAvailable() {
 View3D::View3D(QWidget* parent)
     : QOpenGLWidget(parent), scene_(std::make_unique<Scene>()), camera_(std::make_unique<Camera>()),
       streamer_(std::make_unique<ChunkStreamer>()) {
-    setFormat(surfaceFormat());
     unrest_.setSingleShot(true);
     unrest_.setInterval(350);
     connect(streamer_.get(), &ChunkStreamer::advanced, this, &View3D::changed);

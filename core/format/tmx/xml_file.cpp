@@ -5,8 +5,9 @@
 
 #include <QDir>
 
-#include <cmath>
 #include <fast_float/fast_float.h>
+
+#include <cmath>
 
 namespace levelweft::tmx {
 

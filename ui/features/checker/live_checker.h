@@ -20,6 +20,8 @@ public:
     const Report* report() const { return report_.get(); }
     /// Whether that report is about the level as it now is, so that its ids and fixes apply.
     bool isCurrent() const;
+    /// Whether a check is due as soon as the edits pause.
+    bool isWaiting() const { return delay_.isActive(); }
     void setWantsDistances(bool wanted);
     void checkNow();
 

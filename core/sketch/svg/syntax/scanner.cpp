@@ -1,10 +1,11 @@
 #include "core/sketch/svg/syntax/scanner.h"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numbers>
-#include <fast_float/fast_float.h>
 
 namespace levelweft::svg {
 namespace {
