@@ -9,8 +9,17 @@ namespace {
 Result<ExitStatus> runCampaign(const Invocation& invocation) {
     const QString& folder = invocation.arguments[0];
     const bool mayReplace = invocation.values.flag("overwrite");
-    if (const Result<Palette> palette = loadPalette(findPaletteFile(folder)); !palette) {
+    const Result<Palette> palette = loadPalette(findPaletteFile(folder));
+    if (!palette) {
         return fail(palette.error());
+    }
+    const QString kind = invocation.values.text("kind");
+    const Parameters used = campaignParametersOf(kind);
+    for (const Parameter& parameter : campaignParameters()) {
+        if (invocation.given.contains(parameter.name) &&
+            std::ranges::count(used, parameter.name, &Parameter::name) == 0) {
+            return fail(QString("--%1 is no setting of a %2 campaign").arg(parameter.name, kind));
+        }
     }
     if (const QStringList existing = filesInTheWay(folder, invocation.values.integer("levels"));
         !existing.isEmpty() && !mayReplace) {
@@ -18,8 +27,8 @@ Result<ExitStatus> runCampaign(const Invocation& invocation) {
                         counted(existing.size(), "level"),
                     existing.first());
     }
-    return planCampaign(invocation.values).and_then([&](const std::vector<CampaignLevel>& levels) {
-        return writeCampaign(levels, folder, mayReplace).map([&](const QStringList& notes) {
+    return planCampaign(invocation.values, *palette).and_then([&](const std::vector<CampaignLevel>& levels) {
+        return writeCampaign(levels, folder, mayReplace, *palette).map([&](const QStringList& notes) {
             printNotes(notes);
             const auto [easiest, hardest] = std::ranges::minmax(levels, {}, &CampaignLevel::difficulty);
             printResult(QString("%1: %2, of difficulty %3 to %4")
@@ -43,7 +52,7 @@ const Registration<Command> registration([] {
          .initial = false,
          .help = "Replace levels that exist already. Those with hand edits are kept as .old files."});
     return Command{80,         "campaign",
-                   {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes that grow harder.",
+                   {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes or tracks that grow harder.",
                    parameters, runCampaign};
 });
 

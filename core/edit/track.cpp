@@ -1,58 +1,33 @@
 #include "core/edit/track.h"
 
-#include "core/base/decimal.h"
 #include "core/edit/arranging.h"
 #include "core/edit/painting.h"
+#include "core/edit/track/gap_edits.h"
+#include "core/edit/track/kit.h"
+#include "core/edit/track/splice.h"
+#include "core/edit/track/standing.h"
 #include "core/edit/transaction.h"
-
-#include <ranges>
 
 namespace levelweft {
 namespace {
 
-/// How far above its tile a coin, an enemy or a portal stands, unless its prefab has a height of its own.
-constexpr double standingHeight = 1;
-/// Cells from a portal to its twin.
-constexpr int portalLeap = 4;
-/// Enough to tell a track by, and few enough to look at after every edit.
-constexpr ObjectId linesLookedAt = 1000;
+constexpr const char* nothingUnderArrow = "There is no tile under the arrow. Lay one or select one first.";
 
+/// A cursor may lie off the grid, and then stays as far off it.
 Vec3 stepFrom(Vec3 position, const Grid& grid, int heading, int cells, int rise = 0) {
     const QPointF offset = grid.centerOf(headings[heading]) * cells;
     return moved({.position = position}, grid, offset, rise * grid.cellSize).position;
 }
 
-/// Whether there is a floor tile at `position`, or up to `steps` above or below it.
-bool hasTile(const Document& document, const Grid& grid, Vec3 position, int steps = 0) {
-    const ObjectIds near =
-        document.index().within(Area::around(grid.pointOf(position), grid.cellSize * 0.49));
+/// Whether there is a floor at `position`.
+bool hasTile(const Document& document, Vec3 position) {
+    const Grid& grid = document.level().grid;
+    const ObjectIds near = document.index().within(Area::around(grid.pointOf(position), grid.cellSize * 0.49));
     return std::ranges::any_of(near, [&](ObjectId id) {
         const Object& object = document.level().objects[id];
         return document.prefab(object.prefab).role == Role::Floor &&
-               std::abs(object.position.y - position.y) < grid.cellSize * (steps + 0.5);
+               std::abs(object.position.y - position.y) < grid.cellSize / 2;
     });
-}
-
-/// Away from a neighboring tile, and toward a free cell if there is one.
-TrackCursor cursorOn(const Document& document, Vec3 tile) {
-    const Grid& grid = document.level().grid;
-    // This runs after every edit, and any heading is as good as another on a heap, so one is not searched.
-    if (document.index().countNear(Area::around(grid.pointOf(tile), grid.cellSize * 1.5)) >
-        SpatialIndex::heap) {
-        return {.position = tile};
-    }
-    const auto score = [&](int heading) {
-        return (hasTile(document, grid, stepFrom(tile, grid, heading, 1), 1) ? 0 : 2) +
-               (hasTile(document, grid, stepFrom(tile, grid, heading, -1), 1) ? 1 : 0);
-    };
-    return {tile, std::ranges::max({1, 0, 2, 3}, {}, score)};
-}
-
-Object standingOn(const Prefab& prefab, const Grid& grid, const TrackCursor& cursor) {
-    const Object object{prefab.name, cursor.position, prefab.rotation};
-    const Object facing = turned(object, grid, {exactValue(object.position.x), exactValue(object.position.z)},
-                                 cursor.heading * 90);
-    return moved(facing, grid, {}, prefab.height != 0 ? exactValue(prefab.height) : standingHeight);
 }
 
 /// "PortalsRed" and so on: the first color that the level does not use.
@@ -61,12 +36,7 @@ QString freePortalName(const Level& level) {
     for (const auto& [name, count] : prefabCounts(level)) {
         used += name.text().chopped(1);
     }
-    QStringList names;
-    for (const Prefab& prefab : Palette::builtIn().prefabs) {
-        if (prefab.role == Role::Portal) {
-            names += prefab.name.text().chopped(1);
-        }
-    }
+    QStringList names = builtInPortalNames();
     for (int number = 2; std::ranges::all_of(names, [&](const QString& name) { return used.contains(name); });
          ++number) {
         names += QString("PortalsPair%1_").arg(number);
@@ -74,147 +44,270 @@ QString freePortalName(const Level& level) {
     return *std::ranges::find_if(names, [&](const QString& name) { return !used.contains(name); });
 }
 
-/// A track may be laid in a track, and in a level that has neither floors nor walls yet.
-Result<> takesTrack(const Document& document) {
-    const Level& level = document.level();
-    const auto isBuilt = [&](const auto& entry) {
-        const Role role = document.prefab(entry.first).role;
-        return role == Role::Floor || role == Role::Solid || role == Role::Barrier;
-    };
-    if (level.objects.isEmpty()) {
+/// The spot in the middle of a cell of a piece, which on a ramp is not at the height of the cursor.
+TrackCursor spotOn(const std::optional<LaidPiece>& piece, TrackCursor cursor, const Grid& grid) {
+    if (piece && !piece->shape->isTile()) {
+        cursor.position.y = typedValue(piece->heightAt(grid.cellOf(cursor.position)));
+    }
+    return cursor;
+}
+
+/// One press of a button.
+class Press {
+public:
+    Press(Document& document, const QString& name, double cellSizeIfEmpty)
+        : document_(document), transaction_(document, name), map_(trackMapOf(document)),
+          cursor_(trackCursor(document)), under_(map_.pieceWith(endAt(cursor_, document.level().grid))) {
+        if (level().objects.isEmpty()) {
+            level().grid = {Plane::XZ, cellSizeIfEmpty};
+        }
+    }
+
+    Level& level() { return transaction_.level; }
+    bool isOnTile() const { return under_ && under_->shape->isTile(); }
+
+    /// Whether the arrow points out of a piece into another.
+    bool isMidTrack() {
+        return under_ && !isOnTile() && map_.jointAt(*under_, under_->indexOf(endAt(cursor_, grid())));
+    }
+
+    /// Cuts the track at the piece under the arrow. What is laid next goes into the cut.
+    Result<> cut(Splice::Cut where, bool turnsOnTile) {
+        if (!under_) {
+            return fail(nothingUnderArrow);
+        }
+        if (const Object& object = level().objects[under_->id]; !document_.isEditable(object)) {
+            return closedLayer(object);
+        }
+        return courseThrough(map_, *under_).map([&](TrackCourse course) {
+            course_ = std::move(course);
+            if (course_.size() == 1) {
+                faceArrow(course_.front());
+            }
+            const CourseStep& step = stepOf(course_, under_->id);
+            splice_.emplace(map_, course_, step, where, turnsOnTile);
+            cursor_ = cursorAt(splice_->start(), grid());
+            kit_ = under_;
+            if (where == Splice::Through) {
+                under_ = step.previous >= 0 && step.arrival == Transit::Touching
+                             ? std::optional(course_[step.previous].piece)
+                             : std::nullopt;
+            }
+        });
+    }
+
+    /// Returns whether the tile was there already.
+    bool layTile(TrackMove move, const Prefab& tile) {
+        const int turn = move == TrackMove::Left ? 3 : (move == TrackMove::Right ? 1 : 0);
+        // A piece is left only by its end, so the turn needs a tile of its own.
+        if (turn != 0 && under_ && !isOnTile()) {
+            advance(1);
+            putTile(tile);
+        }
+        cursor_.heading = (cursor_.heading + turn) % 4;
+        advance(1, move == TrackMove::Up ? 1 : (move == TrackMove::Down ? -1 : 0));
+        return putTile(tile);
+    }
+
+    bool layGap() {
+        if (splice_) {
+            splice_->toggleGap(level());
+            splice_.reset();
+            return false;
+        }
+        if (under_) {
+            setGap(level(), *under_, under_->indexOf(endAt(cursor_, grid())), true);
+        }
+        advance(1);
+        return hasTile(document_, cursor_.position);
+    }
+
+    /// The twin stands on a tile, or after a piece on a straight of the same kit.
+    bool layPortals(const Prefab& tile) {
+        const QString name = freePortalName(level());
+        const std::optional<PieceMove> straight = straightOfKit();
+        if (!under_) {
+            putTile(tile);
+        }
+        laying_.objects.push_back(
+            standingAt(document_.prefab(Name(name + '1')), grid(), spotOn(under_, cursor_, grid())));
+        advance(portalLeap);
+        const Object twin = standingAt(document_.prefab(Name(name + '2')), grid(), cursor_);
+        if (straight) {
+            advance(-1);
+        }
+        const bool wasThere = straight ? putPiece(*straight) : putTile(tile);
+        laying_.objects.push_back(twin);
+        return wasThere;
+    }
+
+    /// Returns whether the same piece was there already.
+    bool putPiece(const PieceMove& move) {
+        const RoadEnd from = endAt(cursor_, grid());
+        const Object object = move.shape->objectAt(move.placeAfter(from));
+        cursor_ = cursorAt(move.endAfter(from), grid());
+        const std::optional<LaidPiece> there = splice_ ? std::nullopt : map_.pieceWith(from.counterpart());
+        return !putUnless(there && level().objects[there->id].prefab == move.prefab &&
+                              there->indexOf(move.endAfter(from)) >= 0,
+                          object);
+    }
+
+    void commit() {
+        laying_.end = endAt(cursor_, grid());
+        if (splice_) {
+            splice_->lay(level(), laying_);
+        } else {
+            level().objects.append(laying_.objects);
+        }
+        // Where a deleted piece had none just before it, the arrow goes to the end of the track.
+        const bool isAdrift = splice_ && laying_.objects.empty() && !under_ && course_.size() > 1;
+        level().trackCursor = isAdrift ? std::nullopt : std::optional(cursor_);
+        transaction_.selection = {};
+        transaction_.commit();
+    }
+
+    Result<> place(const Prefab& prefab) {
+        if (grid().plane != Plane::XZ || !(under_ || hasTile(document_, cursor_.position))) {
+            return fail(nothingUnderArrow);
+        }
+        Object placed = standingAt(prefab, grid(), spotOn(under_, cursor_, grid()));
+        if (const Name layer = document_.currentLayer(); !layer.isEmpty()) {
+            placed.fields = fieldsOnLayer({}, prefab, layer.text());
+        }
+        if (!document_.isEditable(placed)) {
+            return closedLayer(placed);
+        }
+        paint(level(), document_, {placed});
+        transaction_.commit();
         return {};
     }
-    if (level.grid.plane != Plane::XZ) {
-        return fail("A track lies on the XZ plane, and this level is on XY. Start a new track level.");
+
+private:
+    const Grid& grid() const { return transaction_.level.grid; }
+
+    tl::unexpected<Error> closedLayer(const Object& object) const {
+        return fail(QString("The %1 layer is hidden or locked.")
+                        .arg(layerNameOf(object, document_.prefab(object.prefab))));
     }
-    if (startsAsTrack(level, Name("Path")) || movementOf(level, document.palette()) == Movement::Track ||
-        std::ranges::none_of(prefabCounts(level), isBuilt)) {
-        return {};
+
+    /// Nothing but the arrow tells which way a lone piece leads.
+    void faceArrow(CourseStep& step) const {
+        const int leave = step.piece.indexOf(endAt(cursor_, grid()));
+        if (step.piece.shape->isTile()) {
+            step.enter = opposite(leave);
+        } else if (leave == step.enter) {
+            step.enter = step.leave;
+        }
+        step.leave = leave;
     }
-    return fail("This level is not a track. Start a new track level, or set Movement to track in the level's "
-                "settings.");
+
+    std::optional<PieceMove> straightOfKit() const {
+        const std::optional<LaidPiece>& piece = kit_ ? kit_ : under_;
+        if (!piece || piece->shape->isTile()) {
+            return std::nullopt;
+        }
+        const Prefab& prefab = document_.prefab(document_.level().objects[piece->id].prefab);
+        PieceMoves moves = movesOf(kitOf(prefab, document_.palette()), grid());
+        std::erase_if(moves, [](const PieceMove& move) { return move.turn() != 0 || move.rise() != 0 || move.forks(); });
+        return moves.empty() ? std::nullopt : std::optional(std::ranges::max(moves, {}, &PieceMove::weight));
+    }
+
+    void advance(int cells, int rise = 0) {
+        cursor_.position = stepFrom(cursor_.position, grid(), cursor_.heading, cells, rise);
+    }
+
+    bool putUnless(bool isThere, const Object& floor) {
+        if (!isThere) {
+            laying_.lastPiece = laying_.objects.size();
+            laying_.objects.push_back(floor);
+        }
+        return !isThere;
+    }
+
+    /// In a cut, whatever is in the way is about to move.
+    bool putTile(const Prefab& tile) {
+        return !putUnless(!splice_ && hasTile(document_, cursor_.position),
+                          {tile.name, cursor_.position, tile.rotation});
+    }
+
+    Document& document_;
+    Transaction transaction_;
+    TrackMap map_;
+    TrackCursor cursor_;
+    /// The piece that the cursor points out of.
+    std::optional<LaidPiece> under_;
+    /// The piece at a cut, which tells what the track is laid with.
+    std::optional<LaidPiece> kit_;
+    TrackCourse course_;
+    std::optional<Splice> splice_;
+    Laying laying_;
+};
+
+Splice::Cut cutFor(TrackEdit edit) {
+    return edit == TrackEdit::Replace ? Splice::Through : Splice::After;
 }
 
 } // namespace
 
-Name lastTrackPiece(const Document& document) {
-    const ObjectStore& objects = document.level().objects;
-    for (ObjectId back = 1; back <= std::min(objects.slotCount(), linesLookedAt); ++back) {
-        const Object& object = objects[objects.slotCount() - back];
-        if (object.exists() && isTrackPiece(document.prefab(object.prefab))) {
-            return object.prefab;
-        }
-    }
-    return {};
-}
-
-bool isTrackPiece(const Prefab& prefab) {
-    return prefab.role == Role::Floor && (prefab.art != "none" || prefab.hasPicture());
-}
-
-TrackCursor trackCursor(const Document& document) {
-    const Level& level = document.level();
-    const auto isTile = [&](ObjectId id) {
-        return level.objects[id].exists() && document.prefab(level.objects[id].prefab).role == Role::Floor;
-    };
-    if (const ObjectIds& selected = document.selection().ids(); selected.size() == 1 && isTile(selected[0])) {
-        const Vec3 tile = level.objects[selected[0]].position;
-        return level.trackCursor && level.trackCursor->position == tile ? *level.trackCursor
-                                                                        : cursorOn(document, tile);
-    }
-    if (level.trackCursor) {
-        return *level.trackCursor;
-    }
-    for (ObjectId id = level.objects.slotCount(); id-- > 0;) {
-        if (isTile(id)) {
-            return cursorOn(document, level.objects[id].position);
-        }
-    }
-    return {};
-}
-
-Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step) {
+Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step, TrackEdit edit) {
     static const QStringList names = {"straight", "left", "right", "up", "down", "gap", "portal pair"};
     if (const Result<> taken = takesTrack(document); !taken) {
         return fail(taken.error());
     }
-    Transaction transaction(document, "Track " + names[static_cast<int>(move)]);
-    Level& level = transaction.level;
-    if (level.objects.isEmpty()) {
-        level.grid = {Plane::XZ, step};
+    Press press(document, "Track " + names[static_cast<int>(move)], step);
+    // Nothing else would tell a track of the designer's own tiles from a painted floor once it is reopened.
+    if (!press.level().rules.movement && tile != Name("Path")) {
+        press.level().rules.movement = Movement::Track;
     }
-    // Nothing else would tell a track of the designer's own pieces from a painted floor once it is reopened.
-    if (!level.rules.movement && tile != Name("Path")) {
-        level.rules.movement = Movement::Track;
-    }
-    const Grid& grid = level.grid;
-    TrackCursor cursor = trackCursor(document);
-    const auto layTile = [&] {
-        const bool present = hasTile(document, grid, cursor.position);
-        if (!present) {
-            level.objects.append({tile, cursor.position, document.prefab(tile).rotation});
+    // A gap or a portal pair is no piece, and so takes the place of none.
+    const bool isLeap = move == TrackMove::Gap || move == TrackMove::PortalPair;
+    if (edit != TrackEdit::Add || press.isMidTrack()) {
+        if (const Result<> cut = press.cut(isLeap ? Splice::After : cutFor(edit), !isLeap); !cut) {
+            return fail(cut.error());
         }
-        return present;
-    };
-    const QString portal = move == TrackMove::PortalPair ? freePortalName(level) : QString();
-    const auto layPortal = [&](char end) {
-        if (!portal.isEmpty()) {
-            level.objects.append(standingOn(document.prefab(Name(portal + end)), grid, cursor));
-        }
-    };
-    if (move == TrackMove::PortalPair) {
-        layTile();
     }
-    layPortal('1');
-    cursor.heading =
-        (cursor.heading + (move == TrackMove::Left ? 3 : (move == TrackMove::Right ? 1 : 0))) % 4;
-    cursor.position = stepFrom(cursor.position, grid, cursor.heading, portal.isEmpty() ? 1 : portalLeap,
-                               move == TrackMove::Up ? 1 : (move == TrackMove::Down ? -1 : 0));
-    const bool ranIntoTile = move == TrackMove::Gap ? hasTile(document, grid, cursor.position) : layTile();
-    layPortal('2');
-    if (move == TrackMove::Gap) {
-        // A gap laid on purpose is meant to be jumped.
-        level.rules.trackGap = std::max(level.rules.trackGap, 1);
-    }
-    level.trackCursor = cursor;
-    transaction.selection = {};
-    transaction.commit();
+    const Prefab& prefab = document.prefab(tile);
+    const bool ranIntoTile = move == TrackMove::Gap ? press.layGap()
+                             : isLeap               ? press.layPortals(prefab)
+                                                    : press.layTile(move, prefab);
+    press.commit();
     return ranIntoTile;
 }
 
-bool startsAsTrack(const Level& level, Name tile) {
-    return level.trackCursor || level.rules.movement == Movement::Track ||
-           std::ranges::any_of(std::views::iota(ObjectId{0}, linesLookedAt),
-                               [&](ObjectId id) { return level.objects[id].prefab == tile; });
+Result<bool> layPiece(Document& document, Name piece, const TrackButton& button, double step, TrackEdit edit) {
+    if (const Result<> taken = takesTrack(document); !taken) {
+        return fail(taken.error());
+    }
+    const Prefab& prefab = document.prefab(piece);
+    Press press(document, "Track " + button.name, prefab.track.cellSize != 0 ? prefab.track.cellSize : step);
+    Level& level = press.level();
+    if (!fitsCells(prefab, level.grid.cellSize)) {
+        return fail(QString("%1 is made for cells of %2, and this level's are %3. Start a new track level, or "
+                            "change the step.")
+                        .arg(piece.text(), valueText(prefab.track.cellSize), valueText(level.grid.cellSize)));
+    }
+    if (edit != TrackEdit::Add || press.isMidTrack()) {
+        if (const Result<> cut = press.cut(cutFor(edit), false); !cut) {
+            return fail(cut.error());
+        }
+    }
+    const bool wasThere = press.putPiece(
+        {piece, std::make_shared<const PieceShape>(prefab, level.grid), button.enter, button.leave});
+    press.commit();
+    return wasThere;
 }
 
-void keepAsTrack(const Level& before, Level& after, const Palette& palette) {
-    if (!before.rules.movement && !after.rules.movement && after.objects.count() > before.objects.count() &&
-        startsAsTrack(before, Name("Path")) && movementOf(before, palette) == Movement::Track &&
-        movementOf(after, palette) == Movement::TopDown) {
-        after.rules.movement = Movement::Track;
-    }
+Result<> deletePiece(Document& document) {
+    return takesTrack(document).and_then([&] {
+        Press press(document, "Delete a track piece", document.level().grid.cellSize);
+        return press.cut(Splice::Through, press.isOnTile()).map([&] { press.commit(); });
+    });
 }
 
 Result<> placeOnTrack(Document& document, Name prefab) {
-    if (Result<> taken = takesTrack(document); !taken) {
-        return taken;
-    }
-    const Grid& grid = document.level().grid;
-    const TrackCursor cursor = trackCursor(document);
-    if (grid.plane != Plane::XZ || !hasTile(document, grid, cursor.position)) {
-        return fail("There is no tile under the arrow. Lay one or select one first.");
-    }
-    Object placed = standingOn(document.prefab(prefab), grid, cursor);
-    if (const Name layer = document.currentLayer(); !layer.isEmpty()) {
-        placed.fields = fieldsOnLayer({}, document.prefab(prefab), layer.text());
-    }
-    if (!document.isEditable(placed)) {
-        return fail(
-            QString("The %1 layer is hidden or locked.").arg(layerNameOf(placed, document.prefab(prefab))));
-    }
-    document.edit("Place " + prefab.text(), [&](Level& level) { paint(level, document, {placed}); });
-    return {};
+    return takesTrack(document).and_then([&] {
+        return Press(document, "Place " + prefab.text(), document.level().grid.cellSize).place(document.prefab(prefab));
+    });
 }
 
 } // namespace levelweft

@@ -17,9 +17,6 @@
 namespace levelweft {
 namespace {
 
-/// Of this many seeds, a level takes the one of middling difficulty, which evens out the curve.
-constexpr int candidates = 3;
-
 QString levelName(qint64 index) {
     return "Level" + QString::number(index + 1);
 }
@@ -46,28 +43,93 @@ Values mazeValues(const Values& campaign, qint64 index) {
                               {"rooms", isCity ? size.width() * size.height() / 100 : 0},
                               {"keys", between(0, campaign.number("keys"))},
                               {"switches", between(0, campaign.number("switches"))},
-                              {"enemies", between(0, campaign.number("enemies"))},
-                              {"next", isLast ? "" : levelName(index + 1)}});
+                              {"enemies", between(0, campaign.number("enemies"))}});
 }
 
-Result<CampaignLevel> planLevel(const Values& campaign, qint64 index, const Progress& progress) {
+Values trackValues(const Values& campaign, qint64 index) {
+    const double share = along(campaign, index);
+    const auto between = [&](double first, double last) { return first + (last - first) * share; };
+    const int length = qRound(between(campaign.number("first-length"), campaign.number("last-length")));
+    return Values(QJsonObject{{"length", length},
+                              {"turns", qRound(between(25, 45)) / 100.0},
+                              {"climbs", qRound(between(5, 25)) / 100.0},
+                              {"coins", length / 5},
+                              {"gaps", qRound(between(0, campaign.number("gaps")))},
+                              {"portals", qRound(between(0, campaign.number("portals")))},
+                              {"enemies", qRound(between(0, campaign.number("enemies")))}});
+}
+
+/// How the levels of one kind of campaign are made.
+struct CampaignKind {
+    /// Of its recipe.
+    QString name;
+    /// The campaign's parameters that no other kind has.
+    QStringList ownParameters;
+    /// A level's values, but for its seed and its link.
+    Values (*valuesOf)(const Values& campaign, qint64 index);
+    /// Of this many seeds, a level takes the one of middling difficulty, which evens out the curve.
+    int candidates;
+    /// Whether the levels are afterwards put in the order of their measured difficulty.
+    bool isSorted;
+    bool usesProject;
+
+    const Palette& paletteIn(const Palette& project) const { return usesProject ? project : Palette::builtIn(); }
+};
+
+const std::vector<CampaignKind>& campaignKinds() {
+    static const std::vector<CampaignKind> kinds = {
+        {.name = "maze",
+         .ownParameters = {"algorithm", "style", "city-finale", "first-size", "last-size", "keys", "switches"},
+         .valuesOf = mazeValues,
+         .candidates = 3,
+         .isSorted = false,
+         .usesProject = false},
+        {.name = "track",
+         .ownParameters = {"first-length", "last-length", "gaps", "portals"},
+         .valuesOf = trackValues,
+         .candidates = 1,
+         .isSorted = true,
+         .usesProject = true}};
+    return kinds;
+}
+
+const CampaignKind& campaignKind(const QString& name) {
+    return *std::ranges::find(campaignKinds(), name, &CampaignKind::name);
+}
+
+Result<CampaignLevel> planLevel(const Values& campaign, qint64 index, const Palette& project,
+                                const Progress& progress) {
+    const CampaignKind& kind = campaignKind(campaign.text("kind"));
+    const Palette& palette = kind.paletteIn(project);
     std::vector<CampaignLevel> tried;
-    for (int candidate = 0; candidate < candidates; ++candidate) {
-        Values values = mazeValues(campaign, index);
+    for (int candidate = 0; candidate < kind.candidates; ++candidate) {
+        Values values = kind.valuesOf(campaign, index);
         values.set("seed",
                    static_cast<qint64>(hashOf(campaign.integer("seed"), index, candidate) % 1'000'000));
-        const Result<Regenerated> made = regenerate({}, {"maze", values}, Palette::builtIn(), progress);
+        const Result<Regenerated> made = regenerate({}, {kind.name, values}, palette, progress);
         if (!made) {
             return progress.cancelled() ? cancellation() : fail(levelName(index) + ": " + made.error().cause);
         }
-        const Report report = check(made->level, Palette::builtIn());
+        const Report report = check(made->level, palette);
         if (report.verdict != Verdict::Finishable) {
             return fail(levelName(index) + " could not be proved finishable");
         }
-        tried.push_back({levelName(index), values, report.difficulty});
+        tried.push_back({.kind = kind.name, .values = values, .difficulty = report.difficulty});
     }
     std::ranges::stable_sort(tried, {}, &CampaignLevel::difficulty);
-    return tried[candidates / 2];
+    return tried[tried.size() / 2];
+}
+
+/// Names the levels in their order, and links each to the next.
+std::vector<CampaignLevel> chained(std::vector<CampaignLevel> levels) {
+    if (campaignKind(levels.front().kind).isSorted) {
+        std::ranges::stable_sort(levels, {}, &CampaignLevel::difficulty);
+    }
+    for (qint64 index = 0; index < std::ssize(levels); ++index) {
+        levels[index].name = levelName(index);
+        levels[index].values.set("next", index + 1 == std::ssize(levels) ? "" : levelName(index + 1));
+    }
+    return levels;
 }
 
 /// Runs `work` for each level in parallel, and returns the first level's error, if any.
@@ -97,6 +159,12 @@ Parameter borrowed(const QString& name, const QString& group) {
 
 const Parameters& campaignParameters() {
     static const Parameters parameters = {
+        {.name = "kind",
+         .label = "Kind",
+         .type = Parameter::Choice,
+         .initial = "maze",
+         .choices = {"maze", "track"},
+         .help = "Mazes, or tracks of the project's pieces."},
         {.name = "levels",
          .label = "Levels",
          .initial = 10,
@@ -132,6 +200,36 @@ const Parameters& campaignParameters() {
          .sliderMaximum = 60,
          .group = "First level",
          .help = "The first level's size in cells. It has no locks or enemies."},
+        {.name = "first-length",
+         .label = "Length",
+         .initial = 16,
+         .minimum = 2,
+         .maximum = 10'000,
+         .sliderMaximum = 400,
+         .group = "First level",
+         .help = "The first track's length in pieces. It has no gaps, portals or enemies."},
+        {.name = "last-length",
+         .label = "Length",
+         .initial = 200,
+         .minimum = 2,
+         .maximum = 10'000,
+         .sliderMaximum = 400,
+         .group = "Last level",
+         .help = "The last track's length in pieces."},
+        {.name = "gaps",
+         .label = "Gaps",
+         .initial = 16,
+         .maximum = 1000,
+         .sliderMaximum = 40,
+         .group = "Last level",
+         .help = "Gaps in the last track."},
+        {.name = "portals",
+         .label = "Portals",
+         .initial = 3,
+         .maximum = 1000,
+         .sliderMaximum = 10,
+         .group = "Last level",
+         .help = "Portal pairs in the last track."},
         {.name = "last-size",
          .label = "Size",
          .type = Parameter::Size,
@@ -164,14 +262,24 @@ const Parameters& campaignParameters() {
     return parameters;
 }
 
-Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Progress& progress) {
+Parameters campaignParametersOf(const QString& kind) {
+    Parameters parameters = campaignParameters();
+    std::erase_if(parameters, [&](const Parameter& parameter) {
+        return std::ranges::any_of(campaignKinds(), [&](const CampaignKind& other) {
+            return other.name != kind && other.ownParameters.contains(parameter.name);
+        });
+    });
+    return parameters;
+}
+
+Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Palette& palette, const Progress& progress) {
     return values.completed(campaignParameters()).and_then([&](const Values& campaign) {
         std::vector<CampaignLevel> levels(campaign.integer("levels"));
         const auto plan = [&](std::size_t index) {
-            return planLevel(campaign, static_cast<qint64>(index), progress)
+            return planLevel(campaign, static_cast<qint64>(index), palette, progress)
                 .map([&](const CampaignLevel& level) { levels[index] = level; });
         };
-        return forEachLevel(levels.size(), progress, plan).map([&] { return std::move(levels); });
+        return forEachLevel(levels.size(), progress, plan).map([&] { return chained(std::move(levels)); });
     });
 }
 
@@ -187,7 +295,7 @@ QStringList filesInTheWay(const QString& folder, qint64 levels) {
 }
 
 Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder,
-                                  bool mayReplace, const Progress& progress) {
+                                  bool mayReplace, const Palette& palette, const Progress& progress) {
     if (const QStringList existing = filesInTheWay(folder, std::ssize(levels));
         !existing.isEmpty() && !mayReplace) {
         return fail("it exists already, so nothing was written; the campaign would replace " +
@@ -207,9 +315,10 @@ Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, cons
     }
     std::vector<QStringList> notes(levels.size());
     const auto write = [&](std::size_t index) {
-        return regenerate({}, {"maze", levels[index].values}, Palette::builtIn())
+        const CampaignLevel& level = levels[index];
+        return regenerate({}, {level.kind, level.values}, campaignKind(level.kind).paletteIn(palette))
             .and_then(
-                [&](const Regenerated& made) { return exportSafely(made.level, pathOf(levels[index]), {}); })
+                [&](const Regenerated& made) { return exportSafely(made.level, pathOf(level), {}); })
             .map([&](const QStringList& said) { notes[index] = said; });
     };
     return forEachLevel(levels.size(), progress, write).map([&] {

@@ -6,18 +6,22 @@
 namespace levelweft {
 
 const Parameters& campaignParameters();
+/// Those of them that matter to a campaign of this kind.
+Parameters campaignParametersOf(const QString& kind);
 
 struct CampaignLevel {
     /// "Level1" and so on.
     QString name;
-    /// Its maze recipe's values.
+    /// Its recipe.
+    QString kind;
     Values values;
     double difficulty = 0;
 };
 
 /// Chooses each level's settings along the difficulty curve, and proves each finishable, without writing
-/// anything.
-Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Progress& progress = {});
+/// anything. Tracks are laid with the pieces of `palette`.
+Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Palette& palette = Palette::builtIn(),
+const Progress& progress = {});
 
 /// The files in `folder` that writing a campaign of this many levels would replace.
 QStringList filesInTheWay(const QString& folder, qint64 levels);
@@ -25,6 +29,6 @@ QStringList filesInTheWay(const QString& folder, qint64 levels);
 /// Writes the levels, making the folder if need be. Unless `mayReplace`, it refuses when any file is in the
 /// way. A level with hand edits is kept as .old files, and the notes say so.
 Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder,
-                                  bool mayReplace, const Progress& progress = {});
+                                  bool mayReplace, const Palette& palette = Palette::builtIn(), const Progress& progress = {});
 
 } // namespace levelweft

@@ -94,11 +94,11 @@ private slots:
         editor.choosePrefab("Coin");
         editor.clickCell({3, 0});
         QCOMPARE(editor.records().filter("Coin"), QStringList("Coin:6.3,2.1,0,0,0,0"));
-        QCOMPARE(editor.find<QToolButton>("verdict").text(), "Finishable");
+        QTRY_COMPARE(editor.find<QToolButton>("verdict").text(), "Finishable");
         editor.choosePrefab("Wall");
         editor.clickCell({2, 2});
         editor.clickCell({2, 0});
-        QVERIFY(editor.find<QToolButton>("verdict").text().startsWith("Cannot be finished"));
+        QTRY_VERIFY(editor.find<QToolButton>("verdict").text().startsWith("Cannot be finished"));
         editor.press("M");
         QCOMPARE(editor.records().filter("Wall").size(), 3);
         editor.press("Ctrl+Shift+R");

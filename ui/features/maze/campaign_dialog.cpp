@@ -1,4 +1,5 @@
 #include "core/base/words.h"
+#include "core/format/palette_file.h"
 #include "core/project/campaign.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
@@ -69,10 +70,8 @@ public:
         resize(860, 480);
         folder_->setAccessibleName("Campaign folder");
         folder_->setText(QDir(shell.files().startFolder()).filePath("Campaign"));
-        form_->setMinimumWidth(320);
-        auto* top = new QHBoxLayout;
-        top->addWidget(form_, 0, Qt::AlignTop);
-        top->addWidget(plot_, 1);
+        top_->addWidget(plot_, 1);
+        showForm(Values(campaignParameters()));
         auto* where = new QHBoxLayout;
         where->addWidget(new QLabel("Folder"));
         where->addWidget(folder_);
@@ -82,11 +81,16 @@ public:
             folder_->setText(chosen.isEmpty() ? folder_->text() : chosen);
         }));
         auto* column = new QVBoxLayout(this);
-        column->addLayout(top, 1);
+        column->addLayout(top_, 1);
         column->addLayout(where);
         column->addWidget(status_);
         write_ = addDialogButtons(*this, "Write Levels");
-        connect(form_, &ParameterForm::edited, this, &CampaignDialog::replan);
+        // Tracks are laid with the pieces of the folder's project.
+        connect(folder_, &QLineEdit::textChanged, this, [this](const QString& folder) {
+            if (findPaletteFile(folder) != paletteFile_) {
+                replan();
+            }
+        });
         replan();
     }
 
@@ -107,8 +111,8 @@ public:
         setBusy("Writing...");
         form_->setEnabled(false);
         working_.start(
-            [plan = plan_, folder, replaces = !existing.isEmpty()](const Progress& progress) {
-                return writeCampaign(plan, folder, replaces, progress);
+            [plan = plan_, folder, file = paletteFile_, replaces = !existing.isEmpty()](const Progress& progress) {
+                return loadPalette(file).and_then([&](const Palette& project) { return writeCampaign(plan, folder, replaces, project, progress); });
             },
             [this](const Result<QStringList>& written) {
                 form_->setEnabled(true);
@@ -118,6 +122,25 @@ public:
     }
 
 private:
+    /// Each kind of campaign has rows of its own.
+    void showForm(const Values& values) {
+        if (form_) {
+            form_->hide();
+            form_->deleteLater();
+        }
+        form_ = new ParameterForm(campaignParametersOf(values.text("kind")));
+        form_->setValues(values);
+        form_->setMinimumWidth(320);
+        top_->insertWidget(0, form_, 0, Qt::AlignTop);
+        connect(form_, &ParameterForm::edited, this, [this](const QString& name) {
+            if (name == "kind") {
+                showForm(form_->values());
+                form_->findChild<QWidget*>(name)->setFocus();
+            }
+            replan();
+        });
+    }
+
     void setBusy(const QString& text) {
         write_->setEnabled(false);
         status_->setText(text);
@@ -125,8 +148,11 @@ private:
 
     void replan() {
         setBusy("Generating and checking...");
+        paletteFile_ = findPaletteFile(folder_->text());
         working_.start(
-            [values = form_->values()](const Progress& progress) { return planCampaign(values, progress); },
+            [values = form_->values(), file = paletteFile_](const Progress& progress) {
+                return loadPalette(file).and_then([&](const Palette& project) { return planCampaign(values, project, progress); });
+            },
             [this](const Result<Plan>& plan) {
                 plan_ = plan.value_or(Plan());
                 write_->setEnabled(plan.has_value());
@@ -138,7 +164,9 @@ private:
     }
 
     Plan plan_;
-    ParameterForm* form_ = new ParameterForm(campaignParameters());
+    QString paletteFile_;
+    QHBoxLayout* top_ = new QHBoxLayout;
+    ParameterForm* form_ = nullptr;
     DifficultyPlot* plot_ = new DifficultyPlot(plan_);
     QLineEdit* folder_ = new QLineEdit;
     QLabel* status_ = plainLabel();

@@ -1,22 +1,31 @@
+#include "core/base/words.h"
 #include "core/edit/track.h"
+#include "core/edit/track/gap_edits.h"
+#include "core/edit/track/joining.h"
+#include "core/edit/track/kit.h"
+#include "core/generate/track/track_plan.h"
+#include "ui/features/track/piece_buttons.h"
+#include "ui/features/track/piece_editing.h"
+#include "ui/features/track/track_overlay.h"
+#include "ui/features/track/track_page.h"
 #include "ui/shell/panel_following.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
 #include "ui/widgets/theme.h"
 
+#include <QActionGroup>
 #include <QDockWidget>
 #include <QFormLayout>
 #include <QGridLayout>
-#include <QPainter>
 #include <QSettings>
 
 namespace levelweft {
 namespace {
 
-constexpr const char* pieceSetting = "track/piece";
+constexpr const char* tileSetting = "track/piece";
 
-struct TrackButton {
+struct TileButton {
     TrackMove move;
     const char* id;
     const char* text;
@@ -26,7 +35,7 @@ struct TrackButton {
     int column;
 };
 
-constexpr std::array<TrackButton, 7> trackButtons = {{
+constexpr std::array<TileButton, 7> tileButtons = {{
     {TrackMove::Straight, "straight", "Straight", "straight", "I", 0, 1},
     {TrackMove::Left, "left", "Left", "left", "J", 1, 0},
     {TrackMove::Right, "right", "Right", "right", "L", 1, 2},
@@ -36,12 +45,12 @@ constexpr std::array<TrackButton, 7> trackButtons = {{
     {TrackMove::PortalPair, "portal", "Portal Pair", "portal", "N", 2, 0},
 }};
 
-/// Buttons that lay a track tile by tile, and the arrow that shows where the next one goes.
+/// Buttons that lay a track tile by tile or piece by piece, and that edit it.
 class TrackPanel : public QWidget {
 public:
     explicit TrackPanel(Shell& shell) : shell_(shell) {
         auto* buttons = new QGridLayout;
-        for (const TrackButton& button : trackButtons) {
+        for (const TileButton& button : tileButtons) {
             addButton(*buttons, button.row, button.column * 2, button.row < 2 ? 2 : 3,
                       {.id = QString("track.") + button.id,
                        .text = button.text,
@@ -67,19 +76,36 @@ public:
         form->addRow("Step", step_);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(8, 8, 8, 8);
+        const QAction& straight = *shell.commands().find("track.straight");
+        ownPieces_ = new PieceButtons(shell, "This project", straight);
+        starterPieces_ = new PieceButtons(shell, "Starter kit", straight);
+        column->addLayout(makeEditButtons());
+        column->addWidget(ownPieces_);
         column->addLayout(buttons);
+        column->addWidget(starterPieces_);
         column->addLayout(form);
-        column->addWidget(hintLabel("The track grows from the arrow. Select any tile to go on from there."));
+        column->addLayout(makeKitButtons());
+        column->addWidget(hintLabel("The track grows from the arrow. Select any piece to go on from there."));
         column->addStretch();
 
         Workspace& workspace = shell.workspace();
+        for (PieceButtons* pieces : {ownPieces_, starterPieces_}) {
+            connect(pieces, &PieceButtons::pressed, this, [this](Name piece, const TrackButton& button) {
+                showLaid(layPiece(shell_.session(), piece, button, step_->value(), edit_));
+            });
+            connect(pieces, &PieceButtons::hovered, this, [this](Name piece, const TrackButton& button) {
+                overlay_->preview(edit_ == TrackEdit::Add ? piece : Name(), button);
+            });
+        }
+        connect(overlay_, &TrackOverlay::collisionsChanged, this, &TrackPanel::showCollisions);
+        connect(&workspace, &Workspace::currentChanged, this, [this] { shell_.commands().find("track.mode.add")->trigger(); });
         connect(step_, &QDoubleSpinBox::valueChanged, this, &TrackPanel::changeStep);
-        connect(tile_, &QComboBox::textActivated, this, [this, &workspace](const QString& piece) {
-            chosenPieces_[workspace.current()] = piece;
-            QSettings().setValue(pieceSetting, piece);
+        connect(tile_, &QComboBox::textActivated, this, [this, &workspace](const QString& tile) {
+            chosenTiles_[workspace.current()] = tile;
+            QSettings().setValue(tileSetting, tile);
         });
         connect(&workspace, &Workspace::sessionClosing, this,
-                [this](const Session& closing) { chosenPieces_.remove(&closing); });
+                [this](const Session& closing) { chosenTiles_.remove(&closing); });
         connect(&workspace, &Workspace::paletteChanged, this, &TrackPanel::listChoices);
         connect(&workspace, &Workspace::historyChanged, this, &TrackPanel::showLevel);
         connect(&workspace, &Workspace::selectionChanged, this, &TrackPanel::showLevel);
@@ -92,16 +118,67 @@ public:
         connect(&workspace, &Workspace::sessionAdded, this, [](Session& session) {
             session.addFinisher([&session](const Level& before, Level& after) {
                 keepAsTrack(before, after, session.palette());
+                carryTileGaps(before, after);
             });
         });
         listChoices();
 
         item_->setCurrentText("Coin");
-        shell.canvasKit().addOverlay(
-            {50, [this](QPainter& painter, const Canvas& canvas) { paintArrow(painter, canvas); }});
     }
 
 private:
+    QLayout* makeEditButtons() {
+        auto* grid = new QGridLayout;
+        auto* modes = new QActionGroup(this);
+        for (const auto& [edit, id, text, word] :
+             {std::tuple(TrackEdit::Add, "add", "Buttons Add at the Arrow", "Add"),
+              std::tuple(TrackEdit::InsertAfter, "insert", "Buttons Insert After the Piece", "Insert"),
+              std::tuple(TrackEdit::Replace, "replace", "Buttons Replace the Piece", "Replace")}) {
+            QAction* mode = addTextButton(*grid, 0, static_cast<int>(edit), word,
+                                          {.id = QString("track.mode.") + id,
+                                           .text = text,
+                                           .section = 1,
+                                           .checkable = true,
+                                           .needsLevel = false,
+                                           .run = [this, chosen = edit] { edit_ = chosen; }});
+            modes->addAction(mode)->setChecked(edit == TrackEdit::Add);
+        }
+        const auto remove = [this] {
+            const Result<> deleted = deletePiece(shell_.session());
+            shell_.say(deleted ? QString() : deleted.error().cause);
+        };
+        addTextButton(*grid, 1, 0, "Delete",
+                      {.id = "track.delete", .text = "Delete the Piece and Close Up", .section = 2, .keys = {"Shift+Del"}, .run = remove});
+        addTextButton(*grid, 1, 1, "Close Loop",
+                      {.id = "track.close", .text = "Close the Loop", .section = 2,
+                       .run = [this] { showJoined(closeLoop(shell_.session())); }});
+        addTextButton(*grid, 1, 2, "Join to Here",
+                      {.id = "track.join", .text = "Join to Here", .section = 2,
+                       .run = [this] { showJoined(joinToSelection(shell_.session())); }});
+        return grid;
+    }
+
+    QLayout* makeKitButtons() {
+        auto* grid = new QGridLayout;
+        addTextButton(*grid, 0, 0, "New Piece...",
+                      {.id = "track.piece", .text = "New or Changed Piece...", .section = 3, .run = [this] { editPiece(shell_); }});
+        addTextButton(*grid, 0, 1, "Pieces from Models",
+                      {.id = "track.kit", .text = "Make Pieces of the Road Models", .section = 3,
+                       .run = [this] { makePiecesOfRoadModels(shell_); }});
+        return grid;
+    }
+
+    QAction* addTextButton(QGridLayout& grid, int row, int column, const QString& word, ActionSpec spec) {
+        spec.menu = "Track";
+        QAction* action = shell_.addCommand(std::move(spec));
+        action->setIconText(word);
+        QToolButton* button = actionButton(action, Qt::ToolButtonTextOnly);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        grid.addWidget(button, row, column);
+        grid.setColumnStretch(column, 1);
+        return action;
+    }
+
     void addButton(QGridLayout& grid, int row, int column, int span, ActionSpec spec) {
         spec.menu = "Track";
         QAction* action = shell_.addCommand(std::move(spec));
@@ -121,17 +198,24 @@ private:
     }
 
     void lay(TrackMove move) {
-        const Result<bool> ranIntoTile =
-            layTrack(shell_.session(), move,
-                     Name(tile_->currentText().isEmpty() ? "Path" : tile_->currentText()), step_->value());
+        const Name tile(tile_->currentText().isEmpty() ? "Path" : tile_->currentText());
+        showLaid(layTrack(shell_.session(), move, tile, step_->value(), edit_));
+    }
+
+    void showLaid(const Result<bool>& ranIntoTile) {
         if (!ranIntoTile) {
             shell_.say(ranIntoTile.error().cause);
             return;
         }
-        collided_ = *ranIntoTile;
-        shell_.say(collided_ ? "There is a tile here already, so none was added. The arrow has moved onto it."
-                             : "");
+        if (*ranIntoTile) {
+            overlay_->warn();
+        }
+        shell_.say(*ranIntoTile ? "There is a tile here already, so none was added. The arrow has moved onto it." : "");
         shell_.canvas().reveal(shell_.session().level().grid.pointOf(trackCursor(shell_.session()).position));
+    }
+
+    void showJoined(const Result<int>& count) {
+        shell_.say(count ? "Joined with " + counted(*count, "piece") + '.' : count.error().cause);
     }
 
     void place() {
@@ -152,22 +236,28 @@ private:
 
     void listChoices() {
         const Palette& palette = shell_.workspace().palette();
-        listPrefabs(*tile_, palette, isTrackPiece);
+        listPrefabs(*tile_, palette, isTrackTile);
         listPrefabs(*item_, palette, [](const Prefab& prefab) { return prefab.role != Role::Floor; });
-        showPiece();
+        showTile();
+        const std::vector<Prefab> pieces = piecesOf(palette);
+        const auto starters = std::ranges::find_if(pieces, isStarterPiece);
+        QList<QKeySequence> takenKeys;
+        ownPieces_->showPieces({pieces.begin(), starters}, takenKeys);
+        starterPieces_->showPieces({starters, pieces.end()}, takenKeys);
+        isTrack_.reset();
     }
 
-    /// The piece chosen for this level, else the one that it was last laid with, else the last one chosen.
-    void showPiece() {
+    /// The tile chosen for this level, else the one that it was last laid with, else the last one chosen.
+    void showTile() {
         const Session* session = shell_.workspace().current();
-        const Name laid = session && !chosenPieces_.contains(session) ? lastTrackPiece(*session) : Name();
+        const Name laid = session && !chosenTiles_.contains(session) ? lastTrackTile(*session) : Name();
         if (!laid.isEmpty() && tile_->findText(laid.text()) < 0) {
             tile_->addItem(prefabIcon(session->prefab(laid)), laid.text());
         }
-        const QString forNewTracks = QSettings().value(pieceSetting).toString();
-        for (const QString& piece :
-             {chosenPieces_.value(session), laid.text(), forNewTracks, QString("Path")}) {
-            if (const int row = tile_->findText(piece); row >= 0) {
+        const QString forNewTracks = QSettings().value(tileSetting).toString();
+        for (const QString& tile :
+             {chosenTiles_.value(session), laid.text(), forNewTracks, QString("Path")}) {
+            if (const int row = tile_->findText(tile); row >= 0) {
                 tile_->setCurrentIndex(row);
                 return;
             }
@@ -175,9 +265,8 @@ private:
     }
 
     void showLevel() {
-        collided_ = false;
-        cursor_.reset();
-        showPiece();
+        isTrack_.reset();
+        showTile();
         if (const Session* session = shell_.workspace().current()) {
             const QSignalBlocker quiet(step_);
             step_->showValue(session->level().objects.isEmpty() ? stepForNewTracks_
@@ -185,36 +274,23 @@ private:
         }
     }
 
-    void paintArrow(QPainter& painter, const Canvas& canvas) {
-        const Session& session = canvas.session();
-        const Level& level = session.committed();
-        // Other levels get the arrow only once a track is being laid in them.
-        const bool isExpected = !visibleRegion().isEmpty() &&
-                                (level.objects.isEmpty() || startsAsTrack(level, Name(tile_->currentText())));
-        if (level.grid.plane != Plane::XZ || !(level.trackCursor || isExpected)) {
-            return;
+    void showCollisions() {
+        const std::vector<TrackCollision>& collisions = overlay_->collisions();
+        if (!collisions.empty()) {
+            shell_.say("The track runs into itself in " + counted(std::ssize(collisions), "cell") + ", shown in red.");
         }
-        if (!cursor_) {
-            cursor_ = trackCursor(session);
+    }
+
+    /// Other levels get the arrow only once a track is being laid in them.
+    bool expectsTrack(const Session& session) {
+        if (visibleRegion().isEmpty()) {
+            return false;
         }
-        const QPointF center = canvas.view().toPixels(level.grid.pointOf(cursor_->position));
-        const double size = std::clamp(level.grid.cellSize * canvas.view().pixelsPerUnit, 22.0, 120.0);
-        const QPolygonF arrow({{0, -0.95},
-                               {0.3, -0.58},
-                               {0.11, -0.58},
-                               {0.11, -0.36},
-                               {-0.11, -0.36},
-                               {-0.11, -0.58},
-                               {-0.3, -0.58}});
-        const QColor color(collided_ ? colors::warning : colors::accent);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.translate(center);
-        painter.rotate(cursor_->heading * 90);
-        painter.setPen(QPen(color, 2.5));
-        painter.drawRoundedRect(QRectF(-size / 2, -size / 2, size, size), 4, 4);
-        painter.setPen(QPen(Qt::white, 1.2));
-        painter.setBrush(color);
-        painter.drawPolygon(QTransform::fromScale(size, size).map(arrow));
+        if (!isTrack_) {
+            const Level& level = session.committed();
+            isTrack_ = level.objects.isEmpty() || startsAsTrack(level, session.palette(), Name(tile_->currentText()));
+        }
+        return *isTrack_;
     }
 
     Shell& shell_;
@@ -222,10 +298,13 @@ private:
     QComboBox* tile_ = new QComboBox;
     NumberBox* step_ = new NumberBox("Track step", 0.01, 1000, 3);
     double stepForNewTracks_ = defaultTrackStep;
-    std::optional<TrackCursor> cursor_;
-
-    bool collided_ = false;
-    QHash<const Session*, QString> chosenPieces_;
+    TrackOverlay* overlay_ = new TrackOverlay(shell_, [this](const Session& session) { return expectsTrack(session); });
+    PieceButtons* ownPieces_ = nullptr;
+    PieceButtons* starterPieces_ = nullptr;
+    TrackEdit edit_ = TrackEdit::Add;
+    /// Whether the level in front is a track, once that has been asked.
+    std::optional<bool> isTrack_;
+    QHash<const Session*, QString> chosenTiles_;
 };
 
 } // namespace
@@ -236,10 +315,12 @@ void installTrackPanel(Shell& shell) {
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
     showWhenUsed(shell, *dock, [](const Session& session) {
         const Level& level = session.committed();
-        return level.grid.plane == Plane::XZ && level.recipes.empty();
+        return level.grid.plane == Plane::XZ && std::ranges::all_of(level.recipes, [](const auto& recipe) { return recipe->kind == trackKind; });
     });
     const auto newTrack = [&shell] {
-        shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track");
+        // It takes the pieces of the project in front.
+        const Session* session = shell.workspace().current();
+        shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track", session ? session->folder() : QString());
         shell.workspace().choosePrefabs({Name("Coin")});
         shell.showPanel("track");
         shell.say("Click Straight, or press I, to lay the first tile.");
@@ -253,6 +334,7 @@ void installTrackPanel(Shell& shell) {
     shell.addWelcomeTile({10, "Track",
                           "Lay a track tile by tile with buttons: turns, steps, gaps and portals.", "track",
                           newTrack});
+    addTrackRecipePage(shell);
 }
 
 } // namespace levelweft

@@ -1,0 +1,204 @@
+#include "core/edit/track/splice.h"
+
+#include "core/edit/arranging.h"
+#include "core/edit/track/gap_edits.h"
+#include "core/edit/track/kit.h"
+#include "core/model/track/gaps.h"
+
+#include <span>
+
+namespace levelweft {
+namespace {
+
+/// The turn and the shift that take one end to another.
+struct EndShift {
+    RoadEnd from;
+    RoadEnd to;
+    Grid grid;
+
+    int turn() const { return (to.heading - from.heading + 4) % 4; }
+    Object operator()(const Object& object) const {
+        return moved(turn() == 0 ? object : turned(object, grid, grid.centerOf(from.cell), turn() * 90), grid,
+                     grid.centerOf(to.cell - from.cell), to.height - from.height);
+    }
+    RoadEnd operator()(const RoadEnd& end) const {
+        return {to.cell + turnedCell(end.cell - from.cell, turn()), end.height + to.height - from.height,
+                (end.heading + turn()) % 4};
+    }
+};
+
+/// The end of a step that the track leaves by, or for `goesStraight` the one opposite to where it came in.
+RoadEnd onwardEnd(const CourseStep& step, int leave, bool goesStraight) {
+    RoadEnd end = step.piece.end(leave);
+    if (goesStraight && step.piece.shape->isTile()) {
+        end.heading = opposite(step.piece.end(step.enter).heading);
+    }
+    return end;
+}
+
+/// Whether a level could not be finished without it, or would be another puzzle.
+bool isNeeded(Role role) {
+    return role == Role::Spawn || role == Role::Exit || role == Role::Key || role == Role::Door ||
+           role == Role::Switch || role == Role::Gate || role == Role::Portal;
+}
+
+/// Puts new lines before those of `later`, which is ascending, and returns their ids. The file thus stays in the
+/// order of the track.
+ObjectIds insertLines(ObjectStore& store, Objects lines, ObjectIds later) {
+    const std::size_t count = lines.size();
+    std::ranges::copy(store.at(later), std::back_inserter(lines));
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        if (at < later.size()) {
+            store.set(later[at], lines[at]);
+        } else {
+            later.push_back(store.append(lines[at]));
+        }
+    }
+    later.resize(count);
+    return later;
+}
+
+} // namespace
+
+Splice::Splice(TrackMap& map, const TrackCourse& course, const CourseStep& step, Cut cut, bool turnsOnTile)
+    : map_(map), course_(course), step_(step), cut_(cut), turnsOnTile_(turnsOnTile),
+      start_(cut == After ? onwardEnd(step, step.leave, turnsOnTile) : endBefore(turnsOnTile)) {}
+
+bool Splice::followsTile() const {
+    return step_.previous >= 0 && step_.arrival == Transit::Touching &&
+           course_[step_.previous].piece.shape->isTile();
+}
+
+RoadEnd Splice::endBefore(bool turnsOnTile) const {
+    RoadEnd end = step_.piece.end(step_.enter).counterpart();
+    if (step_.previous < 0 || step_.arrival == Transit::Portal) {
+        return end;
+    }
+    const CourseStep& previous = course_[step_.previous];
+    end.height = previous.piece.end(step_.previousEnd).height;
+    const bool isMainWay = previous.leave == step_.previousEnd;
+    return followsTile() ? onwardEnd(previous, step_.previousEnd, turnsOnTile && isMainWay) : end;
+}
+
+/// What stood on the piece goes onto the one that replaces it. Without one, only what the level needs is kept.
+void Splice::takeOut(Level& level, const Laying& laying) const {
+    const bool isFollowed = step_.next >= 0 && course_[step_.next].arrival == Transit::Touching;
+    RoadEnd spot = start_;
+    std::optional<LaidPiece> successor;
+    if (laying.lastPiece) {
+        successor = map_.laid(laying.objects[*laying.lastPiece]);
+    } else if (step_.previous < 0 || step_.arrival != Transit::Touching) {
+        spot.cell = isFollowed ? start_.ahead() : start_.cell;
+    }
+    for (const ObjectId id : map_.standingOn(step_.piece)) {
+        const Object& object = level.objects[id];
+        const Cell cell = level.grid.cellOf(object.position);
+        if (successor) {
+            const std::vector<RoadCell>& road = successor->shape->road();
+            const bool staysOn = std::ranges::any_of(
+                successor->shape->body(), [&](Cell own) { return successor->place(own) == cell; });
+            spot.cell = staysOn ? cell : successor->place(road[road.size() / 2].cell);
+            spot.height = successor->heightAt(spot.cell);
+        }
+        level.objects.set(id, successor || isNeeded(map_.roleOf(id))
+                                  ? moved(object, level.grid, level.grid.centerOf(spot.cell - cell),
+                                          spot.height - step_.piece.heightAt(cell))
+                                  : Object());
+    }
+    level.objects.remove(step_.piece.id);
+}
+
+/// Returns what was moved, ascending.
+ObjectIds Splice::moveRest(Level& level, const RoadEnd& from, const RoadEnd& to) const {
+    if (step_.next < 0 || from == to) {
+        return {};
+    }
+    const EndShift shift{from, to, level.grid};
+    const std::vector<RoadEnd> oldGaps = tileGapsOf(level);
+    std::vector<RoadEnd> gaps = oldGaps;
+    std::multimap<Cell, std::size_t> gapsByCell;
+    for (std::size_t at = 0; at < gaps.size(); ++at) {
+        gapsByCell.emplace(gaps[at].cell, at);
+    }
+    ObjectIds ids;
+    for (const CourseStep& step : std::span(course_).first(course_[step_.next].branchEnd).subspan(step_.next)) {
+        const LaidPiece& piece = step.piece;
+        const Object& object = map_.level().objects[piece.id];
+        Object shifted = shift(object);
+        if (piece.shape->isTile()) {
+            shifted.rotation = object.rotation;
+            for (auto [gap, last] = gapsByCell.equal_range(piece.place.cell); gap != last; ++gap) {
+                if (isLevelWith(oldGaps[gap->second].height, piece.place.height, level.grid.cellSize)) {
+                    gaps[gap->second] = shift(oldGaps[gap->second]);
+                }
+            }
+        }
+        level.objects.set(piece.id, shifted);
+        ids.push_back(piece.id);
+        for (const ObjectId id : map_.standingOn(piece)) {
+            level.objects.set(id, shift(map_.level().objects[id]));
+            ids.push_back(id);
+        }
+    }
+    setTileGaps(level, gaps);
+    std::ranges::sort(ids);
+    return ids;
+}
+
+/// Notes the gap that followed the cut on the piece that now comes before it.
+void Splice::moveGap(Level& level, const Laying& laying, const ObjectIds& laid) const {
+    std::optional<LaidPiece> takeoff;
+    if (laying.lastPiece) {
+        takeoff = map_.laid(laying.objects[*laying.lastPiece]);
+        takeoff->id = laid[*laying.lastPiece];
+    } else if (step_.previous >= 0) {
+        takeoff = course_[step_.previous].piece;
+    }
+    if (const int end = takeoff ? takeoff->indexOf(laying.end) : -1; end >= 0) {
+        setGap(level, *takeoff, end, true);
+    }
+}
+
+void Splice::lay(Level& level, const Laying& laying) const {
+    const bool hadGap = hasGap();
+    if (hadGap) {
+        setGap(level, step_.piece, step_.leave, false);
+    }
+    const bool endsOnTile = turnsOnTile_ && (laying.lastPiece || followsTile());
+    ObjectIds later = moveRest(level, onwardEnd(step_, step_.leave, endsOnTile), laying.end);
+    ObjectIds changed = later;
+    std::erase_if(later, [&](ObjectId id) { return id < step_.piece.id; });
+    Objects lines = laying.objects;
+    ObjectIds laid;
+    if (cut_ == Through) {
+        const Object old = level.objects[step_.piece.id];
+        takeOut(level, laying);
+        if (!lines.empty()) {
+            lines.front().fields = old.fields;
+            level.objects.set(step_.piece.id, lines.front());
+            lines.erase(lines.begin());
+            laid = {step_.piece.id};
+        }
+    }
+    std::ranges::copy(insertLines(level.objects, lines, later), std::back_inserter(laid));
+    if (hadGap) {
+        moveGap(level, laying, laid);
+    }
+    // A piece that lands where a recipe had made the same is the designer's all the same.
+    if (!level.recipes.empty()) {
+        std::ranges::copy(laid, std::back_inserter(changed));
+        level.objects.markPainted(changed);
+    }
+}
+
+void Splice::toggleGap(Level& level) const {
+    RoadEnd end = start_;
+    end.cell = end.cell + headings[end.heading] * (hasGap() ? -1 : 1);
+    const ObjectIds changed = moveRest(level, start_, end);
+    setGap(level, step_.piece, step_.leave, !hasGap());
+    if (!level.recipes.empty()) {
+        level.objects.markPainted(changed);
+    }
+}
+
+} // namespace levelweft

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/generate/recipe.h"
+#include "core/generate/track/track_plan.h"
+
+#include <unordered_set>
+
+namespace levelweft {
+
+/// Joined pieces that a new plan must leave as they are: the designer's, and those that the designer has put
+/// something on.
+struct Stretch {
+    /// From its start on.
+    std::vector<RoadEnd> looseEnds;
+    /// The middle of its first piece.
+    RoadEnd firstSpot;
+    bool hasExit = false;
+};
+
+/// What a track is planned round, measured as a plan is.
+struct TrackSite {
+    std::unordered_set<Cell> taken;
+    /// The stretch that the track begins with, and the others that it should lead through.
+    std::optional<Stretch> beginning;
+    std::vector<Stretch> stretches;
+    /// The pieces of the last plan that are part of those.
+    std::vector<PlannedPiece> kept;
+    /// The prefab of the piece that the beginning ends with.
+    Name begunWith;
+    bool hasSpawn = false;
+    bool hasExit = false;
+};
+
+/// Whether a plan still fits: nothing has come into its way but the designer's own edits of it, and the track
+/// that it goes on from is still there.
+bool fitsSurroundings(const TrackPlan& plan, const RecipeState& state, const Surroundings& surroundings);
+
+TrackSite siteOf(const RecipeState& state, const Surroundings& surroundings, const TrackPlan& last);
+
+} // namespace levelweft

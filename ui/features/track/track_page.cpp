@@ -1,0 +1,42 @@
+#include "ui/features/track/track_page.h"
+
+#include "core/generate/track/track_plan.h"
+#include "ui/features/recipes/recipe_page.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QTimer>
+
+namespace levelweft {
+
+void addTrackRecipePage(Shell& shell) {
+    auto* page = new RecipePage(shell, trackKind);
+    page->extras().addWidget(hintLabel("It goes on from a hand-laid start, and leads through your edits."));
+    page->form().findChild<QLineEdit*>("pieces")->setPlaceholderText("all of the project's");
+    QAction* adding = shell.addCommand(
+        {.id = "track.add",
+         .text = "Add a T&rack",
+         .menu = "Generate/Add",
+         .section = 1,
+         .icon = "track",
+         .enabledWhen = [&shell] { return shell.session().committed().grid.plane == Plane::XZ; },
+         .run = [&shell] { RecipesPanel::of(shell).add({trackKind}); }});
+    adding->setIconText("Track");
+    RecipesPanel::of(shell).addStarter(adding);
+    const auto newLevel = [&shell, page] {
+        const Session* session = shell.workspace().current();
+        // It takes the pieces of the project in front.
+        shell.workspace().addLevel({}, "Untitled track", session ? session->folder() : QString());
+        page->run("Generate track", {trackKind});
+        // A new level first brings the Track panel forward.
+        QTimer::singleShot(0, page, [&shell] { RecipesPanel::of(shell).present(); });
+    };
+    shell.addCommand({.id = "track.generated",
+                      .text = "New Generated T&rack",
+                      .menu = "Generate",
+                      .needsLevel = false,
+                      .run = newLevel});
+}
+
+} // namespace levelweft
