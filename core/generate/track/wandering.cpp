@@ -1,5 +1,7 @@
 #include "core/generate/track/wandering.h"
 
+#include <bit>
+
 namespace levelweft {
 namespace {
 
@@ -29,15 +31,14 @@ public:
     }
 
     std::vector<PlannedPiece> run() {
-        // Each dead end that gets no farther than the last is backed out of twice as far.
-        std::size_t retreat = 1;
-        for (int tries = request_.length * 30 + 1000; tries > 0 && std::ssize(pieces_) < request_.length; --tries) {
+        for (int tries = request_.length * 50 + 20'000; tries > 0 && std::ssize(pieces_) < request_.length; --tries) {
             if (layOne()) {
                 continue;
             }
-            retreat = pieces_.size() > farthest_ || retreat >= farthest_ ? 1 : retreat * 2;
             failures_ = pieces_.size() > farthest_ ? 1 : failures_ + 1;
             farthest_ = std::max(farthest_, pieces_.size());
+            // It backs out by 1, 2, 1, 4, 1, 2, 1, 8 pieces and so on, for most dead ends are short and a few long.
+            const auto retreat = std::size_t{1} << std::countr_zero(static_cast<unsigned>(failures_));
             for (std::size_t count = std::min(retreat, pieces_.size()); count > 0; --count) {
                 takeBack();
             }

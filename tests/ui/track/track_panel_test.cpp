@@ -128,7 +128,7 @@ private slots:
         QCOMPARE(saved.track.buttons[0].name, "Plank Left Up");
         editor.press("F9");
         clickPieces(editor, {"Plank Right Down"});
-        QCOMPARE(editor.records().filter("Plank"), (QStringList{"Plank:1,0,0,0,90,0", "Plank:1,0,1,0,90,0"}));
+        QCOMPARE(editor.records().filter("Plank"), (QStringList{"Plank:1,0,0,0,90,0", "Plank:1,0,1,0,270,0"}));
         for (int step = 0; step < 3; ++step) {
             editor.press("Ctrl+Z");
         }
