@@ -5,7 +5,8 @@ namespace levelweft {
 namespace {
 
 const Registration<Command> registration([] {
-    return generatorCommand(55, trackKind, "Lay a track from the project's pieces, or go on with a hand-laid one.");
+    return generatorCommand(55, trackKind,
+                            "Lay a track from the project's pieces, or go on with a hand-laid one.");
 });
 
 } // namespace

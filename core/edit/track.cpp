@@ -22,7 +22,8 @@ Vec3 stepFrom(Vec3 position, const Grid& grid, int heading, int cells, int rise 
 /// Whether there is a floor at `position`.
 bool hasTile(const Document& document, Vec3 position) {
     const Grid& grid = document.level().grid;
-    const ObjectIds near = document.index().within(Area::around(grid.pointOf(position), grid.cellSize * 0.49));
+    const ObjectIds near =
+        document.index().within(Area::around(grid.pointOf(position), grid.cellSize * 0.49));
     return std::ranges::any_of(near, [&](ObjectId id) {
         const Object& object = document.level().objects[id];
         return document.prefab(object.prefab).role == Role::Floor &&
@@ -208,7 +209,9 @@ private:
         }
         const Prefab& prefab = document_.prefab(document_.level().objects[piece->id].prefab);
         PieceMoves moves = movesOf(kitOf(prefab, document_.palette()), grid());
-        std::erase_if(moves, [](const PieceMove& move) { return move.turn() != 0 || move.rise() != 0 || move.forks(); });
+        std::erase_if(moves, [](const PieceMove& move) {
+            return move.turn() != 0 || move.rise() != 0 || move.forks();
+        });
         return moves.empty() ? std::nullopt : std::optional(std::ranges::max(moves, {}, &PieceMove::weight));
     }
 
@@ -274,7 +277,8 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
     return ranIntoTile;
 }
 
-Result<bool> layPiece(Document& document, Name piece, const TrackButton& button, double step, TrackEdit edit) {
+Result<bool> layPiece(Document& document, Name piece, const TrackButton& button, double step,
+                      TrackEdit edit) {
     if (const Result<> taken = takesTrack(document); !taken) {
         return fail(taken.error());
     }
@@ -282,9 +286,10 @@ Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
     Press press(document, "Track " + button.name, prefab.track.cellSize != 0 ? prefab.track.cellSize : step);
     Level& level = press.level();
     if (!fitsCells(prefab, level.grid.cellSize)) {
-        return fail(QString("%1 is made for cells of %2, and this level's are %3. Start a new track level, or "
-                            "change the step.")
-                        .arg(piece.text(), valueText(prefab.track.cellSize), valueText(level.grid.cellSize)));
+        return fail(
+            QString("%1 is made for cells of %2, and this level's are %3. Start a new track level, or "
+                    "change the step.")
+                .arg(piece.text(), valueText(prefab.track.cellSize), valueText(level.grid.cellSize)));
     }
     if (edit != TrackEdit::Add || press.isMidTrack()) {
         if (const Result<> cut = press.cut(cutFor(edit), false); !cut) {
@@ -306,7 +311,8 @@ Result<> deletePiece(Document& document) {
 
 Result<> placeOnTrack(Document& document, Name prefab) {
     return takesTrack(document).and_then([&] {
-        return Press(document, "Place " + prefab.text(), document.level().grid.cellSize).place(document.prefab(prefab));
+        return Press(document, "Place " + prefab.text(), document.level().grid.cellSize)
+            .place(document.prefab(prefab));
     });
 }
 

@@ -22,8 +22,8 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
 
 /// The same for a button of a piece, whose own cell size comes before `step`. Adding at an end that is joined
 /// already inserts.
-Result<bool> layPiece(Document& document, Name piece, const TrackButton& button, double step = defaultTrackStep,
-                      TrackEdit edit = TrackEdit::Add);
+Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
+                      double step = defaultTrackStep, TrackEdit edit = TrackEdit::Add);
 
 /// Takes out the piece under the arrow, and closes the track up. What stood on it goes with it, but for what
 /// the level needs to be finished, which moves to a neighbor.

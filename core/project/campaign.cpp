@@ -73,13 +73,16 @@ struct CampaignKind {
     bool isSorted;
     bool usesProject;
 
-    const Palette& paletteIn(const Palette& project) const { return usesProject ? project : Palette::builtIn(); }
+    const Palette& paletteIn(const Palette& project) const {
+        return usesProject ? project : Palette::builtIn();
+    }
 };
 
 const std::vector<CampaignKind>& campaignKinds() {
     static const std::vector<CampaignKind> kinds = {
         {.name = "maze",
-         .ownParameters = {"algorithm", "style", "city-finale", "first-size", "last-size", "keys", "switches"},
+         .ownParameters = {"algorithm", "style", "city-finale", "first-size", "last-size", "keys",
+                           "switches"},
          .valuesOf = mazeValues,
          .candidates = 3,
          .isSorted = false,
@@ -272,7 +275,8 @@ Parameters campaignParametersOf(const QString& kind) {
     return parameters;
 }
 
-Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Palette& palette, const Progress& progress) {
+Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Palette& palette,
+                                                const Progress& progress) {
     return values.completed(campaignParameters()).and_then([&](const Values& campaign) {
         std::vector<CampaignLevel> levels(campaign.integer("levels"));
         const auto plan = [&](std::size_t index) {
@@ -317,8 +321,7 @@ Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, cons
     const auto write = [&](std::size_t index) {
         const CampaignLevel& level = levels[index];
         return regenerate({}, {level.kind, level.values}, campaignKind(level.kind).paletteIn(palette))
-            .and_then(
-                [&](const Regenerated& made) { return exportSafely(made.level, pathOf(level), {}); })
+            .and_then([&](const Regenerated& made) { return exportSafely(made.level, pathOf(level), {}); })
             .map([&](const QStringList& said) { notes[index] = said; });
     };
     return forEachLevel(levels.size(), progress, write).map([&] {

@@ -20,8 +20,9 @@ struct CampaignLevel {
 
 /// Chooses each level's settings along the difficulty curve, and proves each finishable, without writing
 /// anything. Tracks are laid with the pieces of `palette`.
-Result<std::vector<CampaignLevel>> planCampaign(const Values& values, const Palette& palette = Palette::builtIn(),
-const Progress& progress = {});
+Result<std::vector<CampaignLevel>> planCampaign(const Values& values,
+                                                const Palette& palette = Palette::builtIn(),
+                                                const Progress& progress = {});
 
 /// The files in `folder` that writing a campaign of this many levels would replace.
 QStringList filesInTheWay(const QString& folder, qint64 levels);
@@ -29,6 +30,7 @@ QStringList filesInTheWay(const QString& folder, qint64 levels);
 /// Writes the levels, making the folder if need be. Unless `mayReplace`, it refuses when any file is in the
 /// way. A level with hand edits is kept as .old files, and the notes say so.
 Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, const QString& folder,
-                                  bool mayReplace, const Palette& palette = Palette::builtIn(), const Progress& progress = {});
+                                  bool mayReplace, const Palette& palette = Palette::builtIn(),
+                                  const Progress& progress = {});
 
 } // namespace levelweft

@@ -52,7 +52,8 @@ void paintObjectMarks(QPainter& painter, QPointF center, double cell, const Grid
     }
     const bool walks = prefab.role == Role::Spawn || prefab.role == Role::Enemy;
     // The picture of a thin wall or a track piece shows how it lies.
-    if (prefab.role != Role::Barrier && !prefab.track.exists() && (grid.turnOf(object) != 0 || (walks && grid.plane == Plane::XZ))) {
+    if (prefab.role != Role::Barrier && !prefab.track.exists() &&
+        (grid.turnOf(object) != 0 || (walks && grid.plane == Plane::XZ))) {
         paintHeading(painter, center, cell, grid.turnOf(object));
     }
     if (cell < smallestLabelledCell || !qobject_cast<QGuiApplication*>(QCoreApplication::instance())) {

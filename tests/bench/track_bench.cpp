@@ -16,7 +16,8 @@ Level longTrackAmong(std::size_t trees) {
     level.recipes.clear();
     const Name tree("TreeOak");
     level.objects.append(trees, [&](std::size_t at) {
-        return Object{tree, level.grid.positionOf({-20 - static_cast<int>(at % 1000), static_cast<int>(at / 1000)})};
+        return Object{
+            tree, level.grid.positionOf({-20 - static_cast<int>(at % 1000), static_cast<int>(at / 1000)})};
     });
     return level;
 }
@@ -39,10 +40,13 @@ void measureTrackEdits(std::size_t trees, const QString& where) {
         }
         return percentile(times, 0.5);
     };
-    reportLimit("Add a piece to 5,000" + where, timeOf({}, [&] { return pressTrackButton(document, "Road").has_value(); }), 16);
-    reportLimit("Insert a corner before 5,000 pieces and 1,000 coins" + where, timeOf({second}, [&] {
-                    return pressTrackButton(document, "Left Corner", TrackEdit::InsertAfter).has_value();
-                }), 50);
+    reportLimit("Add a piece to 5,000" + where,
+                timeOf({}, [&] { return pressTrackButton(document, "Road").has_value(); }), 16);
+    reportLimit(
+        "Insert a corner before 5,000 pieces and 1,000 coins" + where,
+        timeOf({second},
+               [&] { return pressTrackButton(document, "Left Corner", TrackEdit::InsertAfter).has_value(); }),
+        50);
     reportLimit("Close that loop" + where, timeOf({}, [&] { return closeLoop(document).has_value(); }), 200);
     reportLimit("Find its collisions" + where,
                 medianMilliseconds([&] { collisionsIn(document.level(), document.palette(), true); }), 16);
@@ -64,11 +68,13 @@ void measureTracks() {
     }
     const QString cli = programPath("levelweft-cli");
     reportLimit("`track --length 100000`",
-                measureProgram(cli, {"track", scratchPath("long.txt"), "--length", "100000"}, 1).milliseconds, 0);
-    reportLimit("`campaign --kind track`: 300 levels proved and written",
-                measureProgram(cli, {"campaign", scratchPath("tracks"), "--kind", "track", "--levels", "300"}, 1)
-                    .milliseconds,
-                5000);
+                measureProgram(cli, {"track", scratchPath("long.txt"), "--length", "100000"}, 1).milliseconds,
+                0);
+    reportLimit(
+        "`campaign --kind track`: 300 levels proved and written",
+        measureProgram(cli, {"campaign", scratchPath("tracks"), "--kind", "track", "--levels", "300"}, 1)
+            .milliseconds,
+        5000);
 }
 
 const Registration<Benchmark> registration([] { return Benchmark{52, "track", measureTracks}; });

@@ -28,13 +28,16 @@ struct WorldTrack {
 
     void addPiece(const Object& object, const Prefab& prefab) {
         const QStringList sides = {"front", "right", "back", "left"};
-        const Eigen::Matrix3d turn = rotationMatrix(object.rotation) * rotationMatrix(prefab.rotation).transpose();
+        const Eigen::Matrix3d turn =
+            rotationMatrix(object.rotation) * rotationMatrix(prefab.rotation).transpose();
         Eigen::AlignedBox3d& box = boxes.emplace_back();
         for (const TrackEnd& end : prefab.track.ends) {
             const Eigen::Vector3d at =
                 toEigen(object.position) + turn * Eigen::Vector3d(end.at.x(), end.height, end.at.y()) * cell;
-            const Eigen::Vector3d out = turn * rotationMatrix({0, 90.0F * static_cast<float>(end.heading), 0}).col(2);
-            ends.push_back({at, out, object.fields.value("gap").value_or("").contains(sides[end.heading]), boxes.size() - 1});
+            const Eigen::Vector3d out =
+                turn * rotationMatrix({0, 90.0F * static_cast<float>(end.heading), 0}).col(2);
+            ends.push_back({at, out, object.fields.value("gap").value_or("").contains(sides[end.heading]),
+                            boxes.size() - 1});
             const Eigen::Vector3d almostHalf(cell * 0.45, 0, cell * 0.45);
             box.extend(at - out * cell / 2 - almostHalf).extend(at - out * cell / 2 + almostHalf);
         }
@@ -42,7 +45,8 @@ struct WorldTrack {
 
     std::optional<std::size_t> pieceUnder(const Object& object) const {
         const Eigen::Vector3d foot = toEigen(object.position) - Eigen::Vector3d::UnitY();
-        const auto under = std::ranges::find_if(boxes, [&](const auto& box) { return box.exteriorDistance(foot) < 0.01; });
+        const auto under =
+            std::ranges::find_if(boxes, [&](const auto& box) { return box.exteriorDistance(foot) < 0.01; });
         return under == boxes.end() ? std::nullopt : std::optional<std::size_t>(under - boxes.begin());
     }
 
@@ -53,8 +57,8 @@ struct WorldTrack {
 };
 
 std::array<long, 5> keyOfEnd(const Eigen::Vector3d& at, const Eigen::Vector3d& out) {
-    return {std::lround(at.x() * 200), std::lround(at.y() * 200), std::lround(at.z() * 200), std::lround(out.x()),
-            std::lround(out.z())};
+    return {std::lround(at.x() * 200), std::lround(at.y() * 200), std::lround(at.z() * 200),
+            std::lround(out.x()), std::lround(out.z())};
 }
 
 int overlapsAmong(const WorldTrack& track) {
@@ -68,7 +72,9 @@ int overlapsAmong(const WorldTrack& track) {
     int overlaps = 0;
     for (auto one = boxes.begin(); one != boxes.end(); ++one) {
         for (auto other = one + 1; other != boxes.end() && (*other)[0] < (*one)[1]; ++other) {
-            const auto meetAlong = [&](int low) { return (*one)[low] < (*other)[low + 1] && (*other)[low] < (*one)[low + 1]; };
+            const auto meetAlong = [&](int low) {
+                return (*one)[low] < (*other)[low + 1] && (*other)[low] < (*one)[low + 1];
+            };
             overlaps += meetAlong(2) && meetAlong(4) ? 1 : 0;
         }
     }

@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// What a game would find in a track of pieces. It is worked out in world space from each object's numbers and
-/// its prefab's ends, with none of the code that lays tracks.
+/// What a game would find in a track of pieces. It is worked out in world space from each object's numbers
+/// and its prefab's ends, with none of the code that lays tracks.
 struct TrackFindings {
     int pieces = 0;
     /// Ends that meet no other, at once or over a gap.

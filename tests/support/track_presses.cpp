@@ -8,7 +8,8 @@ Result<> pressTrackButton(Document& document, const QString& name, TrackEdit edi
     const QStringList moves = {"Straight", "Left", "Right", "Up", "Down", "Gap", "Portal Pair"};
     const auto done = [](bool) {};
     if (moves.contains(name)) {
-        return layTrack(document, static_cast<TrackMove>(moves.indexOf(name)), Name("Path"), defaultTrackStep, edit)
+        return layTrack(document, static_cast<TrackMove>(moves.indexOf(name)), Name("Path"), defaultTrackStep,
+                        edit)
             .map(done);
     }
     for (const Prefab& piece : piecesOf(document.palette())) {
@@ -30,7 +31,9 @@ void pressTrackButtons(Document& document, const QStringList& names) {
 
 ObjectIds floorsOf(const Document& document) {
     ObjectIds ids = document.level().objects.ids();
-    std::erase_if(ids, [&](ObjectId id) { return document.prefab(document.level().objects[id].prefab).role != Role::Floor; });
+    std::erase_if(ids, [&](ObjectId id) {
+        return document.prefab(document.level().objects[id].prefab).role != Role::Floor;
+    });
     return ids;
 }
 

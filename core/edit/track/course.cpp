@@ -107,7 +107,8 @@ Result<TrackCourse> courseThrough(TrackMap& map, const LaidPiece& piece) {
         at = count;
     }
     for (CourseStep& step : course) {
-        settleEnds(step, step.previous < 0 ? nullptr : &course[step.previous], joined->at(step.piece.id).joints);
+        settleEnds(step, step.previous < 0 ? nullptr : &course[step.previous],
+                   joined->at(step.piece.id).joints);
     }
     return course;
 }

@@ -9,9 +9,10 @@ constexpr ObjectId linesLookedBack = 100;
 /// Away from a neighboring tile, and toward a free cell if there is one.
 int headingOnTile(TrackMap& map, const LaidPiece& tile) {
     const auto hasNeighbor = [&](int heading) {
-        return std::ranges::any_of(map.piecesIn(tile.place.cell + headings[heading]), [&](const LaidPiece& other) {
-            return std::abs(other.place.height - tile.place.height) < map.level().grid.cellSize * 1.5;
-        });
+        return std::ranges::any_of(
+            map.piecesIn(tile.place.cell + headings[heading]), [&](const LaidPiece& other) {
+                return std::abs(other.place.height - tile.place.height) < map.level().grid.cellSize * 1.5;
+            });
     };
     const auto score = [&](int heading) {
         return (hasNeighbor(heading) ? 0 : 2) + (hasNeighbor(opposite(heading)) ? 1 : 0);
@@ -29,7 +30,8 @@ RoadEnd onwardEndOf(TrackMap& map, const LaidPiece& piece) {
         const std::optional<Joint> joint = map.jointAt(piece, end);
         const Cell apart = earlier ? piece.end(end).ahead() - earlier->place.cell : Cell();
         const bool leadsToNext = joint && joint->other.id > piece.id;
-        return std::tuple(!joint, leadsToNext, leadsToNext ? -static_cast<double>(joint->other.id) : std::hypot(apart.u, apart.v),
+        return std::tuple(!joint, leadsToNext,
+                          leadsToNext ? -static_cast<double>(joint->other.id) : std::hypot(apart.u, apart.v),
                           end == 1);
     };
     int best = 0;
@@ -50,11 +52,12 @@ TrackCursor cursorOn(const Document& document, ObjectId id, const std::optional<
         return *kept;
     }
     // This runs after every edit, and any heading is as good as another on a heap, so one is not searched.
-    if (!piece ||
-        document.index().countNear(Area::around(grid.pointOf(position), grid.cellSize * 1.5)) > SpatialIndex::heap) {
+    if (!piece || document.index().countNear(Area::around(grid.pointOf(position), grid.cellSize * 1.5)) >
+                      SpatialIndex::heap) {
         return {.position = position};
     }
-    return isTile ? TrackCursor{position, headingOnTile(map, *piece)} : cursorAt(onwardEndOf(map, *piece), grid);
+    return isTile ? TrackCursor{position, headingOnTile(map, *piece)}
+                  : cursorAt(onwardEndOf(map, *piece), grid);
 }
 
 bool isFloorAt(const Document& document, ObjectId id) {

@@ -53,8 +53,9 @@ void carryTileGaps(const Level& before, Level& after) {
         for (int heading = 0; tile != takeoffs.end() && heading < 4; ++heading) {
             const Vec3 now = after.objects[*tile].position;
             const Cell landing = after.grid.cellOf(now) + headings[heading] * 2;
-            if (std::ranges::any_of(
-                    landings, [&](ObjectId id) { return after.grid.cellOf(after.objects[id].position) == landing; })) {
+            if (std::ranges::any_of(landings, [&](ObjectId id) {
+                    return after.grid.cellOf(after.objects[id].position) == landing;
+                })) {
                 gap = {after.grid.cellOf(now), exactValue(now.y), heading};
             }
         }

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 
 #include <queue>
+
 #include <unordered_set>
 
 namespace levelweft {
@@ -64,7 +65,8 @@ private:
     using Rank = std::tuple<std::int64_t, std::int64_t, int>;
 
     std::uint64_t keyOf(const RoadEnd& end) const {
-        return hashOf(end.cell.u, end.cell.v, end.heading, std::llround(end.height / request_.cellSize * 100));
+        return hashOf(end.cell.u, end.cell.v, end.heading,
+                      std::llround(end.height / request_.cellSize * 100));
     }
 
     /// 0 only where the join is made, and negative where no slope could make it.
@@ -102,7 +104,8 @@ private:
     bool overlapsWithin(int at, int pieces) {
         cells_.clear();
         for (; pieces > 0 && nodes_[at].previous >= 0; --pieces, at = nodes_[at].previous) {
-            std::ranges::transform(moves_[nodes_[at].move].shape->body(), std::back_inserter(cells_), placeOf(at));
+            std::ranges::transform(moves_[nodes_[at].move].shape->body(), std::back_inserter(cells_),
+                                   placeOf(at));
         }
         const std::size_t count = cells_.size();
         sortCells(cells_);

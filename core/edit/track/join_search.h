@@ -17,7 +17,8 @@ struct JoinRequest {
 };
 
 /// A short run of `moves` that makes the join, with few turns and slopes, and that crosses neither itself nor
-/// a cell that is not free. Of moves that do the same, the first is taken. Null when a bounded search finds none.
+/// a cell that is not free. Of moves that do the same, the first is taken. Null when a bounded search finds
+/// none.
 std::optional<std::vector<PlacedMove>> findJoin(const PieceMoves& moves, const JoinRequest& request);
 
 } // namespace levelweft

@@ -35,7 +35,8 @@ PieceMoves movesFor(const Document& document, const TrackCourse& course, const C
         ++counts[level.objects[other.piece.id].prefab];
     }
     PieceMoves moves = movesOf(kitOf(prefab, document.palette()), level.grid);
-    std::ranges::stable_sort(moves, std::greater(), [&](const PieceMove& move) { return counts[move.prefab]; });
+    std::ranges::stable_sort(moves, std::greater(),
+                             [&](const PieceMove& move) { return counts[move.prefab]; });
     return moves;
 }
 
@@ -46,8 +47,9 @@ Result<int> layJoin(Document& document, TrackMap& map, const PieceMoves& moves, 
     request.isFree = [&](Cell cell, double low, double high) { return map.isFree(cell, low, high); };
     const std::optional<std::vector<PlacedMove>> found = findJoin(moves, request);
     if (!found || found->empty()) {
-        return fail("No way was found with these pieces. There must be room between the two ends, and corners "
-                    "and ramps that make up the difference.");
+        return fail(
+            "No way was found with these pieces. There must be room between the two ends, and corners "
+            "and ramps that make up the difference.");
     }
     Transaction transaction(document, stepName);
     for (const auto& [move, from] : *found) {

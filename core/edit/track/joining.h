@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-// Each of these finds pieces that fit, of the kit that the track is laid with, and lays them as one undo step.
-// It returns how many there are.
+// Each of these finds pieces that fit, of the kit that the track is laid with, and lays them as one undo
+// step. It returns how many there are.
 
 /// Joins the track under the arrow to its own start.
 Result<int> closeLoop(Document& document);

@@ -3,7 +3,9 @@
 namespace levelweft {
 
 std::vector<Prefab> piecesOf(const Palette& palette) {
-    const auto isPiece = [](const Prefab& prefab) { return prefab.track.exists() && prefab.role == Role::Floor; };
+    const auto isPiece = [](const Prefab& prefab) {
+        return prefab.track.exists() && prefab.role == Role::Floor;
+    };
     std::vector<Prefab> pieces;
     std::ranges::copy_if(palette.prefabs, std::back_inserter(pieces), isPiece);
     std::ranges::copy_if(Palette::builtIn().prefabs, std::back_inserter(pieces),

@@ -44,7 +44,8 @@ Openings roadAmong(Openings openings, bool areCurbed) {
         // A bare slab is open all round, and is driven along its length.
         const double worth = areCurbed ? totalWidth(alike) : 1 / one.width;
         const double bestWorth = best.empty() ? 0 : (areCurbed ? totalWidth(best) : 1 / best.front().width);
-        const bool isSliver = !areCurbed && one.width < std::ranges::max(openings, {}, &RoadOpening::width).width / 5;
+        const bool isSliver =
+            !areCurbed && one.width < std::ranges::max(openings, {}, &RoadOpening::width).width / 5;
         if (alike.size() >= 2 && alike.size() <= TrackPiece::mostEnds && worth > bestWorth && !isSliver) {
             best = alike;
         }
@@ -62,7 +63,8 @@ std::optional<TrackPiece> pieceOnCells(const Openings& road, double cellSize) {
         if (piece.ends.empty()) {
             // The edge is known exactly, and the middle of the road only to within a sample.
             const bool facesAlongZ = opening.heading % 2 == 0;
-            end.at = {tidied(end.at.x(), facesAlongZ ? slack : 1e-4), tidied(end.at.y(), facesAlongZ ? 1e-4 : slack)};
+            end.at = {tidied(end.at.x(), facesAlongZ ? slack : 1e-4),
+                      tidied(end.at.y(), facesAlongZ ? 1e-4 : slack)};
         } else {
             const QPointF apart = middleInside(end) - middleInside(piece.ends.front());
             const QPointF error = apart - QPointF(apart.toPoint());
@@ -81,7 +83,9 @@ std::optional<TrackPiece> pieceOnCells(const Openings& road, double cellSize) {
 /// From the back to the front of a rectangle that is measured in cells.
 TrackPiece straightThrough(const Area& area, double cellSize) {
     const double length = std::clamp<double>(std::round(area.height()), 1, TrackPiece::farthestEnd);
-    const auto middle = [](double value) { return std::abs(value) > TrackPiece::farthestEnd / 2.0 ? 0 : tidied(value, 0.1); };
+    const auto middle = [](double value) {
+        return std::abs(value) > TrackPiece::farthestEnd / 2.0 ? 0 : tidied(value, 0.1);
+    };
     const QPointF center(middle(area.center().x()), middle(area.center().y()));
     return {.ends = {{center - QPointF(0, length / 2), 0, 2}, {center + QPointF(0, length / 2), 0, 0}},
             .cellSize = cellSize};
@@ -110,7 +114,8 @@ PieceGuess guessFromModel(const Model& model, const Prefab& prefab, double likel
         }
     }
     const double size = std::clamp(likelyCellSize > 0 ? likelyCellSize : sizes[1], 0.001, 10000.0);
-    return {straightThrough({base.left / size, base.bottom / size, base.right / size, base.top / size}, size)};
+    return {
+        straightThrough({base.left / size, base.bottom / size, base.right / size, base.top / size}, size)};
 }
 
 /// What tells one way through a piece from another: where it leaves, and where the other ends are.
@@ -139,7 +144,8 @@ PieceGuess guessPiece(const Prefab& prefab, double likelyCellSize) {
     if (const Model* model = modelOf(prefab)) {
         guess = guessFromModel(*model, prefab, likelyCellSize);
     } else {
-        const QRectF box = prefab.tile || !prefab.sprite.isEmpty() ? ArtShape::of(prefab).box({}) : QRectF(-0.5, -0.5, 1, 1);
+        const QRectF box =
+            prefab.tile || !prefab.sprite.isEmpty() ? ArtShape::of(prefab).box({}) : QRectF(-0.5, -0.5, 1, 1);
         guess.piece = straightThrough({box.left(), -box.bottom(), box.right(), -box.top()}, 0);
     }
     guess.piece.buttons = suggestedButtons(prefab, guess.piece);
@@ -148,8 +154,10 @@ PieceGuess guessPiece(const Prefab& prefab, double likelyCellSize) {
 
 double surfaceHeightOf(const Prefab& prefab, QPointF point, double cellSize) {
     const Model* model = modelOf(prefab);
-    return model ? tidied(RoadSurvey(*model, prefab.rotation).heightAt(point * cellSize).value_or(0) / cellSize, 0.01)
-                 : 0;
+    return model
+               ? tidied(RoadSurvey(*model, prefab.rotation).heightAt(point * cellSize).value_or(0) / cellSize,
+                        0.01)
+               : 0;
 }
 
 QString wayName(const Prefab& prefab, const TrackPiece& piece, int enter, int leave) {
@@ -160,7 +168,8 @@ QString wayName(const Prefab& prefab, const TrackPiece& piece, int enter, int le
     name = name.isEmpty() ? whole : name.left(1).toUpper() + name.mid(1);
     const std::vector<PieceWay> ways = signatureOf(piece, enter, leave);
     const bool hasOneBranch = ways.size() == 2 && sideWord(ways[0]).isEmpty();
-    return name + sideWord(ways[hasOneBranch ? 1 : 0]) + (ways[0].rise == 0 ? "" : (ways[0].rise > 0 ? " Up" : " Down"));
+    return name + sideWord(ways[hasOneBranch ? 1 : 0]) +
+           (ways[0].rise == 0 ? "" : (ways[0].rise > 0 ? " Up" : " Down"));
 }
 
 std::vector<TrackButton> suggestedButtons(const Prefab& prefab, const TrackPiece& piece) {

@@ -91,7 +91,8 @@ void RoadSurvey::findBase() {
     const auto coverOf = [&](int axis, int line) {
         int count = 0;
         for (int along = 0; along < samples; ++along) {
-            count += std::isnan(heights_[axis == 0 ? along * samples + line : line * samples + along]) ? 0 : 1;
+            count +=
+                std::isnan(heights_[axis == 0 ? along * samples + line : line * samples + along]) ? 0 : 1;
         }
         return count;
     };
@@ -116,7 +117,8 @@ void RoadSurvey::findBase() {
                 }
             }
         }
-        const auto best = std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; });
+        const auto best =
+            std::ranges::max_element(lengths, {}, [](const auto& entry) { return entry.second; });
         return best == lengths.end() ? near : static_cast<double>(best->first) / 1e4;
     };
     const Area found{edgeOf(0, false), edgeOf(1, false), edgeOf(0, true), edgeOf(1, true)};
@@ -137,8 +139,8 @@ void RoadSurvey::findRegions() {
             for (const Cell step : headings) {
                 const Cell next = Cell{sample % samples, sample / samples} + step;
                 const int index = next.v * samples + next.u;
-                if (std::min(next.u, next.v) >= 0 && std::max(next.u, next.v) < samples && regions_[index] == 0 &&
-                    std::abs(heights_[index] - heights_[sample]) < steepestStep) {
+                if (std::min(next.u, next.v) >= 0 && std::max(next.u, next.v) < samples &&
+                    regions_[index] == 0 && std::abs(heights_[index] - heights_[sample]) < steepestStep) {
                     regions_[index] = region;
                     waiting.push_back(index);
                 }
@@ -148,8 +150,11 @@ void RoadSurvey::findRegions() {
 }
 
 std::size_t RoadSurvey::sampleAt(QPointF point) const {
-    const auto along = [](double share) { return static_cast<std::size_t>(std::clamp(share * samples, 0.0, samples - 1.0)); };
-    return along((point.y() - base_.bottom) / base_.height()) * samples + along((point.x() - base_.left) / base_.width());
+    const auto along = [](double share) {
+        return static_cast<std::size_t>(std::clamp(share * samples, 0.0, samples - 1.0));
+    };
+    return along((point.y() - base_.bottom) / base_.height()) * samples +
+           along((point.x() - base_.left) / base_.width());
 }
 
 std::optional<double> RoadSurvey::heightAt(QPointF point) const {
@@ -177,19 +182,25 @@ void RoadSurvey::addOpenings(int heading, std::vector<RoadOpening>& found) const
     std::ranges::stable_sort(order, {}, profile);
     std::vector<bool> isTaken(samples);
     for (const int seed : order) {
-        const auto isLevel = [&](int along) { return profile(along) - profile(seed) < tolerance && !isTaken[along]; };
+        const auto isLevel = [&](int along) {
+            return profile(along) - profile(seed) < tolerance && !isTaken[along];
+        };
         int first = seed + 1;
         int last = seed - 1;
-        for (; isLevel(first - 1); --first) {}
-        for (; isLevel(last + 1); ++last) {}
+        for (; isLevel(first - 1); --first) {
+        }
+        for (; isLevel(last + 1); ++last) {
+        }
         const double width = (last - first + 1) * side.manhattanLength() / samples;
         const double middle = (first + last + 1) / 2.0;
         std::fill(isTaken.begin() + std::min(first, last + 1), isTaken.begin() + last + 1, true);
         // A strip beside a lower one is the top of a curb, or part of the side of a slope.
-        if (width >= narrowestRoad * size_ && !(profile(first - 1) <= profile(seed)) && !(profile(last + 1) <= profile(seed))) {
+        if (width >= narrowestRoad * size_ && !(profile(first - 1) <= profile(seed)) &&
+            !(profile(last + 1) <= profile(seed))) {
             const double edge = heights_[sampleAt(pointAt(middle, 0.5))];
             const double slope = edge - heightAt(pointAt(middle, 1.5)).value_or(edge);
-            found.push_back({pointAt(middle, 0), edge + (std::abs(slope) < tolerance ? slope / 2 : 0), heading, width,
+            found.push_back({pointAt(middle, 0), edge + (std::abs(slope) < tolerance ? slope / 2 : 0),
+                             heading, width,
                              profile(first - 1) > profile(seed) && profile(last + 1) > profile(seed),
                              regions_[sampleAt(pointAt(middle, 0.5))]});
         }

@@ -42,8 +42,8 @@ bool isNeeded(Role role) {
            role == Role::Switch || role == Role::Gate || role == Role::Portal;
 }
 
-/// Puts new lines before those of `later`, which is ascending, and returns their ids. The file thus stays in the
-/// order of the track.
+/// Puts new lines before those of `later`, which is ascending, and returns their ids. The file thus stays in
+/// the order of the track.
 ObjectIds insertLines(ObjectStore& store, Objects lines, ObjectIds later) {
     const std::size_t count = lines.size();
     std::ranges::copy(store.at(later), std::back_inserter(lines));
@@ -80,7 +80,8 @@ RoadEnd Splice::endBefore(bool turnsOnTile) const {
     return followsTile() ? onwardEnd(previous, step_.previousEnd, turnsOnTile && isMainWay) : end;
 }
 
-/// What stood on the piece goes onto the one that replaces it. Without one, only what the level needs is kept.
+/// What stood on the piece goes onto the one that replaces it. Without one, only what the level needs is
+/// kept.
 void Splice::takeOut(Level& level, const Laying& laying) const {
     const bool isFollowed = step_.next >= 0 && course_[step_.next].arrival == Transit::Touching;
     RoadEnd spot = start_;
@@ -95,8 +96,8 @@ void Splice::takeOut(Level& level, const Laying& laying) const {
         const Cell cell = level.grid.cellOf(object.position);
         if (successor) {
             const std::vector<RoadCell>& road = successor->shape->road();
-            const bool staysOn = std::ranges::any_of(
-                successor->shape->body(), [&](Cell own) { return successor->place(own) == cell; });
+            const bool staysOn = std::ranges::any_of(successor->shape->body(),
+                                                     [&](Cell own) { return successor->place(own) == cell; });
             spot.cell = staysOn ? cell : successor->place(road[road.size() / 2].cell);
             spot.height = successor->heightAt(spot.cell);
         }
@@ -121,7 +122,8 @@ ObjectIds Splice::moveRest(Level& level, const RoadEnd& from, const RoadEnd& to)
         gapsByCell.emplace(gaps[at].cell, at);
     }
     ObjectIds ids;
-    for (const CourseStep& step : std::span(course_).first(course_[step_.next].branchEnd).subspan(step_.next)) {
+    for (const CourseStep& step :
+         std::span(course_).first(course_[step_.next].branchEnd).subspan(step_.next)) {
         const LaidPiece& piece = step.piece;
         const Object& object = map_.level().objects[piece.id];
         Object shifted = shift(object);

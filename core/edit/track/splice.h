@@ -25,8 +25,8 @@ public:
         Through,
     };
 
-    /// `course` and `map` must outlive it. `turnsOnTile` is for laying plain tiles, whose Left and Right turn on
-    /// the tile before them, so that a turn at the cut belongs to the rest.
+    /// `course` and `map` must outlive it. `turnsOnTile` is for laying plain tiles, whose Left and Right turn
+    /// on the tile before them, so that a turn at the cut belongs to the rest.
     Splice(TrackMap& map, const TrackCourse& course, const CourseStep& step, Cut cut, bool turnsOnTile);
 
     /// The end to lay against.

@@ -6,8 +6,8 @@ namespace levelweft {
 
 Object standingAt(const Prefab& prefab, const Grid& grid, const TrackCursor& spot) {
     const Object object{prefab.name, spot.position, prefab.rotation};
-    const Object facing =
-        turned(object, grid, {exactValue(object.position.x), exactValue(object.position.z)}, spot.heading * 90);
+    const Object facing = turned(object, grid, {exactValue(object.position.x), exactValue(object.position.z)},
+                                 spot.heading * 90);
     return moved(facing, grid, {}, prefab.height != 0 ? exactValue(prefab.height) : 1);
 }
 

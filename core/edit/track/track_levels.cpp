@@ -38,7 +38,8 @@ Result<> takesTrack(const Document& document) {
     if (level.grid.plane != Plane::XZ) {
         return fail("A track lies on the XZ plane, and this level is on XY. Start a new track level.");
     }
-    if (startsAsTrack(level, document.palette()) || movementOf(level, document.palette()) == Movement::Track ||
+    if (startsAsTrack(level, document.palette()) ||
+        movementOf(level, document.palette()) == Movement::Track ||
         std::ranges::none_of(prefabCounts(level), isBuilt)) {
         return {};
     }

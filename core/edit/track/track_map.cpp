@@ -30,7 +30,8 @@ bool isDrawnFloor(const Prefab& prefab) {
 const PieceShapes::Kind& PieceShapes::kindOf(Name name) {
     return kinds_.get(name, [&] {
         const Prefab prefab = palette_.describe(name);
-        return Kind{prefab.role, isDrawnFloor(prefab) ? std::optional(PieceShape(prefab, grid_)) : std::nullopt};
+        return Kind{prefab.role,
+                    isDrawnFloor(prefab) ? std::optional(PieceShape(prefab, grid_)) : std::nullopt};
     });
 }
 
@@ -66,7 +67,8 @@ std::vector<LaidPiece> TrackMap::piecesIn(Cell cell) {
     std::vector<LaidPiece> pieces;
     for (const ObjectId id : index_.within(Area::around(level_.grid.centerOf(cell), reach_))) {
         const std::optional<LaidPiece> near = piece(id);
-        if (near && holds(near->shape->body(), turnedCell(cell - near->place.cell, (4 - near->place.turn) % 4))) {
+        if (near &&
+            holds(near->shape->body(), turnedCell(cell - near->place.cell, (4 - near->place.turn) % 4))) {
             pieces.push_back(*near);
         }
     }
@@ -103,8 +105,9 @@ ObjectIds TrackMap::standingOn(const LaidPiece& piece) {
     ObjectIds ids =
         index_.within(grid.areaOf(piece.place(body.front())).united(grid.areaOf(piece.place(body.back()))));
     std::erase_if(ids, [&](ObjectId id) {
-        const std::optional<LaidPiece> under =
-            roleOf(id) == Role::Floor || art_.holds(level_.objects[id]) ? std::nullopt : pieceUnder(level_.objects[id].position);
+        const std::optional<LaidPiece> under = roleOf(id) == Role::Floor || art_.holds(level_.objects[id])
+                                                   ? std::nullopt
+                                                   : pieceUnder(level_.objects[id].position);
         return !under || under->id != piece.id;
     });
     return ids;
@@ -134,8 +137,9 @@ std::optional<Joint> TrackMap::meeting(const LaidPiece& piece, const RoadEnd& en
         const double height = other.end(index).height;
         const bool takesSteps = piece.shape->isTile() || other.shape->isTile();
         // Where a track runs into itself, the piece that was laid nearest in time is the neighbor.
-        const double apart = std::abs(height - end.height) +
-                             std::abs(static_cast<double>(other.id) - piece.id) * level_.grid.cellSize * 1e-10;
+        const double apart =
+            std::abs(height - end.height) +
+            std::abs(static_cast<double>(other.id) - piece.id) * level_.grid.cellSize * 1e-10;
         if (apart < least && (takesSteps || isLevelWith(height, end.height, level_.grid.cellSize))) {
             least = apart;
             nearest = Joint{.otherEnd = index, .other = other};
@@ -146,7 +150,8 @@ std::optional<Joint> TrackMap::meeting(const LaidPiece& piece, const RoadEnd& en
 
 std::optional<Joint> TrackMap::jointAt(const LaidPiece& piece, int end) {
     RoadEnd from = piece.end(end);
-    for (int missing = 0; missing <= std::max(level_.rules.trackGap, 1); ++missing, from.cell = from.ahead()) {
+    for (int missing = 0; missing <= std::max(level_.rules.trackGap, 1);
+         ++missing, from.cell = from.ahead()) {
         if (std::optional<Joint> joint = meeting(piece, from)) {
             joint->end = end;
             joint->transit = missing == 0 ? Transit::Touching : Transit::Gap;
@@ -202,7 +207,8 @@ bool TrackMap::isFree(Cell cell, double low, double high) {
     };
     return std::ranges::none_of(piecesIn(cell),
                                 [&](const LaidPiece& other) {
-                                    return heightsCollide(low, high, other.place.height + other.shape->lowest(),
+                                    return heightsCollide(low, high,
+                                                          other.place.height + other.shape->lowest(),
                                                           other.place.height + other.shape->highest(), size);
                                 }) &&
            std::ranges::none_of(index_.covering(level_.grid.centerOf(cell)), isInTheWay);

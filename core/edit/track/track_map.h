@@ -78,10 +78,12 @@ public:
     bool hasGap(const LaidPiece& piece, int end) const;
     /// What an end leads to, at once or over a gap.
     std::optional<Joint> jointAt(const LaidPiece& piece, int end);
-    /// The same for all ends, and the portals on the piece. The first call looks through the level for portals.
+    /// The same for all ends, and the portals on the piece. The first call looks through the level for
+    /// portals.
     std::vector<Joint> jointsOf(const LaidPiece& piece);
 
-    /// Whether a piece between these heights would be clear of the other pieces, walls and hazards in the cell.
+    /// Whether a piece between these heights would be clear of the other pieces, walls and hazards in the
+    /// cell.
     bool isFree(Cell cell, double low, double high);
 
 private:

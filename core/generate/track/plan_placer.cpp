@@ -46,7 +46,8 @@ void PlanPlacer::widen(Pins& pins) const {
         }
     }
     sortCells(spared);
-    std::ranges::copy_if(wider, std::back_inserter(pins.cells), [&](Cell cell) { return !holds(spared, cell); });
+    std::ranges::copy_if(wider, std::back_inserter(pins.cells),
+                         [&](Cell cell) { return !holds(spared, cell); });
 }
 
 void PlanPlacer::unpinPieces(Pins& pins) const {

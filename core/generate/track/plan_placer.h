@@ -12,7 +12,9 @@ public:
 
     const PieceMove& moveOf(const PlannedPiece& piece) const { return moves_[piece.move]; }
     RoadEnd inLevel(const RoadEnd& own) const;
-    PiecePlace placeOf(const PlannedPiece& piece) const { return moveOf(piece).placeAfter(inLevel(piece.from)); }
+    PiecePlace placeOf(const PlannedPiece& piece) const {
+        return moveOf(piece).placeAfter(inLevel(piece.from));
+    }
     Object objectOf(const PlannedPiece& piece) const { return moveOf(piece).shape->objectAt(placeOf(piece)); }
     /// The own cells that it takes up.
     Cells bodyOf(const PlannedPiece& piece) const;

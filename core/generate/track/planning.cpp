@@ -145,10 +145,12 @@ private:
         const std::size_t before = plan_.pieces.size();
         std::optional<std::vector<PlacedMove>> join;
         // Beyond the exit nothing more is laid, so such a stretch is entered at its start.
-        const std::vector<RoadEnd> entries(stretch.looseEnds.begin(),
-                                           stretch.hasExit ? stretch.looseEnds.begin() + 1 : stretch.looseEnds.end());
+        const std::vector<RoadEnd> entries(stretch.looseEnds.begin(), stretch.hasExit
+                                                                          ? stretch.looseEnds.begin() + 1
+                                                                          : stretch.looseEnds.end());
         sparingEnds(site_.stretches, [&] {
-            sparingEnds({stretch}, [&] { append(wander(moves_, requestFor(wandered), site_.taken, random_)); });
+            sparingEnds({stretch},
+                        [&] { append(wander(moves_, requestFor(wandered), site_.taken, random_)); });
             join = findJoin(moves_, {{end_}, entries, 1, [&](Cell cell, double, double) {
                                          return !site_.taken.contains(cell);
                                      }});
@@ -183,7 +185,8 @@ private:
             const Cell cell = waiting.back();
             waiting.pop_back();
             if (!site_.taken.contains(cell) && reached.insert(cell).second) {
-                std::ranges::transform(headings, std::back_inserter(waiting), [&](Cell step) { return cell + step; });
+                std::ranges::transform(headings, std::back_inserter(waiting),
+                                       [&](Cell step) { return cell + step; });
             }
         }
         return reached.size() >= enough;
@@ -197,10 +200,12 @@ private:
             plan_.exit = {end.cell, piece.heightAt(end.cell), end.heading};
         }
         if (piecesLeft() > 0) {
-            plan_.notes += "These pieces found room for only " + counted(std::ssize(plan_.pieces), "piece") + '.';
+            plan_.notes +=
+                "These pieces found room for only " + counted(std::ssize(plan_.pieces), "piece") + '.';
         } else if (countOf(Transit::Gap) < wanted("gaps") || countOf(Transit::Portal) < wanted("portals")) {
-            plan_.notes += "A track of this length has room for only " + counted(countOf(Transit::Gap), "gap") +
-                           " and " + counted(countOf(Transit::Portal), "portal pair") + '.';
+            plan_.notes += "A track of this length has room for only " +
+                           counted(countOf(Transit::Gap), "gap") + " and " +
+                           counted(countOf(Transit::Portal), "portal pair") + '.';
         }
     }
 

@@ -15,7 +15,8 @@ constexpr std::size_t safePieces = 4;
 class Furnisher {
 public:
     Furnisher(const TrackPlan& plan, const RecipeState& state, const Palette& furnishings)
-        : plan_(plan), state_(state), placer_(plan, state), prefabs_(furnishings), onPieces_(plan.pieces.size()) {}
+        : plan_(plan), state_(state), placer_(plan, state), prefabs_(furnishings),
+          onPieces_(plan.pieces.size()) {}
 
     RecipeOutput run() {
         RecipeOutput output{.notes = plan_.notes};
@@ -67,8 +68,9 @@ private:
             const QString link = QString("%1_%2_%3").arg(state_.name).arg(own.u).arg(own.v);
             for (const std::size_t twin : {0U, 1U}) {
                 const Cell cell = from.cell + headings[from.heading] * (twin == 0 ? 0 : portalLeap);
-                Object portal = standing(names[static_cast<qsizetype>(count) % names.size()] + QString::number(twin + 1),
-                                         {cell, laid(at + twin).heightAt(cell), from.heading});
+                Object portal =
+                    standing(names[static_cast<qsizetype>(count) % names.size()] + QString::number(twin + 1),
+                             {cell, laid(at + twin).heightAt(cell), from.heading});
                 portal.fields = portal.fields.with("link", link);
                 onPieces_[at + twin].push_back(portal);
             }
@@ -101,7 +103,8 @@ private:
                plan_.pieces[spot.piece - 1].onward == Transit::Touching;
     }
 
-    /// Enemies take spots from one end of the list and coins from the other, so that neither count moves the others.
+    /// Enemies take spots from one end of the list and coins from the other, so that neither count moves the
+    /// others.
     void scatter(QStringList& notes) {
         const std::vector<Spot> spots = freeSpots();
         std::vector<bool> isUsed(spots.size());

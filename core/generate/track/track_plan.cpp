@@ -6,8 +6,8 @@
 namespace levelweft {
 namespace {
 
-// A piece is written as the number of its move; then "g" or "p" if a gap or a portal follows; and then "@" with
-// the end that it lies against, unless that is where the piece before it leads.
+// A piece is written as the number of its move; then "g" or "p" if a gap or a portal follows; and then "@"
+// with the end that it lies against, unless that is where the piece before it leads.
 
 constexpr qsizetype piecesPerLine = 40;
 constexpr const char* damagedPlan = "the track's plan in the recipe file is damaged";
@@ -27,7 +27,8 @@ std::optional<RoadEnd> endFromText(const QString& text) {
     }
     const RoadEnd end{{parts[0].toInt(), parts[1].toInt()}, parts[2].toDouble(), parts[3].toInt()};
     const auto isNear = [](double number) { return std::abs(number) < Grid::farthestCell / 2.0; };
-    return isNear(end.cell.u) && isNear(end.cell.v) && isNear(end.height) && end.heading >= 0 && end.heading < 4
+    return isNear(end.cell.u) && isNear(end.cell.v) && isNear(end.height) && end.heading >= 0 &&
+                   end.heading < 4
                ? std::optional(end)
                : std::nullopt;
 }
@@ -98,8 +99,8 @@ QJsonObject planToJson(const TrackPlan& plan) {
         lines += words.mid(first, piecesPerLine).join(' ');
     }
     QJsonObject json{{"kit", kit}, {"pieces", lines}};
-    for (const auto& [key, end] :
-         {std::pair("spawn", plan.spawn), std::pair("exit", plan.exit), std::pair("continued", plan.continued)}) {
+    for (const auto& [key, end] : {std::pair("spawn", plan.spawn), std::pair("exit", plan.exit),
+                                   std::pair("continued", plan.continued)}) {
         if (end) {
             json[key] = endText(*end);
         }

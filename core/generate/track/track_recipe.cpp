@@ -30,46 +30,47 @@ Parameters trackParameters() {
                          .group = "On the way",
                          .help = help};
     };
-    return {{.name = "length",
-             .label = "Length",
-             .initial = 60,
-             .minimum = 2,
-             .maximum = 100'000,
-             .sliderMaximum = 400,
-             .help = "How many pieces to lay."},
-            {.name = "seed",
-             .label = "Seed",
-             .initial = 1,
-             .maximum = 4294967295,
-             .sliderMaximum = 200,
-             .help = "The same seed, settings and pieces always give the same track."},
-            {.name = "turns",
-             .label = "Turns",
-             .type = Parameter::Number,
-             .initial = 0.35,
-             .maximum = 1,
-             .help = "The share of pieces that turn."},
-            {.name = "climbs",
-             .label = "Climbs",
-             .type = Parameter::Number,
-             .initial = 0.15,
-             .maximum = 1,
-             .help = "The share of pieces that go up or down."},
-            {.name = "pieces",
-             .label = "Pieces",
-             .type = Parameter::Text,
-             .initial = "",
-             .help = "The prefabs to lay, with commas between them. By default, all of the project's pieces."},
-            count("gaps", "Gaps", 0, 30, "How many gaps to jump."),
-            count("portals", "Portals", 0, 10, "How many portal pairs."),
-            count("coins", "Coins", 10, 100, "How many coins."),
-            count("enemies", "Enemies", 0, 30, "How many enemies."),
-            {.name = "next",
-             .label = "Next level",
-             .type = Parameter::Text,
-             .initial = "",
-             .group = "On the way",
-             .help = "The level that the exit leads to."}};
+    return {
+        {.name = "length",
+         .label = "Length",
+         .initial = 60,
+         .minimum = 2,
+         .maximum = 100'000,
+         .sliderMaximum = 400,
+         .help = "How many pieces to lay."},
+        {.name = "seed",
+         .label = "Seed",
+         .initial = 1,
+         .maximum = 4294967295,
+         .sliderMaximum = 200,
+         .help = "The same seed, settings and pieces always give the same track."},
+        {.name = "turns",
+         .label = "Turns",
+         .type = Parameter::Number,
+         .initial = 0.35,
+         .maximum = 1,
+         .help = "The share of pieces that turn."},
+        {.name = "climbs",
+         .label = "Climbs",
+         .type = Parameter::Number,
+         .initial = 0.15,
+         .maximum = 1,
+         .help = "The share of pieces that go up or down."},
+        {.name = "pieces",
+         .label = "Pieces",
+         .type = Parameter::Text,
+         .initial = "",
+         .help = "The prefabs to lay, with commas between them. By default, all of the project's pieces."},
+        count("gaps", "Gaps", 0, 30, "How many gaps to jump."),
+        count("portals", "Portals", 0, 10, "How many portal pairs."),
+        count("coins", "Coins", 10, 100, "How many coins."),
+        count("enemies", "Enemies", 0, 30, "How many enemies."),
+        {.name = "next",
+         .label = "Next level",
+         .type = Parameter::Text,
+         .initial = "",
+         .group = "On the way",
+         .help = "The level that the exit leads to."}};
 }
 
 /// The pieces that the settings name; all there are if they name none.
@@ -97,31 +98,34 @@ bool canGenerateWith(const Prefab& piece) {
 
 /// Unless the settings name the pieces, it is the kit of `begunWith` or else the first that fits the level.
 Result<std::vector<Prefab>> chosenKit(const RecipeState& state, const Palette& palette, Name begunWith = {}) {
-    return namedPieces(state.values, palette).and_then([&](std::vector<Prefab> pieces) -> Result<std::vector<Prefab>> {
-        const auto misfits = [&](const Prefab& piece) { return !fitsCells(piece, state.grid.cellSize); };
-        if (const auto misfit = std::ranges::find_if(pieces, misfits);
-            namesPieces(state.values) && misfit != pieces.end()) {
-            return fail(QString("%1 is made for cells of %2, and this level's are %3")
-                            .arg(misfit->name.text(), valueText(misfit->track.cellSize),
-                                 valueText(state.grid.cellSize)));
-        }
-        std::erase_if(pieces, misfits);
-        const auto first = std::ranges::find_if(pieces, canGenerateWith);
-        if (first == pieces.end()) {
-            return fail("none of these pieces can be laid: each forks, has no button or has a weight of 0");
-        }
-        const auto begun = std::ranges::find(pieces, begunWith, &Prefab::name);
-        const std::vector<Prefab> begunKit = kitOf(begun == pieces.end() ? *first : *begun, palette);
-        return namesPieces(state.values)
-                   ? pieces
-                   : (std::ranges::any_of(begunKit, canGenerateWith) ? begunKit : kitOf(*first, palette));
-    });
+    return namedPieces(state.values, palette)
+        .and_then([&](std::vector<Prefab> pieces) -> Result<std::vector<Prefab>> {
+            const auto misfits = [&](const Prefab& piece) { return !fitsCells(piece, state.grid.cellSize); };
+            if (const auto misfit = std::ranges::find_if(pieces, misfits);
+                namesPieces(state.values) && misfit != pieces.end()) {
+                return fail(QString("%1 is made for cells of %2, and this level's are %3")
+                                .arg(misfit->name.text(), valueText(misfit->track.cellSize),
+                                     valueText(state.grid.cellSize)));
+            }
+            std::erase_if(pieces, misfits);
+            const auto first = std::ranges::find_if(pieces, canGenerateWith);
+            if (first == pieces.end()) {
+                return fail(
+                    "none of these pieces can be laid: each forks, has no button or has a weight of 0");
+            }
+            const auto begun = std::ranges::find(pieces, begunWith, &Prefab::name);
+            const std::vector<Prefab> begunKit = kitOf(begun == pieces.end() ? *first : *begun, palette);
+            return namesPieces(state.values)
+                       ? pieces
+                       : (std::ranges::any_of(begunKit, canGenerateWith) ? begunKit : kitOf(*first, palette));
+        });
 }
 
 Grid firstGridOfTrack(const Values& values, const Palette& palette) {
     const std::vector<Prefab> pieces = namedPieces(values, palette).value_or(std::vector<Prefab>());
     const auto first = std::ranges::find_if(pieces, canGenerateWith);
-    return {Plane::XZ, first != pieces.end() && first->track.cellSize != 0 ? first->track.cellSize : defaultTrackStep};
+    return {Plane::XZ,
+            first != pieces.end() && first->track.cellSize != 0 ? first->track.cellSize : defaultTrackStep};
 }
 
 /// It changes with whatever would give another layout on free ground, and with nothing else.
@@ -134,7 +138,9 @@ QString layoutHash(const RecipeState& state, const std::vector<Prefab>& kit) {
         const RoadEnd end = move.endAfter({});
         inputs += QJsonArray{end.cell.u, end.cell.v, end.height, end.heading, move.weight, move.forks()};
     }
-    return QCryptographicHash::hash(QJsonDocument(inputs).toJson(), QCryptographicHash::Sha1).toHex().left(16);
+    return QCryptographicHash::hash(QJsonDocument(inputs).toJson(), QCryptographicHash::Sha1)
+        .toHex()
+        .left(16);
 }
 
 void noteExtent(RecipeState& state, const TrackPlan& plan) {
@@ -145,7 +151,8 @@ void noteExtent(RecipeState& state, const TrackPlan& plan) {
 OwnGrid trackGrid(const RecipeState& state) {
     const QJsonValue extent = state.data[extentKey];
     const auto part = [&](int at) { return std::clamp(extent[at].toInt(), -100'000'000, 100'000'000); };
-    return {state.grid, QPointF(state.place.at.u, state.place.at.v), 1, QRect(part(0), part(1), part(2), part(3))};
+    return {state.grid, QPointF(state.place.at.u, state.place.at.v), 1,
+            QRect(part(0), part(1), part(2), part(3))};
 }
 
 /// The kit that the stored plan was made with, as the palette now has it.
@@ -159,7 +166,8 @@ Result<> prepareTrack(RecipeState& state, const Palette& palette, const Assets& 
     }
     QJsonArray furnishings;
     for (const QString& name : furnishingNames()) {
-        if (const Prefab prefab = palette.describe(Name(name)); prefab.rotation != Vec3() || prefab.height != 0) {
+        if (const Prefab prefab = palette.describe(Name(name));
+            prefab.rotation != Vec3() || prefab.height != 0) {
             furnishings += layingJsonOf(prefab);
         }
     }
@@ -182,7 +190,8 @@ TrackPlan withKit(TrackPlan plan, const std::vector<Prefab>& kit) {
         piece.move = static_cast<int>(std::ranges::find_if(after,
                                                            [&](const PieceMove& move) {
                                                                return move.prefab == old.prefab &&
-                                                                      move.enter == old.enter && move.leave == old.leave;
+                                                                      move.enter == old.enter &&
+                                                                      move.leave == old.leave;
                                                            }) -
                                       after.begin());
     }
@@ -199,8 +208,10 @@ void lookRoundTrack(RecipeState& state, const Surroundings& surroundings) {
     const Result<TrackPlan> last = planFromJson(state.data[planKey].toObject());
     const auto pinCount = [&] { return static_cast<qint64>(state.pins.allCells().size()); };
     TrackPlan plan = last.value_or(TrackPlan());
-    if (plan.moves().size() == movesOf(*kit, Grid()).size() && state.data.value(plannedForKey).toString() == layoutHash(state, *kit) &&
-        pinCount() >= state.data.value(plannedPinsKey).toInteger() && fitsSurroundings(plan, state, surroundings)) {
+    if (plan.moves().size() == movesOf(*kit, Grid()).size() &&
+        state.data.value(plannedForKey).toString() == layoutHash(state, *kit) &&
+        pinCount() >= state.data.value(plannedPinsKey).toInteger() &&
+        fitsSurroundings(plan, state, surroundings)) {
         plan.kit = *kit;
     } else {
         TrackSite site = siteOf(state, surroundings, withKit(plan, *kit));
@@ -216,7 +227,8 @@ void lookRoundTrack(RecipeState& state, const Surroundings& surroundings) {
     noteExtent(state, plan);
 }
 
-void widenTrackPins(const RecipeState& state, const ObjectStore& /*objects*/, PrefabTable& /*prefabs*/, Pins& pins) {
+void widenTrackPins(const RecipeState& state, const ObjectStore& /*objects*/, PrefabTable& /*prefabs*/,
+                    Pins& pins) {
     if (!pins.isEmpty()) {
         const TrackPlan plan = planFromJson(state.data[planKey].toObject()).value_or(TrackPlan());
         PlanPlacer(plan, state).widen(pins);

@@ -131,8 +131,8 @@ public:
 
 private:
     RoadEnd ownEnd(const RoadEnd& end) const {
-        return {end.cell - state_.place.at, (end.height - exactValue(state_.elevation)) / state_.grid.cellSize,
-                end.heading};
+        return {end.cell - state_.place.at,
+                (end.height - exactValue(state_.elevation)) / state_.grid.cellSize, end.heading};
     }
 
     /// Null where there is no piece, or one of a stretch that was found before.
@@ -147,12 +147,13 @@ private:
         }
         const CourseStep& first = course->front();
         const RoadEnd spot = first.piece.end(first.enter);
-        Stretch stretch{.firstSpot = ownEnd({spot.cell, first.piece.heightAt(spot.cell), opposite(spot.heading)})};
+        Stretch stretch{.firstSpot =
+                            ownEnd({spot.cell, first.piece.heightAt(spot.cell), opposite(spot.heading)})};
         for (const CourseStep& step : *course) {
             isSeen_[step.piece.id] = true;
-            stretch.hasExit = stretch.hasExit || std::ranges::any_of(map.standingOn(step.piece), [&](ObjectId id) {
-                                  return map.roleOf(id) == Role::Exit;
-                              });
+            stretch.hasExit = stretch.hasExit ||
+                              std::ranges::any_of(map.standingOn(step.piece),
+                                                  [&](ObjectId id) { return map.roleOf(id) == Role::Exit; });
         }
         for (const RoadEnd& end : looseEndsOf(*course)) {
             stretch.looseEnds.push_back(ownEnd(end));
@@ -166,7 +167,8 @@ private:
         if (!stretch || stretch->hasExit) {
             return;
         }
-        std::erase_if(stretch->looseEnds, [&](const RoadEnd& end) { return site_.taken.contains(end.ahead()); });
+        std::erase_if(stretch->looseEnds,
+                      [&](const RoadEnd& end) { return site_.taken.contains(end.ahead()); });
         if (!stretch->looseEnds.empty()) {
             site_.beginning = stretch;
             site_.begunWith = fixed_.objects[piece->id].prefab;

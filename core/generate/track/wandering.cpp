@@ -5,8 +5,8 @@
 namespace levelweft {
 namespace {
 
-/// Over this many pieces, a turn toward the top or the right comes to be twice as likely as another. A long track
-/// that drifts away from where it has been seldom walls itself in.
+/// Over this many pieces, a turn toward the top or the right comes to be twice as likely as another. A long
+/// track that drifts away from where it has been seldom walls itself in.
 constexpr double driftingLength = 1000;
 /// The share of a kind of piece that was not asked for, so that it is laid only where nothing else fits.
 constexpr double lastResort = 1e-9;
@@ -21,7 +21,8 @@ PieceKind kindOf(const PieceMove& move) {
 
 class Wanderer {
 public:
-    Wanderer(const PieceMoves& moves, const WanderRequest& request, std::unordered_set<Cell>& taken, Random& random)
+    Wanderer(const PieceMoves& moves, const WanderRequest& request, std::unordered_set<Cell>& taken,
+             Random& random)
         : moves_(moves), request_(request), taken_(taken), random_(random),
           transits_(request.length, Transit::Touching) {
         for (const PieceMove& move : moves) {
@@ -31,13 +32,15 @@ public:
     }
 
     std::vector<PlannedPiece> run() {
-        for (int tries = request_.length * 50 + 20'000; tries > 0 && std::ssize(pieces_) < request_.length; --tries) {
+        for (int tries = request_.length * 50 + 20'000; tries > 0 && std::ssize(pieces_) < request_.length;
+             --tries) {
             if (layOne()) {
                 continue;
             }
             failures_ = pieces_.size() > farthest_ ? 1 : failures_ + 1;
             farthest_ = std::max(farthest_, pieces_.size());
-            // It backs out by 1, 2, 1, 4, 1, 2, 1, 8 pieces and so on, for most dead ends are short and a few long.
+            // It backs out by 1, 2, 1, 4, 1, 2, 1, 8 pieces and so on, for most dead ends are short and a few
+            // long.
             const auto retreat = std::size_t{1} << std::countr_zero(static_cast<unsigned>(failures_));
             for (std::size_t count = std::min(retreat, pieces_.size()); count > 0; --count) {
                 takeBack();
@@ -57,15 +60,16 @@ private:
             places.push_back(at);
         }
         Random(random_.next()).shuffle(places);
-        for (int at = 0; at < std::min<std::ptrdiff_t>(request_.portals + request_.gaps, std::ssize(places)); ++at) {
+        for (int at = 0; at < std::min<std::ptrdiff_t>(request_.portals + request_.gaps, std::ssize(places));
+             ++at) {
             transits_[places[at]] = at < request_.portals ? Transit::Portal : Transit::Gap;
         }
     }
 
     RoadEnd end() const {
-        return pieces_.empty()
-                   ? request_.from
-                   : endBeyond(moves_[pieces_.back().move].endAfter(pieces_.back().from), pieces_.back().onward);
+        return pieces_.empty() ? request_.from
+                               : endBeyond(moves_[pieces_.back().move].endAfter(pieces_.back().from),
+                                           pieces_.back().onward);
     }
 
     /// The ends of the run, and both sides of a jump, are level and straight.
@@ -89,7 +93,9 @@ private:
         const RoadEnd after = endBeyond(move.endAfter(piece.from), piece.onward);
         const Cells claimed = cellsClaimedBy(piece, moves_);
         if (!isGeneratedWith(move) || after.height < std::min(request_.from.height, 0.0) - 0.01 ||
-            !std::ranges::all_of(claimed, [&](Cell cell) { return isOpen(cell); }) || !isOpen(after.ahead())) {
+            !std::ranges::all_of(
+                claimed, [&](Cell cell) { return isOpen(cell); }) ||
+            !isOpen(after.ahead())) {
             return 0;
         }
         const PieceKind kind = kindOf(move);

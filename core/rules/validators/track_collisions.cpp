@@ -25,7 +25,8 @@ void inspectTrackCollisions(const Inspection& inspection, Problems& problems) {
     listProblems(problems, pieces, "track pieces run into others", [&](ObjectId id) {
         return Problem{Severity::Warning,
                        "pieces-collide",
-                       objectPhrase(level.objects[id]) + " runs into " + objectPhrase(level.objects[otherOf[id]]),
+                       objectPhrase(level.objects[id]) + " runs into " +
+                           objectPhrase(level.objects[otherOf[id]]),
                        {id, otherOf[id]}};
     });
 }

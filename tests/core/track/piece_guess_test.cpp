@@ -22,7 +22,12 @@ QStringList waysOf(const TrackPiece& piece) {
     QStringList ways;
     for (const TrackButton& button : piece.buttons) {
         const PieceWay way = wayBetween(piece.ends[button.enter], piece.ends[button.leave]);
-        ways += QString("%1: %2 %3 %4 %5").arg(button.name).arg(way.advance).arg(way.sideways).arg(way.turn * 90).arg(way.rise);
+        ways += QString("%1: %2 %3 %4 %5")
+                    .arg(button.name)
+                    .arg(way.advance)
+                    .arg(way.sideways)
+                    .arg(way.turn * 90)
+                    .arg(way.rise);
     }
     return ways;
 }
@@ -37,7 +42,11 @@ QByteArray sweptRoad(const std::vector<QPointF>& section, const std::function<Ve
             const Vec3 point = course(static_cast<float>(step) / steps, static_cast<float>(section[at].x()));
             text += QString("v %1 %2 %3\n").arg(point.x).arg(point.y + section[at].y()).arg(point.z);
             if (const int last = step * count + at + 1; step > 0 && at > 0) {
-                text += QString("f %1 %2 %3 %4\n").arg(last).arg(last - 1).arg(last - 1 - count).arg(last - count);
+                text += QString("f %1 %2 %3 %4\n")
+                            .arg(last)
+                            .arg(last - 1)
+                            .arg(last - 1 - count)
+                            .arg(last - count);
             }
         }
     }
@@ -62,9 +71,9 @@ private slots:
         QTest::newRow("city/road-corner") << 1.0 << corner;
         QTest::newRow("city/road-split") << 1.0 << QStringList{"Split Left: 1 0 0 0", "Split Right: 1 0 0 0"};
         QTest::newRow("city/road-intersection") << 1.0 << QStringList{"Intersection: 1 0 0 0"};
-        for (const char* other : {"racing/track-bump", "racing/track-tents", "racing/vehicle-truck-red", "city/pavement",
-                                  "city/pavement-fountain", "city/grass", "city/grass-trees", "city/grass-trees-tall",
-                                  "city/building-garage", "city/building-small-a"}) {
+        for (const char* other : {"racing/track-bump", "racing/track-tents", "racing/vehicle-truck-red",
+                                  "city/pavement", "city/pavement-fountain", "city/grass", "city/grass-trees",
+                                  "city/grass-trees-tall", "city/building-garage", "city/building-small-a"}) {
             QTest::newRow(other) << 0.0 << QStringList();
         }
     }
@@ -94,7 +103,8 @@ private slots:
 
     void largeCurvesAndRampsAreMeasuredInCells() {
         const QTemporaryDir folder;
-        const std::vector<QPointF> curbed = {{-2, 0.5}, {-1.6, 0.5}, {-1.6, 0}, {1.6, 0}, {1.6, 0.5}, {2, 0.5}};
+        const std::vector<QPointF> curbed = {{-2, 0.5}, {-1.6, 0.5}, {-1.6, 0},
+                                             {1.6, 0},  {1.6, 0.5},  {2, 0.5}};
         const std::vector<QPointF> bare = {{-2, 0}, {2, 0}};
         const auto curve = [](float share, float across) {
             const float angle = share * std::numbers::pi_v<float> / 2;
@@ -103,11 +113,13 @@ private slots:
         const auto ramp = [](float share, float across) { return Vec3{across, share * 3, share * 12}; };
         for (const auto& section : {curbed, bare}) {
             const TrackPiece turning =
-                guessPiece(prefabOfModel(written(folder.filePath("Curve.obj"), sweptRoad(section, curve))), 0).piece;
+                guessPiece(prefabOfModel(written(folder.filePath("Curve.obj"), sweptRoad(section, curve))), 0)
+                    .piece;
             QCOMPARE(waysOf(turning), (QStringList{"Curve Left: 2 -1 270 0", "Curve Right: 2 1 90 0"}));
             QCOMPARE(turning.cellSize, 4);
             QCOMPARE(turning.ends[0].height, 0.05);
-            const Prefab slope = prefabOfModel(written(folder.filePath("Ramp.obj"), sweptRoad(section, ramp)));
+            const Prefab slope =
+                prefabOfModel(written(folder.filePath("Ramp.obj"), sweptRoad(section, ramp)));
             const TrackPiece sloping = guessPiece(slope, 0).piece;
             QCOMPARE(surfaceHeightOf(slope, sloping.ends[1].at, 4), sloping.ends[1].height);
             QCOMPARE(waysOf(sloping), (QStringList{"Ramp Up: 3 0 0 0.75", "Ramp Down: 3 0 0 -0.75"}));
@@ -116,7 +128,8 @@ private slots:
 
     void typedNumbersGiveTheEndThatHasThem() {
         for (int heading = 0; heading < 4; ++heading) {
-            for (const PieceWay& way : {PieceWay{3, -1, 3, 0.5}, PieceWay{1, 2, 2, 0}, PieceWay{2, 0, 0, -1}}) {
+            for (const PieceWay& way :
+                 {PieceWay{3, -1, 3, 0.5}, PieceWay{1, 2, 2, 0}, PieceWay{2, 0, 0, -1}}) {
                 const TrackEnd enter{{0.25, -1}, 0.5, heading};
                 QVERIFY(wayBetween(enter, endReachedBy(enter, way)) == way);
             }

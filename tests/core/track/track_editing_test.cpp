@@ -26,7 +26,9 @@ struct ButtonKit {
 std::vector<ButtonKit> buttonKits() {
     return {{Palette::builtIn(), {"Straight", "Straight", "Left", "Right", "Up", "Down"}, "Straight"},
             {Palette::builtIn(), {"Road", "Left Corner", "Right Corner", "Ramp Up", "Ramp Down"}, "Road"},
-            {paletteWithLargePieces(), {"Long", "Sweep Left", "Sweep Right", "Slope Up", "Slope Down", "Bend"}, "Long"}};
+            {paletteWithLargePieces(),
+             {"Long", "Sweep Left", "Sweep Right", "Slope Up", "Slope Down", "Bend"},
+             "Long"}};
 }
 
 std::unique_ptr<Document> pressedInto(const Presses& presses, const Palette& palette) {
@@ -43,7 +45,8 @@ bool isPlainToSee(const Document& document, qsizetype pieces) {
     const Objects floors = level.objects.at(floorsOf(document));
     for (std::size_t one = 0; one < floors.size() && floors[one].prefab == Name("Path"); ++one) {
         for (std::size_t other = one + 2; other < floors.size(); ++other) {
-            const Cell apart = level.grid.cellOf(floors[one].position) - level.grid.cellOf(floors[other].position);
+            const Cell apart =
+                level.grid.cellOf(floors[one].position) - level.grid.cellOf(floors[other].position);
             if (std::abs(apart.u) + std::abs(apart.v) < 2) {
                 return false;
             }
@@ -56,7 +59,8 @@ Presses randomPresses(const ButtonKit& kit, Random& random) {
     Presses presses = {{kit.straight, "Player"}, {kit.straight}};
     for (int count = 0; count < 9; ++count) {
         QStringList group = {presses.last().contains("Gap") ? kit.straight : random.pick(kit.buttons)};
-        group << QStringList(random.chance(0.4) ? 1 : 0, "Coin") << QStringList(random.chance(0.2) ? 1 : 0, "Gap");
+        group << QStringList(random.chance(0.4) ? 1 : 0, "Coin")
+              << QStringList(random.chance(0.2) ? 1 : 0, "Gap");
         presses += group;
     }
     return presses << QStringList{kit.straight, "Exit"};
@@ -106,14 +110,17 @@ private slots:
                 const auto edited = pressedInto(before, kit.palette);
                 const auto wanted = pressedInto(after, kit.palette);
                 // What stands on a replaced piece keeps its heading, and two gaps in a row are no jump.
-                const bool differsByDesign = seed % 3 == 1 ? before[at].contains("Coin") : seed % 3 == 2 && followsGap;
-                if (differsByDesign || !isPlainToSee(*edited, before.size()) || !isPlainToSee(*wanted, after.size())) {
+                const bool differsByDesign =
+                    seed % 3 == 1 ? before[at].contains("Coin") : seed % 3 == 2 && followsGap;
+                if (differsByDesign || !isPlainToSee(*edited, before.size()) ||
+                    !isPlainToSee(*wanted, after.size())) {
                     continue;
                 }
                 const Level start = edited->level();
                 edited->select(Selection({floorsOf(*edited)[at]}));
-                VERIFY_OK(seed % 3 == 2 ? deletePiece(*edited)
-                                        : pressTrackButton(*edited, button, static_cast<TrackEdit>(seed % 3 + 1)));
+                VERIFY_OK(seed % 3 == 2
+                              ? deletePiece(*edited)
+                              : pressTrackButton(*edited, button, static_cast<TrackEdit>(seed % 3 + 1)));
                 QCOMPARE(linesInOrder(edited->level()), linesInOrder(wanted->level()));
                 QCOMPARE(gapTexts(*edited), gapTexts(*wanted));
                 edited->undo();
@@ -126,7 +133,8 @@ private slots:
 
     void theRestFollowsThroughPortalsAndIntoBranches() {
         Document document;
-        pressTrackButtons(document, {"Road", "Player", "Road", "Right Fork", "Road", "Portal Pair", "Road", "Exit"});
+        pressTrackButtons(document,
+                          {"Road", "Player", "Road", "Right Fork", "Road", "Portal Pair", "Road", "Exit"});
         document.select(Selection({floorsOf(document)[2]}));
         pressTrackButtons(document, {"Ramp Up", "Coin"});
         document.select(Selection({floorsOf(document)[0]}));
@@ -177,7 +185,8 @@ private slots:
         Document document;
         pressTrackButtons(document, {"Straight", "Gap", "Straight"});
         Level level = document.level();
-        level.objects.change(level.objects.ids(), [&](const Object& object) { return turned(object, level.grid, {}, 90); });
+        level.objects.change(level.objects.ids(),
+                             [&](const Object& object) { return turned(object, level.grid, {}, 90); });
         carryTileGaps(document.level(), level);
         QVERIFY(tileGapsOf(level) == (std::vector<RoadEnd>{{{0, -1}, 0, 2}}));
     }

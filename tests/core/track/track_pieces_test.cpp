@@ -21,14 +21,15 @@ private slots:
         Document document;
         pressTrackButtons(document, {"Road", "Left Corner", "Ramp Up", "Coin", "Right Corner", "Ramp Down"});
         QCOMPARE(sortedRecords(document.level()),
-                 (QStringList{"Coin:4.2,1.525,2.1,0,0,0", "PathCorner:4.2,0,0,0,180,0", "PathCorner:4.2,1.05,4.2,0,0,0",
-                              "PathRamp:4.2,0,2.1,0,0,0", "PathRamp:6.3,0,4.2,0,270,0", "PathStraight:2.1,0,0,0,90,0"}));
+                 (QStringList{"Coin:4.2,1.525,2.1,0,0,0", "PathCorner:4.2,0,0,0,180,0",
+                              "PathCorner:4.2,1.05,4.2,0,0,0", "PathRamp:4.2,0,2.1,0,0,0",
+                              "PathRamp:6.3,0,4.2,0,270,0", "PathStraight:2.1,0,0,0,90,0"}));
     }
 
     void largePiecesMeetWhereverTheirPivotsAre() {
         Document document({}, paletteWithLargePieces());
-        pressTrackButtons(document, {"Long", "Player", "Sweep Left", "Slope Up", "Bend", "Gap", "Long", "Sweep Right",
-                                     "Portal Pair", "Slope Down", "Long", "Exit"});
+        pressTrackButtons(document, {"Long", "Player", "Sweep Left", "Slope Up", "Bend", "Gap", "Long",
+                                     "Sweep Right", "Portal Pair", "Slope Down", "Long", "Exit"});
         QCOMPARE(document.level().grid.cellSize, 4);
         const TrackFindings found = examineTrack(document.level(), document.palette());
         QCOMPARE(found.pieces, 9);
@@ -66,7 +67,8 @@ private slots:
 
     void aReopenedTrackGoesOnAsIfItHadStayedOpen() {
         const QTemporaryDir folder;
-        for (const char* last : {"Road", "Left Corner", "Right Corner", "Ramp Down", "Left Fork", "Portal Pair"}) {
+        for (const char* last :
+             {"Road", "Left Corner", "Right Corner", "Ramp Down", "Left Fork", "Portal Pair"}) {
             Document open;
             pressTrackButtons(open, {"Road", "Straight", "Gap", "Straight", "Right Corner", last});
             VERIFY_OK(saveLevel(open.level(), folder.filePath("Track.txt")));
@@ -95,10 +97,12 @@ private slots:
         const std::vector<TrackCollision> collisions = collisionsIn(flat.level(), flat.palette(), true);
         QCOMPARE(collisions.size(), 1);
         QVERIFY(collisions[0].cell == (Cell{3, 0}));
-        QCOMPARE(std::ranges::count(check(flat.level(), flat.palette()).problems, "pieces-collide", &Problem::code), 1);
+        QCOMPARE(std::ranges::count(check(flat.level(), flat.palette()).problems, "pieces-collide",
+                                    &Problem::code),
+                 1);
         Document bridged;
-        pressTrackButtons(bridged, {"Road", "Road", "Ramp Up", "Ramp Up", "Left Corner", "Left Corner", "Road", "Road",
-                                    "Left Corner", "Road"});
+        pressTrackButtons(bridged, {"Road", "Road", "Ramp Up", "Ramp Up", "Left Corner", "Left Corner",
+                                    "Road", "Road", "Left Corner", "Road"});
         QVERIFY(collisionsIn(bridged.level(), bridged.palette(), true).empty());
     }
 
@@ -106,16 +110,18 @@ private slots:
         const Palette palette = paletteWithLargePieces();
         QVERIFY(parsePalette(paletteJson(palette, {}), {}).value() == palette);
         Document document({}, palette);
-        VERIFY_OK(document.editPalette("Change", [](Palette& edited, Level&) { edited.prefabs[0].track.weight = 3; }));
+        VERIFY_OK(document.editPalette("Change",
+                                       [](Palette& edited, Level&) { edited.prefabs[0].track.weight = 3; }));
         document.undo();
         QVERIFY(document.palette() == palette);
     }
 
     void aDamagedPieceIsRefusedWithItsCause() {
         const auto read = [](const QByteArray& second, const QByteArray& more = {}) {
-            return parsePalette(R"({"prefabs": [{"name": "A", "track": {"ends": [{"at": [0, 0, -0.5], "side": "back"})" +
-                                    second + ']' + more + "}}]}",
-                                {});
+            return parsePalette(
+                R"({"prefabs": [{"name": "A", "track": {"ends": [{"at": [0, 0, -0.5], "side": "back"})" +
+                    second + ']' + more + "}}]}",
+                {});
         };
         const QByteArray front = R"(, {"at": [0, 0, 0.5], "side": "front"})";
         VERIFY_OK(read(front));
@@ -129,7 +135,8 @@ private slots:
     }
 
     void anotherProgramsTrackMemberIsKept() {
-        const Palette palette = parsePalette(R"({"prefabs": [{"name": "Radio", "track": "song.ogg"}]})", {}).value();
+        const Palette palette =
+            parsePalette(R"({"prefabs": [{"name": "Radio", "track": "song.ogg"}]})", {}).value();
         QVERIFY(paletteJson(palette, {}).contains(R"("track":"song.ogg")"));
     }
 };

@@ -14,7 +14,8 @@
 namespace levelweft {
 namespace {
 
-Level generatedTrack(const QJsonObject& values, const Palette& palette = Palette::builtIn(), const Level& into = {}) {
+Level generatedTrack(const QJsonObject& values, const Palette& palette = Palette::builtIn(),
+                     const Level& into = {}) {
     return regenerate(into, {"track", Values(values)}, palette).value().level;
 }
 
@@ -46,9 +47,14 @@ private slots:
             const int length = random.between(24, 90);
             const int gaps = random.between(0, 4);
             const int portals = random.between(0, 6);
-            const Level level = generatedTrack({{"seed", seed}, {"length", length}, {"turns", random.between(0, 4) / 4.0},
-                                                {"climbs", random.between(0, 2) / 2.0}, {"gaps", gaps},
-                                                {"portals", portals}, {"coins", 5}, {"enemies", 2}},
+            const Level level = generatedTrack({{"seed", seed},
+                                                {"length", length},
+                                                {"turns", random.between(0, 4) / 4.0},
+                                                {"climbs", random.between(0, 2) / 2.0},
+                                                {"gaps", gaps},
+                                                {"portals", portals},
+                                                {"coins", 5},
+                                                {"enemies", 2}},
                                                palette);
             const TrackFindings found = examineTrack(level, palette);
             QCOMPARE(found.pieces, length);
@@ -62,7 +68,8 @@ private slots:
             QCOMPARE(countOnTrack(level, "Path"), seed % 2 == 0 ? length : 0);
             const Report report = check(level, palette);
             QCOMPARE(report.verdict, Verdict::Finishable);
-            QVERIFY2(report.problems.empty(), report.problems.empty() ? "" : qPrintable(report.problems[0].message));
+            QVERIFY2(report.problems.empty(),
+                     report.problems.empty() ? "" : qPrintable(report.problems[0].message));
         }
     }
 
@@ -79,7 +86,8 @@ private slots:
     }
 
     void theOutputIsTheSameEverywhere() {
-        QCOMPARE(digestOf(generatedTrack({{"seed", 7}, {"gaps", 2}, {"portals", 1}, {"enemies", 3}}).objects), "ebafcc731c138e71");
+        QCOMPARE(digestOf(generatedTrack({{"seed", 7}, {"gaps", 2}, {"portals", 1}, {"enemies", 3}}).objects),
+                 "ebafcc731c138e71");
     }
 
     void itLiesAboveAndRightOfItsCorner() {
@@ -130,7 +138,8 @@ private slots:
     void anotherSeedLeavesNoHoleWherePivotsLieOutsideTheirPieces() {
         for (int seed = 1; seed <= 8; ++seed) {
             const Palette palette = paletteWithLargePieces();
-            Document document(generatedTrack({{"length", 30}, {"seed", seed}, {"coins", 0}}, palette), palette);
+            Document document(generatedTrack({{"length", 30}, {"seed", seed}, {"coins", 0}}, palette),
+                              palette);
             document.select(Selection({floorsOf(document)[25]}));
             VERIFY_OK(pressTrackButton(document, "Long", TrackEdit::InsertAfter));
             RecipeRequest request = requestOf(document.level());
@@ -138,7 +147,8 @@ private slots:
             const Result<Regenerated> made = regenerate(document.level(), request, palette);
             VERIFY_OK(made);
             QVERIFY2(examineTrack(made->level, palette).leadsToExit, qPrintable(QString::number(seed)));
-            QCOMPARE(sortedRecords(regenerate(made->level, requestOf(made->level), palette)->level), sortedRecords(made->level));
+            QCOMPARE(sortedRecords(regenerate(made->level, requestOf(made->level), palette)->level),
+                     sortedRecords(made->level));
         }
     }
 
@@ -149,13 +159,15 @@ private slots:
         VERIFY_OK(deletePiece(document));
         RecipeRequest request = requestOf(document.level());
         request.releasesPins = true;
-        QCOMPARE(sortedRecords(regenerate(document.level(), request, document.palette())->level), sortedRecords(fresh));
+        QCOMPARE(sortedRecords(regenerate(document.level(), request, document.palette())->level),
+                 sortedRecords(fresh));
     }
 
     void itGoesOnFromAHandLaidStart() {
-        const QList<QStringList> starts = {{"Road", "Player", "Left Corner", "Ramp Up", "Left Corner", "Road"},
-                                           {"Long", "Sweep Right", "Gap", "Long"},
-                                           {"Straight", "Player", "Right", "Gap", "Straight", "Down"}};
+        const QList<QStringList> starts = {
+            {"Road", "Player", "Left Corner", "Ramp Up", "Left Corner", "Road"},
+            {"Long", "Sweep Right", "Gap", "Long"},
+            {"Straight", "Player", "Right", "Gap", "Straight", "Down"}};
         for (const QStringList& start : starts) {
             Document document({}, paletteWithLargePieces());
             pressTrackButtons(document, start);
@@ -165,7 +177,8 @@ private slots:
                 request.values.set("seed", seed);
                 level = regenerate(level, request, document.palette())->level;
                 QVERIFY(keepsAll(level, sortedRecords(document.level())));
-                QCOMPARE(floorsOf(Document(level, document.palette())).size(), floorsOf(document).size() + 30);
+                QCOMPARE(floorsOf(Document(level, document.palette())).size(),
+                         floorsOf(document).size() + 30);
                 QCOMPARE(countOnTrack(level, "Player"), 1);
                 QCOMPARE(examineTrack(level, document.palette()).overlaps, 0);
                 QCOMPARE(check(level, document.palette()).verdict, Verdict::Finishable);
@@ -177,7 +190,9 @@ private slots:
         const QTemporaryDir folder;
         const QString path = folder.filePath("Track.txt");
         VERIFY_OK(savePalette(paletteWithLargePieces(), folder.filePath("palette.json")));
-        QCOMPARE(runCli({"track", path, "--length", "25", "--seed", "4", "--gaps", "2", "--name", "Course"}).status, 0);
+        QCOMPARE(runCli({"track", path, "--length", "25", "--seed", "4", "--gaps", "2", "--name", "Course"})
+                     .status,
+                 0);
         const QByteArray text = bytesOf(path);
         VERIFY_OK(classicLoad(text));
         QCOMPARE(examineTrack(loadLevel(path)->level, paletteWithLargePieces()).pieces, 25);
@@ -204,7 +219,8 @@ private slots:
             QVERIFY(examineTrack(level, Palette::builtIn()).leadsToExit);
             const double difficulty = check(level, Palette::builtIn()).difficulty;
             QVERIFY(difficulty > std::exchange(last, difficulty));
-            QCOMPARE(sortedRecords(level).filter(QString("next=Level%1").arg(number + 1)).size(), number < 12 ? 1 : 0);
+            QCOMPARE(sortedRecords(level).filter(QString("next=Level%1").arg(number + 1)).size(),
+                     number < 12 ? 1 : 0);
         }
     }
 };

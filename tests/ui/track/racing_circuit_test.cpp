@@ -17,8 +17,8 @@ bool importInGodot(const QString& folder, int models) {
     editor.setStandardOutputFile(QProcess::nullDevice());
     editor.setStandardErrorFile(QProcess::nullDevice());
     editor.start("godot3-server", {"--path", folder, "--editor"});
-    const bool isDone =
-        QTest::qWaitFor([&] { return QDir(folder + "/.import").entryList({"*.glb-*.md5"}).size() == models; }, 120'000);
+    const bool isDone = QTest::qWaitFor(
+        [&] { return QDir(folder + "/.import").entryList({"*.glb-*.md5"}).size() == models; }, 120'000);
     editor.kill();
     editor.waitForFinished();
     return isDone;
@@ -38,7 +38,8 @@ private slots:
         EditorFixture editor;
         written(editor.path("project.godot"), "config_version=4\n");
         QDir(editor.path(".")).mkdir("levels");
-        written(editor.path("palette.json"), R"({"prefabs": [{"name": "Player", "role": "spawn", "art": "player"},
+        written(editor.path("palette.json"),
+                R"({"prefabs": [{"name": "Player", "role": "spawn", "art": "player"},
                                                              {"name": "Exit", "role": "exit", "art": "exit"}]})");
         editor.open("levels/Level1.txt", "Level1\n");
         editor.onDialog([&](QWidget& dialog) { editor.click("Add", &dialog); });
@@ -55,8 +56,8 @@ private slots:
         editor.click("track.piece.Finish");
         editor.choosePrefab("Player");
         editor.click("track.place");
-        for (const char* button : {"Straight", "Straight", "Corner Left", "Straight", "Corner Right", "Corner Left",
-                                   "Corner Left", "Straight", "Straight"}) {
+        for (const char* button : {"Straight", "Straight", "Corner Left", "Straight", "Corner Right",
+                                   "Corner Left", "Corner Left", "Straight", "Straight"}) {
             editor.click(QString("track.piece.") + button);
         }
         editor.choosePrefab("Exit");

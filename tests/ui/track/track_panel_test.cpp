@@ -79,7 +79,8 @@ private slots:
         EditorFixture editor;
         for (const Prefab& prefab : Palette::builtIn().prefabs) {
             for (const TrackButton& button : prefab.track.buttons) {
-                QVERIFY2(!editor.shell().commands().clashWith({}, QKeySequence(button.key)), qPrintable(button.key));
+                QVERIFY2(!editor.shell().commands().clashWith({}, QKeySequence(button.key)),
+                         qPrintable(button.key));
             }
         }
     }
@@ -91,7 +92,8 @@ private slots:
         const TrackOverlay& overlay = *editor.shell().findChild<TrackOverlay*>();
         QCOMPARE(overlay.collisions().size(), 1);
         QVERIFY(editor.message().contains("runs into itself in 1 cell"));
-        const QColor shown = editor.shell().canvas().grab().toImage().pixelColor(editor.pixelOf(QPointF(4.6, 0.4)));
+        const QColor shown =
+            editor.shell().canvas().grab().toImage().pixelColor(editor.pixelOf(QPointF(4.6, 0.4)));
         QVERIFY2(shown.red() > shown.green() + 60, qPrintable(shown.name()));
         editor.press("Ctrl+Z");
         QVERIFY(overlay.collisions().empty());
@@ -128,7 +130,8 @@ private slots:
         QCOMPARE(saved.track.buttons[0].name, "Plank Left Up");
         editor.press("F9");
         clickPieces(editor, {"Plank Right Down"});
-        QCOMPARE(editor.records().filter("Plank"), (QStringList{"Plank:1,0,0,0,90,0", "Plank:1,0,1,0,270,0"}));
+        QCOMPARE(editor.records().filter("Plank"),
+                 (QStringList{"Plank:1,0,0,0,90,0", "Plank:1,0,1,0,270,0"}));
         for (int step = 0; step < 3; ++step) {
             editor.press("Ctrl+Z");
         }

@@ -111,8 +111,11 @@ public:
         setBusy("Writing...");
         form_->setEnabled(false);
         working_.start(
-            [plan = plan_, folder, file = paletteFile_, replaces = !existing.isEmpty()](const Progress& progress) {
-                return loadPalette(file).and_then([&](const Palette& project) { return writeCampaign(plan, folder, replaces, project, progress); });
+            [plan = plan_, folder, file = paletteFile_,
+             replaces = !existing.isEmpty()](const Progress& progress) {
+                return loadPalette(file).and_then([&](const Palette& project) {
+                    return writeCampaign(plan, folder, replaces, project, progress);
+                });
             },
             [this](const Result<QStringList>& written) {
                 form_->setEnabled(true);
@@ -151,7 +154,8 @@ private:
         paletteFile_ = findPaletteFile(folder_->text());
         working_.start(
             [values = form_->values(), file = paletteFile_](const Progress& progress) {
-                return loadPalette(file).and_then([&](const Palette& project) { return planCampaign(values, project, progress); });
+                return loadPalette(file).and_then(
+                    [&](const Palette& project) { return planCampaign(values, project, progress); });
             },
             [this](const Result<Plan>& plan) {
                 plan_ = plan.value_or(Plan());

@@ -24,13 +24,14 @@ PieceArt PieceArt::of(const Prefab& prefab, double cellSize, int pixels) {
     }
     const QImage picture = pictureOf(prefab);
     const QTransform turn = QTransform().rotate(Grid().turnOf({.rotation = prefab.rotation}));
-    return picture.isNull()
-               ? PieceArt{prefabImage(prefab, pixels).transformed(turn), turn.mapRect(QRectF(-0.5, -0.5, 1, 1))}
-               : PieceArt{picture.transformed(turn), turn.mapRect(ArtShape::of(prefab).box({}))};
+    return picture.isNull() ? PieceArt{prefabImage(prefab, pixels).transformed(turn),
+                                       turn.mapRect(QRectF(-0.5, -0.5, 1, 1))}
+                            : PieceArt{picture.transformed(turn), turn.mapRect(ArtShape::of(prefab).box({}))};
 }
 
 QPolygonF unitArrow() {
-    return QPolygonF({{0, -0.5}, {0.5, 0.12}, {0.19, 0.12}, {0.19, 0.5}, {-0.19, 0.5}, {-0.19, 0.12}, {-0.5, 0.12}});
+    return QPolygonF(
+        {{0, -0.5}, {0.5, 0.12}, {0.19, 0.12}, {0.19, 0.5}, {-0.19, 0.5}, {-0.19, 0.12}, {-0.5, 0.12}});
 }
 
 QIcon pieceIcon(const Prefab& prefab, const TrackButton& button) {

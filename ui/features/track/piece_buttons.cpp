@@ -64,8 +64,10 @@ void PieceButtons::addButton(const Prefab& piece, const TrackButton& button, con
     action->setToolTip(plainTip(button.name + " lays " + piece.name.text() + ". Right-click to edit it."));
     action->setEnabled(model_.isEnabled());
     connect(&model_, &QAction::enabledChanged, action, &QAction::setEnabled);
-    connect(action, &QAction::triggered, this, [this, name = piece.name, button] { emit pressed(name, button); });
-    connect(action, &QAction::hovered, this, [this, name = piece.name, button] { emit hovered(name, button); });
+    connect(action, &QAction::triggered, this,
+            [this, name = piece.name, button] { emit pressed(name, button); });
+    connect(action, &QAction::hovered, this,
+            [this, name = piece.name, button] { emit hovered(name, button); });
     shell_.addAction(action);
 
     QToolButton* control = actionButton(action, Qt::ToolButtonTextUnderIcon);
@@ -73,8 +75,9 @@ void PieceButtons::addButton(const Prefab& piece, const TrackButton& button, con
     control->setIconSize({36, 36});
     control->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     control->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(control, &QWidget::customContextMenuRequested, this, [this, name = piece.name] { editPiece(shell_, name); },
-            Qt::QueuedConnection);
+    connect(
+        control, &QWidget::customContextMenuRequested, this,
+        [this, name = piece.name] { editPiece(shell_, name); }, Qt::QueuedConnection);
     const int count = grid_->count();
     grid_->addWidget(control, count / buttonsInRow, count % buttonsInRow);
 }

@@ -25,7 +25,8 @@ namespace {
 /// That of the project's own pieces; 0 when it has none that says.
 double kitCellSize(const Palette& palette) {
     const std::vector<Prefab> pieces = piecesOf(palette);
-    const auto sized = std::ranges::find_if(pieces, [](const Prefab& piece) { return piece.track.cellSize != 0; });
+    const auto sized =
+        std::ranges::find_if(pieces, [](const Prefab& piece) { return piece.track.cellSize != 0; });
     return sized == pieces.end() ? 0 : sized->track.cellSize;
 }
 
@@ -41,7 +42,8 @@ void putPiece(Palette& palette, Prefab piece) {
 
 class PieceDialog : public QDialog {
 public:
-    PieceDialog(Shell& shell, Name first) : QDialog(&shell), shell_(shell), project_(shell.workspace().palette()) {
+    PieceDialog(Shell& shell, Name first)
+        : QDialog(&shell), shell_(shell), project_(shell.workspace().palette()) {
         setWindowTitle("Track Piece");
         auto* top = new QHBoxLayout;
         top->addWidget(view_, 1);
@@ -52,7 +54,8 @@ public:
         save_ = addDialogButtons(*this, "Save Piece");
         resize(900, 600);
 
-        listPrefabs(*prefabs_, project_, [](const Prefab& prefab) { return prefab.hasPicture() || prefab.art != "none"; });
+        listPrefabs(*prefabs_, project_,
+                    [](const Prefab& prefab) { return prefab.hasPicture() || prefab.art != "none"; });
         if (prefabs_->findText(first.text()) < 0) {
             prefabs_->addItem(prefabIcon(project_.describe(first)), first.text());
         }
@@ -68,7 +71,8 @@ private:
         prefabs_->setObjectName("piece.prefab");
         turn_->setObjectName("piece.turn");
         turn_->addItems({"None", "Right", "About", "Left"});
-        cellSize_->setToolTip("The size of the kit's grid in world units. A new track level takes it as its step.");
+        cellSize_->setToolTip(
+            "The size of the kit's grid in world units. A new track level takes it as its step.");
         weight_->setToolTip("How often the track recipe takes this piece. At 0 it is laid only by hand.");
         rise_->setSingleStep(0.25);
         ways_->setObjectName("piece.buttons");
@@ -78,8 +82,9 @@ private:
         ways_->setMinimumWidth(360);
         auto* form = new QFormLayout;
         form->addRow("Prefab", prefabs_);
-        form->addRow(thumbnail_, hintLabel("Drag the green arrow to where the track enters the piece, and the blue "
-                                           "one to where it leaves. Distances are in cells."));
+        form->addRow(thumbnail_,
+                     hintLabel("Drag the green arrow to where the track enters the piece, and the blue "
+                               "one to where it leaves. Distances are in cells."));
         form->addRow("Cell size", cellSize_);
         form->addRow("Weight", weight_);
         form->addRow(wayTitle_);
@@ -100,17 +105,20 @@ private:
     }
 
     void connectControls() {
-        connect(prefabs_, &QComboBox::textActivated, this, [this](const QString& name) { showPrefab(Name(name)); });
+        connect(prefabs_, &QComboBox::textActivated, this,
+                [this](const QString& name) { showPrefab(Name(name)); });
         connect(view_, &PieceView::endChosen, this, &PieceDialog::showPiece);
         connect(view_, &PieceView::endMoved, this, [this](int index, TrackEnd end) {
-            end.height = prefab_.model.isEmpty() ? end.height : surfaceHeightOf(prefab_, end.at, track().cellSize);
+            end.height =
+                prefab_.model.isEmpty() ? end.height : surfaceHeightOf(prefab_, end.at, track().cellSize);
             changeEnds([&](std::vector<TrackEnd>& ends) { ends[index] = end; });
         });
         for (NumberBox* box : {advance_, sideways_, rise_}) {
             connect(box, &QDoubleSpinBox::valueChanged, this, &PieceDialog::takeWay);
         }
         connect(turn_, &QComboBox::currentIndexChanged, this, &PieceDialog::takeWay);
-        connect(weight_, &QDoubleSpinBox::valueChanged, this, [this](double weight) { track().weight = weight; });
+        connect(weight_, &QDoubleSpinBox::valueChanged, this,
+                [this](double weight) { track().weight = weight; });
         connect(cellSize_, &QDoubleSpinBox::valueChanged, this, [this](double size) {
             if (!isShowing_) {
                 guessEnds(size);
@@ -151,7 +159,8 @@ private:
         changeEnds([&](std::vector<TrackEnd>& ends) { ends = guessed.ends; });
     }
 
-    /// The buttons follow the ends. A key stays with its way through the piece, and so does a name that was typed.
+    /// The buttons follow the ends. A key stays with its way through the piece, and so does a name that was
+    /// typed.
     void changeEnds(const std::function<void(std::vector<TrackEnd>&)>& change) {
         const TrackPiece before = track();
         change(track().ends);
@@ -159,7 +168,8 @@ private:
         for (TrackButton& button : track().buttons) {
             if (const TrackButton* old = buttonFor(before, button.enter, button.leave)) {
                 button.key = old->key;
-                button.name = old->name == wayName(prefab_, before, old->enter, old->leave) ? button.name : old->name;
+                button.name =
+                    old->name == wayName(prefab_, before, old->enter, old->leave) ? button.name : old->name;
             }
         }
         giveKeys(prefab_, project_, shell_.commands());
@@ -167,15 +177,16 @@ private:
     }
 
     static const TrackButton* buttonFor(const TrackPiece& piece, int enter, int leave) {
-        const auto found = std::ranges::find_if(
-            piece.buttons, [&](const TrackButton& button) { return button.enter == enter && button.leave == leave; });
+        const auto found = std::ranges::find_if(piece.buttons, [&](const TrackButton& button) {
+            return button.enter == enter && button.leave == leave;
+        });
         return found == piece.buttons.end() ? nullptr : &*found;
     }
 
     void takeWay() {
         if (!isShowing_) {
             const PieceWay way{qRound(advance_->value()), qRound(sideways_->value()), turn_->currentIndex(),
-                                  rise_->value()};
+                               rise_->value()};
             changeEnds([&](std::vector<TrackEnd>& ends) { ends[leavingEnd()] = endReachedBy(ends[0], way); });
         }
     }
@@ -205,7 +216,8 @@ private:
         turn_->setCurrentIndex(way.turn);
         rise_->setValue(way.rise);
         cellSize_->setEnabled(!prefab_.model.isEmpty());
-        cellSize_->setValue(track().cellSize != 0 ? track().cellSize : shell_.session().level().grid.cellSize);
+        cellSize_->setValue(track().cellSize != 0 ? track().cellSize
+                                                  : shell_.session().level().grid.cellSize);
         weight_->setValue(track().weight);
         addBranch_->setEnabled(track().ends.size() < TrackPiece::mostEnds);
         removeBranch_->setEnabled(track().ends.size() > 2);
@@ -252,9 +264,11 @@ private:
         track().buttons.clear();
         for (int row = 0; row < ways_->rowCount(); ++row) {
             const QPoint ends = ways_->item(row, 0)->data(Qt::UserRole).toPoint();
-            const QKeySequence keys = static_cast<QKeySequenceEdit*>(ways_->cellWidget(row, 2))->keySequence();
+            const QKeySequence keys =
+                static_cast<QKeySequenceEdit*>(ways_->cellWidget(row, 2))->keySequence();
             if (ways_->item(row, 0)->checkState() == Qt::Checked) {
-                track().buttons.push_back({ways_->item(row, 1)->text().trimmed(), keys.toString(), ends.x(), ends.y()});
+                track().buttons.push_back(
+                    {ways_->item(row, 1)->text().trimmed(), keys.toString(), ends.x(), ends.y()});
             }
         }
         showProblem();
@@ -263,11 +277,13 @@ private:
     void showProblem() {
         QString problem = problemWith(track());
         for (const TrackButton& button : track().buttons) {
-            const bool isDoubled =
-                !button.key.isEmpty() && std::ranges::count(track().buttons, button.key, &TrackButton::key) > 1;
-            const QString holder =
-                isDoubled ? "another of these buttons" : holderOfKey(button.key, prefab_.name, project_, shell_.commands());
-            problem = holder.isEmpty() ? problem : QString("the key %1 is taken by %2").arg(button.key, holder);
+            const bool isDoubled = !button.key.isEmpty() &&
+                                   std::ranges::count(track().buttons, button.key, &TrackButton::key) > 1;
+            const QString holder = isDoubled
+                                       ? "another of these buttons"
+                                       : holderOfKey(button.key, prefab_.name, project_, shell_.commands());
+            problem =
+                holder.isEmpty() ? problem : QString("the key %1 is taken by %2").arg(button.key, holder);
         }
         problem_->setText(problem.isEmpty() ? problem : capitalized(problem) + '.');
         save_->setEnabled(problem.isEmpty());
@@ -284,7 +300,8 @@ private:
     NumberBox* weight_ = new NumberBox("Weight", 0, 100, 2);
     QLabel* wayTitle_ = hintLabel();
     NumberBox* advance_ = new NumberBox("Advance", -TrackPiece::farthestEnd, TrackPiece::farthestEnd, 0);
-    NumberBox* sideways_ = new NumberBox("To the right", -TrackPiece::farthestEnd, TrackPiece::farthestEnd, 0);
+    NumberBox* sideways_ =
+        new NumberBox("To the right", -TrackPiece::farthestEnd, TrackPiece::farthestEnd, 0);
     QComboBox* turn_ = new QComboBox;
     NumberBox* rise_ = new NumberBox("Rise", -TrackPiece::farthestEnd, TrackPiece::farthestEnd, 6);
     QPushButton* addBranch_ = new QPushButton("Add Branch");
@@ -296,9 +313,12 @@ private:
     QPushButton* save_ = nullptr;
 };
 
-/// The brush's prefab if it is the designer's own and no piece yet, else the first such, else the first of all.
+/// The brush's prefab if it is the designer's own and no piece yet, else the first such, else the first of
+/// all.
 Name likelyNewPiece(Workspace& workspace) {
-    const auto isCandidate = [](const Prefab& prefab) { return !prefab.track.exists() && !isStarterPiece(prefab); };
+    const auto isCandidate = [](const Prefab& prefab) {
+        return !prefab.track.exists() && !isStarterPiece(prefab);
+    };
     const Palette& palette = workspace.palette();
     if (const Prefab* brush = palette.find(workspace.brush().prefab()); brush && isCandidate(*brush)) {
         return brush->name;
@@ -314,13 +334,13 @@ void editPiece(Shell& shell, Name prefab) {
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
-    const Result<> saved = shell.session().editPalette("Change the piece " + dialog.piece().name.text(),
-                                                       [&](Palette& palette, Level&) {
-                                                           // The palette may have been reloaded meanwhile.
-                                                           Prefab piece = palette.describe(dialog.piece().name);
-                                                           piece.track = dialog.piece().track;
-                                                           putPiece(palette, piece);
-                                                       });
+    const Result<> saved = shell.session().editPalette(
+        "Change the piece " + dialog.piece().name.text(), [&](Palette& palette, Level&) {
+            // The palette may have been reloaded meanwhile.
+            Prefab piece = palette.describe(dialog.piece().name);
+            piece.track = dialog.piece().track;
+            putPiece(palette, piece);
+        });
     if (!saved) {
         showError(&shell, "The piece could not be saved.", saved.error());
     }
@@ -331,7 +351,8 @@ void makePiecesOfRoadModels(Shell& shell) {
     const Result<> saved = shell.session().editPalette("Make track pieces", [&](Palette& palette, Level&) {
         for (Prefab prefab : std::vector(palette.prefabs)) {
             const bool isOpen = !prefab.model.isEmpty() && !prefab.track.exists();
-            if (const PieceGuess guess = isOpen ? guessPiece(prefab, kitCellSize(palette)) : PieceGuess(); guess.isSure) {
+            if (const PieceGuess guess = isOpen ? guessPiece(prefab, kitCellSize(palette)) : PieceGuess();
+                guess.isSure) {
                 prefab.track = guess.piece;
                 giveKeys(prefab, palette, shell.commands());
                 putPiece(palette, prefab);
@@ -342,7 +363,8 @@ void makePiecesOfRoadModels(Shell& shell) {
     if (!saved) {
         showError(&shell, "The pieces could not be saved.", saved.error());
     } else if (made.isEmpty()) {
-        shell.say("No further model shows a road between curbs. Drop models on the window, or use New Piece.");
+        shell.say(
+            "No further model shows a road between curbs. Drop models on the window, or use New Piece.");
     } else {
         shell.say("Made " + counted(made.size(), "piece") + ": " + listed(made, 8) + '.');
     }

@@ -22,7 +22,8 @@ QString holderOfKey(const QString& key, Name prefab, const Palette& palette, con
 void giveKeys(Prefab& prefab, const Palette& palette, const Actions& commands) {
     std::vector<TrackButton>& buttons = prefab.track.buttons;
     for (const QChar digit : QString("1234567890")) {
-        const auto keyless = std::ranges::find_if(buttons, [](const TrackButton& button) { return button.key.isEmpty(); });
+        const auto keyless =
+            std::ranges::find_if(buttons, [](const TrackButton& button) { return button.key.isEmpty(); });
         if (keyless != buttons.end() && std::ranges::count(buttons, QString(digit), &TrackButton::key) == 0 &&
             holderOfKey(digit, prefab.name, palette, commands).isEmpty()) {
             keyless->key = digit;

@@ -64,7 +64,8 @@ TrackEnd PieceView::edgeNearest(QPointF pixel) const {
     const auto [offset, isUpright] = nearestEdge(Grid(), toPixels().inverted().map(pixel) - cellMiddle_);
     const QPointF edge = offset + cellMiddle_;
     const QPointF out = edge - art_.box.center();
-    return {{edge.x(), -edge.y()}, dragged_->height, isUpright ? (out.x() >= 0 ? 1 : 3) : (out.y() <= 0 ? 0 : 2)};
+    return {
+        {edge.x(), -edge.y()}, dragged_->height, isUpright ? (out.x() >= 0 ? 1 : 3) : (out.y() <= 0 ? 0 : 2)};
 }
 
 void PieceView::mousePressEvent(QMouseEvent* event) {
@@ -76,7 +77,8 @@ void PieceView::mousePressEvent(QMouseEvent* event) {
 }
 
 void PieceView::mouseMoveEvent(QMouseEvent* event) {
-    setCursor(dragged_ ? Qt::ClosedHandCursor : (arrowAt(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor));
+    setCursor(dragged_ ? Qt::ClosedHandCursor
+                       : (arrowAt(event->position()) ? Qt::OpenHandCursor : Qt::ArrowCursor));
     if (!dragged_) {
         return;
     }
@@ -115,7 +117,9 @@ void PieceView::paintEvent(QPaintEvent* /*event*/) {
 void PieceView::paintCells(QPainter& painter) const {
     constexpr double mostLines = 200;
     const QRectF seen = toPixels().inverted().mapRect(QRectF(rect()));
-    const auto firstLine = [](double from, double middle) { return std::floor(from - middle) + middle - 0.5; };
+    const auto firstLine = [](double from, double middle) {
+        return std::floor(from - middle) + middle - 0.5;
+    };
     painter.setPen(QPen(QColor(128, 136, 152, 110), 0));
     for (int line = 0; line < std::max(seen.width(), seen.height()) + 2 && seen.width() < mostLines; ++line) {
         const double x = firstLine(seen.left(), cellMiddle_.x()) + line;
@@ -143,7 +147,8 @@ void PieceView::paintArrow(QPainter& painter, int index) const {
     painter.translate(pixelOf(end));
     painter.setPen(QPen(Qt::white, index == chosen_ ? 3 : 1));
     painter.setBrush(QColor(index == 0 ? colors::success : colors::accent));
-    painter.drawPolygon(QTransform().rotate(heading * 90).scale(endArrowPixels, endArrowPixels).map(unitArrow()));
+    painter.drawPolygon(
+        QTransform().rotate(heading * 90).scale(endArrowPixels, endArrowPixels).map(unitArrow()));
     painter.drawText(QRectF(-20, -20, 40, 40), Qt::AlignCenter, QString::number(index + 1));
 }
 

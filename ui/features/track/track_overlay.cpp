@@ -29,7 +29,8 @@ TrackOverlay::TrackOverlay(Shell& shell, std::function<bool(const Session&)> isE
         connect(workspace, signal, this, &TrackOverlay::followLevel);
         connect(workspace, signal, this, &TrackOverlay::findCollisions);
     }
-    shell.canvasKit().addOverlay({50, [this](QPainter& painter, const Canvas& canvas) { paint(painter, canvas); }});
+    shell.canvasKit().addOverlay(
+        {50, [this](QPainter& painter, const Canvas& canvas) { paint(painter, canvas); }});
 }
 
 void TrackOverlay::warn() {
@@ -97,10 +98,12 @@ void TrackOverlay::paintPreview(QPainter& painter, const Canvas& canvas) const {
         return;
     }
     const PieceShape shape(prefab, canvas.grid());
-    const PiecePlace place = PiecePlace::meeting(endAt(*cursor_, canvas.grid()), shape.ends()[previewedButton_.enter]);
+    const PiecePlace place =
+        PiecePlace::meeting(endAt(*cursor_, canvas.grid()), shape.ends()[previewedButton_.enter]);
     TrackMap map = trackMapOf(session);
     for (const Cell cell : shape.body()) {
-        const bool isFree = map.isFree(place(cell), place.height + shape.lowest(), place.height + shape.highest());
+        const bool isFree =
+            map.isFree(place(cell), place.height + shape.lowest(), place.height + shape.highest());
         paintMarkedCell(painter, canvas, place(cell), isFree ? colors::accent : colors::error);
     }
 }

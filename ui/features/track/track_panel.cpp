@@ -98,7 +98,8 @@ public:
             });
         }
         connect(overlay_, &TrackOverlay::collisionsChanged, this, &TrackPanel::showCollisions);
-        connect(&workspace, &Workspace::currentChanged, this, [this] { shell_.commands().find("track.mode.add")->trigger(); });
+        connect(&workspace, &Workspace::currentChanged, this,
+                [this] { shell_.commands().find("track.mode.add")->trigger(); });
         connect(step_, &QDoubleSpinBox::valueChanged, this, &TrackPanel::changeStep);
         connect(tile_, &QComboBox::textActivated, this, [this, &workspace](const QString& tile) {
             chosenTiles_[workspace.current()] = tile;
@@ -148,23 +149,33 @@ private:
             shell_.say(deleted ? QString() : deleted.error().cause);
         };
         addTextButton(*grid, 1, 0, "Delete",
-                      {.id = "track.delete", .text = "Delete the Piece and Close Up", .section = 2, .keys = {"Shift+Del"}, .run = remove});
+                      {.id = "track.delete",
+                       .text = "Delete the Piece and Close Up",
+                       .section = 2,
+                       .keys = {"Shift+Del"},
+                       .run = remove});
         addTextButton(*grid, 1, 1, "Close Loop",
-                      {.id = "track.close", .text = "Close the Loop", .section = 2,
-                       .run = [this] { showJoined(closeLoop(shell_.session())); }});
+                      {.id = "track.close", .text = "Close the Loop", .section = 2, .run = [this] {
+                           showJoined(closeLoop(shell_.session()));
+                       }});
         addTextButton(*grid, 1, 2, "Join to Here",
-                      {.id = "track.join", .text = "Join to Here", .section = 2,
-                       .run = [this] { showJoined(joinToSelection(shell_.session())); }});
+                      {.id = "track.join", .text = "Join to Here", .section = 2, .run = [this] {
+                           showJoined(joinToSelection(shell_.session()));
+                       }});
         return grid;
     }
 
     QLayout* makeKitButtons() {
         auto* grid = new QGridLayout;
         addTextButton(*grid, 0, 0, "New Piece...",
-                      {.id = "track.piece", .text = "New or Changed Piece...", .section = 3, .run = [this] { editPiece(shell_); }});
-        addTextButton(*grid, 0, 1, "Pieces from Models",
-                      {.id = "track.kit", .text = "Make Pieces of the Road Models", .section = 3,
-                       .run = [this] { makePiecesOfRoadModels(shell_); }});
+                      {.id = "track.piece", .text = "New or Changed Piece...", .section = 3, .run = [this] {
+                           editPiece(shell_);
+                       }});
+        addTextButton(
+            *grid, 0, 1, "Pieces from Models",
+            {.id = "track.kit", .text = "Make Pieces of the Road Models", .section = 3, .run = [this] {
+                 makePiecesOfRoadModels(shell_);
+             }});
         return grid;
     }
 
@@ -210,7 +221,9 @@ private:
         if (*ranIntoTile) {
             overlay_->warn();
         }
-        shell_.say(*ranIntoTile ? "There is a tile here already, so none was added. The arrow has moved onto it." : "");
+        shell_.say(*ranIntoTile
+                       ? "There is a tile here already, so none was added. The arrow has moved onto it."
+                       : "");
         shell_.canvas().reveal(shell_.session().level().grid.pointOf(trackCursor(shell_.session()).position));
     }
 
@@ -277,7 +290,8 @@ private:
     void showCollisions() {
         const std::vector<TrackCollision>& collisions = overlay_->collisions();
         if (!collisions.empty()) {
-            shell_.say("The track runs into itself in " + counted(std::ssize(collisions), "cell") + ", shown in red.");
+            shell_.say("The track runs into itself in " + counted(std::ssize(collisions), "cell") +
+                       ", shown in red.");
         }
     }
 
@@ -288,7 +302,8 @@ private:
         }
         if (!isTrack_) {
             const Level& level = session.committed();
-            isTrack_ = level.objects.isEmpty() || startsAsTrack(level, session.palette(), Name(tile_->currentText()));
+            isTrack_ = level.objects.isEmpty() ||
+                       startsAsTrack(level, session.palette(), Name(tile_->currentText()));
         }
         return *isTrack_;
     }
@@ -298,7 +313,8 @@ private:
     QComboBox* tile_ = new QComboBox;
     NumberBox* step_ = new NumberBox("Track step", 0.01, 1000, 3);
     double stepForNewTracks_ = defaultTrackStep;
-    TrackOverlay* overlay_ = new TrackOverlay(shell_, [this](const Session& session) { return expectsTrack(session); });
+    TrackOverlay* overlay_ =
+        new TrackOverlay(shell_, [this](const Session& session) { return expectsTrack(session); });
     PieceButtons* ownPieces_ = nullptr;
     PieceButtons* starterPieces_ = nullptr;
     TrackEdit edit_ = TrackEdit::Add;
@@ -315,12 +331,15 @@ void installTrackPanel(Shell& shell) {
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
     showWhenUsed(shell, *dock, [](const Session& session) {
         const Level& level = session.committed();
-        return level.grid.plane == Plane::XZ && std::ranges::all_of(level.recipes, [](const auto& recipe) { return recipe->kind == trackKind; });
+        return level.grid.plane == Plane::XZ && std::ranges::all_of(level.recipes, [](const auto& recipe) {
+                   return recipe->kind == trackKind;
+               });
     });
     const auto newTrack = [&shell] {
         // It takes the pieces of the project in front.
         const Session* session = shell.workspace().current();
-        shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track", session ? session->folder() : QString());
+        shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track",
+                                   session ? session->folder() : QString());
         shell.workspace().choosePrefabs({Name("Coin")});
         shell.showPanel("track");
         shell.say("Click Straight, or press I, to lay the first tile.");
