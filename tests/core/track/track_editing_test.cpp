@@ -211,6 +211,16 @@ private slots:
         QVERIFY2(closed >= 14, qPrintable(QString::number(closed)));
     }
 
+    void aTrackOfThousandsIsClosed() {
+        const Values values(QJsonObject{{"length", 5000}, {"coins", 1000}, {"gaps", 50}, {"portals", 10}});
+        Level level = regenerate({}, {"track", values}, Palette::builtIn())->level;
+        level.recipes.clear();
+        Document document(level);
+        VERIFY_OK(closeLoop(document));
+        QVERIFY(collisionsIn(document.level(), document.palette(), true).empty());
+        VERIFY_REFUSED(closeLoop(document), "closed already");
+    }
+
     void theLoopTakesTheFewestPiecesAndGoesRoundWalls() {
         Document document;
         pressTrackButtons(document, {"Road", "Road", "Left Corner"});

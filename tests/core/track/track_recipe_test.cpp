@@ -152,6 +152,19 @@ private slots:
         }
     }
 
+    void anEditThatMovesMostOfTheTrackIsSavedAndKept() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("Track.txt");
+        Document document(generatedTrack({{"length", 150}, {"gaps", 3}}));
+        document.select(Selection({floorsOf(document)[3]}));
+        VERIFY_OK(pressTrackButton(document, "Ramp Up", TrackEdit::InsertAfter));
+        VERIFY_OK(saveLevel(document.level(), path));
+        const Level opened = loadLevel(path)->level;
+        const Result<Regenerated> again = regenerate(opened, requestOf(opened), document.palette());
+        VERIFY_OK(again);
+        QCOMPARE(sortedRecords(again->level), sortedRecords(document.level()));
+    }
+
     void releasingThePinsGivesTheUneditedTrack() {
         const Level fresh = generatedTrack({});
         Document document(fresh);

@@ -140,18 +140,19 @@ private slots:
         QCOMPARE(editor.level().objects.count(), 1);
     }
 
-    void theEditorShowsAForkAndAddsABranch() {
+    void theEditorAddsABranchToAnyPiece() {
         EditorFixture editor;
         editor.click("welcome.track");
         editor.onDialog([&](QWidget& dialog) {
-            editor.click("Add Branch", &dialog);
+            QTest::keyClick(&editor.find<QComboBox>("piece.prefab", &dialog), Qt::Key_Down);
             editor.screenshot("piece-editor", &dialog);
+            editor.click("Add Branch", &dialog);
             editor.click("Save Piece", &dialog);
         });
         editor.click("track.piece");
-        QCOMPARE(editor.session().prefab(Name("PathStraight")).track.ends.size(), 3);
+        QCOMPARE(editor.session().prefab(Name("PathCorner")).track.ends.size(), 3);
         editor.press("Ctrl+Z");
-        QCOMPARE(editor.session().prefab(Name("PathStraight")).track.ends.size(), 2);
+        QCOMPARE(editor.session().prefab(Name("PathCorner")).track.ends.size(), 2);
     }
 
     void theRecipeGoesOnFromTheButtonsAndFollowsItsSliders() {
