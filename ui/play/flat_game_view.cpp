@@ -48,6 +48,7 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
 void FlatGameView::takePictures(const Palette& project) {
     for (const Prefab& prefab : project.prefabs) {
         pictures_[prefab.sprite] = prefab.picture;
+        models_[prefab.name.text()] = prefab.model;
     }
     for (const Tileset& tileset : project.tilesets) {
         sheets_[tileset.name] = tileset.pictures;
@@ -61,6 +62,9 @@ void FlatGameView::makePainter() {
     Palette drawn = game_->palette();
     for (Prefab& prefab : drawn.prefabs) {
         prefab.picture = pictures_.value(prefab.sprite, prefab.picture);
+        if (!prefab.model.isEmpty()) {
+            prefab.model = models_.value(prefab.name.text(), prefab.model);
+        }
     }
     for (Tileset& tileset : drawn.tilesets) {
         tileset.pictures = sheets_.value(tileset.name, tileset.pictures);

@@ -24,6 +24,8 @@ private:
     void makePainter();
 
     QHash<QString, std::shared_ptr<const Sprite>> pictures_;
+    /// By the prefab's name.
+    QHash<QString, ModelFile> models_;
     QHash<QString, Pictures> sheets_;
     QElapsedTimer clock_;
     std::shared_ptr<const Game> game_;

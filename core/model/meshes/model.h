@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/assets.h"
 #include "core/model/grid.h"
 #include "core/model/meshes/mesh.h"
 #include "core/model/meshes/model_file.h"
@@ -33,8 +32,6 @@ struct Model {
     QStringList files;
     /// If the file is one object: the turn of that object, in the level's axes. The mesh includes it.
     Eigen::Matrix3f rootTurn = Eigen::Matrix3f::Identity();
-    /// What has been worked out from it, such as coarser meshes.
-    Assets derived;
 };
 
 /// Reads a glTF, GLB, OBJ or FBX file. See `ModelFile`, which is how prefabs get theirs.

@@ -162,6 +162,7 @@ private slots:
         editor.press("F7");
         const PlayPage& page = editor.find<PlayPage>("Playtest");
         QTRY_VERIFY_WITH_TIMEOUT(page.firstGame().simulation().exit(), 60'000);
+        QVERIFY(page.firstGame().simulation().position().y > 3.9);
     }
 };
 
