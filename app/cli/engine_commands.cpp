@@ -1,13 +1,19 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
-#include "core/project/engines/game_project.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/engines/unity_palette.h"
 
 #include <QFileInfo>
 
 namespace levelweft {
 namespace {
+
+QString paletteFileFor(const GameProject& game, const Invocation& invocation) {
+    QString file = invocation.values.text("palette");
+    file = file.isEmpty() ? paletteFileOf(game) : file;
+    return file.isEmpty() ? findPaletteFile(".") : file;
+}
 
 Result<ExitStatus> install(const Invocation& invocation) {
     return findGameProject(invocation.arguments[0])
@@ -18,10 +24,13 @@ Result<ExitStatus> install(const Invocation& invocation) {
                                 "; give --replace to overwrite it",
                             project.loaderFolder());
             }
-            return installLoader(project).map([&] {
-                printResult(project.loaderFolder() + ": the " + project.engineName() + " loader");
-                printNotes({project.firstSteps()});
-                return ExitStatus::Done;
+            const QString palette = paletteFileFor(project, invocation);
+            return bringArt(project, palette).and_then([&](const QStringList& notes) {
+                return installLoader(project).map([&] {
+                    printResult(project.loaderFolder() + ": the " + project.engineName() + " loader");
+                    printNotes(notes + QStringList{artSummary(project, palette), project.firstSteps()});
+                    return ExitStatus::Done;
+                });
             });
         });
 }
@@ -45,9 +54,15 @@ const Registration<Command> installRegistration([] {
                             .type = Parameter::Flag,
                             .initial = false,
                             .help = "Overwrite a loader that was edited or comes from another version."};
-    return Command{100,         "install-loader",
-                   {"PROJECT"}, "Copy the level loader into a Unity or Godot project.",
-                   {replace},   install};
+    Parameter palette = paletteParameter();
+    palette.help = "The project whose art the game gets. By default that of the game's levels, else the one it "
+                   "had before, else that of the current folder.";
+    return Command{100,
+                   "install-loader",
+                   {"PROJECT"},
+                   "Copy the level loader and your art into a Unity or Godot project.",
+                   {replace, palette},
+                   install};
 });
 
 const Registration<Command> paletteRegistration([] {

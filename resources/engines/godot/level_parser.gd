@@ -5,18 +5,20 @@ const _LARGEST_FLOAT: float = 3.4028235e38
 
 
 # One line of a level, in Godot's right-handed coordinates.
-class LevelObject:
+class LevelweftObject:
 	var prefab: String
 	var position: Vector3
 	var rotation_degrees: Vector3
 	var scale: Vector3 = Vector3.ONE
 	# The line's key=value fields, as decoded strings.
 	var properties: Dictionary = {}
+	# The same as they are spelled, which is a quick key for objects that look alike.
+	var fields: String = ""
 
 
 # Empty when the file has none.
 var title: String = ""
-# Of LevelObject.
+# Of LevelweftObject.
 var objects: Array = []
 # "line 3: cause" for each line that could not be read, and was left out.
 var problems: Array = []
@@ -70,12 +72,13 @@ func _add_object(line: String) -> bool:
 	var fields: String = found.get_string(8).lstrip(", \t")
 	if fields != "" and _is_number(fields.split(",")[0]):
 		return false
-	var object: LevelObject = LevelObject.new()
+	var object: LevelweftObject = LevelweftObject.new()
 	object.prefab = found.get_string(1).strip_edges()
 	# Levels are left-handed. Mirroring Z reverses the turns about the other two axes.
 	object.position = Vector3(numbers[0], numbers[1], -numbers[2])
 	object.rotation_degrees = Vector3(-numbers[3], -numbers[4], numbers[5])
 	if fields != "":
+		object.fields = fields
 		object.properties = _properties_of(fields)
 	if object.properties.get("scale", "").strip_edges() != "":
 		object.scale = _scale_of(object.properties["scale"])

@@ -1,26 +1,165 @@
 # A game for the tests to play. Its steps, "verb" or "verb=argument", are the lines of res://steps.txt.
 extends SceneTree
 
-const LevelLoader = preload("res://addons/levelweft/level_loader.gd")
+const Loader = preload("res://addons/levelweft/level_loader.gd")
 
-var _loader: LevelLoader = LevelLoader.new()
+var _loader: Node = null
 var _steps: Array = []
+var _physics_steps_left: int = 0
+var _dropped: Node = null
+var _player: Node = null
+var _viewport: Viewport = null
 
 
 func _init() -> void:
-	_steps = Array(_loader._read_text("res://steps.txt").split("\n", false))
+	_steps = Array(Loader.LevelweftEngine.read_text("res://steps.txt").split("\n", false))
+	_attach_to(Spatial.new())
+
+
+func _attach_to(node: Node) -> void:
+	_loader = node
+	_loader.set_script(Loader)
 	var _status: int = _loader.connect("level_loaded", self, "_announce")
 
 
 # One step a frame, so that deferred calls run in between.
 func _idle(_delta: float) -> bool:
-	var step: Array = Array((_steps.pop_front() + "=").split("="))
-	call("_" + step[0], step[1])
+	if _physics_steps_left > 0:
+		return false
 	if _steps.empty():
 		print("finished")
 		_loader.free()
-		quit()
+		return true
+	var step: Array = Array(_steps.pop_front().split("=", true, 1)) + [""]
+	call("_" + step[0], step[1])
 	return false
+
+
+func _iteration(_delta: float) -> bool:
+	_physics_steps_left -= 1
+	return false
+
+
+func _wait(physics_steps: String) -> void:
+	_physics_steps_left = int(physics_steps)
+
+
+func _flat(_argument: String) -> void:
+	_loader.free()
+	_attach_to(Node2D.new())
+
+
+# "name value", with the value as a scene file spells it.
+func _setting(argument: String) -> void:
+	_loader.set(argument.split(" ")[0], str2var(argument.split(" ", true, 1)[1]))
+
+
+# Prints an expression in which `loader` is the loader and `game` is this script.
+func _say(text: String) -> void:
+	var expression: Expression = Expression.new()
+	var _status: int = expression.parse(text, ["loader", "game"])
+	print(expression.execute([_loader, self], self))
+
+
+func nodes_of(type: String, below: Node = _loader) -> Array:
+	var nodes: Array = []
+	for child in below.get_children():
+		nodes += ([child] if child.is_class(type) else []) + nodes_of(type, child)
+	return nodes
+
+
+func count_cells() -> int:
+	var count: int = 0
+	for map in nodes_of("TileMap"):
+		count += map.get_used_cells().size()
+	return count
+
+
+# A ball of a quarter of a cell at "x y" pixels or "x y z" units.
+func _ball_at(place: String, type: String) -> Node:
+	var numbers: PoolRealArray = place.split_floats(" ")
+	var suffix: String = "2D" if numbers.size() == 2 else ""
+	var body: Node = ClassDB.instance(type + suffix)
+	var holder: Node = ClassDB.instance("CollisionShape" + suffix)
+	holder.shape = CircleShape2D.new() if suffix != "" else SphereShape.new()
+	holder.shape.radius = 4.0 if suffix != "" else 0.25
+	body.add_child(holder)
+	body.transform.origin = Vector2(numbers[0], numbers[1]) if suffix != "" else Vector3(numbers[0], numbers[1], numbers[2])
+	root.add_child(body)
+	return body
+
+
+# It cannot roll, so it stays on a slope.
+func _drop(place: String) -> void:
+	_dropped = _ball_at(place, "RigidBody")
+	_dropped.mode = _dropped.MODE_CHARACTER
+	_wait("240")
+
+
+func _rest(_argument: String) -> void:
+	var at: String = str(_dropped.transform.origin).lstrip("(").rstrip(")").replace(",", "")
+	print("rests " if _dropped.linear_velocity.length() < 0.2 else "moves ", at)
+	_dropped.free()
+
+
+# Puts a player who is no part of the level there, and lets physics notice.
+func _walk(place: String) -> void:
+	if _player != null:
+		_player.free()
+	_player = _ball_at(place, "KinematicBody")
+	_player.add_to_group("player")
+	_wait("8")
+
+
+# "left top width height" in pixels. The level must be loaded afterwards.
+func _view(rect: String) -> void:
+	var numbers: PoolRealArray = rect.split_floats(" ")
+	if _viewport == null:
+		_viewport = Viewport.new()
+		_viewport.usage = Viewport.USAGE_2D
+		_viewport.render_target_v_flip = true
+		_viewport.render_target_update_mode = Viewport.UPDATE_ALWAYS
+		root.add_child(_viewport)
+		_viewport.add_child(_loader)
+		VisualServer.set_default_clear_color(Color.black)
+	_viewport.size = Vector2(numbers[2], numbers[3])
+	_loader.position = -Vector2(numbers[0], numbers[1])
+
+
+# "x y z" of a camera and "x y z" of what it looks at, in the window.
+func _camera(argument: String) -> void:
+	var numbers: PoolRealArray = argument.split_floats(" ")
+	var camera: Camera = Camera.new()
+	camera.far = 2000
+	root.add_child(camera)
+	camera.look_at_from_position(Vector3(numbers[0], numbers[1], numbers[2]), Vector3(numbers[3], numbers[4], numbers[5]), Vector3.UP)
+	camera.make_current()
+	camera.environment = Environment.new()
+	camera.environment.ambient_light_color = Color(0.5, 0.5, 0.5)
+	var sun: DirectionalLight = DirectionalLight.new()
+	sun.rotation_degrees = Vector3(-50, 30, 0)
+	sun.light_energy = 0.7
+	root.add_child(sun)
+
+
+func _picture(path: String) -> void:
+	for node in nodes_of("TileMap") + nodes_of("Sprite"):
+		_hold_animations(node)
+	VisualServer.force_draw()
+	var image: Image = (_viewport if _viewport != null else root).get_texture().get_data()
+	if _viewport == null:
+		image.flip_y()
+	var _status: int = image.save_png(path)
+
+
+func _hold_animations(node: Node) -> void:
+	var textures: Array = [node.get("texture")]
+	for id in (node.tile_set.get_tiles_ids() if node is TileMap else []):
+		textures.append(node.tile_set.tile_get_texture(id))
+	for texture in textures:
+		if texture is AnimatedTexture:
+			texture.pause = true
+			texture.current_frame = 0
 
 
 func _announce(level_name: String) -> void:
@@ -70,7 +209,7 @@ func _save(line: String) -> void:
 
 # Prints in the level's own axes.
 func _parse(path: String) -> void:
-	var level: LevelLoader.LevelParser = LevelLoader.LevelParser.new(_loader._read_text(path))
+	var level: Loader.LevelweftParser = Loader.LevelweftParser.new(Loader.LevelweftEngine.read_text(path))
 	print("title ", level.title)
 	for problem in level.problems:
 		print(problem)

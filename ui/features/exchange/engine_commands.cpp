@@ -1,5 +1,5 @@
 #include "core/base/words.h"
-#include "core/project/engines/game_project.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/engines/unity_palette.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
@@ -11,6 +11,7 @@ namespace levelweft {
 namespace {
 
 constexpr int engineSection = 40;
+constexpr qsizetype mostNotes = 6;
 
 /// It starts at the project that the level is in, if it is in one.
 QString askForProject(Shell& shell, const QString& title) {
@@ -26,7 +27,38 @@ bool mayReplaceLoader(Shell& shell, const GameProject& project) {
                "These files would be replaced:\n" + changed.join('\n'), {"Replace Them", "Cancel"}) == 0;
 }
 
-void installIntoProject(Shell& shell) {
+/// The palette of the session's project, or else the game's own.
+QString paletteFileFor(const GameProject& game, const Session* session) {
+    const QString own = session ? session->project().path() : QString();
+    return QFileInfo::exists(own) ? own : paletteFileOf(game);
+}
+
+/// Keeps a game's art and catalog in step with each level that is saved inside it.
+void followSaves(Session& session) {
+    const auto job = std::make_shared<Job>("Bringing the art to the game");
+    QObject::connect(&session.file(), &FileBinding::saved, &session, [&session, job] {
+        const QString folder = QFileInfo(session.path()).absolutePath();
+        const Result<GameProject> game = findGameProject(folder);
+        if (!game || !hasArt(*game)) {
+            return;
+        }
+        job->start([game = *game, palette = paletteFileFor(*game, &session), folder](
+                       const Progress& progress) { return bringArt(game, palette, folder, progress); },
+                   [&session](const Result<QStringList>& notes) {
+                       const QString id = "gameArt";
+                       session.notices().remove(id);
+                       if (!notes || !notes->isEmpty()) {
+                           session.addNotice({.id = id,
+                                              .text = notes ? notes->join('\n')
+                                                            : "The game's art was not renewed: " +
+                                                                  notes.error().text(),
+                                              .kind = Notice::Kind::Condition});
+                       }
+                   });
+    });
+}
+
+void installIntoProject(Shell& shell, Job& job) {
     const QString folder = askForProject(shell, "Choose a Unity or Godot Project");
     if (folder.isEmpty()) {
         return;
@@ -35,13 +67,28 @@ void installIntoProject(Shell& shell) {
     if (project && !mayReplaceLoader(shell, *project)) {
         return;
     }
-    if (const Result<> installed = project.and_then(installLoader); !installed) {
-        showError(&shell, "The loader was not installed.", installed.error());
+    if (!project) {
+        showError(&shell, "The loader was not installed.", project.error());
         return;
     }
-    ask(&shell, "The " + project->engineName() + " loader is installed.",
-        "It is in " + QDir::toNativeSeparators(project->loaderFolder()) + ".\n\n" + project->firstSteps(),
-        {"Close"});
+    const QString palette = paletteFileFor(*project, shell.workspace().current());
+    job.start(
+        [game = *project, palette, levels = shell.files().startFolder()](const Progress& progress) {
+            return bringArt(game, palette, levels, progress).and_then([&](const QStringList& notes) {
+                return installLoader(game).map([&] { return notes; });
+            });
+        },
+        [&shell, game = *project, palette](const Result<QStringList>& notes) {
+            if (!notes) {
+                showError(&shell, "The loader was not installed.", notes.error());
+                return;
+            }
+            const QStringList paragraphs = {"It is in " + QDir::toNativeSeparators(game.loaderFolder()) +
+                                                ". " + artSummary(game, palette),
+                                            game.firstSteps()};
+            ask(&shell, "The " + game.engineName() + " loader is installed.",
+                (paragraphs + notes->mid(0, mostNotes)).join("\n\n"), {"Close"});
+        });
 }
 
 void usePalette(Shell& shell, Session& session, const ImportedPalette& imported) {
@@ -51,7 +98,6 @@ void usePalette(Shell& shell, Session& session, const ImportedPalette& imported)
         showError(&shell, "The palette was not changed.", saved.error());
         return;
     }
-    constexpr qsizetype mostNotes = 6;
     QStringList lines = imported.notes.mid(0, mostNotes);
     lines.prepend("Imported " + counted(imported.added, "prefab") + " into the palette.");
     if (imported.notes.size() > mostNotes) {
@@ -86,7 +132,10 @@ void installEngineCommands(Shell& shell) {
                       .menu = "File",
                       .section = engineSection,
                       .needsLevel = false,
-                      .run = [&shell] { installIntoProject(shell); }});
+                      .run = [&shell, job = std::make_shared<Job>("Installing the loader")] {
+                          installIntoProject(shell, *job);
+                      }});
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, followSaves);
     shell.addCommand({.id = "engine.importPalette",
                       .text = "Import Palette from a Unity Project...",
                       .menu = "File",

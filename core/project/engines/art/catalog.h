@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/model/level.h"
+#include "core/model/palette.h"
+#include "core/project/engines/art/art_folder.h"
+
+namespace levelweft {
+
+/// What the loaders need to know of a project, worked out here so that neither repeats Levelweft's rules for
+/// palettes, layers, grids and dressing. The art that it names goes into the folder as it is met.
+class Catalog {
+public:
+    /// It describes the palette's prefabs and tiles, and the built-in prefabs.
+    Catalog(const Palette& palette, ArtFolder& folder);
+
+    /// Adds the level's grid, layers and image layers under `key`, and whatever other prefabs it uses.
+    void addLevel(const QString& key, const Level& level);
+    QJsonObject json() const;
+
+private:
+    void addPrefab(Name name);
+    void addTileset(const Tileset& set);
+    QJsonObject entryOf(const Prefab& prefab);
+    QJsonObject pictureOf(const Prefab& prefab);
+    void putStandIns(QJsonObject& entry, const Prefab& prefab);
+    QJsonArray layersJson(const Level& level) const;
+
+    const Palette& palette_;
+    ArtFolder& folder_;
+    QJsonObject prefabs_;
+    QJsonObject sheets_;
+    QJsonObject levels_;
+};
+
+} // namespace levelweft

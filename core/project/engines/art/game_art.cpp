@@ -1,0 +1,140 @@
+#include "core/project/engines/art/game_art.h"
+
+#include "core/base/files.h"
+#include "core/base/json.h"
+#include "core/format/level_file.h"
+#include "core/format/palette_file.h"
+#include "core/generate/terrain/terrain_line.h"
+#include "core/model/json_members.h"
+#include "core/model/meshes/side_files.h"
+#include "core/project/engines/art/catalog.h"
+#include "core/project/level_folder.h"
+
+namespace levelweft {
+namespace {
+
+QJsonObject storedCatalog(const GameProject& game) {
+    return readFile(ArtFolder::catalogIn(artFolderOf(game)))
+        .and_then([](const QByteArray& bytes) { return parseVersionedJson(bytes, 1); })
+        .value_or(QJsonObject());
+}
+
+/// The game's own folders of levels, relative to it.
+QStringList levelFoldersOf(const GameProject& game, const QString& moreLevels) {
+    const QDir root(game.folder);
+    QStringList folders = storedCatalog(game)["levelFolders"].toVariant().toStringList();
+    folders += root.relativeFilePath(game.levelFolder());
+    if (game.engine == Engine::Unity) {
+        folders += "Assets/Resources/Levels";
+    }
+    if (liesWithin(moreLevels, game.folder)) {
+        folders += root.relativeFilePath(moreLevels);
+    }
+    folders.removeDuplicates();
+    folders.sort();
+    return folders;
+}
+
+/// Each level's path by its key in the catalog: its path in the game or, for one that lies outside and may be
+/// copied in, its file's name.
+QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& folders,
+                                 const QString& paletteFile) {
+    const QDir root(game.folder);
+    QStringList paths;
+    for (const QString& folder : folders) {
+        paths += levelsIn(root.filePath(folder), true);
+    }
+    if (const QString home = QFileInfo(paletteFile).absolutePath(); !paletteFile.isEmpty()) {
+        // Below the game's own folder lie all its other text files.
+        paths += levelsIn(home, !liesWithin(root.filePath("any"), home));
+    }
+    QMap<QString, QString> levels;
+    for (const QString& path : paths) {
+        levels[liesWithin(path, game.folder) ? root.relativeFilePath(path) : QFileInfo(path).fileName()] = path;
+    }
+    return levels;
+}
+
+/// Godot would import a terrain's pictures as textures, change their pixels, and leave the files themselves out
+/// of an exported game.
+Result<> keepMapsUnimported(const GameProject& game, const Level& level, const QString& levelPath) {
+    const QByteArray keep = "[remap]\n\nimporter=\"keep\"\n";
+    const QString ownMaps = QFileInfo(levelPath).dir().filePath("terrain");
+    Result<> written;
+    for (const TerrainLine& line : terrainLinesOf(level)) {
+        for (const QString& map : line.files()) {
+            const QString path = QFileInfo(levelPath).dir().filePath(map);
+            if (written && !map.endsWith(".raw") && QFileInfo::exists(path) && liesWithin(path, ownMaps) &&
+                liesWithin(path, game.folder) && readFile(path + ".import") != keep) {
+                written = writeFile(path + ".import", keep);
+            }
+        }
+    }
+    return written;
+}
+
+} // namespace
+
+QString artFolderOf(const GameProject& game) {
+    return game.engine == Engine::Unity ? QDir(game.folder).filePath("Assets/Resources/Levelweft")
+                                        : game.loaderFolder() + "/art";
+}
+
+bool hasArt(const GameProject& game) {
+    return QFileInfo::exists(ArtFolder::catalogIn(artFolderOf(game)));
+}
+
+QString paletteFileOf(const GameProject& game) {
+    if (QString nearest = findPaletteFile(game.levelFolder()); !nearest.isEmpty()) {
+        return nearest;
+    }
+    const QString earlier = absolutePathOf(storedCatalog(game).value("palette"), game.folder);
+    return QFileInfo::exists(earlier) ? earlier : QString();
+}
+
+Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile, const QString& moreLevels,
+                             const Progress& progress) {
+    const Result<Palette> palette = loadPalette(paletteFile);
+    if (!palette) {
+        return fail(palette.error());
+    }
+    if (!QDir().mkpath(artFolderOf(game))) {
+        return fail("this folder cannot be made", artFolderOf(game));
+    }
+    ArtFolder folder(artFolderOf(game));
+    Catalog catalog(*palette, folder);
+    const QStringList folders = levelFoldersOf(game, moreLevels);
+    const QMap<QString, QString> levels = levelsFor(game, folders, paletteFile);
+    for (const auto [key, path] : levels.asKeyValueRange()) {
+        const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, {}, Spelling::Drop);
+        if (progress.cancelled()) {
+            return cancellation();
+        }
+        // Any other text file may lie among the levels.
+        if (!loaded) {
+            continue;
+        }
+        if (loaded->recipeProblem) {
+            folder.note(loaded->recipeProblem->text() + ", so the game does not get that level's settings.");
+        }
+        catalog.addLevel(key, loaded->level);
+        if (const Result<> kept =
+                game.engine == Engine::Unity ? Result<>() : keepMapsUnimported(game, loaded->level, path);
+            !kept) {
+            return fail(kept.error());
+        }
+    }
+    QJsonObject json = catalog.json();
+    json["levelFolders"] = QJsonArray::fromStringList(folders);
+    putIf(json, !paletteFile.isEmpty(), "palette",
+          QDir(game.folder).relativeFilePath(QFileInfo(paletteFile).absoluteFilePath()));
+    return folder.finish(lineOrientedJson(json));
+}
+
+QString artSummary(const GameProject& game, const QString& paletteFile) {
+    return QString("The art of %1 is in %2.")
+        .arg(paletteFile.isEmpty() ? "the starter kit" : QDir::toNativeSeparators(paletteFile),
+             QDir::toNativeSeparators(QDir(game.folder).relativeFilePath(artFolderOf(game))));
+}
+
+} // namespace levelweft
