@@ -118,7 +118,7 @@ func _new_node(object: LevelweftParser.LevelweftObject, prefab: Dictionary) -> N
 		_has_own_structure = _has_own_structure or prefab.role == "solid" or prefab.get("picture", {}).has("isTile")
 	built_count += int(model.size() > 0 or _is_outlined(object))
 	var sensor: Node = node if senses and not blocks else null
-	if blocks and (prefab.has("model") or prefab.role == "floor"):
+	if blocks and (prefab.has("model") or prefab.has("isTrackPiece")):
 		_add_shape(node, _faces_shape(model, stretch), Vector3.ZERO)
 	elif blocks or senses:
 		_add_box(node, bounds, stretch, 0.0)
@@ -206,7 +206,7 @@ func _picture_model(object: LevelweftParser.LevelweftObject, prefab: Dictionary)
 	if model.bounds.size.z == 0:
 		model.bounds = model.bounds.expand(Vector3(0, 0, 0.5)).expand(Vector3(0, 0, -0.5))
 	elif model.bounds.size.y == 0:
-		model.bounds = model.bounds.expand(Vector3.UP)
+		model.bounds = model.bounds.expand(Vector3.DOWN if prefab.role == "floor" else Vector3.UP)
 	return model
 
 

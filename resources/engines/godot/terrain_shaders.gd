@@ -56,7 +56,7 @@ static func ground(properties: Dictionary, size: Vector3, side: int) -> String:
 			uniforms += "uniform sampler2D splat%d;\n" % (at >> 2)
 			body += "vec4 weights%d = textureLod(splat%d, uv, 0.0);\n" % [at >> 2, at >> 2]
 		if layers[at].is_textured:
-			uniforms += "uniform sampler2D layer%d : %s;\n" % [at, LevelweftEngine.COLOR_HINT]
+			uniforms += "uniform sampler2D layer%d : %s;\n" % [at, LevelweftEngine.TEXTURE_HINT]
 			color = "texture(layer%d, share * vec2(%f, %f)).rgb" % [at, size.x / layers[at].tiling, -size.z / layers[at].tiling]
 		else:
 			uniforms += _color_uniform("layer%d" % at, layers[at].color)

@@ -14,6 +14,7 @@ var _viewport: Viewport = null
 func _init() -> void:
 	_steps = Array(Loader.LevelweftEngine.read_text("res://steps.txt").split("\n", false))
 	_attach_to(Spatial.new())
+	print("started")
 
 
 func _attach_to(node: Node) -> void:
@@ -29,7 +30,8 @@ func _idle(_delta: float) -> bool:
 	if _steps.empty():
 		print("finished")
 		_loader.free()
-		return true
+		quit()
+		return false
 	var step: Array = Array(_steps.pop_front().split("=", true, 1)) + [""]
 	call("_" + step[0], step[1])
 	return false
@@ -68,10 +70,14 @@ func nodes_of(type: String, below: Node = _loader) -> Array:
 	return nodes
 
 
-func count_cells() -> int:
+func height_under(x: float, z: float) -> float:
+	return root.world.direct_space_state.intersect_ray(Vector3(x, 500, z), Vector3(x, -500, z)).position.y
+
+
+func count_cells(only_seen: bool = false) -> int:
 	var count: int = 0
 	for map in nodes_of("TileMap"):
-		count += map.get_used_cells().size()
+		count += 0 if only_seen and map.modulate.a == 0 else map.get_used_cells().size()
 	return count
 
 

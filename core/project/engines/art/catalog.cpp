@@ -123,6 +123,7 @@ QJsonObject Catalog::entryOf(const Prefab& prefab) {
                       {"link", isLinked ? prefab.channel() : QString()}};
     putIf(entry, !prefab.properties.empty(), "properties", declarationsJson(prefab.properties));
     putIf(entry, std::fmod(std::abs(prefab.rotation.x), 180) == 90, "liesFlat", true);
+    putIf(entry, prefab.track.exists(), "isTrackPiece", true);
     if (const Model* model = modelOf(prefab)) {
         entry["model"] = putMesh(folder_, prefab.name.text(), model->mesh);
     } else if (!prefab.model.isEmpty()) {

@@ -1,6 +1,8 @@
 # The calls that are particular to Godot 3. The other scripts serve Godot 3 and Godot 4 alike.
 
-const COLOR_HINT: String = "hint_albedo"
+# What marks a color, and a texture of colors, in a shader.
+const COLOR_HINT: String = "hint_color"
+const TEXTURE_HINT: String = "hint_albedo"
 
 
 # An object of the class that Godot 4 calls `type`.

@@ -1,6 +1,8 @@
 # The calls that are particular to Godot 4. The other scripts serve Godot 3 and Godot 4 alike.
 
+# What marks a color, and a texture of colors, in a shader.
 const COLOR_HINT: String = "source_color"
+const TEXTURE_HINT: String = "source_color"
 
 
 # An object of the class that Godot 4 calls `type`.

@@ -1,0 +1,75 @@
+#include "core/project/engines/art/game_art.h"
+#include "tests/support/engines.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QImage>
+#include <QTemporaryDir>
+
+namespace levelweft {
+namespace {
+
+class GameArtTest : public QObject {
+    Q_OBJECT
+
+    std::optional<QTemporaryDir> folder_;
+    GameProject game_;
+    QString palette_;
+
+    void paintSheet(Qt::GlobalColor color) const {
+        QImage sheet(32, 16, QImage::Format_RGB32);
+        sheet.fill(color);
+        sheet.setPixelColor(0, 0, Qt::magenta);
+        sheet.save(folder_->filePath("design/Rock.bmp"));
+    }
+
+    QStringList sheetsInGame() const { return QDir(artFolderOf(game_)).entryList({"Rock-*"}); }
+
+private slots:
+    void init() {
+        folder_.emplace();
+        game_ = {folder_->filePath("game"), Engine::Godot4};
+        writtenInFolders(game_.folder + "/project.godot", {});
+        palette_ = writtenInFolders(folder_->filePath("design/palette.json"), R"({"prefabs": [], "tilesets": [
+            {"name": "Rock", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": 16, "transparent": "#ff00ff"}]})");
+        paintSheet(Qt::red);
+    }
+
+    void installingBringsTheArtAndRemembersItsProject() {
+        QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 0);
+        const QStringList before = sheetsInGame();
+        const QImage brought = QImage::fromData(bytesOf(artFolderOf(game_) + '/' + before.value(0)), "PNG");
+        QCOMPARE(brought.pixelColor(1, 0), QColor(Qt::red));
+        QCOMPARE(brought.pixelColor(0, 0).alpha(), 0);
+
+        const QString own = written(artFolderOf(game_) + "/notes.png.bytes", "mine");
+        paintSheet(Qt::blue);
+        QCOMPARE(runCli({"install-loader", game_.folder}).status, 0);
+        QCOMPARE(sheetsInGame().size(), 1);
+        QVERIFY(sheetsInGame() != before);
+        QCOMPARE(bytesOf(own), "mine");
+    }
+
+    void aMissingPictureIsNamedAndADamagedPaletteRefused() {
+        QFile::remove(folder_->filePath("design/Rock.bmp"));
+        QVERIFY(bringArt(game_, palette_).value().join(' ').contains("Rock.bmp cannot be read"));
+        written(palette_, "{");
+        QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 2);
+    }
+
+    void godotIsKeptFromImportingTerrainMaps() {
+        QVERIFY(QDir().mkpath(game_.levelFolder()));
+        QCOMPARE(runCli({"terrain", game_.levelFolder() + "/A.txt", "--size", "33"}).status, 0);
+        VERIFY_OK(bringArt(game_, {}));
+        QDir maps(game_.levelFolder() + "/terrain");
+        QVERIFY(maps.cd(maps.entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0)));
+        QVERIFY(bytesOf(maps.filePath("splat0_0_0.png.import")).contains("importer=\"keep\""));
+    }
+};
+
+const Suite<GameArtTest> suite(__FILE__);
+
+} // namespace
+} // namespace levelweft
+
+#include "game_art_test.moc"

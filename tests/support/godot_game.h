@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/project/engines/game_project.h"
+#include "tests/support/engines.h"
+
+#include <QTemporaryDir>
+
+namespace levelweft {
+
+/// A Godot 3 project with the loader in it, which tests/engines/godot/game.gd plays step by step.
+class GodotGame {
+public:
+    GodotGame();
+
+    /// Whether Godot is installed: without a display, and with one.
+    static bool canPlay();
+    static bool canShow();
+
+    QString path(const QString& name) const { return folder_.filePath(name); }
+    QString saved(const QString& name, const QByteArray& bytes) const;
+    /// A scene of one node. `script` is attached to it, if there is one.
+    void savePrefab(const QString& name, const QByteArray& type, const QByteArray& settings = {},
+                    const QByteArray& script = {}) const;
+    /// Brings the art of the palette that applies in `levels`.
+    Result<QStringList> install() const;
+
+    /// A script that does not parse ends with status 0, and one that fails later hangs. So the game marks its
+    /// end, and the output of a run without that mark is Godot's messages.
+    ProgramRun play(const QStringList& steps) const { return run({"godot3-server"}, steps); }
+    QStringList lines(const QStringList& steps) const { return gameLines(play(steps).output); }
+    /// The same with OpenGL, on a display of its own.
+    ProgramRun show(const QStringList& steps) const;
+
+private:
+    ProgramRun run(const QStringList& command, const QStringList& steps) const;
+
+    QTemporaryDir folder_;
+    GameProject project_{folder_.path(), Engine::Godot3};
+};
+
+} // namespace levelweft
