@@ -8,6 +8,7 @@
 #include "core/model/ground/field.h"
 #include "core/model/meshes/model.h"
 #include "core/model/name_table.h"
+#include "core/model/stage.h"
 #include "core/render/models/object_meshes.h"
 #include "core/render/relief.h"
 
@@ -65,10 +66,20 @@ Mesh waterMesh(const TerrainLine& line) {
     return mesh;
 }
 
+/// What becomes of a prefab's mesh.
+struct Use {
+    bool isSeen = true;
+    bool collides = false;
+
+    /// The end of a node's name by which Godot gives it collision on import.
+    const char* mark() const { return !collides ? "" : (isSeen ? "-col" : "-colonly"); }
+};
+
 class Exporter {
 public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
-        : level_(level), options_(options), meshes_(level, shownPalette(level, options.palette)),
+        : level_(level), options_(options), meshes_(level, options.palette),
+          underArt_(prefabsUnderArt(level, options.palette, stageOf(level).layerStates())),
           ground_(groundOf(level, options.levelPath)),
           tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}
@@ -119,17 +130,33 @@ private:
             addTerrain(suffix, object, *line);
             return;
         }
+        const Use use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
         const ObjectMeshes::Number number = meshes_.numberOf(object);
-        if (number == written_.size()) {
+        const int mesh = use.isSeen || use.collides ? writtenMesh(number, object.prefab) : -1;
+        file_.addNode(mesh < 0 ? suffix : suffix + use.mark(), mesh, object, meshes_.scaleOf(number, object));
+    }
+
+    Use useOf(const Prefab& prefab) const {
+        constexpr std::array stoppers = {Role::Floor, Role::Solid,  Role::Barrier, Role::Door,
+                                         Role::Gate,  Role::OneWay, Role::Mover};
+        return {.isSeen = std::ranges::count(underArt_, prefab.name) == 0 &&
+                          (prefab.hasPicture() || !options_.values.flag("no-stand-ins")),
+                .collides = options_.values.flag("collision") && std::ranges::count(stoppers, prefab.role) > 0};
+    }
+
+    int writtenMesh(ObjectMeshes::Number number, Name prefab) {
+        written_.resize(std::max<std::size_t>(written_.size(), number + 1));
+        std::optional<int>& index = written_[number];
+        if (!index) {
             const Mesh& mesh = meshes_[number];
-            written_.push_back(mesh.indices.empty() ? -1 : file_.addMesh(object.prefab.text(), mesh));
+            index = mesh.indices.empty() ? -1 : file_.addMesh(prefab.text(), mesh);
         }
-        file_.addNode(suffix, written_[number], object, meshes_.scaleOf(number, object));
+        return *index;
     }
 
     void addTerrain(const QByteArray& suffix, const Object& object, const TerrainLine& line) {
         // As in Unity, a terrain is never turned or scaled.
-        file_.addNode(suffix, file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
+        file_.addNode(suffix + Use{.collides = options_.values.flag("collision")}.mark(), file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
         if (hasWater(line)) {
             file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line)),
@@ -144,12 +171,14 @@ private:
     const Level& level_;
     const FormatOptions& options_;
     ObjectMeshes meshes_;
+    std::vector<Name> underArt_;
     std::shared_ptr<const Ground> ground_;
     TerrainLines tiles_;
     int step_ = 1;
     GlbFile file_;
     /// The file's mesh for each of `meshes_`.
-    std::vector<int> written_;
+    std::vector<std::optional<int>> written_;
+    NameTable<Use> uses_;
     NameTable<int> counts_;
     QStringList notes_;
 };
@@ -166,7 +195,18 @@ Result<QStringList> write(const Level& level, const QString& path, const FormatO
 }
 
 const Registration<Format> registration([] {
-    return Format{.order = 50, .name = "glTF scene", .extensions = {"glb"}, .write = write};
+    const Parameter noStandIns{.name = "no-stand-ins",
+                               .label = "Leave out stand-in shapes",
+                               .type = Parameter::Flag,
+                               .initial = false,
+                               .help = "In glTF, an object with no model, tile or sprite is an empty node."};
+    const Parameter collision{.name = "collision",
+                              .label = "Mark collision",
+                              .type = Parameter::Flag,
+                              .initial = false,
+                              .help = "In glTF, the names of floors, walls, doors and terrain end in -col, so "
+                                      "that Godot gives them collision."};
+    return Format{.order = 50, .name = "glTF scene", .extensions = {"glb"}, .writeParameters = {noStandIns, collision}, .write = write};
 });
 
 } // namespace

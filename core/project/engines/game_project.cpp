@@ -60,12 +60,12 @@ QString GameProject::prefabFolder() const {
 
 QString GameProject::firstSteps() const {
     if (engine == Engine::Unity) {
-        return "Save your levels in Assets/StreamingAssets/Levels, keep the prefabs under a Resources "
-               "folder, "
-               "and add the component Levelweft > Level Loader to an empty object.";
+        return "Save your levels in Assets/StreamingAssets/Levels, and add the component Levelweft > Level "
+               "Loader to an empty object. A prefab under a Resources folder takes the place of the art of "
+               "its name.";
     }
-    return "Save your levels in res://levels, keep a scene for each prefab in res://prefabs, and attach "
-           "addons/levelweft/level_loader.gd to a 3D node. For heightmap terrain, export the level as .glb.";
+    return "Save your levels in res://levels, and attach addons/levelweft/level_loader.gd to a 2D or 3D "
+           "node. A scene in res://prefabs takes the place of the art of its name.";
 }
 
 Result<GameProject> findGameProject(const QString& folder) {

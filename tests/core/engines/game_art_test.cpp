@@ -30,8 +30,10 @@ private slots:
         folder_.emplace();
         game_ = {folder_->filePath("game"), Engine::Godot4};
         writtenInFolders(game_.folder + "/project.godot", {});
-        palette_ = writtenInFolders(folder_->filePath("design/palette.json"), R"({"prefabs": [], "tilesets": [
-            {"name": "Rock", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": 16, "transparent": "#ff00ff"}]})");
+        palette_ = writtenInFolders(
+            folder_->filePath("design/palette.json"),
+            R"({"prefabs": [], "tilesets": [)"
+            R"({"name": "Rock", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": 16, "transparent": "magenta"}]})");
         paintSheet(Qt::red);
     }
 

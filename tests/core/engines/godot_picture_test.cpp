@@ -2,38 +2,16 @@
 #include "core/format/palette_file.h"
 #include "core/model/stage.h"
 #include "core/project/examples.h"
-#include "core/project/level_folder.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/native_picture.h"
+#include "tests/support/engine_levels.h"
 #include "tests/support/godot_game.h"
 #include "tests/support/suite.h"
 
-#include <QDirIterator>
-#include <QPainter>
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
-
-/// How many pixels of Godot's picture, which is on black, differ from `native` by more than rounding.
-int pixelsUnlike(const QImage& native, const QImage& shown) {
-    QImage expected(native.size(), QImage::Format_RGB32);
-    expected.fill(Qt::black);
-    QPainter(&expected).drawImage(0, 0, native);
-    const QImage actual = shown.convertToFormat(QImage::Format_RGB32);
-    if (actual.size() != expected.size()) {
-        return expected.width() * expected.height();
-    }
-    int unlike = 0;
-    for (int y = 0; y < expected.height(); ++y) {
-        const uchar* one = expected.constScanLine(y);
-        const uchar* other = actual.constScanLine(y);
-        for (int x = 0; x < expected.width(); ++x, one += 4, other += 4) {
-            const auto isClose = [](int first, int second) { return std::abs(first - second) <= 3; };
-            unlike += static_cast<int>(!std::equal(one, one + 4, other, isClose));
-        }
-    }
-    return unlike;
-}
 
 /// Compares what Godot 3 draws of 2D levels with Levelweft's own native picture.
 class GodotPictureTest : public QObject {
@@ -41,6 +19,7 @@ class GodotPictureTest : public QObject {
 
     /// Each level must have a size.
     static void compareLevels(const GodotGame& game, const QStringList& paths) {
+        QVERIFY(!paths.isEmpty());
         VERIFY_OK(game.install());
         QStringList steps = {"flat", "setting=first_level \"\"", "setting=stand_ins false",
                              "setting=parallax false"};
@@ -61,17 +40,8 @@ class GodotPictureTest : public QObject {
         const QString output = game.show(steps).output;
         QVERIFY2(output.count("True") == paths.size(), qPrintable(output));
         for (qsizetype at = 0; at < paths.size(); ++at) {
-            const QImage shown(paths[at] + ".png");
-            const int unlike = pixelsUnlike(natives[at], shown);
-            if (const QString folder = qEnvironmentVariable("KEEP"); unlike && !folder.isEmpty()) { natives[at].save(folder + "/" + QTest::currentDataTag() + "a.png"); shown.save(folder + "/" + QTest::currentDataTag() + "b.png"); } // TEMP
-            QCOMPARE(unlike, 0);
+            QCOMPARE(pixelsUnlike(natives[at], QImage(paths[at] + ".png")), 0);
         }
-    }
-
-    static void giveSize(const QString& path, const Stage& stage) {
-        Level level = loadLevel(path).value().level;
-        setStage(level, stage);
-        saveLevel(level, path).value();
     }
 
 private slots:
@@ -86,67 +56,24 @@ private slots:
         for (const QString name : {"Meadow.txt", "Meadow.png", "palette.json"}) {
             game.saved("levels/" + name, bytesOf(":/examples/Meadow/" + name));
         }
-        giveSize(game.path("levels/Meadow.txt"), {.size = {24, 16}, .corner = {-1, -1}});
-        compareLevels(game, {game.path("levels/Meadow.txt")});
+        const QString path = game.path("levels/Meadow.txt");
+        Level level = loadLevel(path).value().level;
+        setStage(level, {.size = {24, 16}, .corner = {-1, -1}});
+        VERIFY_OK(saveLevel(level, path));
+        compareLevels(game, {path});
     }
 
     void flipsTurnsOverhangsAndLooksAreKept() {
         const GodotGame game;
-        QImage sheet(64, 64, QImage::Format_ARGB32);
-        for (int at = 0; at < 64 * 64; ++at) {
-            sheet.setPixel(at % 64, at / 64, qRgba(at % 64 * 4, at / 64 * 4, at * 37 % 256, at % 7 ? 255 : 0));
-        }
-        sheet.save(game.path("levels/sheet.png"));
-        game.saved("levels/palette.json", R"({"prefabs": [
-            {"name": "Hero", "role": "spawn", "sprite": "sheet.png", "cellPixels": 16, "pivot": [0.25, 1]}],
-          "layers": ["Sky", "Ground", {"name": "Mist", "opacity": 0.5, "tint": "#ff8040", "offset": [0.25, 1]}],
-          "tilesets": [
-            {"name": "A", "image": "sheet.png", "imageSize": 64, "tileSize": 16, "margin": 1, "spacing": 2},
-            {"name": "Tall", "image": "sheet.png", "imageSize": 64, "tileSize": [16, 32], "offset": [2, -3]}]})");
-        QByteArray text = "T\nHero:20,1,0,0,0,0\nA_1:3,3,-1,0,0,0\nA_2:3,3,0,0,0,0\nA_3:0.25,11.5,0,0,0,0\n"
-                          "A_4:5,11,0,0,0,0,scale=-1 1 1\nA_4:8,11,0,0,0,0,scale=2,id=a\n"
-                          "A_5:9,11,0,0,0,0,visible=false\nA_5:10,11,0,0,0,0,tileOpacity=0.5\n"
-                          "A_6:11,11,0,0,0,0,layer=Mist\nA_7:12,11,0,0,0,0,layer=Gone\n";
-        const QByteArrayList flips = {"", "h", "v", "hv", "d", "dh", "dv", "dhv"};
-        for (int at = 0; at < 32; ++at) {
-            const auto line = [&](const char* name, int shift, const char* more) {
-                return QString("%1:%2,%3,0,0,0,%4,flip=%5%6\n")
-                    .arg(name)
-                    .arg(at % 8 + shift)
-                    .arg(at / 8 * 2 + 1)
-                    .arg(at / 8 * 90)
-                    .arg(QString(flips[at % 8]), more)
-                    .toUtf8();
-            };
-            text += line("A_8", 0, "") + line("Tall_5", 1, "") + line("Tall_2", 10, ",name=sprite");
-        }
-        const QString path = game.saved("levels/All.txt", text);
-        giveSize(path, {.size = {24, 14},
-                        .cellPixels = {16, 16},
-                        .hiddenLayers = {"Gone"},
-                        .images = {{"Sky", game.path("levels/sheet.png"), {1.5, 13.5}, {}, true, false}}});
-        compareLevels(game, {path});
+        compareLevels(game, {saveLevelOfEveryPicture(game.path("levels"))});
     }
 
-    void realMapsLookTheSame_data() {
-        QTest::addColumn<QString>("source");
-        if (samplePath("games").isEmpty()) {
-            QSKIP("LEVELWEFT_SAMPLES is not set");
-        }
-        for (QDirIterator found(samplePath("games"), {"*.tmx", "*.ldtk"}, QDir::Files,
-                                QDirIterator::Subdirectories);
-             found.hasNext();) {
-            const QFileInfo file(found.next());
-            QTest::newRow(qPrintable(file.baseName())) << file.filePath();
-        }
-    }
+    void realMapsLookTheSame_data() { addRealMaps(); }
 
     void realMapsLookTheSame() {
         QFETCH(QString, source);
         const GodotGame game;
-        QCOMPARE(runCli({"convert", source, game.path(source.endsWith("tmx") ? "levels/A.txt" : "levels")}).status,
-                 0);
-        compareLevels(game, levelsIn(game.path("levels")).mid(0, 2));
+        compareLevels(game, importedLevels(source, game.path("levels")).mid(0, 2));
     }
 
     void terrainShowsItsLayersAndItsSea() {

@@ -3,10 +3,13 @@
 #include "core/model/ground/ground.h"
 #include "core/model/meshes/model.h"
 #include "core/project/examples.h"
+#include "tests/support/engine_levels.h"
 #include "tests/support/godot_game.h"
 #include "tests/support/suite.h"
 
 #include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
 #include <QRegularExpression>
 
 namespace levelweft {
@@ -73,7 +76,8 @@ private slots:
         const GodotGame game;
         VERIFY_OK(copyExamples(game.path("examples")));
         const QFileInfo file(game.path("examples/" + example));
-        QVERIFY(QDir(game.path("levels")).removeRecursively() && QDir().rename(file.path(), game.path("levels")));
+        QVERIFY(QDir(game.path("levels")).removeRecursively() &&
+                QDir().rename(file.path(), game.path("levels")));
         VERIFY_OK(game.install());
         const QString path = game.path("levels/" + file.fileName());
         const Level level = loadLevel(path).value().level;
@@ -82,11 +86,11 @@ private slots:
                                return prefabs[object.prefab].role == Role::Spawn;
                            }).position;
         const bool isSideOn = level.grid.plane == Plane::XY;
-        QList<QStringList> plays = {deep_ + QStringList{"load=" + file.fileName(),
-                                                        QString("drop=%1 %2 %3")
-                                                            .arg(spawn.x)
-                                                            .arg(spawn.y + (isSideOn ? 0 : 0.6))
-                                                            .arg(-spawn.z)}};
+        QList<QStringList> plays = {
+            deep_ +
+            QStringList{
+                "load=" + file.fileName(),
+                QString("drop=%1 %2 %3").arg(spawn.x).arg(spawn.y + (isSideOn ? 0 : 0.6)).arg(-spawn.z)}};
         if (isSideOn) {
             plays += flat_ + QStringList{"setting=pixels_per_unit 16", "load=" + file.fileName(),
                                          QString("drop=%1 %2").arg(spawn.x * 16).arg(-spawn.y * 16)};
@@ -100,33 +104,20 @@ private slots:
 
     void tilesCollideByTheirShapesFlipsAndRoles() {
         const GodotGame game;
-        game.saved("levels/Meadow.png", bytesOf(":/examples/Meadow/Meadow.png"));
-        game.saved("levels/palette.json", R"({"prefabs": [], "tilesets": [
-            {"name": "T", "image": "Meadow.png", "imageSize": [128, 32], "tileSize": 16, "tiles": [
-              {"id": 1, "role": "solid"}, {"id": 2, "collision": [{"x": 0, "y": 12, "width": 16, "height": 4}]},
-              {"id": 3, "role": "one-way"}, {"id": 4, "animation": [[4, 300], [5, 100]]}]}]})");
-        QByteArray text = "T\nT_0:0,2,0,0,0,0\nT_2:2,2,0,0,0,0\nT_2:4,2,0,0,0,0,flip=v\nT_3:6,2,0,0,0,0\n"
-                          "T_2:8,2,0,0,0,180,name=own\nT_1:10,2,0,0,0,0,visible=false\nT_4:12,2,0,0,0,0\n"
-                          "Wall:14,2,0,0,0,0,shape=rectangle,scale=1 2 1\n";
-        for (int x = 0; x <= 14; ++x) {
-            text += QString("T_1:%1,0,0,0,0,0\n").arg(x).toUtf8();
-        }
-        game.saved("levels/A.txt", text);
+        saveLevelOfCollidingTiles(game.path("levels"));
         VERIFY_OK(game.install());
-        verifyRests(game, flat_ + QStringList("load=A"),
-                    {{"0 -64", 0.5},
-                     {"32 -64", 1.75},
-                     {"64 -64", 2.5},
-                     {"96 -64", 2.5},
-                     {"128 -64", 2.5},
-                     {"160 -64", 2.5},
-                     {"224 -64", 3}});
+        QList<std::pair<QString, double>> drops;
+        for (const auto& [x, top] : topsOfCollidingTiles()) {
+            drops.emplace_back(QString("%1 -64").arg(x * 16), top);
+        }
+        verifyRests(game, flat_ + QStringList("load=A"), drops);
         const QString tiles = "say=game.nodes_of(\"TileMap\")[0].tile_set.";
-        QCOMPARE(game.lines(flat_ + QStringList{"load=A", "say=game.count_cells()", tiles + "tile_get_name(4)",
-                                                tiles + "tile_get_texture(4).get_frame_delay(1)",
-                                                tiles + "tile_get_shape_one_way(3, 0)"})
-                     .mid(2),
-                 QStringList({"21", "T_4", "0.1", "True"}));
+        QCOMPARE(
+            game.lines(flat_ + QStringList{"load=A", "say=game.count_cells()", tiles + "tile_get_name(4)",
+                                           tiles + "tile_get_texture(4).get_frame_delay(1)",
+                                           tiles + "tile_get_shape_one_way(3, 0)"})
+                .mid(2),
+            QStringList({"21", "T_4", "0.1", "True"}));
     }
 
     void scenesLieAtTheSetPixelsPerUnit() {
@@ -134,11 +125,11 @@ private slots:
         game.savePrefab("Sign", "Node2D");
         game.saved("levels/A.txt", "T\nSign:2,3,0,0,0,90,id=a,scale=2 1 1\nSign:0,0,0,0,0,0\n");
         const QString sign = "say=loader.find_object(\"a\").";
-        QCOMPARE(game.lines(flat_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
-                                                "say=round(" + sign.mid(4) + "rotation_degrees)",
-                                                sign + "scale"})
-                     .mid(2),
-                 QStringList({"(100, -150)", "-90", "(2, 1)"}));
+        QCOMPARE(
+            game.lines(flat_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
+                                           "say=round(" + sign.mid(4) + "rotation_degrees)", sign + "scale"})
+                .mid(2),
+            QStringList({"(100, -150)", "-90", "(2, 1)"}));
     }
 
     void dressedPrefabsCollideUnseen() {
@@ -148,17 +139,16 @@ private slots:
         sheet.fill(Qt::red);
         sheet.save(game.path("levels/Rock.png"));
         const QString path = game.saved("levels/A.txt", "T\nGround:0,0,0,0,0,0\nGround:1,0,0,0,0,0\n");
-        QCOMPARE(runCli({"tileset", game.path("levels/Rock.png"), "--tile-size", "16", "--auto", "Ground",
-                         "--layout", "sides-4x4", "--palette", game.path("levels/palette.json")})
-                     .status,
-                 0);
+        const QStringList addRules = {"tileset", "Rock.png", "--tile-size", "16", "--auto", "Ground", "--layout", "sides-4x4"};
+        QCOMPARE(runProgram("env", QStringList{"-C", game.path("levels"), programPath("levelweft-cli")} + addRules).status, 0);
         QCOMPARE(runCli({"dress", path}).status, 0);
         VERIFY_OK(game.install());
         const QStringList steps = flat_ + QStringList{"setting=stand_ins false", "load=A"};
         verifyRests(game, steps, {{"16 -40", 0.5}});
-        QCOMPARE(game.lines(steps + QStringList{"say=game.count_cells()", "say=game.count_cells(true)", "missing"})
-                     .mid(2),
-                 QStringList({"4", "2", "missing []"}));
+        QCOMPARE(
+            game.lines(steps + QStringList{"say=game.count_cells()", "say=game.count_cells(true)", "missing"})
+                .mid(2),
+            QStringList({"4", "2", "missing []"}));
     }
 
     void modelsAreStoodOnAtTheirTrueSize() {
@@ -167,18 +157,21 @@ private slots:
             QSKIP("LEVELWEFT_SAMPLES is not set");
         }
         const GodotGame game;
-        game.saved("levels/palette.json",
-                   QString(R"({"prefabs": [{"name": "Slab", "role": "floor", "model": "%1/dungeon/floor_tile_large.gltf.glb"},
-                      {"name": "Pillar", "role": "solid", "model": "%1/dungeon/pillar.gltf.glb"},
-                      {"name": "Road", "role": "floor", "model": "%1/racing/track-straight.glb"}]})")
-                       .arg(kit)
-                       .toUtf8());
+        game.saved(
+            "levels/palette.json",
+            QString(
+                R"({"prefabs": [{"name": "Slab", "role": "floor", "model": "%1/dungeon/floor_tile_large.gltf.glb"},)"
+                R"({"name": "Pillar", "role": "solid", "model": "%1/dungeon/pillar.gltf.glb"},)"
+                R"({"name": "Road", "role": "floor", "model": "%1/racing/track-straight.glb"}]})")
+                .arg(kit)
+                .toUtf8());
         const QString path = game.saved(
             "levels/A.txt", "T\nSlab:0,2,4,0,0,0\nPillar:8,0,0,0,90,0,scale=-1 0.5 1\nRoad:30,1,0,0,0,0\n");
         QCOMPARE(game.install().value(), QStringList());
         const Prefab pillar = paletteFor(path).value().describe(Name("Pillar"));
-        verifyRests(game, deep_ + QStringList("load=A"),
-                    {{"1 2.6 -5", 2.05}, {"8 2.6 0", modelOf(pillar)->bounds.max().y() / 2}, {"30 1.6 3", 1}});
+        verifyRests(
+            game, deep_ + QStringList("load=A"),
+            {{"1 2.6 -5", 2.05}, {"8 2.6 0", modelOf(pillar)->bounds.max().y() / 2}, {"30 1.6 3", 1}});
     }
 
     void terrainCollidesWhereLevelweftHasIt() {
@@ -208,7 +201,8 @@ private slots:
         density.save(game.path("levels/d.png"));
         QByteArray text = "T\n";
         for (int tile = 0; tile < 10; ++tile) {
-            text += QString("Terrain:%1,0,0,0,0,0,size=500 9 500,heightmap=h.raw,water=h.raw,detail.GrassTall=d.png\n")
+            text += QString("Terrain:%1,0,0,0,0,0,size=500 9 "
+                            "500,heightmap=h.raw,water=h.raw,detail.GrassTall=d.png\n")
                         .arg(tile * 500)
                         .toUtf8();
         }
@@ -216,55 +210,49 @@ private slots:
         VERIFY_OK(game.install());
         const QString tiles = "say=game.nodes_of(\"StaticBody\").size()";
         const QString plants = "game.nodes_of(\"MultiMeshInstance\")";
-        QCOMPARE(game.lines(deep_ + QStringList{"load=A", tiles, "say=" + plants + ".size()", "walk=2200 5 -400",
-                                                tiles, "say=" + plants + ".size()", "walk=2100 5 0",
-                                                "say=" + plants + "[0].global_transform.origin"})
-                     .mid(2),
-                 QStringList({"2", "1", "3", "0", "(2000, 0, 0)"}));
+        QCOMPARE(
+            game.lines(deep_ + QStringList{"load=A", tiles, "say=" + plants + ".size()", "walk=2200 5 -400",
+                                           tiles, "say=" + plants + ".size()", "walk=2100 5 0",
+                                           "say=" + plants + "[0].global_transform.origin"})
+                .mid(2),
+            QStringList({"2", "1", "3", "0", "(2000, 0, 0)"}));
     }
 
     void scriptsGetTypedValuesAndReferences() {
         const GodotGame game;
-        game.saved("levels/palette.json", R"({"prefabs": [{"name": "Guard", "properties": [
-            {"name": "hp", "type": "integer", "default": 5}, {"name": "speed", "type": "number", "default": 2.5},
-            {"name": "asleep", "type": "flag"}, {"name": "tint", "type": "color"}, {"name": "post", "type": "point"},
-            {"name": "voice", "type": "file"}, {"name": "loot", "type": "list"},
-            {"name": "friends", "type": "list", "of": "reference"}]}]})");
+        saveLevelOfTypedValues(game.path("levels"));
         game.savePrefab("Guard", "Node2D", {},
                         "func _ready() -> void:\n"
                         "\tvar values: Dictionary = get_meta(\"level_values\")\n"
                         "\tprint([values.hp / 2, values.speed, not values.asleep, values.tint.to_html()])\n"
                         "\tprint([values.post, values.voice, values.loot, values.other])\n"
                         "\tprint(values.friends[0].position, values.friends[1])\n");
-        game.saved("levels/A.txt", "T\nGuard:0,1,0,0,0,0,speed=fast,asleep=false,tint=#ff800040,post=1 2,"
-                                   "voice=a.ogg,loot=a\\|b|c,friends=later|gone,other=7\n"
-                                   "Marker:3,0,0,0,0,0,id=later\n");
         VERIFY_OK(game.install());
         QCOMPARE(game.lines(flat_ + QStringList("load=A")).mid(0, 3),
                  QStringList({"[2, 2.5, True, 40ff8000]", "[(16, -32), res://levels/a.ogg, [a|b, c], 7]",
-                              "(48, -0)[Object:null]"}));
+                              "(48, -0)Null"}));
     }
 
     void keysAreCarriedThroughDoorways() {
         const GodotGame game;
-        game.saved("levels/Hall.txt", "T\nPlayer:0,1,0,0,0,0\nKeyRed:2,0,0,0,0,0,carry=true\nKeyBlue:4,0,0,0,0,0\n"
-                                      "KeySmall:6,0,0,0,0,0,carry=true\n"
-                                      "Exit:8,0,0,0,0,0,id=east,next=Vault,entry=west\n");
-        game.saved("levels/Vault.txt", "T\nExit:20,1,0,0,0,0,id=west,next=Hall,entry=east\n"
-                                       "DoorRed:2,0,0,0,0,0,id=red\nDoorBlue:4,0,0,0,0,0,id=blue\n"
-                                       "DoorSmall:6,0,0,0,0,0\nDoorSmall:8,0,0,0,0,0\n");
+        saveHallAndVault(game.path("levels"));
         VERIFY_OK(game.install());
         const auto count = [](const QString& role) {
             return "say=game.get_nodes_in_group(\"level_" + role + "\").size()";
         };
         const QString spawn = "say=game.get_nodes_in_group(\"level_spawn\")[0].position";
-        QCOMPARE(game.lines(flat_ + QStringList{"load=Hall", "walk=32 0", "walk=64 0", "walk=96 0", "walk=128 0",
-                                                "wait=20", spawn, "say=game._player.position", "walk=32 0",
-                                                "walk=64 0", "walk=96 0", "walk=128 0", count("door"),
-                                                "say=loader.can_open(loader.find_object(\"blue\"))",
-                                                "walk=320 -16", "wait=20", count("key"), "load=Vault",
-                                                count("door"), "say=loader.start_over()", "load=Vault",
-                                                count("door")})
+        QCOMPARE(game.lines(flat_ +
+                            QStringList{"load=Hall",    "walk=32 0",
+                                        "walk=64 0",    "walk=96 0",
+                                        "walk=128 0",   "wait=20",
+                                        spawn,          "say=game._player.position",
+                                        "walk=32 0",    "walk=64 0",
+                                        "walk=96 0",    "walk=128 0",
+                                        count("door"),  "say=loader.can_open(loader.find_object(\"blue\"))",
+                                        "walk=320 -16", "wait=20",
+                                        count("key"),   "load=Vault",
+                                        count("door"),  "say=loader.start_over()",
+                                        "load=Vault",   count("door")})
                      .filter(QRegularExpression("^(?!True|Null)")),
                  QStringList({"loaded Hall", "loaded Vault", "(320, -16)", "(320, -16)", "2", "False",
                               "loaded Hall", "0", "loaded Vault", "2", "loaded Vault", "4"}));
@@ -287,9 +275,9 @@ private slots:
         game.saved("levels/B.txt", "T\nGhost:0,0,0,0,0,0,id=a\n");
         VERIFY_OK(game.install());
         for (const QStringList& start : {flat_, deep_}) {
-            const ProgramRun run = game.play(start + QStringList{"load=A", "load=B", "missing",
-                                                                 "say=loader.level_name",
-                                                                 "setting=stand_ins false", "load=A"});
+            const ProgramRun run =
+                game.play(start + QStringList{"load=A", "load=B", "missing", "say=loader.level_name",
+                                              "setting=stand_ins false", "load=A"});
             QCOMPARE(gameLines(run.output).mid(2), QStringList({"False", "missing [Ghost]", "A", "False"}));
             QVERIFY(run.errors.contains("nothing in res://levels/B.txt could be built"));
         }
@@ -297,13 +285,15 @@ private slots:
 
     void theGameMayUseAnyClassNameButLevelweftsOwn() {
         const GodotGame game;
-        QByteArray classes;
+        QJsonArray classes;
         for (const QByteArray name : {"LevelObject", "LevelParser", "Level", "Terrain", "Catalog"}) {
             game.saved(name + ".gd", "class_name " + name + '\n');
-            classes += R"({"base": "Reference", "class": ")" + name +
-                       R"(", "language": "GDScript", "path": "res://)" + name + ".gd\"},";
+            const QString script = "res://" + name + ".gd";
+            classes += QJsonObject{
+                {"base", "Reference"}, {"class", QString(name)}, {"language", "GDScript"}, {"path", script}};
         }
-        game.saved("project.godot", "config_version=4\n_global_script_classes=[" + classes.chopped(1) + "]\n");
+        game.saved("project.godot",
+                   "config_version=4\n_global_script_classes=" + QJsonDocument(classes).toJson());
         game.savePrefab("Wall", "Spatial");
         game.saved("levels/Level1.txt", "T\nWall:0,0,0,0,0,0\n");
         QCOMPARE(game.lines({"start"}), QStringList("loaded Level1"));

@@ -1,10 +1,8 @@
-#include "core/project/engines/game_project.h"
-#include "tests/support/engines.h"
 #include "tests/support/suite.h"
+#include "tests/support/unity_game.h"
 
+#include <QDir>
 #include <QImage>
-#include <QStandardPaths>
-#include <QTemporaryDir>
 #include <QtEndian>
 
 namespace levelweft {
@@ -14,29 +12,18 @@ namespace {
 class UnityLoaderTest : public QObject {
     Q_OBJECT
 
-    QTemporaryDir folder_;
-    GameProject project_{folder_.path(), Engine::Unity};
-
-    QString saved(const QString& name, const QByteArray& bytes) const {
-        return writtenInFolders(folder_.filePath("Assets/StreamingAssets/Levels/" + name), bytes);
-    }
-
-    QStringList play(const QStringList& steps, const QString& culture = "de-DE") const {
-        const ProgramRun run = runProgram(
-            "mono", QStringList{folder_.filePath("Game.exe"), folder_.filePath("Assets"), culture} + steps);
-        return gameLines(run.output + run.errors);
-    }
+    UnityGame game_;
 
     /// Maps of 33 samples in which only x = 5, z = 2 is unlike the rest.
     void saveMaps() const {
         QByteArray raw(33 * 33 * 2, 0);
         qToLittleEndian<quint16>(40000, raw.data() + (2 * 33 + 5) * 2);
-        saved("t/h.raw", raw);
+        game_.saved("t/h.raw", raw);
         const auto saveMap = [&](const QString& name, QImage::Format format, const QColor& color) {
             QImage image(32, 32, format);
             image.fill(0);
             image.setPixelColor(5, 31 - 2, color);
-            image.save(saved(name, {}));
+            image.save(game_.saved(name, {}));
         };
         saveMap("t/s0.png", QImage::Format_ARGB32, {10, 20, 30, 40});
         saveMap("t/s1.png", QImage::Format_ARGB32, {155, 0, 0, 0});
@@ -45,19 +32,17 @@ class UnityLoaderTest : public QObject {
 
 private slots:
     void initTestCase() {
-        if (QStandardPaths::findExecutable("mcs").isEmpty()) {
+        if (!UnityGame::canPlay()) {
             QSKIP("Mono is not installed");
         }
-        VERIFY_OK(installLoader(project_));
-        const ProgramRun run = compileCSharp({project_.loaderFolder(), sourcePath("tests/engines/unity")},
-                                             folder_.filePath("Game.exe"));
+        const ProgramRun run = game_.compile();
         QVERIFY2(run.status == 0, qPrintable(run.output + run.errors));
     }
 
     void theParserNeedsNoEngine() {
         const ProgramRun run =
-            compileCSharp({project_.loaderFolder() + "/Runtime/Parser", sourcePath("tests/bench/csharp")},
-                          folder_.filePath("Parser.exe"));
+            compileCSharp({game_.project().loaderFolder() + "/Runtime/Parser", sourcePath("tests/bench/csharp")},
+                          game_.path("Parser.exe"));
         QVERIFY2(run.status == 0, qPrintable(run.output + run.errors));
     }
 
@@ -66,7 +51,7 @@ private slots:
     void readsWhatLevelweftReadsInAnyCulture() {
         QFETCH(QByteArray, text);
         for (const QString culture : {"en-US", "de-DE", "fr-FR"}) {
-            QStringList printed = play({"half", "parse=" + saved("Any.txt", text)}, culture);
+            QStringList printed = game_.play({"half", "parse=" + game_.saved("Any.txt", text)}, culture);
             QCOMPARE(printed.takeFirst(), culture == "en-US" ? "0.5" : "0,5");
             compareWithOwnReading(printed, text);
         }
@@ -74,7 +59,7 @@ private slots:
 
     void placesEachObjectWithItsPoseAndProperties() {
         const QByteArray text = bytesOf(sourcePath("tests/data/exchange/asymmetric.txt"));
-        saved("Hall.txt", text);
+        game_.saved("Hall.txt", text);
         const Level level = levelFromText(text);
         QStringList steps;
         QStringList expected("loaded Hall");
@@ -83,13 +68,13 @@ private slots:
             expected += printedForm(object).text();
         });
         expected += QString("lookups %1").arg(prefabCounts(level).size());
-        QCOMPARE(play(steps << "load=Hall" << "scene" << "lookups"), expected);
+        QCOMPARE(game_.play(steps << "load=Hall" << "scene" << "lookups"), expected);
     }
 
     void namesAMissingPrefabOrBadLineAndGoesOn() {
-        saved("Level1.txt",
+        game_.saved("Level1.txt",
               "T\nGhost:0,0,0,0,0,0\nGhost:1,0,0,0,0,0\nWall:2,1,0,0,0,0,0\nWall:1,0,0,0,0,0,scale=2\n");
-        const QStringList lines = play({"tall=Wall", "start", "scene"});
+        const QStringList lines = game_.play({"tall=Wall", "start", "scene"});
         QVERIFY(lines.value(0).startsWith("error Levelweft: Level1, line 4: more than six numbers"));
         QCOMPARE(lines.mid(1),
                  QStringList({"warning Levelweft: there is no prefab \"Ghost\" under a Resources folder.",
@@ -97,43 +82,43 @@ private slots:
     }
 
     void followsNextFromLevelToLevel() {
-        saved("Level1.txt", "One\nExit:0,0,0,0,0,0,next=Cave.txt\n");
-        saved("Cave.txt", "Cave\nExit:0,0,0,0,0,0,next=3\n");
-        writtenInFolders(folder_.filePath("Assets/Resources/Levels/Level3.txt"), "End\nExit:3,0,0,0,0,0\n");
+        game_.saved("Level1.txt", "One\nExit:0,0,0,0,0,0,next=Cave.txt\n");
+        game_.saved("Cave.txt", "Cave\nExit:0,0,0,0,0,0,next=3\n");
+        writtenInFolders(game_.path("Assets/Resources/Levels/Level3.txt"), "End\nExit:3,0,0,0,0,0\n");
         const QString refusal = "error Levelweft: Gone cannot be loaded: there is no Levels/Gone.txt in "
                                 "StreamingAssets or Resources";
-        QCOMPARE(play({"prefab=Exit", "number=1", "enter=Enemy", "frame", "half", "enter=Player", "frame",
+        QCOMPARE(game_.play({"prefab=Exit", "number=1", "enter=Enemy", "frame", "half", "enter=Player", "frame",
                        "next", "next", "load=Gone", "scene", "asset=Levels/Built", "load=Built"}),
                  QStringList({"loaded Level1", "0,5", "loaded Cave", "loaded Level3", "True", "False",
                               refusal, "Exit 3 0 0 0 0 0 1 1 1", "loaded Built"}));
     }
 
     void reloadsWhenTheFileIsSaved() {
-        saved("Level1.txt", "T\n");
-        QCOMPARE(play({"prefab=Coin", "start", "frame", "save=Coin:1,2,3,0,0,0", "frame", "frame", "scene"}),
+        game_.saved("Level1.txt", "T\n");
+        QCOMPARE(game_.play({"prefab=Coin", "start", "frame", "save=Coin:1,2,3,0,0,0", "frame", "frame", "scene"}),
                  QStringList({"loaded Level1", "loaded Level1", "Coin 1 2 3 0 0 0 1 1 1"}));
     }
 
     void buildsTerrainTheRightWayUp() {
         saveMaps();
-        saved("Land.txt",
+        game_.saved("Land.txt",
               "T\nTerrain:0,0,0,0,0,0,size=64 9.5 32,sea=1.5,heightmap=t/h.raw,"
               "layers=Sand Grass Meadow Rock Snow,splat0=t/s0.png,splat1=t/s1.png,detail.Fern=t/d.png\n");
-        QCOMPARE(play({"prefab=Fern", "prefab=Water", "load=Land", "ground"}),
+        QCOMPARE(game_.play({"prefab=Fern", "prefab=Water", "load=Land", "ground"}),
                  QStringList({"loaded Land", "33 samples over 64 9.5 32", "height 40000",
                               "Sand=10 Grass=20 Meadow=30 Rock=40 Snow=155", "Fern=4/4",
                               "Water 32 1.5 16 0 0 0 64 1 32"}));
     }
 
     void buildsTheTerrainThatLevelweftGenerates() {
-        const QString path = saved("Made.txt", {});
+        const QString path = game_.saved("Made.txt", {});
         QCOMPARE(runCli({"terrain", path, "--size", "65", "--seed", "3"}).status, 0);
         const Fields terrain =
             std::ranges::max(levelFromText(bytesOf(path)).objects.all(), {}, [](const Object& object) {
                 return object.prefab == Name("Terrain");
             }).fields;
         const QByteArray raw = bytesOf(QFileInfo(path).dir().filePath(terrain.value("heightmap").value()));
-        QStringList lines = play({"prefab=GrassShort", "load=Made", "ground"});
+        QStringList lines = game_.play({"prefab=GrassShort", "load=Made", "ground"});
         lines.removeIf([](const QString& line) { return line.startsWith("warning "); });
         QCOMPARE(lines.mid(0, 3),
                  QStringList({"loaded Made", "65 samples over " + terrain.value("size").value(),
@@ -156,9 +141,9 @@ private slots:
                         .arg(tile == 9 ? "gone" : "h")
                         .toUtf8();
         }
-        saved("Land.txt", text);
+        game_.saved("Land.txt", text);
         const QStringList lines =
-            play({"prefab=Player", "load=Land", "tiles", "walk=2200", "frame", "tiles", "frame", "frame",
+            game_.play({"prefab=Player", "load=Land", "tiles", "walk=2200", "frame", "tiles", "frame", "frame",
                   "frame", "tiles", "walk=4900", "frame", "frame", "frame", "tiles"});
         QCOMPARE(lines.mid(0, 4),
                  QStringList({"loaded Land", "2 at 0 500", "1 at 2000", "3 at 1500 2000 2500"}));

@@ -15,7 +15,7 @@ class Witness : MonoBehaviour
     void Awake() => SeenWhenWaking = SeenWhenWaking ?? LevelProperties.Of(this);
 }
 
-static class Game
+static partial class Game
 {
     static readonly LevelLoader Loader = new GameObject("Loader").AddComponent<LevelLoader>();
 
@@ -50,8 +50,8 @@ static class Game
             case "scene": Array.ForEach(Placed, Print); break;
             case "tiles": PrintTiles(); break;
             case "ground": PrintGround(); break;
-            case "lookups": Console.WriteLine("lookups " + Resources.Lookups); break;
-            default: throw new ArgumentException(verb);
+            case "lookups": Console.WriteLine("lookups " + Resources.PrefabLookups); break;
+            default: Inspect(verb, argument); break;
         }
     }
 
@@ -126,6 +126,6 @@ static class Game
             (layer, index) => layer.name + "=" + Math.Round(data.Weights[2, 5, index] * 255))));
         Console.WriteLine(string.Join(" ", data.detailPrototypes.Select(
             (detail, index) => $"{detail.prototype.name}={data.Details[index][2, 5]}/{data.Details[index].Cast<int>().Sum()}")));
-        Tiles[0].transform.Children.ForEach(child => Print(child.gameObject));
+        Tiles[0].transform.Children.Where(child => child.gameObject.GetComponent<Witness>() != null).ToList().ForEach(child => Print(child.gameObject));
     }
 }

@@ -15,47 +15,31 @@ namespace UnityEngine.Events
         public void AddListener(Action listener) => listeners += listener;
         public void Invoke() => listeners?.Invoke();
     }
+
+    public class UnityEvent<T>
+    {
+        Action<T> listeners;
+        public void AddListener(Action<T> listener) => listeners += listener;
+        public void Invoke(T argument) => listeners?.Invoke(argument);
+    }
 }
 
 namespace UnityEngine
 {
-    public struct Vector3
-    {
-        public float x, y, z;
-        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
-        public static Vector3 zero => new Vector3(0, 0, 0);
-        public static Vector3 one => new Vector3(1, 1, 1);
-        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
-    }
-
-    public struct Quaternion
-    {
-        public Vector3 eulerAngles;
-        public static Quaternion Euler(Vector3 degrees) => new Quaternion { eulerAngles = degrees };
-    }
-
-    public struct Color32
-    {
-        public byte r, g, b, a;
-        public Color32(byte r, byte g, byte b, byte a) { this.r = r; this.g = g; this.b = b; this.a = a; }
-        public byte this[int channel] => new[] { r, g, b, a }[channel];
-    }
-
-    public static class Mathf
-    {
-        public static float Clamp(float value, float low, float high) => Math.Min(Math.Max(value, low), high);
-        public static float Sqrt(float value) => (float)Math.Sqrt(value);
-        public static bool IsPowerOfTwo(int value) => (value & (value - 1)) == 0;
-    }
-
     public class AddComponentMenu : Attribute { public AddComponentMenu(string path) { } }
     public class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
 
-    public static class Time { public static float unscaledTime; }
+    public class InspectorNameAttribute : Attribute { public InspectorNameAttribute(string text) { } }
+    public class SerializeField : Attribute { }
+    public class HideInInspector : Attribute { }
+
+    public static class Time { public static float unscaledTime, time; }
+    public static class Physics { public static void SyncTransforms() { } }
 
     public static class Application
     {
         public static string dataPath;
+        public static bool isEditor = true, isPlaying = true;
         public static string streamingAssetsPath => dataPath + "/StreamingAssets";
     }
 
@@ -69,11 +53,11 @@ namespace UnityEngine
     public static class Resources
     {
         public static readonly Dictionary<string, Object> Assets = new Dictionary<string, Object>();
-        public static int Lookups;
+        public static int PrefabLookups;
 
         public static T Load<T>(string path) where T : Object
         {
-            Lookups++;
+            if (typeof(T) == typeof(GameObject)) PrefabLookups++;
             return Assets.TryGetValue(path, out Object asset) ? asset as T : null;
         }
     }
@@ -87,22 +71,42 @@ namespace UnityEngine
 
         public static void Destroy(Object target)
         {
+            if (!Application.isPlaying) throw new InvalidOperationException("Destroy may not be called from edit mode");
+            DestroyImmediate(target);
+        }
+
+        public static void DestroyImmediate(Object target)
+        {
             Alive.Remove(target);
             if (target is GameObject gameObject)
             {
+                gameObject.Components.ForEach(DestroyImmediate);
                 gameObject.transform.SetParent(null, false);
-                gameObject.transform.Children.ToList().ForEach(child => Destroy(child.gameObject));
+                gameObject.transform.Children.ToList().ForEach(child => DestroyImmediate(child.gameObject));
             }
         }
 
-        public static GameObject Instantiate(GameObject prefab, Transform parent)
+        /// <summary>What is destroyed equals null.</summary>
+        public static bool operator ==(Object one, Object other) => ReferenceEquals(Living(one), Living(other));
+        public static bool operator !=(Object one, Object other) => !(one == other);
+        public override bool Equals(object other) => ReferenceEquals(this, other);
+        public override int GetHashCode() => base.GetHashCode();
+        static Object Living(Object target) => !ReferenceEquals(target, null) && Alive.Contains(target) ? target : null;
+
+        public static GameObject Instantiate(GameObject prefab, Transform parent = null)
         {
             var copy = new GameObject(prefab.name + "(Clone)") { tag = prefab.tag };
             copy.transform.SetParent(parent, false);
+            copy.transform.localScale = prefab.transform.localScale;
             copy.Components.AddRange(prefab.Components.Select(component => copy.Make(component.GetType())));
             copy.Wake();
             return copy;
         }
+    }
+
+    public class ScriptableObject : Object
+    {
+        public static T CreateInstance<T>() where T : ScriptableObject => Activator.CreateInstance<T>();
     }
 
     public class Component : Object
@@ -124,9 +128,7 @@ namespace UnityEngine
     }
 
     public class MonoBehaviour : Component { }
-    public class Collider : Component { }
-    public class Collider2D : Component { }
-    public class Camera : Component { public static Camera main => null; }
+    public class Camera : Component { public static Camera main { get; set; } }
     public class TextAsset : Object { public byte[] bytes; }
 
     public class Transform : Component
@@ -135,8 +137,21 @@ namespace UnityEngine
         public Transform parent;
         public Vector3 localPosition, localScale = Vector3.one;
         public Quaternion localRotation;
-        public Vector3 position => localPosition;
-        public Vector3 InverseTransformPoint(Vector3 point) => point;
+
+        public Vector3 position
+        {
+            get => TransformPoint(Vector3.zero);
+            set => localPosition = parent?.InverseTransformPoint(value) ?? value;
+        }
+
+        public Vector3 TransformPoint(Vector3 point)
+        {
+            point = Matrix4x4.TRS(localPosition, localRotation, localScale).MultiplyPoint(point);
+            return parent?.TransformPoint(point) ?? point;
+        }
+
+        /// <summary>For a transform that is neither turned nor scaled.</summary>
+        public Vector3 InverseTransformPoint(Vector3 point) => point + position * -1;
 
         public void SetParent(Transform newParent, bool worldPositionStays)
         {
@@ -150,7 +165,7 @@ namespace UnityEngine
         public readonly List<Component> Components = new List<Component>();
         public readonly Transform transform;
         public string tag;
-        bool activeSelf = true;
+        public bool activeSelf = true;
 
         public GameObject(string name)
         {
@@ -163,7 +178,7 @@ namespace UnityEngine
         public static GameObject FindWithTag(string tag)
         {
             return Alive.OfType<GameObject>()
-                .FirstOrDefault(found => found.tag == tag && found.transform.parent != null && found.IsActive);
+                .FirstOrDefault(found => found.tag == tag && !Resources.Assets.ContainsValue(found) && found.IsActive);
         }
 
         public void SetActive(bool active)
@@ -173,6 +188,13 @@ namespace UnityEngine
         }
 
         public T GetComponent<T>() => Components.OfType<T>().FirstOrDefault();
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive)
+        {
+            if (!includeInactive && !IsActive) return new T[0];
+            return Components.Append(transform).OfType<T>()
+                .Concat(transform.Children.SelectMany(child => child.gameObject.GetComponentsInChildren<T>(includeInactive))).ToArray();
+        }
 
         public T AddComponent<T>() where T : Component
         {
@@ -189,20 +211,29 @@ namespace UnityEngine
 
         internal void Wake()
         {
-            if (!IsActive) return;
+            if (!IsActive || !Application.isPlaying) return;
             Components.ForEach(component => component.Send("Awake"));
             transform.Children.ForEach(child => child.gameObject.Wake());
         }
     }
 
     public enum TextureFormat { RGBA32 }
+    public enum FilterMode { Point, Bilinear }
+    public enum TextureWrapMode { Repeat, Clamp }
 
     public class Texture2D : Object
     {
         public int width, height;
+        public FilterMode filterMode;
+        public TextureWrapMode wrapMode;
         Color32[] pixels;
 
-        public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear) { }
+        public Texture2D(int width, int height, TextureFormat format, bool mipChain, bool linear)
+        {
+            this.width = width;
+            this.height = height;
+        }
+
         public Color32[] GetPixels32() => pixels;
         public void SetPixels32(Color32[] colors) => pixels = colors;
         public void Apply() { }
@@ -251,13 +282,15 @@ namespace UnityEngine
 
     public enum DetailRenderMode { VertexLit }
     public enum DetailScatterMode { InstanceCountMode }
-    public class TerrainLayer : Object { public Texture2D diffuseTexture; }
+    public class TerrainLayer : Object { public Texture2D diffuseTexture; public Vector2 tileSize; }
 
     public class DetailPrototype
     {
         public GameObject prototype;
         public bool usePrototypeMesh, useInstancing;
         public DetailRenderMode renderMode;
+        public float minWidth = 1, maxWidth = 2, minHeight = 1, maxHeight = 2, positionJitter;
+        public Color healthyColor, dryColor;
     }
 
     public class TerrainData : Object
@@ -281,6 +314,7 @@ namespace UnityEngine
     {
         public TerrainData terrainData;
         public bool allowAutoConnect;
+        public Material materialTemplate;
 
         public static GameObject CreateTerrainGameObject(TerrainData data)
         {

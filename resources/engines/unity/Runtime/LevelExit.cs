@@ -4,22 +4,17 @@ namespace Levelweft
 {
     /// <summary>Added to each object with <c>next=</c>. The player entering its trigger takes it.</summary>
     [AddComponentMenu("")]
-    public sealed class LevelExit : MonoBehaviour
+    public sealed class LevelExit : LevelTrigger
     {
-        public LevelLoader Loader { get; internal set; }
-        public string Next { get; internal set; }
+        public LevelLoader Loader => Properties.Loader;
+        public string Next => Properties.Fields.Get("next", "");
 
         /// <summary>Loads the next level at the loader's next update, outside any physics callback.</summary>
-        public void Take() => Loader.Request(Next);
+        public void Take() => Loader.Request(Properties.Fields);
 
-        void OnTriggerEnter(Collider other)
+        protected override void OnPlayer()
         {
-            if (other.CompareTag(LevelLoader.PlayerTag)) Take();
-        }
-
-        void OnTriggerEnter2D(Collider2D other)
-        {
-            if (other.CompareTag(LevelLoader.PlayerTag)) Take();
+            if (!Loader.HasJustArrivedAt(gameObject)) Take();
         }
     }
 }

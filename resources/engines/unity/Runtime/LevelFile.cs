@@ -10,7 +10,7 @@ namespace Levelweft
     {
         readonly string resource;
         readonly string path;
-        DateTime readAt;
+        (DateTime, DateTime) readAt;
 
         /// <summary>"2", "Level2" and "Level2.txt" are the same level.</summary>
         public LevelFile(string folder, string level)
@@ -24,17 +24,39 @@ namespace Levelweft
                 .FirstOrDefault(File.Exists);
         }
 
+        /// <summary>For a file anywhere, in the editor.</summary>
+        public LevelFile(string path)
+        {
+            Name = resource = Path.GetFileNameWithoutExtension(path);
+            this.path = path;
+        }
+
         public string Name { get; }
 
-        /// <summary>Whether the file was saved since it was read.</summary>
-        public bool HasChanged => File.Exists(path) && File.GetLastWriteTimeUtc(path) != readAt;
+        /// <summary>What the catalog may call it, the likeliest first.</summary>
+        public string[] CatalogKeys => new[]
+        {
+            path != null && path.StartsWith(Application.dataPath, StringComparison.Ordinal)
+                ? "Assets" + path.Substring(Application.dataPath.Length)
+                : $"Assets/{(path != null ? "StreamingAssets" : "Resources")}/{resource}.txt",
+            $"Assets/StreamingAssets/{resource}.txt",
+            Path.GetFileName(Name) + ".txt",
+        };
+
+        /// <summary>Empty for a text asset.</summary>
+        public string Folder => path == null ? "" : Path.GetDirectoryName(path);
+
+        /// <summary>Whether the file or the catalog was saved since it was read.</summary>
+        public bool HasChanged => File.Exists(path) && !SavedAt.Equals(readAt);
+
+        (DateTime, DateTime) SavedAt => (File.GetLastWriteTimeUtc(path), Catalog.SavedAt);
 
         /// <exception cref="IOException">The level is missing or cannot be read.</exception>
         public Level Read()
         {
             if (path != null)
             {
-                readAt = File.GetLastWriteTimeUtc(path);
+                readAt = SavedAt;
                 return LevelParser.Parse(File.ReadAllBytes(path));
             }
             TextAsset asset = Resources.Load<TextAsset>(resource);
@@ -46,7 +68,7 @@ namespace Levelweft
         public byte[] ReadBeside(string relative)
         {
             if (path == null) throw new IOException("terrain needs the level and its maps in StreamingAssets");
-            return File.ReadAllBytes(Path.GetDirectoryName(path) + "/" + relative);
+            return File.ReadAllBytes(Folder + "/" + relative);
         }
     }
 }

@@ -8,12 +8,22 @@ using UnityEngine.Events;
 
 namespace Levelweft
 {
+    /// <summary>What the loader makes of tiles, sprites and stand-ins: 2D objects and colliders, or 3D ones.</summary>
+    public enum Dimensions
+    {
+        [InspectorName("By the Level's Plane")] ByPlane,
+        [InspectorName("2D")] TwoD,
+        [InspectorName("3D")] ThreeD,
+    }
+
     /// <summary>Builds one level at a time as its children, so that one scene serves the whole game.</summary>
     [AddComponentMenu("Levelweft/Level Loader")]
     public sealed class LevelLoader : MonoBehaviour
     {
         internal const string PlayerTag = "Player";
         const float SecondsBetweenLooks = 0.5f;
+        /// <summary>Physics reports a collider that starts inside a trigger within this many steps.</summary>
+        const int ArrivalSteps = 4;
 
         [Tooltip("The folder of the levels, inside StreamingAssets or Resources.")]
         public string folder = "Levels";
@@ -21,123 +31,140 @@ namespace Levelweft
         public string firstLevel = "Level1";
         [Tooltip("In the editor and in development builds, load the level again when its file is saved.")]
         public bool reloadOnSave = true;
+        [Tooltip("Where there is neither a prefab nor art, build the editor's own picture or shape.")]
+        public bool standIns = true;
+        [Tooltip("By its plane, a level on XY is 2D and one on XZ is 3D. In 2D, a level on XZ is stood up on XY.")]
+        public Dimensions dimensions;
         [Tooltip("Terrain is built around this; if empty, around the object tagged Player or the main camera.")]
         public Transform player;
         [Tooltip("Terrain tiles nearer to the player than this are built.")]
         public float terrainDistance = 600;
         public UnityEvent loaded = new UnityEvent();
+        [Tooltip("A key, switch or pickup was taken, or a door or gate was opened.")]
+        public UnityEvent<LevelProperties> used = new UnityEvent<LevelProperties>();
 
-        LevelFile file;
-        Prefabs prefabs = new Prefabs();
-        GameObject root;
-        TerrainTiles terrain;
-        string requested;
+        /// <summary>Null for a baked level.</summary>
+        LevelBuilder shown;
+        LevelRoot root;
+        Fields requested;
+        string entry = "";
+        int stepsSinceArrival;
         float nextLook;
 
-        /// <summary>These two are null until a level is loaded.</summary>
+        /// <summary>Null until a level is loaded from its file.</summary>
         public Level Level { get; private set; }
-        public string LevelName => file?.Name;
-        public IReadOnlyList<string> MissingPrefabs => prefabs.Missing;
+        public string LevelName => root == null ? null : root.levelName;
+        public IReadOnlyList<string> MissingPrefabs { get; private set; } = new string[0];
+        internal Progress Progress { get; private set; } = new Progress();
 
         public bool Load(int number) => Load(number.ToString(CultureInfo.InvariantCulture));
 
-        /// <summary>When the level cannot be read, this logs why and the current one stays.</summary>
-        public bool Load(string level) => TryLoad(new LevelFile(folder, level));
+        /// <summary>When the level cannot be read, or none of it built, this logs why and the current one stays.</summary>
+        public bool Load(string level) => Load(level, "");
+
+        /// <summary>The player arrives at the object whose <c>id</c> is <c>entryId</c>.</summary>
+        public bool Load(string level, string entryId) => TryLoad(new LevelFile(folder, level), entryId);
 
         /// <summary>Follows the level's first <c>next=</c>. False when it has none, as at the end of a game.</summary>
         public bool LoadNext()
         {
-            string next = Level?.Objects.Select(NextOf).FirstOrDefault(name => name.Length > 0);
-            return next != null && Load(next);
+            if (root == null) return false;
+            IEnumerable<Fields> all = Level != null
+                ? Level.Objects.Select(line => line.Fields)
+                : root.gameObject.GetComponentsInChildren<LevelProperties>(true).Select(baked => baked.Fields);
+            Fields exit = all.FirstOrDefault(fields => fields.Get("next", "").Length > 0);
+            return exit != null && Follow(exit);
         }
 
-        internal void Request(string level) => requested = level;
+        /// <summary>The object with this <c>id</c>, or null.</summary>
+        public GameObject Find(string id) => root == null ? null : root.Find(id);
+
+        /// <summary>Forgets all that was taken and opened, for the levels that are loaded from now on.</summary>
+        public void StartOver() => Progress = new Progress();
+
+        internal void Request(Fields exit) => requested = exit;
+
+        /// <summary>An exit that is arrived at does not act until the player has left it.</summary>
+        internal bool HasJustArrivedAt(GameObject exit) => stepsSinceArrival <= ArrivalSteps && entry.Length > 0 && Find(entry) == exit;
+
+        /// <summary>Null, with an error, when the file cannot be read.</summary>
+        internal static Level Read(LevelFile file)
+        {
+            try
+            {
+                Level level = file.Read();
+                foreach (string problem in level.Problems) Debug.LogError($"Levelweft: {file.Name}, {problem}");
+                return level;
+            }
+            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
+            {
+                Debug.LogError($"Levelweft: {file.Name} cannot be loaded: {error.Message}");
+                return null;
+            }
+        }
+
+        /// <summary>A level that is baked under it takes the place of the first level.</summary>
+        void Awake() => root = gameObject.GetComponentsInChildren<LevelRoot>(false).FirstOrDefault();
 
         void Start()
         {
-            if (Level == null && firstLevel.Length > 0) Load(firstLevel);
+            if (root == null && firstLevel.Length > 0) Load(firstLevel);
         }
+
+        void FixedUpdate() => stepsSinceArrival++;
 
         void Update()
         {
-            if (!string.IsNullOrEmpty(requested))
+            if (requested != null)
             {
-                string level = requested;
+                Fields exit = requested;
                 requested = null;
-                Load(level);
+                Follow(exit);
             }
-            if (reloadOnSave && Debug.isDebugBuild && file != null && Time.unscaledTime >= nextLook)
+            if (reloadOnSave && Debug.isDebugBuild && shown != null && Time.unscaledTime >= nextLook)
             {
                 nextLook = Time.unscaledTime + SecondsBetweenLooks;
-                if (file.HasChanged) TryLoad(file);
+                if (shown.Context.File.HasChanged) TryLoad(shown.Context.File, entry);
             }
             FollowPlayer(1);
         }
 
-        void OnDestroy() => terrain?.Dispose();
+        void OnDestroy() => shown?.Context.Assets.ReleaseAll();
 
-        static string NextOf(LevelObject placed) => placed.Fields.Get("next", "");
+        bool Follow(Fields exit) => Load(exit.Get("next"), exit.Get("entry", ""));
 
-        bool TryLoad(LevelFile wanted)
+        bool TryLoad(LevelFile file, string entryId)
         {
-            try
+            Level level = Read(file);
+            if (level == null) return false;
+            var builder = new LevelBuilder(this, file, level, new LevelAssets());
+            MissingPrefabs = builder.Context.Prefabs.Missing;
+            if (!builder.Build(entryId, root == null ? "" : root.spawn)) return false;
+            if (shown != null) shown.Remove();
+            else if (root != null) root.Remove();
+            // The old level is out of the way and the new one is not active, so this is a player who outlives both.
+            GameObject outsider = builder.Arrival == null ? null : GameObject.FindWithTag(PlayerTag);
+            if (outsider != null)
             {
-                Level = wanted.Read();
+                outsider.transform.position = transform.TransformPoint(builder.Arrival.Value);
+                Physics.SyncTransforms();
             }
-            catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
-            {
-                Debug.LogError($"Levelweft: {wanted.Name} cannot be loaded: {error.Message}");
-                return false;
-            }
-            file = wanted;
-            foreach (string problem in Level.Problems) Debug.LogError($"Levelweft: {file.Name}, {problem}");
-            Build();
+            shown = builder;
+            root = builder.Context.Root;
+            Level = level;
+            entry = entryId;
+            requested = null;
+            stepsSinceArrival = 0;
+            root.gameObject.SetActive(true);
+            FollowPlayer(int.MaxValue);
             loaded.Invoke();
             return true;
         }
 
-        void Build()
-        {
-            if (root != null)
-            {
-                terrain?.Dispose();
-                // Destroy waits for the end of the frame, and until then the old player could be found.
-                root.SetActive(false);
-                Destroy(root);
-            }
-            // Under an inactive parent nothing wakes until it has its pose and its properties.
-            root = new GameObject(file.Name);
-            root.SetActive(false);
-            root.transform.SetParent(transform, false);
-            prefabs = new Prefabs();
-            terrain = new TerrainTiles(file, prefabs, root.transform);
-            foreach (LevelObject placed in Level.Objects)
-            {
-                if (!terrain.TryAdd(placed)) Place(placed);
-            }
-            root.SetActive(true);
-            FollowPlayer(int.MaxValue);
-        }
-
-        void Place(LevelObject placed)
-        {
-            bool plain = placed.Fields.Entries.Count == 0;
-            GameObject made = prefabs.Place(placed.Prefab, root.transform, placed.Position.ToVector(),
-                placed.Rotation.ToVector(), plain ? Vector3.one : placed.Fields.Scale.ToVector());
-            if (made == null || plain) return;
-            made.AddComponent<LevelProperties>().Fields = placed.Fields;
-            if (NextOf(placed).Length > 0)
-            {
-                LevelExit exit = made.AddComponent<LevelExit>();
-                exit.Loader = this;
-                exit.Next = NextOf(placed);
-            }
-        }
-
         void FollowPlayer(int mostTilesToBuild)
         {
-            if (terrain == null || terrain.IsEmpty) return;
-            terrain.Follow(transform.InverseTransformPoint(Focus().position), terrainDistance, mostTilesToBuild);
+            if (shown == null || shown.Terrain.IsEmpty) return;
+            shown.Terrain.Follow(transform.InverseTransformPoint(Focus().position), terrainDistance, mostTilesToBuild);
         }
 
         Transform Focus()

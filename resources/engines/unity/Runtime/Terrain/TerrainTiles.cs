@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.IO;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Levelweft
 {
@@ -17,6 +16,7 @@ namespace Levelweft
             public Vector3 Corner, Size;
             public Fields Fields;
             public TerrainData Data;
+            public Mesh Rivers;
             public GameObject Built;
             public bool Failed;
 
@@ -30,24 +30,27 @@ namespace Levelweft
 
         readonly List<Tile> tiles = new List<Tile>();
         readonly TerrainMaps maps;
-        readonly Prefabs prefabs;
-        readonly Transform parent;
+        readonly Waters waters;
+        readonly LevelContext level;
 
-        public TerrainTiles(LevelFile file, Prefabs prefabs, Transform parent)
+        public TerrainTiles(LevelContext level)
         {
-            maps = new TerrainMaps(file, prefabs);
-            this.prefabs = prefabs;
-            this.parent = parent;
+            this.level = level;
+            maps = new TerrainMaps(level);
+            waters = new Waters(level);
         }
 
         public bool IsEmpty => tiles.Count == 0;
 
+        public static bool IsTerrain(LevelObject line) => line.Prefab == "Terrain" && line.Fields.Get("heightmap") != null;
+
         /// <summary>False for any line but a Terrain with a heightmap.</summary>
         public bool TryAdd(LevelObject line)
         {
-            if (line.Prefab != "Terrain" || line.Fields.Get("heightmap") == null) return false;
+            if (!IsTerrain(line)) return false;
             Triple size = line.Fields.GetTriple("size") ?? default(Triple);
             tiles.Add(new Tile { Corner = line.Position.ToVector(), Size = size.ToVector(), Fields = line.Fields });
+            if (File.Exists(level.File.Folder + "/" + line.Fields.Get("heightmap"))) level.BuiltCount++;
             return true;
         }
 
@@ -60,11 +63,7 @@ namespace Levelweft
             for (Tile tile; mostToBuild-- > 0 && (tile = NearestUnbuilt(point, distance)) != null;) Build(tile);
         }
 
-        public void Dispose()
-        {
-            tiles.ForEach(Drop);
-            maps.Dispose();
-        }
+        public void Dispose() => tiles.ForEach(Drop);
 
         Tile NearestUnbuilt(Vector3 point, float distance)
         {
@@ -80,10 +79,12 @@ namespace Levelweft
 
         void Build(Tile tile)
         {
-            tile.Data = new TerrainData();
+            // Unity loses the layers of data that becomes an asset after it has been filled.
+            tile.Data = level.Assets.Keep(new TerrainData { name = "Terrain" });
             try
             {
                 maps.Fill(tile.Data, tile.Fields, tile.Size);
+                if (tile.Fields.Get("water") != null) tile.Rivers = waters.RiversOf(tile.Fields.Get("water"), tile.Size);
             }
             catch (Exception error) when (error is IOException || error is UnauthorizedAccessException)
             {
@@ -93,23 +94,24 @@ namespace Levelweft
                 return;
             }
             tile.Built = Terrain.CreateTerrainGameObject(tile.Data);
-            tile.Built.transform.SetParent(parent, false);
+            tile.Built.transform.SetParent(level.Root.transform, false);
             tile.Built.transform.localPosition = tile.Corner;
-            tile.Built.GetComponent<Terrain>().allowAutoConnect = true;
-            if (tile.Fields.Get("sea") != null)
-            {
-                var center = new Vector3(tile.Size.x / 2, tile.Fields.GetFloat("sea"), tile.Size.z / 2);
-                var extent = new Vector3(tile.Size.x, 1, tile.Size.z);
-                prefabs.Place("Water", tile.Built.transform, center, Vector3.zero, extent);
-            }
+            Terrain terrain = tile.Built.GetComponent<Terrain>();
+            terrain.allowAutoConnect = true;
+            // A built game has no default material under URP.
+            terrain.materialTemplate = level.Art.Template(MaterialKind.Terrain);
+            if (tile.Fields.Get("sea") != null) waters.AddSea(tile.Built.transform, tile.Size, tile.Fields.GetFloat("sea"));
+            if (tile.Rivers != null) waters.Add(tile.Built.transform, "Rivers", tile.Rivers);
         }
 
-        static void Drop(Tile tile)
+        void Drop(Tile tile)
         {
-            if (tile.Built != null) Object.Destroy(tile.Built);
-            if (tile.Data != null) Object.Destroy(tile.Data);
+            if (tile.Built != null) LevelAssets.Discard(tile.Built);
+            if (tile.Data != null) level.Assets.Release(tile.Data);
+            if (tile.Rivers != null) level.Assets.Release(tile.Rivers);
             tile.Built = null;
             tile.Data = null;
+            tile.Rivers = null;
         }
     }
 }

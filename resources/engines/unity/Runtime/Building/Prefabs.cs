@@ -7,20 +7,24 @@ namespace Levelweft
     sealed class Prefabs
     {
         readonly Dictionary<string, GameObject> known = new Dictionary<string, GameObject>();
+        readonly LevelAssets assets;
+
+        public Prefabs(LevelAssets assets) => this.assets = assets;
 
         public List<string> Missing { get; } = new List<string>();
 
         /// <summary>Null when there is no such prefab.</summary>
         public GameObject Find(string name)
         {
-            if (known.TryGetValue(name, out GameObject prefab)) return prefab;
-            known[name] = prefab = Resources.Load<GameObject>(name);
-            if (prefab == null)
-            {
-                Missing.Add(name);
-                Debug.LogWarning($"Levelweft: there is no prefab \"{name}\" under a Resources folder.");
-            }
+            if (!known.TryGetValue(name, out GameObject prefab)) known[name] = prefab = Resources.Load<GameObject>(name);
             return prefab;
+        }
+
+        public void ReportMissing(string name)
+        {
+            if (Missing.Contains(name)) return;
+            Missing.Add(name);
+            Debug.LogWarning($"Levelweft: there is no prefab \"{name}\" under a Resources folder.");
         }
 
         /// <summary>Null when the prefab is missing. The object's scale multiplies the prefab's own.</summary>
@@ -28,7 +32,7 @@ namespace Levelweft
         {
             GameObject prefab = Find(name);
             if (prefab == null) return null;
-            GameObject placed = Object.Instantiate(prefab, parent);
+            GameObject placed = assets.Instantiate(prefab, parent);
             placed.name = name;
             placed.transform.localPosition = position;
             placed.transform.localRotation = Quaternion.Euler(rotation);

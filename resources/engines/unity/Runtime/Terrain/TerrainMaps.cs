@@ -3,12 +3,11 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEngine;
-using Object = UnityEngine.Object;
 
 namespace Levelweft
 {
     /// <summary>Reads the heightmap, splat maps and detail maps that a Terrain line names.</summary>
-    sealed class TerrainMaps : IDisposable
+    sealed class TerrainMaps
     {
         const string DetailPrefix = "detail.";
         /// <summary>How many plants a cell of the thickest density gets.</summary>
@@ -23,18 +22,18 @@ namespace Levelweft
             ["Meadow"] = new Color32(138, 164, 78, 0),
             ["Snow"] = new Color32(240, 244, 248, 0),
         };
-        /// <summary>A terrain layer's alpha is its smoothness.</summary>
         static readonly Color32 RockGray = new Color32(122, 116, 110, 0);
 
         readonly Dictionary<string, TerrainLayer> layers = new Dictionary<string, TerrainLayer>();
-        readonly List<Object> made = new List<Object>();
         readonly LevelFile file;
-        readonly Prefabs prefabs;
+        readonly LevelAssets assets;
+        readonly Plants plants;
 
-        public TerrainMaps(LevelFile file, Prefabs prefabs)
+        public TerrainMaps(LevelContext level)
         {
-            this.file = file;
-            this.prefabs = prefabs;
+            file = level.File;
+            assets = level.Assets;
+            plants = new Plants(level);
         }
 
         /// <exception cref="IOException">A map is missing or damaged.</exception>
@@ -51,9 +50,8 @@ namespace Levelweft
             FillDetails(data, fields, side);
         }
 
-        public void Dispose() => made.ForEach(Object.Destroy);
-
-        static float[,] HeightsOf(byte[] raw)
+        /// <summary>From 0 to 1, by z and then x.</summary>
+        public static float[,] HeightsOf(byte[] raw)
         {
             int side = (int)Math.Round(Math.Sqrt(raw.Length / 2));
             if (side * side * 2 != raw.Length || side < 33 || side > 4097 || !Mathf.IsPowerOfTwo(side - 1))
@@ -85,7 +83,7 @@ namespace Levelweft
                     }
                 });
             }
-            data.terrainLayers = names.Select(LayerNamed).ToArray();
+            data.terrainLayers = names.Select(name => LayerNamed(name, fields)).ToArray();
             data.alphamapResolution = side;
             data.SetAlphamaps(0, 0, weights);
         }
@@ -94,20 +92,14 @@ namespace Levelweft
         {
             var details = fields.Entries
                 .Where(field => field.Key.StartsWith(DetailPrefix, StringComparison.Ordinal))
-                .Select(field => (prefab: prefabs.Find(field.Key.Substring(DetailPrefix.Length)), path: field.Value))
-                .Where(detail => detail.prefab != null)
+                .Select(field => (prototype: plants.PrototypeOf(field.Key.Substring(DetailPrefix.Length)), path: field.Value))
+                .Where(detail => detail.prototype != null)
                 .ToArray();
 #if UNITY_2022_2_OR_NEWER
             data.SetDetailScatterMode(DetailScatterMode.InstanceCountMode);
 #endif
             data.SetDetailResolution(side, 32);
-            data.detailPrototypes = details.Select(detail => new DetailPrototype
-            {
-                prototype = detail.prefab,
-                usePrototypeMesh = true,
-                useInstancing = true,
-                renderMode = DetailRenderMode.VertexLit,
-            }).ToArray();
+            data.detailPrototypes = details.Select(detail => detail.prototype).ToArray();
             for (int layer = 0; layer < details.Length; layer++)
             {
                 var counts = new int[side, side];
@@ -127,7 +119,7 @@ namespace Levelweft
             var texture = new Texture2D(2, 2, TextureFormat.RGBA32, false, true);
             Color32[] pixels = texture.LoadImage(png) ? texture.GetPixels32() : null;
             int width = texture.width, height = texture.height;
-            Object.Destroy(texture);
+            LevelAssets.Discard(texture);
             if (pixels == null) throw new IOException(path + " is not a picture");
             for (int z = 0; z < side; z++)
             {
@@ -135,21 +127,36 @@ namespace Levelweft
             }
         }
 
-        /// <summary>The terrain layer of that name under Resources, or else one of a plain color.</summary>
-        TerrainLayer LayerNamed(string name)
+        /// <summary>The terrain layer of that name under Resources, or else one of the line's picture or color.</summary>
+        TerrainLayer LayerNamed(string name, Fields fields)
         {
-            if (layers.TryGetValue(name, out TerrainLayer layer)) return layer;
+            string picture = fields.Get("texture." + name), html = fields.Get("color." + name, "");
+            float tiling = fields.GetFloat("tiling." + name, 1);
+            string key = $"{name}:{picture}:{html}:{tiling}";
+            if (layers.TryGetValue(key, out TerrainLayer layer)) return layer;
             layer = Resources.Load<TerrainLayer>(name);
-            if (layer == null)
+            if (layer != null) return layers[key] = layer;
+            byte[] png = picture == null ? null : file.ReadBeside(picture);
+            var texture = new Texture2D(1, 1, TextureFormat.RGBA32, png != null, false) { name = name };
+            Color32[] pixels = png != null && texture.LoadImage(png) ? texture.GetPixels32() : null;
+            if (pixels == null)
             {
-                var texture = new Texture2D(1, 1, TextureFormat.RGBA32, false, false);
-                texture.SetPixels32(new[] { PlainColors.TryGetValue(name, out Color32 color) ? color : RockGray });
-                texture.Apply();
-                layer = new TerrainLayer { name = name, diffuseTexture = texture };
-                made.Add(texture);
-                made.Add(layer);
+                Color32 color = PlainColors.TryGetValue(name, out Color32 plain) ? plain : RockGray;
+                if (ColorUtility.TryParseHtmlString(html, out Color own)) color = own;
+                pixels = Enumerable.Repeat(color, texture.width * texture.height).ToArray();
             }
-            return layers[name] = layer;
+            // A terrain layer's alpha is its smoothness.
+            for (int at = 0; at < pixels.Length; at++) pixels[at].a = 0;
+            var matte = new Texture2D(texture.width, texture.height, TextureFormat.RGBA32, true, false) { name = name };
+            LevelAssets.Discard(texture);
+            matte.SetPixels32(pixels);
+            matte.Apply();
+            return layers[key] = assets.Keep(new TerrainLayer
+            {
+                name = name,
+                diffuseTexture = assets.Keep(matte),
+                tileSize = new Vector2(tiling, tiling),
+            });
         }
     }
 }
