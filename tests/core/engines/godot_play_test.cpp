@@ -261,7 +261,7 @@ private slots:
     void loadNextIsSafeFromBodyEntered() {
         const GodotGame game;
         saveAreaPrefab(game, "Goal", "print(get_meta(\"level_loader\").load_next())");
-        game.saved("levels/A.txt", "T\nGoal:2,0,0,0,0,0,next=B\nGoal:2,0.1,0,0,0,0\n");
+        game.saved("levels/A.txt", "T\nGoal:2,0,0,0,0,0,next=B\nGoal:2,0,0,0,0,0\n");
         game.saved("levels/B.txt", "T\nGoal:9,0,0,0,0,0,next=A\nWall:0,5,0,0,0,0\n");
         VERIFY_OK(game.install());
         const ProgramRun run = game.play(flat_ + QStringList{"load=A", "walk=32 0"});
