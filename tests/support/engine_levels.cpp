@@ -58,7 +58,8 @@ void saveLevelOfCollidingTiles(const QString& folder) {
               {"id": 3, "role": "one-way"}, {"id": 4, "animation": [[4, 300], [5, 100]]}]}]})");
     QByteArray text = "T\nT_0:0,2,0,0,0,0\nT_2:2,2,0,0,0,0\nT_2:4,2,0,0,0,0,flip=v\nT_3:6,2,0,0,0,0\n"
                       "T_2:8,2,0,0,0,180,name=own\nT_1:10,2,0,0,0,0,visible=false\nT_4:12,2,0,0,0,0\n"
-                      "Wall:14,2,0,0,0,0,shape=rectangle,scale=1 2 1\n";
+                      "Wall:14,2,0,0,0,0,shape=rectangle,scale=1 2 1\n"
+"Mover:16,1,0,0,0,0,polyline=0 0 4 0\n";
     for (int x = 0; x <= 14; ++x) {
         text += QString("T_1:%1,0,0,0,0,0\n").arg(x).toUtf8();
     }
@@ -66,7 +67,7 @@ void saveLevelOfCollidingTiles(const QString& folder) {
 }
 
 QList<std::pair<int, double>> topsOfCollidingTiles() {
-    return {{0, 0.5}, {2, 1.75}, {4, 2.5}, {6, 2.5}, {8, 2.5}, {10, 2.5}, {14, 3}};
+    return {{0, 0.5}, {2, 1.75}, {4, 2.5}, {6, 2.5}, {8, 2.5}, {10, 2.5}, {14, 3}, {16, 1.5}};
 }
 
 void saveLevelOfTypedValues(const QString& folder) {

@@ -160,8 +160,22 @@ private slots:
         editor.answerDialog("Replace Them");
         editor.answerDialog("Close");
         editor.trigger("engine.installLoader");
-        QVERIFY(editor.lastDialogText.contains("Godot 4 loader is installed"));
+        QTRY_VERIFY_WITH_TIMEOUT(editor.lastDialogText.contains("Godot 4 loader is installed"), 60'000);
         QCOMPARE(bytesOf(script), bytesOf(":/engines/godot/4/engine.gd"));
+    }
+
+    void savingInAGameRenewsWhatItKnowsOfTheLevel() {
+        EditorFixture editor;
+        writtenInFolders(editor.path("Game/project.godot"), "config_version=5\n");
+        QCOMPARE(runCli({"install-loader", editor.path("Game")}).status, 0);
+        const QString catalog = editor.path("Game/addons/levelweft/art/catalog.json");
+        editor.open("Game/levels/Cave.txt", "T\nWall:0,0,0,0,0,0\nEnemyBat:1,0,0,0,0,0\n");
+        QVERIFY(!bytesOf(catalog).contains("EnemyBat"));
+        editor.trigger("edit.selectAll");
+        editor.trigger("edit.duplicate");
+        editor.trigger("file.save");
+        QTRY_VERIFY_WITH_TIMEOUT(bytesOf(catalog).contains("levels/Cave.txt"), 60'000);
+        QVERIFY(bytesOf(catalog).contains("EnemyBat"));
     }
 
     void importsAPaletteAndTakesItBack() {

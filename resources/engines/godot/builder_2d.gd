@@ -95,7 +95,7 @@ func _add_image(layer: Node2D, image: Dictionary) -> void:
 	var copies: Vector2 = (Vector2(float(image.repeats[0]), float(image.repeats[1])) * _REPEAT_REACH / pixels).ceil()
 	var rect: Rect2 = Rect2(Vector2.ZERO, pixels * (copies * 2 + Vector2.ONE))
 	var sprite: Node2D = LevelweftEngine.new_sprite(texture, rect, false, repeats)
-	var size: Vector2 = LevelweftCatalog.pair(image.size) * _unit
+	var size: Vector2 = LevelweftCatalog.pair(image["size"]) * _unit
 	sprite.scale = size / pixels
 	sprite.position = _pixels_at(LevelweftCatalog.pair(image.corner)) + size / 2
 	layer.add_child(sprite)
@@ -133,9 +133,11 @@ func _look_of(object: LevelweftParser.LevelweftObject, prefab: Dictionary) -> Di
 	var picture: Dictionary = prefab.get("picture", {})
 	var is_under_art: bool = stage.underArt.has(object.prefab)
 	var has_art: bool = picture.size() > 0 and not picture.has("standIn")
-	if not (has_art or is_under_art or _is_outlined(object)):
+	# A mover has a path and is seen all the same.
+	var is_markup: bool = _is_outlined(object) and (prefab.role == "decor" or not object.properties.has("polyline"))
+	if not (has_art or is_under_art or is_markup):
 		report_missing(object.prefab)
-	if not has_art and (_is_outlined(object) or not (loader.stand_ins or is_under_art)):
+	if not has_art and (is_markup or not (loader.stand_ins or is_under_art)):
 		picture = {}
 	var look: Dictionary = art.region_of(picture) if picture.size() > 0 else {}
 	var size: Vector2 = Vector2.ONE
@@ -153,7 +155,7 @@ func _look_of(object: LevelweftParser.LevelweftObject, prefab: Dictionary) -> Di
 	look.blocks = prefab.role in BLOCKING_ROLES or (picture.has("shapes") and prefab.role in ["decor", "floor"])
 	look.is_smooth = picture.has("standIn")
 	look.opacity = _opacity_of(object) * float(not is_under_art)
-	look.is_built = look.get("texture") != null or _is_outlined(object) or is_under_art
+	look.is_built = look.get("texture") != null or is_markup or is_under_art
 	if look.get("texture") != null and _suits_tile_map(object, prefab):
 		LevelweftLayer.add_tile_form(look, _cell, object.prefab, prefab.role)
 	look.needs_node = (look.is_built and (not look.has("tile") or prefab.role in SENSING_ROLES)) or object.properties.has("id")

@@ -208,7 +208,7 @@ func _touch_scene(body: Node, node: Node) -> void:
 	if not body.is_in_group("player"):
 		return
 	var object: Dictionary = node.get_meta("level_object")
-	if object.is_carried and progress.take(object):
+	if object.is_carried and object.role in ["key", "switch"] and progress.take(object):
 		emit_signal("object_used", node)
 	if _steps_since_arrival > _ARRIVAL_STEPS or node != find_object(_shown.entry):
 		var _loaded: bool = load_next(node)

@@ -59,6 +59,14 @@ private slots:
         QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 2);
     }
 
+    /// Installing removes no script, and Unity would compile an old one beside the new.
+    void theUnityPackageReplacesEveryScriptThatWasReleased() {
+        for (const QString name : {"LevelExit", "LevelFile", "LevelLoader", "LevelProperties", "Prefabs", "TerrainMaps",
+                                   "TerrainTiles", "Parser/Decimals", "Parser/Fields", "Parser/Level", "Parser/LevelParser"}) {
+            QVERIFY2(QFile::exists(":/engines/unity/Runtime/" + name + ".cs"), qPrintable(name));
+        }
+    }
+
     void godotIsKeptFromImportingTerrainMaps() {
         QVERIFY(QDir().mkpath(game_.levelFolder()));
         QCOMPARE(runCli({"terrain", game_.levelFolder() + "/A.txt", "--size", "33"}).status, 0);

@@ -178,7 +178,7 @@ static partial class Game
                 .Concat(found.terrainData.terrainLayers).Concat(found.terrainData.detailPrototypes.Select(plant => plant.prototype))));
         int unsaved = used.Count(asset => asset != null && !AssetDatabase.Paths.ContainsKey(asset));
         string still = string.Join(" ", Placed.Where(GameObjectUtility.Still.Contains).Select(found => found.name).Distinct());
-        Console.WriteLine($"{All<LevelRoot>().Length} baked, {All<Terrain>().Length} terrains, {unsaved} unsaved, still: {still}");
+        Console.WriteLine($"{All<LevelRoot>().Length} baked, {All<Terrain>().Length} terrains, {unsaved} unsaved, still: {still}".Trim());
     }
 
     /// <summary>Plays the scene as if it had been saved and opened: what is not serialized is forgotten.</summary>

@@ -28,7 +28,9 @@ namespace Levelweft
         {
             string role = entry["role"].Text;
             bool hasArt = entry["picture"].Exists && !entry["picture"]["standIn"].Exists;
-            bool isMarkup = !hasArt && !entry["model"].Exists && LevelContext.IsOutlined(line);
+            // A mover has a path and is seen all the same.
+            bool isMarkup = !hasArt && !entry["model"].Exists && LevelContext.IsOutlined(line)
+                && (role == "decor" || line.Fields.Get("polyline") == null);
             bool isPicture = hasArt || (!isMarkup && level.IsFlat && entry["picture"].Exists && level.TakesStandIn(line.Prefab));
             Picture picture = isPicture ? PictureOf(line) : null;
             Model model = isPicture || isMarkup ? null : level.ModelOf(line.Prefab);

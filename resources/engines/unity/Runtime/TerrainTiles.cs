@@ -96,6 +96,7 @@ namespace Levelweft
             tile.Built = Terrain.CreateTerrainGameObject(tile.Data);
             tile.Built.transform.SetParent(level.Root.transform, false);
             tile.Built.transform.localPosition = tile.Corner;
+            level.Assets.MarkStill(tile.Built);
             Terrain terrain = tile.Built.GetComponent<Terrain>();
             terrain.allowAutoConnect = true;
             // A built game has no default material under URP.
