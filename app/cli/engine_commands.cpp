@@ -55,8 +55,9 @@ const Registration<Command> installRegistration([] {
                             .initial = false,
                             .help = "Overwrite a loader that was edited or comes from another version."};
     Parameter palette = paletteParameter();
-    palette.help = "The project whose art the game gets. By default that of the game's levels, else the one it "
-                   "had before, else that of the current folder.";
+    palette.help =
+        "The project whose art the game gets. By default that of the game's levels, else the one it "
+        "had before, else that of the current folder.";
     return Command{100,
                    "install-loader",
                    {"PROJECT"},

@@ -59,7 +59,7 @@ void saveLevelOfCollidingTiles(const QString& folder) {
     QByteArray text = "T\nT_0:0,2,0,0,0,0\nT_2:2,2,0,0,0,0\nT_2:4,2,0,0,0,0,flip=v\nT_3:6,2,0,0,0,0\n"
                       "T_2:8,2,0,0,0,180,name=own\nT_1:10,2,0,0,0,0,visible=false\nT_4:12,2,0,0,0,0\n"
                       "Wall:14,2,0,0,0,0,shape=rectangle,scale=1 2 1\n"
-"Mover:16,1,0,0,0,0,polyline=0 0 4 0\n";
+                      "Mover:16,1,0,0,0,0,polyline=0 0 4 0\n";
     for (int x = 0; x <= 14; ++x) {
         text += QString("T_1:%1,0,0,0,0,0\n").arg(x).toUtf8();
     }
@@ -100,10 +100,13 @@ void addRealMaps() {
     }
     // One of each game is quick enough for every run.
     const QStringList usual = {"lab", "082-2", "routec", "Typical_2D_platformer_example"};
-    for (QDirIterator found(samplePath("games"), {"*.tmx", "*.ldtk"}, QDir::Files, QDirIterator::Subdirectories); found.hasNext();) {
+    for (QDirIterator found(samplePath("games"), {"*.tmx", "*.ldtk"}, QDir::Files,
+                            QDirIterator::Subdirectories);
+         found.hasNext();) {
         const QFileInfo file(found.next());
         // That project has no art to compare.
-        if (qEnvironmentVariableIsSet("LEVELWEFT_ALL_MAPS") ? file.baseName() != "SeparateLevelFiles" : usual.contains(file.baseName())) {
+        if (qEnvironmentVariableIsSet("LEVELWEFT_ALL_MAPS") ? file.baseName() != "SeparateLevelFiles"
+                                                            : usual.contains(file.baseName())) {
             QTest::newRow(qPrintable(file.baseName())) << file.filePath();
         }
     }

@@ -18,11 +18,12 @@ QList<std::pair<int, double>> topsOfCollidingTiles();
 /// A.txt: a Guard with the id "guard" and a property of each type, which refers to a Marker on a later line.
 void saveLevelOfTypedValues(const QString& folder);
 
-/// Hall.txt has keys at X 2, 4 and 6, of which the blue one is not carried, and a doorway at 8. Vault.txt has their
-/// doors, a second small door at 8, its doorway at 20, and no spawn.
+/// Hall.txt has keys at X 2, 4 and 6, of which the blue one is not carried, and a doorway at 8. Vault.txt has
+/// their doors, a second small door at 8, its doorway at 20, and no spawn.
 void saveHallAndVault(const QString& folder);
 
-/// Adds a test row, in the column "source", for some of other people's Tiled maps and LDtk projects, or with LEVELWEFT_ALL_MAPS for all.
+/// Adds a test row, in the column "source", for some of other people's Tiled maps and LDtk projects, or with
+/// LEVELWEFT_ALL_MAPS for all.
 void addRealMaps();
 /// The levels that importing one of them makes.
 QStringList importedLevels(const QString& source, const QString& folder);

@@ -141,7 +141,8 @@ private:
                                          Role::Gate,  Role::OneWay, Role::Mover};
         return {.isSeen = std::ranges::count(underArt_, prefab.name) == 0 &&
                           (prefab.hasPicture() || !options_.values.flag("no-stand-ins")),
-                .collides = options_.values.flag("collision") && std::ranges::count(stoppers, prefab.role) > 0};
+                .collides =
+                    options_.values.flag("collision") && std::ranges::count(stoppers, prefab.role) > 0};
     }
 
     int writtenMesh(ObjectMeshes::Number number, Name prefab) {
@@ -156,7 +157,8 @@ private:
 
     void addTerrain(const QByteArray& suffix, const Object& object, const TerrainLine& line) {
         // As in Unity, a terrain is never turned or scaled.
-        file_.addNode(suffix + Use{.collides = options_.values.flag("collision")}.mark(), file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
+        file_.addNode(suffix + Use{.collides = options_.values.flag("collision")}.mark(),
+                      file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
         if (hasWater(line)) {
             file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line)),
@@ -204,9 +206,14 @@ const Registration<Format> registration([] {
                               .label = "Mark collision",
                               .type = Parameter::Flag,
                               .initial = false,
-                              .help = "In glTF, the names of floors, walls, doors and terrain end in -col, so "
-                                      "that Godot gives them collision."};
-    return Format{.order = 50, .name = "glTF scene", .extensions = {"glb"}, .writeParameters = {noStandIns, collision}, .write = write};
+                              .help =
+                                  "In glTF, the names of floors, walls, doors and terrain end in -col, so "
+                                  "that Godot gives them collision."};
+    return Format{.order = 50,
+                  .name = "glTF scene",
+                  .extensions = {"glb"},
+                  .writeParameters = {noStandIns, collision},
+                  .write = write};
 });
 
 } // namespace

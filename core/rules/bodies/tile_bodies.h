@@ -16,8 +16,7 @@ public:
     /// Empty when the body is just what `object` covers.
     std::vector<Figure> figuresOf(const Object& object, const Prefab& prefab);
 
-private:
-    /// In the tile's pixels.
+    /// In the tile's pixels. One that is closed repeats its first point.
     struct Shape {
         QPolygonF points;
         /// An upright rectangle.
@@ -25,6 +24,8 @@ private:
     };
 
     static Shape shapeOf(const QJsonValue& collision);
+
+private:
     QSizeF cellPixelsOf(const Tileset& tileset) const;
     /// Empty when the body is the cell.
     std::vector<Shape> shapesOf(const TileOfSet& tile) const;

@@ -61,8 +61,9 @@ private slots:
 
     /// Installing removes no script, and Unity would compile an old one beside the new.
     void theUnityPackageReplacesEveryScriptThatWasReleased() {
-        for (const QString name : {"LevelExit", "LevelFile", "LevelLoader", "LevelProperties", "Prefabs", "TerrainMaps",
-                                   "TerrainTiles", "Parser/Decimals", "Parser/Fields", "Parser/Level", "Parser/LevelParser"}) {
+        for (const QString name :
+             {"LevelExit", "LevelFile", "LevelLoader", "LevelProperties", "Prefabs", "TerrainMaps",
+              "TerrainTiles", "Parser/Decimals", "Parser/Fields", "Parser/Level", "Parser/LevelParser"}) {
             QVERIFY2(QFile::exists(":/engines/unity/Runtime/" + name + ".cs"), qPrintable(name));
         }
     }

@@ -139,8 +139,12 @@ private slots:
         sheet.fill(Qt::red);
         sheet.save(game.path("levels/Rock.png"));
         const QString path = game.saved("levels/A.txt", "T\nGround:0,0,0,0,0,0\nGround:1,0,0,0,0,0\n");
-        const QStringList addRules = {"tileset", "Rock.png", "--tile-size", "16", "--auto", "Ground", "--layout", "sides-4x4"};
-        QCOMPARE(runProgram("env", QStringList{"-C", game.path("levels"), programPath("levelweft-cli")} + addRules).status, 0);
+        const QStringList addRules = {"tileset", "Rock.png", "--tile-size", "16",
+                                      "--auto",  "Ground",   "--layout",    "sides-4x4"};
+        QCOMPARE(
+            runProgram("env", QStringList{"-C", game.path("levels"), programPath("levelweft-cli")} + addRules)
+                .status,
+            0);
         QCOMPARE(runCli({"dress", path}).status, 0);
         VERIFY_OK(game.install());
         const QStringList steps = flat_ + QStringList{"setting=stand_ins false", "load=A"};

@@ -58,7 +58,7 @@ private slots:
     void namesAMissingPrefabOrBadLineAndGoesOn() {
         game_.savePrefab("Flat", "Node2D");
         game_.saved("levels/Level1.txt",
-              "T\nGhost:0,0,0,0,0,0\nGhost:1,0,0,0,0,0\nFlat:0,0,0,0,0,0\nExit:1\nExit:0,0,0,0,0,0\n");
+                    "T\nGhost:0,0,0,0,0,0\nGhost:1,0,0,0,0,0\nFlat:0,0,0,0,0,0\nExit:1\nExit:0,0,0,0,0,0\n");
         const ProgramRun run = game_.play({"start", "missing", "scene"});
         QCOMPARE(gameLines(run.output).mid(0, 2), QStringList({"loaded Level1", "missing [Ghost, Flat]"}));
         QCOMPARE(run.output.count("object\t"), 1);
@@ -70,8 +70,9 @@ private slots:
         game_.saved("levels/Level1.txt", "One\nExit:0,0,0,0,0,0,next=Cave.txt\n");
         game_.saved("levels/Cave.txt", "Cave\nExit:0,0,0,0,0,0,next=3\n");
         game_.saved("levels/Level3.txt", "End\n");
-        QCOMPARE(gameLines(game_.play({"start", "enter=enemy", "missing", "enter=player", "next", "next",
-                                 "load=Gone", "number=1"})
+        QCOMPARE(gameLines(game_
+                               .play({"start", "enter=enemy", "missing", "enter=player", "next", "next",
+                                      "load=Gone", "number=1"})
                                .output),
                  QStringList({"loaded Level1", "missing []", "loaded Cave", "loaded Level3", "True", "False",
                               "False", "loaded Level1", "True"}));
@@ -87,8 +88,9 @@ private slots:
 
     void bothVersionsOfferTheSharedScriptsTheSameMembers() {
         const auto membersOf = [](const QString& path) {
-            static const QRegularExpression member(R"(^static func [a-z].*|^const \w+|(?<=\w )var \w+: \w+ = .*)",
-                                                   QRegularExpression::MultilineOption);
+            static const QRegularExpression member(
+                R"(^static func [a-z].*|^const \w+|(?<=\w )var \w+: \w+ = .*)",
+                QRegularExpression::MultilineOption);
             QStringList members;
             for (const QRegularExpressionMatch& found :
                  member.globalMatch(QString::fromUtf8(bytesOf(path)))) {

@@ -40,9 +40,9 @@ private slots:
     }
 
     void theParserNeedsNoEngine() {
-        const ProgramRun run =
-            compileCSharp({game_.project().loaderFolder() + "/Runtime/Parser", sourcePath("tests/bench/csharp")},
-                          game_.path("Parser.exe"));
+        const ProgramRun run = compileCSharp(
+            {game_.project().loaderFolder() + "/Runtime/Parser", sourcePath("tests/bench/csharp")},
+            game_.path("Parser.exe"));
         QVERIFY2(run.status == 0, qPrintable(run.output + run.errors));
     }
 
@@ -72,8 +72,9 @@ private slots:
     }
 
     void namesAMissingPrefabOrBadLineAndGoesOn() {
-        game_.saved("Level1.txt",
-              "T\nGhost:0,0,0,0,0,0\nGhost:1,0,0,0,0,0\nWall:2,1,0,0,0,0,0\nWall:1,0,0,0,0,0,scale=2\n");
+        game_.saved(
+            "Level1.txt",
+            "T\nGhost:0,0,0,0,0,0\nGhost:1,0,0,0,0,0\nWall:2,1,0,0,0,0,0\nWall:1,0,0,0,0,0,scale=2\n");
         const QStringList lines = game_.play({"tall=Wall", "start", "scene"});
         QVERIFY(lines.value(0).startsWith("error Levelweft: Level1, line 4: more than six numbers"));
         QCOMPARE(lines.mid(1),
@@ -87,23 +88,26 @@ private slots:
         writtenInFolders(game_.path("Assets/Resources/Levels/Level3.txt"), "End\nExit:3,0,0,0,0,0\n");
         const QString refusal = "error Levelweft: Gone cannot be loaded: there is no Levels/Gone.txt in "
                                 "StreamingAssets or Resources";
-        QCOMPARE(game_.play({"prefab=Exit", "number=1", "enter=Enemy", "frame", "half", "enter=Player", "frame",
-                       "next", "next", "load=Gone", "scene", "asset=Levels/Built", "load=Built"}),
-                 QStringList({"loaded Level1", "0,5", "loaded Cave", "loaded Level3", "True", "False",
-                              refusal, "Exit 3 0 0 0 0 0 1 1 1", "loaded Built"}));
+        QCOMPARE(
+            game_.play({"prefab=Exit", "number=1", "enter=Enemy", "frame", "half", "enter=Player", "frame",
+                        "next", "next", "load=Gone", "scene", "asset=Levels/Built", "load=Built"}),
+            QStringList({"loaded Level1", "0,5", "loaded Cave", "loaded Level3", "True", "False", refusal,
+                         "Exit 3 0 0 0 0 0 1 1 1", "loaded Built"}));
     }
 
     void reloadsWhenTheFileIsSaved() {
         game_.saved("Level1.txt", "T\n");
-        QCOMPARE(game_.play({"prefab=Coin", "start", "frame", "save=Coin:1,2,3,0,0,0", "frame", "frame", "scene"}),
-                 QStringList({"loaded Level1", "loaded Level1", "Coin 1 2 3 0 0 0 1 1 1"}));
+        QCOMPARE(
+            game_.play({"prefab=Coin", "start", "frame", "save=Coin:1,2,3,0,0,0", "frame", "frame", "scene"}),
+            QStringList({"loaded Level1", "loaded Level1", "Coin 1 2 3 0 0 0 1 1 1"}));
     }
 
     void buildsTerrainTheRightWayUp() {
         saveMaps();
-        game_.saved("Land.txt",
-              "T\nTerrain:0,0,0,0,0,0,size=64 9.5 32,sea=1.5,heightmap=t/h.raw,"
-              "layers=Sand Grass Meadow Rock Snow,splat0=t/s0.png,splat1=t/s1.png,detail.Fern=t/d.png\n");
+        game_.saved(
+            "Land.txt",
+            "T\nTerrain:0,0,0,0,0,0,size=64 9.5 32,sea=1.5,heightmap=t/h.raw,"
+            "layers=Sand Grass Meadow Rock Snow,splat0=t/s0.png,splat1=t/s1.png,detail.Fern=t/d.png\n");
         QCOMPARE(game_.play({"prefab=Fern", "prefab=Water", "load=Land", "ground"}),
                  QStringList({"loaded Land", "33 samples over 64 9.5 32", "height 40000",
                               "Sand=10 Grass=20 Meadow=30 Rock=40 Snow=155", "Fern=4/4",
@@ -143,8 +147,8 @@ private slots:
         }
         game_.saved("Land.txt", text);
         const QStringList lines =
-            game_.play({"prefab=Player", "load=Land", "tiles", "walk=2200", "frame", "tiles", "frame", "frame",
-                  "frame", "tiles", "walk=4900", "frame", "frame", "frame", "tiles"});
+            game_.play({"prefab=Player", "load=Land", "tiles", "walk=2200", "frame", "tiles", "frame",
+                        "frame", "frame", "tiles", "walk=4900", "frame", "frame", "frame", "tiles"});
         QCOMPARE(lines.mid(0, 4),
                  QStringList({"loaded Land", "2 at 0 500", "1 at 2000", "3 at 1500 2000 2500"}));
         QVERIFY(lines.value(4).startsWith("error Levelweft: the terrain t/gone.raw was left out"));

@@ -42,17 +42,17 @@ void followSaves(Session& session) {
         if (!game || !hasArt(*game)) {
             return;
         }
-        job->start([game = *game, palette = paletteFileFor(*game, &session), folder](
-                       const Progress& progress) { return bringArt(game, palette, folder, progress); },
+        job->start([game = *game, palette = paletteFileFor(*game, &session),
+                    folder](const Progress& progress) { return bringArt(game, palette, folder, progress); },
                    [&session](const Result<QStringList>& notes) {
                        const QString id = "gameArt";
                        session.notices().remove(id);
                        if (!notes || !notes->isEmpty()) {
-                           session.addNotice({.id = id,
-                                              .text = notes ? notes->join('\n')
-                                                            : "The game's art was not renewed: " +
-                                                                  notes.error().text(),
-                                              .kind = Notice::Kind::Condition});
+                           session.addNotice(
+                               {.id = id,
+                                .text = notes ? notes->join('\n')
+                                              : "The game's art was not renewed: " + notes.error().text(),
+                                .kind = Notice::Kind::Condition});
                        }
                    });
     });

@@ -12,9 +12,9 @@
 
 namespace levelweft {
 
-/// The folder in a game that holds the project's pictures and meshes. A file is named for its contents, so one
-/// that is there is up to date. Its name ends in ".bytes", which keeps both engines from importing it with
-/// compression, filtering or another size.
+/// The folder in a game that holds the project's pictures and meshes. A file is named for its contents, so
+/// one that is there is up to date. Its name ends in ".bytes", which keeps both engines from importing it
+/// with compression, filtering or another size.
 class ArtFolder {
 public:
     explicit ArtFolder(const QString& path) : folder_(path) {}
@@ -22,8 +22,8 @@ public:
     /// These return the file's name without ".bytes", which is what the loaders ask for.
     QString put(const QString& stem, const QString& extension, const QByteArray& bytes);
     QString putImage(const QString& stem, const QImage& image);
-    /// A picture file of any kind as a PNG, clear where it is `transparent`. Empty, with a note, when it cannot
-    /// be read.
+    /// A picture file of any kind as a PNG, clear where it is `transparent`. Empty, with a note, when it
+    /// cannot be read.
     QString putPicture(const QString& path, std::optional<QRgb> transparent = {});
 
     void note(const QString& sentence) { notes_ += sentence; }

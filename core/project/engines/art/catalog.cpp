@@ -13,8 +13,7 @@
 #include "core/render/prefab_art.h"
 #include "core/render/prefab_meshes.h"
 #include "core/render/stage_painting.h"
-
-#include <QPainterPath>
+#include "core/rules/bodies/tile_bodies.h"
 
 #include <cmath>
 
@@ -34,26 +33,12 @@ QJsonArray channelsJson(QRgb color, double opacity = 1) {
 
 /// The corners of one of a tile's collision shapes, in its pixels. A point or a single line has none.
 QJsonArray collisionCorners(const QJsonValue& shape) {
-    QPolygonF corners;
-    for (const QJsonValue point : shape[shape["polygon"].isArray() ? "polygon" : "polyline"].toArray()) {
-        corners += QPointF(point["x"].toDouble(), point["y"].toDouble());
-    }
-    if (const QRectF box(0, 0, shape["width"].toDouble(), shape["height"].toDouble());
-        corners.isEmpty() && !box.isEmpty()) {
-        corners = QPolygonF(box);
-        if (shape["ellipse"].toBool()) {
-            QPainterPath ellipse;
-            ellipse.addEllipse(box);
-            corners = ellipse.toFillPolygon();
-        }
-    }
+    QPolygonF corners = TileBodies::shapeOf(shape).points;
     if (corners.size() > 1 && corners.isClosed()) {
         corners.removeLast();
     }
-    const QTransform place = QTransform::fromTranslate(shape["x"].toDouble(), shape["y"].toDouble())
-                                 .rotate(shape["rotation"].toDouble());
     QJsonArray numbers;
-    for (const QPointF corner : corners.size() < 3 ? QPolygonF() : place.map(corners)) {
+    for (const QPointF corner : corners.size() < 3 ? QPolygonF() : corners) {
         numbers << corner.x() << corner.y();
     }
     return numbers;

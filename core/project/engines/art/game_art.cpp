@@ -50,13 +50,14 @@ QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& fol
     }
     QMap<QString, QString> levels;
     for (const QString& path : paths) {
-        levels[liesWithin(path, game.folder) ? root.relativeFilePath(path) : QFileInfo(path).fileName()] = path;
+        levels[liesWithin(path, game.folder) ? root.relativeFilePath(path) : QFileInfo(path).fileName()] =
+            path;
     }
     return levels;
 }
 
-/// Godot would import a terrain's pictures as textures, change their pixels, and leave the files themselves out
-/// of an exported game.
+/// Godot would import a terrain's pictures as textures, change their pixels, and leave the files themselves
+/// out of an exported game.
 Result<> keepMapsUnimported(const GameProject& game, const Level& level, const QString& levelPath) {
     const QByteArray keep = "[remap]\n\nimporter=\"keep\"\n";
     const QString ownMaps = QFileInfo(levelPath).dir().filePath("terrain");

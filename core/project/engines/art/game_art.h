@@ -15,8 +15,8 @@ bool hasArt(const GameProject& game);
 QString paletteFileOf(const GameProject& game);
 
 /// Brings a project's tilesets, sprites and models to the game, with what the loader must know of its prefabs
-/// and levels. Those are the levels in the game's level folder, in `moreLevels` and the folders that were named
-/// so before, and below the palette. An empty `paletteFile` means the built-in palette. Returns notes.
+/// and levels. Those are the levels in the game's level folder, in `moreLevels` and the folders that were
+/// named so before, and below the palette. An empty `paletteFile` means the built-in palette. Returns notes.
 Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile,
                              const QString& moreLevels = {}, const Progress& progress = {});
 /// A sentence that says whose art has gone where.

@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// Puts a mesh and its base color maps in the folder, and returns the mesh's name there. Both loaders read this
-/// form, since Unity imports no glTF and neither engine imports anything in a running game.
+/// Puts a mesh and its base color maps in the folder, and returns the mesh's name there. Both loaders read
+/// this form, since Unity imports no glTF and neither engine imports anything in a running game.
 ///
 /// The file is little-endian, in the level's axes, and holds one part after another:
 /// - a byte each for `Material::alpha`, `isDoubleSided` and `isCrisp`, and four for the color in sRGB;
