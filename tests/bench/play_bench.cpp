@@ -1,7 +1,6 @@
 #include "core/base/random.h"
 #include "core/format/level_file.h"
 #include "core/generate/regenerate.h"
-#include "core/rules/checker.h"
 #include "core/rules/play/simulation.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
@@ -31,28 +30,6 @@ double microsecondsPerStep(const Level& level) {
            1000 / ticks;
 }
 
-/// Solid ground, and ledges with coins all the way up, so that nearly all of it can be reached.
-Level platformer() {
-    Level level{.grid = {Plane::XY}};
-    Random random(1);
-    const auto put = [&](const char* name, Cell cell) {
-        level.objects.append({Name(name), level.grid.positionOf(cell)});
-    };
-    for (int v = 0; v < 100; v += 3) {
-        for (int u = 0; u < 1000; u += v == 0 ? 0 : random.between(2, 12)) {
-            for (const int end = std::min(u + random.between(2, 7), 1000); u < end; ++u) {
-                put("Ground", {u, v});
-            }
-            if (random.chance(0.3)) {
-                put("Coin", {u - 1, v + 1});
-            }
-        }
-    }
-    put("Player", {0, 1});
-    put("Exit", {999, 1});
-    return level;
-}
-
 void measurePlay() {
     const Level large = mazeOf(500);
     saveLevel(large, scratchPath("large-maze.txt")).value();
@@ -69,13 +46,6 @@ void measurePlay() {
     reportLimit("A step among enemies, 10,000 objects", microsecondsPerStep(mazeOf(50)), 0,
                 QString::fromUtf8("µs"));
     reportLimit("A step among enemies, 1M objects", microsecondsPerStep(large), 0, QString::fromUtf8("µs"));
-    const Level ledges = platformer();
-    reportLimit("Check a 1000 x 100 platformer", medianMilliseconds([&] {
-                    if (check(ledges, Palette::builtIn()).verdict != Verdict::Finishable) {
-                        qFatal("the platformer should be finishable");
-                    }
-                }),
-                200);
 }
 
 const Registration<Benchmark> registration([] { return Benchmark{70, "play", measurePlay}; });

@@ -21,6 +21,31 @@ Area areaCoveredBy(const Object& object, const Grid& grid) {
                : place.united(grid.footprint(object).grown(-grid.cellSize / 2));
 }
 
+bool hasOwnLink(const Level& level, const ObjectIds& ids) {
+    return std::ranges::any_of(ids, [&](ObjectId id) {
+        const Fields& fields = level.objects[id].fields;
+        return fields.hasIdOrLink() && !fields.value("link").value_or(QString()).isEmpty();
+    });
+}
+
+/// A lever that is wired to a door opens it, as does a key that is wired to a gate.
+void joinWiredChannels(const Level& level, std::map<ChannelName, Channel>& byName) {
+    const auto isWired = [&](const Channel& openers, const Channel& locks) {
+        return hasOwnLink(level, openers.keys) && hasOwnLink(level, locks.locks);
+    };
+    for (auto& [name, levers] : byName) {
+        const auto keys = name.isSwitch && name.link != "Small" ? byName.find({name.link}) : byName.end();
+        if (keys == byName.end() || (!isWired(levers, keys->second) && !isWired(keys->second, levers))) {
+            continue;
+        }
+        Channel& kept = levers.keys.empty() ? keys->second : levers;
+        const Channel joining = std::exchange(levers.keys.empty() ? levers : keys->second, {});
+        std::ranges::copy(joining.keys, std::back_inserter(kept.keys));
+        std::ranges::copy(joining.locks, std::back_inserter(kept.locks));
+    }
+    std::erase_if(byName, [](const auto& entry) { return entry.second.keys.empty() && entry.second.locks.empty(); });
+}
+
 } // namespace
 
 QString Channel::keyKind() const {
@@ -77,6 +102,7 @@ RoleIndex::RoleIndex(const Level& level, const Palette& palette, Flags wanted) {
         high = level.grid.cellAt({area.right, area.top});
     }
 
+    joinWiredChannels(level, byName);
     flags.resize(byName.size());
     for (auto& [name, channel] : byName) {
         channel.link = name.link;

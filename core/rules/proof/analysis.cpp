@@ -7,6 +7,8 @@ namespace {
 
 /// Studying a channel costs a search of the level, so a level with more of them has only the first studied.
 constexpr int mostStudiedChannels = 32;
+/// For a level that is too large to search in full, where the search makes straight for the exit.
+constexpr std::int64_t workOfAimedSearch = 400'000;
 
 } // namespace
 
@@ -18,7 +20,7 @@ Analysis::Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inven
     reach_ = explore(reached_, start_, inventory_);
     const auto renewAllowance = [&] {
         graph_->setAllowance(reach_.isComplete ? graph_->workOfLaterSearches(std::ssize(reached_.order()))
-                                               : graph_->workOfOneSearch());
+                                               : workOfAimedSearch);
     };
     renewAllowance();
     if (reach_.findsExit && reach_.isComplete) {

@@ -67,6 +67,10 @@ std::vector<TerrainCell> terrainCells(const Ground& ground, const Grid& grid, co
                 rises[heading] = at == 1 ? rise : rises[heading];
                 own.steepSides |= rise > mostRise ? 1U << heading : 0;
             }
+            // The rim is no ledge, although the heights beyond it are level.
+            if (!ground.isEndless() && !ground.area().contains(grid.centerOf(cell + headings[heading]))) {
+                rises[heading] = std::numeric_limits<double>::infinity();
+            }
         }
         // This stops a zigzag up a slope, and still lets the player stand at the foot or the brink of a
         // cliff.

@@ -68,7 +68,8 @@ void addBreached(WalkingField& field, const Breach& step, ObjectIds& walls) {
 /// The fewest plain walls whose removal joins the spawn to the exit, by a search in which only walls cost.
 /// With `among`, only walls in those cells are considered.
 ObjectIds wallsInTheWay(WalkingField& field, const Inspection& inspection, const Cells* among) {
-    constexpr std::size_t mostSteps = 1'000'000;
+    // This goes cell by cell, so in a wide and empty level it looks only round the spawn.
+    const std::size_t mostSteps = field.isSparse() ? 20'000 : 1'000'000;
     const Grid& grid = field.grid();
     const Node start = inspection.analysis->start();
     const Footing exit = field.footingAt(inspection.level.objects[inspection.roles.exits.front()].position);

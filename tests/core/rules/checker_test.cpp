@@ -2,32 +2,14 @@
 #include "core/rules/checker.h"
 #include "core/rules/jumping/jump_preview.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/rules_fixtures.h"
 #include "tests/support/suite.h"
 
 namespace levelweft {
 namespace {
 
-QStringList codesOf(const Report& report) {
-    QStringList codes;
-    for (const Problem& problem : report.problems) {
-        codes += problem.code;
-    }
-    return codes;
-}
-
-Report checked(const Level& level) {
-    return check(level, Palette::builtIn());
-}
-
 QStringList problemsIn(const QStringList& rows) {
     return codesOf(checked(levelFromRows(rows)));
-}
-
-Level with(Level level, const QStringList& records) {
-    for (const QString& record : records) {
-        level.objects.append(objectFrom(record));
-    }
-    return level;
 }
 
 /// A row of track tiles with the spawn on the first and the exit on the last. A digit is a tile that many

@@ -1,8 +1,8 @@
 #include "core/base/random.h"
 #include "core/rules/checker.h"
-#include "core/rules/play/simulation.h"
 #include "core/rules/walking/walking_field.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/rules_fixtures.h"
 #include "tests/support/seeds.h"
 #include "tests/support/suite.h"
 
@@ -79,14 +79,6 @@ bool canBeWalked(const Level& level) {
         }
     }
     return false;
-}
-
-bool replays(const Level& level, const Route& route) {
-    const auto simulation = Simulation::begin(level, Palette::builtIn(), {.hasEnemies = false}).value();
-    for (const Input input : route.trail.inputs) {
-        simulation->step(input);
-    }
-    return simulation->exit() && simulation->deaths() == 0;
 }
 
 } // namespace

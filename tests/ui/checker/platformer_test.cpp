@@ -1,0 +1,96 @@
+#include "tests/support/rules_fixtures.h"
+#include "tests/ui/editor_fixture.h"
+#include "ui/features/checker/live_checker.h"
+#include "ui/play/play_page.h"
+
+#include <QCheckBox>
+
+namespace levelweft {
+namespace {
+
+const Report& reportOf(EditorFixture& editor) {
+    editor.settle();
+    return *editor.shell().findChild<LiveChecker*>()->report();
+}
+
+void openLevel(EditorFixture& editor, const Level& level) {
+    editor.open("Level1.txt", "Level1\n" + sortedRecords(level).join('\n').toUtf8() + '\n');
+}
+
+} // namespace
+
+class PlatformerTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aLadderIsPaintedProvedAndClimbed() {
+        EditorFixture editor;
+        openLevel(editor, levelFromRows({"    E", " ====", " ====", " ====", " ====", "@====", "====="}, Plane::XY));
+        QCOMPARE(reportOf(editor).verdict, Verdict::Unfinishable);
+        editor.choosePrefab("Ladder");
+        editor.dragCells({0, 1}, {0, 5});
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+        editor.press("F5");
+        auto& page = editor.find<PlayPage>("Playtest");
+        QTest::keyPress(&page, Qt::Key_Up);
+        QTRY_COMPARE_WITH_TIMEOUT(page.game().simulation().position().y, 6.0F, 30'000);
+        QTest::keyRelease(&page, Qt::Key_Up);
+        QTest::keyPress(&page, Qt::Key_Right);
+        QTRY_VERIFY_WITH_TIMEOUT(page.game().simulation().exit(), 30'000);
+    }
+
+    void theDoubleJumpIsASettingThatCanBeUndone() {
+        EditorFixture editor;
+        openLevel(editor, levelFromRows({"    E", "  ===", "  ===", "  ===", "  ===", "@ ===", "====="}, Plane::XY));
+        editor.onDialog([&](QWidget& dialog) {
+            editor.find<QCheckBox>("doubleJump", &dialog).click();
+            editor.click("Apply", &dialog);
+        });
+        editor.trigger("level.settings");
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+        editor.press("Ctrl+Z");
+        QCOMPARE(reportOf(editor).verdict, Verdict::Unfinishable);
+    }
+
+    void selectingTheSpawnShowsItsJumps() {
+        EditorFixture editor;
+        openLevel(editor, with(levelFromRows({"                            E ",
+                                              "                           ===",
+                                              "            $              ===",
+                                              "         H====         --- ===",
+                                              "         H====             ===",
+                                              "         H====             ===",
+                                              "         H====             ===",
+                                              "    @    H====           * ===",
+                                              "==============^^^^^^^^^^======",
+                                              "=============================="},
+                                             Plane::XY),
+                               {"Mover:15,3,0,0,0,0,path=rail,scale=2 1 1", "Rail:15,3,0,0,0,0,polyline=0 0 7 0,id=rail"}));
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+        const QRect above(editor.pixelOf(Cell{2, 6}), editor.pixelOf(Cell{6, 4}));
+        const QImage before = editor.shell().canvas().grab(above).toImage();
+        editor.session().select(Selection(RoleIndex(editor.level(), Palette::builtIn()).spawns));
+        editor.settle();
+        QVERIFY(editor.shell().canvas().grab(above).toImage() != before);
+        editor.screenshot("platformer", &editor.shell().canvas());
+    }
+
+    void theRouteMarksWhereItChangesStorey() {
+        EditorFixture editor;
+        written(editor.path("palette.json"), bytesOf(sourcePath("tests/data/checker/storeys/palette.json")));
+        editor.open("Level1.txt", bytesOf(sourcePath("tests/data/checker/storeys/wall-below.txt")));
+        const StoreyChange change = reportOf(editor).route->storeyChanges.at(0);
+        const Grid& grid = editor.level().grid;
+        // Just off the route's own line.
+        const QPoint badge = editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2) + QPoint(0, 6);
+        const QColor color = editor.shell().canvas().grab().toImage().pixelColor(badge);
+        QVERIFY2(color.blue() > color.red() + 100, qPrintable(color.name()));
+        editor.screenshot("route-storeys", &editor.shell().canvas());
+    }
+};
+
+const Suite<PlatformerTest> platformerSuite(__FILE__);
+
+} // namespace levelweft
+
+#include "platformer_test.moc"
