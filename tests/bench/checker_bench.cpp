@@ -53,7 +53,8 @@ void measureVerdictAfterEdit(const Level& level) {
     std::vector<double> times;
     times.reserve(40);
     for (int edit = 0; edit < 40; ++edit) {
-        const Object block{Name("Ground"), level.grid.positionOf({random.between(2, 997), random.between(1, 98)})};
+        const Object block{Name("Ground"),
+                           level.grid.positionOf({random.between(2, 997), random.between(1, 98)})};
         times.push_back(millisecondsOf([&] {
             window.shell().session().edit("Paint", [&](Level& edited) { edited.objects.add(block); });
             BenchWindow::waitUntil([&] { return checker->isCurrent(); });
@@ -68,13 +69,17 @@ void measureChecker() {
     const Level ledges = platformer();
     measureVerdict("Check a 1000 x 100 platformer", ledges, Verdict::Finishable, 200);
     measureVerdictAfterEdit(ledges);
-    const auto sample = [](const QString& name) { return levelFromText(bytesOf(sourcePath("tests/data/checker/" + name + ".txt"))); };
-    measureVerdict("Eleven small keys for twelve doors", sample("eleven-keys-twelve-doors"), Verdict::Unfinishable, 1000);
-    measureVerdict("Fourteen small keys in a platformer", sample("fourteen-small-keys"), Verdict::Finishable, 1000);
+    const auto sample = [](const QString& name) {
+        return levelFromText(bytesOf(sourcePath("tests/data/checker/" + name + ".txt")));
+    };
+    measureVerdict("Eleven small keys for twelve doors", sample("eleven-keys-twelve-doors"),
+                   Verdict::Unfinishable, 1000);
+    measureVerdict("Fourteen small keys in a platformer", sample("fourteen-small-keys"), Verdict::Finishable,
+                   1000);
     measureVerdict("One floor of 3000 x 3000", sample("one-huge-floor"), Verdict::Finishable, 1000);
     const Values maze = Values().set("size", "500x500").set("keys", 4);
-    measureVerdict("Check a maze of 1M objects with 4 keys", regenerate({}, {"maze", maze}, Palette::builtIn()).value().level,
-                   Verdict::Finishable, 0);
+    measureVerdict("Check a maze of 1M objects with 4 keys",
+                   regenerate({}, {"maze", maze}, Palette::builtIn()).value().level, Verdict::Finishable, 0);
 }
 
 const Registration<Benchmark> registration([] { return Benchmark{71, "checker", measureChecker}; });

@@ -58,7 +58,8 @@ Level levelFromRows(const QStringList& rows, Plane plane) {
         {'E', "Exit"},        {'$', "Coin"},        {'^', "Spikes"},      {'k', "KeyRed"},
         {'D', "DoorRed"},     {'b', "KeyBlue"},     {'B', "DoorBlue"},    {'s', "KeySmall"},
         {'S', "DoorSmall"},   {'w', "SwitchGreen"}, {'G', "GateGreen"},   {'1', "PortalsRed1"},
-        {'2', "PortalsRed2"}, {'p', "EnemyPatrol"}, {'c', "EnemyChaser"}, {'g', "EnemyGuard"}, {'H', "Ladder"}, {'-', "OneWay"}, {'*', "Spring"}};
+        {'2', "PortalsRed2"}, {'p', "EnemyPatrol"}, {'c', "EnemyChaser"}, {'g', "EnemyGuard"},
+        {'H', "Ladder"},      {'-', "OneWay"},      {'*', "Spring"}};
     Level level{.grid = {plane}};
     for (int row = 0; row < rows.size(); ++row) {
         for (int column = 0; column < rows[row].size(); ++column) {

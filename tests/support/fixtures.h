@@ -21,7 +21,8 @@ Object objectFrom(const QString& record);
 Level levelFromText(const QByteArray& text);
 /// The top row has the highest v. `#` Wall, `=` Ground, `.` Path, `@` Player, `E` Exit, `$` Coin, `^` Spikes,
 /// `k` KeyRed, `D` DoorRed, `b` KeyBlue, `B` DoorBlue, `s` KeySmall, `S` DoorSmall, `w` SwitchGreen,
-/// `G` GateGreen, `1` and `2` PortalsRed, `p` EnemyPatrol, `c` EnemyChaser, `g` EnemyGuard, `H` Ladder, `-` OneWay, `*` Spring.
+/// `G` GateGreen, `1` and `2` PortalsRed, `p` EnemyPatrol, `c` EnemyChaser, `g` EnemyGuard, `H` Ladder, `-`
+/// OneWay, `*` Spring.
 Level levelFromRows(const QStringList& rows, Plane plane = Plane::XZ);
 
 /// The level's lowest recipe, or the one of that name, to be run again.

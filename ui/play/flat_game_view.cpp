@@ -103,11 +103,17 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         painter_->candidates(level, game_->simulation().field().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,
                   [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
-    // The storeys above the player would hide the one that is being walked.
+    // A player who walks under a floor would be hidden by it, so the storeys above are left out meanwhile.
+    const Vec3 feet = game_->simulation().position();
+    const auto isAbove = [&](ObjectId id) {
+        return level.objects[id].position.y >= feet.y + 0.95 * std::max(level.grid.cellSize, 2.0);
+    };
     if (level.grid.plane == Plane::XZ && !game_->isOutdoors() &&
-        game_->simulation().field().movement() == Movement::TopDown) {
-        const double ceiling = game_->simulation().position().y + std::max(2.5, 0.99 * level.grid.cellSize);
-        std::erase_if(ids, [&](ObjectId id) { return level.objects[id].position.y > ceiling; });
+        std::ranges::any_of(
+            game_->simulation().field().index().covering(level.grid.pointOf(feet)), [&](ObjectId id) {
+                return isAbove(id) && game_->palette().describe(level.objects[id].prefab).role == Role::Floor;
+            })) {
+        std::erase_if(ids, isAbove);
     }
     // Those who move join a copy of the level, so that each is drawn in its layer.
     Level scene = level;

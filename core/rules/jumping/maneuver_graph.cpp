@@ -42,8 +42,9 @@ constexpr int jumpCost = 3;
 constexpr int ticksPerBeat = 20;
 /// The clock of a node that the player can be at whenever they like, by waiting there or earlier on.
 constexpr int anyTime = -1;
-/// The most nodes at which a level is small enough to search tick by tick.
+/// The most nodes and flags at which a level is small enough to search tick by tick.
 constexpr std::size_t mostNodesForTicks = 300;
+constexpr std::size_t mostFlagsForTicks = 10;
 
 class ManeuverGraph : public BodyGraph {
 public:
@@ -55,7 +56,10 @@ public:
     ~ManeuverGraph() override { keepJumpChart(field(), {std::move(bodies_), std::move(entries_)}); }
 
     std::unique_ptr<MoveGraph> finer(std::size_t reachedNodes) override {
-        return cycle_ == 0 && reachedNodes <= mostNodesForTicks ? tickGraph(jumping_) : nullptr;
+        return cycle_ == 0 && reachedNodes <= mostNodesForTicks &&
+                       field().roles().flags.size() <= mostFlagsForTicks
+                   ? tickGraph(jumping_)
+                   : nullptr;
     }
     std::int64_t workOfOneSearch() const override { return 4 * BodyGraph::workOfOneSearch(); }
 

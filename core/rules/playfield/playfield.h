@@ -110,6 +110,9 @@ public:
     /// Why the level cannot be judged at all, if it cannot.
     virtual std::optional<Error> obstacleToProof() const { return std::nullopt; }
 
+    /// Whether the level has floors and no walls, as a track has, but its spawn is on none of them.
+    bool startsOffItsFloors() const { return startsOffItsFloors_; }
+
     /// The enemies that were placed in the chunk that holds `cell`.
     virtual const ObjectIds& enemiesNear(Cell cell) = 0;
     virtual Footing footingAt(Vec3 position) = 0;
@@ -131,6 +134,7 @@ protected:
     void extendBounds(const Area& area);
 
     Movement movement_;
+    bool startsOffItsFloors_ = false;
 
 private:
     FieldSource source_;

@@ -43,7 +43,8 @@ void joinWiredChannels(const Level& level, std::map<ChannelName, Channel>& byNam
         std::ranges::copy(joining.keys, std::back_inserter(kept.keys));
         std::ranges::copy(joining.locks, std::back_inserter(kept.locks));
     }
-    std::erase_if(byName, [](const auto& entry) { return entry.second.keys.empty() && entry.second.locks.empty(); });
+    std::erase_if(byName,
+                  [](const auto& entry) { return entry.second.keys.empty() && entry.second.locks.empty(); });
 }
 
 } // namespace

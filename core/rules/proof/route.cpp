@@ -23,11 +23,16 @@ public:
             const auto isChoice = [&](const Move& move, std::span<const int> gains) {
                 return choice ? makes(*choice, move, gains) : move.outcome == Move::Exits;
             };
+            const auto doorsAhead =
+                std::count_if(plan.begin() + static_cast<std::ptrdiff_t>(std::min(next, plan.size())),
+                              plan.end(), [](const Leg& leg) { return leg.choice.smallDoor >= 0; });
+            const auto isNeeded = [&](int flag) {
+                return roles_.flags[flag].smallKeyChange > 0 ? inventory_.smallKeys() < doorsAhead
+                                                             : flag < std::ssize(needed) && needed[flag];
+            };
             const auto isUseful = [&](const Move& move, std::span<const int> gains) {
                 return isChoice(move, gains) ||
-                       (isAnyKey(move, gains) && std::ranges::any_of(gains, [&](int flag) {
-                            return flag < std::ssize(needed) && needed[flag];
-                        }));
+                       (isAnyKey(move, gains) && std::ranges::any_of(gains, isNeeded));
             };
             if (!goTo(isUseful) && (isLost_ || !goTo(isAnyKey))) {
                 return std::nullopt;

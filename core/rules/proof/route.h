@@ -29,8 +29,8 @@ struct Route {
 };
 
 /// Follows a plan or, with an empty one, makes for the nearest exit. On the way it fetches, nearest first,
-/// the keys of the `needed` channels, and others only when nothing else is left to do. Null when the search
-/// met its bound, or a key that it took left no way on.
+/// the keys of the `needed` channels and enough small keys, and others only when nothing else is left to do.
+/// Null when the search met its bound, or a key that it took left no way on.
 std::optional<Route> quickRoute(Flood& flood, Node start, const Inventory& inventory, const RoutePlan& plan,
                                 const std::vector<bool>& needed);
 

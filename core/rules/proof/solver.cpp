@@ -80,7 +80,11 @@ private:
         std::ranges::stable_sort(order, {}, rankOf);
         const auto others = std::ranges::find(order, 3, rankOf);
         if (std::none_of(order.begin(), others, isSettledBy)) {
-            std::ranges::any_of(doorsWorthTrying(situation, {others, order.end()}), isSettledBy);
+            for (const std::size_t door : doorsWorthTrying(situation, {others, order.end()})) {
+                if (isSettledBy(door)) {
+                    break;
+                }
+            }
         }
         return best.doors;
     }

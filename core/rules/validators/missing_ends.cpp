@@ -15,6 +15,11 @@ void inspectMissingEnds(const Inspection& inspection, Problems& problems) {
         problems.push_back({Severity::Notice, hasStart ? "no-exit" : "no-spawn",
                             "the level has " + missing + ", so there is no route to check; place " + remedy});
     }
+    if (inspection.analysis && inspection.analysis->field().startsOffItsFloors()) {
+        problems.push_back({Severity::Notice, "spawn-off-floor",
+                            "the spawn is not on a floor, so the ground counts as being everywhere",
+                            roles.spawns});
+    }
     if (roles.spawns.size() > 1) {
         problems.push_back(
             {Severity::Notice, "several-spawns",

@@ -86,15 +86,14 @@ Groundwork groundworkOf(Playfield& field, bool needsFloors) {
     }
     const bool isOnBlock = !needsFloors && support.block > support.floor + grid.cellSize / 20;
     if (needsFloors || (!isOnBlock && support.floor > spawn.y - reach)) {
-        work.startsOnFloor = support.floor != nowhere;
         work.topOfGroundBlocks =
             std::min(work.topOfGroundBlocks, support.floor + static_cast<float>(grid.cellSize / 20));
         standsAt(support.floor);
         return work;
     }
     const float structure = isOnBlock ? support.drawnBlock : structureUnder(field, spawn.y);
-    work.startsOnFloor = structure == nowhere && support.floor != nowhere;
-    if (!work.startsOnFloor) {
+    // With nothing level with it, the spawn drops onto a floor however far below.
+    if (structure != nowhere || support.floor == nowhere) {
         // A start that was chosen with the pointer is far above everything.
         work.flatGround = structure != nowhere ? std::min(structure, spawn.y) : (ends.empty() ? 0 : spawn.y);
         standsAt(*work.flatGround);

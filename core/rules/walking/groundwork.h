@@ -18,7 +18,6 @@ struct Groundwork {
     float topOfGroundBlocks = -std::numeric_limits<float>::infinity();
     /// How far the spawn hovers above what it stands on, as everything does on a track.
     float lift = 0;
-    bool startsOnFloor = false;
 };
 
 /// `needsFloors` leaves holes whatever the spawn stands on.

@@ -41,6 +41,7 @@ WalkingField::WalkingField(FieldSource source, Movement movement) : Playfield(st
                              (this->source().movement || level().rules.movement || roles().spawns.empty());
     Groundwork groundwork = groundworkOf(*this, needsFloors);
     movement_ = groundwork.flatGround ? Movement::TopDown : movement;
+    startsOffItsFloors_ = movement_ != movement;
     if (const auto& terrain = groundwork.terrain) {
         extendBounds(
             terrain->area().grown(terrain->isEndless() && this->source().mayRoam ? roamingDistance : 0));

@@ -25,7 +25,8 @@ class PlatformerTest : public QObject {
 private slots:
     void aLadderIsPaintedProvedAndClimbed() {
         EditorFixture editor;
-        openLevel(editor, levelFromRows({"    E", " ====", " ====", " ====", " ====", "@====", "====="}, Plane::XY));
+        openLevel(editor,
+                  levelFromRows({"    E", " ====", " ====", " ====", " ====", "@====", "====="}, Plane::XY));
         QCOMPARE(reportOf(editor).verdict, Verdict::Unfinishable);
         editor.choosePrefab("Ladder");
         editor.dragCells({0, 1}, {0, 5});
@@ -41,7 +42,8 @@ private slots:
 
     void theDoubleJumpIsASettingThatCanBeUndone() {
         EditorFixture editor;
-        openLevel(editor, levelFromRows({"    E", "  ===", "  ===", "  ===", "  ===", "@ ===", "====="}, Plane::XY));
+        openLevel(editor,
+                  levelFromRows({"    E", "  ===", "  ===", "  ===", "  ===", "@ ===", "====="}, Plane::XY));
         editor.onDialog([&](QWidget& dialog) {
             editor.find<QCheckBox>("doubleJump", &dialog).click();
             editor.click("Apply", &dialog);
@@ -54,18 +56,15 @@ private slots:
 
     void selectingTheSpawnShowsItsJumps() {
         EditorFixture editor;
-        openLevel(editor, with(levelFromRows({"                            E ",
-                                              "                           ===",
-                                              "            $              ===",
-                                              "         H====         --- ===",
-                                              "         H====             ===",
-                                              "         H====             ===",
-                                              "         H====             ===",
-                                              "    @    H====           * ===",
-                                              "==============^^^^^^^^^^======",
-                                              "=============================="},
-                                             Plane::XY),
-                               {"Mover:15,3,0,0,0,0,path=rail,scale=2 1 1", "Rail:15,3,0,0,0,0,polyline=0 0 7 0,id=rail"}));
+        openLevel(
+            editor,
+            with(levelFromRows({"                            E ", "                           ===",
+                                "            $              ===", "         H====         --- ===",
+                                "         H====             ===", "         H====             ===",
+                                "         H====             ===", "    @    H====           * ===",
+                                "==============^^^^^^^^^^======", "=============================="},
+                               Plane::XY),
+                 {"Mover:15,3,0,0,0,0,path=rail,scale=2 1 1", "Rail:15,3,0,0,0,0,polyline=0 0 7 0,id=rail"}));
         QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
         const QRect above(editor.pixelOf(Cell{2, 6}), editor.pixelOf(Cell{6, 4}));
         const QImage before = editor.shell().canvas().grab(above).toImage();
@@ -82,7 +81,8 @@ private slots:
         const StoreyChange change = reportOf(editor).route->storeyChanges.at(0);
         const Grid& grid = editor.level().grid;
         // Just off the route's own line.
-        const QPoint badge = editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2) + QPoint(0, 6);
+        const QPoint badge =
+            editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2) + QPoint(0, 6);
         const QColor color = editor.shell().canvas().grab().toImage().pixelColor(badge);
         QVERIFY2(color.blue() > color.red() + 100, qPrintable(color.name()));
         editor.screenshot("route-storeys", &editor.shell().canvas());

@@ -26,8 +26,11 @@ Level chasm(int width) {
 /// A palette whose tile `Cave_0` has this role and these collision shapes, in 16 pixels.
 Palette paletteWithTile(Role role, const char* shapes = "[]") {
     Palette palette = Palette::builtIn();
-    palette.putTileset({.name = "Cave", .image = "cave.png", .imageSize = {16, 16},
-                        .tiles = {{0, {.role = role, .collision = QJsonDocument::fromJson(shapes).array()}}}});
+    palette.putTileset(
+        {.name = "Cave",
+         .image = "cave.png",
+         .imageSize = {16, 16},
+         .tiles = {{0, {.role = role, .collision = QJsonDocument::fromJson(shapes).array()}}}});
     return palette;
 }
 
@@ -71,7 +74,9 @@ private slots:
         QCOMPARE(fateOf(with(chasm(16), {"Mover:4,0,0,0,0,0"})), "gap-too-wide");
         QCOMPARE(fateOf(with(chasm(16), {"Mover:4,0,0,0,0,0,polyline=0 0 13 0"})), "finishable");
         QCOMPARE(fateOf(with(chasm(16), {"Mover:4,0,0,0,0,0,polyline=0 0 3 0"})), "gap-too-wide");
-        QCOMPARE(fateOf(with(chasm(16), {"Mover:4,0,0,0,0,0,path=rail,period=4", "Rail:4,0,0,0,0,0,polygon=0 0 13 0 6 4,id=rail"})), "finishable");
+        QCOMPARE(fateOf(with(chasm(16), {"Mover:4,0,0,0,0,0,path=rail,period=4",
+                                         "Rail:4,0,0,0,0,0,polygon=0 0 13 0 6 4,id=rail"})),
+                 "finishable");
         QCOMPARE(fateOf(with(cliff(12), {"Mover:1,1,0,0,0,0,polyline=0 0 0 10"})), "finishable");
     }
 
@@ -82,11 +87,14 @@ private slots:
     }
 
     void aTileSlopeIsWalkedUpAndIsNoBox() {
-        const Palette palette = paletteWithTile(Role::Solid, R"([{"x": 0, "y": 16, "polygon": [{"x": 0, "y": 0}, {"x": 16, "y": 0}, {"x": 16, "y": -16}]}])");
+        const Palette palette = paletteWithTile(
+            Role::Solid,
+            R"([{"x": 0, "y": 16, "polygon": [{"x": 0, "y": 0}, {"x": 16, "y": 0}, {"x": 16, "y": -16}]}])");
         Level level = sideView({"     E", "    ==", "@  ===", "======"});
         level.rules.jumpHeight = 0;
         QCOMPARE(fateOf(with(level, {"Cave_0:2,1,0,0,0,0", "Cave_0:3,2,0,0,0,0"}), palette), "finishable");
-        QCOMPARE(fateOf(with(level, {"Cave_0:2,1,0,0,0,0,flip=h", "Cave_0:3,2,0,0,0,0"}), palette), "no-route");
+        QCOMPARE(fateOf(with(level, {"Cave_0:2,1,0,0,0,0,flip=h", "Cave_0:3,2,0,0,0,0"}), palette),
+                 "no-route");
         QCOMPARE(fateOf(with(level, {"Wall:1.5,0.5,0,0,0,0,polygon=0 0 2 0 2 2"})), "finishable");
     }
 
@@ -102,7 +110,9 @@ private slots:
         QCOMPARE(fateOf(column({1, 2, 3, 4, 5}), paletteWithTile(Role::Ladder)), "finishable");
         QCOMPARE(fateOf(column({2, 5}), paletteWithTile(Role::OneWay)), "finishable");
         QCOMPARE(fateOf(column({1}), paletteWithTile(Role::Spring)), "finishable");
-        QCOMPARE(fateOf(with(cliff(7), {"Cave_0:1,2,0,0,0,0,polyline=0 0 0 5"}), paletteWithTile(Role::Mover)), "finishable");
+        QCOMPARE(
+            fateOf(with(cliff(7), {"Cave_0:1,2,0,0,0,0,polyline=0 0 0 5"}), paletteWithTile(Role::Mover)),
+            "finishable");
     }
 
     void thePlayerFitsOnlyWhereItsSizeAllows() {
@@ -143,7 +153,9 @@ private slots:
         level.rules = {.playerWidth = 1, .playerHeight = 2, .doubleJump = true};
         const JumpPreview preview = previewJumps(level, SpatialIndex(level), Palette::builtIn(), {0, 1});
         QCOMPARE(QSizeF(preview.player.width(), preview.player.height()), QSizeF(1, 2));
-        const auto topOf = [&](int jump) { return static_cast<int>(std::ranges::max(preview.jumps.at(jump).points, {}, &Vec3::y).y); };
+        const auto topOf = [&](int jump) {
+            return static_cast<int>(std::ranges::max(preview.jumps.at(jump).points, {}, &Vec3::y).y);
+        };
         QCOMPARE(topOf(2), 4);
         QCOMPARE(topOf(3), 7);
     }

@@ -11,7 +11,8 @@
 namespace levelweft {
 namespace {
 
-/// A row along X for each text, from the ground up, a cell apart. `_` is a floor; see `levelFromRows` for the rest.
+/// A row along X for each text, from the ground up, a cell apart. `_` is a floor; see `levelFromRows` for the
+/// rest.
 Level crossSection(const QStringList& storeys, double cellSize = 1) {
     Level level{.grid = {Plane::XZ, cellSize}};
     for (int storey = 0; storey < storeys.size(); ++storey) {
@@ -21,7 +22,9 @@ Level crossSection(const QStringList& storeys, double cellSize = 1) {
             if (row[at] != ' ' && row[at] != '#') {
                 level.objects.append({Name("Floor"), position});
             }
-            levelFromRows({row.mid(at, 1)}).objects.forEach([&](ObjectId, const Object& piece) { level.objects.append({piece.prefab, position}); });
+            levelFromRows({row.mid(at, 1)}).objects.forEach([&](ObjectId, const Object& piece) {
+                level.objects.append({piece.prefab, position});
+            });
         }
     }
     return level;
@@ -42,12 +45,14 @@ public:
     explicit Landscape(const std::function<double(int x, int z)>& heightAt) {
         QByteArray samples;
         for (int at = 0; at < 33 * 33; ++at) {
-            const auto sample = qToLittleEndian(static_cast<quint16>(qRound(heightAt(at % 33, at / 33) * 655.35)));
+            const auto sample =
+                qToLittleEndian(static_cast<quint16>(qRound(heightAt(at % 33, at / 33) * 655.35)));
             samples.append(reinterpret_cast<const char*>(&sample), 2);
         }
         written(folder_.filePath("land.raw"), samples);
         level = with({}, {"Terrain:0,0,0,0,0,0,size=32 100 32,samples=33,sea=10,heightmap=land.raw",
-                          QString("Player:2,%1,2,0,0,0").arg(heightAt(2, 2)), QString("Exit:30,%1,30,0,0,0").arg(heightAt(30, 30))});
+                          QString("Player:2,%1,2,0,0,0").arg(heightAt(2, 2)),
+                          QString("Exit:30,%1,30,0,0,0").arg(heightAt(30, 30))});
     }
 
     QString path() const { return folder_.filePath("Land.txt"); }
@@ -62,7 +67,8 @@ private:
 /// Some of a kit's models as prefabs, on its grid.
 class Kit {
 public:
-    Kit(QString folder, double cellSize) : level{.grid = {Plane::XZ, cellSize}}, folder_(samplePath("games/kits/" + std::move(folder))) {}
+    Kit(QString folder, double cellSize)
+        : level{.grid = {Plane::XZ, cellSize}}, folder_(samplePath("games/kits/" + std::move(folder))) {}
 
     void add(const char* name, const QString& file, Role role) {
         Prefab prefab{.name = Name(name), .role = role};
@@ -72,7 +78,9 @@ public:
     /// As the brush puts it.
     Object placed(const char* name, QPointF cell, double height = 0, float turn = 0) const {
         Object object{Name(name), level.grid.positionAt(cell * level.grid.cellSize, height), {0, turn, 0}};
-        object.position = level.grid.positionAt(cell * level.grid.cellSize + seatOffsetOf(palette.describe(object.prefab), object, level.grid), height);
+        object.position = level.grid.positionAt(
+            cell * level.grid.cellSize + seatOffsetOf(palette.describe(object.prefab), object, level.grid),
+            height);
         return object;
     }
     QString fateWith(const Objects& more) const {
@@ -156,8 +164,11 @@ private slots:
 
     void aPieceWithNoFloorIsNoHoleUnlessItHovers() {
         QCOMPARE(fateOf(with(levelFromRows({"@.$kD.E"}), {"Floor:0,0,0,0,0,0"})), "finishable");
-        QCOMPARE(fateOf(with(levelFromRows({".. .."}), {"Player:0,1,0,0,0,0", "Coin:2,1,0,0,0,0", "Exit:4,1,0,0,0,0"})), "gap-too-wide");
+        QCOMPARE(fateOf(with(levelFromRows({".. .."}),
+                             {"Player:0,1,0,0,0,0", "Coin:2,1,0,0,0,0", "Exit:4,1,0,0,0,0"})),
+                 "gap-too-wide");
         QCOMPARE(fateOf(levelFromRows({"@ . E"})), "finishable");
+        QCOMPARE(codesOf(checked(levelFromRows({"@ . E"}))), {"spawn-off-floor"});
         QCOMPARE(fateOf(with(levelFromRows({" # ", "   ", "  E"}), {"Player:0,1,2,0,0,0"})), "finishable");
     }
 
@@ -182,7 +193,8 @@ private slots:
     }
 
     void aTrackPieceConnectsOnlyAtItsEnds() {
-        const Level bend = with({}, {"PathStraight:0,0,0,0,0,0", "PathStraight:1,0,1,0,90,0", "Player:0,1,0,0,0,0", "Exit:1,1,1,0,0,0"});
+        const Level bend = with({}, {"PathStraight:0,0,0,0,0,0", "PathStraight:1,0,1,0,90,0",
+                                     "Player:0,1,0,0,0,0", "Exit:1,1,1,0,0,0"});
         QCOMPARE(fateOf(with(bend, {"PathCorner:0,0,1,0,0,0"})), "finishable");
         QCOMPARE(fateOf(with(bend, {"PathCorner:0,0,1,0,90,0"})), "no-route");
     }
@@ -190,7 +202,8 @@ private slots:
     void steepSlopesBlock() {
         Landscape gorge([](int x, int) { return x == 16 ? 20 : 23.3; });
         QVERIFY(gorge.report().problems.at(0).message.endsWith("slopes of more than 45 degrees"));
-        const auto walker = Simulation::begin(gorge.level, Palette::builtIn(), {.path = gorge.path()}).value();
+        const auto walker =
+            Simulation::begin(gorge.level, Palette::builtIn(), {.path = gorge.path()}).value();
         for (int tick = 0; tick < 300; ++tick) {
             walker->step({fullSpeed});
         }
@@ -203,15 +216,21 @@ private slots:
 
         QCOMPARE(Landscape([](int x, int) { return 20 + x; }).report().verdict, Verdict::Finishable);
         // Each axis alone is gentle enough here.
-        QCOMPARE(Landscape([](int x, int z) { return 20 + 0.85 * std::clamp(x + z, 20, 40); }).report().verdict, Verdict::Unfinishable);
+        QCOMPARE(
+            Landscape([](int x, int z) { return 20 + 0.85 * std::clamp(x + z, 20, 40); }).report().verdict,
+            Verdict::Unfinishable);
     }
 
     void deepWaterBlocks() {
-        const auto river = [](double depth) { return Landscape([=](int x, int) { return std::min(10 - depth + std::abs(x - 16) / 2.0, 12.0); }).report(); };
+        const auto river = [](double depth) {
+            return Landscape([=](int x, int) { return std::min(10 - depth + std::abs(x - 16) / 2.0, 12.0); })
+                .report();
+        };
         QCOMPARE(river(0.8).verdict, Verdict::Finishable);
         QCOMPARE(river(3).verdict, Verdict::Unfinishable);
         const Report lake = Landscape([](int x, int) { return 14 - x / 3.0; }).report();
-        QCOMPARE(lake.problems.at(0).message, "there is no route from the spawn to the exit: the exit is in deep water");
+        QCOMPARE(lake.problems.at(0).message,
+                 "there is no route from the spawn to the exit: the exit is in deep water");
     }
 
     void aTerrainThatCannotBeReadProvesNothing() {
@@ -231,7 +250,8 @@ private slots:
         for (int at = 0; at < 5; ++at) {
             kit.level.objects.append(kit.placed("Tile", QPointF(0, at)));
         }
-        kit.level.objects.append({kit.placed("Tile", {0, 3}, 4), kit.placed("Tile", {0, 4}, 4), kit.placed("Player", {}), kit.placed("Exit", {0, 4}, 4)});
+        kit.level.objects.append({kit.placed("Tile", {0, 3}, 4), kit.placed("Tile", {0, 4}, 4),
+                                  kit.placed("Player", {}), kit.placed("Exit", {0, 4}, 4)});
         QCOMPARE(kit.fateWith({}), "no-route");
         QStringList fates;
         for (const float turn : {0.0F, 90.0F, 180.0F, 270.0F}) {
@@ -257,8 +277,9 @@ private slots:
             kit.level.objects.append(kit.placed("Tile", QPoint(at % 4 - 1, at / 4 - 1)));
         }
         // The kit's walls are centered on the corners of its tiles.
-        kit.level = with(kit.level, {"Player:0,0,0,0,0,0", "Exit:8,0,8,0,0,0", "Corner:-2,0,-2,0,180,0", "Corner:-2,0,6,0,270,0", "Corner:6,0,6,0,0,0",
-                                     "Corner:6,0,-2,0,90,0", "Panel:2,0,-2,0,0,0", "Panel:2,0,6,0,0,0", "Panel:-2,0,2,0,90,0"});
+        kit.level = with(kit.level, {"Player:0,0,0,0,0,0", "Exit:8,0,8,0,0,0", "Corner:-2,0,-2,0,180,0",
+                                     "Corner:-2,0,6,0,270,0", "Corner:6,0,6,0,0,0", "Corner:6,0,-2,0,90,0",
+                                     "Panel:2,0,-2,0,0,0", "Panel:2,0,6,0,0,0", "Panel:-2,0,2,0,90,0"});
         QCOMPARE(kit.fateWith({}), "finishable");
         QCOMPARE(kit.fateWith({objectFrom("Panel:6,0,2,0,90,0")}), "no-route");
     }
@@ -270,7 +291,8 @@ private slots:
         Kit kit("racing", 10);
         kit.add("Straight", "track-straight.glb", Role::Floor);
         kit.add("Finish", "track-finish.glb", Role::Floor);
-        kit.level = with(kit.level, {"Straight:0,0,0,0,0,0", "Straight:0,0,20,0,0,0", "Player:0,1,0,0,0,0", "Exit:0,1,20,0,0,0"});
+        kit.level = with(kit.level, {"Straight:0,0,0,0,0,0", "Straight:0,0,20,0,0,0", "Player:0,1,0,0,0,0",
+                                     "Exit:0,1,20,0,0,0"});
         QCOMPARE(kit.fateWith({}), "gap-too-wide");
         kit.level = with(kit.level, {"Finish:0,0,10,0,0,0"});
         QCOMPARE(kit.fateWith({}), "finishable");

@@ -33,18 +33,22 @@ Level randomRoom(Random& random, Cell size, const QString& pieces) {
     level.rules.playerWidth = random.chance(0.15) ? random.between(2, 5) / 4.0 : level.rules.playerWidth;
     level.rules.playerHeight = random.chance(0.15) ? random.between(2, 7) / 4.0 : level.rules.playerHeight;
     if (random.chance(0.2)) {
-        level.objects.append({Name("Wall"), level.grid.positionOf({random.between(2, size.u - 1), random.between(1, size.v)}),
-                              {0, 0, static_cast<float>(random.between(-45, 45))}, Fields("scale=2 0.3 1")});
+        level.objects.append(
+            {Name("Wall"),
+             level.grid.positionOf({random.between(2, size.u - 1), random.between(1, size.v)}),
+             {0, 0, static_cast<float>(random.between(-45, 45))},
+             Fields("scale=2 0.3 1")});
     }
     return level;
 }
 
-/// Tries every input in every tick with every inventory. It shares the physics with the checker, and nothing of
-/// its search.
+/// Tries every input in every tick with every inventory. It shares the physics with the checker, and nothing
+/// of its search.
 bool canBePlayed(const Level& level) {
     const Palette& palette = Palette::builtIn();
     JumpingField field({level, SpatialIndex(level), palette, RoleIndex(level, palette)});
-    const Result<Body> start = field.physics().placed(level.grid.cellOf(level.objects[field.roles().spawns.front()].position));
+    const Result<Body> start =
+        field.physics().placed(level.grid.cellOf(level.objects[field.roles().spawns.front()].position));
     std::vector<std::pair<Body, Inventory>> pending;
     if (start) {
         pending.emplace_back(*start, Inventory(field.roles()));
@@ -59,12 +63,14 @@ bool canBePlayed(const Level& level) {
             Inventory inventory = carried;
             Events events;
             const auto speed = [](int way) { return static_cast<std::int8_t>(way * fullSpeed); };
-            field.physics().step(body, {speed(keys % 3 - 1), speed(keys / 6 - climbs), keys / 3 % 2 == 1}, inventory, events);
+            field.physics().step(body, {speed(keys % 3 - 1), speed(keys / 6 - climbs), keys / 3 % 2 == 1},
+                                 inventory, events);
             if (events.exit) {
                 return true;
             }
             const int marks = int{body.usedSecondJump} + 2 * int{body.holdsJump} + 4 * int{body.isInDoorway};
-            const std::uint64_t state = hashOf(body.x, body.y, body.air, body.boost * 8 + marks, std::hash<std::vector<bool>>()(inventory.flags()));
+            const std::uint64_t state = hashOf(body.x, body.y, body.air, body.boost * 8 + marks,
+                                               std::hash<std::vector<bool>>()(inventory.flags()));
             if (!events.died && seen.insert(state).second) {
                 pending.emplace_back(body, std::move(inventory));
             }
@@ -75,7 +81,9 @@ bool canBePlayed(const Level& level) {
 
 Object randomMover(Random& random, Cell size) {
     const QString path = QString("polyline=0 0 %1 %2").arg(random.between(-4, 4)).arg(random.between(-3, 3));
-    return {Name("Mover"), Grid{Plane::XY}.positionOf({random.between(2, size.u - 1), random.between(1, size.v - 1)}), {},
+    return {Name("Mover"),
+            Grid{Plane::XY}.positionOf({random.between(2, size.u - 1), random.between(1, size.v - 1)}),
+            {},
             Fields((path + (random.chance(0.5) ? ",period=2" : ",period=4")).toStdString())};
 }
 
@@ -90,9 +98,11 @@ private slots:
         int routes = 0;
         for (int seed = 0; seed < levels; ++seed) {
             Random random(seed);
-            const Level level = randomRoom(random, {random.between(4, 6), random.between(3, 4)}, "HHH--*^^kDsS12");
+            const Level level =
+                randomRoom(random, {random.between(4, 6), random.between(3, 4)}, "HHH--*^^kDsS12");
             const Report report = checked(level);
-            const QByteArray which = "seed " + QByteArray::number(seed) + ": " + codesOf(report).join(' ').toUtf8();
+            const QByteArray which =
+                "seed " + QByteArray::number(seed) + ": " + codesOf(report).join(' ').toUtf8();
             QVERIFY2(report.route.has_value() == canBePlayed(level), which);
             QVERIFY2(report.route ? replays(level, *report.route) : report.hasErrors(), which);
             routes += report.route ? 1 : 0;
@@ -111,7 +121,8 @@ private slots:
                 level.objects.append(randomMover(random, size));
             }
             const Report report = checked(level);
-            QVERIFY2(report.route ? replays(level, *report.route) : report.hasErrors(), QByteArray::number(seed));
+            QVERIFY2(report.route ? replays(level, *report.route) : report.hasErrors(),
+                     QByteArray::number(seed));
             routes += report.route ? 1 : 0;
         }
         QVERIFY2(routes > levels / 6, QByteArray::number(routes));
@@ -119,8 +130,9 @@ private slots:
 
     void aCheckAfterAnEditEqualsAFreshOne() {
         const auto gistOf = [](const Report& report) {
-            return QStringList(codesOf(report)) << QString::number(report.difficulty)
-                                                << QString::number(report.route ? report.route->trail.inputs.size() : 0);
+            return QStringList(codesOf(report))
+                   << QString::number(report.difficulty)
+                   << QString::number(report.route ? report.route->trail.inputs.size() : 0);
         };
         for (int seed = 0; seed < seedCount(20); ++seed) {
             Random random(seed);
@@ -129,9 +141,11 @@ private slots:
             level.objects.append(objectFrom("Mover:28,6,0,0,0,0,period=2"));
             for (int edit = 0; edit < 12; ++edit) {
                 const Vec3 place = level.grid.positionOf({random.between(2, 29), random.between(1, 6)});
-                const ObjectIds there = level.objects.idsWhere([&](const Object& object) { return object.position == place; });
+                const ObjectIds there =
+                    level.objects.idsWhere([&](const Object& object) { return object.position == place; });
                 if (there.empty()) {
-                    const std::array names = {"Ground", "Ground", "Ladder", "OneWay", "Spring", "Spikes", "Coin", "KeyRed"};
+                    const std::array names = {"Ground", "Ground", "Ladder", "OneWay",
+                                              "Spring", "Spikes", "Coin",   "KeyRed"};
                     level.objects.add({Name(random.pick(names)), place});
                 } else {
                     level.objects.remove(there.front());

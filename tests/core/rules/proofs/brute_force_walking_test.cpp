@@ -21,7 +21,8 @@ Spot raised(Spot spot, int rise) {
     return {spot[0], spot[1], spot[2] + rise};
 }
 
-/// A level in whole cells, with the rules of the manual written out again. It shares no code with the checker.
+/// A level in whole cells, with the rules of the manual written out again. It shares no code with the
+/// checker.
 struct Blueprint {
     enum Kind { Floored, GroundEverywhere, Track };
 
@@ -53,7 +54,8 @@ struct Blueprint {
         std::vector<Spot> steps;
         for (int heading = 0; heading < 4; ++heading) {
             for (const int rise : {-1, 0, 1}) {
-                if (const Spot to = moved(from, heading, rise); canStand(to) && !isFenced(raised(from, std::max(rise, 0)), heading)) {
+                if (const Spot to = moved(from, heading, rise);
+                    canStand(to) && !isFenced(raised(from, std::max(rise, 0)), heading)) {
                     steps.push_back(to);
                 }
             }
@@ -81,8 +83,10 @@ public:
             const State state = pending.back();
             pending.pop_back();
             for (const State& next : nextOf(state, Keys::AsFound)) {
-                const bool spends = plan_.pieces.contains(next.first) && plan_.pieces.at(next.first) == 'S' && next.second != state.second;
-                if (spends && !wins(state, Keys::None) && wins(state, Keys::AsFound) && !wins(next, Keys::AsFound) && wins(next, Keys::Endless)) {
+                const bool spends = plan_.pieces.contains(next.first) && plan_.pieces.at(next.first) == 'S' &&
+                                    next.second != state.second;
+                if (spends && !wins(state, Keys::None) && wins(state, Keys::AsFound) &&
+                    !wins(next, Keys::AsFound) && wins(next, Keys::Endless)) {
                     return Verdict::Unfinishable;
                 }
                 if (!isExit(next) && (!spends || !wins(state, Keys::None)) && seen.insert(next).second) {
@@ -100,7 +104,9 @@ private:
     using State = std::pair<Spot, unsigned>;
     enum class Keys { AsFound, None, Endless };
 
-    bool isExit(const State& state) const { return plan_.pieces.contains(state.first) && plan_.pieces.at(state.first) == 'E'; }
+    bool isExit(const State& state) const {
+        return plan_.pieces.contains(state.first) && plan_.pieces.at(state.first) == 'E';
+    }
 
     int countUsed(unsigned used, char kind) const {
         int count = 0;
@@ -118,15 +124,18 @@ private:
             const auto found = plan_.pieces.find(to);
             const char piece = found == plan_.pieces.end() ? ' ' : found->second;
             const unsigned bit = 1U << std::distance(plan_.pieces.begin(), found);
-            const bool hasSmallKey = keys == Keys::Endless || (keys == Keys::AsFound && countUsed(used, 's') > countUsed(used, 'S'));
-            if (piece == '^' || (piece == 'D' && countUsed(used, 'k') == 0) || (piece == 'G' && countUsed(used, 'w') == 0) ||
+            const bool hasSmallKey = keys == Keys::Endless ||
+                                     (keys == Keys::AsFound && countUsed(used, 's') > countUsed(used, 'S'));
+            if (piece == '^' || (piece == 'D' && countUsed(used, 'k') == 0) ||
+                (piece == 'G' && countUsed(used, 'w') == 0) ||
                 (piece == 'S' && !(used & bit) && !hasSmallKey)) {
                 continue;
             }
             for (const auto& [spot, other] : plan_.pieces) {
                 to = (piece == '1' && other == '2') || (piece == '2' && other == '1') ? spot : to;
             }
-            states.emplace_back(to, std::string_view("kwsS").find(piece) != std::string_view::npos ? used | bit : used);
+            states.emplace_back(
+                to, std::string_view("kwsS").find(piece) != std::string_view::npos ? used | bit : used);
         }
         return states;
     }
@@ -183,14 +192,17 @@ void clearCell(Blueprint& plan, Spot cell) {
 Blueprint randomBlueprint(Blueprint::Kind kind, Random& random) {
     Blueprint plan{kind, {random.between(4, 8), random.between(1, 4)}};
     addStructure(plan, random);
-    const auto anySpot = [&](int height) { return Spot{random.between(0, plan.size.u - 1), random.between(0, plan.size.v - 1), height}; };
+    const auto anySpot = [&](int height) {
+        return Spot{random.between(0, plan.size.u - 1), random.between(0, plan.size.v - 1), height};
+    };
     if (const Spot from = anySpot(0); kind == Blueprint::Track && from[0] + 2 < plan.size.u) {
         for (int along = 0; along < 3; ++along) {
             clearCell(plan, {from[0] + along, from[1], 0});
         }
         plan.floors.insert({from, moved(moved(from, 1), 1)});
         plan.gaps.insert({from, 1});
-        std::erase_if(plan.thinWalls, [&](const auto& wall) { return wall.first[1] == from[1] && wall.second == 1; });
+        std::erase_if(plan.thinWalls,
+                      [&](const auto& wall) { return wall.first[1] == from[1] && wall.second == 1; });
     }
     clearCell(plan, plan.spawn);
     if (kind != Blueprint::GroundEverywhere) {
@@ -202,9 +214,13 @@ Blueprint randomBlueprint(Blueprint::Kind kind, Random& random) {
     for (const char piece : std::string_view("E12ssSSSSskDDwG^")) {
         for (int tries = piece == 'E' ? 1000 : (random.chance(0.6) ? 6 : 0); tries > 0; --tries) {
             const Spot spot = anySpot(random.chance(0.6) ? 0 : random.between(0, 3));
-            const auto isNear = [&](int rise) { return plan.hasFloor(raised(spot, rise)) || plan.pieces.contains(raised(spot, rise)); };
-            const bool standsAlone = kind != Blueprint::Track && !isNear(-1) && !isNear(0) && !isNear(1) && !plan.isWalled(spot);
-            if ((spot[0] != 0 || spot[1] != 0) && !plan.pieces.contains(spot) && (plan.canStand(spot) || standsAlone)) {
+            const auto isNear = [&](int rise) {
+                return plan.hasFloor(raised(spot, rise)) || plan.pieces.contains(raised(spot, rise));
+            };
+            const bool standsAlone =
+                kind != Blueprint::Track && !isNear(-1) && !isNear(0) && !isNear(1) && !plan.isWalled(spot);
+            if ((spot[0] != 0 || spot[1] != 0) && !plan.pieces.contains(spot) &&
+                (plan.canStand(spot) || standsAlone)) {
                 plan.pieces[spot] = piece;
                 break;
             }
@@ -227,8 +243,11 @@ Level levelOf(const Blueprint& plan) {
     std::ranges::for_each(plan.floors, [&](Spot spot) { put(Name("Floor"), spot); });
     std::ranges::for_each(plan.walls, [&](Spot spot) { put(Name("Wall"), spot); });
     for (const auto& [spot, heading] : plan.thinWalls) {
-        const QPointF edge = QPointF(spot[0], spot[1]) + QPointF(headings[heading].u, headings[heading].v) / 2;
-        level.objects.append({Name("WallThin"), level.grid.positionAt(edge, spot[2]), {0, static_cast<float>(heading * 90), 0}});
+        const QPointF edge =
+            QPointF(spot[0], spot[1]) + QPointF(headings[heading].u, headings[heading].v) / 2;
+        level.objects.append({Name("WallThin"),
+                              level.grid.positionAt(edge, spot[2]),
+                              {0, static_cast<float>(heading * 90), 0}});
     }
     for (const auto& [spot, heading] : plan.gaps) {
         setTileGaps(level, {{{spot[0], spot[1]}, 0, heading}});
@@ -262,12 +281,14 @@ private slots:
                 continue;
             }
             BruteForce oracle(plan);
-            const QByteArray which = "seed " + QByteArray::number(seed) + ": " + codesOf(report).join(' ').toUtf8();
+            const QByteArray which =
+                "seed " + QByteArray::number(seed) + ": " + codesOf(report).join(' ').toUtf8();
             QVERIFY2(report.route.has_value() == oracle.hasRoute(), which);
             QVERIFY2(report.verdict == oracle.verdict(), which);
             QVERIFY2(report.verdict == Verdict::Finishable || report.hasErrors(), which);
             QVERIFY2(!report.route || replays(level, *report.route), which);
-            ++fates[report.verdict == Verdict::Finishable ? "finishable" : (report.route ? "strands" : "no route")];
+            ++fates[report.verdict == Verdict::Finishable ? "finishable"
+                                                          : (report.route ? "strands" : "no route")];
         }
         QVERIFY(fates["finishable"] > levels / 6 && fates["no route"] > levels / 6 && fates["strands"] > 0);
     }

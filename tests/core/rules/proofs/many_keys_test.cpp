@@ -20,15 +20,17 @@ Level corridor(int keys, const QStringList& closets, int doors) {
             rows[3 - depth][1 + keys + 2 * at] = closets[at][depth];
         }
     }
-    return levelFromRows(rows << '@' + QString(keys, 's') + QString(2 * closets.size(), ' ') + QString(doors, 'S') + 'E');
+    return levelFromRows(rows << '@' + QString(keys, 's') + QString(2 * closets.size(), ' ') +
+                                     QString(doors, 'S') + 'E');
 }
 
 /// A side view with `keys` overhead, and `doors` in a tunnel before the exit.
 Level tunnel(int keys, int doors) {
     const QString open(2 * keys + 1, ' ');
     const QString rock(2 * doors + 1, '=');
-    return levelFromRows({open + rock, open + rock, ' ' + QString("s ").repeated(keys) + rock, open + rock, open + rock,
-                          '@' + open.mid(1) + QString("S ").repeated(doors) + 'E', QString(open.size(), '=') + rock},
+    return levelFromRows({open + rock, open + rock, ' ' + QString("s ").repeated(keys) + rock, open + rock,
+                          open + rock, '@' + open.mid(1) + QString("S ").repeated(doors) + 'E',
+                          QString(open.size(), '=') + rock},
                          Plane::XY);
 }
 
@@ -70,19 +72,21 @@ private slots:
         QCOMPARE(checked(floor).route->length, 2800);
         QCOMPARE(fateOf(with(floor, {"Wall:700,0,0,0,0,0,scale=1 1 3000"})), "no-route");
         QCOMPARE(fateOf(with(floor, {"Wall:700,0,0,0,0,0,scale=1 1 2990"})), "finishable");
-        QCOMPARE(fateOf(with({}, {"Player:0,0,0,0,0,0", "Floor:0,0,0,0,0,0,scale=3001 1 3001", "Exit:3000,0,9,0,0,0",
-                                  "Floor:3002,0,0,0,0,0,scale=3001 1 3001"})),
+        QCOMPARE(fateOf(with({}, {"Player:0,0,0,0,0,0", "Floor:0,0,0,0,0,0,scale=3001 1 3001",
+                                  "Exit:3000,0,9,0,0,0", "Floor:3002,0,0,0,0,0,scale=3001 1 3001"})),
                  "gap-too-wide");
     }
 
     void aLeverOpensJustWhatItIsWiredTo() {
-        const Level level = with(levelFromRows({"@    E"}), {"SwitchRed:1,0,0,0,0,0,link=first", "GateRed:2,0,0,0,0,0,link=first"});
+        const Level level = with(levelFromRows({"@    E"}),
+                                 {"SwitchRed:1,0,0,0,0,0,link=first", "GateRed:2,0,0,0,0,0,link=first"});
         QCOMPARE(fateOf(level), "finishable");
         QCOMPARE(fateOf(with(level, {"GateRed:3,0,0,0,0,0,link=second"})), "door-without-key");
         QCOMPARE(fateOf(with(level, {"GateRed:3,0,0,0,0,0"})), "door-without-key");
         QCOMPARE(fateOf(with(level, {"GateBlue:3,0,0,0,0,0,link=first"})), "finishable");
         QCOMPARE(fateOf(with(level, {"DoorRed:3,0,0,0,0,0,link=first"})), "finishable");
-        const Level portals = with(levelFromRows({"@  #  E"}), {"PortalsRed1:1,0,0,0,0,0,link=a", "PortalsRed2:4,0,0,0,0,0,link=b"});
+        const Level portals = with(levelFromRows({"@  #  E"}),
+                                   {"PortalsRed1:1,0,0,0,0,0,link=a", "PortalsRed2:4,0,0,0,0,0,link=b"});
         QCOMPARE(fateOf(portals), "no-route");
         QCOMPARE(fateOf(with(portals, {"PortalsRed1:5,0,0,0,0,0,link=a"})), "finishable");
     }
@@ -110,7 +114,8 @@ private slots:
             const Departures open = finder.from(arrival).value();
             QCOMPARE(open.list.size(), 2U);
             for (const Departure& departure : open.list) {
-                const auto simulation = Simulation::begin(level, Palette::builtIn(), {.arrival = arrival}).value();
+                const auto simulation =
+                    Simulation::begin(level, Palette::builtIn(), {.arrival = arrival}).value();
                 QCOMPARE(simulation->gone(), ObjectIds{door});
                 const Trail trail = finder.trail(arrival, departure).value();
                 std::ranges::for_each(trail.inputs, [&](Input input) { simulation->step(input); });
