@@ -1,8 +1,8 @@
+#include "app/cli/checked_worlds.h"
 #include "app/cli/command.h"
 #include "core/base/parallel.h"
 #include "core/base/words.h"
 #include "core/project/folder_survey.h"
-#include "core/rules/checker.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -54,12 +54,8 @@ QJsonObject reportJson(const QString& path, const Level& level, const Report& re
     return json;
 }
 
-Outcome checkFile(const Invocation& invocation, const QString& path) {
-    const Result<Palette> palette = paletteOf(invocation, path);
-    const Result<LoadedLevel> loaded = palette.and_then([&](const Palette& prefabs) {
-        return QFileInfo(path).isDir() ? fail("this folder cannot be read", path)
-                                       : importLevel(path, {.palette = prefabs, .spelling = Spelling::Drop});
-    });
+Outcome checkFile(const Invocation& invocation, const QString& path, const CheckedWorlds& worlds) {
+    const Result<LevelToCheck> loaded = worlds.levelAt(path);
     if (!loaded) {
         const Error& error = loaded.error();
         const QJsonObject problem{{"file", path},
@@ -71,12 +67,7 @@ Outcome checkFile(const Invocation& invocation, const QString& path) {
                 {error.text()},
                 ExitStatus::Refused};
     }
-    CheckOptions options{.path = path};
-    if (const qsizetype movement = movementNames().indexOf(invocation.values.text("movement"));
-        movement >= 0) {
-        options.movement = static_cast<Movement>(movement);
-    }
-    Report report = check(loaded->level, *palette, options);
+    Report report = checkInWorld(loaded->level, loaded->palette, {.path = path}, worlds.standingOf(path));
     if (invocation.values.flag("strict") && report.verdict != Verdict::Finishable && !report.hasErrors()) {
         report.problems.insert(report.problems.begin(),
                                {Severity::Error, "no-proof", "the level was not proved finishable"});
@@ -85,6 +76,28 @@ Outcome checkFile(const Invocation& invocation, const QString& path) {
         report.verdict == Verdict::Undecided ? ExitStatus::Undecided : ExitStatus::Done;
     return {reportJson(path, loaded->level, report), loaded->notes,
             report.hasErrors() ? ExitStatus::ProblemsFound : withoutErrors};
+}
+
+/// The world's errors are reported with the levels in which they lie.
+Outcome outcomeOfWorld(const Invocation& invocation, const ProvedWorld& proved, const CheckedWorlds& worlds) {
+    const auto& [world, report] = proved;
+    QJsonArray levels;
+    for (const auto& level : world.levels()) {
+        levels += worlds.asNamed(level->path);
+    }
+    QJsonArray route;
+    for (const WorldReport::Leg& leg : report.route) {
+        route += levels[leg.level];
+    }
+    const ExitStatus undecided =
+        invocation.values.flag("strict") ? ExitStatus::ProblemsFound : ExitStatus::Undecided;
+    return {{{"start", levels[world.start()]},
+             {"levels", levels},
+             {"verdict", verdictNames[static_cast<int>(report.verdict)]},
+             {"summary", summaryOf(world, report)},
+             {"route", route}},
+            {},
+            report.verdict == Verdict::Undecided ? undecided : ExitStatus::Done};
 }
 
 /// A refusal outweighs an error, and an error an undecided level.
@@ -123,9 +136,10 @@ Result<ExitStatus> runCheck(const Invocation& invocation) {
         }
         paths += found.levels;
     }
+    const CheckedWorlds worlds(invocation, paths);
     std::vector<Outcome> outcomes(paths.size());
     parallelFor(outcomes.size(), [&](std::size_t at) {
-        outcomes[at] = checkFile(invocation, paths.at(static_cast<qsizetype>(at)));
+        outcomes[at] = checkFile(invocation, paths.at(static_cast<qsizetype>(at)), worlds);
     });
     QJsonArray files;
     for (const Outcome& outcome : outcomes) {
@@ -135,8 +149,18 @@ Result<ExitStatus> runCheck(const Invocation& invocation) {
             printPlainly(outcome.json);
         }
     }
+    QJsonArray wholeWorlds;
+    for (const ProvedWorld* proved : worlds.whollyNamed()) {
+        outcomes.push_back(outcomeOfWorld(invocation, *proved, worlds));
+        wholeWorlds += outcomes.back().json;
+    }
     if (invocation.values.flag("json")) {
-        printResult(QString::fromUtf8(QJsonDocument(QJsonObject{{"files", files}}).toJson().trimmed()));
+        const QJsonObject result{{"files", files}, {"worlds", wholeWorlds}};
+        printResult(QString::fromUtf8(QJsonDocument(result).toJson().trimmed()));
+    } else {
+        for (const QJsonValue world : wholeWorlds) {
+            printResult(capitalized(world["summary"].toString()) + '.');
+        }
     }
     return gravest(outcomes);
 }
@@ -147,16 +171,16 @@ const Registration<Command> registration([] {
                              .initial = "auto",
                              .choices = QStringList("auto") + movementNames(),
                              .help = "Check with this movement instead of the level's own."};
-    const Parameter strict{
-        .name = "strict",
-        .type = Parameter::Flag,
-        .initial = false,
-        .help = "A level with no proof is an error: one that is undecided, or lacks a spawn or an exit."};
+    const Parameter strict{.name = "strict",
+                           .type = Parameter::Flag,
+                           .initial = false,
+                           .help = "A level with no proof is an error: one that is undecided, or lacks a "
+                                   "spawn or an exit. So is an undecided world."};
     return Command{30,
                    "check",
                    {"PATH..."},
-                   "Prove that levels can be finished, and list their problems. A folder stands for every "
-                   ".txt below it.",
+                   "Prove that levels, and the worlds that they form, can be finished, and list their "
+                   "problems. A folder stands for every .txt below it.",
                    {movement, strict, jsonParameter(), paletteParameter()},
                    runCheck};
 });

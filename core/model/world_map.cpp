@@ -58,6 +58,11 @@ void setWorldStart(Palette& palette, const QString& key, const QStringList& othe
     setMapMember(palette, "start", starts.size() == 1 ? QJsonValue(key) : QJsonArray::fromStringList(starts));
 }
 
+Palette withoutWorldMap(Palette palette) {
+    palette.unknown.remove("world");
+    return palette;
+}
+
 void renameOnWorldMap(Palette& palette, const QString& from, const QString& to) {
     if (QJsonObject stored = mapMember(palette, "places").toObject(); stored.contains(from)) {
         const QJsonValue place = stored.take(from);

@@ -22,6 +22,9 @@ QStringList worldStarts(const Palette& palette);
 /// Names `key` as a start, in place of any of `others`, which are the levels of its world.
 void setWorldStart(Palette& palette, const QString& key, const QStringList& others = {});
 
+/// The palette as far as it bears on what is in the levels.
+Palette withoutWorldMap(Palette palette);
+
 /// Gives a level's place, and its being a start, to its new key.
 void renameOnWorldMap(Palette& palette, const QString& from, const QString& to);
 

@@ -1,9 +1,9 @@
 #include "core/project/folder_survey.h"
 
 #include "core/base/files.h"
+#include "core/base/natural_order.h"
 #include "core/format/recipe_file.h"
 
-#include <QCollator>
 #include <QDirIterator>
 #include <QSet>
 
@@ -63,9 +63,7 @@ FolderSurvey surveyFolder(const QString& folder) {
             survey.skipped += path + ": skipped, since its level is missing";
         }
     }
-    QCollator collator{QLocale(QLocale::English)};
-    collator.setNumericMode(true);
-    std::ranges::sort(survey.levels, collator);
+    std::ranges::sort(survey.levels, naturalOrder());
     return survey;
 }
 

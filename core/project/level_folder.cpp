@@ -1,13 +1,15 @@
 #include "core/project/level_folder.h"
 
+#include "core/base/file_names.h"
 #include "core/base/files.h"
+#include "core/base/natural_order.h"
+#include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/output.h"
 #include "core/rules/next_level.h"
 
-#include <QCollator>
 #include <QDirIterator>
 #include <QRegularExpression>
 
@@ -18,18 +20,25 @@ bool isTaken(const QString& path) {
     return QFileInfo::exists(path) || QFileInfo::exists(recipePathOf(path));
 }
 
-/// A quick look at a file's bytes, which spares reading most levels in full.
-bool mayHold(const QString& path, std::string_view word) {
-    const Result<QByteArray> bytes = readFile(path);
-    // UTF-16 holds zero bytes, which hide the word.
-    return !bytes || bytes->contains(QByteArrayView(word)) || bytes->contains('\0');
+/// Whether a level other than the one at `own` has the name of `path`, in any case: most systems would take
+/// the two for one file.
+bool clashes(const QString& path, const QString& own) {
+    const QFileInfo wanted(path);
+    const QString ownName = own.isEmpty() ? own : QFileInfo(own).completeBaseName();
+    return std::ranges::any_of(
+        wanted.dir().entryInfoList({"*.txt", "*.weft"}, QDir::AllEntries | QDir::System),
+        [&](const QFileInfo& file) {
+            const QString name = file.completeBaseName();
+            return name.compare(wanted.completeBaseName(), Qt::CaseInsensitive) == 0 &&
+                   (name != ownName || name == wanted.completeBaseName());
+        });
 }
 
 template <class IsWanted>
 QStringList levelsWith(QStringList paths, std::string_view word, const IsWanted& isWanted) {
     paths.removeIf([&](const QString& path) {
         const Result<LoadedLevel> loaded =
-            mayHold(path, word) ? loadLevel(path, BadLines::Keep, {}, Spelling::Drop) : LoadedLevel();
+            mayHold(path, {word}) ? loadLevel(path, BadLines::Keep, {}, Spelling::Drop) : LoadedLevel();
         return !loaded || loaded->level.objects.idsWhere(isWanted).empty();
     });
     return paths;
@@ -45,7 +54,7 @@ bool leadsTo(const Object& object, const QString& name) {
 /// The renamed level itself also takes the new name for its title, if that was its old name.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
     const bool isRenamed = QFileInfo(path).completeBaseName() == to;
-    if (!isRenamed && !mayHold(path, "next")) {
+    if (!isRenamed && !mayHold(path, {"next"})) {
         return {};
     }
     return changeLevelFile(path, [&](Level& level) {
@@ -56,6 +65,14 @@ Result<> relink(const QString& path, const QString& from, const QString& to) {
 
 } // namespace
 
+bool mayHold(const QString& path, std::initializer_list<std::string_view> words) {
+    const Result<QByteArray> bytes = readFile(path);
+    // UTF-16 holds zero bytes, which hide the words.
+    return !bytes || bytes->contains('\0') || std::ranges::any_of(words, [&](std::string_view word) {
+        return bytes->contains(QByteArrayView(word));
+    });
+}
+
 QStringList levelsIn(const QString& folder, bool withSubfolders) {
     QStringList paths;
     for (QDirIterator files(folder, {"*.txt"}, QDir::Files,
@@ -63,9 +80,7 @@ QStringList levelsIn(const QString& folder, bool withSubfolders) {
          files.hasNext();) {
         paths += files.next();
     }
-    QCollator collator{QLocale(QLocale::English)};
-    collator.setNumericMode(true);
-    std::ranges::sort(paths, collator);
+    std::ranges::sort(paths, naturalOrder());
     return paths;
 }
 
@@ -80,7 +95,7 @@ QString freeLevelPath(const QString& folder, const QString& stem) {
     return path;
 }
 
-QString problemWithLevelName(const QString& folder, const QString& name) {
+QString problemWithLevelName(const QString& folder, const QString& name, const QString& renamed) {
     static const QRegularExpression unportable(R"([\\/:*?"<>|\x00-\x1f]|^[.\s]|[.\s]$)");
     if (name.isEmpty()) {
         return "A level needs a name.";
@@ -88,11 +103,15 @@ QString problemWithLevelName(const QString& folder, const QString& name) {
     if (name.contains(unportable)) {
         return R"(A level's name cannot hold \ / : * ? " < > |, or start or end with a dot or a space.)";
     }
+    if (isReservedName(name)) {
+        return capitalized(reservedNameProblem(name)) + '.';
+    }
     if (levelNamedBy(name) != name) {
         return QString("The game would take that name for %1.").arg(levelNamedBy(name));
     }
-    return isTaken(QDir(folder).filePath(name + ".txt")) ? "This folder already has a level of that name."
-                                                         : QString();
+    return clashes(QDir(folder).filePath(name + ".txt"), renamed)
+               ? "This folder already has a level of that name."
+               : QString();
 }
 
 Result<QString> duplicateLevel(const QString& path) {
@@ -110,7 +129,7 @@ Result<QString> duplicateLevel(const QString& path) {
 }
 
 Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped) {
-    if (isTaken(newPath)) {
+    if (clashes(newPath, path)) {
         return fail("a level of that name exists already", newPath);
     }
     QFile text(path);

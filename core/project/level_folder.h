@@ -7,10 +7,14 @@ namespace levelweft {
 /// The paths of the folder's .txt files in natural order: Level2 before Level10.
 QStringList levelsIn(const QString& folder, bool withSubfolders = false);
 
+/// A quick look at a file's bytes, which spares reading most levels in full: false when it is certain that
+/// the file holds none of `words`.
+bool mayHold(const QString& path, std::initializer_list<std::string_view> words);
+
 /// `stem` with the lowest number from its own, or from 2, that makes a new level's path in `folder`.
 QString freeLevelPath(const QString& folder, const QString& stem);
-/// Why a new level in `folder` cannot be called `name`; empty when it can.
-QString problemWithLevelName(const QString& folder, const QString& name);
+/// Why a new level in `folder`, or the one at the path `renamed`, cannot be called `name`; empty when it can.
+QString problemWithLevelName(const QString& folder, const QString& name, const QString& renamed = {});
 
 /// Copies a level and its recipe file to a free name, which it returns.
 Result<QString> duplicateLevel(const QString& path);

@@ -100,21 +100,6 @@ std::optional<DistanceMap> mapDistances(Analysis& analysis) {
     return map;
 }
 
-void addRoute(Analysis& analysis, Report& report) {
-    const RoleIndex& roles = analysis.field().roles();
-    report.route = analysis.route();
-    if (!report.route) {
-        return;
-    }
-    const Route& route = *report.route;
-    for (const auto& [channel, position] : route.keys) {
-        report.keyOrder += roles.channels[channel].keyKind();
-    }
-    const double score = route.length / 20.0 + route.decisions / 2.0 + route.backtracking / 20.0 +
-                         route.jumps / 2.0 + route.locks * 3.0 + static_cast<double>(roles.enemyCount);
-    report.difficulty = std::round(score * 10) / 10;
-}
-
 Verdict verdictOf(const Analysis& analysis) {
     const Solution& solution = analysis.solution();
     if (!solution.isComplete) {
@@ -124,6 +109,20 @@ Verdict verdictOf(const Analysis& analysis) {
 }
 
 } // namespace
+
+void Report::setRoute(std::optional<Route> found, const RoleIndex& roles) {
+    route = std::move(found);
+    keyOrder.clear();
+    if (!route) {
+        return;
+    }
+    for (const auto& [channel, position] : route->keys) {
+        keyOrder += roles.channels[channel].keyKind();
+    }
+    const double score = route->length / 20.0 + route->decisions / 2.0 + route->backtracking / 20.0 +
+                         route->jumps / 2.0 + route->locks * 3.0 + static_cast<double>(roles.enemyCount);
+    difficulty = std::round(score * 10) / 10;
+}
 
 Report check(const Level& level, const Palette& palette, CheckOptions options) {
     const RoleIndex roles(level, palette);
@@ -145,7 +144,7 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
         report.verdict = analysis ? verdictOf(*analysis) : Verdict::Unfinishable;
     }
     if (analysis) {
-        addRoute(*analysis, report);
+        report.setRoute(analysis->route(), analysis->field().roles());
     }
     PrefabTable prefabs(palette);
     for (const Validator& validator : registered<Validator>()) {

@@ -41,6 +41,8 @@ struct Report {
     /// Only on request, and not for a level that is huge or mostly empty space.
     std::optional<DistanceMap> distances;
 
+    /// With the figures that follow from it.
+    void setRoute(std::optional<Route> found, const RoleIndex& roles);
     bool hasErrors() const { return !problems.empty() && problems.front().severity == Severity::Error; }
 };
 

@@ -1,7 +1,5 @@
 #include "core/rules/departures.h"
 
-#include "core/rules/proof/route.h"
-
 #include <set>
 
 namespace levelweft {
@@ -107,7 +105,7 @@ Result<Departures> DepartureFinder::from(const Arrival& arrival) {
     });
 }
 
-std::optional<Trail> DepartureFinder::trail(const Arrival& arrival, const Departure& departure) {
+std::optional<Route> DepartureFinder::route(const Arrival& arrival, const Departure& departure) {
     const Result<std::unique_ptr<Search>> found = searchFrom(arrival);
     if (!found) {
         return std::nullopt;
@@ -120,10 +118,8 @@ std::optional<Trail> DepartureFinder::trail(const Arrival& arrival, const Depart
         return std::nullopt;
     }
     Flood flood(search.situations.zones().graph(), progress_);
-    const std::optional<Route> route =
-        carefulRoute(flood, search.start, search.inventory,
-                     planOf(search.situations, search.start, search.inventory, *ending));
-    return route ? std::optional(route->trail) : std::nullopt;
+    return carefulRoute(flood, search.start, search.inventory,
+                        planOf(search.situations, search.start, search.inventory, *ending));
 }
 
 } // namespace levelweft

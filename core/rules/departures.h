@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/rules/movement/move_graph.h"
+#include "core/rules/proof/route.h"
 
 namespace levelweft {
 
@@ -36,8 +36,8 @@ public:
     const RoleIndex& roles() const { return field_->roles(); }
     /// Fails when the arrival is no place to stand.
     Result<Departures> from(const Arrival& arrival);
-    /// The inputs that take a Simulation with enemies off to one of the departures of `arrival`.
-    std::optional<Trail> trail(const Arrival& arrival, const Departure& departure);
+    /// The way to one of the departures of `arrival`.
+    std::optional<Route> route(const Arrival& arrival, const Departure& departure);
 
 private:
     struct Search;

@@ -54,6 +54,7 @@ void installTypingKeys(Shell&);
 void installUnusedMaps(Shell&);
 void installView3dPane(Shell&);
 void installViewCommands(Shell&);
+void installWorldPane(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
@@ -67,9 +68,9 @@ const std::vector<Feature>& editorFeatures() {
         installRecipesPanel,      installPinCommands,    installStepNotice,      installTrackPanel,
         installCampaignDialog,    installMazePanel,      installTerrainPanel,    installSketchPanel,
         installUnusedMaps,        installSketchFollower, installPropertiesPanel, installReferenceArrows,
-        installLevelsPanel,       installProblemsPanel,  installView3dPane,      installImportCommand,
-        installExportCommands,    installEngineCommands, installPlayCommands,    installCommandSearch,
-        installShortcutEditor,    installHelpCommands,   installTypingKeys,
+        installView3dPane,        installWorldPane,      installLevelsPanel,     installProblemsPanel,
+        installImportCommand,     installExportCommands, installEngineCommands,  installPlayCommands,
+        installCommandSearch,     installShortcutEditor, installHelpCommands,    installTypingKeys,
     };
     return features;
 }

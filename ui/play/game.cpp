@@ -13,7 +13,7 @@ Result<std::shared_ptr<Game>> Game::begin(const Level& level, const Palette& pal
     game->isOutdoors_ = groundOf(level, path) != nullptr;
     options.path = path;
     options.mayRoam = !script;
-    const Arrival arrival = options.arrival;
+    game->arrival_ = options.arrival;
     options.hasEnemies = !script;
     return Simulation::begin(level, palette, std::move(options))
         .map([&](std::unique_ptr<Simulation> simulation) {
@@ -21,7 +21,7 @@ Result<std::shared_ptr<Game>> Game::begin(const Level& level, const Palette& pal
             game->palette_ = shownPalette(level, palette);
             game->path_ = path;
             game->script_ = std::move(script);
-            const std::optional<ObjectId> start = game->simulation_->field().roles().startOf(arrival);
+            const std::optional<ObjectId> start = game->simulation_->field().roles().startOf(game->arrival_);
             game->facing_ = start ? level.objects[*start].rotation.y : 0;
             game->trail_.points.push_back(game->simulation_->position());
             return game;
@@ -76,6 +76,35 @@ Objects Game::movers() const {
         mover.position = position;
     }
     return shown;
+}
+
+std::vector<Name> Game::keysInHand() const {
+    std::vector<Name> keys;
+    // A key that came from another level is shown as the palette's prefab for its channel, or for its role.
+    const auto addBrought = [&](const ChannelName& name, int count) {
+        const Prefab* shown = nullptr;
+        for (const Prefab& prefab : palette_.prefabs) {
+            const bool fits = prefab.role == (name.isSwitch ? Role::Switch : Role::Key);
+            shown = fits && (!shown || prefab.channel() == name.link) ? &prefab : shown;
+        }
+        keys.insert(keys.end(), shown ? std::max(count, 0) : 0, shown ? shown->name : Name());
+    };
+    const Inventory& inventory = simulation_->inventory();
+    const std::vector<Channel>& channels = simulation_->field().roles().channels;
+    int smallKeys = inventory.smallKeys();
+    for (int number = 0; number < std::ssize(channels); ++number) {
+        const Channel& channel = channels[number];
+        if (!channel.keys.empty() &&
+            std::ranges::count(arrival_.open, ChannelName{channel.link, channel.isSwitch}) == 0) {
+            const int count = channel.isSmall ? std::exchange(smallKeys, 0) : (inventory.has(number) ? 1 : 0);
+            keys.insert(keys.end(), count, level().objects[channel.keys.front()].prefab);
+        }
+    }
+    addBrought({"Small"}, smallKeys);
+    for (const ChannelName& name : arrival_.open) {
+        addBrought(name, 1);
+    }
+    return keys;
 }
 
 ObjectIds Game::hidden() const {

@@ -29,6 +29,9 @@ public:
     Objects movers() const;
     /// The level's objects that are not where the level has them: the spawn, what moves, and what is gone.
     ObjectIds hidden() const;
+    const Arrival& arrival() const { return arrival_; }
+    /// A prefab for each key and switch that the player holds, those from other levels too.
+    std::vector<Name> keysInHand() const;
     /// Where the player has been.
     const Trail& trail() const { return trail_; }
 
@@ -36,6 +39,7 @@ private:
     std::unique_ptr<Simulation> simulation_;
     Palette palette_;
     QString path_;
+    Arrival arrival_;
     bool isOutdoors_ = false;
     std::optional<std::vector<Input>> script_;
     Trail trail_;

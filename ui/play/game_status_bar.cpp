@@ -23,7 +23,7 @@ QString GameStatusBar::figures() const {
                .arg(simulation.field().roles().pickups.size())
                .arg(seconds / 60)
                .arg(seconds % 60, 2, 10, QChar('0')) +
-           (simulation.field().roles().channels.empty() ? "" : "     Keys:");
+           (simulation.field().roles().channels.empty() && game_->keysInHand().empty() ? "" : "     Keys:");
 }
 
 void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QString& message,
@@ -52,22 +52,16 @@ void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
     QRect used;
     painter.drawText(top, Qt::AlignVCenter, figures(), &used);
 
-    const Inventory& inventory = game_->simulation().inventory();
-    const std::vector<Channel>& channels = game_->simulation().field().roles().channels;
     QRect slot(used.right() + 8, top.top(), top.height(), top.height());
-    for (int number = 0; number < std::ssize(channels); ++number) {
-        const int count = channels[number].isSmall ? inventory.smallKeys() : (inventory.has(number) ? 1 : 0);
-        for (int copy = 0; copy < count && slot.right() < width() / 2;
-             ++copy, slot.translate(slot.width(), 0)) {
-            // A key that came from another level may have none of its kind here.
-            const Channel& channel = channels[number];
-            const Name key = channel.keys.empty() ? Name((channel.isSwitch ? "Switch" : "Key") + channel.link)
-                                                  : game_->level().objects[channel.keys.front()].prefab;
-            if (!icons_.contains(key.text())) {
-                icons_[key.text()] = prefabIcon(game_->palette().describe(key));
-            }
-            icons_[key.text()].paint(&painter, slot);
+    for (const Name key : game_->keysInHand()) {
+        if (slot.right() >= width() / 2) {
+            break;
         }
+        if (!icons_.contains(key.text())) {
+            icons_[key.text()] = prefabIcon(game_->palette().describe(key));
+        }
+        icons_[key.text()].paint(&painter, slot);
+        slot.translate(slot.width(), 0);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "core/render/level_picture.h"
 #include "core/rules/checker.h"
 #include "ui/canvas/trail_painting.h"
+#include "ui/features/world/live_world.h"
 #include "ui/play/play_page.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -13,7 +14,8 @@ class Playtests : public QObject {
 public:
     enum class Mode { FromSpawn, FromPointer, FirstPerson, WatchSolution };
 
-    explicit Playtests(Shell& shell) : QObject(&shell), shell_(shell) {
+    explicit Playtests(Shell& shell)
+        : QObject(&shell), shell_(shell), world_(*shell.findChild<LiveWorld*>()) {
         connect(&shell.workspace(), &Workspace::historyChanged, this, [this] { trail_ = {}; });
         shell.canvasKit().addOverlay({30, [this](QPainter& painter, const Canvas& canvas) {
                                           paintTrail(painter, canvas, trail_.points, trail_.breaks,
@@ -39,23 +41,26 @@ public:
             (!backdropArea(level).isEmpty() && RoleIndex(level, session.palette()).spawns.empty())) {
             options.start = here;
         }
-        const auto begin = [level, palette = session.palette(), path = session.path(), options,
-                            mode](const Progress& progress) -> Result<std::shared_ptr<Game>> {
+        const auto begin = [level, palette = session.palette(), path = session.path(), options, mode,
+                            standing = world_.study()->standingOf(session.path())](
+                               const Progress& progress) mutable -> Result<std::shared_ptr<Game>> {
             if (mode != Mode::WatchSolution) {
+                options.arrival = standing ? standing->firstArrival : Arrival();
                 return Game::begin(level, palette, path, options);
             }
-            const Report report =
-                check(level, palette, {.path = path, .index = options.index, .progress = progress});
+            const Report report = checkInWorld(
+                level, palette, {.path = path, .index = options.index, .progress = progress}, standing);
             if (!report.route) {
                 return progress.cancelled() ? cancellation()
                                             : fail(report.problems.empty() ? "no route was found"
                                                                            : report.problems.front().message);
             }
+            options.arrival = standing ? standing->arrival : Arrival();
             return Game::begin(level, palette, path, options, report.route->trail.inputs);
         };
         starting_.start(begin, [this, mode](const Result<std::shared_ptr<Game>>& game) {
             if (game) {
-                show(*game, mode == Mode::FirstPerson);
+                show({Journey((*game)->arrival()), *game}, mode == Mode::FirstPerson);
             } else {
                 showError(&shell_,
                           mode == Mode::WatchSolution ? "There is no solution to watch."
@@ -65,19 +70,43 @@ public:
         });
     }
 
+    void watchWorld() {
+        const auto begin = [path = shell_.session().path(), studyOfNow = world_.studyOfNow()](
+                               const Progress& progress) -> Result<JourneyStage> {
+            const std::shared_ptr<const WorldStudy> study = studyOfNow(progress);
+            const std::optional<WorldMember> member = study->memberAt(path);
+            if (!member) {
+                return progress.cancelled() ? cancellation() : fail("this level is linked to no other");
+            }
+            const World& world = member->proved->world;
+            return inputsOfRoute(world, member->proved->report, progress).and_then([&](const auto& scripts) {
+                Journey journey(world.levels(), scripts);
+                return journey.enter(world[world.start()].path, {}, {}, progress)
+                    .map([&](const std::shared_ptr<Game>& game) { return JourneyStage{journey, game}; });
+            });
+        };
+        starting_.start(begin, [this](const Result<JourneyStage>& stage) {
+            stage ? show(*stage, false)
+                  : showError(&shell_, "The world has no solution to watch.", stage.error());
+        });
+    }
+
 private:
-    void show(const std::shared_ptr<Game>& game, bool firstPerson) {
-        auto* page = new PlayPage(shell_.workspace(), game, firstPerson);
+    void show(const JourneyStage& stage, bool firstPerson) {
+        auto* page = new PlayPage(shell_.workspace(), stage.journey, stage.game, firstPerson);
         connect(page, &PlayPage::left, this, [this, page] {
-            trail_ = page->firstGame().trail();
+            const bool beganHere = shell_.workspace().current() && worldPathOf(page->firstGame().path()) ==
+                                                                       worldPathOf(shell_.session().path());
+            trail_ = beganHere ? page->firstGame().trail() : Trail();
             shell_.showPage(nullptr);
-            shell_.say("The pink line shows where you went.");
+            shell_.say(beganHere ? "The pink line shows where you went." : "");
         });
         shell_.say({});
         shell_.showPage(page);
     }
 
     Shell& shell_;
+    const LiveWorld& world_;
     Trail trail_;
     Job starting_{"Starting the playtest"};
 };
@@ -98,6 +127,11 @@ void installPlayCommands(Shell& shell) {
     add(Mode::FirstPerson, {.id = "play.firstPerson", .text = "Play in &First Person", .keys = {"F6"}});
     add(Mode::WatchSolution,
         {.id = "play.watch", .text = "&Watch Solution", .icon = "route", .keys = {"F7"}, .toolbar = 7});
+    shell.addCommand({.id = "play.watchWorld",
+                      .text = "Watch the World's &Solution",
+                      .menu = "Play",
+                      .keys = {"Shift+F7"},
+                      .run = [playtests] { playtests->watchWorld(); }});
 }
 
 } // namespace levelweft

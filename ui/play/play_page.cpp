@@ -1,7 +1,5 @@
 #include "ui/play/play_page.h"
 
-#include "core/format/level_file.h"
-#include "core/format/palette_file.h"
 #include "core/rules/next_level.h"
 #include "ui/play/flat_game_view.h"
 #include "ui/play/game_status_bar.h"
@@ -22,9 +20,10 @@ constexpr double degreesPerPixel = 0.25;
 
 } // namespace
 
-PlayPage::PlayPage(const Workspace& workspace, std::shared_ptr<Game> game, bool firstPerson)
-    : workspace_(workspace), first_(game), game_(std::move(game)), views_(new QStackedLayout),
-      flat_(new FlatGameView), status_(new GameStatusBar), yaw_(game_->player().rotation.y) {
+PlayPage::PlayPage(const Workspace& workspace, Journey journey, std::shared_ptr<Game> game, bool firstPerson)
+    : workspace_(workspace), journey_(std::move(journey)), first_(game), game_(std::move(game)),
+      views_(new QStackedLayout), flat_(new FlatGameView), status_(new GameStatusBar),
+      yaw_(game_->player().rotation.y) {
     setAccessibleName("Playtest");
     setFocusPolicy(Qt::StrongFocus);
     auto* column = new QVBoxLayout(this);
@@ -90,7 +89,7 @@ void PlayPage::frame() {
         game_->step(heldInput());
         const Events& events = game_->simulation().events();
         if (events.died) {
-            announce("Back to the start.");
+            announce(game_->arrival().at ? "Back to where you came in." : "Back to the start.");
         } else if (events.isBarred() && events.gained.empty() && message_.isEmpty()) {
             announce("It is locked.");
         } else if (events.exit) {
@@ -103,7 +102,7 @@ void PlayPage::frame() {
 void PlayPage::takeExit() {
     const Object& exit = game_->level().objects[*game_->simulation().exit()];
     const QString next = nextLevelPath(exit, game_->path());
-    if (next.isEmpty() || game_->isScripted() || game_->path().isEmpty()) {
+    if (next.isEmpty() || (game_->isScripted() && !journey_.hasScriptsLeft()) || game_->path().isEmpty()) {
         const bool needsSaving = !next.isEmpty() && !game_->isScripted();
         announce(needsSaving ? "Finished. Save the level to play on into the next one."
                              : "Finished! Escape returns to the editor.",
@@ -112,24 +111,23 @@ void PlayPage::takeExit() {
     }
     // A level that is open is played as it stands in its tab.
     const Session* open = workspace_.find(next);
-    const auto load = [next, level = open ? std::optional(open->committed())
-                                          : std::nullopt](const Progress& progress) {
-        return (level ? Result<LoadedLevel>(LoadedLevel{*level})
-                      : loadLevel(next, BadLines::Refuse, progress))
-            .and_then([&](const LoadedLevel& loaded) {
-                return paletteFor(next).and_then(
-                    [&](const Palette& palette) { return Game::begin(loaded.level, palette, next, {}); });
-            })
+    journey_.leave(*game_);
+    const auto load = [journey = journey_, next, entry = exit.fields.value("entry").value_or(QString()),
+                       level = open ? std::optional(open->committed())
+                                    : std::nullopt](const Progress& progress) mutable {
+        return journey.enter(next, entry, level, progress)
+            .map([&](const std::shared_ptr<Game>& game) { return JourneyStage{journey, game}; })
             .map_error([&](const Error& error) { return error.in(QFileInfo(next).fileName()); });
     };
-    loading_.start(load, [this](const Result<std::shared_ptr<Game>>& game) {
-        if (!game) {
-            announce("Finished, but " + QFileInfo(game.error().file).fileName() +
-                         " cannot be played: " + game.error().cause + '.',
+    loading_.start(load, [this](const Result<JourneyStage>& stage) {
+        if (!stage) {
+            announce("Finished, but " + QFileInfo(stage.error().file).fileName() +
+                         " cannot be played: " + stage.error().cause + '.',
                      true);
             return;
         }
-        game_ = *game;
+        journey_ = stage->journey;
+        game_ = stage->game;
         inDepth_ = nullptr;
         yaw_ = game_->player().rotation.y;
         ticksDone_ = clock_.elapsed() * ticksPerSecond / 1000;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/play/game.h"
+#include "ui/play/journey.h"
 #include "ui/session/workspace.h"
 
 #include <QDeadlineTimer>
@@ -22,7 +22,7 @@ class PlayPage : public QWidget {
     Q_OBJECT
 
 public:
-    PlayPage(const Workspace& workspace, std::shared_ptr<Game> game, bool firstPerson);
+    PlayPage(const Workspace& workspace, Journey journey, std::shared_ptr<Game> game, bool firstPerson);
 
     const Game& game() const { return *game_; }
     /// The game that the page was opened with.
@@ -49,6 +49,7 @@ private:
     QString controls() const;
 
     const Workspace& workspace_;
+    Journey journey_;
     std::shared_ptr<Game> first_;
     std::shared_ptr<Game> game_;
     QStackedLayout* views_;

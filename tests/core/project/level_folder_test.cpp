@@ -4,8 +4,9 @@
 #include "core/project/examples.h"
 #include "core/project/level_folder.h"
 #include "core/project/recovery.h"
-#include "core/rules/checker.h"
+#include "core/project/world/linked_levels.h"
 #include "core/rules/play/simulation.h"
+#include "core/rules/world/world_proof.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -72,18 +73,43 @@ private slots:
         QVERIFY(recovered.rules == level.rules && recovered.grid == level.grid && recovered.title.isEmpty());
     }
 
+    void aNameMayChangeItsCaseButNotTakeAnothersOrADevices() {
+        const QTemporaryDir folder;
+        const QString hall = written(folder.filePath("hall.txt"), "T\n");
+        written(folder.filePath("Cave.txt"), "T\n");
+        QVERIFY(problemWithLevelName(folder.path(), "Hall", hall).isEmpty());
+        for (const char* name : {"hall", "cave", "Aux"}) {
+            QVERIFY2(!problemWithLevelName(folder.path(), name, hall).isEmpty(), name);
+        }
+        QVERIFY(!problemWithLevelName(folder.path(), "Hall").isEmpty());
+        VERIFY_REFUSED(renameLevel(hall, folder.filePath("CAVE.txt")), "exists already");
+        VERIFY_OK(renameLevel(hall, folder.filePath("Hall.txt")));
+        QCOMPARE(levelsIn(folder.path()),
+                 (QStringList{folder.filePath("Cave.txt"), folder.filePath("Hall.txt")}));
+    }
+
     void everyExampleIsSoundAndCanBePlayed() {
         const QTemporaryDir folder;
         VERIFY_OK(copyExamples(folder.path()));
         QCOMPARE(exampleLevels(),
-                 (QStringList{"Campaign/Level1.txt", "Dungeon.txt", "Landscape.txt", "Meadow/Meadow.txt",
-                              "Platformer.txt", "Town.txt", "Track.txt"}));
+                 (QStringList{"Campaign/Level1.txt", "Castle/Courtyard.txt", "Dungeon.txt", "Landscape.txt",
+                              "Meadow/Meadow.txt", "Platformer.txt", "Town.txt", "Track.txt"}));
+        const auto read = [](const QString& path) {
+            return std::make_shared<const WorldLevel>(path, loadLevel(path)->level, Palette::builtIn());
+        };
+        const std::vector<ProvedWorld> worlds =
+            proveWorldsAmong(linkedLevels(levelsIn(folder.path(), true), mayHaveLinks, read),
+                             [](const WorldLevel&) { return false; });
         for (const QString& path : levelsIn(folder.path(), true)) {
+            const std::optional<WorldMember> member = memberAt(worlds, path);
+            const std::optional<Standing> standing =
+                member ? std::optional(member->standing()) : std::nullopt;
             const Level level = loadLevel(path)->level;
             VERIFY_OK(classicLoad(bytesOf(path)));
-            VERIFY_OK(Simulation::begin(level, Palette::builtIn()));
+            VERIFY_OK(Simulation::begin(level, Palette::builtIn(),
+                                        {.arrival = standing.value_or(Standing()).firstArrival}));
             QVERIFY2(ownershipOf(level, Palette::builtIn()).reproduced, qPrintable(path));
-            const Report report = check(level, Palette::builtIn(), {.path = path});
+            const Report report = checkInWorld(level, Palette::builtIn(), {.path = path}, standing);
             QVERIFY2(report.problems.empty() || report.problems[0].severity == Severity::Notice,
                      qPrintable(path));
         }

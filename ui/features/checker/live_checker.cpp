@@ -16,7 +16,8 @@ bool isLarge(const Session& session) {
 
 } // namespace
 
-LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+LiveChecker::LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* parent)
+    : QObject(parent), workspace_(workspace), world_(world) {
     delay_.setSingleShot(true);
     connect(&delay_, &QTimer::timeout, this, &LiveChecker::checkNow);
     connect(&workspace, &Workspace::levelChanged, this, &LiveChecker::checkSoon);
@@ -32,6 +33,12 @@ LiveChecker::LiveChecker(Workspace& workspace, QObject* parent) : QObject(parent
         });
     });
     connect(&workspace, &Workspace::currentChanged, this, &LiveChecker::dropReport);
+    connect(&world, &LiveWorld::studyChanged, this, [this] {
+        if (const Session* session = workspace_.current();
+            session && world_.study()->standingOf(session->path()) != standing_) {
+            checkSoon();
+        }
+    });
     overdue_.setSingleShot(true);
     connect(&overdue_, &QTimer::timeout, this, &LiveChecker::dropReport);
     connect(&workspace, &Workspace::levelChanged, this, [this] {
@@ -91,12 +98,13 @@ void LiveChecker::checkNow() {
         overdue_.stop();
         emit reportChanged();
     };
+    standing_ = world_.study()->standingOf(session->path());
     checking_.start(
-        [level = session->level(), palette = session->palette(),
+        [standing = standing_, level = session->level(), palette = session->palette(),
          options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
             const Progress& progress) mutable {
             options.progress = progress;
-            return std::make_shared<const Report>(check(level, palette, std::move(options)));
+            return std::make_shared<const Report>(checkInWorld(level, palette, std::move(options), standing));
         },
         take,
         [take](const Error& error) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/rules/checker.h"
-#include "ui/session/workspace.h"
+#include "ui/features/world/live_world.h"
 
 #include <QElapsedTimer>
 
@@ -13,7 +12,7 @@ class LiveChecker : public QObject {
     Q_OBJECT
 
 public:
-    LiveChecker(Workspace& workspace, QObject* parent);
+    LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* parent);
 
     /// The latest report on the current level. Null before the first, while the level is on hold, and once it
     /// has been out of date for long enough to mislead.
@@ -33,6 +32,9 @@ private:
     void dropReport();
 
     Workspace& workspace_;
+    const LiveWorld& world_;
+    /// What the world meant for the level when its check began.
+    std::optional<Standing> standing_;
     std::shared_ptr<const Report> report_;
     std::uint64_t revision_ = 0;
     QElapsedTimer sinceCheckBegan_;

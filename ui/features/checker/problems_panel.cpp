@@ -176,7 +176,7 @@ private:
 } // namespace
 
 void installProblemsPanel(Shell& shell) {
-    auto* checker = new LiveChecker(shell.workspace(), &shell);
+    auto* checker = new LiveChecker(shell.workspace(), *shell.findChild<LiveWorld*>(), &shell);
     addCheckerOverlays(shell, *checker);
     auto* panel = new ProblemsPanel(shell, *checker);
     shell.addPanel("problems", "Problems", DockPlace::Report, panel);

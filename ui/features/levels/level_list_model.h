@@ -1,25 +1,19 @@
 #pragma once
 
-#include "ui/session/project.h"
-#include "ui/widgets/job.h"
+#include "ui/features/world/level_cards.h"
 
 #include <QAbstractListModel>
-#include <QPixmap>
-#include <QTimer>
 
 namespace levelweft {
 
-/// The levels of a folder in natural order, kept up to date. A thumbnail is drawn in the background when a
-/// view first asks for it, so a large folder costs only what is scrolled to.
+/// The levels of the `LiveWorld` in natural order, each with its thumbnail and its verdict.
 class LevelListModel : public QAbstractListModel {
 public:
     static constexpr QSize thumbnailSize{72, 54};
+    enum ItemRole { VerdictRole = Qt::UserRole, VerdictIconRole };
 
-    LevelListModel(Projects& projects, QObject* parent);
+    LevelListModel(LiveWorld& world, LevelCards& cards, QObject* parent);
 
-    const QString& folder() const { return folder_; }
-    void setFolder(const QString& folder);
-    void rescan();
     QString pathAt(const QModelIndex& index) const { return paths_.value(index.row()); }
     QModelIndex indexOf(const QString& path) const { return index(static_cast<int>(paths_.indexOf(path))); }
 
@@ -29,28 +23,8 @@ public:
     QVariant data(const QModelIndex& index, int role) const override;
 
 private:
-    struct Thumbnail {
-        QString stamp;
-        QPixmap picture;
-        int paletteVersion = -1;
-    };
-
-    void findProject();
-    void redraw();
-    void drawNextThumbnail();
-
-    Projects& projects_;
-    std::shared_ptr<Project> project_;
-    /// Counts the changes of the palette and its pictures. A thumbnail of an older one is drawn again.
-    int paletteVersion_ = 0;
-    QString folder_;
+    LevelCards& cards_;
     QStringList paths_;
-    QHash<QString, Thumbnail> thumbnails_;
-    /// The most recently asked for comes last, and is drawn first.
-    mutable QStringList wanted_;
-    mutable QTimer drawSoon_;
-    FileWatch watch_{[this] { rescan(); }};
-    Job drawing_;
 };
 
 } // namespace levelweft

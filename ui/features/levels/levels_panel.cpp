@@ -1,58 +1,76 @@
 #include "core/base/files.h"
 #include "core/base/words.h"
-#include "core/format/level_file.h"
+#include "core/model/world_map.h"
 #include "core/project/level_folder.h"
+#include "core/project/world/linked_levels.h"
 #include "ui/features/levels/level_list_model.h"
+#include "ui/features/world/level_name_dialog.h"
+#include "ui/features/world/world_edits.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
-#include <QLineEdit>
 #include <QListView>
-#include <QPushButton>
+#include <QPainter>
 #include <QStyledItemDelegate>
 
 namespace levelweft {
 namespace {
 
-/// Asks for a level's name, turning away those that cannot be. Empty when cancelled.
-QString askForName(QWidget* parent, const QString& action, const QString& folder, const QString& suggestion) {
-    QDialog dialog(parent);
-    dialog.setWindowTitle(action + " Level");
-    dialog.setMinimumWidth(380);
-    auto* name = new QLineEdit;
-    name->setAccessibleName("Level name");
-    QLabel* message = plainLabel();
-    auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(name);
-    column->addWidget(message);
-    QPushButton* accept = addDialogButtons(dialog, action);
-    QObject::connect(name, &QLineEdit::textChanged, &dialog, [&](const QString& text) {
-        const QString problem = problemWithLevelName(folder, text);
-        message->setText(text == suggestion ? QString() : problem);
-        accept->setEnabled(problem.isEmpty());
-    });
-    name->setText(suggestion);
-    name->selectAll();
-    return dialog.exec() == QDialog::Accepted ? name->text() : QString();
-}
+/// Rows of one height, whether or not their thumbnail has come, with the verdict under the name.
+class LevelRowDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
+        return LevelListModel::thumbnailSize + QSize(40, 6);
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        const int side = option.fontMetrics.height();
+        const QRect mark(option.rect.left() + LevelListModel::thumbnailSize.width() + 9,
+                         option.rect.center().y() + 2, side, side);
+        index.data(LevelListModel::VerdictIconRole)
+            .value<QIcon>()
+            .paint(painter, mark.adjusted(1, 1, -1, -1));
+        const QRect line(mark.topRight() + QPoint(4, 0), QPoint(option.rect.right(), mark.bottom()));
+        painter->setPen(option.palette.color(option.state.testFlag(QStyle::State_Selected)
+                                                 ? QPalette::HighlightedText
+                                                 : QPalette::PlaceholderText));
+        painter->drawText(line, Qt::AlignVCenter,
+                          option.fontMetrics.elidedText(index.data(LevelListModel::VerdictRole).toString(),
+                                                        Qt::ElideRight, line.width()));
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        // An empty second line leaves room for the verdict.
+        option->text += QChar::LineSeparator;
+        option->decorationSize = LevelListModel::thumbnailSize;
+    }
+};
 
 /// The levels in the current level's folder.
 class LevelsPanel : public QWidget {
 public:
-    explicit LevelsPanel(Shell& shell) : shell_(shell), workspace_(shell.workspace()) {
+    explicit LevelsPanel(Shell& shell)
+        : shell_(shell), workspace_(shell.workspace()), world_(*shell.findChild<LiveWorld*>()) {
         list_->setObjectName("levelList");
         list_->setAccessibleName("Levels in the folder");
         list_->setModel(model_);
         list_->setUniformItemSizes(true);
         list_->setIconSize(LevelListModel::thumbnailSize);
-        list_->setItemDelegate(new RowDelegate(list_));
+        list_->setItemDelegate(new LevelRowDelegate(list_));
         list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
         auto* buttons = new QHBoxLayout;
         buttons->addWidget(iconButton("open", "Choose a folder", [this] {
-            showFolder(QFileDialog::getExistingDirectory(this, "Level Folder", shell_.files().startFolder()));
+            world_.setFolder(
+                QFileDialog::getExistingDirectory(this, "Level Folder", shell_.files().startFolder()));
         }));
         buttons->addStretch();
         buttons->addWidget(iconButton("add", "New level here", [this] { addLevel(); }));
@@ -76,33 +94,14 @@ public:
         connect(list_, &QListView::activated, this,
                 [this](const QModelIndex& index) { shell_.files().open(model_->pathAt(index)); });
         connect(model_, &QAbstractItemModel::modelReset, this, &LevelsPanel::markCurrent);
-        connect(&workspace_, &Workspace::currentChanged, this, &LevelsPanel::followCurrent);
-        connect(&workspace_, &Workspace::sessionAdded, this, [this](const Session& session) {
-            connect(&session.file(), &FileBinding::saved, this, &LevelsPanel::followCurrent);
-        });
+        connect(&workspace_, &Workspace::currentChanged, this, &LevelsPanel::markCurrent);
+        connect(&world_, &LiveWorld::studyChanged, this, &LevelsPanel::showFolder);
     }
 
 private:
-    /// Rows of one height, whether or not their thumbnail has come.
-    class RowDelegate : public QStyledItemDelegate {
-    public:
-        using QStyledItemDelegate::QStyledItemDelegate;
-        QSize sizeHint(const QStyleOptionViewItem& /*option*/, const QModelIndex& /*index*/) const override {
-            return LevelListModel::thumbnailSize + QSize(40, 6);
-        }
-    };
-
-    void followCurrent() {
-        if (workspace_.current()) {
-            showFolder(workspace_.current()->folder());
-        }
-    }
-
-    void showFolder(const QString& folder) {
-        if (!folder.isEmpty()) {
-            model_->setFolder(folder);
-            hint_->setText("In " + QDir(folder).dirName() + ". Double-click to open.");
-            markCurrent();
+    void showFolder() {
+        if (!world_.folder().isEmpty()) {
+            hint_->setText("In " + QDir(world_.folder()).dirName() + ". Double-click to open.");
         }
     }
 
@@ -112,40 +111,29 @@ private:
         }
     }
 
-    void openNew(const Result<QString>& path, const QString& whatFailed) {
-        model_->rescan();
-        path ? shell_.files().open(*path) : showError(this, whatFailed, path.error());
-    }
-
     void addLevel() {
-        const QString folder = model_->folder();
-        if (folder.isEmpty()) {
-            shell_.say("Save a level or choose a folder first.");
-        } else if (const QString name = askForName(
-                       this, "Create", folder, QFileInfo(freeLevelPath(folder, "Level1")).completeBaseName());
-                   !name.isEmpty()) {
-            QString path = QDir(folder).filePath(name + ".txt");
-            const Level& like = shell_.session().level();
-            openNew(saveLevel({.grid = like.grid, .rules = like.rules}, path).map([&](const QStringList&) {
-                return path;
-            }),
-                    "The level could not be made.");
+        if (const QString path = WorldEdits(shell_, world_).addLevel(model_->pathAt(list_->currentIndex()));
+            !path.isEmpty()) {
+            shell_.files().open(path);
         }
     }
 
     void duplicate(const QString& path) {
-        openNew(duplicateLevel(path), "The level could not be duplicated.");
+        const Result<QString> copy = duplicateLevel(path);
+        world_.rescan();
+        copy ? shell_.files().open(*copy)
+             : showError(this, "The level could not be duplicated.", copy.error());
     }
 
     void rename(const QString& path) {
         const QString from = QFileInfo(path).completeBaseName();
-        const QString to = askForName(this, "Rename", model_->folder(), from);
+        const QString to = askForLevelName(this, {"Rename", world_.folder(), from, path}).name;
         if (to.isEmpty()) {
             return;
         }
         // A level with unsaved edits follows in the editor; the others follow on disk, and reload.
         QStringList edited;
-        const QString newPath = QDir(model_->folder()).filePath(to + ".txt");
+        const QString newPath = QDir(world_.folder()).filePath(to + ".txt");
         Session* renamed = workspace_.find(path);
         if (renamed && renamed->file().changedOnDisk()) {
             showError(this, "The level was not renamed.",
@@ -153,11 +141,15 @@ private:
             return;
         }
         for (const auto& session : workspace_.sessions()) {
-            if (session->isModified() && session->folder() == model_->folder()) {
+            if (session->isModified() && session->folder() == world_.folder()) {
                 edited += session.get() == renamed ? newPath : session->path();
             }
         }
-        const Result<QStringList> notes = renameLevel(path, newPath, edited);
+        // A new name must not move the start of the level's world.
+        QStringList members = world_.study()->worldRound(path);
+        const QString start = members.size() > 1 ? members.first() : QString();
+        members.removeOne(path);
+        Result<QStringList> notes = renameLevel(path, newPath, edited);
         if (!notes) {
             showError(this, "The level could not be renamed.", notes.error());
             return;
@@ -175,7 +167,18 @@ private:
                               [&](Level& level) { followRename(level, from, to); });
             }
         }
-        model_->rescan();
+        const QString paletteFolder = world_.project()->folder();
+        if (const Result<> mapped = world_.project()->change([&](Palette& palette) {
+                renameOnWorldMap(palette, worldKeyOf(path, paletteFolder),
+                                 worldKeyOf(newPath, paletteFolder));
+                if (!start.isEmpty()) {
+                    startWorldIn(start == path ? newPath : start, members << newPath, palette, paletteFolder);
+                }
+            });
+            !mapped) {
+            *notes += mapped.error().text() + "; the world map was not changed";
+        }
+        world_.rescan();
         if (!notes->isEmpty()) {
             shell_.session().addNotice({"notes", notes->join('\n')});
         }
@@ -183,7 +186,7 @@ private:
 
     void trash(const QString& path) {
         const QStringList linked =
-            levelsLeadingTo(levelsIn(model_->folder()), QFileInfo(path).completeBaseName());
+            levelsLeadingTo(levelsIn(world_.folder()), QFileInfo(path).completeBaseName());
         const QString detail = linked.isEmpty() ? QString()
                                                 : "The exit of " + listed(fileNames(linked)) +
                                                       " leads to it, and will lead nowhere.";
@@ -196,12 +199,13 @@ private:
         } else if (Session* open = workspace_.find(path); open && !open->isModified()) {
             workspace_.close(*open);
         }
-        model_->rescan();
+        world_.rescan();
     }
 
     Shell& shell_;
     Workspace& workspace_;
-    LevelListModel* model_ = new LevelListModel(workspace_.projects(), this);
+    LiveWorld& world_;
+    LevelListModel* model_ = new LevelListModel(world_, *shell_.findChild<LevelCards*>(), this);
     QListView* list_ = new QListView;
     QLabel* hint_ = hintLabel("Save a level, or choose a folder, to see its levels here.");
 };

@@ -1,5 +1,6 @@
 #include "core/edit/picking.h"
 #include "core/model/identity.h"
+#include "ui/canvas/arrow_painting.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/job.h"
 #include "ui/widgets/theme.h"
@@ -16,21 +17,6 @@ namespace {
 constexpr QRgb arrowColor = 0xffffb347;
 /// With more references than this, only those of the selection are drawn.
 constexpr std::size_t mostArrows = 2000;
-
-/// `line` is in pixels. The arrow stops `gap` short of both ends, so that it hides neither object.
-void paintArrow(QPainter& painter, QLineF line, double gap, const QColor& color, double width) {
-    constexpr double head = 10;
-    gap = std::min(gap, line.length() / 4);
-    line = {line.pointAt(gap / line.length()), line.pointAt(1 - gap / line.length())};
-    const auto barb = [&](double turn) {
-        return line.p2() + QLineF::fromPolar(head, line.angle() + turn).p2();
-    };
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 150), width + 2), QPen(color, width)}) {
-        painter.setPen(pen);
-        painter.drawLine(line);
-        painter.drawPolyline(QPolygonF({barb(155), line.p2(), barb(-155)}));
-    }
-}
 
 /// Finds the current level's references in the background, and draws each as an arrow.
 class ReferenceArrows : public QObject {

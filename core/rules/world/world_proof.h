@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/rules/checker.h"
+#include "core/rules/world/level_visits.h"
+
+namespace levelweft {
+
+/// What the proof of a world means for one of its levels.
+struct Standing {
+    /// How the level is checked: with every key that other levels have to carry to its locks, and, if it has
+    /// no spawn, from a doorway.
+    Arrival arrival;
+    /// How a player first comes to it on the proof's way, for a playtest that starts here.
+    Arrival firstArrival;
+    /// The objects, other than that of `arrival`, at which players do come in.
+    ObjectIds entrances;
+    /// Where the nearest exit may be the way back: the one that leads on toward the end, which the level's
+    /// route and difficulty are about.
+    std::optional<ObjectId> wayOn;
+    /// Whether the proof gets a player here and out again.
+    bool isPassed = false;
+    /// The world's problems that lie in this level.
+    Problems problems;
+
+    /// Whether it has locks whose keys are carried from other levels.
+    bool borrowsKeys() const { return !arrival.open.empty() || arrival.smallKeys > 0; }
+    /// Problems count as equal when they say the same of the same objects.
+    bool operator==(const Standing& other) const;
+};
+
+struct WorldReport {
+    /// One stay in a level, on the way to the end.
+    struct Leg {
+        int level = 0;
+        Visit visit;
+        Departure departure;
+    };
+
+    /// There is nothing to prove in a world that has no last exit.
+    Verdict verdict = Verdict::NothingToProve;
+    /// From the start to a last exit; empty when no way was found.
+    std::vector<Leg> route;
+    /// By level.
+    std::vector<Standing> standings;
+
+    /// The first level, in the order of play, in which the world has an error.
+    std::optional<int> failingLevel(const World& world) const;
+};
+
+/// Proves or disproves that a player can get from the world's start to an exit that has no `next=`. Safe on
+/// any thread.
+WorldReport proveWorld(const World& world, const Progress& progress = {});
+
+struct ProvedWorld {
+    World world;
+    WorldReport report;
+};
+
+/// Proves each of the `worldsAmong` the levels.
+std::vector<ProvedWorld> proveWorldsAmong(WorldLevels levels,
+                                          const std::function<bool(const WorldLevel&)>& isNamedStart,
+                                          const Progress& progress = {});
+
+/// A level's place in one of several worlds.
+struct WorldMember {
+    const ProvedWorld* proved = nullptr;
+    int number = 0;
+
+    const WorldLevel& level() const { return proved->world[number]; }
+    const Standing& standing() const { return proved->report.standings[number]; }
+};
+
+/// Empty for a level that is in none of them.
+std::optional<WorldMember> memberAt(const std::vector<ProvedWorld>& worlds, const QString& path);
+
+/// One sentence that gives the verdict, and for a world that fails the first cause.
+QString summaryOf(const World& world, const WorldReport& report);
+
+/// For each leg of the route, the inputs that play it with enemies off.
+Result<std::vector<std::vector<Input>>> inputsOfRoute(const World& world, const WorldReport& report,
+                                                      const Progress& progress = {});
+
+/// As `check`, with what its world means for the level, and the world's problems that lie in it. `inWorld` is
+/// empty for a level that is in none.
+Report checkInWorld(const Level& level, const Palette& palette, CheckOptions options,
+                    const std::optional<Standing>& inWorld);
+
+} // namespace levelweft

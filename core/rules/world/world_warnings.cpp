@@ -1,0 +1,119 @@
+#include "core/rules/world/world_warnings.h"
+
+namespace levelweft {
+namespace {
+
+void addUnreachedLevels(const WorldSearch& search, WorldProblems& problems) {
+    const World& world = search.world();
+    for (int level = 0; level < world.size() && search.isComplete(); ++level) {
+        if (!search.findings(level).firstState) {
+            const QString advice = world.before(level).empty() ? "; link it, or start the world here" : "";
+            problems.push_back({level,
+                                {Severity::Warning, "level-unreached",
+                                 "no player gets to this level from the world's start, " +
+                                     world[world.start()].name() + advice}});
+        }
+    }
+}
+
+/// The level's own check knows only of a player who starts at its spawn with every key that could be brought.
+void addEntrancesWithNoWayOut(const WorldSearch& search, WorldProblems& problems) {
+    const World& world = search.world();
+    for (int level = 0; level < world.size() && search.isComplete(); ++level) {
+        const LevelLinks& links = world[level].links;
+        for (const auto& [entrance, states] : search.findings(level).entrances) {
+            const std::optional<ObjectId> start = entrance ? entrance : links.spawn;
+            const bool isStuck = std::ranges::all_of(states, [&](std::size_t state) {
+                return search.states()[state].visit->departures().empty();
+            });
+            if (isStuck && start && !links.exits.empty()) {
+                problems.push_back(
+                    {level,
+                     {Severity::Error,
+                      "no-way-out",
+                      "a player who comes in at " + objectPhrase(world[level].level.objects[*start]) +
+                          " can reach no exit",
+                      {*start}}});
+            }
+        }
+    }
+}
+
+void addPointsOfNoReturn(const WorldSearch& search, WorldProblems& problems) {
+    const std::vector<bool> isHopeful = search.hopefulStates();
+    std::set<std::pair<std::size_t, ObjectId>> hopefulExits;
+    for (std::size_t number = 0; number < isHopeful.size(); ++number) {
+        if (const WorldSearch::State& state = search.states()[number]; isHopeful[number] && state.parent) {
+            hopefulExits.emplace(*state.parent,
+                                 search.states()[*state.parent].visit->departures()[state.departure].exit);
+        }
+    }
+    std::set<Belongings::Item> blamed;
+    for (std::size_t number = 0; number < isHopeful.size(); ++number) {
+        const WorldSearch::State& after = search.states()[number];
+        if (isHopeful[number] || !after.parent || !isHopeful[*after.parent]) {
+            continue;
+        }
+        const WorldSearch::State& before = search.states()[*after.parent];
+        const LevelLinks& links = search.world()[before.level].links;
+        const Departure& way = before.visit->departures()[after.departure];
+        const auto isDoorOpenedNow = [&](ObjectId id) {
+            return std::ranges::binary_search(links.smallDoors, id) &&
+                   !std::ranges::binary_search(before.visit->arrival.used, id);
+        };
+        // A door is to blame only if the same exit can also be taken with hope.
+        const bool exitMayDo = hopefulExits.contains({*after.parent, way.exit});
+        const auto door = std::ranges::find_if(way.used, isDoorOpenedNow);
+        const bool blamesDoor = door != way.used.end() && exitMayDo;
+        if ((exitMayDo && !blamesDoor) ||
+            !blamed.emplace(before.level, blamesDoor ? *door : way.exit).second) {
+            continue;
+        }
+        const ExitLink& exit = *std::ranges::find(links.exits, way.exit, &ExitLink::id);
+        problems.push_back(
+            {before.level, blamesDoor
+                               ? Problem{Severity::Error,
+                                         "strands-player",
+                                         "spending a small key on " +
+                                             objectPhrase(search.world()[before.level].level.objects[*door]) +
+                                             " can leave no way to finish the world",
+                                         {*door}}
+                               : Problem{Severity::Warning,
+                                         "no-way-back",
+                                         "a player who takes " + exitPhrase(exit) +
+                                             " can be left with no way to finish the world",
+                                         {exit.id}}});
+    }
+}
+
+} // namespace
+
+WorldProblems missingEntries(const World& world) {
+    WorldProblems problems;
+    for (int level = 0; level < world.size(); ++level) {
+        for (const ExitLink& exit : world[level].links.exits) {
+            const std::optional<int> next = world.find(exit.next);
+            if (next && !exit.entry.isEmpty() && !world[*next].problem &&
+                !world[*next].links.entrance(exit.entry)) {
+                problems.push_back(
+                    {level,
+                     {.code = "entry-missing",
+                      .message = QString("%1 has no object with id=%2, so this exit leads to its spawn")
+                                     .arg(world[*next].name(), exit.entry),
+                      .objects = {exit.id},
+                      .fix = fieldFix("Arrive at the spawn", exit.id, "entry", std::nullopt)}});
+            }
+        }
+    }
+    return problems;
+}
+
+WorldProblems trapsIn(const WorldSearch& search) {
+    WorldProblems problems;
+    addUnreachedLevels(search, problems);
+    addEntrancesWithNoWayOut(search, problems);
+    addPointsOfNoReturn(search, problems);
+    return problems;
+}
+
+} // namespace levelweft

@@ -1,0 +1,198 @@
+#include "core/base/files.h"
+#include "tests/core/world/world_fixtures.h"
+#include "tests/support/suite.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+namespace levelweft {
+namespace {
+
+ProvedWorld proved(const WorldLevels& levels) {
+    return proveWorldsAmong(levels, [](const WorldLevel&) { return false; }).at(0);
+}
+
+/// As "Level code", in the order of the levels.
+QStringList findingsOf(const ProvedWorld& world) {
+    QStringList found;
+    for (int level = 0; level < world.world.size(); ++level) {
+        for (const Problem& problem : world.report.standings[level].problems) {
+            found += world.world[level].name() + ' ' + problem.code;
+        }
+    }
+    return found;
+}
+
+Report reportOn(const ProvedWorld& world, int level) {
+    return checkInWorld(world.world[level].level, Palette::builtIn(), {}, world.report.standings[level]);
+}
+
+/// A row between two walls.
+std::shared_ptr<const WorldLevel> corridor(const QString& name, const QString& row,
+                                           const QStringList& records = {}) {
+    const QString wall(row.size(), '#');
+    return room(name, {wall, row, wall}, records);
+}
+
+void copyFolder(const QString& from, const QTemporaryDir& to) {
+    for (const QFileInfo& file : QDir(sourcePath(from)).entryInfoList(QDir::Files)) {
+        written(to.filePath(file.fileName()), bytesOf(file.filePath()));
+    }
+}
+
+void replaceIn(const QString& path, const QByteArray& from, const QByteArray& to) {
+    written(path, bytesOf(path).replace(from, to));
+}
+
+} // namespace
+
+class WorldProofTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theSixRoomsFailAtEachPlaceThatIsBlocked() {
+        const ProgramRun run = runCli({"check", sourcePath("tests/data/rooms")});
+        QCOMPARE(run.status, 1);
+        QVERIFY(run.output.contains("in Room4, the exit to Room5 at (12, 0, 0) cannot be reached"));
+        QVERIFY(run.output.contains(
+            "in Room2, the exit to Room3 at (12, 0, 0) is behind the red door at (11, 0, 0), "
+            "and the red key in Room1 has no carry=true"));
+        QVERIFY(!run.output.contains("Room4.txt: finishable") &&
+                run.output.contains("Room5.txt: finishable"));
+        const ProgramRun alone = runCli({"check", sourcePath("tests/data/rooms/Room4.txt")});
+        QCOMPARE(alone.status, 0);
+        QVERIFY(alone.output.contains("warning"));
+    }
+
+    void theExampleIsProvedAndFailsWithoutCarrying() {
+        const QTemporaryDir folder;
+        copyFolder("resources/examples/Castle", folder);
+        const ProgramRun run = runCli({"check", folder.path(), "--strict", "--json"});
+        QCOMPARE(run.status, 0);
+        const QJsonDocument result = QJsonDocument::fromJson(run.output.toUtf8());
+        for (const QJsonValue file : result["files"].toArray()) {
+            QCOMPARE(file["problems"].toArray(), QJsonArray());
+        }
+        QCOMPARE(fileNames(result["worlds"][0]["route"].toVariant().toStringList()).join(' '),
+                 "Courtyard.txt Library.txt Courtyard.txt Garden.txt Courtyard.txt Tower.txt");
+        QCOMPARE(runCli({"check", folder.filePath("Garden.txt"), "--strict"}).status, 0);
+
+        replaceIn(folder.filePath("Library.txt"), ",carry=true", "");
+        for (const QString& path : {folder.path(), folder.filePath("Courtyard.txt")}) {
+            const ProgramRun broken = runCli({"check", path});
+            QCOMPARE(broken.status, 1);
+            QVERIFY(broken.output.contains("the red key in Garden cannot be brought there"));
+        }
+    }
+
+    void theProjectMayNameAnotherStart() {
+        const QTemporaryDir folder;
+        written(folder.filePath("Boss.txt"),
+                "T\nPlayer:0,0,0,0,0,0\nDoorRed:1,0,0,0,0,0\nExit:2,0,0,0,0,0\n");
+        written(folder.filePath("Intro.txt"),
+                "T\nPlayer:0,0,0,0,0,0\nKeyRed:1,0,0,0,0,0,carry=true\nExit:2,0,0,0,0,0,next=Boss\n");
+        QCOMPARE(runCli({"check", folder.path()}).status, 1);
+        written(folder.filePath("palette.json"), R"({"prefabs": [], "world": {"start": "Intro"}})");
+        const ProgramRun run = runCli({"check", folder.path()});
+        QCOMPARE(run.status, 0);
+        QVERIFY(run.output.contains("The world of 2 levels that starts in Intro can be finished."));
+    }
+
+    void aKeyBeyondItsDoorIsNotAssumed() {
+        const ProvedWorld world = proved({corridor("A", "#@D ", {"Exit:3,0,1,0,0,0,next=B"}),
+                                          corridor("B", "#@ E", {"KeyRed:2,0,1,0,0,0,carry=true"})});
+        QCOMPARE(findingsOf(world), QStringList("A world-locked"));
+        QCOMPARE(reportOn(world, 0).verdict, Verdict::Unfinishable);
+        QCOMPARE(world.world[0].level.objects[reportOn(world, 0).problems.front().objects.front()].prefab,
+                 Name("DoorRed"));
+    }
+
+    void aPlainKeyIsNotCarriedBecauseItsTwinIs() {
+        const ProvedWorld world =
+            proved({corridor("A", " #@k ", {"KeyRed:0,0,1,0,0,0,carry=true", "Exit:4,0,1,0,0,0,next=B"}),
+                    corridor("B", "#@DE")});
+        QCOMPARE(findingsOf(world), QStringList("B world-locked"));
+    }
+
+    void aLevelThatTheProofDoesNotPassGetsNoTickForBorrowedKeys() {
+        const ProvedWorld world = proved({corridor("A", "#@ E", {"KeyRed:2,0,1,0,0,0,carry=true"}),
+                                          corridor("B", "#@D ", {"Exit:3,0,1,0,0,0,next=A"})});
+        QCOMPARE(findingsOf(world), QStringList("B level-unreached"));
+        QCOMPARE(reportOn(world, 1).verdict, Verdict::Undecided);
+    }
+
+    void aRoomsRouteLeadsOnAndNotBack() {
+        const ProvedWorld world =
+            proved({corridor("A", "#@ ", {"Exit:2,0,1,0,0,0,id=east,next=B,entry=west"}),
+                    corridor("B", "       E", {"Exit:0,0,1,0,0,0,id=west,next=A,entry=east"})});
+        QCOMPARE(reportOn(world, 1).route.value().length, 7);
+    }
+
+    void aShortcutIsOpenedFromItsFarSide() {
+        const ProvedWorld world =
+            proved({corridor("A", " @G w  #", {"Exit:0,0,1,0,0,0,next=B", "Exit:6,0,1,0,0,0,id=back,next=B"}),
+                    corridor("B", " @E", {"Exit:0,0,1,0,0,0,next=A,entry=back"})});
+        QCOMPARE(findingsOf(world), QStringList());
+        QVERIFY(!reportOn(world, 0).hasErrors());
+        QVERIFY(check(world.world[0].level, Palette::builtIn()).hasErrors());
+    }
+
+    void aCarriedSmallKeySpentOnTheWrongDoorStrands() {
+        const ProvedWorld world =
+            proved({corridor("A", "# S@  ",
+                             {"KeyBlue:1,0,1,0,0,0,carry=true", "KeySmall:4,0,1,0,0,0,carry=true",
+                              "Exit:5,0,1,0,0,0,next=B"}),
+                    corridor("B", "#@SE")});
+        QVERIFY(routeFinishes(world.world, world.report));
+        QCOMPARE(findingsOf(world), QStringList("A strands-player"));
+        QCOMPARE(world.report.verdict, Verdict::Unfinishable);
+    }
+
+    void trapsAndSlipsAreNamed() {
+        const ProvedWorld world =
+            proved({corridor("A", " @ ",
+                             {"Exit:0,0,1,0,0,0,next=B,entry=cell", "Exit:2,0,1,0,0,0,next=C,entry=gone"}),
+                    corridor("B", "# #@E", {"Coin:1,0,1,0,0,0,id=cell"}), corridor("C", "#@E")});
+        QCOMPARE(findingsOf(world), (QStringList{"A no-way-back", "A entry-missing", "B no-way-out"}));
+    }
+
+    void aWorldWithNoLastExitHasNothingToProve() {
+        const ProvedWorld world = proved({corridor("A", "#@ ", {"Exit:2,0,1,0,0,0,next=B"}),
+                                          corridor("B", "#@ ", {"Exit:2,0,1,0,0,0,next=A"})});
+        QCOMPARE(world.report.verdict, Verdict::NothingToProve);
+        QVERIFY(!world.report.failingLevel(world.world));
+    }
+
+    void aLevelThatCannotBeReadLeavesTheWorldUndecided() {
+        const ProvedWorld world =
+            proved({corridor("A", " @#E", {"Exit:0,0,1,0,0,0,next=B"}),
+                    std::make_shared<const WorldLevel>("/world/B.txt", fail("damaged"), Palette::builtIn())});
+        QCOMPARE(world.report.verdict, Verdict::Undecided);
+    }
+
+    /// Each room has a key and a door of its own, and doorways both ways; the last is walled off.
+    void manyRoomsWithKeysAreDecidedWithoutTryingEveryOrder() {
+        constexpr int rooms = 60;
+        WorldLevels levels;
+        for (int number = 1; number <= rooms; ++number) {
+            QStringList doorways;
+            if (number > 1) {
+                doorways += QString("Exit:0,0,1,0,0,0,id=west,next=R%1,entry=east").arg(number - 1);
+            }
+            doorways += number < rooms
+                            ? QString("Exit:7,0,1,0,0,0,id=east,next=R%1,entry=west").arg(number + 1)
+                            : "Exit:7,0,1,0,0,0";
+            levels.push_back(
+                corridor('R' + QString::number(number), number < rooms ? " @skSD  " : " @skSD# ", doorways));
+        }
+        QCOMPARE(findingsOf(proved(levels)), QStringList("R60 world-no-route"));
+    }
+};
+
+const Suite<WorldProofTest> worldProofSuite(__FILE__);
+
+} // namespace levelweft
+
+#include "world_proof_test.moc"

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "ui/features/world/world_study.h"
+#include "ui/session/workspace.h"
+
+namespace levelweft {
+
+/// Follows the levels of one folder, in their tabs and on disk, and proves their worlds in the background
+/// after each change. The folder is that of the level in front, until another is chosen. There is one in the
+/// shell, found with `findChild`.
+class LiveWorld : public QObject {
+    Q_OBJECT
+
+public:
+    LiveWorld(Workspace& workspace, QObject* parent);
+
+    /// Empty until a level has one.
+    const QString& folder() const { return folder_; }
+    void setFolder(const QString& folder);
+    /// In natural order.
+    const QStringList& paths() const { return paths_; }
+    /// Null while there is no folder.
+    Project* project() const { return project_.get(); }
+    /// Looks at the disk now, without waiting for the watch.
+    void rescan();
+
+    /// The latest; never null.
+    const std::shared_ptr<const WorldStudy>& study() const { return study_; }
+    /// Whether that study has seen every change.
+    bool isCurrent() const { return !isOutOfDate_ && !isStudying_; }
+    /// A study of the levels as they are now, for a command that cannot go on without it. It costs a search
+    /// of the levels that have changed since the latest.
+    std::function<std::shared_ptr<const WorldStudy>(const Progress&)> studyOfNow() const;
+
+signals:
+    void pathsChanged();
+    /// There is another study, or the latest has gone out of date.
+    void studyChanged();
+
+private:
+    void followCurrent();
+    void findProject();
+    void takePalette();
+    void studySoon();
+    void studyNow();
+
+    Workspace& workspace_;
+    QString folder_;
+    QStringList paths_;
+    std::shared_ptr<Project> project_;
+    /// Without the world map.
+    Palette palette_;
+    int paletteVersion_ = 0;
+    /// For each tab, a number that no other tab has had.
+    QHash<const Session*, int> tabNumbers_;
+    int lastTabNumber_ = 0;
+    std::shared_ptr<const WorldStudy> study_ = std::make_shared<const WorldStudy>();
+    bool isOutOfDate_ = false;
+    bool isStudying_ = false;
+    QTimer pause_;
+    FileWatch watch_{[this] { rescan(); }};
+    Job studying_;
+};
+
+} // namespace levelweft

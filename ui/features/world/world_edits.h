@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/project/world/relinking.h"
+#include "ui/features/world/live_world.h"
+#include "ui/shell/shell.h"
+
+namespace levelweft {
+
+/// An exit as the map knows it.
+struct ExitAt {
+    QString path;
+    Vec3 position;
+
+    bool operator==(const ExitAt&) const = default;
+};
+
+/// The edits of a world. Each is one undo step of the tab in front, whichever levels it changes. Like a
+/// change of the palette it is written at once, except in a level that has other unsaved edits.
+class WorldEdits {
+public:
+    WorldEdits(Shell& shell, LiveWorld& world) : shell_(shell), world_(world) {}
+
+    /// `places` are by path.
+    void place(const QString& stepName, const QHash<QString, QPointF>& places);
+    void startIn(const QString& path);
+
+    /// With `reorders`, see `putAfter`.
+    void link(const ExitAt& from, const QString& path, bool reorders);
+    void joinDoorways(const ExitAt& one, const ExitAt& other);
+    void unlink(const ExitAt& from);
+
+    /// Asks for a name, and offers to lead on to the new level from the end of the chain that `near` is in.
+    /// Returns its path, or an empty one. With a `place`, the other levels are kept at `otherPlaces`.
+    QString addLevel(const QString& near, std::optional<QPointF> place = {},
+                     QHash<QString, QPointF> otherPlaces = {});
+
+private:
+    struct Step {
+        QString name;
+        std::vector<LinkChange> links;
+        std::function<void(Palette&, const QString& paletteFolder)> changeMap;
+        /// Makes or removes a file, before the links are changed.
+        std::function<Result<>(bool isForward)> changeFiles;
+    };
+
+    bool take(const Step& step);
+    /// `plan` is given the exit and its level, and the study that they are from.
+    void relink(const QString& stepName, const ExitAt& from, const QString& target,
+                const std::function<Relinking(ExitOf, const WorldStudy&)>& plan);
+
+    Shell& shell_;
+    LiveWorld& world_;
+};
+
+} // namespace levelweft
