@@ -51,9 +51,10 @@ const Registration<Command> registration([] {
          .type = Parameter::Flag,
          .initial = false,
          .help = "Replace levels that exist already. Those with hand edits are kept as .old files."});
-    return Command{80,         "campaign",
-                   {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes or tracks that grow harder.",
-                   parameters, runCampaign};
+    return Command{
+        80,         "campaign",
+        {"DIR"},    "Write Level1.txt to LevelN.txt: linked mazes, caves or tracks that grow harder.",
+        parameters, runCampaign};
 });
 
 } // namespace

@@ -49,7 +49,7 @@ void dropPinned(Objects& objects, const RecipeState& state, const Recipe& recipe
     LayersAsRun layers(state);
     Pins pins = ownPins(state.pins, grid);
     // Beside a large tile, a small object is no reason to leave it out.
-    for (const Object& object : state.place.tileSize == 1 ? state.bystanders : Objects()) {
+    for (const Object& object : recipe.hasTiles&& grid.hasLargeCells() ? Objects() : state.bystanders) {
         if (!recipe.findsItsOwnWay && standsWith(object, state)) {
             pins.onLayers[layers[object.prefab]].push_back(grid.cellOf(object.position));
         }

@@ -6,6 +6,20 @@
 
 namespace levelweft {
 
+/// The own cells of each storey lie this many rows beyond those of the one below, so that a pin names its
+/// storey.
+constexpr int storeyRowBits = 20;
+
+inline int storeyOfOwn(Cell own) {
+    return (own.v + (1 << (storeyRowBits - 1))) >> storeyRowBits;
+}
+inline Cell onStorey(Cell own, int storey) {
+    return {own.u, own.v + storey * (1 << storeyRowBits)};
+}
+inline Cell withoutStorey(Cell own) {
+    return onStorey(own, -storeyOfOwn(own));
+}
+
 /// A recipe's own cells, as they lie on its level.
 struct OwnGrid {
     Grid level;
@@ -16,21 +30,42 @@ struct OwnGrid {
     QRect extent;
     /// Whether the even rows and columns are mere lines between the odd ones, as in a maze of thin walls.
     bool hasLines = false;
+    /// Where the even rows and columns are narrower than the odd ones: their width in level cells.
+    double evenWidth = 0;
+    /// The height of its lowest storey. The distance to the next is 0 in a recipe that builds at one height.
+    double base = 0;
+    double storeyHeight = 0;
+    int storeys = 1;
 
     QPointF ownPoint(QPointF world) const { return (world / level.cellSize - origin) / step; }
     QPointF worldPoint(QPointF own) const { return (own * step + origin) * level.cellSize; }
-    QPointF centerOf(Cell own) const { return worldPoint(QPointF(own.u, own.v)); }
+    QPointF centerOf(Cell own) const { return worldPoint(QPointF(own.u, inPlan(own).v)); }
     Cell cellAt(QPointF world) const {
         const QPointF own = ownPoint(world);
         const Cell nearest = Grid().cellAt(own);
-        return hasLines ? Cell{offLine(own.x(), nearest.u), offLine(own.y(), nearest.v)} : nearest;
+        return hasLines || evenWidth > 0 ? Cell{offLine(own.x(), nearest.u), offLine(own.y(), nearest.v)}
+                                         : nearest;
     }
-    Cell cellOf(Vec3 position) const { return cellAt(level.pointOf(position)); }
-    bool covers(Cell own) const { return extent.contains(own.u, own.v); }
+    Cell cellOf(Vec3 position) const {
+        const Cell own = cellAt(level.pointOf(position));
+        return storeys == 1 ? own : onStorey(own, storeyAt(level.heightOf(position)));
+    }
+    bool covers(Cell own) const { return extent.contains(own.u, inPlan(own).v); }
+    /// The cell of the lowest storey that lies under this one.
+    Cell inPlan(Cell own) const { return storeys == 1 ? own : withoutStorey(own); }
+    /// The storey that a height belongs to, or else the nearest.
+    int storeyAt(double height) const;
+    /// How far a position is over the floor of its storey, in level cells.
+    double riseOf(Vec3 position) const;
+    /// Whether a position is at about the height of a storey's floor.
+    bool isOnFloor(Vec3 position) const { return std::abs(riseOf(position)) < 0.99; }
+    /// Whether some of its cells are more than one level cell wide.
+    bool hasLargeCells() const { return step > (hasLines ? 0.5 : 1); }
 
     /// The level cells under `extent`.
     QRect site() const;
-    /// The own cells that lie in these level cells, sorted. A line belongs to the cell east or north of it.
+    /// The own cells that lie in these level cells on any storey, sorted. A line belongs to the cell east or
+    /// north of it.
     Cells ownCells(const Cells& levelCells) const;
     /// The level cells under these own cells, sorted.
     Cells levelCells(const Cells& own) const;
@@ -39,7 +74,8 @@ struct OwnGrid {
 
 private:
     int offLine(double along, int nearest) const {
-        const bool missesLine = nearest % 2 == 0 && std::abs(along - nearest) * step > 0.1;
+        const bool missesLine =
+            nearest % 2 == 0 && std::abs(along - nearest) * step > (hasLines ? 0.1 : evenWidth / 2);
         return missesLine ? nearest + (along > nearest ? 1 : -1) : nearest;
     }
     QRect under(const QRect& own) const;

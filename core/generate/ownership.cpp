@@ -220,6 +220,10 @@ Storey::Storey(const RecipeState& state, const Assets& assets)
     : grid_(state.grid), base_(state.elevation), height_(state.grid.cellSize * state.place.tileSize) {
     const Recipe& recipe = *findRecipe(state.kind);
     holdsAll_ = recipe.findsItsOwnWay;
+    if (recipe.hasTiles) {
+        const OwnGrid own = recipe.ownGrid(state);
+        height_ = std::max(height_, own.storeys * own.storeyHeight);
+    }
     if (recipe.ground) {
         ground_ = recipe.ground(state, assets);
     }

@@ -21,6 +21,7 @@ struct RecipeOutput {
 struct Surroundings {
     std::function<void(const std::function<void(const Object&)>&)> forEach;
     PrefabTable& prefabs;
+    const MovementRules& rules;
 };
 
 /// The designer's edits of a recipe, on their way from one of its states to the next.
@@ -79,8 +80,8 @@ struct Recipe {
 
     // The rest is optional.
 
-    /// In place of `grid` for a level that it starts, where the project's prefabs have a say.
-    std::function<Grid(const Values&, const Palette&)> firstGrid;
+    /// In place of `grid` for a level that it starts, where its data or the project's prefabs have a say.
+    std::function<Grid(const RecipeState&, const Palette&)> firstGrid;
     /// Runs once, when the recipe is added to a level that holds something.
     std::function<void(RecipeState& state)> join;
     /// Runs before each new generation, and copies what it needs from outside files into `state.data`, so

@@ -134,7 +134,7 @@ void finishPainting(const Level& before, Level& after, const Palette& palette) {
             return object.exists() && grid.covers(grid.cellOf(object.position)) &&
                    storey.holds(object, prefabs[object.prefab]);
         });
-        if (state->place.tileSize > 1) {
+        if (recipe.hasTiles && grid.hasLargeCells()) {
             keepLargeTiles(before, after, within);
         }
         if (!within.empty() && state->elevation != 0) {

@@ -115,8 +115,7 @@ private:
         const bool startsLevel = start_.objects.isEmpty() && start_.recipes.empty();
         if (step.before ? wanted != step.recipe.grid(step.before->values) : startsLevel) {
             const bool asksProject = startsLevel && step.recipe.firstGrid;
-            level().grid =
-                asksProject ? step.recipe.firstGrid(step.state.values, prefabs_.palette()) : wanted;
+            level().grid = asksProject ? step.recipe.firstGrid(step.state, prefabs_.palette()) : wanted;
         } else if (!step.before && step.recipe.ground && wanted.plane != level().grid.plane) {
             return fail(
                 QString("in this style the %1 lies on another plane than the level").arg(step.recipe.kind));
@@ -301,7 +300,7 @@ private:
                 }
             }
         };
-        step.recipe.look(state, {forEach, prefabs_});
+        step.recipe.look(state, {forEach, prefabs_, start_.rules});
         // What it saw may have changed where it lies.
         if (const OwnGrid settled = step.recipe.ownGrid(state); settled != grid) {
             noteBystanders(at, settled);

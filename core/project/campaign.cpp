@@ -29,21 +29,32 @@ double along(const Values& campaign, qint64 index) {
     return curve == "gentle" ? share * share : (curve == "steep" ? std::sqrt(share) : share);
 }
 
-Values mazeValues(const Values& campaign, qint64 index) {
+/// What mazes and caves have in common. Their size is `tiles` for each cell, and `rim` more.
+Values puzzleValues(const Values& campaign, qint64 index, int tiles = 1, int rim = 0) {
     const double share = along(campaign, index);
     const auto between = [&](double first, double last) { return qRound(first + (last - first) * share); };
-    const QSize first = campaign.size("first-size");
-    const QSize last = campaign.size("last-size");
-    const bool isLast = index + 1 == campaign.integer("levels");
-    const bool isCity = campaign.text("style") == "city" || (isLast && campaign.flag("city-finale"));
-    const QSize size(between(first.width(), last.width()), between(first.height(), last.height()));
-    return Values(QJsonObject{{"size", QString("%1x%2").arg(size.width()).arg(size.height())},
-                              {"algorithm", campaign.text("algorithm")},
-                              {"style", isCity ? "city" : campaign.text("style")},
-                              {"rooms", isCity ? size.width() * size.height() / 100 : 0},
+    const QSize first = campaign.size("first-size") * tiles + QSize(rim, rim);
+    const QSize last = campaign.size("last-size") * tiles + QSize(rim, rim);
+    return Values(QJsonObject{{"size", QString("%1x%2")
+                                           .arg(between(first.width(), last.width()))
+                                           .arg(between(first.height(), last.height()))},
                               {"keys", between(0, campaign.number("keys"))},
                               {"switches", between(0, campaign.number("switches"))},
                               {"enemies", between(0, campaign.number("enemies"))}});
+}
+
+Values mazeValues(const Values& campaign, qint64 index) {
+    const bool isLast = index + 1 == campaign.integer("levels");
+    const bool isCity = campaign.text("style") == "city" || (isLast && campaign.flag("city-finale"));
+    Values values = puzzleValues(campaign, index);
+    const QSize size = values.size("size");
+    return values.set("algorithm", campaign.text("algorithm"))
+        .set("style", isCity ? "city" : campaign.text("style"))
+        .set("rooms", isCity ? size.width() * size.height() / 100 : 0);
+}
+
+Values caveValues(const Values& campaign, qint64 index) {
+    return puzzleValues(campaign, index, 3, 2).set("coins", 0.3);
 }
 
 Values trackValues(const Values& campaign, qint64 index) {
@@ -63,7 +74,7 @@ Values trackValues(const Values& campaign, qint64 index) {
 struct CampaignKind {
     /// Of its recipe.
     QString name;
-    /// The campaign's parameters that no other kind has.
+    /// The campaign's parameters that it has and some other kind has not.
     QStringList ownParameters;
     /// A level's values, but for its seed and its link.
     Values (*valuesOf)(const Values& campaign, qint64 index);
@@ -86,6 +97,12 @@ const std::vector<CampaignKind>& campaignKinds() {
          .valuesOf = mazeValues,
          .candidates = 3,
          .isSorted = false,
+         .usesProject = false},
+        {.name = "cave",
+         .ownParameters = {"first-size", "last-size", "keys", "switches"},
+         .valuesOf = caveValues,
+         .candidates = 3,
+         .isSorted = true,
          .usesProject = false},
         {.name = "track",
          .ownParameters = {"first-length", "last-length", "gaps", "portals"},
@@ -166,8 +183,8 @@ const Parameters& campaignParameters() {
          .label = "Kind",
          .type = Parameter::Choice,
          .initial = "maze",
-         .choices = {"maze", "track"},
-         .help = "Mazes, or tracks of the project's pieces."},
+         .choices = {"maze", "cave", "track"},
+         .help = "Mazes, caves, or tracks of the project's pieces."},
         {.name = "levels",
          .label = "Levels",
          .initial = 10,
@@ -202,7 +219,8 @@ const Parameters& campaignParameters() {
          .maximum = 200,
          .sliderMaximum = 60,
          .group = "First level",
-         .help = "The first level's size in cells. It has no locks or enemies."},
+         .help = "The first level's size in cells, which in a cave are three tiles each. It has no locks or "
+                 "enemies."},
         {.name = "first-length",
          .label = "Length",
          .initial = 16,
@@ -268,9 +286,10 @@ const Parameters& campaignParameters() {
 Parameters campaignParametersOf(const QString& kind) {
     Parameters parameters = campaignParameters();
     std::erase_if(parameters, [&](const Parameter& parameter) {
-        return std::ranges::any_of(campaignKinds(), [&](const CampaignKind& other) {
-            return other.name != kind && other.ownParameters.contains(parameter.name);
-        });
+        const auto hasIt = [&](const CampaignKind& each) {
+            return each.ownParameters.contains(parameter.name);
+        };
+        return !hasIt(campaignKind(kind)) && std::ranges::any_of(campaignKinds(), hasIt);
     });
     return parameters;
 }

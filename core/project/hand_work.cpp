@@ -27,7 +27,11 @@ bool holdsOnlySettings(const Level& level) {
     if (data.take("shapeIsPicture").toBool()) {
         data.remove("shape");
     }
-    for (const char* key : {"preset", "source", "copy", "legend", "edition", "page", mapFrameKey}) {
+    if (!state.values.text("example").isEmpty()) {
+        data.remove("example");
+    }
+    for (const char* key :
+         {"preset", "source", "copy", "legend", "edition", "page", "jump", "savedRooms", mapFrameKey}) {
         data.remove(key);
     }
     return data.isEmpty() && state.pins.isEmpty() && state.pieceEdits.empty() && state.newPins.empty() &&

@@ -5,6 +5,7 @@ namespace levelweft {
 // Each is defined in the file of its name.
 void installBrushTool(Shell&);
 void installCampaignDialog(Shell&);
+void installCavePanel(Shell&);
 void installClipboardCommands(Shell&);
 void installCommandSearch(Shell&);
 void installCrashRecovery(Shell&);
@@ -30,6 +31,7 @@ void installModelImport(Shell&);
 void installMoveRecipeTool(Shell&);
 void installOutlineTools(Shell&);
 void installPalettePanel(Shell&);
+void installPatternPanel(Shell&);
 void installPinCommands(Shell&);
 void installPlayCommands(Shell&);
 void installProblemsPanel(Shell&);
@@ -58,19 +60,20 @@ void installWorldPane(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,      installViewCommands,   installStatusBar,       installStoreyBar,
-        installCrashRecovery,     installStrayClicks,    installMemoryReturn,    installEditCommands,
-        installClipboardCommands, installLevelCommands,  installBrushTool,       installEraserTool,
-        installFillTool,          installShapeTool,      installSelectTools,     installOutlineTools,
-        installTweakTool,         installImageMapView,   installMapFrameTool,    installPalettePanel,
-        installTilesetsPanel,     installModelImport,    installStageCommands,   installLayersPanel,
-        installMinimapPanel,      installHistoryPanel,   installGrounding,       installMoveRecipeTool,
-        installRecipesPanel,      installPinCommands,    installStepNotice,      installTrackPanel,
-        installCampaignDialog,    installMazePanel,      installTerrainPanel,    installSketchPanel,
-        installUnusedMaps,        installSketchFollower, installPropertiesPanel, installReferenceArrows,
-        installView3dPane,        installWorldPane,      installLevelsPanel,     installProblemsPanel,
-        installImportCommand,     installExportCommands, installEngineCommands,  installPlayCommands,
-        installCommandSearch,     installShortcutEditor, installHelpCommands,    installTypingKeys,
+        installFileCommands,      installViewCommands,    installStatusBar,     installStoreyBar,
+        installCrashRecovery,     installStrayClicks,     installMemoryReturn,  installEditCommands,
+        installClipboardCommands, installLevelCommands,   installBrushTool,     installEraserTool,
+        installFillTool,          installShapeTool,       installSelectTools,   installOutlineTools,
+        installTweakTool,         installImageMapView,    installMapFrameTool,  installPalettePanel,
+        installTilesetsPanel,     installModelImport,     installStageCommands, installLayersPanel,
+        installMinimapPanel,      installHistoryPanel,    installGrounding,     installMoveRecipeTool,
+        installRecipesPanel,      installPinCommands,     installStepNotice,    installTrackPanel,
+        installCampaignDialog,    installMazePanel,       installCavePanel,     installPatternPanel,
+        installTerrainPanel,      installSketchPanel,     installUnusedMaps,    installSketchFollower,
+        installPropertiesPanel,   installReferenceArrows, installView3dPane,    installWorldPane,
+        installLevelsPanel,       installProblemsPanel,   installImportCommand, installExportCommands,
+        installEngineCommands,    installPlayCommands,    installCommandSearch, installShortcutEditor,
+        installHelpCommands,      installTypingKeys,
     };
     return features;
 }

@@ -1,5 +1,5 @@
-#include "core/generate/maze/disjoint_sets.h"
 #include "core/generate/maze/passages.h"
+#include "core/generate/puzzle/disjoint_sets.h"
 
 #include <QRect>
 

@@ -3,10 +3,11 @@
 #include "core/base/limits.h"
 #include "core/base/registry.h"
 #include "core/base/words.h"
-#include "core/generate/maze/maze_edits.h"
-#include "core/generate/maze/maze_joins.h"
+#include "core/generate/blocks/joins.h"
+#include "core/generate/blocks/tile_edits.h"
+#include "core/generate/blocks/tile_pins.h"
+#include "core/generate/maze/maze_heights.h"
 #include "core/generate/maze/maze_layout.h"
-#include "core/generate/maze/maze_objects.h"
 #include "core/generate/maze/maze_shape.h"
 
 #include <QJsonArray>
@@ -15,11 +16,11 @@ namespace levelweft {
 namespace {
 
 /// Each stage draws from its own sequence, so that changing one setting disturbs no other stage.
-enum Stage { Carving, Rooms, Joining, Placing, Braiding, Rerolling };
+enum Stage { Carving, Rooms, Joining, Placing, Braiding, Rerolling, Building, CarvingUpstairs };
 
 struct Draft {
-    Tiles tiles;
-    Puzzle puzzle;
+    Plan plan;
+    Heights heights;
     int rooms = 0;
     /// Which of the seed's carvings it is.
     int carving = 0;
@@ -29,52 +30,108 @@ Random randomFor(const MazeSettings& settings, Stage stage, int turn) {
     return Random(hashOf(settings.seed, stage, turn));
 }
 
-/// The first carving on which the whole puzzle fits, or else the one on which most of it does.
-Draft bestDraft(const Tiles& blank, const MazeSettings& settings, const PinnedPieces& pinned,
-                const Progress& progress) {
-    const bool hasLocks = settings.keys + settings.switches > 0 || !pinned.locks.empty();
-    const int carvings = std::clamp(2'000'000 / blank.size(), 1, 40);
-    const int variations = pinned.spawn ? 1 : 6;
-    std::optional<Draft> best;
-    for (int carving = 0; carving < carvings && !(best && (best->puzzle.faults == 0 || progress.cancelled()));
-         ++carving) {
-        Draft layout{blank, {}, 0, carving};
-        Random forRooms = randomFor(settings, Rooms, carving);
-        Random forCarving = randomFor(settings, Carving, carving);
-        Random forJoining = randomFor(settings, Joining, carving);
-        Random forBraiding = randomFor(settings, Braiding, carving);
-        layout.rooms = openRooms(layout.tiles, settings, forRooms);
-        joinOpenTiles(layout.tiles, carvedWalls(blank, settings, forCarving), forJoining);
-        // Loops come before the ends are chosen, so that those are truly far apart; but after any locks, so
-        // that none leads round a door.
-        braid(layout.tiles, hasLocks ? 0 : settings.braid, forBraiding);
-        for (int variation = 0; variation < variations && !(best && best->puzzle.faults == 0); ++variation) {
-            Draft draft = layout;
-            Random forPlacing = randomFor(settings, Placing, carving * variations + variation);
-            draft.puzzle = placePuzzle(draft.tiles, settings, pinned, variation, forPlacing);
-            if (!best || draft.puzzle.faults < best->puzzle.faults) {
-                best = std::move(draft);
-            }
+/// The walls that the algorithm opens on all storeys.
+Tiles::Indexes wallsToOpen(const Tiles& blank, const MazeSettings& settings, int carving) {
+    Random random = randomFor(settings, Carving, carving);
+    Tiles::Indexes walls = carvedWalls(blank, settings, random);
+    random = randomFor(settings, CarvingUpstairs, carving);
+    for (int storey = 1; storey < blank.storeys(); ++storey) {
+        for (const Tiles::Index wall : carvedWalls(blank, settings, random)) {
+            walls.push_back(blank.at(onStorey(blank.tileOf(wall), storey)));
         }
     }
-    Random forBraiding = randomFor(settings, Braiding, best->carving);
-    braid(best->tiles, hasLocks ? settings.braid : 0, forBraiding);
-    return std::move(*best);
+    // Stairs and bridges make loops, and each stays closed at whichever of its walls comes last.
+    if (settings.floors > 1 || settings.bridges > 0) {
+        random.shuffle(walls);
+    }
+    return walls;
 }
 
+/// Closes the corners that stairs and bridges have cut off.
+void closeCutOffParts(Tiles& tiles) {
+    if (const OpenParts parts(tiles); parts.members.size() > 1) {
+        closeUnreached(tiles, Spread(tiles, parts.members[parts.largest()].front()));
+    }
+}
+
+Draft draftFor(const Tiles& blank, const Heights& kept, const MazeSettings& settings,
+               const PinnedPieces& pinned, int carving) {
+    Tiles tiles = blank;
+    Random forBuilding = randomFor(settings, Building, carving);
+    Random forRooms = randomFor(settings, Rooms, carving);
+    Random forJoining = randomFor(settings, Joining, carving);
+    Random forBraiding = randomFor(settings, Braiding, carving);
+    Heights heights = withStairsAndBridges(tiles, kept, settings, forBuilding);
+    const int rooms = openRooms(tiles, settings, forRooms);
+    joinOpenTiles(tiles, wallsToOpen(blank, settings, carving), forJoining);
+    if (!heights.flights.empty() || !heights.bridges.empty()) {
+        closeCutOffParts(tiles);
+    }
+    // Loops come before the ends are chosen, so that those are truly far apart; but after any locks, so
+    // that none leads round a door.
+    braid(tiles, settings.locks() > 0 || !pinned.locks.empty() ? 0 : settings.braid, forBraiding);
+    const auto forPlacing = [&](int variation) {
+        return randomFor(settings, Placing, carving * (pinned.spawn ? 1 : spawnVariations) + variation);
+    };
+    return {placePuzzle(tiles, settings, pinned, forPlacing), std::move(heights), rooms, carving};
+}
+
+/// The first carving on which the whole puzzle fits, or else the one on which most of it does.
 Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPieces& pinned,
               QStringList& notes, const Progress& progress) {
-    Tiles blank(settings);
+    Tiles blank(settings.form());
     if (state.data.contains("shape") && !applyShape(blank, state.data["shape"].toObject())) {
         notes += "The shape has separate parts at this size. The maze fills the largest.";
     }
-    pinned = applyPins(blank, state, state.plannedPins ? *state.plannedPins : state.pins);
+    blank.stack(settings.floors);
+    const TileDrawing drawing = mazeDrawing(state);
+    const Pins& pins = state.plannedPins ? *state.plannedPins : state.pins;
+    pinned = applyPins(blank, drawing, state, pins);
+    const Heights kept = keepPinnedHeights(blank, drawing, state, pins);
     Joins(state).open(blank, pinned);
-    return bestDraft(blank, settings, pinned, progress);
+    const int carvings = std::clamp(2'000'000 / blank.size(), 1, 40);
+    Draft best = draftFor(blank, kept, settings, pinned, 0);
+    for (int carving = 1; carving < carvings && best.plan.puzzle.faults > 0 && !progress.cancelled();
+         ++carving) {
+        if (Draft draft = draftFor(blank, kept, settings, pinned, carving);
+            draft.plan.puzzle.faults < best.plan.puzzle.faults) {
+            best = std::move(draft);
+        }
+    }
+    Random forBraiding = randomFor(settings, Braiding, best.carving);
+    braid(best.plan.tiles, settings.locks() > 0 || !pinned.locks.empty() ? settings.braid : 0, forBraiding);
+    return best;
+}
+
+Result<> checkHeights(const RecipeState& state, const MazeSettings& settings) {
+    if ((settings.floors > 1 || settings.bridges > 0) && state.grid.plane != Plane::XZ) {
+        return fail("floors and bridges need a level that is seen from above");
+    }
+    if (settings.floors > 1 && settings.style == WallStyle::City) {
+        return fail("a city has one floor, because its buildings would stand through the next");
+    }
+    if (qint64{settings.form().size.width()} * settings.form().size.height() * settings.floors >
+        limits::objects) {
+        return fail(limits::tooManyObjects);
+    }
+    return {};
+}
+
+/// Pins that are in the way are the designer's to mend. A request that fails without them cannot be met.
+bool failsWithoutPins(RecipeState state, const MazeSettings& settings, const Progress& progress) {
+    state.pins = {};
+    state.plannedPins.reset();
+    state.bystanders.clear();
+    PinnedPieces none;
+    QStringList ignored;
+    return draftOf(state, settings, none, ignored, progress).plan.puzzle.faults > 0;
 }
 
 Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/, const Progress& progress) {
     const MazeSettings settings(state.values);
+    if (const Result<> possible = checkHeights(state, settings); !possible) {
+        return fail(possible.error());
+    }
     const bool hasPins = !state.pins.cells.empty() || !state.bystanders.empty();
     const QString maze = QString("a maze of %1 x %2 cells%3")
                              .arg(settings.width)
@@ -83,51 +140,42 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
     RecipeOutput output;
     PinnedPieces pinned;
     Draft draft = draftOf(state, settings, pinned, output.notes, progress);
+    auto& [tiles, puzzle] = draft.plan;
     if (progress.cancelled()) {
         return cancellation();
     }
-    if (draft.puzzle.faults > 0) {
-        // Pins that are in the way are the designer's to mend. A request that fails without them cannot be
-        // met.
-        RecipeState unpinned = state;
-        unpinned.pins = {};
-        unpinned.plannedPins.reset();
-        unpinned.bystanders.clear();
-        PinnedPieces none;
-        QStringList ignored;
-        if (!hasPins || draftOf(unpinned, settings, none, ignored, progress).puzzle.faults > 0) {
-            const int locks = settings.keys + settings.switches;
-            return fail(maze + " has no room for " +
-                        (locks > 0
-                             ? counted(locks, "lock") + ", each with its key or switch down a side branch"
-                             : "a spawn and an exit"));
+    if (puzzle.faults > 0) {
+        if (!hasPins || failsWithoutPins(state, settings, progress)) {
+            return fail(
+                puzzle.exit < 0 && settings.floors > 1
+                    ? Error{maze + " has no room for stairs through " + counted(settings.floors, "floor")}
+                    : noRoomForPuzzle(maze, settings));
         }
-        output.notes += "The pinned cells leave no way to place the whole puzzle. They were kept; the "
-                        "checker shows what is missing.";
+        output.notes += pinsBlockPuzzle;
     }
-    if (pinned.strays > 0) {
-        output.notes += "Outside the maze, or in its outer wall: " + counted(pinned.strays, "pinned tile") +
-                        ". Release pins that you no longer want.";
-    }
-    if (draft.rooms < settings.rooms) {
-        if (!hasPins) {
-            return fail(maze + " has no room for " + counted(settings.rooms, "room") + "; " +
-                        counted(draft.rooms, "fits", "fit"));
+    output.notes += strayNotes(pinned, state);
+    for (const auto& [noun, made, wanted] :
+         {std::tuple("room", draft.rooms, settings.rooms),
+          std::tuple("bridge", static_cast<int>(draft.heights.bridges.size()), settings.bridges)}) {
+        if (made < wanted && !hasPins) {
+            return fail(maze + " has no room for " + counted(wanted, noun) + "; " +
+                        counted(made, "fits", "fit"));
         }
-        output.notes += "There was space for only " + counted(draft.rooms, "room") + '.';
-    }
-    if (const int unplaced = addEnemiesAndCoins(draft.tiles, draft.puzzle, settings.enemies - pinned.enemies,
-                                                settings.coins, settings.seed);
-        unplaced > 0) {
-        if (!hasPins) {
-            return fail(maze + " has no room for " + counted(settings.enemies, "enemy", "enemies") +
-                        " away from the spawn");
+        if (made < wanted) {
+            output.notes += "There was space for only " + counted(made, noun) + '.';
         }
-        output.notes += "There was no room for " + counted(unplaced, "enemy", "enemies") + '.';
     }
-    Joins(state).settle(draft.tiles, draft.puzzle);
-    applyRerolls(draft.tiles, state, [&](int turn) { return randomFor(settings, Rerolling, turn); });
-    output.objects = MazeDrawing(state).objects(draft.tiles, draft.puzzle.pieces);
+    const Result<QStringList> populated = addEnemiesAndCoins(draft.plan, settings, pinned, maze, hasPins);
+    if (!populated) {
+        return fail(populated.error());
+    }
+    output.notes += *populated;
+    Joins(state).settle(tiles, puzzle);
+    applyRerolls(tiles, state, [&](int turn) { return randomFor(settings, Rerolling, turn); });
+    const TileDrawing drawing = mazeDrawing(state);
+    const Objects pieces = drawing.piecesOf(draft.plan);
+    const Objects raised = takeOutHeights(tiles, draft.heights, drawing);
+    output.objects = drawing.objects(tiles, raised, pieces);
     return output;
 }
 
@@ -147,7 +195,7 @@ Result<> prepare(RecipeState& state, const Palette& /*palette*/, const Assets& /
 }
 
 void look(RecipeState& state, const Surroundings& surroundings) {
-    noteJoins(state, surroundings);
+    noteJoins(state, mazeDrawing(state), surroundings);
     noteRerolledEdits(state);
 }
 
@@ -166,9 +214,9 @@ const Registration<Recipe> registration([] {
                   .join = [](RecipeState& state) { state.values.set("join", true); },
                   .prepare = prepare,
                   .look = look,
-                  .carry = refitEdits,
+                  .carry = [](CarriedEdits& edits) { refitEdits(edits, mazeDrawing); },
                   .widenPins = pinRooms,
-                  .finishPainting = openPaintedWalls};
+                  .finishPainting = wallOpener(mazeDrawing)};
 });
 
 } // namespace
@@ -180,9 +228,9 @@ Cells carvingOrder(const RecipeState& state) {
     const Draft draft = draftOf(state, settings, pinned, notes, {});
     Random random = randomFor(settings, Carving, draft.carving);
     Cells walls;
-    for (const Tiles::Index wall : carvedWalls(draft.tiles, settings, random, true)) {
-        if (draft.tiles.isOpen(wall)) {
-            walls.push_back(draft.tiles.tileOf(wall));
+    for (const Tiles::Index wall : carvedWalls(draft.plan.tiles, settings, random, true)) {
+        if (draft.plan.tiles.isOpen(wall)) {
+            walls.push_back(draft.plan.tiles.tileOf(wall));
         }
     }
     return walls;
@@ -192,7 +240,9 @@ Result<RecipeRequest> filling(RecipeRequest request, Cell low, Cell high) {
     const Cell cells = high - low + Cell{1, 1};
     const auto fitting = [&](int count) {
         const int tiles = count / request.place.tileSize;
-        return request.values.text("style") == "walls" ? tiles : (tiles - 1) / 2;
+        return request.values.text("style") == "walls"
+                   ? tiles
+                   : (tiles - 1) / (MazeSettings(request.values).corridor + 1);
     };
     if (std::min(fitting(cells.u), fitting(cells.v)) < 1) {
         return fail(QString("a region of %1 x %2 cells is too small for a maze").arg(cells.u).arg(cells.v));

@@ -4,7 +4,8 @@
 
 namespace levelweft {
 
-/// The tiles of the walls that the maze's algorithm opens, in the order in which it carves them.
+/// The tiles of the walls that the maze's algorithm opens on its lowest storey, in the order in which it
+/// carves them.
 Cells carvingOrder(const RecipeState& state);
 
 /// `request` placed and sized to fill the level cells between two corners.

@@ -1,7 +1,7 @@
 #include "core/generate/maze/maze_layout.h"
 
-#include "core/generate/maze/disjoint_sets.h"
 #include "core/generate/maze/passages.h"
+#include "core/generate/puzzle/disjoint_sets.h"
 
 #include <QRect>
 
@@ -111,6 +111,41 @@ bool fitsRoom(const Tiles& tiles, const QRect& room) {
     return true;
 }
 
+void rerollStorey(Tiles& tiles, Cell low, Cell high, const MazeSettings& settings, Random& random) {
+    const Cell corner{low.u | 1, low.v | 1};
+    if (corner.u > high.u || corner.v > high.v) {
+        return;
+    }
+    DisjointSets zones = joinedParts(tiles, Tiles::Divides);
+    Indexes walls;
+    int closed = 0;
+    for (Cell tile = low; tile.v <= high.v; ++tile.v) {
+        for (tile.u = low.u; tile.u <= high.u; ++tile.u) {
+            const Index wall = tiles.at(tile);
+            const bool isFixed = tiles.has(wall, Tiles::Pinned | Tiles::Rim | Tiles::InRoom | Tiles::Taken);
+            if (Tiles::isWallBetweenCells(tile) && !isFixed && tiles.openSides(wall) == 2 &&
+                liesWithinZone(tiles, zones, wall)) {
+                walls.push_back(wall);
+                closed += tiles.isOpen(wall) ? 1 : 0;
+                tiles.clear(wall, Tiles::Open);
+            }
+        }
+    }
+    Indexes carved = carveRectangle(tiles, corner, {(high.u - corner.u) / 2 + 1, (high.v - corner.v) / 2 + 1},
+                                    settings, random, false);
+    std::erase_if(carved, [&](Index wall) { return !std::ranges::binary_search(walls, wall); });
+    random.shuffle(carved);
+    random.shuffle(walls);
+    DisjointSets parts = joinedParts(tiles, Tiles::Divides);
+    closed -= openJoiningWalls(tiles, parts, carved);
+    closed -= openJoiningWalls(tiles, parts, walls);
+    // As many loops as there were.
+    for (auto wall = walls.begin(); closed > 0 && wall != walls.end(); ++wall) {
+        closed -= tiles.isOpen(*wall) ? 0 : 1;
+        tiles.set(*wall, Tiles::Open);
+    }
+}
+
 } // namespace
 
 Indexes carvedWalls(const Tiles& tiles, const MazeSettings& settings, Random& random, bool inOrder) {
@@ -144,8 +179,10 @@ int openRooms(Tiles& tiles, const MazeSettings& settings, Random& random) {
         const int width = side(settings.width);
         const int height = side(settings.height);
         const int left = random.between(0, settings.width - width);
-        const QRect room(2 * left + 1, 2 * random.between(0, settings.height - height) + 1, 2 * width - 1,
-                         2 * height - 1);
+        const QRect room(
+            2 * left + 1,
+            onStorey({0, 2 * random.between(0, settings.height - height) + 1}, attempt % tiles.storeys()).v,
+            2 * width - 1, 2 * height - 1);
         const auto twinOf = [&](QPoint corner) {
             const Cell twin = tiles.tileOf(tiles.twin(tiles.at({corner.x(), corner.y()})));
             return QPoint(twin.u, twin.v);
@@ -217,39 +254,10 @@ void braid(Tiles& tiles, double share, Random& random) {
 }
 
 void rerollWalls(Tiles& tiles, Cell low, Cell high, const MazeSettings& settings, Random& random) {
-    low = {std::max(low.u, 0), std::max(low.v, 0)};
-    high = {std::min(high.u, tiles.columns() - 1), std::min(high.v, tiles.rows() - 1)};
-    const Cell corner{low.u | 1, low.v | 1};
-    if (corner.u > high.u || corner.v > high.v) {
-        return;
-    }
-    DisjointSets zones = joinedParts(tiles, Tiles::Divides);
-    Indexes walls;
-    int closed = 0;
-    for (Cell tile = low; tile.v <= high.v; ++tile.v) {
-        for (tile.u = low.u; tile.u <= high.u; ++tile.u) {
-            const Index wall = tiles.at(tile);
-            const bool isFixed = tiles.has(wall, Tiles::Pinned | Tiles::Rim | Tiles::InRoom | Tiles::Taken);
-            if (Tiles::isWallBetweenCells(tile) && !isFixed && tiles.openSides(wall) == 2 &&
-                liesWithinZone(tiles, zones, wall)) {
-                walls.push_back(wall);
-                closed += tiles.isOpen(wall) ? 1 : 0;
-                tiles.clear(wall, Tiles::Open);
-            }
-        }
-    }
-    Indexes carved = carveRectangle(tiles, corner, {(high.u - corner.u) / 2 + 1, (high.v - corner.v) / 2 + 1},
-                                    settings, random, false);
-    std::erase_if(carved, [&](Index wall) { return !std::ranges::binary_search(walls, wall); });
-    random.shuffle(carved);
-    random.shuffle(walls);
-    DisjointSets parts = joinedParts(tiles, Tiles::Divides);
-    closed -= openJoiningWalls(tiles, parts, carved);
-    closed -= openJoiningWalls(tiles, parts, walls);
-    // As many loops as there were.
-    for (auto wall = walls.begin(); closed > 0 && wall != walls.end(); ++wall) {
-        closed -= tiles.isOpen(*wall) ? 0 : 1;
-        tiles.set(*wall, Tiles::Open);
+    low = {std::max(low.u, 0), std::clamp(low.v, 0, tiles.rows())};
+    high = {std::min(high.u, tiles.columns() - 1), std::clamp(high.v, -1, tiles.rows() - 1)};
+    for (int storey = 0; storey < tiles.storeys(); ++storey) {
+        rerollStorey(tiles, onStorey(low, storey), onStorey(high, storey), settings, random);
     }
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "core/base/random.h"
-#include "core/generate/maze/tiles.h"
+#include "core/generate/maze/maze_settings.h"
 
 namespace levelweft {
 
-/// The walls that the algorithm opens, with the symmetry applied, as tiles. With `inOrder` they come as they
-/// were carved; otherwise row by row, which is quicker.
+/// The walls that the algorithm opens, with the symmetry applied, as tiles of the lowest storey. With
+/// `inOrder` they come as they were carved; otherwise row by row, which is quicker.
 std::vector<Tiles::Index> carvedWalls(const Tiles& tiles, const MazeSettings& settings, Random& random,
                                       bool inOrder = false);
 
@@ -20,8 +19,8 @@ void joinOpenTiles(Tiles& tiles, const std::vector<Tiles::Index>& carved, Random
 /// Opens a wall at a share of the dead ends, but never one that would lead round a dividing tile.
 void braid(Tiles& tiles, double share, Random& random);
 
-/// Carves the walls between two corner tiles anew. Whatever stands in the maze stays, and stays between the
-/// same doors, so the puzzle holds.
+/// Carves the walls between two corner tiles anew, on every storey. Whatever stands in the maze stays, and
+/// stays between the same doors, so the puzzle holds.
 void rerollWalls(Tiles& tiles, Cell low, Cell high, const MazeSettings& settings, Random& random);
 
 } // namespace levelweft

@@ -1,7 +1,7 @@
 #include "core/generate/maze/maze_rerolls.h"
 
+#include "core/generate/blocks/tile_pins.h"
 #include "core/generate/maze/maze_layout.h"
-#include "core/generate/maze/maze_objects.h"
 
 #include <QJsonArray>
 
@@ -40,9 +40,11 @@ void noteRerolledEdits(RecipeState& state) {
             QJsonArray::fromVariantList(rerolls[at].toArray().toVariantList().mid(0, cornerNumbers));
     }
     if (QJsonArray reroll = state.data.take(newRerollKey).toArray(); !reroll.isEmpty()) {
-        Tiles edited{MazeSettings(state.values)};
+        const TileDrawing drawing = mazeDrawing(state);
+        Tiles edited(drawing.form());
+        edited.stack(drawing.grid().storeys);
         if (state.plannedPins) {
-            applyPins(edited, state, state.pins);
+            applyPins(edited, drawing, state, state.pins);
         }
         edited.forEach([&](Tiles::Index index, Cell tile) {
             if (edited.has(index, Tiles::Pinned)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/generate/maze/tiles.h"
+#include "core/generate/maze/maze_settings.h"
 #include "core/generate/regenerate.h"
 
 namespace levelweft {

@@ -19,13 +19,8 @@ QStringList algorithmNames() {
 
 } // namespace
 
-const QStringList& lockColors() {
-    static const QStringList colors = {"Red", "Blue", "Green", "Yellow", "Orange", "Purple", "Cyan", "Pink"};
-    return colors;
-}
-
-const Parameters& mazeParameters() {
-    static const Parameters parameters = {
+Parameters mazeParameters() {
+    Parameters parameters = {
         {.name = "size",
          .label = "Size",
          .type = Parameter::Size,
@@ -34,13 +29,7 @@ const Parameters& mazeParameters() {
          .maximum = limits::mazeCells,
          .sliderMaximum = 100,
          .help = "Cells across and up. In blocks and city styles, W x H cells are (2W+1) x (2H+1) tiles."},
-        {.name = "seed",
-         .label = "Seed",
-         .initial = 1,
-         .minimum = 0,
-         .maximum = 4294967295,
-         .sliderMaximum = 200,
-         .help = "The same seed and settings always give the same maze."},
+        seedParameter("maze"),
         {.name = "algorithm",
          .label = "Algorithm",
          .type = Parameter::Choice,
@@ -53,38 +42,40 @@ const Parameters& mazeParameters() {
          .initial = "blocks",
          .choices = styleNames,
          .help = "Walls as whole tiles, as thin walls on cell edges, or as buildings along streets."},
-        {.name = "keys",
-         .label = "Keys",
-         .initial = 0,
-         .maximum = 8,
-         .group = "Puzzle",
-         .help = "Colored keys, each with a door that the way out passes."},
-        {.name = "switches",
-         .label = "Switches",
-         .initial = 0,
-         .maximum = 8,
-         .group = "Puzzle",
-         .help = "Switches, each with a gate that the way out passes."},
-        {.name = "enemies",
-         .label = "Enemies",
+    };
+    const Parameters layout = {
+        {.name = "floors",
+         .label = "Floors",
+         .initial = 1,
+         .minimum = 1,
+         .maximum = 64,
+         .sliderMaximum = 8,
+         .group = "Layout",
+         .help = "Storeys, joined by stairs. The way leads from the lowest to the highest."},
+        {.name = "stairs",
+         .label = "Stairs",
+         .initial = 2,
+         .minimum = 1,
+         .maximum = 10'000,
+         .sliderMaximum = 10,
+         .group = "Layout",
+         .help = "The most flights of stairs between two floors. With more, the way goes up and down more."},
+        {.name = "bridges",
+         .label = "Bridges",
          .initial = 0,
          .maximum = 1'000'000,
          .sliderMaximum = 40,
-         .group = "Puzzle",
-         .help = "Enemies of several kinds, away from the spawn."},
-        {.name = "coins",
-         .label = "Coins",
-         .type = Parameter::Number,
-         .initial = 0.5,
-         .maximum = 1,
-         .group = "Puzzle",
-         .help = "The share of dead ends that hold a coin."},
-        {.name = "next",
-         .label = "Next level",
-         .type = Parameter::Text,
-         .initial = "",
-         .group = "Puzzle",
-         .help = "The level that the Exit leads to, such as Level2."},
+         .group = "Layout",
+         .help = "Places where one passage crosses over another."},
+        {.name = "corridor",
+         .label = "Corridor width",
+         .initial = 1,
+         .minimum = 1,
+         .maximum = 64,
+         .sliderMaximum = 8,
+         .group = "Layout",
+         .help =
+             "How many times wider than its walls a passage is. With thin walls, set the tile size instead."},
         {.name = "braid",
          .label = "Braid",
          .type = Parameter::Number,
@@ -113,13 +104,7 @@ const Parameters& mazeParameters() {
          .choices = symmetryNames,
          .group = "Layout",
          .help = "Whether the right half is the left half mirrored, or turned half round."},
-        {.name = "join",
-         .label = "Join up",
-         .type = Parameter::Flag,
-         .initial = false,
-         .group = "Layout",
-         .help =
-             "Open the outer wall wherever a way leads up to it. A maze that is added to a level starts so."},
+        joinParameter("maze"),
         {.name = "mask",
          .label = "Shape",
          .type = Parameter::File,
@@ -128,17 +113,59 @@ const Parameters& mazeParameters() {
          .help = "A picture whose shape the maze takes: its opaque part, or its dark part if it has no "
                  "transparency."},
     };
+    std::ranges::copy(puzzleParameters(0.5), std::back_inserter(parameters));
+    std::ranges::copy(layout, std::back_inserter(parameters));
     return parameters;
 }
 
 MazeSettings::MazeSettings(const Values& values)
-    : width(values.size("size").width()), height(values.size("size").height()), seed(values.integer("seed")),
+    : PuzzleSettings(values), width(values.size("size").width()), height(values.size("size").height()),
       algorithm(values.text("algorithm")),
-      style(static_cast<MazeStyle>(styleNames.indexOf(values.text("style")))), braid(values.number("braid")),
+      style(static_cast<WallStyle>(styleNames.indexOf(values.text("style")))), braid(values.number("braid")),
       rooms(static_cast<int>(values.integer("rooms"))), straightness(values.number("straightness")),
       symmetry(static_cast<Symmetry>(symmetryNames.indexOf(values.text("symmetry")))),
-      keys(static_cast<int>(values.integer("keys"))), switches(static_cast<int>(values.integer("switches"))),
-      enemies(static_cast<int>(values.integer("enemies"))), coins(values.number("coins")),
-      next(values.text("next")) {}
+      floors(std::max(static_cast<int>(values.integer("floors")), 1)),
+      stairs(static_cast<int>(values.integer("stairs"))),
+      bridges(static_cast<int>(values.integer("bridges"))),
+      corridor(style == WallStyle::Thin ? 1 : std::max(static_cast<int>(values.integer("corridor")), 1)) {}
+
+Tiles::Form MazeSettings::form() const {
+    return {{2 * width + 1, 2 * height + 1},
+            true,
+            style == WallStyle::Thin ? Tiles::Footing::Cells : Tiles::Footing::Anywhere,
+            symmetry};
+}
+
+OwnGrid mazeGrid(const RecipeState& state) {
+    const MazeSettings settings(state.values);
+    const QSize tiles = settings.form().size;
+    const double size = state.place.tileSize;
+    const QPointF corner = QPointF(state.place.at.u, state.place.at.v) - QPointF(0.5, 0.5);
+    const auto padded = [&](int count, int axis) {
+        return state.data[mazeRegionKey][axis].toInt() / state.place.tileSize == count + 1 ? count + 1
+                                                                                           : count;
+    };
+    OwnGrid grid{state.grid, corner + QPointF(size, size) / 2, size, {{}, tiles}};
+    if (settings.style == WallStyle::Thin) {
+        grid = {state.grid, corner, size / 2, {{}, tiles}, true};
+    } else if (settings.corridor > 1) {
+        grid.step = size * (settings.corridor + 1) / 2;
+        grid.evenWidth = size;
+    } else {
+        grid.extent.setSize({padded(tiles.width(), 0), padded(tiles.height(), 1)});
+    }
+    grid.base = state.elevation;
+    if (settings.floors > 1 || settings.bridges > 0) {
+        grid.storeys = settings.floors;
+        // The most that stairs climb over two walls and a cell, with steps that are one cell high.
+        grid.storeyHeight = (3 * size + 1) * state.grid.cellSize;
+    }
+    return grid;
+}
+
+TileDrawing mazeDrawing(const RecipeState& state, double height) {
+    const MazeSettings settings(state.values);
+    return {state, mazeGrid(state), settings.form(), settings.style, height};
+}
 
 } // namespace levelweft

@@ -1,34 +1,38 @@
 #pragma once
 
-#include "core/base/parameter.h"
+#include "core/generate/blocks/tile_drawing.h"
 
 namespace levelweft {
 
-enum class MazeStyle { Blocks, Walls, City };
-enum class Symmetry { None, Mirror, Rotate };
-
-const Parameters& mazeParameters();
-/// The colors of keys and switches, in the order in which keys take them.
-const QStringList& lockColors();
+Parameters mazeParameters();
 
 /// The values of `mazeParameters`, typed.
-struct MazeSettings {
+struct MazeSettings : PuzzleSettings {
     explicit MazeSettings(const Values& values);
+
+    /// That of one storey.
+    Tiles::Form form() const;
 
     int width;
     int height;
-    std::uint64_t seed;
     QString algorithm;
-    MazeStyle style;
+    WallStyle style;
     double braid;
     int rooms;
     double straightness;
     Symmetry symmetry;
-    int keys;
-    int switches;
-    int enemies;
-    double coins;
-    QString next;
+    int floors;
+    int stairs;
+    int bridges;
+    int corridor;
 };
+
+/// The member of a maze's data that holds the size, in level cells, of the region that it was made to fill.
+constexpr const char* mazeRegionKey = "region";
+
+/// A maze's own cells are its tiles, in every style. Where its region is one tile wider or higher than a maze
+/// can be, the outer wall is doubled there.
+OwnGrid mazeGrid(const RecipeState& state);
+TileDrawing mazeDrawing(const RecipeState& state, double height = 0);
 
 } // namespace levelweft

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/packed_text.h"
-#include "core/generate/maze/disjoint_sets.h"
+#include "core/generate/puzzle/disjoint_sets.h"
 
 #include <QImageReader>
 

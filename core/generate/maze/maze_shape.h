@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/maze/tiles.h"
+#include "core/generate/puzzle/tiles.h"
 
 namespace levelweft {
 

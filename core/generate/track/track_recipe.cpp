@@ -121,7 +121,8 @@ Result<std::vector<Prefab>> chosenKit(const RecipeState& state, const Palette& p
         });
 }
 
-Grid firstGridOfTrack(const Values& values, const Palette& palette) {
+Grid firstGridOfTrack(const RecipeState& state, const Palette& palette) {
+    const Values& values = state.values;
     const std::vector<Prefab> pieces = namedPieces(values, palette).value_or(std::vector<Prefab>());
     const auto first = std::ranges::find_if(pieces, canGenerateWith);
     return {Plane::XZ,

@@ -1,8 +1,9 @@
 #include "core/base/random.h"
 #include "core/edit/regions.h"
 #include "core/format/level_file.h"
+#include "core/generate/blocks/tile_pins.h"
 #include "core/generate/maze/maze.h"
-#include "core/generate/maze/maze_objects.h"
+#include "core/generate/maze/maze_settings.h"
 #include "core/sketch/sketch_recipe.h"
 #include "tests/support/recipe_fixtures.h"
 #include "tests/support/suite.h"
@@ -21,7 +22,7 @@ Cells rectangle(Cell low, Cell high) {
 
 /// As the tweak tool does. A tile with a piece on it is left alone.
 void toggleTile(Level& level, Cell tile) {
-    const MazeDrawing drawing(*level.recipes.at(0));
+    const TileDrawing drawing = mazeDrawing(*level.recipes.at(0));
     const ObjectIds here = level.objects.idsWhere(
         [&](const Object& object) { return drawing.grid().cellOf(object.position) == tile; });
     const bool isOpen = here.empty() || level.objects[here[0]].prefab.view() == "Floor";
@@ -32,7 +33,7 @@ void toggleTile(Level& level, Cell tile) {
 }
 
 void dragPiece(Level& level, const char* prefab, Cell tile) {
-    const MazeDrawing drawing(*level.recipes.at(0));
+    const TileDrawing drawing = mazeDrawing(*level.recipes.at(0));
     level.objects.change(objectsNamed(level, Name(prefab)), [&](Object object) {
         object.position = drawing.placeOn(tile);
         return object;

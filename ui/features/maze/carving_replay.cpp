@@ -1,7 +1,6 @@
 #include "ui/features/maze/carving_replay.h"
 
 #include "core/generate/maze/maze.h"
-#include "core/generate/maze/tiles.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>

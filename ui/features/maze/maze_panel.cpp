@@ -8,23 +8,29 @@
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>
-#include <QRandomGenerator>
 
 namespace levelweft {
 namespace {
 
-/// Rerolls the selected region alone or, with nothing selected, takes a new seed.
-void reroll(Shell& shell, RecipePage& panel) {
-    RecipeRequest request = panel.request();
-    if (const auto corners = panel.isLinked() && shell.session().selection().count() > 1
+/// The page of the chosen recipe if that has a seed, and otherwise the maze's.
+RecipePage& pageWithSeed(Shell& shell, RecipePage& maze) {
+    const RecipeState* chosen = RecipesPanel::of(shell).chosen();
+    RecipePage* page = chosen && chosen->values.json().contains("seed")
+                           ? shell.findChild<RecipePage*>(chosen->kind)
+                           : nullptr;
+    return page ? *page : maze;
+}
+
+/// Rerolls the selected region of a maze alone, and otherwise takes a new seed.
+void reroll(Shell& shell, RecipePage& maze) {
+    RecipePage& page = pageWithSeed(shell, maze);
+    if (const auto corners = &page == &maze && maze.isLinked() && shell.session().selection().count() > 1
                                  ? selectionCorners(shell.session())
                                  : std::nullopt) {
-        panel.run("Reroll region", withRegionRerolled(request, corners->first, corners->second));
-        return;
+        maze.run("Reroll region", withRegionRerolled(maze.request(), corners->first, corners->second));
+    } else {
+        takeNewSeed(page);
     }
-    request.values.set("seed", QRandomGenerator::global()->bounded(100'000));
-    request.data.remove("rerolls");
-    panel.run("Reroll maze", request);
 }
 
 /// The selection of a level that is no maze is only a drawing of the shape, and the maze gets a level of its
@@ -66,33 +72,19 @@ void addMazeInSelection(Shell& shell) {
 }
 
 void addStarters(Shell& shell) {
-    const auto add = [&](const QString& caption, ActionSpec spec) {
-        spec.menu = "Generate/Add";
-        spec.section = 1;
-        QAction* action = shell.addCommand(std::move(spec));
-        action->setIconText(caption);
-        RecipesPanel::of(shell).addStarter(action);
-    };
-    add("Maze", {.id = "maze.add", .text = "Add a &Maze", .icon = "maze", .run = [&shell] {
-                     RecipesPanel::of(shell).add({"maze"});
-                 }});
-    add("Maze in the selected region",
-        {.id = "maze.addInSelection",
-         .text = "Add a Maze in the Selected &Region",
-         .icon = "select",
-         .enabledWhen = [&shell] { return !shell.session().selection().isEmpty(); },
-         .run = [&shell] { addMazeInSelection(shell); }});
-    add("City",
-        {.id = "maze.addCity", .text = "Add a &City", .icon = "city", .run = [&shell] { addCity(shell); }});
-}
-
-void showGallery(Shell& shell, RecipePage& panel) {
-    RecipeRequest request = panel.request();
-    if (const auto seed = chooseSeed(&shell, panel.isLinked() ? shell.session().committed() : Level(),
-                                     request, shell.session().palette())) {
-        request.values.set("seed", *seed);
-        panel.run("Maze seed", request);
-    }
+    RecipesPanel& panel = RecipesPanel::of(shell);
+    panel.addStarter("Maze", {.id = "maze.add", .text = "Add a &Maze", .icon = "maze", .run = [&shell] {
+                                  RecipesPanel::of(shell).add({"maze"});
+                              }});
+    panel.addStarter("Maze in the selected region",
+                     {.id = "maze.addInSelection",
+                      .text = "Add a Maze in the Selected &Region",
+                      .icon = "select",
+                      .enabledWhen = [&shell] { return !shell.session().selection().isEmpty(); },
+                      .run = [&shell] { addMazeInSelection(shell); }});
+    panel.addStarter("City", {.id = "maze.addCity", .text = "Add a &City", .icon = "city", .run = [&shell] {
+                                  addCity(shell);
+                              }});
 }
 
 } // namespace
@@ -118,7 +110,7 @@ void installMazePanel(Shell& shell) {
                               .run = [&shell, panel] { reroll(shell, *panel); }});
     QAction* gallery =
         add({.id = "maze.gallery", .text = "Seed &Gallery...", .icon = "gallery", .run = [&shell, panel] {
-                 showGallery(shell, *panel);
+                 showGallery(shell, pageWithSeed(shell, *panel));
              }});
     QAction* replaying = add({.id = "maze.replay",
                               .text = "Replay the Car&ving",

@@ -11,6 +11,8 @@
 #include <QDialogButtonBox>
 #include <QListWidget>
 #include <QPushButton>
+#include <QRandomGenerator>
+#include <QToolButton>
 
 namespace levelweft {
 namespace {
@@ -23,6 +25,8 @@ struct Candidate {
     QImage picture;
     /// Null when it cannot be finished.
     std::optional<double> difficulty;
+    /// False for a level with no spawn or no exit.
+    bool isRated = true;
 };
 
 class SeedGallery : public QDialog {
@@ -70,7 +74,8 @@ private:
                 const Report report = check(made.level, palette, {.progress = progress});
                 return Candidate{renderLevel(made.level, palette, thumbnailSize.width() * 2).image,
                                  report.verdict == Verdict::Finishable ? std::optional(report.difficulty)
-                                                                       : std::nullopt};
+                                                                       : std::nullopt,
+                                 report.verdict != Verdict::NothingToProve};
             });
         };
         making_.start(make, [this, seed](const Result<Candidate>& candidate) {
@@ -83,10 +88,10 @@ private:
 
     void add(qint64 seed, const Candidate& candidate) {
         const double difficulty = candidate.difficulty.value_or(std::numeric_limits<double>::max());
-        const QString rating =
-            candidate.difficulty ? "difficulty " + QString::number(qRound(difficulty)) : "no route";
+        const QString rating = candidate.difficulty ? ", difficulty " + QString::number(qRound(difficulty))
+                                                    : (candidate.isRated ? ", no route" : "");
         auto* item = new QListWidgetItem(QPixmap::fromImage(candidate.picture),
-                                         QString("Seed %1, %2").arg(seed).arg(rating));
+                                         QString("Seed %1%2").arg(seed).arg(rating));
         item->setData(SeedRole, seed);
         item->setData(DifficultyRole, difficulty);
         int row = 0;
@@ -107,12 +112,43 @@ private:
     Job making_;
 };
 
+QAbstractButton* seedButton(RecipePage& page, const QString& text, const QString& iconName,
+                            const QString& tip, const std::function<void()>& run) {
+    QToolButton* button = iconButton(iconName, tip, run);
+    button->setObjectName(page.objectName() + '.' + text.toLower());
+    button->setText(text);
+    button->setAutoRaise(false);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return button;
+}
+
 } // namespace
 
-std::optional<qint64> chooseSeed(QWidget* parent, const Level& level, const RecipeRequest& request,
-                                 const Palette& palette) {
-    SeedGallery gallery(parent, level, request, palette);
-    return gallery.exec() == QDialog::Accepted ? std::optional(gallery.chosenSeed()) : std::nullopt;
+void showGallery(Shell& shell, RecipePage& page) {
+    RecipeRequest request = page.request();
+    SeedGallery gallery(&shell, page.isLinked() ? shell.session().committed() : Level(), request,
+                        shell.session().palette());
+    if (gallery.exec() == QDialog::Accepted) {
+        request.values.set("seed", gallery.chosenSeed());
+        page.run(findRecipe(request.kind)->label + " seed", request);
+    }
+}
+
+QAbstractButton* galleryButton(Shell& shell, RecipePage& page) {
+    return seedButton(page, "Gallery", "gallery", "See many seeds side by side",
+                      [&shell, &page] { showGallery(shell, page); });
+}
+
+void takeNewSeed(RecipePage& page) {
+    RecipeRequest request = page.request();
+    request.values.set("seed", QRandomGenerator::global()->bounded(100'000));
+    request.data.remove("rerolls");
+    page.run("Reroll " + request.kind, request);
+}
+
+QAbstractButton* rerollButton(RecipePage& page) {
+    return seedButton(page, "Reroll", "random", "Take a new seed", [&page] { takeNewSeed(page); });
 }
 
 } // namespace levelweft

@@ -1,14 +1,19 @@
 #pragma once
 
-#include "core/generate/regenerate.h"
+#include "ui/features/recipes/recipe_page.h"
 
-class QWidget;
+class QAbstractButton;
 
 namespace levelweft {
 
-/// Shows what `request` makes of `level` with many seeds, from the easiest to the hardest, and returns the
-/// seed that the designer clicks.
-std::optional<qint64> chooseSeed(QWidget* parent, const Level& level, const RecipeRequest& request,
-                                 const Palette& palette);
+// These are for the page of any recipe that has a seed.
+
+/// Shows what the page's recipe makes of the level with many seeds, from the easiest to the hardest, and runs
+/// the one that the designer clicks.
+void showGallery(Shell& shell, RecipePage& page);
+QAbstractButton* galleryButton(Shell& shell, RecipePage& page);
+
+void takeNewSeed(RecipePage& page);
+QAbstractButton* rerollButton(RecipePage& page);
 
 } // namespace levelweft

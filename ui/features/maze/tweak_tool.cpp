@@ -1,7 +1,9 @@
 #include "ui/features/maze/tweak_tool.h"
 
 #include "core/edit/arranging.h"
-#include "core/generate/maze/maze_objects.h"
+#include "core/generate/cave/cave_settings.h"
+#include "core/generate/maze/maze_settings.h"
+#include "core/generate/recipe.h"
 #include "core/model/ground/ground.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/drag_gestures.h"
@@ -9,33 +11,42 @@
 namespace levelweft {
 namespace {
 
-/// The wall under the pointer, of the topmost maze there; where there is none, of a plain block maze.
+/// The wall under the pointer, of the topmost maze or cave there; where there is none, of a plain block maze.
 struct WallSpot {
-    WallSpot(const Level& level, QPointF point) : drawing(drawingAt(level, point)) {
+    WallSpot(const Session& session, QPointF point) : drawing(drawingAt(session.level(), point)) {
         const OwnGrid& grid = drawing.grid();
+        const Level& level = session.level();
+        // Of several storeys, it is the one in view, or else the topmost, which covers the others.
+        const int storey =
+            session.storey().isOn() ? grid.storeyAt(session.storey().base()) : grid.storeys - 1;
         if (!grid.hasLines) {
-            tile = grid.cellAt(point);
-            area = Area::around(grid.centerOf(tile), grid.step * level.grid.cellSize / 2);
+            tile = onStorey(grid.cellAt(point), storey);
+            const QPointF reach = QPointF(drawing.sizeOf(tile).width(), drawing.sizeOf(tile).height()) *
+                                  level.grid.cellSize / 2;
+            area = Area::spanning(grid.centerOf(tile) - reach, grid.centerOf(tile) + reach);
             return;
         }
         const auto [middle, upright] = nearestEdge(Grid(), (grid.ownPoint(point) - QPointF(1, 1)) / 2);
-        tile = Grid().cellAt(middle * 2 + QPointF(1, 1));
+        tile = onStorey(Grid().cellAt(middle * 2 + QPointF(1, 1)), storey);
         const QPointF reach =
             (upright ? QPointF(0.12, 0.45) : QPointF(0.45, 0.12)) * level.grid.cellSize * drawing.tileSize();
         area = Area::spanning(grid.centerOf(tile) - reach, grid.centerOf(tile) + reach);
     }
 
-    static MazeDrawing drawingAt(const Level& level, QPointF point) {
+    static TileDrawing drawingAt(const Level& level, QPointF point) {
         for (auto state = level.recipes.rbegin(); state != level.recipes.rend(); ++state) {
-            if ((*state)->kind == "maze" && !(*state)->isHidden &&
-                areaOf(mazeGrid(**state).site(), level.grid).grown(level.grid.cellSize / 4).contains(point)) {
-                return MazeDrawing(**state, (*state)->elevation);
+            if (const bool isMaze = (*state)->kind == "maze"; (isMaze || (*state)->kind == "cave") &&
+                                                              !(*state)->isHidden &&
+                                                              areaOf(ownGridOf(**state).site(), level.grid)
+                                                                  .grown(level.grid.cellSize / 4)
+                                                                  .contains(point)) {
+                return (isMaze ? mazeDrawing : caveDrawing)(**state, (*state)->elevation);
             }
         }
-        return MazeDrawing({.values = Values(mazeParameters()), .grid = level.grid});
+        return mazeDrawing({.values = Values(mazeParameters()), .grid = level.grid});
     }
 
-    MazeDrawing drawing;
+    TileDrawing drawing;
     Cell tile;
     Area area;
 };
@@ -62,14 +73,13 @@ class TweakTool : public Tool {
         if (pieceAt(context.session(), *pointer)) {
             return {.frames = {{context.grid().areaOf(pointer->cell)}}};
         }
-        return {
-            .frames = {{WallSpot(context.session().level(), pointer->point).area, Feedback::Tone::Warning}}};
+        return {.frames = {{WallSpot(context.session(), pointer->point).area, Feedback::Tone::Warning}}};
     }
 
     /// Between thin walls, the edges of a piece's cell still belong to the walls.
     static std::optional<ObjectId> pieceAt(const Session& session, const Pointer& pointer) {
         const std::optional<ObjectId> top = topObjectAt(session, pointer.point);
-        if (const WallSpot spot(session.level(), pointer.point);
+        if (const WallSpot spot(session, pointer.point);
             !top || (spot.drawing.grid().hasLines && spot.area.contains(pointer.point))) {
             return std::nullopt;
         }
@@ -79,7 +89,7 @@ class TweakTool : public Tool {
 
     static void toggleWall(Session& session, const Pointer& pointer) {
         const Level& level = session.level();
-        const WallSpot spot(level, pointer.point);
+        const WallSpot spot(session, pointer.point);
         const bool isThin = spot.drawing.grid().hasLines;
         ObjectIds walls;
         ObjectIds floors;

@@ -133,6 +133,14 @@ void RecipesPanel::addStarter(QAction* action) {
     emptyState_->layout()->addWidget(button);
 }
 
+void RecipesPanel::addStarter(const QString& caption, ActionSpec spec) {
+    spec.menu = "Generate/Add";
+    spec.section = 1;
+    QAction* action = shell_.addCommand(std::move(spec));
+    action->setIconText(caption);
+    addStarter(action);
+}
+
 const RecipeState* RecipesPanel::chosen(const QString& kind) const {
     const Session* session = shell_.workspace().current();
     if (!session || session->committed().recipes.empty()) {

@@ -23,6 +23,8 @@ public:
     void addPage(const QString& kind, QWidget* page);
     /// Lists a command in the Add menu, and as a button in a level that has no recipe.
     void addStarter(QAction* action);
+    /// The same for a new command of the menu Generate > Add, whose button reads `caption`.
+    void addStarter(const QString& caption, ActionSpec spec);
 
     /// The chosen recipe of the level in front. Given a kind, it is the chosen one if that is of the kind,
     /// else the first that is. Null when there is none.

@@ -1,6 +1,6 @@
-#include "core/generate/maze/maze_joins.h"
+#include "core/generate/blocks/joins.h"
 
-#include "core/generate/maze/maze_objects.h"
+#include "core/generate/blocks/tile_pins.h"
 #include "core/model/coverage.h"
 
 #include <QJsonArray>
@@ -12,7 +12,7 @@ constexpr const char* gatewaysKey = "gateways";
 constexpr const char* spawnKey = "spawnOutside";
 constexpr const char* exitKey = "exitOutside";
 
-/// The level cells just outside one side of a maze.
+/// The level cells just outside one side of a site.
 struct Side {
     Side(const QRect& site, int inwardHeading) : heading(inwardHeading), inward(headings[inwardHeading]) {
         const bool isUpright = inward.v == 0;
@@ -23,7 +23,7 @@ struct Side {
         hasFloor.resize(isBlocked.size());
     }
 
-    /// A wall on either side of the maze's edge bars the way.
+    /// A wall on either side of the site's edge bars the way.
     void note(const Object& object, Role role, const Grid& grid) {
         const auto [low, high] = cellsUnder(grid, object);
         const auto indexOf = [&](Cell cell) {
@@ -78,11 +78,11 @@ std::optional<Cell> cellFrom(const QJsonValue& json) {
 
 } // namespace
 
-void noteJoins(RecipeState& state, const Surroundings& surroundings) {
+void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings) {
     for (const char* key : {gatewaysKey, spawnKey, exitKey}) {
         state.data.remove(key);
     }
-    const OwnGrid grid = mazeGrid(state);
+    const OwnGrid& grid = drawing.grid();
     const Area near = areaOf(grid.site().adjusted(-1, -1, 1, 1), state.grid);
     std::vector<Side> sides;
     for (int heading = 0; heading < 4 && state.values.flag("join"); ++heading) {
@@ -93,8 +93,8 @@ void noteJoins(RecipeState& state, const Surroundings& surroundings) {
         if (role == Role::Spawn || role == Role::Exit) {
             const Cell tile = grid.cellOf(object.position);
             if (const char* key = role == Role::Spawn ? spawnKey : exitKey;
-                !state.data.contains(key) && !(grid.covers(tile) && standsWith(object, state))) {
-                state.data[key] = QJsonArray{tile.u, tile.v};
+                !state.data.contains(key) && !(grid.covers(tile) && grid.isOnFloor(object.position))) {
+                state.data[key] = QJsonArray{tile.u, grid.inPlan(tile).v};
             }
         } else if ((role == Role::Floor || closesTile(role)) && standsWith(object, state) &&
                    near.touches(state.grid.footprint(object))) {
@@ -117,8 +117,7 @@ void noteJoins(RecipeState& state, const Surroundings& surroundings) {
                 ++end;
             }
             if (end > from) {
-                const Cell tile =
-                    gatewayFor(side, from, end, grid, state.values.size("size") * 2 + QSize(1, 1));
+                const Cell tile = gatewayFor(side, from, end, grid, drawing.form().size);
                 gateways.append(QJsonArray{tile.u, tile.v, side.heading});
             }
         }
@@ -195,8 +194,8 @@ void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
 
 void Joins::settle(Tiles& tiles, Puzzle& puzzle) const {
     std::erase_if(puzzle.pieces, [&](const Piece& piece) {
-        return ((spawn_ || hasOwnSpawn_) && piece.prefab.view() == "Player") ||
-               ((exit_ || hasOwnExit_) && piece.prefab.view() == "Exit");
+        return ((spawn_ || hasOwnSpawn_) && piece.kind == Piece::Spawn) ||
+               ((exit_ || hasOwnExit_) && piece.kind == Piece::Exit);
     });
     if (!hasLocks_ || exit_ || puzzle.spawn < 0 || gateways_.empty()) {
         return;

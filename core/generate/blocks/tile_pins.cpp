@@ -1,6 +1,6 @@
-#include "core/generate/maze/maze_pins.h"
+#include "core/generate/blocks/tile_pins.h"
 
-#include "core/generate/maze/maze_objects.h"
+#include "core/base/words.h"
 #include "core/generate/output.h"
 #include "core/generate/ownership.h"
 #include "core/model/coverage.h"
@@ -16,7 +16,8 @@ void closeCoveredTiles(Tiles& tiles, const Object& wall, bool isOnEdge, const Ow
     const auto [low, high] = cellsUnder(grid, wall);
     const auto tileOf = [&](Cell cell) {
         const Cell tile = Grid().cellAt(own.ownPoint(grid.centerOf(cell)));
-        return Cell{std::clamp(tile.u, -1, tiles.columns()), std::clamp(tile.v, -1, tiles.rows())};
+        return onStorey({std::clamp(tile.u, -1, tiles.columns()), std::clamp(tile.v, -1, tiles.rows())},
+                        own.storeyAt(grid.heightOf(wall.position)));
     };
     const Cell first = tileOf(low);
     const Cell last = tileOf(high);
@@ -42,8 +43,7 @@ bool closesTile(Role role) {
     return role == Role::Solid || role == Role::Hazard || role == Role::Barrier;
 }
 
-PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins) {
-    const MazeDrawing drawing(state);
+PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state, const Pins& pins) {
     const OwnGrid& grid = drawing.grid();
     PrefabTable prefabs(state.roles);
     const auto liesOnEdge = [&](const Object& object) {
@@ -55,15 +55,16 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
                               : grid.cellAt(state.grid.centerOf(state.grid.cellOf(object.position)));
         // A piece in a doubled wall opens both its tiles.
         const bool isInDoubledWall = grid.covers(tile) && isPiece(prefabs[object.prefab].role);
-        return isInDoubledWall
-                   ? Cell{std::min(tile.u, tiles.columns() - 1), std::min(tile.v, tiles.rows() - 1)}
-                   : tile;
+        return onStorey(isInDoubledWall
+                            ? Cell{std::min(tile.u, tiles.columns() - 1), std::min(tile.v, tiles.rows() - 1)}
+                            : tile,
+                        grid.storeyAt(state.grid.heightOf(object.position)));
     };
     Cells pinned = ownPins(pins, grid).cells;
     Objects objects = pins.objects;
     for (const Object& object : state.bystanders) {
         if (const Role role = prefabs[object.prefab].role;
-            role != Role::Floor && role != Role::Decor && standsWith(object, state)) {
+            role != Role::Floor && role != Role::Decor && grid.isOnFloor(object.position)) {
             pinned.push_back(tileOf(object));
             objects.push_back(object);
         }
@@ -84,8 +85,6 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
         const Prefab& prefab = prefabs[object.prefab];
         const Cell tile = tileOf(object);
         const Tiles::Index index = tiles.contains(tile) ? tiles.at(tile) : -1;
-        const bool isKey = prefab.role == Role::Key || prefab.role == Role::Switch;
-        const bool isDoor = prefab.role == Role::Door || prefab.role == Role::Gate;
         const bool isWall = closesTile(prefab.role) && drawing.fillsTile(object);
         const bool isBystander = at >= pins.objects.size();
         const bool isStray = index < 0 ? !grid.covers(tile) && (isWall || prefab.role == Role::Floor)
@@ -101,19 +100,9 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
         if (isWall && state.grid.isScaled(object)) {
             closeCoveredTiles(tiles, object, liesOnEdge(object), grid);
         }
-        if (prefab.role == Role::Spawn || prefab.role == Role::Exit) {
-            auto& end = prefab.role == Role::Spawn ? pieces.spawn : pieces.exit;
-            end = end.value_or(index);
-        } else if (prefab.role == Role::Enemy) {
-            ++pieces.enemies;
-        } else if (index < 0) {
-            continue;
-        } else if (isKey || isDoor) {
-            auto& lock = pieces.locks[{prefab.role == Role::Switch || prefab.role == Role::Gate,
-                                       channelOf(object, prefab)}];
-            (isKey ? lock.keys : lock.doors).push_back(index);
-            tiles.set(index, isDoor ? Tiles::Divides : 0);
-        } else if (isWall) {
+        if (!pieces.note(tiles, index, prefab.role,
+                         isLinkable(prefab.role) ? channelOf(object, prefab) : QString()) &&
+            index >= 0 && isWall) {
             tiles.clear(index, Tiles::Open);
             tiles.set(index, isBystander ? Tiles::Outside : 0);
         }
@@ -125,6 +114,14 @@ PinnedPieces applyPins(Tiles& tiles, const RecipeState& state, const Pins& pins)
         }
     }
     return pieces;
+}
+
+QStringList strayNotes(const PinnedPieces& pinned, const RecipeState& state) {
+    return pinned.strays == 0
+               ? QStringList()
+               : QStringList{"Outside the " + state.kind +
+                             ", or in its outer wall: " + counted(pinned.strays, "pinned tile") +
+                             ". Release pins that you no longer want."};
 }
 
 } // namespace levelweft

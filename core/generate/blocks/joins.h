@@ -1,23 +1,23 @@
 #pragma once
 
-#include "core/generate/maze/maze_puzzle.h"
+#include "core/generate/blocks/tile_drawing.h"
 #include "core/generate/recipe.h"
 
 namespace levelweft {
 
-/// Notes in the state's data where ways lead up to the maze, and whether the level has a spawn or an exit
-/// outside it.
-void noteJoins(RecipeState& state, const Surroundings& surroundings);
+/// Notes in the state's data where ways lead up to a maze or a cave, and whether the level has a spawn or an
+/// exit outside it.
+void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings);
 
-/// How a maze meets the level round it.
+/// How a maze or a cave meets the level round it.
 class Joins {
 public:
     explicit Joins(const RecipeState& state);
 
-    /// Opens the outer wall, before anything is carved. A spawn or an exit outside the maze counts as
+    /// Opens the outer wall, before anything is carved. A spawn or an exit outside it counts as
     /// standing in the gateway nearest to it.
     void open(Tiles& tiles, PinnedPieces& pinned) const;
-    /// Takes out the pieces that the level has already. If the maze holds the exit behind locks, the gateways
+    /// Takes out the pieces that the level has already. If the exit is inside, behind locks, the gateways
     /// that would lead round them are closed again.
     void settle(Tiles& tiles, Puzzle& puzzle) const;
 

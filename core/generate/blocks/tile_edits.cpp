@@ -1,6 +1,6 @@
-#include "core/generate/maze/maze_edits.h"
+#include "core/generate/blocks/tile_edits.h"
 
-#include "core/generate/maze/maze_objects.h"
+#include "core/generate/blocks/tile_pins.h"
 #include "core/generate/ownership.h"
 #include "core/generate/renaming.h"
 
@@ -10,10 +10,11 @@
 namespace levelweft {
 namespace {
 
-/// Tells the walls and floors that a maze is drawn in from the designer's own.
+/// Tells the walls and floors that a recipe is drawn in from the designer's own.
 class Materials {
 public:
-    explicit Materials(const RecipeState& state) : drawing(state, state.elevation), state_(state) {}
+    Materials(const RecipeState& state, DrawingOf drawingOf)
+        : drawing(drawingOf(state, state.elevation)), state_(state) {}
 
     std::optional<Object> wallAt(Cell tile) const {
         return named(drawing.grid().hasLines && Tiles::isCell(tile) ? drawing.blockAt(tile)
@@ -22,20 +23,20 @@ public:
     std::optional<Object> floorAt(Cell tile) const { return named(drawing.floorAt(tile)); }
 
     bool isFloor(const Object& object) const {
-        return drawing.fillsTile(object) && object.prefab == floorAt({1, 1})->prefab;
+        const std::optional<Object> floor = floorAt({1, 1});
+        return floor && drawing.fillsTile(object) && object.prefab == floor->prefab;
     }
-    /// A building of any kind is a city's wall, and a plain block is every maze's.
+    /// A building of any kind is a city's wall, and a plain block is every style's.
     bool isWall(const Object& object, Cell tile) const {
         const std::optional<Object> wall = wallAt(tile);
         const bool isBuilding =
-            drawing.settings().style == MazeStyle::City && object.prefab.view().starts_with("Building");
-        const auto size = static_cast<float>(drawing.tileSize());
-        return wall && std::abs(object.fields.scale().x) == size &&
+            drawing.style() == WallStyle::City && object.prefab.view().starts_with("Building");
+        return wall && std::abs(object.fields.scale().x) == wall->fields.scale().x &&
                (object.prefab == wall->prefab || isBuilding ||
                 object.prefab == named(drawing.blockAt(tile))->prefab);
     }
 
-    MazeDrawing drawing;
+    TileDrawing drawing;
 
 private:
     std::optional<Object> named(const std::optional<Object>& object) const {
@@ -49,21 +50,23 @@ private:
 
 class Refitting {
 public:
-    explicit Refitting(CarriedEdits& edits)
-        : edits_(edits), from_(edits.before), to_(edits.after), grid_(to_.drawing.grid()),
-          pinned_(edits.after.pins.cells.begin(), edits.after.pins.cells.end()) {}
+    Refitting(CarriedEdits& edits, DrawingOf drawingOf)
+        : edits_(edits), from_(edits.before, drawingOf), to_(edits.after, drawingOf),
+          grid_(to_.drawing.grid()), pinned_(edits.after.pins.cells.begin(), edits.after.pins.cells.end()) {}
 
     void run() {
-        const MazeSettings& was = from_.drawing.settings();
-        const MazeSettings& is = to_.drawing.settings();
-        const bool isRedrawn = was.style != is.style || from_.drawing.tileSize() != to_.drawing.tileSize();
-        if (!isRedrawn && is.width >= was.width && is.height >= was.height) {
+        const TileDrawing& was = from_.drawing;
+        const TileDrawing& is = to_.drawing;
+        const bool isRedrawn = was.style() != is.style() || was.tileSize() != is.tileSize() ||
+                               was.sizeOf({1, 1}) != is.sizeOf({1, 1});
+        if (!isRedrawn && is.form().size.expandedTo(was.form().size) == is.form().size &&
+            grid_.storeys >= was.grid().storeys) {
             return;
         }
         std::vector<std::size_t> homeless;
         for (std::size_t at = 0; at < edits_.was.size(); ++at) {
             const Cell tile = tileOf(at);
-            if (!pinned_.contains(tile) || !standsWith(edits_.was[at], edits_.before)) {
+            if (!pinned_.contains(tile) || !was.grid().isOnFloor(edits_.was[at].position)) {
                 continue;
             }
             if (!isInside(tile, is) && from_.isFloor(edits_.was[at])) {
@@ -92,12 +95,27 @@ public:
         if (from_.drawing.grid().hasLines && !grid_.hasLines) {
             floorOpenEdges();
         }
+        if (grid_.storeys < was.grid().storeys) {
+            std::erase_if(pinned_, [&](Cell tile) { return storeyOfOwn(tile) >= grid_.storeys; });
+        }
         edits_.after.pins.cells.assign(pinned_.begin(), pinned_.end());
     }
 
 private:
-    static bool isInside(Cell tile, const MazeSettings& settings) {
-        return tile.u > 0 && tile.v > 0 && tile.u < 2 * settings.width && tile.v < 2 * settings.height;
+    static bool isInside(Cell tile, const TileDrawing& drawing) {
+        const Cell flat = withoutStorey(tile);
+        const int storey = storeyOfOwn(tile);
+        return flat.u > 0 && flat.v > 0 && flat.u < drawing.form().size.width() - 1 &&
+               flat.v < drawing.form().size.height() - 1 && storey >= 0 && storey < drawing.grid().storeys;
+    }
+
+    /// The height that an object has on `tile`, if it stays as far over its floor as it was.
+    double heightOn(Cell tile, std::size_t at) const {
+        if (from_.drawing.grid().storeys == 1) {
+            return grid_.level.heightOf(edits_.now[at].position);
+        }
+        return to_.drawing.heightOf(tile) + exactValue(edits_.was[at].position.y) -
+               from_.drawing.heightOf(tileOf(at));
     }
 
     Cell tileOf(std::size_t at) const { return from_.drawing.grid().cellOf(edits_.was[at].position); }
@@ -123,38 +141,46 @@ private:
                 return;
             }
         }
+        now.position[grid_.level.heightAxis()] = typedValue(heightOn(tile, at));
         const bool spansTile = !isPiece(role) || role == Role::Door || role == Role::Gate;
         if (spansTile && role != Role::Decor && from_.drawing.fillsTile(was) &&
-            from_.drawing.tileSize() != to_.drawing.tileSize()) {
+            from_.drawing.sizeOf(tile) != to_.drawing.sizeOf(tile)) {
             rescale(now, role, tile);
         }
     }
 
     void rescale(Object& object, Role role, Cell tile) const {
-        const float factor =
-            static_cast<float>(to_.drawing.tileSize()) / static_cast<float>(from_.drawing.tileSize());
+        const auto extentOf = [&](const TileDrawing& drawing) {
+            const QSize size = grid_.level.headingOf(object) % 2 == 0 ? drawing.sizeOf(tile)
+                                                                      : drawing.sizeOf(tile).transposed();
+            return drawing.scaled(size.width(), size.height(), drawing.tileSize()).scale();
+        };
+        const Vec3 was = extentOf(from_.drawing);
+        const Vec3 is = extentOf(to_.drawing);
         Vec3 scale = object.fields.scale();
         for (int axis = 0; axis < 3; ++axis) {
             const bool isThin = (role == Role::Floor && axis == grid_.level.heightAxis()) ||
                                 (role == Role::Barrier && axis == grid_.level.vAxis());
-            scale[axis] = isThin ? scale[axis] : typedValue(double{scale[axis]} * factor);
+            scale[axis] = isThin ? scale[axis] : typedValue(double{scale[axis]} * (is[axis] / was[axis]));
         }
         object.fields = object.fields.withScale(scale);
         object.position = grid_.level.positionAt(grid_.centerOf(tile), grid_.level.heightOf(object.position));
     }
 
-    /// Moves an object to the nearest cell of the maze that holds nothing but floor.
+    /// Moves an object to the nearest cell that holds nothing but floor.
     void rehouse(std::size_t at) {
-        const MazeSettings& settings = to_.drawing.settings();
-        const Cell tile = tileOf(at);
-        const Cell start{std::clamp((tile.u - 1) | 1, 1, 2 * settings.width - 1),
-                         std::clamp((tile.v - 1) | 1, 1, 2 * settings.height - 1)};
+        const QSize size = to_.drawing.form().size;
+        const QSize cells((size.width() - 1) / 2, (size.height() - 1) / 2);
+        const Cell tile = from_.drawing.grid().inPlan(tileOf(at));
+        const Cell start = onStorey({std::clamp((tile.u - 1) | 1, 1, 2 * cells.width() - 1),
+                                     std::clamp((tile.v - 1) | 1, 1, 2 * cells.height() - 1)},
+                                    std::clamp(storeyOfOwn(tileOf(at)), 0, grid_.storeys - 1));
         // The rings that were full for the last piece from here are still full.
-        for (int& reach = reaches_[start]; reach < std::max(settings.width, settings.height); ++reach) {
+        for (int& reach = reaches_[start]; reach < std::max(cells.width(), cells.height()); ++reach) {
             for (int v = reach; v >= -reach; --v) {
                 for (int u = reach; u >= -reach; u -= std::abs(v) == reach ? 1 : 2 * reach) {
                     if (const Cell cell = start + Cell{u, v} * 2;
-                        isInside(cell, settings) && taken_.insert(cell).second) {
+                        isInside(cell, to_.drawing) && taken_.insert(cell).second) {
                         moveTo(at, cell);
                         return;
                     }
@@ -167,13 +193,13 @@ private:
         Object& object = edits_.now[at];
         const QPointF point = grid_.level.isScaled(object) ? grid_.centerOf(cell)
                                                            : grid_.level.pointOf(to_.drawing.placeOn(cell));
-        object.position = grid_.level.positionAt(point, grid_.level.heightOf(object.position));
+        object.position = grid_.level.positionAt(point, heightOn(cell, at));
         pinned_.insert(cell);
-        if (floored_.insert(cell).second) {
-            edits_.now.push_back(*to_.floorAt(cell));
+        if (const std::optional<Object> floor = to_.floorAt(cell); floor && floored_.insert(cell).second) {
+            edits_.now.push_back(*floor);
         }
         // The floor that it stood on was pinned only for its sake.
-        if (const Cell left = tileOf(at); !isInside(left, to_.drawing.settings()) && !taken_.contains(left)) {
+        if (const Cell left = tileOf(at); !isInside(left, to_.drawing) && !taken_.contains(left)) {
             if (const auto floor = floorsLeft_.find(left); floor != floorsLeft_.end()) {
                 edits_.now[floor->second] = {};
                 pinned_.erase(left);
@@ -208,12 +234,12 @@ private:
     std::set<Cell> floored_;
     std::set<Cell> taken_;
     std::set<Cell> pieces_;
-    /// The maze's floors that now lie outside it.
+    /// The recipe's floors that now lie outside it.
     std::map<Cell, std::size_t> floorsLeft_;
     std::map<Cell, int> reaches_;
 };
 
-/// A cell of the maze's own floor that is painted on a large one only makes that the designer's.
+/// A cell of the recipe's own floor that is painted on a large one only makes that the designer's.
 void mergeIntoLargeFloors(ObjectStore& objects, const ObjectIds& there, const ObjectIds& painted,
                           const Materials& materials) {
     const OwnGrid& grid = materials.drawing.grid();
@@ -233,14 +259,63 @@ void mergeIntoLargeFloors(ObjectStore& objects, const ObjectIds& there, const Ob
     }
 }
 
+Cells openPaintedWalls(const RecipeState& state, DrawingOf drawingOf, Level& level, const ObjectIds& painted,
+                       PrefabTable& prefabs) {
+    const Materials materials(state, drawingOf);
+    const OwnGrid& grid = materials.drawing.grid();
+    const auto floorTiles = [&](const ObjectIds& ids) {
+        Cells tiles;
+        for (const ObjectId id : ids) {
+            if (prefabs[level.objects[id].prefab].role == Role::Floor &&
+                (grid.storeyHeight == 0 || grid.isOnFloor(level.objects[id].position))) {
+                tiles.push_back(grid.cellOf(level.objects[id].position));
+            }
+        }
+        sortCells(tiles);
+        return tiles;
+    };
+    Cells opened = floorTiles(painted);
+    if (grid.hasLines && !opened.empty()) {
+        const Cells all = floorTiles(level.objects.painted());
+        for (const Cell tile : std::exchange(opened, {})) {
+            for (const Cell side : headings) {
+                if (holds(all, tile + side * 2)) {
+                    opened.push_back(tile + side);
+                }
+            }
+        }
+        sortCells(opened);
+    }
+    if (opened.empty()) {
+        return {};
+    }
+    const ObjectIds there = level.objects.idsWhere([&](const Object& object) {
+        const Cell tile = grid.cellOf(object.position);
+        return tile.v >= opened.front().v && tile.v <= opened.back().v && holds(opened, tile) &&
+               grid.isOnFloor(object.position);
+    });
+    for (const ObjectId id : there) {
+        const Cell tile = grid.cellOf(level.objects[id].position);
+        if (materials.isWall(level.objects[id], tile) && !std::ranges::binary_search(painted, id)) {
+            // One painted cell does not floor a large tile.
+            level.objects.set(id,
+                              grid.hasLargeCells() ? materials.floorAt(tile).value_or(Object()) : Object());
+        }
+    }
+    if (grid.hasLargeCells()) {
+        mergeIntoLargeFloors(level.objects, there, painted, materials);
+    }
+    return grid.hasLines ? opened : Cells();
+}
+
 } // namespace
 
-void refitEdits(CarriedEdits& edits) {
-    Refitting(edits).run();
+void refitEdits(CarriedEdits& edits, DrawingOf drawingOf) {
+    Refitting(edits, drawingOf).run();
 }
 
 void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable& prefabs, Pins& pins) {
-    const OwnGrid grid = mazeGrid(state);
+    const OwnGrid grid = ownGridOf(state);
     Cells posts;
     std::ranges::copy_if(pins.cells, std::back_inserter(posts), [&](Cell tile) {
         return ((tile.u | tile.v) & 1) == 0 && !holds(state.pins.cells, tile);
@@ -268,60 +343,20 @@ void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable&
     };
     for (const Cell post : posts) {
         for (const Cell middle : blockRound(post)) {
-            if (const auto block = blockRound(middle); std::ranges::all_of(
-                    block, [&](Cell tile) { return grid.covers(tile) && contents[at(tile)] == 1; })) {
+            if (const auto block = blockRound(middle); std::ranges::all_of(block, [&](Cell tile) {
+                    return grid.extent.contains(tile.u, tile.v) && contents[at(tile)] == 1;
+                })) {
                 pins.cells.insert(pins.cells.end(), block.begin(), block.end());
             }
         }
     }
 }
 
-Cells openPaintedWalls(const RecipeState& state, Level& level, const ObjectIds& painted,
-                       PrefabTable& prefabs) {
-    const Materials materials(state);
-    const OwnGrid& grid = materials.drawing.grid();
-    const auto floorTiles = [&](const ObjectIds& ids) {
-        Cells tiles;
-        for (const ObjectId id : ids) {
-            if (prefabs[level.objects[id].prefab].role == Role::Floor) {
-                tiles.push_back(grid.cellOf(level.objects[id].position));
-            }
-        }
-        sortCells(tiles);
-        return tiles;
-    };
-    Cells opened = floorTiles(painted);
-    if (grid.hasLines && !opened.empty()) {
-        const Cells all = floorTiles(level.objects.painted());
-        for (const Cell tile : std::exchange(opened, {})) {
-            for (const Cell side : headings) {
-                if (holds(all, tile + side * 2)) {
-                    opened.push_back(tile + side);
-                }
-            }
-        }
-        sortCells(opened);
-    }
-    if (opened.empty()) {
-        return {};
-    }
-    const ObjectIds there = level.objects.idsWhere([&](const Object& object) {
-        const Cell tile = grid.cellOf(object.position);
-        return tile.v >= opened.front().v && tile.v <= opened.back().v && holds(opened, tile) &&
-               standsWith(object, state);
-    });
-    for (const ObjectId id : there) {
-        const Cell tile = grid.cellOf(level.objects[id].position);
-        if (materials.isWall(level.objects[id], tile) && !std::ranges::binary_search(painted, id)) {
-            // One painted cell does not floor a large tile.
-            level.objects.set(
-                id, materials.drawing.tileSize() > 1 ? materials.floorAt(tile).value_or(Object()) : Object());
-        }
-    }
-    if (materials.drawing.tileSize() > 1) {
-        mergeIntoLargeFloors(level.objects, there, painted, materials);
-    }
-    return grid.hasLines ? opened : Cells();
+decltype(Recipe::finishPainting) wallOpener(DrawingOf drawingOf) {
+    return
+        [drawingOf](const RecipeState& state, Level& level, const ObjectIds& painted, PrefabTable& prefabs) {
+            return openPaintedWalls(state, drawingOf, level, painted, prefabs);
+        };
 }
 
 } // namespace levelweft

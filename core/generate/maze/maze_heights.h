@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/generate/maze/maze_settings.h"
+
+namespace levelweft {
+
+/// The parts of a maze that are off its floors.
+struct Heights {
+    /// A cell, and the direction in which stairs rise from it or a bridge runs over it.
+    struct Site {
+        Cell cell;
+        int heading = 0;
+    };
+
+    std::vector<Site> flights;
+    std::vector<Site> bridges;
+};
+
+/// Finds the stairs and bridges that the designer has pinned, and makes them part of the maze again. Other
+/// pinned tiles that have no floor at their storey's height are closed.
+Heights keepPinnedHeights(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state,
+                          const Pins& pins);
+
+/// Adds to `heights` as many of the stairs and bridges that the settings ask for as there is room for. Their
+/// tiles are opened, linked and pinned, so this comes before anything is carved.
+Heights withStairsAndBridges(Tiles& tiles, Heights heights, const MazeSettings& settings, Random& random);
+
+/// Their steps and decks. The tiles are left as what lies under those, ready to be drawn.
+Objects takeOutHeights(Tiles& tiles, const Heights& heights, const TileDrawing& drawing);
+
+} // namespace levelweft

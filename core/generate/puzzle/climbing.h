@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/generate/puzzle/disjoint_sets.h"
+#include "core/generate/puzzle/puzzle.h"
+#include "core/model/level.h"
+
+namespace levelweft {
+
+/// How high and how far a platformer's player jumps, in tiles.
+struct Jump {
+    int height = 0;
+    int distance = 0;
+
+    /// Keeps the level's rules in the state's data, if it is seen from the side.
+    static void note(RecipeState& state, const MovementRules& rules);
+    /// What was noted. Refused if the player would not fit through a passage of one tile.
+    static Result<Jump> of(const RecipeState& state);
+};
+
+/// Where a player can get to, and back from, in tiles that are seen from the side. It counts only on moves
+/// that are surely possible: walking, a jump straight up onto a ledge and the drop back, and a jump over a
+/// pit with nothing overhead.
+class Climbing {
+public:
+    Climbing(const Tiles& tiles, Jump jump);
+
+    /// The same for all tiles over floors that are joined in that way; -1 over a pit.
+    int groupOf(Tiles::Index index) { return floorOf_[index] < 0 ? -1 : groups_.root(floorOf_[index]); }
+    /// Joins all floors that open air joins, with platforms where a few will do and else with ladders, and
+    /// returns those.
+    std::vector<Piece> addAids();
+
+private:
+    /// A drop from a ledge that is too high to jump back up.
+    struct Cliff {
+        bool crossesPin = false;
+        int height = 0;
+        Tiles::Index foot = 0;
+        Tiles::Index ledge = 0;
+
+        auto operator<=>(const Cliff&) const = default;
+    };
+
+    int rowOf(Tiles::Index index) const { return tiles_.tileOf(index).v; }
+    Tiles::Index above(Tiles::Index index, int rows) const {
+        return tiles_.at(tiles_.tileOf(index) + Cell{0, rows});
+    }
+    void leaveLedge(Tiles::Index ledge, int heading);
+    void jumpPit(Tiles::Index ledge, int heading);
+    std::optional<Tiles::Index> wayDownBeside(Tiles::Index foot, int lowest, int highest) const;
+
+    const Tiles& tiles_;
+    Jump jump_;
+    /// By tile: where a fall from it ends, or -1.
+    Tiles::Indexes floorOf_;
+    DisjointSets groups_;
+    std::vector<Cliff> cliffs_;
+};
+
+} // namespace levelweft

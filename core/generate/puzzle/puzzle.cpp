@@ -1,0 +1,449 @@
+#include "core/generate/puzzle/puzzle.h"
+
+#include "core/base/words.h"
+
+#include <span>
+
+namespace levelweft {
+namespace {
+
+using Index = Tiles::Index;
+using Indexes = Tiles::Indexes;
+
+/// In open space, it is a tile from which every step leads back toward the start.
+bool isDeadEnd(const Tiles& tiles, const Spread& spread, Index index) {
+    return tiles.isMaze() ? tiles.openSides(index) == 1
+                          : std::ranges::none_of(tiles.around(index), [&](Index side) {
+                                return spread.distance[side] > spread.distance[index];
+                            });
+}
+
+/// A shortest way from the spawn to the exit, and how the rest of the tiles hang from it. Places along it are
+/// "steps".
+class Spine {
+public:
+    /// The end of a side branch, where a key can lie.
+    struct Nook {
+        Index tile;
+        int step;
+        int depth;
+    };
+
+    Spine(const Tiles& tiles, const Spread& fromSpawn, Index exit)
+        : way(fromSpawn.wayTo(tiles, exit)), branchStep(tiles.size(), -1) {
+        for (int step = 0; step < std::ssize(way); ++step) {
+            branchStep[way[step]] = step;
+        }
+        if (!tiles.isMaze()) {
+            fromWay_.emplace(tiles, way);
+        }
+        // A step is unavoidable unless a branch from an earlier one rejoins the way beyond it.
+        int rejoined = 0;
+        for (int step = 0; step + 1 < std::ssize(way); ++step) {
+            if (step > 0 && rejoined <= step) {
+                unavoidable.push_back(step);
+            }
+            rejoined = std::max(rejoined, explore(tiles, step));
+        }
+    }
+
+    bool isOnWay(Index tile) const { return branchStep[tile] >= 0 && way[branchStep[tile]] == tile; }
+
+    Indexes way;
+    /// By tile: the first step from which it is reached without following the way; -1 if only through the
+    /// exit.
+    std::vector<int> branchStep;
+    std::vector<int> unavoidable;
+    /// Ascending by step.
+    std::vector<Nook> nooks;
+
+private:
+    /// Claims the branches that leave at `step`, and returns the furthest step that they touch.
+    int explore(const Tiles& tiles, int step) {
+        int furthest = step;
+        // A depth below zero marks what lies behind one of the designer's doors, where no key may go.
+        pending_.assign(1, {way[step], 0});
+        for (std::size_t next = 0; next < pending_.size(); ++next) {
+            const auto [index, depth] = pending_[next];
+            const std::size_t before = pending_.size();
+            for (const Index side : tiles.around(index)) {
+                if (tiles.isOpen(side) && branchStep[side] < 0) {
+                    branchStep[side] = step;
+                    pending_.emplace_back(side,
+                                          depth < 0 || tiles.has(side, Tiles::Divides) ? -1 : depth + 1);
+                }
+                furthest = std::max(furthest, branchStep[side]);
+            }
+            if (depth <= 0 || !tiles.isFree(index)) {
+                continue;
+            }
+            if (!fromWay_ && pending_.size() == before) {
+                nooks.push_back({index, step, tiles.openSides(index) == 1 ? depth : 0});
+            } else if (fromWay_ && (tiles.isSeenFromSide() || isDeadEnd(tiles, *fromWay_, index))) {
+                nooks.push_back({index, step, fromWay_->distance[index]});
+            }
+        }
+        return furthest;
+    }
+
+    std::vector<std::pair<Index, int>> pending_;
+    /// Only in open space, where a branch may run close beside the way.
+    std::optional<Spread> fromWay_;
+};
+
+/// The free tile of a storey that is farthest away, among those behind as many as possible of the designer's
+/// doors.
+Index farthestFree(const Tiles& tiles, const Spread& spread, int storey, bool hasPinnedDoors) {
+    std::vector<std::int32_t> doors(hasPinnedDoors ? tiles.size() : 0);
+    std::pair<int, Index> best{-1, -1};
+    for (const Index index : std::span(spread.order).subspan(1)) {
+        const int passed = hasPinnedDoors ? doors[index] = doors[spread.towardStart(tiles, index)] +
+                                                           (tiles.has(index, Tiles::Divides) ? 1 : 0)
+                                          : 0;
+        best = tiles.isFree(index) && tiles.storeyOf(index) == storey && passed >= best.first
+                   ? std::pair(passed, index)
+                   : best;
+    }
+    return best.second;
+}
+
+Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation, Random& random) {
+    Indexes free;
+    tiles.forEach([&](Index index, Cell tile) {
+        if ((Tiles::isCell(tile) || !tiles.isMaze()) && storeyOfOwn(tile) == 0 && tiles.isFree(index)) {
+            free.push_back(index);
+        }
+    });
+    if (free.empty() || variation >= 2) {
+        return free.empty() ? -1 : random.pick(free);
+    }
+    // The two ends of the longest way. The middle is the start least likely to have been walled off by hand.
+    Index end = pinned.exit.value_or(-1) >= 0 ? *pinned.exit : free[free.size() / 2];
+    for (int pass = 0; pass <= variation && end >= 0; ++pass) {
+        end = farthestFree(tiles, Spread(tiles, end), 0, false);
+    }
+    return end;
+}
+
+/// Puts locks along a spine.
+class Locksmith {
+public:
+    Locksmith(Tiles& tiles, Spine spine, Puzzle& puzzle)
+        : tiles_(tiles), spine_(std::move(spine)), puzzle_(puzzle) {}
+
+    /// Gives the designer's own door a key in front of it, if it has none.
+    void completePinnedDoor(const LockKind& kind, const PinnedPieces::Lock& lock, bool isRequested) {
+        const int firstDoor = std::ranges::min(steps(lock.doors));
+        const bool isNeeded = std::ranges::any_of(lock.doors, [&](Index door) {
+            return spine_.isOnWay(door) &&
+                   std::ranges::binary_search(spine_.unavoidable, spine_.branchStep[door]);
+        });
+        // A door off the way is passed by, so its key need only come before the exit.
+        const bool blocksWay =
+            std::ranges::any_of(lock.doors, [&](Index door) { return spine_.isOnWay(door); });
+        const int before = blocksWay ? firstDoor : lastStep();
+        bool hasKey = lock.keys.empty() || std::ranges::min(steps(lock.keys)) < before;
+        // Small keys are spent, so each small door needs its own.
+        const std::size_t keysNeeded = kind == LockKind(false, "Small") ? lock.doors.size() : 1;
+        for (std::size_t keys = lock.keys.size(); keys < keysNeeded; ++keys) {
+            hasKey = placeKey(kind, 0, before, -1) && hasKey;
+        }
+        puzzle_.faults += hasKey ? (isNeeded || !isRequested ? 0 : 1) : Puzzle::unfinishable;
+    }
+
+    /// Places a door for each of `kinds`, spread along the way, and a key for those that have none.
+    void placeLocks(std::vector<LockKind> kinds, const PinnedPieces& pinned, Random& random) {
+        const auto keyStep = [&](const LockKind& kind) {
+            const auto lock = pinned.locks.find(kind);
+            return lock == pinned.locks.end() ? -1 : std::ranges::min(steps(lock->second.keys));
+        };
+        random.shuffle(kinds);
+        std::ranges::stable_sort(kinds, {}, keyStep);
+        std::vector<int> sites = spine_.unavoidable;
+        std::erase_if(sites, [&](int step) { return !isSite(spine_.way[step]); });
+        auto site = sites.begin();
+        int previousDoor = 0;
+        for (std::ptrdiff_t at = 0, count = std::ssize(kinds); at < count; ++at) {
+            const int pinnedKey = keyStep(kinds[at]);
+            const auto earliest =
+                std::upper_bound(site, sites.end(), pinnedKey >= 0 ? pinnedKey : firstFreeNookStep());
+            if (earliest == sites.end()) {
+                ++puzzle_.faults;
+                continue;
+            }
+            const double share =
+                (static_cast<double>(at) + 0.8 + random.unit() * 0.4) / static_cast<double>(count + 1);
+            const auto wanted =
+                std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(sites.size())),
+                         std::ssize(sites) - (count - at));
+            site = sites.begin() + std::max(wanted, earliest - sites.begin());
+            // A door belongs in a corridor, not on a junction.
+            if (sites.end() - site > count - at && tiles_.openSides(spine_.way[*site]) > 2) {
+                ++site;
+            }
+            if (pinnedKey < 0) {
+                site = afterNookOnAnotherStorey(site, sites.end());
+                if (site == sites.end()) {
+                    ++puzzle_.faults;
+                    continue;
+                }
+                placeKey(kinds[at], previousDoor, *site, tiles_.storeyOf(spine_.way[*site]));
+            }
+            previousDoor = *site++;
+            put((kinds[at].first ? "Gate" : "Door") + kinds[at].second, spine_.way[previousDoor],
+                Piece::Door);
+        }
+    }
+
+private:
+    using Site = std::vector<int>::iterator;
+
+    bool isSite(Index tile) const {
+        return tiles_.isMaze() ? tiles_.isFree(tile)
+                               : std::ranges::count(puzzle_.doorways, tile, &Doorway::gap) > 0;
+    }
+
+    /// The first site from `site` on for whose key there is room on another storey, if there are several.
+    Site afterNookOnAnotherStorey(Site site, Site end) const {
+        if (tiles_.storeys() == 1) {
+            return site;
+        }
+        std::vector<int> firstNooks(tiles_.storeys(), lastStep());
+        for (const Spine::Nook& nook : spine_.nooks) {
+            int& first = firstNooks[tiles_.storeyOf(nook.tile)];
+            first = tiles_.isFree(nook.tile) ? std::min(first, nook.step) : first;
+        }
+        return std::find_if(site, end, [&](int step) {
+            const bool hasOwn = firstNooks[tiles_.storeyOf(spine_.way[step])] < step;
+            return std::ranges::count_if(firstNooks, [&](int first) { return first < step; }) >
+                   (hasOwn ? 1 : 0);
+        });
+    }
+
+    int lastStep() const { return static_cast<int>(spine_.way.size()) - 1; }
+
+    std::vector<int> steps(const Indexes& tiles) const {
+        std::vector<int> found;
+        for (const Index tile : tiles) {
+            found.push_back(spine_.branchStep[tile] < 0 ? lastStep() : spine_.branchStep[tile]);
+        }
+        return found;
+    }
+
+    int firstFreeNookStep() const {
+        const auto nook = std::ranges::find_if(
+            spine_.nooks, [&](const Spine::Nook& each) { return tiles_.isFree(each.tile); });
+        return nook == spine_.nooks.end() ? lastStep() : nook->step;
+    }
+
+    /// In the deepest nook before step `before`; if possible not on `storey`, and from step `from` on.
+    bool placeKey(const LockKind& kind, int from, int before, int storey) {
+        const Spine::Nook* best = nullptr;
+        const auto merit = [&](const Spine::Nook& nook) {
+            return std::tuple(tiles_.storeyOf(nook.tile) != storey, nook.step >= from, nook.depth);
+        };
+        for (const Spine::Nook& nook : spine_.nooks) {
+            if (nook.step < before && tiles_.isFree(nook.tile) && (!best || merit(nook) > merit(*best))) {
+                best = &nook;
+            }
+        }
+        if (best) {
+            put((kind.first ? "Switch" : "Key") + kind.second, best->tile, Piece::Item);
+        }
+        return best != nullptr;
+    }
+
+    void put(const QString& prefab, Index tile, Piece::Kind kind) {
+        tiles_.set(tile, Tiles::Taken | (kind == Piece::Door ? Tiles::Divides : 0));
+        puzzle_.pieces.push_back({Name(prefab), tile, kind});
+    }
+
+    Tiles& tiles_;
+    Spine spine_;
+    Puzzle& puzzle_;
+};
+
+/// Switches take their colors from the other end, so that a few of each never share one.
+std::vector<LockKind> requestedLocks(const PuzzleSettings& settings) {
+    std::vector<LockKind> requested;
+    for (int at = 0; at < settings.locks(); ++at) {
+        const bool isSwitch = at >= settings.keys;
+        requested.emplace_back(isSwitch,
+                               lockColors()[isSwitch ? lockColors().size() - 1 - (at - settings.keys) : at]);
+    }
+    return requested;
+}
+
+/// For each of the locks that needs a door: the designer's keys to it. The farthest come last.
+std::vector<Indexes> keysWithoutDoors(const std::vector<LockKind>& kinds, const PinnedPieces& pinned,
+                                      const Spread& fromSpawn) {
+    std::vector<Indexes> keys;
+    for (const LockKind& kind : kinds) {
+        if (const auto lock = pinned.locks.find(kind); lock == pinned.locks.end()) {
+            keys.emplace_back();
+        } else if (lock->second.doors.empty()) {
+            keys.push_back(lock->second.keys);
+        }
+    }
+    std::ranges::stable_sort(
+        keys, {}, [&](const Indexes& own) { return own.empty() ? -1 : fromSpawn.distance[own[0]]; });
+    return keys;
+}
+
+Puzzle puzzleFor(Tiles& tiles, const PuzzleSettings& settings, const PinnedPieces& pinned, int variation,
+                 Random random) {
+    Puzzle puzzle{.spawn = pinned.spawn ? *pinned.spawn : chooseSpawn(tiles, pinned, variation, random)};
+    if (puzzle.spawn < 0) {
+        puzzle.faults = Puzzle::unfinishable * 100;
+        return puzzle;
+    }
+    if (!pinned.spawn) {
+        puzzle.pieces.push_back({Name("Player"), puzzle.spawn, Piece::Spawn});
+        tiles.set(puzzle.spawn, Tiles::Taken);
+    }
+    Spread fromSpawn(tiles, puzzle.spawn);
+    const Index exit = pinned.exit
+                           ? *pinned.exit
+                           : farthestFree(tiles, fromSpawn, tiles.storeys() - 1, !pinned.locks.empty());
+    if (exit < 0 || fromSpawn.distance[exit] < 0) {
+        puzzle.faults = Puzzle::unfinishable * 50;
+        return puzzle;
+    }
+    if (!pinned.exit) {
+        puzzle.pieces.push_back({Name("Exit"), exit, Piece::Exit});
+    }
+    tiles.set(exit, Tiles::Taken | Tiles::Divides);
+    puzzle.exit = exit;
+
+    std::vector<LockKind> requested = requestedLocks(settings);
+    if (requested.empty() && pinned.locks.empty()) {
+        return puzzle;
+    }
+    if (!tiles.isMaze()) {
+        puzzle.doorways = narrowWay(tiles, fromSpawn, exit, keysWithoutDoors(requested, pinned, fromSpawn));
+    }
+    // Doors that stand on the floor may lie off the way that was found.
+    if (tiles.isSeenFromSide()) {
+        fromSpawn = Spread(tiles, puzzle.spawn);
+        if (fromSpawn.distance[exit] < 0) {
+            puzzle.faults = Puzzle::unfinishable * 50;
+            return puzzle;
+        }
+    }
+    Locksmith locksmith(tiles, Spine(tiles, fromSpawn, exit), puzzle);
+    for (const auto& [kind, lock] : pinned.locks) {
+        if (!lock.doors.empty()) {
+            locksmith.completePinnedDoor(kind, lock, std::erase(requested, kind) > 0);
+        }
+    }
+    locksmith.placeLocks(std::move(requested), pinned, random);
+    return puzzle;
+}
+
+/// Returns how many enemies there was no room for.
+int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const PinnedPieces& pinned) {
+    const int enemies = std::max(settings.enemies - pinned.enemies, 0);
+    if (puzzle.spawn < 0 || (enemies == 0 && settings.coins == 0)) {
+        return enemies;
+    }
+    const auto put = [&](Name prefab, Index tile) {
+        tiles.set(tile, Tiles::Taken);
+        puzzle.pieces.push_back({prefab, tile});
+    };
+    // Chance comes from the tile, so a small change to the layout leaves the rest where it was.
+    const auto luck = [&](Index index, int purpose) {
+        return Random(hashOf(settings.seed, purpose, tiles.tileOf(index).u, tiles.tileOf(index).v));
+    };
+    // Nothing behind the exit can be reached, and the designer's exit may stand in the middle of a passage.
+    const bool hasPinnedExit = pinned.exit && puzzle.exit >= 0;
+    if (hasPinnedExit) {
+        tiles.clear(puzzle.exit, Tiles::Open);
+    }
+    const Spread spread(tiles, puzzle.spawn);
+    if (hasPinnedExit) {
+        tiles.set(puzzle.exit, Tiles::Open);
+    }
+    const int safeDistance = std::clamp(spread.distance[spread.order.back()] / 4, 4, 12);
+    std::vector<std::pair<std::uint64_t, Index>> sites;
+    for (const Index index : enemies > 0 ? spread.order : Indexes()) {
+        if (spread.distance[index] >= safeDistance && tiles.isFree(index)) {
+            sites.emplace_back(luck(index, 1).next(), index);
+        }
+    }
+    const int placed = std::clamp(enemies, 0, static_cast<int>(sites.size()));
+    std::ranges::partial_sort(sites, sites.begin() + placed);
+    const std::array kinds = {Name("EnemyPatrol"), Name("EnemyChaser"), Name("EnemyGuard")};
+    for (int at = 0; at < placed; ++at) {
+        put(kinds[at % kinds.size()], sites[at].second);
+    }
+    const Name coin("Coin");
+    tiles.forEach([&](Index index, Cell) {
+        if (spread.distance[index] > 0 && isDeadEnd(tiles, spread, index) && tiles.isFree(index) &&
+            luck(index, 2).chance(settings.coins)) {
+            put(coin, index);
+        }
+    });
+    return enemies - placed;
+}
+
+} // namespace
+
+bool PinnedPieces::note(Tiles& tiles, Index index, Role role, const QString& channel) {
+    const bool isKey = role == Role::Key || role == Role::Switch;
+    const bool isDoor = role == Role::Door || role == Role::Gate;
+    if (role == Role::Spawn || role == Role::Exit) {
+        auto& end = role == Role::Spawn ? spawn : exit;
+        end = end.value_or(index);
+    } else if (role == Role::Enemy) {
+        ++enemies;
+    } else if (!isKey && !isDoor) {
+        return false;
+    } else if (index >= 0) {
+        Lock& lock = locks[{role == Role::Switch || role == Role::Gate, channel}];
+        (isKey ? lock.keys : lock.doors).push_back(index);
+        tiles.set(index, isDoor ? Tiles::Divides : 0);
+    }
+    return true;
+}
+
+Plan placePuzzle(const Tiles& tiles, const PuzzleSettings& settings, const PinnedPieces& pinned,
+                 const std::function<Random(int)>& randomFor, const std::function<void(Plan&)>& review) {
+    const auto planFor = [&](int variation) {
+        Plan plan{tiles, {}};
+        plan.puzzle = puzzleFor(plan.tiles, settings, pinned, variation, randomFor(variation));
+        if (review) {
+            review(plan);
+        }
+        return plan;
+    };
+    Plan best = planFor(0);
+    for (int variation = 1; !pinned.spawn && variation < spawnVariations && best.puzzle.faults > 0;
+         ++variation) {
+        if (Plan plan = planFor(variation); plan.puzzle.faults < best.puzzle.faults) {
+            best = std::move(plan);
+        }
+    }
+    return best;
+}
+
+Error noRoomForPuzzle(const QString& place, const PuzzleSettings& settings) {
+    return {place + " has no room for " +
+            (settings.locks() > 0
+                 ? counted(settings.locks(), "lock") + ", each with its key or switch down a side branch"
+                 : "a spawn and an exit")};
+}
+
+Result<QStringList> addEnemiesAndCoins(Plan& plan, const PuzzleSettings& settings, const PinnedPieces& pinned,
+                                       const QString& place, bool hasPins) {
+    const int unplaced = populate(plan.tiles, plan.puzzle, settings, pinned);
+    if (unplaced == 0) {
+        return QStringList();
+    }
+    if (!hasPins) {
+        return fail(place + " has no room for " + counted(settings.enemies, "enemy", "enemies") +
+                    " away from the spawn");
+    }
+    return QStringList{"There was no room for " + counted(unplaced, "enemy", "enemies") + '.'};
+}
+
+} // namespace levelweft
