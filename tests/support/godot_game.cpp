@@ -43,12 +43,28 @@ Result<QStringList> GodotGame::install() const {
 }
 
 ProgramRun GodotGame::show(const QStringList& steps) const {
-    return run({sourcePath("tests/with-display"), "godot3", "--audio-driver", "Dummy"}, steps);
+    return run(
+        {sourcePath("tests/with-display"), "godot3", "--audio-driver", "Dummy", "--path", folder_.path()},
+        steps);
+}
+
+ProgramRun GodotGame::playExported(const QStringList& steps) const {
+    saved("steps.txt", steps.join('\n').toUtf8());
+    saved("export_presets.cfg",
+          "[preset.0]\nname=\"Game\"\nplatform=\"Linux/X11\"\nrunnable=true\ncustom_features=\"\"\n"
+          "export_filter=\"all_resources\"\ninclude_filter=\"*.txt, *.json, *.raw, *.bytes\"\n"
+          "exclude_filter=\"\"\npatch_list=PoolStringArray()\n[preset.0.options]\n");
+    const QTemporaryDir elsewhere;
+    // Godot's editor keeps its settings in the home folder.
+    runProgram("env", {"-u", "XDG_CONFIG_HOME", "-u", "XDG_DATA_HOME", "-u", "XDG_CACHE_HOME",
+                       "HOME=" + elsewhere.path(), "godot3-server", "--path", folder_.path(), "--export-pack",
+                       "Game", elsewhere.filePath("game.pck")});
+    return run({"env", "-C", elsewhere.path(), "godot3-server", "--main-pack", "game.pck"}, steps);
 }
 
 ProgramRun GodotGame::run(const QStringList& command, const QStringList& steps) const {
     saved("steps.txt", steps.join('\n').toUtf8());
-    const QStringList game = {"--fixed-fps", "60", "--path", folder_.path(), "-s", "game.gd"};
+    const QStringList game = {"--fixed-fps", "60", "-s", "res://game.gd"};
     ProgramRun played =
         runProgram(command.first(), command.sliced(1) + game, QProcessEnvironment::systemEnvironment(), 120);
     const bool finished = played.output.endsWith("finished\n") && !played.errors.contains("SCRIPT ERROR") &&

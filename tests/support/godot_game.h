@@ -26,10 +26,14 @@ public:
 
     /// A script that does not parse ends with status 0, and one that fails later hangs. So the game marks its
     /// end, and the output of a run without that mark is Godot's messages.
-    ProgramRun play(const QStringList& steps) const { return run({"godot3-server"}, steps); }
+    ProgramRun play(const QStringList& steps) const {
+        return run({"godot3-server", "--path", folder_.path()}, steps);
+    }
     QStringList lines(const QStringList& steps) const { return gameLines(play(steps).output); }
     /// The same with OpenGL, on a display of its own.
     ProgramRun show(const QStringList& steps) const;
+    /// Exports the game as the manual says, and plays the pack that this makes.
+    ProgramRun playExported(const QStringList& steps) const;
 
 private:
     ProgramRun run(const QStringList& command, const QStringList& steps) const;

@@ -16,6 +16,11 @@ func _init(folder: String = "") -> void:
 
 # A PNG or JPEG file. Null when it cannot be read.
 static func read_image(path: String) -> Image:
+	# An exported game has a terrain's pictures only as Godot has imported them.
+	if not LevelweftEngine.file_exists(path) and ResourceLoader.exists(path, "Image"):
+		var imported: Image = load(path) as Image
+		if imported != null:
+			return imported.duplicate() as Image
 	var bytes: StreamPeerBuffer = LevelweftEngine.read_bytes(path)
 	var image: Image = Image.new()
 	var status: int = FAILED

@@ -67,15 +67,6 @@ private slots:
             QVERIFY2(QFile::exists(":/engines/unity/Runtime/" + name + ".cs"), qPrintable(name));
         }
     }
-
-    void godotIsKeptFromImportingTerrainMaps() {
-        QVERIFY(QDir().mkpath(game_.levelFolder()));
-        QCOMPARE(runCli({"terrain", game_.levelFolder() + "/A.txt", "--size", "33"}).status, 0);
-        VERIFY_OK(bringArt(game_, {}));
-        QDir maps(game_.levelFolder() + "/terrain");
-        QVERIFY(maps.cd(maps.entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0)));
-        QVERIFY(bytesOf(maps.filePath("splat0_0_0.png.import")).contains("importer=\"keep\""));
-    }
 };
 
 const Suite<GameArtTest> suite(__FILE__);

@@ -222,6 +222,30 @@ private slots:
             QStringList({"2", "1", "3", "0", "(2000, 0, 0)"}));
     }
 
+    void anExportedGameHasItsArtAndItsTerrain() {
+        const GodotGame game;
+        QCOMPARE(
+            runCli({"terrain", game.path("levels/Level1.txt"), "--size", "33", "--preset", "meadows"}).status,
+            0);
+        VERIFY_OK(game.install());
+        const ProgramRun run =
+            game.playExported({"start", "say=game.nodes_of(\"MultiMeshInstance\").size() > 0"});
+        QCOMPARE(gameLines(run.output), QStringList({"loaded Level1", "True"}));
+        QVERIFY2(!run.errors.contains("cannot be read"), qPrintable(run.errors));
+    }
+
+    void layersFollowTheCameraByTheirParallax() {
+        const GodotGame game;
+        game.saved("levels/palette.json",
+                   R"({"prefabs": [], "layers": [{"name": "Far", "parallax": [0.25, 1]}]})");
+        game.saved("levels/A.txt", "T\nWall:0,0,0,0,0,0,layer=Far\n");
+        VERIFY_OK(game.install());
+        const QString far = "say=loader.get_child(0).get_node(\"Far\").position.x";
+        const QStringList lines = game.lines(
+            flat_ + QStringList{"load=A", "wait=2", far, "setting=position Vector2(-100, 0)", "wait=2", far});
+        QCOMPARE(lines.value(3).toDouble() - lines.value(2).toDouble(), 75);
+    }
+
     void scriptsGetTypedValuesAndReferences() {
         const GodotGame game;
         saveLevelOfTypedValues(game.path("levels"));

@@ -56,18 +56,19 @@ QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& fol
     return levels;
 }
 
-/// Godot would import a terrain's pictures as textures, change their pixels, and leave the files themselves
-/// out of an exported game.
-Result<> keepMapsUnimported(const GameProject& game, const Level& level, const QString& levelPath) {
-    const QByteArray keep = "[remap]\n\nimporter=\"keep\"\n";
+/// Left alone, Godot imports a terrain's pictures as textures, which changes their pixels. As images they
+/// stay as they are.
+Result<> importMapsAsImages(const GameProject& game, const Level& level, const QString& levelPath) {
+    const QByteArray importer = "importer=\"image\"";
     const QString ownMaps = QFileInfo(levelPath).dir().filePath("terrain");
     Result<> written;
     for (const TerrainLine& line : terrainLinesOf(level)) {
         for (const QString& map : line.files()) {
             const QString path = QFileInfo(levelPath).dir().filePath(map);
             if (written && !map.endsWith(".raw") && QFileInfo::exists(path) && liesWithin(path, ownMaps) &&
-                liesWithin(path, game.folder) && readFile(path + ".import") != keep) {
-                written = writeFile(path + ".import", keep);
+                liesWithin(path, game.folder) &&
+                !readFile(path + ".import").value_or(QByteArray()).contains(importer)) {
+                written = writeFile(path + ".import", "[remap]\n\n" + importer + "\ntype=\"Image\"\n");
             }
         }
     }
@@ -120,7 +121,7 @@ Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile
         }
         catalog.addLevel(key, loaded->level);
         if (const Result<> kept =
-                game.engine == Engine::Unity ? Result<>() : keepMapsUnimported(game, loaded->level, path);
+                game.engine == Engine::Unity ? Result<>() : importMapsAsImages(game, loaded->level, path);
             !kept) {
             return fail(kept.error());
         }
