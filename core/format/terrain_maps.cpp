@@ -4,6 +4,7 @@
 #include "core/base/parallel.h"
 #include "core/base/png.h"
 #include "core/generate/terrain/generated_ground.h"
+#include "core/generate/terrain/water/drainage.h"
 
 #include <QImage>
 
@@ -31,6 +32,9 @@ public:
     TileMaps(const GeneratedGround& ground, const Lattice& tile)
         : ground_(ground), tile_(tile), line_(ground.lineOf(tile)), cells_(tile.width - 1) {
         heightmap_.samples.resize(tile.width, tile.depth);
+        if (!line_.water.isEmpty()) {
+            water_.samples.setZero(tile.width, tile.depth);
+        }
         for (const QString& file : line_.splats) {
             pictures_.emplace_back(file, cells_, QImage::Format_RGBA8888);
         }
@@ -42,8 +46,14 @@ public:
     void fill(const Lattice& piece) {
         const Patch patch = ground_.patch(piece);
         const QPoint corner(static_cast<int>(piece.x - tile_.x), static_cast<int>(piece.z - tile_.z));
-        heightmap_.samples.block(corner.x(), corner.y(), piece.width, piece.depth) =
-            (patch.heights / ground_.height() * Heightmap::top + 0.5F).cast<std::uint16_t>();
+        const auto fillHeights = [&](Heightmap& map, const Field& heights) {
+            map.samples.block(corner.x(), corner.y(), piece.width, piece.depth) =
+                heightmapOf(heights / ground_.height()).samples;
+        };
+        fillHeights(heightmap_, patch.heights);
+        if (patch.water.size() > 0) {
+            fillHeights(water_, patch.water);
+        }
         fillSplat(patch, corner);
         std::size_t next = line_.splats.size();
         for (const Growth& growth : line_.details.empty() ? std::vector<Growth>() : ground_.growth(patch)) {
@@ -65,9 +75,18 @@ public:
         if (failed != results.end()) {
             return *failed;
         }
-        return folder.exists(line_.heightmap)
-                   ? Result<>()
-                   : writeFile(folder.filePath(line_.heightmap), rawBytes(heightmap_));
+        Result<> written;
+        const auto writeMissing = [&](const QString& file, const QByteArray& bytes) {
+            if (written && !file.isEmpty() && !folder.exists(file)) {
+                written = writeFile(folder.filePath(file), bytes);
+            }
+        };
+        for (const TerrainLine::Layer& layer : line_.layers) {
+            writeMissing(layer.texture, ground_.textureFile(layer.texture.section('/', -1)));
+        }
+        writeMissing(line_.water, rawBytes(water_));
+        writeMissing(line_.heightmap, rawBytes(heightmap_));
+        return written;
     }
 
 private:
@@ -82,9 +101,8 @@ private:
                 const int z = corner.y() + row;
                 if (x != middle && z != middle) {
                     const auto bytes = splatBytes(splat, column, row);
-                    const std::array<uchar, 8> channels = {bytes[0], bytes[1], bytes[2], bytes[3], bytes[4]};
-                    for (const int map : {0, 1}) {
-                        std::copy_n(&channels[map * 4], 4,
+                    for (qsizetype map = 0; map < line_.splats.size(); ++map) {
+                        std::copy_n(&bytes[map * 4], 4,
                                     pictures_[map].pixel(x - int{x > middle}, z - int{z > middle}));
                     }
                 }
@@ -106,6 +124,7 @@ private:
     TerrainLine line_;
     int cells_;
     Heightmap heightmap_;
+    Heightmap water_;
     /// The splat maps, then the detail maps.
     std::deque<Picture> pictures_;
 };

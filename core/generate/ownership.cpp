@@ -136,6 +136,10 @@ private:
             if (holder->isPlaceless(object)) {
                 return &*holder;
             }
+            // What the designer puts there must follow the ground, as all else on it does.
+            if (holder->recipe.liesOnGround && holders_.front().recipe.ground) {
+                continue;
+            }
             if (!holder->bystanders.empty() && holder->bystanders.contains(withoutFields(object))) {
                 continue;
             }

@@ -17,11 +17,13 @@ struct RecipeOutput {
 };
 
 /// What a recipe sees of the level: the objects of the recipes before it, and the designer's that are not its
-/// edits. The ground is no part of it.
+/// edits. The ground's objects are no part of it.
 struct Surroundings {
     std::function<void(const std::function<void(const Object&)>&)> forEach;
     PrefabTable& prefabs;
     const MovementRules& rules;
+    /// For a recipe that `liesOnGround`. May be null.
+    const Ground* ground = nullptr;
 };
 
 /// The designer's edits of a recipe, on their way from one of its states to the next.
@@ -77,6 +79,9 @@ struct Recipe {
     /// Whether it climbs and winds round what is there. An edit then pins its cell at whatever height it is
     /// made, and nothing that it makes is dropped for a bystander.
     bool findsItsOwnWay = false;
+    /// Whether it lies on the ground as that is, and takes its heights from it in `look`. Other recipes stand
+    /// on a site that is leveled for them.
+    bool liesOnGround = false;
 
     // The rest is optional.
 

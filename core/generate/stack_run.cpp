@@ -36,6 +36,8 @@ struct Step {
     bool keepsPlan = false;
     /// The slot that each of `state.pieceEdits` came from, if it was in the level.
     std::vector<std::optional<ObjectId>> pieceSlots;
+    /// What it stands on. May be null.
+    std::shared_ptr<const Ground> ground;
 };
 
 class StackRun {
@@ -189,7 +191,8 @@ private:
         if (step.recipe.ground) {
             for (std::size_t later = at + 1; later < steps_.size(); ++later) {
                 if (const QRect site = ownGridOf(steps_[later].state).site();
-                    !steps_[later].state.isHidden && !site.isEmpty() && state.grid.plane == Plane::XZ) {
+                    !steps_[later].state.isHidden && !steps_[later].recipe.liesOnGround && !site.isEmpty() &&
+                    state.grid.plane == Plane::XZ) {
                     state.sites.push_back(site);
                 }
             }
@@ -200,9 +203,14 @@ private:
         const bool hasOwnGround = state.grid.plane == Plane::XZ &&
                                   std::ranges::none_of(start_.recipes, makesGround) &&
                                   (state.isAdded || (step.before && step.before->elevation != 0));
-        if (const auto ground = hasOwnGround && !ground_ ? groundOf(start_, {}) : ground_) {
+        step.ground = hasOwnGround && !ground_ ? groundOf(start_, {}) : ground_;
+        if (step.recipe.liesOnGround) {
+            return;
+        }
+        if (step.ground) {
             const QPointF middle = areaOf(step.recipe.ownGrid(state).site(), state.grid).center();
-            state.elevation = std::isfinite(middle.x()) ? ground->standingHeight(middle.x(), middle.y()) : 0;
+            state.elevation =
+                std::isfinite(middle.x()) ? step.ground->standingHeight(middle.x(), middle.y()) : 0;
         } else if (hasOwnGround && step.before) {
             state.elevation = step.before->elevation;
         }
@@ -282,7 +290,8 @@ private:
         RecipeState& state = step.state;
         const OwnGrid grid = step.recipe.ownGrid(state);
         noteBystanders(at, grid);
-        if (!step.recipe.look || state.isHidden || !(step.isRequested || isRestacked_ || hasLowerChanged_)) {
+        if (!step.recipe.look || state.isHidden ||
+            !(step.isRequested || isRestacked_ || hasLowerChanged_ || step.recipe.liesOnGround)) {
             return;
         }
         const QRect cleared = step.recipe.clearsSite ? grid.site() : QRect();
@@ -300,7 +309,7 @@ private:
                 }
             }
         };
-        step.recipe.look(state, {forEach, prefabs_, start_.rules});
+        step.recipe.look(state, {forEach, prefabs_, start_.rules, step.ground.get()});
         // What it saw may have changed where it lies.
         if (const OwnGrid settled = step.recipe.ownGrid(state); settled != grid) {
             noteBystanders(at, settled);

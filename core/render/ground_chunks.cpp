@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/model/ground/field.h"
+#include "core/render/land/water_surface.h"
 #include "core/render/mesh.h"
 #include "core/render/relief.h"
 
@@ -12,6 +13,33 @@ constexpr int squares = ChunkKey::squares;
 /// A chunk gives way to its four children when it is nearer than this many of its own widths.
 constexpr double splitDistance = 0.95;
 constexpr int topLevel = 16;
+constexpr int lastNearLevel = 1;
+
+Lattice latticeOf(const ChunkKey& key) {
+    const auto span = static_cast<int>(key.span());
+    const int pixels = std::min(span, 4 * squares);
+    return key.level < 0 ? Lattice{key.x * span, key.z * span, span, span}
+                         : Lattice{key.x * span, key.z * span, pixels + 1, pixels + 1, span / pixels};
+}
+
+void takeMainLayers(Chunk& chunk, const Splat& splat) {
+    std::vector<std::pair<float, std::size_t>> byWeight;
+    byWeight.reserve(splat.weights.size());
+    for (const Field& weights : splat.weights) {
+        byWeight.emplace_back(-weights.sum(), byWeight.size());
+    }
+    std::ranges::sort(byWeight);
+    chunk.weights = QImage(chunk.colors.size(), QImage::Format_RGBA8888);
+    chunk.weights.fill(0);
+    uchar* bytes = chunk.weights.bits();
+    for (std::size_t slot = 0; slot < std::min(chunk.layers.size(), byWeight.size()); ++slot) {
+        chunk.layers[slot] = byWeight[slot].second;
+        const Field& weights = splat.weights[chunk.layers[slot]];
+        for (Eigen::Index at = 0; at < weights.size(); ++at) {
+            bytes[at * 4 + slot] = static_cast<uchar>(std::clamp(weights.data()[at], 0.0F, 1.0F) * 255);
+        }
+    }
+}
 
 /// The grid's border, once round in the direction that makes the skirt face outward.
 std::vector<std::array<int, 2>> border() {
@@ -78,22 +106,39 @@ Area ChunkKey::area(double spacing) const {
 }
 
 Chunk makeChunk(const Ground& ground, const ChunkKey& key) {
-    Chunk chunk{key};
-    const auto span = static_cast<int>(key.span());
+    Patch patch = ground.patch(latticeOf(key));
+    Chunk chunk{.key = key, .groundKey = ground.keyOver(patch.lattice)};
     if (key.level < 0) {
-        const Patch patch = ground.patch({key.x * span, key.z * span, span, span});
         chunk.scenery = ground.scenery(patch, key.level == ChunkKey::treeLevel ? Ground::Plants::Trees
                                                                                : Ground::Plants::Details);
         return chunk;
     }
-    const int pixels = std::min(span, 4 * squares);
-    const Patch patch = ground.patch({key.x * span, key.z * span, pixels + 1, pixels + 1, span / pixels});
-    chunk.colors = groundColors(ground, patch, {});
+    const auto span = static_cast<int>(key.span());
+    const int pixels = patch.lattice.width - 1;
+    const Splat splat = ground.splat(patch);
+    const bool standsForWater = patch.lattice.step > 1 && patch.water.size() > 0;
+    chunk.colors = groundColors(
+        ground, patch, splat,
+        {.water = standsForWater && patch.heights.minCoeff() >= ground.seaLevel().value_or(noWater),
+         .mottlesCliffs = false});
+    if (key.level <= lastNearLevel) {
+        takeMainLayers(chunk, splat);
+    }
+    if (standsForWater) {
+        patch.heights = patch.heights.max(patch.water);
+    } else {
+        chunk.water = waterTriangles(patch, ground.spacing());
+    }
+    chunk.hasCliffs = patch.steepness.maxCoeff() > 0.3F;
     chunk.lowest = patch.heights.minCoeff();
-    chunk.highest = patch.heights.maxCoeff();
+    chunk.highest =
+        std::max(patch.heights.maxCoeff(), patch.water.size() > 0 ? patch.water.maxCoeff() : noWater);
     static const std::vector<std::array<int, 2>> vertices = chunkVertices();
     for (const auto [column, row] : vertices) {
-        chunk.heights.push_back(patch.heights(column * pixels / squares, row * pixels / squares));
+        const int x = column * pixels / squares;
+        const int z = row * pixels / squares;
+        chunk.heights.push_back(patch.heights(x, z));
+        chunk.rises.push_back({patch.riseX(x, z), patch.riseZ(x, z)});
     }
     const auto drop = static_cast<float>(chunk.highest - chunk.lowest + ground.spacing() * span / squares);
     for (std::size_t at = Chunk::side * Chunk::side; at < vertices.size(); ++at) {
@@ -143,7 +188,9 @@ ChunkSet ChunkSet::advanced(const std::shared_ptr<const Ground>& next, const Vie
     const bool isSameGround = ground && ground->key() == next->key();
     std::vector<decltype(chunks)::iterator> missing;
     for (const ChunkKey& key : search.found) {
-        if (const auto kept = chunks.find(key); isSameGround && kept != chunks.end()) {
+        if (const auto kept = chunks.find(key);
+            kept != chunks.end() &&
+            (isSameGround || kept->second->groundKey == next->keyOver(latticeOf(key)))) {
             set.chunks.insert(*kept);
         } else {
             missing.push_back(set.chunks.emplace(key, nullptr).first);

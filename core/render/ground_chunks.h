@@ -39,11 +39,23 @@ struct Chunk {
     /// Side by side heights, along X first, and then again the four edges lowered into a skirt. The skirt
     /// reaches below anything that a neighbor of another level can show, and so closes the cracks.
     std::vector<float> heights;
+    /// For each of those, the rise per unit along X and Z.
+    std::vector<std::array<float, 2>> rises;
+    bool hasCliffs = false;
     float lowest = 0;
     float highest = 0;
     /// Lit, and finer than the mesh. The centers of its outer pixels lie on the chunk's edges.
     QImage colors;
+    /// For a chunk that is seen from near by, else null: the weights of its four main `layers`, as the bytes
+    /// of pixels like those of `colors`.
+    QImage weights;
+    std::array<std::size_t, 4> layers{};
+    /// As `waterTriangles` gives them. In far chunks there are none, and the ground itself stands for the
+    /// water.
+    std::vector<Vec3> water;
     Objects scenery;
+    /// The ground's `keyOver` it.
+    QString groundKey;
 };
 
 Chunk makeChunk(const Ground& ground, const ChunkKey& key);

@@ -10,23 +10,23 @@ namespace {
 
 /// Red, green and blue, from 0 to 255.
 using Channels = std::array<Field, 3>;
-using LayerColors = std::array<QRgb, SplatLayerCount>;
 
-constexpr LayerColors temperate = {0xdccb98, 0x58893e, 0x8aa550, 0x7f7b78, 0xf4f7fb};
-constexpr LayerColors arid = {0xe3c590, 0xa59d58, 0xd3a468, 0xb45f3a, 0xf6efe4};
-constexpr LayerColors distinct = {0xf2d541, 0x1f9a48, 0xa8e05f, 0xc8503c, 0xffffff};
+/// For telling the layers apart.
+constexpr std::array<QRgb, mostGroundLayers> distinct = {
+    0xf2d541, 0x1f9a48, 0xa8e05f, 0xc8503c, 0xffffff, 0x7a4a21, 0x3f6fd8, 0xd85fc4,
+    0x35cfd0, 0xf08a24, 0x6b3fa8, 0x202020, 0xf5b3b8, 0x0d5560, 0x8f8f8f, 0x7d0f2e};
 
 float channelOf(QRgb color, int channel) {
     return static_cast<float>(color >> (16 - 8 * channel) & 0xff);
 }
 
-Channels mixed(const Splat& splat, const LayerColors& colors) {
+Channels mixed(const Splat& splat, const std::function<QRgb(std::size_t layer)>& colorOf) {
     Channels channels;
     for (int channel = 0; channel < 3; ++channel) {
-        const auto part = [&](SplatLayer layer) {
-            return splat.weights[layer] * channelOf(colors[layer], channel);
-        };
-        channels[channel] = part(Sand) + part(Grass) + part(Meadow) + part(Rock) + part(Snow);
+        channels[channel] = splat.weights[0] * channelOf(colorOf(0), channel);
+        for (std::size_t layer = 1; layer < splat.weights.size(); ++layer) {
+            channels[channel] += splat.weights[layer] * channelOf(colorOf(layer), channel);
+        }
     }
     return channels;
 }
@@ -63,8 +63,30 @@ void tintWithPlants(Channels& channels, const Ground& ground, const Patch& patch
 Field grain(const Ground& ground, const Patch& patch, const Splat& splat, const Field& speckle) {
     const Field beds = patch.heights * (19 / ground.height()) + speckle * 0.3F;
     const Field strata = (beds - beds.floor() - 0.5F).abs() - 0.25F;
-    return 1.0F + speckle * 0.12F +
-           splat.weights[Rock] * (speckle * 0.12F + strata * (ground.isArid() ? 0.55F : 0.14F));
+    Field mottling = 1.0F + speckle * 0.12F;
+    for (std::size_t layer = 0; layer < splat.weights.size(); ++layer) {
+        if (ground.layers()[layer].grain == GroundLayer::Grain::Rock) {
+            mottling += splat.weights[layer] * (speckle * 0.12F + strata * (ground.isArid() ? 0.55F : 0.14F));
+        }
+    }
+    return mottling;
+}
+
+/// Shows the ground as it looks from above through the sea, rivers and lakes.
+void tintWithWater(Channels& channels, const Ground& ground, const Patch& patch, GroundLook look) {
+    if (patch.water.size() == 0 && patch.heights.minCoeff() >= ground.seaLevel().value_or(noWater)) {
+        return;
+    }
+    Field depth = ground.waterDepths(patch) / (ground.height() * 0.03F);
+    if (patch.water.size() > 0) {
+        // A brook is so shallow that it would hardly show.
+        depth += rising(patch.water - patch.heights, 0.12F, 0.12F) * 0.35F;
+    }
+    blend(channels, 0x49c4c0, (depth * 2.0F).min(0.7F));
+    blend(channels, 0x123f73, depth / (depth + 1.6F));
+    if (look.water) {
+        blend(channels, waterColor, (depth * 12.0F).min(0.45F));
+    }
 }
 
 QImage imageOf(const Channels& channels) {
@@ -108,25 +130,24 @@ void setRelief(Level& level, Relief relief) {
 }
 
 QImage groundColors(const Ground& ground, const Patch& patch, GroundLook look) {
-    const Splat splat = ground.splat(patch);
-    Channels channels = mixed(splat, ground.isArid() ? arid : temperate);
+    return groundColors(ground, patch, ground.splat(patch), look);
+}
+
+QImage groundColors(const Ground& ground, const Patch& patch, const Splat& splat, GroundLook look) {
+    Channels channels = mixed(splat, [&](std::size_t layer) { return ground.layers()[layer].color; });
     const Field speckle = noiseField({7, 1.7 * patch.lattice.step}, patch.lattice) - 0.5F;
     tintWithPlants(channels, ground, patch, speckle);
-    const Field mottling = grain(ground, patch, splat, speckle);
+    Field mottling = grain(ground, patch, splat, speckle);
+    if (!look.mottlesCliffs) {
+        mottling += (1.0F - mottling) * (patch.steepness * 3.0F - 0.3F).max(0.0F).min(1.0F);
+    }
     for (Field& channel : channels) {
         channel *= mottling;
     }
     if (look.lit) {
         light(channels, patch);
     }
-    if (ground.seaLevel() && patch.heights.minCoeff() < *ground.seaLevel()) {
-        const Field depth = ((*ground.seaLevel() - patch.heights) / (ground.height() * 0.03F)).max(0.0F);
-        blend(channels, 0x49c4c0, (depth * 2.0F).min(0.7F));
-        blend(channels, 0x123f73, depth / (depth + 1.6F));
-        if (look.water) {
-            blend(channels, waterColor, (depth * 12.0F).min(0.45F));
-        }
-    }
+    tintWithWater(channels, ground, patch, look);
     return imageOf(channels);
 }
 
@@ -139,7 +160,7 @@ QImage reliefImage(const Ground& ground, const Patch& patch, Relief relief) {
     case Relief::Slope:
         return slopeImage(patch);
     case Relief::Splat:
-        return imageOf(mixed(ground.splat(patch), distinct));
+        return imageOf(mixed(ground.splat(patch), [](std::size_t layer) { return distinct[layer]; }));
     default:
         return groundColors(ground, patch, {.water = true});
     }

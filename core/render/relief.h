@@ -29,10 +29,14 @@ struct GroundLook {
     bool lit = true;
     /// Whether flooded ground is shown through the water's surface.
     bool water = false;
+    /// Whether steep ground is mottled too. Seen from the side, that would be drawn out into streaks.
+    bool mottlesCliffs = true;
 };
 
 /// These give one opaque pixel per sample of the patch, with the top row at minimum Z.
 QImage groundColors(const Ground& ground, const Patch& patch, GroundLook look);
+/// The same for one who has the patch's splat already.
+QImage groundColors(const Ground& ground, const Patch& patch, const Splat& splat, GroundLook look);
 QImage reliefImage(const Ground& ground, const Patch& patch, Relief relief);
 
 } // namespace levelweft

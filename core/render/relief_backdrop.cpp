@@ -28,7 +28,8 @@ using RecentReliefs = Recent<QImage, 32 << 20>;
 /// It is remembered, since most changes to a recipe leave the ground as it was.
 std::shared_ptr<const QImage> reliefOfPiece(const Lattice& piece, const Ground& ground, const Level& level) {
     const Relief relief = reliefOf(level);
-    const QString key = textOf(piece) + ' ' + QString::number(static_cast<int>(relief)) + ' ' + ground.key();
+    const QString key =
+        textOf(piece) + ' ' + QString::number(static_cast<int>(relief)) + ' ' + ground.keyOver(piece);
     auto& recent = level.assets.part<RecentReliefs>();
     if (auto remembered = recent.find(key)) {
         return remembered;

@@ -17,6 +17,18 @@ void setLimits(Program& program, const Frame& frame, const Area& area) {
         "limits", {area.left - eye.x(), area.bottom - eye.z(), area.right - eye.x(), area.top - eye.z()});
 }
 
+void setChunkPlace(Program& program, const Frame& frame, const Area& area) {
+    const Eigen::Vector3d& eye = frame.camera.eye;
+    program.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
+}
+
+std::unique_ptr<QOpenGLTexture> chunkTexture(const QImage& image) {
+    auto texture = std::make_unique<QOpenGLTexture>(image, QOpenGLTexture::DontGenerateMipMaps);
+    texture->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
+    texture->setWrapMode(QOpenGLTexture::ClampToEdge);
+    return texture;
+}
+
 int featuresOf(const Frame& frame) {
     return frame.shadows ? Programs::Shadowed : 0;
 }
@@ -35,6 +47,7 @@ LandRenderer::LandRenderer() {
     setAttribute(0, GL_FLOAT, 0, 2);
     gl().glEnableVertexAttribArray(0);
     gl().glEnableVertexAttribArray(1);
+    gl().glEnableVertexAttribArray(2);
     const std::vector<std::uint32_t> indices = chunkIndices();
     indices_ = bufferOf(indices, QOpenGLBuffer::IndexBuffer);
     indexCount_ = static_cast<int>(indices.size());
@@ -56,27 +69,53 @@ void LandRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet& 
     }
     sky_.begin(frame);
     gl().glDrawArrays(GL_TRIANGLES, 0, 3);
-    if (set.ground && set.ground->seaLevel()) {
-        gl().glEnable(GL_BLEND);
-        gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (set.ground) {
+        drawWater(frame, set);
+    }
+}
+
+void LandRenderer::drawWater(const Frame& frame, const ChunkSet& set) {
+    gl().glEnable(GL_BLEND);
+    gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    if (set.ground->seaLevel()) {
         water_.begin(frame);
         drawSheet(water_, frame, set.ground->isEndless() ? areaInReach(frame) : set.ground->area(),
                   *set.ground->seaLevel(), waterColor);
-        gl().glDisable(GL_BLEND);
     }
+    const QOpenGLVertexArrayObject::Binder binder(&waterLayout_);
+    gl().glEnableVertexAttribArray(0);
+    rivers_.begin(frame);
+    rivers_.setColor("color", waterColor);
+    for (const auto& [key, chunk] : set.chunks) {
+        if (const auto uploaded = uploaded_.find(chunk);
+            uploaded != uploaded_.end() && !chunk->water.empty()) {
+            uploaded->second.water.bind();
+            setAttribute(0, GL_FLOAT, 0, 3);
+            setChunkPlace(rivers_, frame, key.area(set.ground->spacing()));
+            gl().glDrawArrays(GL_TRIANGLES, 0, static_cast<int>(chunk->water.size()));
+        }
+    }
+    gl().glDisable(GL_BLEND);
 }
 
 void LandRenderer::drawGround(const Frame& frame, const ChunkSet& set) {
     const QOpenGLVertexArrayObject::Binder binder(&chunkLayout_);
-    Program& program = ground_.begin(frame, featuresOf(frame));
-    setLimits(program, frame,
-              set.ground->isEndless() ? areaInReach(frame).grown(frame.reach) : set.ground->area());
+    const Ground& ground = *set.ground;
+    textures_.bind(ground);
     // The set is ordered by level, which is roughly from near to far.
     for (const auto& [key, chunk] : set.chunks) {
-        const Area area = key.area(set.ground->spacing());
-        if (key.level >= 0 && frame.frustum.touches(area, chunk->lowest, chunk->highest)) {
-            drawChunk(program, frame, chunk, area);
+        const Area area = key.area(ground.spacing());
+        if (key.level < 0 || !frame.frustum.touches(area, chunk->lowest, chunk->highest)) {
+            continue;
         }
+        const int look = chunk->weights.isNull() ? (chunk->hasCliffs ? Programs::Cliffs : 0)
+                                                 : Programs::Cliffs | Programs::Near;
+        Program& program = ground_.begin(frame, featuresOf(frame) | look);
+        setLimits(program, frame, ground.isEndless() ? areaInReach(frame).grown(frame.reach) : ground.area());
+        if (look != 0) {
+            textures_.describe(program, frame, ground, *chunk);
+        }
+        drawChunk(program, frame, chunk, area);
     }
 }
 
@@ -84,16 +123,20 @@ void LandRenderer::drawChunk(Program& program, const Frame& frame, const std::sh
                              const Area& area) {
     Uploaded& uploaded = uploaded_[chunk];
     if (!uploaded.colors) {
-        uploaded = {bufferOf(chunk->heights),
-                    std::make_unique<QOpenGLTexture>(chunk->colors, QOpenGLTexture::DontGenerateMipMaps)};
-        uploaded.colors->setMinMagFilters(QOpenGLTexture::Linear, QOpenGLTexture::Linear);
-        uploaded.colors->setWrapMode(QOpenGLTexture::ClampToEdge);
+        uploaded = {bufferOf(chunk->heights), bufferOf(chunk->rises),
+                    chunk->water.empty() ? QOpenGLBuffer() : bufferOf(chunk->water),
+                    chunkTexture(chunk->colors),
+                    chunk->weights.isNull() ? nullptr : chunkTexture(chunk->weights)};
+    }
+    if (uploaded.weights) {
+        uploaded.weights->bind(LayerTextures::weightsUnit, QOpenGLTexture::ResetTextureUnit);
     }
     uploaded.colors->bind();
     uploaded.heights.bind();
     setAttribute(1, GL_FLOAT, 0, 1);
-    const Eigen::Vector3d& eye = frame.camera.eye;
-    program.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
+    uploaded.rises.bind();
+    setAttribute(2, GL_FLOAT, 0, 2);
+    setChunkPlace(program, frame, area);
     program.setNumber("pixels", chunk->colors.width());
     // From afar the depth buffer cannot tell a floor from the ground just under it, so the ground gives way.
     gl().glEnable(GL_POLYGON_OFFSET_FILL);

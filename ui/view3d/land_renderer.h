@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/view3d/frame.h"
+#include "ui/view3d/layer_textures.h"
 #include "ui/view3d/program.h"
 
 #include <QOpenGLTexture>
@@ -19,19 +20,26 @@ public:
 private:
     struct Uploaded {
         QOpenGLBuffer heights;
+        QOpenGLBuffer rises;
+        QOpenGLBuffer water;
         std::unique_ptr<QOpenGLTexture> colors;
+        std::unique_ptr<QOpenGLTexture> weights;
     };
 
     void drawGround(const Frame& frame, const ChunkSet& set);
     void drawChunk(Program& program, const Frame& frame, const std::shared_ptr<const Chunk>& chunk,
                    const Area& area);
+    void drawWater(const Frame& frame, const ChunkSet& set);
     void drawSheet(Program& program, const Frame& frame, const Area& area, double height, QRgb color);
 
     Programs ground_{"ground", "ground"};
     Program water_{"sheet", "water"};
+    Program rivers_{"river", "water"};
+    LayerTextures textures_;
     Programs plain_{"sheet", "plain"};
     Program sky_{"sky", "sky"};
     QOpenGLVertexArrayObject chunkLayout_;
+    QOpenGLVertexArrayObject waterLayout_;
     QOpenGLVertexArrayObject noAttributes_;
     QOpenGLBuffer places_;
     QOpenGLBuffer indices_;

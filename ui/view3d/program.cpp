@@ -32,7 +32,7 @@ void Program::begin(const Frame& frame) {
 Program& Programs::begin(const Frame& frame, int features) {
     std::unique_ptr<Program>& variant = variants_[features];
     if (!variant) {
-        constexpr std::array macros = {"TEXTURED", "SEE_THROUGH", "SHADOWED", "CASTING"};
+        constexpr std::array macros = {"TEXTURED", "SEE_THROUGH", "SHADOWED", "CASTING", "CLIFFS", "NEAR"};
         QByteArray definitions;
         for (std::size_t bit = 0; bit < macros.size(); ++bit) {
             definitions += features >> bit & 1 ? QByteArray("#define ") + macros[bit] + '\n' : QByteArray();

@@ -31,7 +31,7 @@ public:
 class Programs {
 public:
     /// Each defines the macro of its name, such as SEE_THROUGH.
-    enum Feature { Textured = 1, SeeThrough = 2, Shadowed = 4, Casting = 8 };
+    enum Feature { Textured = 1, SeeThrough = 2, Shadowed = 4, Casting = 8, Cliffs = 16, Near = 32 };
 
     Programs(QString vertexName, QString fragmentName)
         : vertexName_(std::move(vertexName)), fragmentName_(std::move(fragmentName)) {}

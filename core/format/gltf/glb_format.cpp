@@ -9,6 +9,7 @@
 #include "core/model/meshes/model.h"
 #include "core/model/name_table.h"
 #include "core/model/stage.h"
+#include "core/render/land/water_surface.h"
 #include "core/render/models/object_meshes.h"
 #include "core/render/relief.h"
 
@@ -17,15 +18,20 @@
 namespace levelweft {
 namespace {
 
-/// The tile's ground, measured from its line's position, with a vertex for every `step` samples.
-Mesh groundMesh(const Ground& ground, const TerrainLine& line, int step) {
+Patch tilePatch(const Ground& ground, const TerrainLine& line, int step) {
     const auto samples = [&](double length) { return sampleBelow(length / ground.spacing() + 0.5); };
     const auto count = [&](double length) {
         return static_cast<int>(std::max<std::int64_t>(samples(length) / step, 1)) + 1;
     };
     const Lattice lattice{samples(line.position.x), samples(line.position.z), count(line.size.x),
                           count(line.size.z), step};
-    const Patch patch = ground.patch(lattice);
+    return ground.patch(lattice);
+}
+
+/// The tile's ground, measured from its line's position, with a vertex for every `step` samples.
+Mesh groundMesh(const Ground& ground, const TerrainLine& line, int step) {
+    const Patch patch = tilePatch(ground, line, step);
+    const Lattice& lattice = patch.lattice;
     const QImage colors = groundColors(ground, patch, {.lit = false});
     const auto stride = static_cast<float>(step * ground.spacing());
     Mesh mesh{.indices = gridIndices(lattice.width, lattice.depth)};
@@ -45,15 +51,26 @@ Mesh groundMesh(const Ground& ground, const TerrainLine& line, int step) {
 }
 
 bool hasWater(const TerrainLine& line) {
-    return line.sea > 0;
+    return line.sea > 0 || !line.water.isEmpty();
 }
 
-Mesh waterMesh(const TerrainLine& line) {
-    Mesh mesh{.indices = gridIndices(2, 2)};
-    for (const float z : {0.0F, line.size.z}) {
-        for (const float x : {0.0F, line.size.x}) {
-            mesh.vertices.push_back({{x, line.sea, z}, {0, 1, 0}, vertexColor(0xffffff)});
+/// The tile's sea, rivers and lakes. It may be empty.
+Mesh waterMesh(const Ground& ground, const TerrainLine& line, int step) {
+    Mesh mesh;
+    const auto addCorner = [&](Vec3 position) {
+        mesh.vertices.push_back({position, {0, 1, 0}, vertexColor(0xffffff)});
+    };
+    if (line.sea > 0) {
+        mesh.indices = gridIndices(2, 2);
+        for (const float z : {0.0F, line.size.z}) {
+            addCorner({0, line.sea, z});
+            addCorner({line.size.x, line.sea, z});
         }
+    }
+    const Patch patch = line.water.isEmpty() ? Patch() : tilePatch(ground, line, step);
+    for (const Vec3 corner : waterTriangles(patch, ground.spacing())) {
+        mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
+        addCorner({corner.x, corner.y - line.position.y, corner.z});
     }
     const QColor color(waterColor);
     mesh.parts = {
@@ -160,9 +177,8 @@ private:
         file_.addNode(suffix + Use{.collides = options_.values.flag("collision")}.mark(),
                       file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
-        if (hasWater(line)) {
-            file_.addNode(suffix + ".Water", file_.addMesh("Water", waterMesh(line)),
-                          {object.prefab, object.position});
+        if (const Mesh water = waterMesh(*ground_, line, step_); !water.indices.empty()) {
+            file_.addNode(suffix + ".Water", file_.addMesh("Water", water), {object.prefab, object.position});
         }
         if (!line.details.empty()) {
             notes_ +=

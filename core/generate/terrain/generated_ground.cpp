@@ -3,12 +3,14 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/base/packed_text.h"
+#include "core/generate/terrain/lists/layer_textures.h"
+#include "core/generate/terrain/lists/terrain_lists.h"
 
 #include <QCryptographicHash>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
 
-#include <bit>
 #include <mutex>
 
 namespace levelweft {
@@ -17,8 +19,6 @@ namespace {
 using Style = GeneratedGround::Style;
 
 struct RecentGrounds : Recent<GeneratedGround, 4> {};
-/// Every step of a slider asks for the same one.
-struct RecentSources : Recent<Heightmap, 1> {};
 
 /// Every tile of every view asks for a level's ground, and its key takes a while to work out.
 struct GroundOfRecipe {
@@ -30,12 +30,6 @@ struct GroundOfRecipe {
 Style styleOf(const Values& values) {
     const QString style = values.text("style");
     return style == "heightmap" ? Style::Heightmap : (style == "blocks" ? Style::Blocks : Style::Profile);
-}
-
-int tileSamplesOf(const Values& values) {
-    const auto size = static_cast<unsigned>(values.integer("size"));
-    return static_cast<int>(styleOf(values) == Style::Heightmap ? std::bit_ceil(std::max(size - 1, 32U)) + 1
-                                                                : size);
 }
 
 Result<> checkExtent(const Values& values) {
@@ -70,6 +64,16 @@ QString keyOf(const RecipeState& state, const std::vector<QRect>& sites) {
     for (const QString& name : all.keys().filter("source-")) {
         all.remove(name);
     }
+    for (const Parameter& parameter : terrainParameters()) {
+        if (isOptionalSetting(parameter.name) && all.value(parameter.name) == parameter.initial) {
+            all.remove(parameter.name);
+        }
+    }
+    for (const QString& member : {paintedLayersKey, paintedPlantsKey, draftKey}) {
+        if (state.data.contains(member)) {
+            all[member] = withPlainTexts(state.data[member]);
+        }
+    }
     all["source"] = state.data["source"]["checksum"];
     all["sculpted"] = withPlainTexts(state.data["sculpted"]);
     all["spacing"] = state.grid.cellSize;
@@ -89,13 +93,6 @@ QString keyOf(const RecipeState& state, const std::vector<QRect>& sites) {
     return QCryptographicHash::hash(text, QCryptographicHash::Sha1).left(8).toHex();
 }
 
-std::shared_ptr<const Heightmap> sourceOf(const RecipeState& state, const Assets& assets) {
-    const QJsonObject packed = state.data["source"].toObject();
-    auto& recent = assets.part<RecentSources>();
-    const auto known = recent.find(packed["checksum"].toString());
-    return known ? known : recent.keep(packed["checksum"].toString(), unpackedHeightmap(packed));
-}
-
 Lattice shiftedExtent(const RecipeState& state) {
     Lattice extent = extentOf(state.values);
     extent.x += state.place.at.u;
@@ -106,13 +103,6 @@ Lattice shiftedExtent(const RecipeState& state) {
 
 } // namespace
 
-/// Heightmap tiles share their edge samples; blocks do not.
-Lattice extentOf(const Values& values) {
-    const int shared = styleOf(values) == Style::Heightmap ? 1 : 0;
-    const QSize size = values.size("tiles") * (tileSamplesOf(values) - shared) + QSize(shared, shared);
-    return {values.point("origin").x(), values.point("origin").y(), size.width(), size.height()};
-}
-
 Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeState& state,
                                                                    const Assets& assets) {
     const QString key = keyOf(state, sitesOf(state));
@@ -120,16 +110,24 @@ Result<std::shared_ptr<const GeneratedGround>> GeneratedGround::of(const RecipeS
     if (auto known = recent.find(key)) {
         return known;
     }
-    auto source = sourceOf(state, assets);
-    if (!source && state.data.contains("source")) {
-        return fail("the copy of the heightmap in the recipe file is damaged");
-    }
-    return checkExtent(state.values)
-        .and_then([&] { return Sculpting::fromJson(state.data["sculpted"].toObject()); })
-        .map([&](Sculpting sculpting) {
-            return recent.keep(key, std::shared_ptr<const GeneratedGround>(new GeneratedGround(
-                                        state, key, std::move(source), std::move(sculpting), assets)));
-        });
+    return checkExtent(state.values).and_then([&] { return partsOf(state, assets); }).map([&](Parts parts) {
+        return recent.keep(key, std::shared_ptr<const GeneratedGround>(
+                                    new GeneratedGround(state, key, std::move(parts), assets)));
+    });
+}
+
+Result<GeneratedGround::Parts> GeneratedGround::partsOf(const RecipeState& state, const Assets& assets) {
+    Parts parts;
+    const auto into = [](auto& part, auto read) {
+        return std::move(read).map([&](auto value) { part = std::move(value); });
+    };
+    return into(parts.paths, pathList().read(state.values))
+        .and_then([&] { return into(parts.layers, layerList().read(state.values)); })
+        .and_then([&] { return into(parts.plants, plantList().read(state.values)); })
+        .and_then([&] { return into(parts.paintedLayers, paintFrom(state.data[paintedLayersKey])); })
+        .and_then([&] { return into(parts.paintedPlants, paintFrom(state.data[paintedPlantsKey])); })
+        .and_then([&] { return into(parts.land, NaturalLand::of(state, assets)); })
+        .map([&] { return std::move(parts); });
 }
 
 std::shared_ptr<const GeneratedGround> GeneratedGround::of(const Level& level) {
@@ -165,15 +163,14 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& lev
     return level.assets.part<RecentGrounds>().find(key);
 }
 
-GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
-                                 std::shared_ptr<const Heightmap> source, Sculpting sculpting,
-                                 const Assets& assets)
+GeneratedGround::GeneratedGround(const RecipeState& state, QString key, Parts parts, const Assets& assets)
     : style_(styleOf(state.values)), tileSamples_(tileSamplesOf(state.values)), shift_(state.place.at),
       extent_(shiftedExtent(state)),
       blockStep_((style_ == Style::Blocks ? state.values.number("step") : 1) * state.grid.cellSize),
-      detailsAreObjects_(state.values.text("details") == "objects"),
-      landform_(state.values, std::move(source), extentOf(state.values)), bands_(state.values),
-      sculpting_(std::move(sculpting)) {
+      detailsAreObjects_(state.values.text("details") == "objects"), land_(std::move(parts.land)),
+      remembersLand_(!sitesOf(state).empty() || !parts.paths.empty() || !parts.paintedLayers.empty() ||
+                     !parts.paintedPlants.empty()),
+      cover_(state.values, parts.layers, std::move(parts.paintedLayers)), data_(state.data) {
     const Values& values = state.values;
     const auto world = [&](std::int64_t sample) { return static_cast<double>(sample) * state.grid.cellSize; };
     facts_ = {.key = std::move(key),
@@ -191,18 +188,52 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key,
         const double dry = seaLevel() ? *seaLevel() + spacing() : 0;
         return (std::min(stepped(std::max(mean * height(), dry)), height()) - clearance()) / height();
     };
-    sites_ = Sites(sitesOf(state), [&](const Lattice& lattice) { return sculptedShares(lattice); }, levelFor);
-    if (!sitesOf(state).empty()) {
-        auto& recent = assets.part<Recent<UnleveledPieces, 1>>();
-        const QString landKey = keyOf(state, {});
-        unleveled_ = recent.find(landKey);
-        unleveled_ = unleveled_ ? unleveled_ : recent.keep(landKey, std::make_shared<UnleveledPieces>());
+    sites_ = Sites(
+        sitesOf(state), [&](const Lattice& lattice) { return land_->surfaces(lattice).ground; }, levelFor);
+    takeLayers(state, parts.layers, assets);
+    if (!parts.paths.empty() && style_ != Style::Profile) {
+        paths_ = DrawnPaths(parts.paths, parts.layers,
+                            {[&](const Lattice& lattice) { return surfacesUnderPaths(lattice); }, height(),
+                             static_cast<float>(height() / spacing()),
+                             static_cast<float>(values.number("sea-level"))});
+        const RecipeState pathless{.version = state.version,
+                                   .values =
+                                       layerList().written(values, parts.layers).set("path", QJsonArray()),
+                                   .data = state.data,
+                                   .grid = state.grid,
+                                   .place = state.place};
+        pathlessKey_ = keyOf(pathless, sitesOf(state));
     }
-    for (const PlantKind& kind : plantKinds) {
-        if (values.number(QString(kind.key) + "-density") > 0) {
-            species_.emplace_back(values, kind);
+    for (const Values& plant : parts.plants) {
+        auto paint = parts.paintedPlants.extract(plant.text("name"));
+        if (paint || (plant.flag("wild") && plant.number("density") > 0)) {
+            species_.emplace_back(values, plant,
+                                  paint ? std::optional(std::move(paint.mapped())) : std::nullopt);
         }
     }
+}
+
+void GeneratedGround::takeLayers(const RecipeState& state, const ListEntries& entries, const Assets& assets) {
+    // Loaders know the colors of the standard layers.
+    const bool namesColors = entries != layerList().standard(state.values);
+    for (const Values& entry : entries) {
+        GroundLayer& layer = facts_.layers.emplace_back(groundLayerOf(entry));
+        const QString texture = entry.text("texture");
+        layer.texture = texture.isEmpty() ? nullptr : textureImage(state.data, texture, assets);
+        lineLayers_.push_back({layer.name, namesColors ? QColor(layer.color).name() : QString(),
+                               layer.texture ? texture : QString(), layer.tiling});
+        blocks_.emplace_back(entry.text("tile"));
+    }
+}
+
+QByteArray GeneratedGround::textureFile(const QString& name) const {
+    return textureBytes(data_, name);
+}
+
+QString GeneratedGround::keyOver(const Lattice& lattice) const {
+    // Slopes are measured between a sample's neighbors.
+    return hasPaths() ? pathlessKey_ + QString::number(paths_.hashOver(unshifted(lattice).grown(1)), 36)
+                      : key();
 }
 
 std::vector<Lattice> GeneratedGround::tiles() const {
@@ -230,10 +261,22 @@ TerrainLine GeneratedGround::lineOf(const Lattice& tile) const {
                      .samples = tileSamples_,
                      .sea = seaLevel().value_or(0),
                      .heightmap = file("height", "raw"),
-                     .splats = {file("splat0", "png"), file("splat1", "png")}};
+                     .water = hasInlandWater() ? file("water", "raw") : QString(),
+                     .layers = lineLayers_};
+    for (std::size_t first = 0; first < line.layers.size(); first += 4) {
+        line.splats += file("splat" + QString::number(first / 4), "png");
+    }
+    for (TerrainLine::Layer& layer : line.layers) {
+        layer.texture.prepend(layer.texture.isEmpty() ? QString() : folder() + '/');
+    }
     for (const Species& species : species_) {
         if (!species.isTree() && !detailsAreObjects_) {
-            line.details.emplace_back(species.prefab().text(), file(species.prefab().text(), "png"));
+            // Not every prefab's name can be a file's.
+            const QString prefab = species.prefab().text();
+            const bool isStandard =
+                std::ranges::any_of(plantKinds, [&](const PlantKind& kind) { return prefab == kind.prefab; });
+            line.details.emplace_back(
+                prefab, file(isStandard ? prefab : "detail" + QString::number(line.details.size()), "png"));
         }
     }
     return line;
@@ -265,36 +308,85 @@ std::optional<Patch> GeneratedGround::unshifted(const Patch& patch) const {
     return moved;
 }
 
-Field GeneratedGround::sculptedShares(const Lattice& unshiftedLattice) const {
-    Field heights = landform_.shares(unshiftedLattice);
-    sculpting_.applyTo(heights, unshiftedLattice);
-    heights = heights.max(0.0F).min(1.0F);
-    return heights;
+Surfaces GeneratedGround::surfacesUnderPaths(const Lattice& unshiftedLattice) const {
+    Surfaces all =
+        remembersLand_ ? land_->rememberedSurfaces(unshiftedLattice) : land_->surfaces(unshiftedLattice);
+    sites_.flatten(all.ground, unshiftedLattice);
+    return all;
 }
 
-Field GeneratedGround::rememberedShares(const Lattice& unshiftedLattice) const {
-    constexpr qsizetype fewestSamples = 1000;
-    constexpr qsizetype mostSamples = 1 << 16;
-    const qsizetype samples = qsizetype{unshiftedLattice.width} * unshiftedLattice.depth;
-    if (!unleveled_ || samples < fewestSamples || samples > mostSamples) {
-        return sculptedShares(unshiftedLattice);
+Surfaces GeneratedGround::surfaces(const Lattice& unshiftedLattice) const {
+    Surfaces all = surfacesUnderPaths(unshiftedLattice);
+    if (hasPaths()) {
+        paths_.build(all, unshiftedLattice);
+        sites_.level(all.ground, unshiftedLattice);
     }
-    const QString key = textOf(unshiftedLattice);
-    const std::shared_ptr<const Field> known = unleveled_->recent.find(key);
-    return known ? *known
-                 : *unleveled_->recent.keep(key, std::make_shared<Field>(sculptedShares(unshiftedLattice)),
-                                            samples);
+    if (all.water.size() > 0) {
+        sites_.clear(all.water, unshiftedLattice, noWater);
+    }
+    return all;
 }
 
-Field GeneratedGround::shares(const Lattice& lattice) const {
-    Field heights = rememberedShares(unshifted(lattice));
-    sites_.flatten(heights, unshifted(lattice));
-    return heights;
+void GeneratedGround::sampleHeights(Patch& patch) const {
+    const Surfaces all = surfaces(unshifted(patch.lattice));
+    patch.heights = all.ground * height();
+    patch.water = (all.water > noWater).select(all.water * height(), noWater);
 }
 
 Splat GeneratedGround::splat(const Patch& patch) const {
     const std::optional<Patch> moved = unshifted(patch);
-    return bands_.splat(moved ? *moved : patch);
+    const Patch& land = moved ? *moved : patch;
+    Splat weights = cover_.splat(land, land_->scree(land.lattice));
+    paths_.paint(weights, land.lattice);
+    return weights;
+}
+
+Field GeneratedGround::openGround(const Patch& patch) const {
+    Field open = Ground::openGround(patch);
+    paths_.clear(open, unshifted(patch.lattice));
+    sites_.clear(open, unshifted(patch.lattice));
+    return open;
+}
+
+Field GeneratedGround::roomForPlants(const Patch& unshiftedPatch) const {
+    const Lattice& lattice = unshiftedPatch.lattice;
+    const Field scree = land_->scree(lattice);
+    if (scree.size() == 0 && unshiftedPatch.water.size() == 0 && !hasPaths() && !cover_.isPainted()) {
+        return {};
+    }
+    Field room = scree.size() > 0 ? Field(1.0F - scree) : Field(Field::Ones(lattice.width, lattice.depth));
+    if (unshiftedPatch.water.size() > 0) {
+        const auto bank = static_cast<float>(spacing() * 0.2);
+        room = (unshiftedPatch.water + bank > unshiftedPatch.heights).select(0.0F, room);
+    }
+    cover_.clear(room, lattice);
+    paths_.clear(room, lattice);
+    return room;
+}
+
+Objects GeneratedGround::laidObjects() const {
+    // Things lie close together along a path, so one square of ground serves several.
+    constexpr int side = 32;
+    Objects objects;
+    Patch square{{0, 0, 0, 0}};
+    for (auto [place, object] : paths_.laid()) {
+        const QPointF world = worldPoint(place);
+        if (!area().contains(world)) {
+            continue;
+        }
+        const QPointF sample = world / spacing();
+        const std::int64_t x = floorDivide(sampleBelow(sample.x()), side) * side;
+        const std::int64_t z = floorDivide(sampleBelow(sample.y()), side) * side;
+        if (square.lattice.width == 0 || square.lattice.x != x || square.lattice.z != z) {
+            square.lattice = {x, z, side + 1, side + 1};
+            sampleHeights(square);
+        }
+        const float ground = interpolated(square.heights, sample.x() - static_cast<double>(x),
+                                          sample.y() - static_cast<double>(z));
+        object.position = {inHundredths(world.x()), stepped(ground), inHundredths(world.y())};
+        objects.push_back(object);
+    }
+    return objects;
 }
 
 /// Heightmaps give hundredths. Blocks give whole steps, and lie no lower than the water.
@@ -312,12 +404,15 @@ float GeneratedGround::standingHeight(double x, double z) const {
     };
     const Lattice nearest =
         unshifted(Lattice{sampleBelow(x / spacing() + 0.5), sampleBelow(z / spacing() + 0.5)});
-    return stepped(heightAt(onBlock(x), onBlock(z)) +
+    const double water =
+        style_ == Style::Blocks && hasInlandWater() ? waterDepthAt(onBlock(x), onBlock(z)) : 0;
+    return stepped(heightAt(onBlock(x), onBlock(z)) + water +
                    (sites_.isBare(nearest.x, nearest.z) ? clearance() : 0));
 }
 
 bool GeneratedGround::supports(const Object& object) const {
-    return style_ == Style::Blocks ? holds(object) && !object.prefab.view().starts_with("Tile")
+    return style_ == Style::Blocks ? holds(object) && !object.prefab.view().starts_with("Tile") &&
+                                         std::ranges::count(blocks_, object.prefab) == 0
                                    : Ground::supports(object);
 }
 
@@ -326,8 +421,10 @@ bool GeneratedGround::holds(const Object& object) const {
 }
 
 Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const {
+    const float water =
+        style_ == Style::Blocks && patch.water.size() > 0 ? patch.water(column, row) : noWater;
     return {typedValue(static_cast<double>(patch.lattice.xAt(column)) * spacing()),
-            stepped(patch.heights(column, row)),
+            stepped(std::max(patch.heights(column, row), water)),
             typedValue(static_cast<double>(patch.lattice.zAt(row)) * spacing())};
 }
 
@@ -336,9 +433,10 @@ std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
     all.reserve(species_.size());
     const std::optional<Patch> moved = unshifted(patch);
     const Patch& land = moved ? *moved : patch;
+    const Field room = roomForPlants(land);
     for (const Species& species : species_) {
         const auto square = static_cast<float>(species.spacing() * species.spacing());
-        all.push_back({species.prefab(), species.isTree(), species.density(land) / square});
+        all.push_back({species.prefab(), species.isTree(), species.density(land, room) / square});
         sites_.clear(all.back().density, land.lattice);
     }
     return all;
@@ -348,12 +446,13 @@ void GeneratedGround::scatter(const Patch& patch, Plants plants, Objects& object
     std::vector<bool> taken(patch.heights.size());
     const std::optional<Patch> moved = unshifted(patch);
     const Patch& land = moved ? *moved : patch;
+    const Field room = roomForPlants(land);
     // Last kinds first, so that flowers are not crowded out by the grass.
     for (auto species = species_.rbegin(); species != species_.rend(); ++species) {
         if (species->isTree() != (plants == Plants::Trees)) {
             continue;
         }
-        species->scatter(land, [&](int column, int row, Object object) {
+        species->scatter(land, room, [&](int column, int row, Object object) {
             if (auto sample = taken[row * patch.lattice.width + column];
                 !sample && !sites_.isBare(land.lattice.xAt(column), land.lattice.zAt(row))) {
                 sample = true;

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/base/recent.h"
-#include "core/generate/terrain/land/bands.h"
-#include "core/generate/terrain/land/landform.h"
+#include "core/generate/terrain/land/cover.h"
 #include "core/generate/terrain/land/scatter.h"
 #include "core/generate/terrain/land/sites.h"
-#include "core/generate/terrain/sculpt/sculpting.h"
+#include "core/generate/terrain/natural_land.h"
+#include "core/generate/terrain/paths/drawn_paths.h"
 #include "core/generate/terrain/terrain_line.h"
 #include "core/model/ground/ground.h"
 
@@ -29,7 +28,7 @@ public:
     const Lattice& extent() const { return extent_; }
     /// Where the recipe was moved to. The land and its sculpting count their samples from there.
     Cell shift() const { return shift_; }
-    const Sculpting& sculpting() const { return sculpting_; }
+    const Sculpting& sculpting() const { return land_->sculpting(); }
 
     /// Relative to the level. It is named after the ground, so maps are never overwritten with other ones.
     QString folder() const { return "terrain/" + key(); }
@@ -43,14 +42,26 @@ public:
     std::optional<Lattice> tileNamed(const QString& heightmap) const;
 
     /// `lattice` counts from `shift()`.
-    Field unsculptedShares(const Lattice& lattice) const { return landform_.shares(lattice); }
+    Field unsculptedShares(const Lattice& lattice) const { return land_->unsculptedShares(lattice); }
     /// Heights as shares of `height()`, from 0 to 1.
-    Field shares(const Lattice& lattice) const;
+    Field shares(const Lattice& lattice) const { return surfaces(unshifted(lattice)).ground; }
+    /// The world position of a point of a path, and the other way round.
+    QPointF worldPoint(QPointF point) const { return (point + QPointF(shift_.u, shift_.v)) * spacing(); }
+    QPointF ownPoint(QPointF world) const { return world / spacing() - QPointF(shift_.u, shift_.v); }
+    bool hasPaths() const { return !paths_.isEmpty(); }
+    /// What the paths have laid along them, within the level's part of the ground.
+    Objects laidObjects() const;
+    /// The prefab of a layer in the blocks style.
+    Name blockOf(std::size_t layer) const { return blocks_[layer]; }
+    /// The bytes of a texture that `lineOf` names, by the file's name.
+    QByteArray textureFile(const QString& name) const;
     /// The world position of an object on a sample of `patch`.
     Vec3 positionOn(const Patch& patch, int column, int row) const;
     /// The plants on a patch of step 1 that become objects.
     Objects plants(const Patch& patch) const;
 
+    QString keyOver(const Lattice& lattice) const override;
+    Field openGround(const Patch& patch) const override;
     float standingHeight(double x, double z) const override;
     bool supports(const Object& object) const override;
     Splat splat(const Patch& patch) const override;
@@ -58,23 +69,31 @@ public:
     Objects scenery(const Patch& patch, Plants plants) const override;
 
 protected:
-    void sampleHeights(Patch& patch) const override { patch.heights = shares(patch.lattice) * height(); }
+    void sampleHeights(Patch& patch) const override;
 
 private:
-    /// The heights of pieces of the land before any site is leveled. The grounds of one terrain share them,
-    /// so that a step of a city's slider stays within its 33 ms. The cost is in samples.
-    struct UnleveledPieces {
-        mutable Recent<Field, 2 << 20> recent;
+    /// What a recipe's values and data hold, once they have been found sound.
+    struct Parts {
+        std::shared_ptr<const NaturalLand> land;
+        ListEntries layers;
+        ListEntries plants;
+        ListEntries paths;
+        Paint paintedLayers;
+        Paint paintedPlants;
     };
 
-    GeneratedGround(const RecipeState& state, QString key, std::shared_ptr<const Heightmap> source,
-                    Sculpting sculpting, const Assets& assets);
+    static Result<Parts> partsOf(const RecipeState& state, const Assets& assets);
+    GeneratedGround(const RecipeState& state, QString key, Parts parts, const Assets& assets);
+    void takeLayers(const RecipeState& state, const ListEntries& entries, const Assets& assets);
 
     Lattice unshifted(Lattice lattice) const;
     /// Empty when there is no shift, and so no need for a copy.
     std::optional<Patch> unshifted(const Patch& patch) const;
-    Field sculptedShares(const Lattice& unshiftedLattice) const;
-    Field rememberedShares(const Lattice& unshiftedLattice) const;
+    Surfaces surfacesUnderPaths(const Lattice& unshiftedLattice) const;
+    Surfaces surfaces(const Lattice& unshiftedLattice) const;
+    /// From 0 to 1: how freely plants grow. Empty when nothing hinders them.
+    Field roomForPlants(const Patch& unshiftedPatch) const;
+    bool hasInlandWater() const { return land_->hasRivers() || paths_.hasRiver(); }
     /// Whether it is within the level's part of the ground.
     bool holds(const Object& object) const;
     /// How far a site lies below what stands on it, so that floors never flicker against it, here or in a
@@ -89,16 +108,19 @@ private:
     Lattice extent_;
     double blockStep_;
     bool detailsAreObjects_;
-    Landform landform_;
-    Bands bands_;
-    Sculpting sculpting_;
+    std::shared_ptr<const NaturalLand> land_;
+    /// Whether something lies on the land that is edited while the land stays the same.
+    bool remembersLand_;
+    Cover cover_;
     Sites sites_;
-    /// Null when there are no sites.
-    std::shared_ptr<const UnleveledPieces> unleveled_;
+    DrawnPaths paths_;
+    /// The key of the same ground without its paths. Empty when it has none.
+    QString pathlessKey_;
+    /// The layers as a Terrain line has them, with the bare names of their textures.
+    std::vector<TerrainLine::Layer> lineLayers_;
+    std::vector<Name> blocks_;
+    QJsonObject data_;
     std::vector<Species> species_;
 };
-
-/// The samples that a terrain of these values holds, before it is moved.
-Lattice extentOf(const Values& values);
 
 } // namespace levelweft

@@ -19,6 +19,9 @@ QString keyOf(const TerrainLines& lines, MapPlaces& places, const QString& level
         key += file.filePath() + QString::number(file.lastModified().toMSecsSinceEpoch()) +
                QString::number(qHashMulti(0, line.files(), line.position.x, line.position.y, line.position.z,
                                           line.size.x, line.size.y, line.size.z, line.sea));
+        for (const TerrainLine::Layer& layer : line.layers) {
+            key += layer.name + layer.color + QString::number(layer.tiling);
+        }
     }
     return key;
 }

@@ -1,6 +1,7 @@
 #include "core/generate/terrain/terrain_line.h"
 
 #include "core/base/decimal.h"
+#include "core/model/ground/field.h"
 
 #include <mutex>
 
@@ -41,6 +42,16 @@ std::optional<TerrainLine> TerrainLine::from(const Object& object) {
             line.sea = numberIn(value);
         } else if (key == "heightmap") {
             line.heightmap = value;
+        } else if (key == "water") {
+            line.water = value;
+        } else if (key == "layers") {
+            const auto field = [&](const QString& name) {
+                return object.fields.value(name).value_or(QString());
+            };
+            for (const QString& name : value.split(' ', Qt::SkipEmptyParts).mid(0, mostGroundLayers)) {
+                line.layers.push_back({name, field("color." + name), field("texture." + name),
+                                       numberIn(field("tiling." + name))});
+            }
         } else if (key == "splat" + QString::number(line.splats.size())) {
             line.splats += value;
         } else if (key.startsWith(detailPrefix)) {
@@ -56,12 +67,28 @@ Object TerrainLine::object() const {
     if (sea > 0) {
         fields += "sea=" + decimal(sea);
     }
-    fields += {"heightmap=" + heightmap, "layers=Sand Grass Meadow Rock Snow"};
+    QStringList names;
+    for (const Layer& layer : layers) {
+        names += layer.name;
+    }
+    fields += {"heightmap=" + heightmap, "layers=" + names.join(' ')};
     for (qsizetype at = 0; at < splats.size(); ++at) {
         fields += "splat" + QString::number(at) + '=' + splats[at];
     }
     for (const auto& [prefab, path] : details) {
         fields += detailPrefix + prefab + '=' + path;
+    }
+    if (!water.isEmpty()) {
+        fields += "water=" + water;
+    }
+    for (const Layer& layer : layers) {
+        if (!layer.color.isEmpty()) {
+            fields += "color." + layer.name + '=' + layer.color;
+        }
+        if (!layer.texture.isEmpty()) {
+            fields += {"texture." + layer.name + '=' + layer.texture,
+                       "tiling." + layer.name + '=' + decimal(layer.tiling)};
+        }
     }
     return {terrainPrefab(), position, {}, Fields(fields.join(',').toStdString())};
 }
@@ -75,6 +102,11 @@ QStringList TerrainLine::files() const {
     for (const auto& detail : details) {
         all += detail.second;
     }
+    for (const Layer& layer : layers) {
+        all += layer.texture;
+    }
+    all += water;
+    all.removeAll(QString());
     return all;
 }
 

@@ -6,6 +6,14 @@ namespace levelweft {
 
 /// What a `Terrain:` line says about one tile. Paths are relative to the level.
 struct TerrainLine {
+    struct Layer {
+        QString name;
+        /// These may be empty.
+        QString color;
+        QString texture;
+        float tiling = 0;
+    };
+
     /// The corner at minimum X and Z, at the height of sample value 0.
     Vec3 position;
     Vec3 size;
@@ -14,6 +22,9 @@ struct TerrainLine {
     /// Above `position`; 0 when there is no water.
     float sea = 0;
     QString heightmap;
+    /// The levels of rivers and lakes. May be empty.
+    QString water;
+    std::vector<Layer> layers;
     QStringList splats;
     /// Prefab and path.
     std::vector<std::pair<QString, QString>> details;

@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/generate/terrain/maps/heightmap_file.h"
 
+#include <QJsonArray>
+
 namespace levelweft {
 namespace {
 
@@ -45,6 +47,20 @@ void declareBasics(const Section& section) {
         .sliderMaximum = 1024;
     section.share("mountains", "Mountains", 0.42, "How much of the land is mountain range and not plain.");
     section.share("sea-level", "Sea level", 0.13, "The height of the water; 0 for none.");
+    section.share("erosion", "Erosion", 0, "How far water and frost have cut valleys, ridges and scree.");
+    section
+        .add("rivers", "Rivers", Parameter::Integer, 0, 0, 100,
+             "How many of the largest streams have water, with the lakes on their way.")
+        .sliderMaximum = 24;
+}
+
+/// These have editors of their own, and so no labels.
+void declareLists(const Section& section) {
+    section.add("layer", {}, Parameter::List, QJsonArray(), 0, 0,
+                "name=NAME,KEY=VALUE,...: adds a ground layer, or changes one. The manual lists the keys.");
+    section.add("plant", {}, Parameter::List, QJsonArray(), 0, 0, "The same for a plant.");
+    section.add("path", {}, Parameter::List, QJsonArray(), 0, 0,
+                "The same for a road, a river or a line, such as \"name=Lane,points=20 30;200 90\".");
 }
 
 void declareNoise(const Section& section) {
@@ -95,18 +111,18 @@ void declarePlanting(const Section& section) {
                    "Whether grass and flowers are density maps or objects.");
 }
 
+/// The list of plants shows these, so they have no labels.
 void declarePlant(const Section& section, const PlantKind& kind) {
     const QString key = QString(kind.key) + '-';
     const QString name = QString(kind.label).toLower();
-    section.share(key + "density", "Density", kind.density,
-                  "How much of the fitting ground has " + name + '.');
-    section.add(key + "spacing", "Spacing", Parameter::Integer, kind.spacing, 1, 64,
+    section.share(key + "density", {}, kind.density, "How much of the fitting ground has " + name + '.');
+    section.add(key + "spacing", {}, Parameter::Integer, kind.spacing, 1, 64,
                 "The least distance between two, in samples.");
-    section.share(key + "low", "Lowest", kind.low, "None grow below this height.");
-    section.share(key + "high", "Highest", kind.high, "None grow above this height.");
-    section.add(key + "min-slope", "Least slope", Parameter::Number, 0, 0, 50,
+    section.share(key + "low", {}, kind.low, "None grow below this height.");
+    section.share(key + "high", {}, kind.high, "None grow above this height.");
+    section.add(key + "min-slope", {}, Parameter::Number, 0, 0, 50,
                 "None grow on ground flatter than this many degrees.");
-    section.add(key + "max-slope", "Most slope", Parameter::Number, kind.maxSlope, 0, 50,
+    section.add(key + "max-slope", {}, Parameter::Number, kind.maxSlope, 0, 50,
                 "None grow on ground steeper than this many degrees.");
 }
 
@@ -207,9 +223,19 @@ const Parameters& terrainParameters() {
         for (const PlantKind& kind : plantKinds) {
             declarePlant({all, kind.label}, kind);
         }
+        declareLists({all, "Lists"});
         return all;
     }();
     return parameters;
+}
+
+bool shapesLandform(const Parameter& parameter) {
+    static const QStringList groups = {"", "Noise", "Shape", "Output"};
+    return groups.contains(parameter.group) && !isOptionalSetting(parameter.name);
+}
+
+bool isOptionalSetting(const QString& name) {
+    return name == "erosion" || name == "rivers" || name == "layer" || name == "plant" || name == "path";
 }
 
 Values presetValues(const QString& preset) {

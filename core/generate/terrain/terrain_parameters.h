@@ -35,6 +35,11 @@ inline constexpr std::array<PlantKind, 8> plantKinds = {{
 }};
 
 const Parameters& terrainParameters();
+/// Whether the heights depend on it before erosion. The source heightmap's settings are not counted.
+bool shapesLandform(const Parameter& parameter);
+/// Whether a setting is left out of recipe files and the names of maps while it is at its default, so that a
+/// terrain that does not use it is saved as it was before there was such a setting.
+bool isOptionalSetting(const QString& name);
 
 /// Every parameter at the preset's value.
 Values presetValues(const QString& preset);

@@ -4,6 +4,9 @@
 #include "core/base/parallel.h"
 #include "core/base/registry.h"
 #include "core/generate/terrain/generated_ground.h"
+#include "core/generate/terrain/lists/layer_textures.h"
+#include "core/generate/terrain/lists/terrain_lists.h"
+#include "core/generate/terrain/paths/way_finder.h"
 #include "core/generate/terrain/profile.h"
 
 #include <QFileInfo>
@@ -15,19 +18,41 @@ namespace {
 using Style = GeneratedGround::Style;
 
 void appendBlocks(Objects& objects, const GeneratedGround& ground, const Patch& patch) {
-    const Name grass("TileGrass");
     const Name water("TileWater");
-    const std::array<Name, SplatLayerCount> tiles = {Name("TileSand"), grass, grass, Name("TileRock"),
-                                                     Name("TileSnow")};
     const Splat splat = ground.splat(patch);
+    const Field depths = ground.waterDepths(patch);
     for (int row = 0; row < patch.lattice.depth; ++row) {
         for (int column = 0; column < patch.lattice.width; ++column) {
             const auto weights = splatBytes(splat, column, row);
-            const bool flooded = patch.heights(column, row) < ground.seaLevel().value_or(0);
-            objects.push_back({flooded ? water : tiles[std::ranges::max_element(weights) - weights.begin()],
-                               ground.positionOn(patch, column, row)});
+            const Name block = ground.blockOf(std::ranges::max_element(weights) - weights.begin());
+            objects.push_back(
+                {depths(column, row) > 0 ? water : block, ground.positionOn(patch, column, row)});
         }
     }
+}
+
+Objects objectsOnPiece(const GeneratedGround& ground, const Lattice& piece) {
+    Objects objects;
+    const Patch patch = ground.patch(piece);
+    if (ground.style() == Style::Blocks) {
+        appendBlocks(objects, ground, patch);
+    }
+    std::ranges::copy(ground.plants(patch), std::back_inserter(objects));
+    return objects;
+}
+
+/// The cost is in objects.
+struct RecentPieces : Recent<Objects, 1 << 20> {};
+
+/// Dragging a path's handle leaves most pieces as they were.
+Objects rememberedObjectsOnPiece(const GeneratedGround& ground, const Lattice& piece, const Assets& assets) {
+    auto& recent = assets.part<RecentPieces>();
+    const QString key = textOf(piece) + ground.keyOver(piece);
+    if (const auto known = recent.find(key)) {
+        return *known;
+    }
+    const auto made = std::make_shared<const Objects>(objectsOnPiece(ground, piece));
+    return *recent.keep(key, made, std::ssize(*made) + 256);
 }
 
 /// A line for each tile, but for those whose line the designer has edited.
@@ -48,7 +73,8 @@ Objects tileLines(const GeneratedGround& ground, const Objects& pinned) {
 }
 
 /// The lines, blocks and plants of the whole extent, made piece by piece on every core.
-Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, const Progress& progress) {
+Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, const Assets& assets,
+                          const Progress& progress) {
     const std::vector<Lattice> pieces = ground.extent().pieces();
     std::vector<Objects> made(pieces.size());
     std::atomic<std::int64_t> count = 0;
@@ -56,11 +82,8 @@ Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, 
         if (progress.cancelled() || count > limits::objects) {
             return;
         }
-        const Patch patch = ground.patch(pieces[at]);
-        if (ground.style() == Style::Blocks) {
-            appendBlocks(made[at], ground, patch);
-        }
-        std::ranges::copy(ground.plants(patch), std::back_inserter(made[at]));
+        made[at] = ground.hasPaths() ? rememberedObjectsOnPiece(ground, pieces[at], assets)
+                                     : objectsOnPiece(ground, pieces[at]);
         count += std::ssize(made[at]);
         progress.report(static_cast<double>(at) / static_cast<double>(pieces.size()));
     });
@@ -72,6 +95,7 @@ Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, 
     for (Objects& piece : made) {
         std::ranges::copy(std::exchange(piece, {}), std::back_inserter(objects));
     }
+    std::ranges::copy(ground.laidObjects(), std::back_inserter(objects));
     return objects;
 }
 
@@ -85,6 +109,11 @@ QStringList notesOn(const RecipeState& state, const GeneratedGround& ground) {
     if (const QString assumed = state.data["source"]["note"].toString(); !assumed.isEmpty()) {
         notes += assumed;
     }
+    const bool wantsArea = state.values.number("erosion") > 0 || state.values.integer("rivers") > 0 ||
+                           !state.values.list("path").isEmpty();
+    if (wantsArea && ground.style() == Style::Profile) {
+        notes += "Erosion, rivers and paths need the heightmap or the blocks style.";
+    }
     if (state.data["sourceIsMissing"].toBool()) {
         notes += "The source heightmap is missing, so the recipe's copy of it was used.";
     }
@@ -96,7 +125,7 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& assets, co
         .and_then([&](const std::shared_ptr<const GeneratedGround>& ground) {
             Result<Objects> objects = ground->style() == Style::Profile
                                           ? profileOf(*ground)
-                                          : objectsOn(*ground, state.pins.objects, progress);
+                                          : objectsOn(*ground, state.pins.objects, assets, progress);
             return std::move(objects).map(
                 [&](Objects made) { return RecipeOutput{std::move(made), notesOn(state, *ground)}; });
         });
@@ -117,13 +146,58 @@ Result<> copySource(RecipeState& state) {
         .map([&](const QJsonObject& packed) { state.data["source"] = packed; });
 }
 
-Result<> prepare(RecipeState& state, const Palette&, const Assets&) {
+/// Replaces the points of the paths that ask for it with a gentle way through them.
+Result<> findWays(RecipeState& state, const Assets& assets) {
+    Result<ListEntries> paths = pathList().read(state.values);
+    const auto wantsWay = [](const Values& path) { return path.flag("find-way"); };
+    if (!paths || std::ranges::none_of(*paths, wantsWay)) {
+        return paths.map([](const ListEntries&) {});
+    }
+    ListEntries laid = *paths;
+    std::erase_if(laid, wantsWay);
+    RecipeState without = state;
+    without.values = pathList().written(state.values, laid);
+    return GeneratedGround::of(without, assets)
+        .map([&](const std::shared_ptr<const GeneratedGround>& ground) {
+            for (Values& path : *paths) {
+                const QPolygonF stops = wantsWay(path) ? pointsOf(path) : QPolygonF();
+                QPolygonF points = stops.mid(0, 1);
+                for (qsizetype at = 1; at < stops.size(); ++at) {
+                    const QPolygonF way =
+                        gentleWay(*ground, ground->worldPoint(stops[at - 1]), ground->worldPoint(stops[at]),
+                                  path.number("grade") / 100);
+                    std::transform(way.begin() + 1, way.end(), std::back_inserter(points),
+                                   [&](QPointF world) { return ground->ownPoint(world); });
+                }
+                if (!points.isEmpty()) {
+                    setPoints(path.set("find-way", false), points);
+                }
+            }
+            state.values = pathList().written(state.values, *paths);
+        });
+}
+
+void noteImpliedValues(RecipeState& state) {
+    const QStringList before = std::exchange(state.impliedValues, {});
+    for (const Parameter& parameter : terrainParameters()) {
+        if (isOptionalSetting(parameter.name) ? state.values.json()[parameter.name] == parameter.initial
+                                              : before.contains(parameter.name)) {
+            state.impliedValues += parameter.name;
+        }
+    }
+}
+
+Result<> prepare(RecipeState& state, const Palette&, const Assets& assets) {
     if (const QString applied = state.data.value("preset").toString();
         applied != state.values.text("preset")) {
         state.values = withPresetApplied(state.values, applied);
         state.data["preset"] = state.values.text("preset");
     }
-    return copySource(state);
+    noteImpliedValues(state);
+    dropUnlistedPaint(state.values, state.data);
+    return copySource(state).and_then([&] { return copyTextures(state.values, state.data); }).and_then([&] {
+        return findWays(state, assets);
+    });
 }
 
 /// A tile's line that the designer edited, pointed at the new maps. It keeps their own properties.
@@ -219,6 +293,15 @@ const Registration<Recipe> registration([] {
 RecipeRequest terrainRequest(const Values& values, QJsonObject data) {
     data["preset"] = values.text("preset");
     return {terrainKind, values, data};
+}
+
+RecipeRequest draftOf(RecipeRequest request, const Level& level) {
+    const RecipeState state{.values = request.values, .data = request.data, .grid = level.grid};
+    if (const NaturalLand::Draft draft = NaturalLand::draftFor(state, level.assets);
+        draft != NaturalLand::Draft::Nothing) {
+        request.data[draftKey] = static_cast<int>(draft);
+    }
+    return request;
 }
 
 } // namespace levelweft

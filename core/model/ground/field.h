@@ -6,6 +6,7 @@
 #include <Eigen/Core>
 
 #include <array>
+#include <vector>
 
 namespace levelweft {
 
@@ -44,6 +45,11 @@ float interpolated(const Samples& samples, double column, double row) {
                                           (row - static_cast<double>(near)));
 }
 
+/// A field over the lattice `from`, read at the samples of `to`. Beyond its edge it has the edge's values.
+Field resampled(const Field& field, const Lattice& from, const Lattice& to);
+
+constexpr float noWater = -1e30F;
+
 /// The shape of the ground over a lattice.
 struct Patch {
     Lattice lattice;
@@ -54,13 +60,22 @@ struct Patch {
     Field riseZ;
     /// The square of the slope's sine: 0 on the flat and 1 on a wall.
     Field steepness;
+    /// The height of the surface of rivers and lakes, or `noWater`. It reaches a little way under their
+    /// banks. Empty when there is none near. The sea is no part of it.
+    Field water;
 };
 
+/// The layers that a terrain starts with, in their order.
 enum SplatLayer { Sand, Grass, Meadow, Rock, Snow, SplatLayerCount };
 
-/// Each layer's weight. At every sample they sum to one.
+constexpr int mostGroundLayers = 16;
+
+/// The weight of each of the ground's layers. At every sample they sum to one.
 struct Splat {
-    std::array<Field, SplatLayerCount> weights;
+    std::vector<Field> weights;
+
+    /// Lays one layer over the others, by a share from 0 to 1.
+    void cover(std::size_t layer, const Field& share);
 };
 
 /// How thickly one prefab grows, from 0 to 1 for a plant on every sample.

@@ -18,6 +18,19 @@ Result<std::shared_ptr<const Ground>> findGround(const Level& level, const QStri
     return nullptr;
 }
 
+/// The four samples round a place, which is given in samples.
+Patch squareAt(double x, double z) {
+    return {{sampleBelow(x), sampleBelow(z), 2, 2}};
+}
+
+double onTriangles(const Field& corners, const Lattice& square, double x, double z) {
+    const double alongX = std::clamp(x - static_cast<double>(square.x), 0.0, 1.0);
+    const double alongZ = std::clamp(z - static_cast<double>(square.z), 0.0, 1.0);
+    const double side = alongX > alongZ ? corners(1, 0) : corners(0, 1);
+    return corners(0, 0) + (side - corners(0, 0)) * std::max(alongX, alongZ) +
+           (corners(1, 1) - side) * std::min(alongX, alongZ);
+}
+
 } // namespace
 
 bool isGroundPrefab(Name prefab) {
@@ -65,15 +78,39 @@ Area groundAreaOf(const Level& level) {
     return area;
 }
 
+QString Ground::keyOver(const Lattice& /*lattice*/) const {
+    return key();
+}
+
 double Ground::heightAt(double x, double z) const {
-    Patch square{{sampleBelow(x / spacing()), sampleBelow(z / spacing()), 2, 2}};
+    Patch square = squareAt(x / spacing(), z / spacing());
     sampleHeights(square);
-    const double alongX = std::clamp(x / spacing() - static_cast<double>(square.lattice.x), 0.0, 1.0);
-    const double alongZ = std::clamp(z / spacing() - static_cast<double>(square.lattice.z), 0.0, 1.0);
-    const Field& corners = square.heights;
-    const double side = alongX > alongZ ? corners(1, 0) : corners(0, 1);
-    return corners(0, 0) + (side - corners(0, 0)) * std::max(alongX, alongZ) +
-           (corners(1, 1) - side) * std::min(alongX, alongZ);
+    return onTriangles(square.heights, square.lattice, x / spacing(), z / spacing());
+}
+
+double Ground::waterDepthAt(double x, double z) const {
+    Patch square = squareAt(x / spacing(), z / spacing());
+    sampleHeights(square);
+    const auto at = [&](const Field& corners) {
+        return onTriangles(corners, square.lattice, x / spacing(), z / spacing());
+    };
+    double surface = seaLevel().value_or(noWater);
+    if (square.water.size() > 0) {
+        surface = std::max(surface, at((square.water > noWater).select(square.water, square.heights)));
+    }
+    return std::max(surface - at(square.heights), 0.0);
+}
+
+Field Ground::waterDepths(const Patch& patch) const {
+    Field depths = (seaLevel().value_or(noWater) - patch.heights).max(0.0F);
+    if (patch.water.size() > 0) {
+        depths = depths.max(patch.water - patch.heights);
+    }
+    return depths;
+}
+
+Field Ground::openGround(const Patch& patch) const {
+    return Field::Ones(patch.lattice.width, patch.lattice.depth);
 }
 
 float Ground::inHundredths(double height) {
@@ -98,6 +135,9 @@ Patch Ground::patch(const Lattice& lattice) const {
     Patch patch{lattice, shifted(0, 0), (shifted(1, 0) - shifted(-1, 0)) * scale,
                 (shifted(0, 1) - shifted(0, -1)) * scale};
     patch.steepness = 1.0F - 1.0F / (1.0F + patch.riseX.square() + patch.riseZ.square());
+    if (wider.water.size() > 0) {
+        patch.water = wider.water.block(1, 1, lattice.width, lattice.depth);
+    }
     return patch;
 }
 

@@ -3,13 +3,32 @@
 #include "core/model/ground/lattice.h"
 #include "core/model/level.h"
 
+#include <Eigen/Core>
+
 #include <functional>
+
+class QImage;
 
 namespace levelweft {
 
 struct Growth;
 struct Patch;
 struct Splat;
+
+/// One of the things that the ground is covered with.
+struct GroundLayer {
+    /// What it looks like from near by, if it has no texture.
+    enum class Grain { Dirt, Sand, Grass, Rock, Snow };
+
+    QString name;
+    /// Red, green and blue. For one with a texture, it is how that looks from afar.
+    std::uint32_t color = 0;
+    Grain grain = Grain::Dirt;
+    /// May be null.
+    std::shared_ptr<const QImage> texture;
+    /// The world units after which the texture repeats.
+    float tiling = 4;
+};
 
 /// The land that a level stands on, as rules, rendering and play see it. It never changes, and any thread may
 /// use it.
@@ -29,6 +48,8 @@ public:
         float height = 1;
         std::optional<float> seaLevel;
         bool isArid = false;
+        /// At least one.
+        std::vector<GroundLayer> layers;
     };
 
     enum class Plants { Trees, Details };
@@ -43,16 +64,26 @@ public:
     float height() const { return facts_.height; }
     std::optional<float> seaLevel() const { return facts_.seaLevel; }
     bool isArid() const { return facts_.isArid; }
+    const std::vector<GroundLayer>& layers() const { return facts_.layers; }
+    /// Equal for grounds that have the same patch, layers and plants over this lattice, so that what was made
+    /// of it can be kept when the ground changes elsewhere.
+    virtual QString keyOver(const Lattice& lattice) const;
 
     /// The height at a world position, on the two triangles of its square. Past the edge of a ground that is
     /// not endless, it is the height at the edge.
     double heightAt(double x, double z) const;
+    /// How deep the sea, a river or a lake is there. 0 on dry land.
+    double waterDepthAt(double x, double z) const;
     /// The height that an object standing there is given, rounded as its line would have it.
     virtual float standingHeight(double x, double z) const;
     /// Whether an object has this ground under it, and is no part of it.
     virtual bool supports(const Object& object) const;
 
     Patch patch(const Lattice& lattice) const;
+    /// `waterDepthAt` each of its samples, as an array indexed (column, row).
+    Eigen::ArrayXXf waterDepths(const Patch& patch) const;
+    /// 0 for its samples that are kept clear, such as those of a road, and 1 for the others.
+    virtual Eigen::ArrayXXf openGround(const Patch& patch) const;
     virtual Splat splat(const Patch& patch) const = 0;
     virtual std::vector<Growth> growth(const Patch& patch) const = 0;
     /// The plants on a patch of step 1 that are not among the level's objects: all that grows beyond `area`,
@@ -61,7 +92,7 @@ public:
 
 protected:
     static float inHundredths(double height);
-    /// Fills in `patch.heights`.
+    /// Fills in `patch.heights` and `patch.water`.
     virtual void sampleHeights(Patch& patch) const = 0;
 
     Facts facts_;

@@ -19,6 +19,11 @@ struct Lattice {
     Lattice grown(int margin) const {
         return {xAt(-margin), zAt(-margin), width + 2 * margin, depth + 2 * margin, step};
     }
+    /// Whether the rectangles from their first samples to their last overlap.
+    bool touches(const Lattice& other) const {
+        return x <= other.xAt(other.width - 1) && other.x <= xAt(width - 1) &&
+               z <= other.zAt(other.depth - 1) && other.z <= zAt(depth - 1);
+    }
     /// The same samples in pieces small enough to stay in the processor's cache, row by row.
     std::vector<Lattice> pieces() const;
 };

@@ -36,9 +36,8 @@ RecipePage::RecipePage(Shell& shell, const QString& kind)
     column->addLayout(extras_);
     column->addWidget(placeForm_);
     column->addWidget(form_);
-    for (QSlider* slider : findChildren<QSlider*>()) {
-        slider->installEventFilter(this);
-    }
+    watchDrags(*placeForm_);
+    watchDrags(*form_);
 
     connect(generate, &QPushButton::clicked, this,
             [this] { run("Generate " + recipe_.label.toLower(), request()); });
@@ -72,16 +71,34 @@ RecipeRequest RecipePage::request() const {
     return wanted;
 }
 
+void RecipePage::watchDrags(ParameterForm& form) {
+    watched_.push_back(&form);
+    for (QSlider* slider : form.findChildren<QSlider*>()) {
+        slider->installEventFilter(this);
+    }
+}
+
+void RecipePage::showForms(bool isShown) {
+    form_->setVisible(isShown);
+    placeForm_->setVisible(isShown);
+}
+
 void RecipePage::takeEdit(const Parameters& parameters, const QString& name) {
+    RecipeRequest wanted = request();
+    wanted.keepsPlan = name == "at";
+    runEdit(recipe_.label + ' ' + std::ranges::find(parameters, name, &Parameter::name)->label.toLower(),
+            wanted);
+}
+
+void RecipePage::runEdit(const QString& stepName, const RecipeRequest& request) {
     if (dragCancelled_) {
         dragCancelled_ = isDragging();
         showLevel();
-        return;
+    } else if (isDragging()) {
+        run(stepName, isLinked() ? previewOf(request) : request, RecipeRunner::Stage::Preview);
+    } else {
+        run(stepName, request);
     }
-    RecipeRequest wanted = request();
-    wanted.keepsPlan = name == "at";
-    run(recipe_.label + ' ' + std::ranges::find(parameters, name, &Parameter::name)->label.toLower(), wanted,
-        isDragging() ? RecipeRunner::Stage::Preview : RecipeRunner::Stage::Final);
 }
 
 void RecipePage::run(const QString& stepName, const RecipeRequest& request, RecipeRunner::Stage stage) {
@@ -134,6 +151,7 @@ void RecipePage::showLevel() {
     if (isLinked() && !runner_.isActive() && !isDragging()) {
         form_->setValues(state()->values);
         placeForm_->setValues(valuesOf(state()->place));
+        emit valuesRestored();
     }
 }
 

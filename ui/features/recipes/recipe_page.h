@@ -33,8 +33,23 @@ public:
     /// Opens a new tab, and generates into it with the default values.
     void startNewLevel();
 
+    /// Makes the sliders of a feature's own form count as the page's, for `runEdit` and for Escape.
+    void watchDrags(ParameterForm& form);
+    /// Runs a request that comes from a control: as a preview during a drag, and not at all once Escape has
+    /// ended that drag.
+    void runEdit(const QString& stepName, const RecipeRequest& request);
+
+signals:
+    /// The controls should show the level's values again, as after an edit was refused.
+    void valuesRestored();
+
+protected:
+    /// What is run for a step of a drag. It may be quicker and rougher than the request itself.
+    virtual RecipeRequest previewOf(const RecipeRequest& request) const { return request; }
+    void showForms(bool isShown);
+
 private:
-    bool isDragging() const { return form_->isDragging() || placeForm_->isDragging(); }
+    bool isDragging() const { return std::ranges::any_of(watched_, &ParameterForm::isDragging); }
     void takeEdit(const Parameters& parameters, const QString& name);
     void followSize();
     void showLevel();
@@ -47,6 +62,7 @@ private:
     ParameterForm* form_;
     Parameters placing_;
     ParameterForm* placeForm_;
+    std::vector<const ParameterForm*> watched_;
     QLabel* message_;
     QVBoxLayout* extras_;
     /// Escape ended the drag that is still under way.

@@ -1,6 +1,7 @@
 #include "ui/features/terrain/sculpt_tool.h"
 
 #include "core/base/words.h"
+#include "core/generate/terrain/terrain_recipe.h"
 
 namespace levelweft {
 namespace {
@@ -9,10 +10,22 @@ Feedback ringAt(const ToolContext& context, QPointF point, double samples) {
     return {.rings = {{point, samples * context.grid().cellSize}}};
 }
 
+SculptBrush::Kind kindFor(SculptBrush::Kind kind, const Pointer& pointer) {
+    if (kind == SculptBrush::GrowPlant && pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        return SculptBrush::ErasePlant;
+    }
+    static const std::map<SculptBrush::Kind, SculptBrush::Kind> opposites = {
+        {SculptBrush::Raise, SculptBrush::Lower},
+        {SculptBrush::Lower, SculptBrush::Raise},
+        {SculptBrush::PaintLayer, SculptBrush::EraseLayers},
+        {SculptBrush::GrowPlant, SculptBrush::KeepPlantOut}};
+    return pointer.button == Qt::RightButton && opposites.contains(kind) ? opposites.at(kind) : kind;
+}
+
 class SculptGesture : public Gesture {
 public:
-    SculptGesture(const ToolContext& context, std::shared_ptr<SculptBench> bench)
-        : context_(context), bench_(std::move(bench)) {
+    SculptGesture(const ToolContext& context, std::shared_ptr<SculptBench> bench, QString stepName)
+        : context_(context), bench_(std::move(bench)), stepName_(std::move(stepName)) {
         // A brush that is held still keeps working.
         QObject::connect(&holding_, &QTimer::timeout, [this] {
             bench_->sculptor->dab(point_);
@@ -45,11 +58,16 @@ public:
 
 private:
     void show(RecipeRunner::Stage stage) {
-        bench_->runner.run(context_.session(), "Sculpt the terrain", bench_->sculptor->request(), stage);
+        const RecipeRequest request = bench_->sculptor->request();
+        bench_->runner.run(
+            context_.session(), stepName_,
+            stage == RecipeRunner::Stage::Final ? request : draftOf(request, context_.session().committed()),
+            stage);
     }
 
     ToolContext context_;
     std::shared_ptr<SculptBench> bench_;
+    QString stepName_;
     QPointF point_;
     QTimer holding_;
 };
@@ -68,12 +86,11 @@ std::unique_ptr<Gesture> SculptTool::press(const ToolContext& context, const Poi
         bench_->session = &context.session();
     }
     SculptBrush brush = bench_->brush;
-    brush.kind = kind_;
-    if (pointer.button == Qt::RightButton && (kind_ == SculptBrush::Raise || kind_ == SculptBrush::Lower)) {
-        brush.kind = kind_ == SculptBrush::Raise ? SculptBrush::Lower : SculptBrush::Raise;
-    }
+    brush.kind = kindFor(kind_, pointer);
+    brush.subject = subject_ ? subject_() : QString();
     bench_->sculptor->press(brush, pointer.point);
-    return std::make_unique<SculptGesture>(context, bench_);
+    return std::make_unique<SculptGesture>(context, bench_,
+                                           subject_ ? "Paint " + brush.subject : "Sculpt the terrain");
 }
 
 Feedback SculptTool::feedback(const ToolContext& context, const Pointer* pointer) {

@@ -14,11 +14,13 @@ struct SculptBench {
     QPointer<Session> session;
 };
 
-/// Sculpts with the left button. The right button swaps raising and lowering.
+/// Sculpts or paints with the left button. The right button does the opposite, where there is one.
 class SculptTool : public Tool {
 public:
-    SculptTool(std::shared_ptr<SculptBench> bench, SculptBrush::Kind kind)
-        : bench_(std::move(bench)), kind_(kind) {}
+    /// `subject` gives the name of the layer or the plant that a painting kind paints.
+    SculptTool(std::shared_ptr<SculptBench> bench, SculptBrush::Kind kind,
+               std::function<QString()> subject = {})
+        : bench_(std::move(bench)), kind_(kind), subject_(std::move(subject)) {}
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override;
     Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
@@ -26,6 +28,7 @@ public:
 private:
     std::shared_ptr<SculptBench> bench_;
     SculptBrush::Kind kind_;
+    std::function<QString()> subject_;
 };
 
 } // namespace levelweft

@@ -4,11 +4,14 @@
 #include "core/render/relief.h"
 #include "ui/features/recipes/recipe_page.h"
 #include "ui/features/terrain/heightmap_preview.h"
-#include "ui/features/terrain/sculpt_tool.h"
+#include "ui/features/terrain/path_tool.h"
+#include "ui/features/terrain/scatter_page.h"
+#include "ui/features/terrain/terrain_tabs.h"
 #include "ui/view3d/view3d.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QTabBar>
 
 namespace levelweft {
 namespace {
@@ -20,11 +23,10 @@ struct SculptButton {
 };
 
 constexpr std::array<SculptButton, 4> sculptButtons = {{
-    {SculptBrush::Raise, "raise", "Drag on the canvas to raise the ground. The right button lowers it."},
-    {SculptBrush::Lower, "lower", "Drag on the canvas to lower the ground. The right button raises it."},
-    {SculptBrush::Flatten, "flatten",
-     "Drag on the canvas to level the ground to its height where you start."},
-    {SculptBrush::Smooth, "smooth", "Drag on the canvas to smooth the ground."},
+    {SculptBrush::Raise, "raise", "Drag to raise the ground. The right button lowers it."},
+    {SculptBrush::Lower, "lower", "Drag to lower the ground. The right button raises it."},
+    {SculptBrush::Flatten, "flatten", "Drag to level the ground to its height where you start."},
+    {SculptBrush::Smooth, "smooth", "Drag to smooth the ground."},
 }};
 
 Parameters toolParameters() {
@@ -35,14 +37,14 @@ Parameters toolParameters() {
              .minimum = 1,
              .maximum = 256,
              .sliderMaximum = 128,
-             .help = "The sculpting brush's radius, in samples."},
+             .help = "The brush's radius, in samples."},
             {.name = "brush-strength",
              .label = "Strength",
              .type = Parameter::Number,
              .initial = 0.5,
              .minimum = 0.01,
              .maximum = 1,
-             .help = "How fast the sculpting brush works."},
+             .help = "How fast the brush works."},
             {.name = "relief",
              .label = "Canvas shows",
              .type = Parameter::Choice,
@@ -51,22 +53,15 @@ Parameters toolParameters() {
              .help = "What the canvas and thumbnails show of a heightmap."}};
 }
 
-/// The buttons of a row share its width equally.
-void addButton(QHBoxLayout& row, QAction* action, const QString& caption, Qt::ToolButtonStyle style) {
-    action->setIconText(caption);
-    QToolButton* button = actionButton(action, style);
-    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    row.addWidget(button, 1);
-}
-
-/// The recipe's form, with the sculpting tools and the choice of relief above it.
+/// The recipe's form with the sculpting tools, and a tab for each of the terrain's lists.
 class TerrainPanel : public RecipePage {
 public:
     explicit TerrainPanel(Shell& shell) : RecipePage(shell, terrainKind), shell_(shell) {
+        shaping_->setContentsMargins({});
         addSculptButtons();
         addResetButtons();
-        extras().addWidget(tools_);
-        extras().addWidget(mapsHint_);
+        shaping_->addWidget(mapsHint_);
+        addTabs();
         connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
         connect(&RecipesPanel::of(shell), &RecipesPanel::chosenChanged, this, &TerrainPanel::showTools);
         connect(&bench_->runner, &RecipeRunner::failed, this,
@@ -74,7 +69,44 @@ public:
         applyTools({});
     }
 
+protected:
+    RecipeRequest previewOf(const RecipeRequest& request) const override {
+        return draftOf(request, shell_.session().committed());
+    }
+
 private:
+    void addTabs() {
+        auto* bar = new QTabBar;
+        bar->setObjectName("terrain.tabs");
+        bar->setAccessibleName("Parts of the terrain");
+        extras().addWidget(bar);
+        extras().addWidget(tools_);
+        QWidget* paths = newPathsTab(shell_, *this);
+        const std::vector<std::pair<QString, QWidget*>> tabs = {
+            {"Shape", shaping_->parentWidget()},
+            {"Paths", paths},
+            {"Layers", newLayersTab(shell_, *this, bench_)},
+            {"Plants", newPlantsTab(shell_, *this, bench_)}};
+        for (const auto& [title, tab] : tabs) {
+            const int index = bar->addTab(title);
+            extras().addWidget(tab);
+            tab->setVisible(index == 0);
+            // A tool that is taken up by its key brings its tab forward.
+            for (QToolButton* button : tab->findChildren<QToolButton*>()) {
+                if (const QAction* tool = button->defaultAction(); tool && tool->isCheckable()) {
+                    connect(tool, &QAction::triggered, bar, [bar, index] { bar->setCurrentIndex(index); });
+                }
+            }
+        }
+        connect(bar, &QTabBar::currentChanged, this, [this, tabs, paths](int current) {
+            for (const auto& [title, tab] : tabs) {
+                tab->setVisible(tab == tabs[current].second);
+            }
+            tools_->setVisible(tabs[current].second != paths);
+            showForms(current == 0);
+        });
+    }
+
     void addSculptButtons() {
         auto* row = new QHBoxLayout;
         for (const SculptButton& entry : sculptButtons) {
@@ -85,11 +117,12 @@ private:
                                               .icon = entry.name,
                                               .keys = {QString::number(entry.kind + 1)}},
                                              entry.hint, std::make_shared<SculptTool>(bench_, entry.kind));
-            addButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
+            addEqualButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
         }
-        extras().addLayout(row);
+        shaping_->addLayout(row);
         connect(&shell_.workspace(), &Workspace::currentChanged, this, [this] {
-            if (dynamic_cast<SculptTool*>(shell_.canvasKit().tool()) && !isLinked()) {
+            Tool* tool = shell_.canvasKit().tool();
+            if ((dynamic_cast<SculptTool*>(tool) || dynamic_cast<PathTool*>(tool)) && !isLinked()) {
                 shell_.commands().find("tool.brush")->setChecked(true);
             }
         });
@@ -100,7 +133,7 @@ private:
         const auto add = [&](const QString& caption, ActionSpec spec) {
             spec.menu = "Generate";
             spec.section = 20;
-            addButton(*row, shell_.addCommand(std::move(spec)), caption, Qt::ToolButtonTextOnly);
+            addEqualButton(*row, shell_.addCommand(std::move(spec)), caption, Qt::ToolButtonTextOnly);
         };
         add("Clear Sculpting", {.id = "terrain.clear",
                                 .text = "Clear Sculpting",
@@ -115,14 +148,15 @@ private:
                                 .text = "Reset Terrain to Preset",
                                 .enabledWhen = [this] { return isLinked(); },
                                 .run = [this] { resetToPreset(); }});
-        extras().addLayout(row);
+        shaping_->addLayout(row);
     }
 
-    /// The seed and the output are no part of a preset's look, and stay.
+    /// The seed, the output and the lists are no part of a preset's look, and stay.
     void resetToPreset() {
         Values values = presetValues(form().values().text("preset"));
         for (const Parameter& parameter : terrainParameters()) {
-            if (parameter.group == "Output" || parameter.name == "seed") {
+            if (parameter.group == "Output" || parameter.type == Parameter::List ||
+                parameter.name == "seed") {
                 values.set(parameter.name, form().values().json()[parameter.name]);
             }
         }
@@ -152,6 +186,7 @@ private:
 
     Shell& shell_;
     std::shared_ptr<SculptBench> bench_ = std::make_shared<SculptBench>();
+    QVBoxLayout* shaping_ = new QVBoxLayout(new QWidget);
     ParameterForm* tools_ = new ParameterForm(toolParameters());
     HeightmapPreview* preview_ = new HeightmapPreview(form());
     QLabel* mapsHint_ = hintLabel(
@@ -178,6 +213,7 @@ void installTerrainPanel(Shell& shell) {
                                         .run = addTerrain});
     adding->setIconText("Terrain");
     RecipesPanel::of(shell).addStarter(adding);
+    addScatterPage(shell);
     const auto newTerrain = [&shell, panel] {
         panel->startNewLevel();
         if (View3D::isAvailable()) {

@@ -37,7 +37,7 @@ Splat Bands::splat(const Patch& patch) const {
     const float steepBlend = blend_ * 0.25F * (rockSteepness_ + 0.1F) * 2;
 
     // Each layer takes its share of what those before it have left, so the weights sum to one.
-    Splat splat;
+    Splat splat{std::vector<Field>(SplatLayerCount)};
     Field left = Field::Ones(patch.lattice.width, patch.lattice.depth);
     const auto cover = [&](SplatLayer layer, const auto& share) {
         splat.weights[layer] = left * share;
@@ -53,15 +53,17 @@ Splat Bands::splat(const Patch& patch) const {
     return splat;
 }
 
-std::array<std::uint8_t, SplatLayerCount> splatBytes(const Splat& splat, Eigen::Index column,
-                                                     Eigen::Index row) {
+std::array<std::uint8_t, mostGroundLayers> splatBytes(const Splat& splat, Eigen::Index column,
+                                                      Eigen::Index row) {
     // Rounding the running total, and not each weight, keeps the sum.
-    std::array<std::uint8_t, SplatLayerCount> bytes{};
+    std::array<std::uint8_t, mostGroundLayers> bytes{};
     float total = 0;
     int given = 0;
-    for (int layer = 0; layer < SplatLayerCount; ++layer) {
+    for (std::size_t layer = 0; layer < splat.weights.size(); ++layer) {
         total += splat.weights[layer](column, row);
-        const int due = layer + 1 == SplatLayerCount ? 255 : static_cast<int>(total * 510 + 1) / 2;
+        const int due = layer + 1 == splat.weights.size()
+                            ? 255
+                            : std::clamp(static_cast<int>(total * 510 + 1) / 2, given, 255);
         bytes[layer] = static_cast<std::uint8_t>(due - given);
         given = due;
     }

@@ -13,6 +13,7 @@ class Bands {
 public:
     explicit Bands(const Values& values);
 
+    /// The weights of the standard layers.
     Splat splat(const Patch& patch) const;
 
 private:
@@ -29,8 +30,8 @@ private:
     float meadowShare_;
 };
 
-/// The weights at one sample as bytes that sum to exactly 255.
-std::array<std::uint8_t, SplatLayerCount> splatBytes(const Splat& splat, Eigen::Index column,
-                                                     Eigen::Index row);
+/// The weights at one sample as bytes that sum to exactly 255. Those past the last layer are 0.
+std::array<std::uint8_t, mostGroundLayers> splatBytes(const Splat& splat, Eigen::Index column,
+                                                      Eigen::Index row);
 
 } // namespace levelweft

@@ -4,6 +4,7 @@
 #include "core/base/random.h"
 #include "core/generate/terrain/land/bands.h"
 #include "core/generate/terrain/land/noise.h"
+#include "core/generate/terrain/lists/entry_list.h"
 
 namespace levelweft {
 namespace {
@@ -20,30 +21,37 @@ std::vector<Fields> sizesAround(double size) {
     return sizes;
 }
 
+/// A standard plant is known by its place among them, and any other by its name.
+std::uint64_t numberOf(const QString& name) {
+    const auto kind =
+        std::ranges::find(plantKinds, name, [](const PlantKind& one) { return QString(one.key); });
+    return kind == plantKinds.end() ? hashOfName(name) : kind - plantKinds.begin();
+}
+
 } // namespace
 
-Species::Species(const Values& values, const PlantKind& kind)
-    : prefab_(kind.prefab), isTree_(kind.isTree),
-      seed_(hashOf(values.integer("seed"), 's', &kind - plantKinds.data())),
-      sizes_(sizesAround(kind.isTree ? values.number("tree-size") : 0)) {
-    const auto own = [&](const char* name) { return values.number(QString(kind.key) + '-' + name); };
+Species::Species(const Values& values, const Values& plant, std::optional<Sculpting> paint)
+    : prefab_(plant.text("prefab")), isTree_(plant.text("kind") == "tree"),
+      seed_(hashOf(values.integer("seed"), 's', numberOf(plant.text("name")))),
+      sizes_(sizesAround(plant.number("scale"))), paint_(std::move(paint)) {
+    const auto own = [&](const char* name) { return plant.number(name); };
     const double height = values.number("height");
     const double sea = values.number("sea-level");
     const double shore = sea > 0 ? sea + std::max(values.number("sand-band"), 0.002) : 0;
     spacing_ = static_cast<int>(own("spacing"));
-    density_ = static_cast<float>(own("density"));
-    clusterSize_ = values.number("cluster-size") / (kind.isTree ? 1 : 3);
+    density_ = plant.flag("wild") ? static_cast<float>(own("density")) : 0;
+    clusterSize_ = values.number("cluster-size") / (isTree_ ? 1 : 3);
+    shore_ = static_cast<float>(shore * height);
     low_ = static_cast<float>(std::max(own("low"), shore) * height);
     high_ = static_cast<float>(own("high") * height);
     leastSteepness_ = steepnessOf(own("min-slope"));
     mostSteepness_ = steepnessOf(std::min(own("max-slope"), values.number("rock-slope")));
 }
 
-Field Species::density(const Patch& patch) const {
-    if (density_ == 0) {
-        return Field::Zero(patch.lattice.width, patch.lattice.depth);
-    }
-    Field density = rising(noiseField({seed_, clusterSize_, 2, 2.7}, patch.lattice), 1 - density_, 0.1F);
+Field Species::density(const Patch& patch, const Field& open) const {
+    Field density =
+        density_ == 0 ? Field(Field::Zero(patch.lattice.width, patch.lattice.depth))
+                      : rising(noiseField({seed_, clusterSize_, 2, 2.7}, patch.lattice), 1 - density_, 0.1F);
     const float* heights = patch.heights.data();
     const float* steepness = patch.steepness.data();
     float* values = density.data();
@@ -51,6 +59,14 @@ Field Species::density(const Patch& patch) const {
         const int suits = int{heights[at] >= low_} & int{heights[at] <= high_} &
                           int{steepness[at] >= leastSteepness_} & int{steepness[at] <= mostSteepness_};
         values[at] *= static_cast<float>(suits);
+    }
+    if (paint_) {
+        paint_->applyTo(density, patch.lattice);
+        density = (patch.heights >= shore_ && patch.steepness <= mostSteepness_)
+                      .select(density.max(0.0F).min(1.0F), 0.0F);
+    }
+    if (open.size() > 0) {
+        density *= open;
     }
     return density;
 }
@@ -77,9 +93,10 @@ bool Species::isCrowdedOut(const Candidate& candidate, std::int64_t squareX, std
     return false;
 }
 
-void Species::scatter(const Patch& patch, const std::function<void(int, int, Object)>& plant) const {
+void Species::scatter(const Patch& patch, const Field& open,
+                      const std::function<void(int, int, Object)>& plant) const {
     const Lattice& lattice = patch.lattice;
-    const Field chances = density(patch);
+    const Field chances = density(patch, open);
     for (std::int64_t z = floorDivide(lattice.z, spacing_); z * spacing_ < lattice.zAt(lattice.depth); ++z) {
         for (std::int64_t x = floorDivide(lattice.x, spacing_); x * spacing_ < lattice.xAt(lattice.width);
              ++x) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/generate/terrain/sculpt/sculpting.h"
 #include "core/generate/terrain/terrain_parameters.h"
 #include "core/model/ground/field.h"
 #include "core/model/object.h"
@@ -9,19 +10,22 @@ namespace levelweft {
 /// Where one kind of plant grows.
 class Species {
 public:
-    Species(const Values& values, const PlantKind& kind);
+    /// `plant` is an entry of `plantList`.
+    Species(const Values& values, const Values& plant, std::optional<Sculpting> paint);
 
     Name prefab() const { return prefab_; }
     bool isTree() const { return isTree_; }
     /// No two are nearer than this, in samples.
     int spacing() const { return spacing_; }
 
-    /// From 0 to 1: noise clusters, cut to the ground that suits it.
-    Field density(const Patch& patch) const;
+    /// From 0 to 1: noise clusters, cut to the ground that suits it, and then as it was painted. It is
+    /// multiplied by `open`, unless that is empty.
+    Field density(const Patch& patch, const Field& open) const;
 
     /// Calls `plant(column, row, object)` for each that stands on a sample of a patch of step 1. The object
     /// lacks its position.
-    void scatter(const Patch& patch, const std::function<void(int, int, Object)>& plant) const;
+    void scatter(const Patch& patch, const Field& open,
+                 const std::function<void(int, int, Object)>& plant) const;
 
 private:
     /// Each square of `spacing` samples offers one place.
@@ -39,12 +43,15 @@ private:
     int spacing_;
     float density_;
     double clusterSize_;
+    /// Nothing grows below it, even where it is painted.
+    float shore_;
     float low_;
     float high_;
     float leastSteepness_;
     float mostSteepness_;
     /// The `scale` fields to choose from.
     std::vector<Fields> sizes_;
+    std::optional<Sculpting> paint_;
 };
 
 } // namespace levelweft

@@ -63,16 +63,20 @@ void Sites::flatten(Field& heights, const Lattice& lattice) const {
                      });
     }
     // No site's slope may tilt another.
+    level(heights, lattice);
+}
+
+void Sites::level(Field& heights, const Lattice& lattice) const {
     for (const Site& site : sites_) {
         forSamplesIn(site.core, lattice,
                      [&](std::int64_t column, std::int64_t row) { heights(column, row) = site.level; });
     }
 }
 
-void Sites::clear(Field& density, const Lattice& lattice) const {
+void Sites::clear(Field& values, const Lattice& lattice, float cleared) const {
     for (const Site& site : sites_) {
         forSamplesIn(site.core, lattice,
-                     [&](std::int64_t column, std::int64_t row) { density(column, row) = 0; });
+                     [&](std::int64_t column, std::int64_t row) { values(column, row) = cleared; });
     }
 }
 

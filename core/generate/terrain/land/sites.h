@@ -19,7 +19,10 @@ public:
           const std::function<float(double mean)>& levelFor);
 
     void flatten(Field& heights, const Lattice& lattice) const;
-    void clear(Field& density, const Lattice& lattice) const;
+    /// Only the sites themselves, without their slopes.
+    void level(Field& heights, const Lattice& lattice) const;
+    void clear(Field& values, const Lattice& lattice, float cleared = 0) const;
+    bool isEmpty() const { return sites_.empty(); }
     bool isBare(std::int64_t x, std::int64_t z) const;
 
 private:

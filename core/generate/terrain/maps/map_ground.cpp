@@ -1,6 +1,7 @@
 #include "core/generate/terrain/maps/map_ground.h"
 
 #include "core/base/random.h"
+#include "core/generate/terrain/lists/terrain_lists.h"
 #include "core/generate/terrain/maps/heightmap.h"
 #include "core/generate/terrain/maps/map_places.h"
 #include "core/model/ground/field.h"
@@ -14,6 +15,8 @@ struct Tile {
     TerrainLine line;
     Area area;
     Heightmap heightmap;
+    /// Empty when it has no rivers or lakes.
+    Heightmap water;
     std::vector<QImage> splats;
     std::vector<std::pair<Name, QImage>> details;
 
@@ -43,6 +46,10 @@ Result<Tile> readTile(const TerrainLine& line, MapPlaces& places, const QString&
             const QString found = places.find(file, levelPath);
             return found.isEmpty() ? QImage() : QImage(found, "png").convertToFormat(format);
         };
+        if (const QString found = line.water.isEmpty() ? QString() : places.find(line.water, levelPath);
+            !found.isEmpty()) {
+            tile.water = readHeightmap(found).value_or(Heightmap());
+        }
         for (const QString& file : line.splats) {
             tile.splats.push_back(picture(file, QImage::Format_RGBA8888));
         }
@@ -56,9 +63,31 @@ Result<Tile> readTile(const TerrainLine& line, MapPlaces& places, const QString&
     });
 }
 
+/// A line that names no layers has the standard ones.
+std::vector<GroundLayer> layersOf(const TerrainLine& line, MapPlaces& places, const QString& levelPath) {
+    const ListEntries standard = layerList().standard({});
+    std::vector<GroundLayer> layers;
+    for (const TerrainLine::Layer& named : line.layers) {
+        const int index = indexOfEntry(standard, named.name);
+        Values entry = index >= 0 ? standard[index] : layerList().entryNamed(named.name);
+        GroundLayer& layer = layers.emplace_back(
+            groundLayerOf(QColor::isValidColorName(named.color) ? entry.set("color", named.color) : entry));
+        const QString path = named.texture.isEmpty() ? QString() : places.find(named.texture, levelPath);
+        const QImage texture = path.isEmpty() ? QImage() : QImage(path);
+        layer.texture = texture.isNull() ? nullptr : std::make_shared<const QImage>(texture);
+        layer.tiling = named.tiling > 0 ? named.tiling : layer.tiling;
+    }
+    if (layers.empty()) {
+        std::ranges::transform(standard, std::back_inserter(layers), groundLayerOf);
+    }
+    return layers;
+}
+
 class MapGround : public Ground {
 public:
-    MapGround(std::vector<Tile> tiles, QString key) : tiles_(std::move(tiles)) {
+    MapGround(std::vector<Tile> tiles, std::vector<GroundLayer> layers, QString key)
+        : tiles_(std::move(tiles)) {
+        facts_.layers = std::move(layers);
         const Tile& first = tiles_.front();
         facts_.key = std::move(key);
         facts_.spacing =
@@ -77,11 +106,15 @@ public:
     }
 
     Splat splat(const Patch& patch) const override {
-        Splat splat;
-        splat.weights.fill(Field::Zero(patch.lattice.width, patch.lattice.depth));
+        Splat splat{
+            std::vector<Field>(layers().size(), Field::Zero(patch.lattice.width, patch.lattice.depth))};
+        // What the maps leave uncovered is grass.
+        const auto grass = std::ranges::find(layers(), standardLayerNames()[Grass], &GroundLayer::name);
+        Field& uncovered = splat.weights[grass == layers().end() ? 0 : grass - layers().begin()];
         forEachSample(patch.lattice, [&](int column, int row, const Tile& tile, QPointF point) {
             float left = 1;
-            for (int layer = 0; layer < SplatLayerCount && layer / 4 < std::ssize(tile.splats); ++layer) {
+            for (int layer = 0; layer < std::ssize(layers()) && layer / 4 < std::ssize(tile.splats);
+                 ++layer) {
                 if (const QImage& image = tile.splats[layer / 4]; !image.isNull()) {
                     const float weight =
                         std::min(static_cast<float>(tile.pixel(image, point)[layer % 4]) / 255, left);
@@ -89,7 +122,7 @@ public:
                     left -= weight;
                 }
             }
-            splat.weights[Grass](column, row) += left;
+            uncovered(column, row) += left;
         });
         return splat;
     }
@@ -136,6 +169,18 @@ protected:
             const float value = interpolated(samples, share.x() * static_cast<double>(samples.rows() - 1),
                                              share.y() * static_cast<double>(samples.cols() - 1));
             patch.heights(column, row) = tile.line.position.y + value / Heightmap::top * tile.line.size.y;
+            if (const auto& levels = tile.water.samples; levels.size() > 0) {
+                const std::uint16_t level =
+                    levels(qRound(share.x() * static_cast<double>(levels.rows() - 1)),
+                           qRound(share.y() * static_cast<double>(levels.cols() - 1)));
+                if (level > 0 && patch.water.size() == 0) {
+                    patch.water.setConstant(patch.lattice.width, patch.lattice.depth, noWater);
+                }
+                if (level > 0) {
+                    patch.water(column, row) =
+                        tile.line.position.y + static_cast<float>(level) / Heightmap::top * tile.line.size.y;
+                }
+            }
         });
     }
 
@@ -183,7 +228,8 @@ Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapP
         }
         tiles.push_back(std::move(*tile));
     }
-    return std::make_shared<const MapGround>(std::move(tiles), std::move(key));
+    return std::make_shared<const MapGround>(std::move(tiles), layersOf(lines.front(), places, levelPath),
+                                             std::move(key));
 }
 
 } // namespace levelweft

@@ -83,4 +83,16 @@ void Sculpting::change(const Lattice& lattice, const Field& keep, const Field& l
     }
 }
 
+void Sculpting::restore(const Lattice& lattice, const Field& share) {
+    for (auto& [place, square] : squares_) {
+        const Lattice own{place.first * side, place.second * side, side, side};
+        if (own.touches(lattice)) {
+            const Field left = 1.0F - resampled(share, lattice, own);
+            square.keep = 1.0F + (square.keep - 1.0F) * left;
+            square.lift *= left;
+            square.isInJson = false;
+        }
+    }
+}
+
 } // namespace levelweft

@@ -12,7 +12,7 @@ namespace levelweft {
 
 /// The designer's changes to the heights. A sculpted sample's height is the generated one times `keep`, plus
 /// `lift`: so raised ground rides on whatever is generated under it, and flattened ground stays flat.
-/// Heights here are shares of the terrain's height.
+/// Heights here are shares of the terrain's height. Painted layers and plants are kept in the same way.
 class Sculpting {
 public:
     static Result<Sculpting> fromJson(const QJsonObject& json);
@@ -23,6 +23,9 @@ public:
     void applyTo(Field& heights, const Lattice& lattice) const;
     /// Multiplies the heights of a lattice of step 1 by `keep` and adds `lift`, on top of earlier changes.
     void change(const Lattice& lattice, const Field& keep, const Field& lift);
+    /// Takes back a share, from 0 to 1, of the changes at each sample of a lattice of step 1. It
+    /// must be 0 on the lattice's edge.
+    void restore(const Lattice& lattice, const Field& share);
 
 private:
     static constexpr int side = 32;

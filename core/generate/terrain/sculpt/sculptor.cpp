@@ -35,26 +35,28 @@ Field blurred(const Field& heights, int reach) {
 Result<Sculptor> Sculptor::of(const Level& level) {
     const RecipeState* state = recipeOfKind(level.recipes, terrainKind);
     if (!state || state->isHidden || level.grid.plane != Plane::XZ) {
-        return fail("sculpting needs a generated terrain, in the heightmap or blocks style");
+        return fail("this brush needs a generated terrain, in the heightmap or blocks style");
     }
     return GeneratedGround::of(*state, level.assets)
         .map([&](const std::shared_ptr<const GeneratedGround>& ground) {
             Sculptor sculptor;
             sculptor.request_ = RecipeRequest::from(*state);
             sculptor.ground_ = ground;
-            sculptor.sculpting_ = std::make_shared<Sculpting>(ground->sculpting());
+            sculptor.sculpting_ = ground->sculpting();
+            sculptor.layers_ = paintFrom(state->data[paintedLayersKey]).value_or(Paint());
+            sculptor.plants_ = paintFrom(state->data[paintedPlantsKey]).value_or(Paint());
             return sculptor;
         });
 }
 
 Field Sculptor::shares(const Lattice& lattice) const {
     Field heights = ground_->unsculptedShares(lattice);
-    sculpting_->applyTo(heights, lattice);
+    sculpting_.applyTo(heights, lattice);
     return heights;
 }
 
 QPointF Sculptor::inSamples(QPointF point) const {
-    return point / ground_->spacing() - QPointF(ground_->shift().u, ground_->shift().v);
+    return ground_->ownPoint(point);
 }
 
 void Sculptor::press(const SculptBrush& brush, QPointF point) {
@@ -76,28 +78,64 @@ void Sculptor::moveTo(QPointF point) {
 void Sculptor::dab(QPointF point) {
     last_ = point;
     const QPointF center = inSamples(point);
-    const int blur = std::clamp(static_cast<int>(brush_.radius / 6), 1, 8);
     const Lattice lattice =
-        Lattice{sampleBelow(center.x()), sampleBelow(center.y())}.grown(static_cast<int>(brush_.radius) + 1);
+        Lattice{sampleBelow(center.x()), sampleBelow(center.y())}.grown(static_cast<int>(brush_.radius) + 2);
+    const Field reach = falloff(lattice, center, brush_.radius);
+    if (brush_.kind <= SculptBrush::Smooth) {
+        shape(lattice, reach * static_cast<float>(brush_.strength));
+    } else {
+        paint(lattice, reach);
+    }
+}
+
+void Sculptor::paint(const Lattice& lattice, const Field& reach) {
+    const auto strength = static_cast<float>(brush_.strength);
+    if (brush_.kind == SculptBrush::PaintLayer || brush_.kind == SculptBrush::EraseLayers) {
+        const Field pull = (reach * strength * 2.0F).min(1.0F);
+        for (auto& [name, painted] : layers_) {
+            painted.restore(lattice, pull);
+        }
+        if (brush_.kind == SculptBrush::PaintLayer) {
+            layers_[brush_.subject].change(lattice, Field::Ones(lattice.width, lattice.depth), pull);
+        }
+        return;
+    }
+    // One dab is enough to clear a place, or a stray tree would be left here and there.
+    const Field pull = (reach * 4.0F).min(1.0F);
+    if (brush_.kind == SculptBrush::ErasePlant) {
+        plants_[brush_.subject].restore(lattice, pull);
+    } else {
+        const float density = brush_.kind == SculptBrush::GrowPlant ? std::min(strength * 2, 1.0F) : 0;
+        plants_[brush_.subject].change(lattice, 1.0F - pull, pull * density);
+    }
+}
+
+void Sculptor::shape(const Lattice& lattice, const Field& pull) {
+    const int blur = std::clamp(static_cast<int>(brush_.radius / 6), 1, 8);
     const Field around = shares(lattice.grown(blur));
     const Field heights = around.block(blur, blur, lattice.width, lattice.depth);
-    const Field pull = falloff(lattice, center, brush_.radius) * static_cast<float>(brush_.strength);
     const Field keepAll = Field::Ones(lattice.width, lattice.depth);
     if (brush_.kind == SculptBrush::Flatten) {
-        sculpting_->change(lattice, 1.0F - pull, pull * flatHeight_);
+        sculpting_.change(lattice, 1.0F - pull, pull * flatHeight_);
     } else if (brush_.kind == SculptBrush::Smooth) {
-        sculpting_->change(lattice, keepAll, pull * (blurred(around, blur) - heights));
+        sculpting_.change(lattice, keepAll, pull * (blurred(around, blur) - heights));
     } else {
         const auto most = static_cast<float>(brush_.radius * ground_->spacing() / 10) / ground_->height();
         // What would pass the top or the bottom is left out, so that the opposite brush acts at once.
         const Field lift = pull * (brush_.kind == SculptBrush::Raise ? most : -most);
-        sculpting_->change(lattice, keepAll, lift.min((1.0F - heights).max(0.0F)).max((-heights).min(0.0F)));
+        sculpting_.change(lattice, keepAll, lift.min((1.0F - heights).max(0.0F)).max((-heights).min(0.0F)));
     }
 }
 
-RecipeRequest Sculptor::request() const {
+RecipeRequest Sculptor::request() {
     RecipeRequest request = request_;
-    request.data["sculpted"] = sculpting_->json();
+    for (const auto& [key, json] : {std::pair(QString("sculpted"), sculpting_.json()),
+                                    {paintedLayersKey, jsonOf(layers_)},
+                                    {paintedPlantsKey, jsonOf(plants_)}}) {
+        if (!json.isEmpty()) {
+            request.data[key] = json;
+        }
+    }
     return request;
 }
 

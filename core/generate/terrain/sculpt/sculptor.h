@@ -1,21 +1,34 @@
 #pragma once
 
 #include "core/generate/regenerate.h"
-#include "core/model/ground/field.h"
+#include "core/generate/terrain/sculpt/paint.h"
 
 namespace levelweft {
 
 class GeneratedGround;
-class Sculpting;
 
 struct SculptBrush {
-    enum Kind { Raise, Lower, Flatten, Smooth };
+    enum Kind {
+        Raise,
+        Lower,
+        Flatten,
+        Smooth,
+        PaintLayer,
+        /// Takes the paint of every layer off.
+        EraseLayers,
+        GrowPlant,
+        KeepPlantOut,
+        /// Lets the plant grow as its rules say again.
+        ErasePlant
+    };
 
     Kind kind = Raise;
     /// In samples.
     double radius = 16;
     /// From 0 to 1.
     double strength = 0.5;
+    /// The name of the layer or the plant.
+    QString subject;
 };
 
 /// Collects brush strokes over a level's generated terrain. Points are world X and Z.
@@ -30,16 +43,20 @@ public:
     void dab(QPointF point);
 
     /// What to regenerate the level with, so that it has these strokes.
-    RecipeRequest request() const;
+    RecipeRequest request();
 
 private:
     QPointF inSamples(QPointF point) const;
     Field shares(const Lattice& lattice) const;
+    void shape(const Lattice& lattice, const Field& pull);
+    void paint(const Lattice& lattice, const Field& reach);
 
     SculptBrush brush_;
     RecipeRequest request_;
     std::shared_ptr<const GeneratedGround> ground_;
-    std::shared_ptr<Sculpting> sculpting_;
+    Sculpting sculpting_;
+    Paint layers_;
+    Paint plants_;
     QPointF last_;
     float flatHeight_ = 0;
 };

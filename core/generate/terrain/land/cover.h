@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/generate/terrain/land/bands.h"
+#include "core/generate/terrain/land/noise.h"
+#include "core/generate/terrain/lists/entry_list.h"
+#include "core/generate/terrain/sculpt/paint.h"
+
+namespace levelweft {
+
+/// Decides which of a terrain's layers cover the ground where: by the bands, by each layer's own rule, and by
+/// the designer's paint.
+class Cover {
+public:
+    /// `layers` are the entries of `layerList`.
+    Cover(const Values& values, const ListEntries& layers, Paint paint);
+
+    /// `scree` may be empty.
+    Splat splat(const Patch& patch, const Field& scree) const;
+    bool isPainted() const { return !painted_.empty(); }
+    /// Thins `open` out where a bare layer is painted.
+    void clear(Field& open, const Lattice& lattice) const;
+
+private:
+    /// Where a layer lies by itself. Heights are in world units.
+    struct Rule {
+        std::size_t layer;
+        Noise patches;
+        float share;
+        float low;
+        float high;
+        float leastSteepness;
+        float mostSteepness;
+    };
+
+    struct Painted {
+        std::size_t layer;
+        bool isBare;
+        Sculpting paint;
+
+        Field shares(const Lattice& lattice) const;
+    };
+
+    /// Gives the weights of the standard layers to the terrain's own.
+    Splat listed(Splat standard) const;
+    Field sharesBy(const Rule& rule, const Patch& patch) const;
+
+    Bands bands_;
+    std::size_t count_;
+    /// The layer that stands for each standard one. For one that was removed, it is the grass or else the
+    /// first.
+    std::array<std::size_t, SplatLayerCount> standIns_{};
+    float heightBlend_;
+    float spacing_;
+    std::vector<Rule> rules_;
+    std::vector<Painted> painted_;
+};
+
+} // namespace levelweft

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QPolygonF>
+
+#include <vector>
+
+namespace levelweft {
+
+/// A smooth curve through `handles`, as one run of points from each handle to the next. The points are about
+/// three apart, and each run holds both of its ends. A path that ends where it began has no corner there.
+std::vector<QPolygonF> curveThrough(const QPolygonF& handles);
+
+/// A place for something that is laid along a path.
+struct Post {
+    QPointF place;
+    /// About the vertical, so that the thing's X runs along the path and its front is to the left.
+    float turn = 0;
+};
+
+/// Posts about `every` apart, on the line that runs `toLeft` of `run`. Things that are `every` long join up,
+/// and reach from the one end to the other.
+std::vector<Post> postsAlong(const QPolygonF& run, double every, double toLeft);
+
+} // namespace levelweft

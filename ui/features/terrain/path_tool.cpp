@@ -1,0 +1,303 @@
+#include "ui/features/terrain/path_tool.h"
+
+#include "core/base/words.h"
+#include "core/generate/terrain/generated_ground.h"
+#include "core/generate/terrain/lists/terrain_lists.h"
+#include "core/generate/terrain/paths/curve.h"
+#include "core/model/outline.h"
+
+namespace levelweft {
+namespace {
+
+struct HandlePlace {
+    std::size_t path;
+    qsizetype index;
+};
+
+std::optional<HandlePlace> handleNear(const PathBench& bench, QPointF point, double reach) {
+    std::optional<HandlePlace> found;
+    for (std::size_t path = 0; path < bench.shown().size(); ++path) {
+        const QPolygonF& handles = bench.shown()[path].handles;
+        for (qsizetype index = 0; index < handles.size(); ++index) {
+            if (const double distance = lengthOf(handles[index] - point); distance <= reach) {
+                reach = distance;
+                found = {path, index};
+            }
+        }
+    }
+    return found;
+}
+
+/// Where a handle would go that is added at a point on a curve.
+std::optional<HandlePlace> curveNear(const PathBench& bench, QPointF point, double reach) {
+    for (std::size_t path = 0; path < bench.shown().size(); ++path) {
+        const std::vector<QPolygonF>& runs = bench.shown()[path].runs;
+        for (qsizetype run = 0; run < std::ssize(runs); ++run) {
+            if (Outline{.form = Outline::Path, .points = runs[run]}.distanceTo(point) <= reach) {
+                return HandlePlace{path, run + 1};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Feedback feedbackOf(const PathBench& bench) {
+    Feedback feedback;
+    for (const PathBench::Shown& path : bench.shown()) {
+        feedback.lines.insert(feedback.lines.end(), path.runs.begin(), path.runs.end());
+        feedback.handles.insert(feedback.handles.end(), path.handles.begin(), path.handles.end());
+    }
+    return feedback;
+}
+
+class HandleDrag : public Gesture {
+public:
+    /// `isNew` is for a handle that is not in the level yet.
+    HandleDrag(std::shared_ptr<PathBench> bench, HandlePlace place, QPointF grabbed, QString stepName,
+               bool isNew)
+        : bench_(std::move(bench)), place_(place), handles_(bench_->shown()[place.path].handles),
+          offset_(handles_[place.index] - grabbed), last_(grabbed), stepName_(std::move(stepName)),
+          hasChanged_(isNew) {
+        bench_->choose(bench_->paths()[place.path].text("name"));
+        if (isNew) {
+            bench_->send(stepName_, RecipeRunner::Stage::Preview);
+        }
+    }
+    HandleDrag(const HandleDrag&) = delete;
+    HandleDrag& operator=(const HandleDrag&) = delete;
+
+    ~HandleDrag() override {
+        if (hasChanged_) {
+            bench_->cancel();
+        }
+    }
+
+    void move(const Pointer& pointer) override {
+        if (follow(pointer.point)) {
+            bench_->send(stepName_, RecipeRunner::Stage::Preview);
+        }
+    }
+
+    void finish(const Pointer& pointer) override {
+        follow(pointer.point);
+        if (std::exchange(hasChanged_, false)) {
+            bench_->send(stepName_, RecipeRunner::Stage::Final);
+        }
+    }
+
+    Feedback feedback() const override { return feedbackOf(*bench_); }
+
+private:
+    bool follow(QPointF point) {
+        if (std::exchange(last_, point) == point) {
+            return false;
+        }
+        // The two ends of a loop are one handle.
+        const bool isJoint =
+            handles_.size() > 3 && handles_.isClosed() && handles_[place_.index] == handles_.first();
+        handles_[place_.index] = point + offset_;
+        if (isJoint) {
+            handles_.first() = handles_.last() = point + offset_;
+        }
+        bench_->setHandles(place_.path, handles_);
+        return hasChanged_ = true;
+    }
+
+    std::shared_ptr<PathBench> bench_;
+    HandlePlace place_;
+    QPolygonF handles_;
+    QPointF offset_;
+    QPointF last_;
+    QString stepName_;
+    bool hasChanged_;
+};
+
+/// The press that sets a path's start. If it is dragged, its release is the second point.
+class FirstStroke : public Gesture {
+public:
+    FirstStroke(QPointF start, double reach, std::function<void(QPointF)> dragged)
+        : line_({start, start}), reach_(reach), dragged_(std::move(dragged)) {}
+
+    void move(const Pointer& pointer) override { line_.last() = pointer.point; }
+    void finish(const Pointer& pointer) override {
+        if (lengthOf(pointer.point - line_.first()) > reach_) {
+            dragged_(pointer.point);
+        }
+    }
+    Feedback feedback() const override { return {.lines = {line_}, .handles = {line_.first()}}; }
+
+private:
+    QPolygonF line_;
+    double reach_;
+    std::function<void(QPointF)> dragged_;
+};
+
+} // namespace
+
+bool PathBench::follow(Session& session) {
+    if (runner.isActive() && session_ == &session) {
+        return true;
+    }
+    const Level& level = session.committed();
+    const auto state = std::ranges::find(level.recipes, terrainKind, &RecipeState::kind);
+    if (state == level.recipes.end() || state_ != *state) {
+        ground_ = level.grid.plane == Plane::XZ ? GeneratedGround::of(level) : nullptr;
+        state_ = ground_ ? *state : nullptr;
+        paths_ = ground_ ? pathList().read(state_->values).value_or(ListEntries()) : ListEntries();
+        show();
+    }
+    session_ = &session;
+    return ground_ != nullptr;
+}
+
+void PathBench::show() {
+    const auto inWorld = [&](QPolygonF points) {
+        std::ranges::transform(points, points.begin(),
+                               [&](QPointF point) { return ground_->worldPoint(point); });
+        return points;
+    };
+    shown_.clear();
+    for (const Values& path : paths_) {
+        const QPolygonF points = pointsOf(path);
+        Shown& added = shown_.emplace_back(Shown{inWorld(points)});
+        std::ranges::transform(curveThrough(points), std::back_inserter(added.runs), inWorld);
+    }
+}
+
+std::size_t PathBench::add(Values path, const QPolygonF& handles) {
+    paths_.push_back(std::move(path));
+    setHandles(paths_.size() - 1, handles);
+    return paths_.size() - 1;
+}
+
+void PathBench::setHandles(std::size_t path, const QPolygonF& handles) {
+    QPolygonF points = handles;
+    std::ranges::transform(points, points.begin(), [&](QPointF world) { return ground_->ownPoint(world); });
+    setPoints(paths_[path], points);
+    if (points.size() < 2) {
+        paths_.erase(paths_.begin() + static_cast<std::ptrdiff_t>(path));
+    }
+    state_.reset();
+    show();
+}
+
+void PathBench::send(const QString& stepName, RecipeRunner::Stage stage) {
+    if (const RecipeState* state = recipeOfKind(session_->committed().recipes, terrainKind)) {
+        RecipeRequest request = RecipeRequest::from(*state);
+        request.values = pathList().written(request.values, paths_);
+        runner.run(*session_, stepName, request, stage);
+    }
+}
+
+void PathBench::cancel() {
+    runner.cancel();
+    state_.reset();
+}
+
+std::unique_ptr<Gesture> PathTool::press(const ToolContext& context, const Pointer& pointer) {
+    if (!bench_->follow(context.session())) {
+        context.say("Paths need a generated terrain, in the heightmap or blocks style.");
+        return nullptr;
+    }
+    if (indexOfEntry(bench_->paths(), drawn_) < 0) {
+        drawn_.clear();
+    }
+    const double reach = Feedback::handleReach * context.pixelSize;
+    const std::optional<HandlePlace> handle = handleNear(*bench_, pointer.point, reach);
+    const bool isDrawing = start_ || !drawn_.isEmpty();
+    if (pointer.button == Qt::RightButton) {
+        if (handle && !isDrawing) {
+            QPolygonF handles = bench_->shown()[handle->path].handles;
+            handles.remove(handle->index);
+            bench_->setHandles(handle->path, handles);
+            bench_->send("Remove a handle", RecipeRunner::Stage::Final);
+        }
+        endPath();
+        return nullptr;
+    }
+    if (!findsWay_ && !start_ && !pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        if (std::unique_ptr<Gesture> gesture = edit(context, pointer)) {
+            return gesture;
+        }
+    }
+    return draw(context, handle ? bench_->shown()[handle->path].handles[handle->index] : pointer.point);
+}
+
+/// Null when the press is on no path. While one is being drawn, the others and its own start are there to
+/// join.
+std::unique_ptr<Gesture> PathTool::edit(const ToolContext& context, const Pointer& pointer) {
+    const double reach = Feedback::handleReach * context.pixelSize;
+    const std::optional<HandlePlace> handle = handleNear(*bench_, pointer.point, reach);
+    const std::optional<HandlePlace> place = handle ? handle : curveNear(*bench_, pointer.point, reach);
+    if (!place) {
+        return nullptr;
+    }
+    QPolygonF handles = bench_->shown()[place->path].handles;
+    const bool closesLoop = place->index == 0 && handles.size() > 2;
+    if (!drawn_.isEmpty() && (bench_->paths()[place->path].text("name") != drawn_ || closesLoop)) {
+        return nullptr;
+    }
+    endPath();
+    if (!handle) {
+        handles.insert(place->index, pointer.point);
+        bench_->setHandles(place->path, handles);
+    }
+    return std::make_unique<HandleDrag>(bench_, *place, pointer.point,
+                                        handle ? "Move a handle" : "Add a handle", !handle);
+}
+
+std::unique_ptr<Gesture> PathTool::draw(const ToolContext& context, QPointF point) {
+    const double reach = Feedback::handleReach * context.pixelSize;
+    const QString stepName = "Draw a " + kind_;
+    if (drawn_.isEmpty() && (!start_ || lengthOf(point - *start_) <= reach)) {
+        start_ = point;
+        return std::make_unique<FirstStroke>(point, reach, [this, stepName](QPointF end) {
+            begin(end);
+            bench_->send(stepName, RecipeRunner::Stage::Final);
+        });
+    }
+    const std::size_t path = start_ ? begin(point) : indexOfEntry(bench_->paths(), drawn_);
+    if (findsWay_) {
+        bench_->send(stepName, RecipeRunner::Stage::Final);
+        return nullptr;
+    }
+    QPolygonF handles = bench_->shown()[path].handles;
+    if (lengthOf(handles.last() - point) > reach) {
+        bench_->setHandles(path, handles += point);
+    }
+    if (handles.isClosed()) {
+        endPath();
+    }
+    return std::make_unique<HandleDrag>(bench_, HandlePlace{path, handles.size() - 1}, point, stepName, true);
+}
+
+std::size_t PathTool::begin(QPointF end) {
+    const QString name = freeEntryName(bench_->paths(), capitalized(kind_));
+    Values path = pathList().entryNamed(name).set("kind", kind_).set("find-way", findsWay_);
+    if (kind_ == "line") {
+        path.set("side", "middle").set("width", 1);
+    }
+    drawn_ = findsWay_ ? QString() : name;
+    bench_->choose(name);
+    return bench_->add(path, QPolygonF({std::exchange(start_, {}).value_or(end), end}));
+}
+
+void PathTool::endPath() {
+    start_.reset();
+    drawn_.clear();
+}
+
+Feedback PathTool::feedback(const ToolContext& context, const Pointer* pointer) {
+    if (!bench_->follow(context.session())) {
+        return {};
+    }
+    Feedback shown = feedbackOf(*bench_);
+    const int drawn = indexOfEntry(bench_->paths(), drawn_);
+    if (const std::optional<QPointF> last = drawn < 0 ? start_ : bench_->shown()[drawn].handles.last()) {
+        shown.handles.push_back(*last);
+        shown.lines.push_back(QPolygonF({*last, pointer ? pointer->point : *last}));
+    }
+    return shown;
+}
+
+} // namespace levelweft
