@@ -71,14 +71,17 @@ Level cleared(Level level, const Palette& palette, const QRect& region) {
     const QRect around = QRect(QPoint(low.u, low.v), QPoint(high.u, high.v)) &
                          region.adjusted(-farthestLook, -farthestLook, farthestLook, farthestLook);
     Cells kept = wallsBetweenDoors(level, prefabs, region, around);
+    const Area area = areaOf(region, grid);
     const ArtLayers art(level);
     const ObjectIds inside = level.objects.idsWhere([&](const Object& object) {
         const Cell cell = grid.cellOf(object.position);
         return region.contains(cell.u, cell.v) && !isGroundPrefab(object.prefab) && !art.holds(object);
     });
     for (const ObjectId id : inside) {
-        if (const Object& object = level.objects[id];
-            isPlacedByPuzzle(prefabs[object.prefab].role) || object.fields.hasIdOrLink()) {
+        const Object& object = level.objects[id];
+        const Area own = grid.footprint(object).grown(-grid.cellSize / 4);
+        const bool reachesOut = grid.isScaled(object) && !(area.contains({own.left, own.bottom}) && area.contains({own.right, own.top}));
+        if (reachesOut || isPlacedByPuzzle(prefabs[object.prefab].role) || object.fields.hasIdOrLink()) {
             kept.push_back(grid.cellOf(object.position));
         }
     }

@@ -152,6 +152,13 @@ private slots:
         }
     }
 
+    void aFlooredRegionIsBuiltOver() {
+        const Level floored = exampleLevel(QStringList(12, QString(12, '.')));
+        const Level level = ran(floored, patternOf(exampleLevel(rowsOf("slants")), {{"size", "12x12"}}));
+        QCOMPARE(objectsCalled(level, "Wall").size(), 12 * 12 / 4);
+        QCOMPARE(objectsCalled(level, "Floor").size(), 12 * 12);
+    }
+
     void aPinThatFitsNoWindowLeavesASeamAndANote() {
         Level level = ran({}, patternOf(exampleLevel(rowsOf("slants")), {{"size", "16x16"}}));
         level = paintedWith(level, "Wall", {{7, 7}, {8, 7}});
