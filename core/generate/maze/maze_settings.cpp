@@ -132,7 +132,7 @@ MazeSettings::MazeSettings(const Values& values)
 Tiles::Form MazeSettings::form() const {
     return {{2 * width + 1, 2 * height + 1},
             true,
-            style == WallStyle::Thin ? Tiles::Footing::Cells : Tiles::Footing::Anywhere,
+            style == WallStyle::Thin ? Tiles::Footing::MazeCells : Tiles::Footing::Anywhere,
             symmetry};
 }
 

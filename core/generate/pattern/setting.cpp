@@ -105,7 +105,8 @@ void Setting::readAround(const QJsonValue& around, const Grid& grid, Contents& c
         stored.objects, [&](const Object& object) { return stored.roleOf(object); }, grid, size());
     forCellsIn(QRect(number(0), number(1), number(2), number(3)) & known_.cells(), [&](Cell cell) {
         // A long wall may reach in. Where the example fills every cell, an empty one is merely not built yet.
-        if (own_.contains(cell.u, cell.v) ? contents[read[cell]].isSolid : read[cell] != Contents::empty || isInExample_[Contents::empty]) {
+        if (own_.contains(cell.u, cell.v) ? contents[read[cell]].isSolid
+                                          : read[cell] != Contents::empty || isInExample_[Contents::empty]) {
             known_[cell] = read[cell];
         }
     });
@@ -123,7 +124,8 @@ void Setting::readPins(const RecipeState& state, Contents& contents) {
         objects, [&](const Object& object) { return prefabs[object.prefab].role; }, state.grid, size());
     forCellsIn(own_, [&](Cell cell) {
         // A floor that was there before is built over.
-        if (const Content& content = contents[read[cell]]; !content.isOpen(false) || content.walledSides != 0 || holds(pins.cells, cell - shift)) {
+        if (const Content& content = contents[read[cell]];
+            !content.isOpen(false) || content.walledSides != 0 || holds(pins.cells, cell - shift)) {
             known_[cell] = read[cell];
         }
     });

@@ -37,7 +37,7 @@ public:
 
     /// The open tiles on which a piece can be put: any, only a maze's cells, or only those over a closed
     /// tile.
-    enum class Footing { Anywhere, Cells, Ground };
+    enum class Footing { Anywhere, MazeCells, Ground };
 
     struct Form {
         QSize size;
@@ -110,7 +110,7 @@ public:
     bool isFree(Index index) const {
         return (flags_[index] & (Open | Pinned | Taken)) == Open &&
                (form_.footing == Footing::Anywhere ||
-                (form_.footing == Footing::Cells ? isCell(tileOf(index)) : isOverGround(index)));
+                (form_.footing == Footing::MazeCells ? isCell(tileOf(index)) : isOverGround(index)));
     }
 
     /// Calls `visit(index, tile)` row by row, from the lowest storey up.

@@ -80,7 +80,8 @@ Level cleared(Level level, const Palette& palette, const QRect& region) {
     for (const ObjectId id : inside) {
         const Object& object = level.objects[id];
         const Area own = grid.footprint(object).grown(-grid.cellSize / 4);
-        const bool reachesOut = grid.isScaled(object) && !(area.contains({own.left, own.bottom}) && area.contains({own.right, own.top}));
+        const bool reachesOut = grid.isScaled(object) && !(area.contains({own.left, own.bottom}) &&
+                                                           area.contains({own.right, own.top}));
         if (reachesOut || isPlacedByPuzzle(prefabs[object.prefab].role) || object.fields.hasIdOrLink()) {
             kept.push_back(grid.cellOf(object.position));
         }
