@@ -5,7 +5,7 @@ namespace levelweft {
 namespace {
 
 const Registration<Command> registration([] {
-    return generatorCommand(65, scatterKind, "Scatter any prefabs over a region, or along a line.");
+    return generatorCommand(63, scatterKind, "Scatter any prefabs over a region, or along a line.");
 });
 
 } // namespace

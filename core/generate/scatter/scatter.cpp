@@ -1,6 +1,7 @@
 #include "core/generate/scatter/scatter.h"
 
 #include "core/base/packed_text.h"
+#include "core/base/random.h"
 #include "core/base/registry.h"
 #include "core/generate/scatter/scatter_footing.h"
 #include "core/generate/terrain/lists/entry_list.h"
