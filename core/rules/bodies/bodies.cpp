@@ -64,6 +64,9 @@ ObjectIds Bodies::near(const CellRange& range) const {
 CellRange Bodies::cellsAround(const Object& object) {
     const Prefab& prefab = prefabOf(object);
     const Cell home = grid_.cellOf(object.position);
+    if (isOneCell(object, prefab) && !prefab.track.exists()) {
+        return CellRange{home, home}.grown(1);
+    }
     Area area = Area::around(grid_.centerOf(home), 0);
     if (const auto road = roadOf(object, prefab)) {
         for (const RoadCell& cell : *road) {
@@ -71,7 +74,7 @@ CellRange Bodies::cellsAround(const Object& object) {
         }
     } else if (const Model* model = modelOf(prefab)) {
         area = area.united(footprintOf(*model, object, grid_).grown(-grid_.cellSize * 0.01));
-    } else if (!isOneCell(object, prefab)) {
+    } else {
         for (const Figure& figure : figuresOf(object)) {
             area = area.united(figure.cellsAround(grid_).area(grid_).grown(-grid_.cellSize / 2));
         }
@@ -197,6 +200,12 @@ std::optional<std::vector<RoadCell>> Bodies::roadOf(const Object& object, const 
 
 void Bodies::addTreads(const Object& object, const CellRange& range, std::vector<Tread>& treads) {
     const Prefab& prefab = prefabOf(object);
+    if (isOneCell(object, prefab) && !prefab.track.exists()) {
+        if (const Cell home = grid_.cellOf(object.position); range.contains(home)) {
+            treads.push_back({home, heightOf(object.position)});
+        }
+        return;
+    }
     if (const auto road = roadOf(object, prefab)) {
         for (const RoadCell& cell : *road) {
             if (range.contains(cell.cell)) {
@@ -277,6 +286,13 @@ void Bodies::addObstacles(const Object& object, const CellRange& range, std::vec
                   .sag = std::max(cellsTall - 1, 0.0F) * size / 2};
     if (prefab.role == Role::Barrier) {
         return addThinWall(object, wall, range, obstacles);
+    }
+    if (isOneCell(object, prefab)) {
+        wall.cell = grid_.cellOf(object.position);
+        if (range.contains(wall.cell)) {
+            obstacles.push_back(wall);
+        }
+        return;
     }
     scratch_.clear();
     addCellsFilled(object, range, scratch_);

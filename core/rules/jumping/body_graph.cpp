@@ -113,16 +113,14 @@ std::vector<Node> BodyGraph::sidesOf(Vec3 position) {
     return sides;
 }
 
-bool BodyGraph::tick(Body& body, Input input, Inventory& inventory, Trail* trail) {
+bool BodyGraph::tickOntoTrail(Body& body, Input input, Inventory& inventory, Trail& trail) {
     const bool hadTeleported = std::exchange(events_.teleported, false);
     const bool hit = physics_.step(body, input, inventory, events_);
-    if (trail) {
-        if (events_.teleported) {
-            trail->breaks.push_back(trail->points.size());
-        }
-        trail->inputs.push_back(input);
-        trail->points.push_back(jumping_.positionOf(body));
+    if (events_.teleported) {
+        trail.breaks.push_back(trail.points.size());
     }
+    trail.inputs.push_back(input);
+    trail.points.push_back(jumping_.positionOf(body));
     events_.teleported = events_.teleported || hadTeleported;
     return hit;
 }

@@ -40,7 +40,11 @@ protected:
     virtual Node nodeOf(const Body& body) { return bodies_.nodeOf(body); }
     /// One tick, with what happens added to `events_`, and to `trail` if there is one. Returns whether the
     /// body ran into something.
-    bool tick(Body& body, Input input, Inventory& inventory, Trail* trail);
+    bool tick(Body& body, Input input, Inventory& inventory, Trail* trail) {
+        return trail ? tickOntoTrail(body, input, inventory, *trail)
+                     : physics_.step(body, input, inventory, events_);
+    }
+    bool tickOntoTrail(Body& body, Input input, Inventory& inventory, Trail& trail);
 
     JumpingField& jumping_;
     Jumping& physics_;

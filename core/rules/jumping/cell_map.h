@@ -31,15 +31,17 @@ public:
 
     unsigned flags(Cell cell) { return chunkOf(cell).flags[Chunks::slotOf(cell)]; }
     /// The flags of a block of cells, together.
-    unsigned flags(Cell low, Cell high) {
-        if ((((low.u ^ high.u) | (low.v ^ high.v)) >> Playfield::chunkBits |
-             ((high.u - low.u) | (high.v - low.v)) >> 1) != 0) {
+    [[gnu::always_inline]] unsigned flags(Cell low, Cell high) {
+        const int across = high.u - low.u;
+        const int rows = high.v - low.v;
+        if (((low.u ^ high.u) | (low.v ^ high.v)) >> Playfield::chunkBits != 0 || across > 1 || rows > 2) {
             return flagsOfEach({low, high});
         }
         const std::uint16_t* first = &chunkOf(low).flags[Chunks::slotOf(low)];
-        const int across = high.u - low.u;
-        const int up = (high.v - low.v) * Playfield::chunkSide;
-        return first[0] | first[across] | first[up] | first[up + across];
+        const int middle = rows / 2 * Playfield::chunkSide;
+        const int top = rows * Playfield::chunkSide;
+        return first[0] | first[across] | first[middle] | first[middle + across] | first[top] |
+               first[top + across];
     }
     /// For a cell with the flag `Partial`: which of its parts are solid.
     PartMask mask(Cell cell) { return chunkOf(cell).masks[Chunks::slotOf(cell)]; }
@@ -62,7 +64,7 @@ private:
     };
     using Chunks = ChunkTable<Chunk>;
 
-    const Chunk& chunkOf(Cell cell) {
+    [[gnu::always_inline]] const Chunk& chunkOf(Cell cell) {
         return chunks_.at(cell, [this](Chunk& chunk, const CellRange& cells) { fill(chunk, cells); });
     }
     unsigned flagsOfEach(const CellRange& cells);

@@ -169,11 +169,11 @@ bool Jumping::isAtLadder(const Body& body) {
     return isLadderAt(body.x, body.y) || isLadderAt(body.x, body.y + height_ / 2);
 }
 
-int Jumping::nextRise(const Body& body) const {
+[[gnu::always_inline]] inline int Jumping::nextRise(const Body& body) const {
     return body.boost > 0 ? (body.boost - 1) % boostSpeed_ + 1 : rises_[body.air];
 }
 
-void Jumping::advanceArc(Body& body) const {
+[[gnu::always_inline]] inline void Jumping::advanceArc(Body& body) const {
     if (body.boost > 0) {
         body.boost -= nextRise(body);
     } else if (body.air + 1 < std::ssize(rises_)) {
@@ -186,11 +186,38 @@ void Jumping::startFalling(Body& body) const {
     body.boost = 0;
 }
 
+[[gnu::always_inline]] inline bool Jumping::fliesFreely(Body& body, int shift) {
+    const int rise = nextRise(body);
+    if (body.isInDoorway || std::abs(rise) > unitsPerCell / 2 || (body.y >> 6) < lowestRow_) {
+        return false;
+    }
+    const std::int64_t x = body.x + shift;
+    const CellRange swept{cellAt(x - halfWidth_, body.y + std::min(rise, 0)),
+                          cellAt(x + halfWidth_ - 1, body.y + std::max(rise, 0) + height_ - 1)};
+    if (swept.low.u < openAir_.low.u || swept.low.v < openAir_.low.v || swept.high.u > openAir_.high.u ||
+        swept.high.v > openAir_.high.v) {
+        if (const unsigned flags = cells_.flags(swept.low, swept.high); flags != 0) {
+            sightings_.flags |= flags;
+            return false;
+        }
+        openAir_ = swept;
+    }
+    body.x = x;
+    body.y += rise;
+    advanceArc(body);
+    return true;
+}
+
 bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events) {
     if (movers_.cycle() > 0) {
         ride(body, inventory, events);
     }
-    takeInput(body, input);
+    if (input.jump || input.v != 0 || hasSecondJump_) {
+        takeInput(body, input);
+    }
+    if (body.isInAir() && fliesFreely(body, shiftFor(input.u))) {
+        return false;
+    }
     const bool hit =
         body.isClimbing() ? climb(body, input, inventory, events) : move(body, input, inventory, events);
     if (!body.isInAir()) {
@@ -255,16 +282,6 @@ void Jumping::takeInput(Body& body, Input input) {
 
 bool Jumping::move(Body& body, Input input, Inventory& inventory, Events& events) {
     const int shift = shiftFor(input.u);
-    // Most ticks of a jump meet nothing at all, and then there is nothing to do but move.
-    if (const int rise = body.isGrounded() ? 0 : nextRise(body);
-        !body.isGrounded() && !body.isInDoorway && std::abs(rise) <= unitsPerCell / 2 &&
-        (flagsUnder(body.x + shift, body.y) | flagsUnder(body.x + shift, body.y + rise)) == 0 &&
-        (body.y >> 6) >= lowestRow_) {
-        body.x += shift;
-        body.y += rise;
-        advanceArc(body);
-        return false;
-    }
     const Cell before = middleOf(body);
     const bool hitWall = shift != 0 && !moveAcross(body, shift, inventory, events);
     if (body.isGrounded()) {

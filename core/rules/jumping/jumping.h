@@ -103,6 +103,8 @@ private:
     void advanceArc(Body& body) const;
     void startFalling(Body& body) const;
 
+    /// Moves a body through a tick of its arc if nothing at all is in the way, as in most ticks of a jump.
+    bool fliesFreely(Body& body, int shift);
     void ride(Body& body, Inventory& inventory, Events& events);
     void takeInput(Body& body, Input input);
     bool move(Body& body, Input input, Inventory& inventory, Events& events);
@@ -127,6 +129,8 @@ private:
     std::vector<int> rises_;
     int boostSpeed_ = 1;
     Sightings sightings_;
+    /// The cells that were last flown through, which are empty.
+    CellRange openAir_{{0, 0}, {-1, -1}};
 };
 
 } // namespace levelweft

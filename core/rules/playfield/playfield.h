@@ -155,9 +155,10 @@ public:
                                    static_cast<int>(slot % Playfield::chunkCells / Playfield::chunkSide)};
     }
 
-    /// The chunk that holds `cell`. `fill(chunk, cells)` is called for one that is new.
+    /// The chunk that holds `cell`. `fill(chunk, cells)` is called for one that is new. Every tick of
+    /// every jump that is tried comes here, and the platformer's budget needs it inlined.
     template <class Fill>
-    const Chunk& at(Cell cell, const Fill& fill) {
+    [[gnu::always_inline]] const Chunk& at(Cell cell, const Fill& fill) {
         const Cell corner{cell.u & -Playfield::chunkSide, cell.v & -Playfield::chunkSide};
         const Chunk*& recent =
             recent_[(cell.v >> Playfield::chunkBits & 63) * 64 + (cell.u >> Playfield::chunkBits & 63)];

@@ -38,9 +38,11 @@ std::size_t chunksCrossed(const Runs& runs) {
 /// Adds the lines from `first` to `last`, or for what `isUniform` only those near its two ends.
 void addSpan(Runs& runs, int first, int last, bool isUniform, int lowest, int highest) {
     constexpr int margin = 3;
-    addRun(runs, std::max(first, lowest),
-           std::min(isUniform ? std::min(first + margin, last) : last, highest));
-    addRun(runs, std::max({last - margin, first, lowest}), std::min(last, highest));
+    if (isUniform && last - first > 2 * margin) {
+        addRun(runs, std::max(last - margin, lowest), std::min(last, highest));
+        last = first + margin;
+    }
+    addRun(runs, std::max(first, lowest), std::min(last, highest));
 }
 
 /// Whether there may be wide stretches of ground that are all alike.

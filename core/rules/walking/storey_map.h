@@ -68,6 +68,34 @@ public:
         return (chunkOf(cell).firstBlock + storey) * Playfield::chunkCells + Chunks::slotOf(cell);
     }
     int storeyOf(Node node) const { return static_cast<int>(slotInChunk(node) / Playfield::chunkCells); }
+    /// The number that a place on the same storey of the next cell has, if there is one.
+    Node beside(Node node, int heading) {
+        return isOnEdgeOfChunk(node, heading)
+                   ? placeIn(cellOf(node) + headings[heading], storeyOf(node))
+                   : node +
+                         static_cast<Node>(headings[heading].v * Playfield::chunkSide + headings[heading].u);
+    }
+    /// A quick answer for most steps: whether one leads onto bare, level floor or into a wall. None if it
+    /// takes `waysInto` to tell.
+    std::optional<bool> isPlainlyOpen(Node from, int heading) const {
+        const Chunk& chunk = chunkOfPlace(from);
+        if (chunk.places.size() != Playfield::chunkCells || isOnEdgeOfChunk(from, heading)) {
+            return std::nullopt;
+        }
+        const int own = static_cast<int>(from % Playfield::chunkCells);
+        const int slot = own + headings[heading].v * Playfield::chunkSide + headings[heading].u;
+        if (chunk.counts[slot] == 0) {
+            return chunk.hasWall[slot] && chunk.walls.empty() ? std::optional(false) : std::nullopt;
+        }
+        const Place& here = chunk.places[own];
+        const Place& there = chunk.places[slot];
+        if (there.height != here.height || here.flags >= OnTerrain || (there.flags & ~InWall) != 0) {
+            return std::nullopt;
+        }
+        return there.flags == 0 && (((here.walledSides | here.closedSides) >> heading |
+                                     (there.walledSides | there.closedSides) >> opposite(heading)) &
+                                    1) == 0;
+    }
     /// The place of someone who is put down at `position`, or `noPlace`.
     Node placeAt(Vec3 position);
     /// The place in a cell that is nearest to `height`, within one step, or `noPlace`.
@@ -108,6 +136,10 @@ private:
         const Place* places;
     };
 
+    static bool isOnEdgeOfChunk(Node node, int heading) {
+        const Node along = (heading % 2 == 0 ? node >> Playfield::chunkBits : node) % Playfield::chunkSide;
+        return along == (heading < 2 ? Playfield::chunkSide - 1U : 0U);
+    }
     const Chunk& chunkOf(Cell cell) {
         return chunks_.at(cell, [this](Chunk& chunk, const CellRange& cells) { fill(chunk, cells); });
     }

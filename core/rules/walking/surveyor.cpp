@@ -29,9 +29,15 @@ void StoreyMap::Surveyor::survey(Chunk& chunk, const CellRange& cells) {
     for (const Tread& tread : treads_) {
         const auto flags = static_cast<std::uint16_t>(
             tread.kind == Tread::Slope ? Slope : (tread.kind == Tread::Slab ? Slab : 0));
-        columnOf(tread.cell)
-            .push_back({{tread.height, flags, 0, tread.closedSides},
-                        flags == Slope ? tread.edges : std::array<float, 4>()});
+        Column& column = columnOf(tread.cell);
+        // A heap of like floors is one.
+        if (!column.empty() && column.back().place.height == tread.height &&
+            (flags | column.back().place.flags) == 0) {
+            column.back().place.closedSides &= tread.closedSides;
+        } else {
+            column.push_back({{tread.height, flags, 0, tread.closedSides},
+                              flags == Slope ? tread.edges : std::array<float, 4>()});
+        }
     }
     const CellRange grounded = cells.within(bounds_);
     std::bitset<Playfield::chunkCells> hasTerrain;
@@ -113,6 +119,10 @@ void StoreyMap::Surveyor::gather(Chunk& chunk, const CellRange& cells) {
 /// The ground gives way to a floor that is sunk into it, so that stairs can lead down.
 void StoreyMap::Surveyor::addGround(Cell cell, Place place) {
     Column& column = columnOf(cell);
+    if (column.size() == 1 && column[0].place.height == place.height) {
+        column[0].place.closedSides = 0;
+        return;
+    }
     if (std::ranges::none_of(column, [&](const Surface& floor) {
             const float depth = place.height - floor.place.height;
             return depth < field_.bodies().headroom() && depth > field_.grid().cellSize / 100;

@@ -87,17 +87,16 @@ private:
         if (plainWays_[node] == 0) {
             plainWays_[node] = plainWaysFrom(node);
         }
-        const Cell cell = map_.cellOf(node);
         if (plainWays_[node] != isEventful) {
-            const int storey = map_.storeyOf(node);
             for (unsigned ways = plainWays_[node] - isPlain; ways != 0; ways &= ways - 1) {
                 const int heading = std::countr_zero(ways);
-                moves_.list.push_back(
-                    {.to = map_.placeIn(cell + headings[heading] * cellsToCross(cell, heading), storey),
-                     .action = static_cast<std::uint32_t>(heading)});
+                Move& move = moves_.list.emplace_back();
+                move.to = lines_.isEmpty() ? map_.beside(node, heading) : acrossEvenGround(node, heading).to;
+                move.action = static_cast<std::uint32_t>(heading);
             }
             return moves_;
         }
+        const Cell cell = map_.cellOf(node);
         for (int heading = 0; heading < 4; ++heading) {
             const StoreyMap::Ways ways = map_.waysInto(node, heading, cell + headings[heading]);
             if (ways.usual != StoreyMap::noPlace) {
@@ -129,6 +128,10 @@ private:
         const Cell cell = map_.cellOf(node);
         unsigned open = isPlain;
         for (int heading = 0; heading < 4; ++heading) {
+            if (const std::optional<bool> isOpen = map_.isPlainlyOpen(node, heading)) {
+                open |= *isOpen ? 1U << heading : 0;
+                continue;
+            }
             const StoreyMap::Ways ways = map_.waysInto(node, heading, cell + headings[heading]);
             if (ways.usual == StoreyMap::noPlace) {
                 if (ways.isOpenAir && walking_.hasGaps()) {
@@ -144,8 +147,11 @@ private:
         return static_cast<std::uint8_t>(open);
     }
 
-    int cellsToCross(Cell from, int heading) const {
-        return lines_.isEmpty() ? 1 : lines_.distanceToNext(from, heading);
+    /// To the next line, on the same storey.
+    Stride acrossEvenGround(Node from, int heading) {
+        const Cell cell = map_.cellOf(from);
+        const int cells = lines_.distanceToNext(cell, heading);
+        return {map_.placeIn(cell + headings[heading] * cells, map_.storeyOf(from)), cells};
     }
 
     /// One stride, or as many as it takes to cross even ground.
@@ -153,9 +159,9 @@ private:
         events_.clear();
         const auto heading = static_cast<int>(action % 4);
         const bool jumps = (action & withJumpKey) != 0;
-        const Cell cell = map_.cellOf(from);
-        if (const int cells = jumps ? 1 : cellsToCross(cell, heading); cells > 1) {
-            return {map_.placeIn(cell + headings[heading] * cells, map_.storeyOf(from)), cells};
+        if (const Stride across = jumps || lines_.isEmpty() ? Stride() : acrossEvenGround(from, heading);
+            across.length > 1) {
+            return across;
         }
         return walking_.stride(from, heading, {jumps, jumps}, inventory, events_);
     }

@@ -80,11 +80,16 @@ private slots:
         editor.open("Level1.txt", bytesOf(sourcePath("tests/data/checker/storeys/wall-below.txt")));
         const StoreyChange change = reportOf(editor).route->storeyChanges.at(0);
         const Grid& grid = editor.level().grid;
-        // Just off the route's own line.
-        const QPoint badge =
-            editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2) + QPoint(0, 6);
-        const QColor color = editor.shell().canvas().grab().toImage().pixelColor(badge);
-        QVERIFY2(color.blue() > color.red() + 100, qPrintable(color.name()));
+        const QPoint middle = editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2);
+        // Above the route's own line, and below the label's rim.
+        const QImage strip =
+            editor.shell().canvas().grab(QRect(middle + QPoint(-10, -6), QSize(20, 3))).toImage();
+        int bluePixels = 0;
+        for (int at = 0; at < strip.width() * strip.height(); ++at) {
+            const QRgb color = strip.pixel(at % strip.width(), at / strip.width());
+            bluePixels += qBlue(color) > qRed(color) + 130 ? 1 : 0;
+        }
+        QVERIFY2(bluePixels > 15, QByteArray::number(bluePixels));
         editor.screenshot("route-storeys", &editor.shell().canvas());
     }
 };
