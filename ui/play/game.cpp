@@ -102,7 +102,10 @@ std::vector<Name> Game::keysInHand() const {
     }
     addBrought({"Small"}, smallKeys);
     for (const ChannelName& name : arrival_.open) {
-        addBrought(name, 1);
+        const bool isLeversDoor = !name.isSwitch &&
+                                  std::ranges::count(arrival_.open, ChannelName{name.link, true}) > 0 &&
+                                  std::ranges::count(palette_.prefabs, name.link, &Prefab::channel) == 0;
+        addBrought(name, isLeversDoor ? 0 : 1);
     }
     return keys;
 }

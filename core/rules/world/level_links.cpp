@@ -30,6 +30,10 @@ LevelLinks::LevelLinks(const Level& level, const Palette& palette, const QString
         for (const ObjectId id : channel.keys) {
             if (const Object& key = level.objects[id]; isCarried(key, prefabs[key.prefab])) {
                 carriedKeys.push_back({id, nameOf(channel), channel.isSmall});
+                // A lever opens the doors that it is wired to, which in their own level are a key's.
+                if (channel.isSwitch && key.fields.value("link") && !Prefab{.link = channel.link}.isSmall()) {
+                    carriedKeys.push_back({id, {channel.link}});
+                }
             } else if (channel.isSmall) {
                 ownSmallKeys.push_back(id);
             }

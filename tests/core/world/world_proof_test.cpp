@@ -123,6 +123,15 @@ private slots:
         QCOMPARE(reportOn(world, 1).verdict, Verdict::Undecided);
     }
 
+    void aCarriedLeverOpensJustItsDoorInAnotherLevel() {
+        const auto lever =
+            corridor("A", "#@  ", {"SwitchRed:2,0,1,0,0,0,link=vault,carry=true", "Exit:3,0,1,0,0,0,next=B"});
+        const ProvedWorld wired = proved({lever, corridor("B", "#@ E", {"DoorRed:2,0,1,0,0,0,link=vault"})});
+        QVERIFY(routeFinishes(wired.world, wired.report));
+        QCOMPARE(reportOn(wired, 1).verdict, Verdict::Finishable);
+        QCOMPARE(findingsOf(proved({lever, corridor("B", "#@DE")})), QStringList("B world-locked"));
+    }
+
     void aRoomsRouteLeadsOnAndNotBack() {
         const ProvedWorld world =
             proved({corridor("A", "#@ ", {"Exit:2,0,1,0,0,0,id=east,next=B,entry=west"}),
