@@ -85,7 +85,9 @@ void TrackOverlay::paint(QPainter& painter, const Canvas& canvas) {
         }
     }
     if (level.trackCursor || isExpected_(session)) {
-        cursor_ = cursor_ ? *cursor_ : trackCursor(session);
+        if (!cursor_) {
+            cursor_ = trackCursor(session);
+        }
         paintPreview(painter, canvas);
         paintArrow(painter, canvas);
     }

@@ -1,9 +1,11 @@
 #include "ui/features/track/track_page.h"
 
 #include "core/generate/track/track_plan.h"
+#include "ui/features/maze/seed_gallery.h"
 #include "ui/features/recipes/recipe_page.h"
 #include "ui/widgets/controls.h"
 
+#include <QAbstractButton>
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QTimer>
@@ -13,6 +15,10 @@ namespace levelweft {
 void addTrackRecipePage(Shell& shell) {
     auto* page = new RecipePage(shell, trackKind);
     page->extras().addWidget(hintLabel("It goes on from a hand-laid start, and leads through your edits."));
+    auto* seeds = new QHBoxLayout;
+    seeds->addWidget(rerollButton(*page));
+    seeds->addWidget(galleryButton(shell, *page));
+    page->extras().addLayout(seeds);
     page->form().findChild<QLineEdit*>("pieces")->setPlaceholderText("all of the project's");
     QAction* adding = shell.addCommand(
         {.id = "track.add",

@@ -8,6 +8,7 @@
 #include "ui/features/track/piece_editing.h"
 #include "ui/features/track/track_overlay.h"
 #include "ui/features/track/track_page.h"
+#include "ui/session/storey_view.h"
 #include "ui/shell/panel_following.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -224,7 +225,9 @@ private:
         shell_.say(*ranIntoTile
                        ? "There is a tile here already, so none was added. The arrow has moved onto it."
                        : "");
-        shell_.canvas().reveal(shell_.session().level().grid.pointOf(trackCursor(shell_.session()).position));
+        const Vec3 arrow = trackCursor(shell_.session()).position;
+        showStoreyAt(shell_.session(), arrow.y);
+        shell_.canvas().reveal(shell_.session().level().grid.pointOf(arrow));
     }
 
     void showJoined(const Result<int>& count) {
