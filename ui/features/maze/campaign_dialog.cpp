@@ -16,12 +16,12 @@
 namespace levelweft {
 namespace {
 
-using Plan = std::vector<CampaignLevel>;
+using CampaignPlan = std::vector<CampaignLevel>;
 
 /// Each level's measured difficulty, as a bar.
 class DifficultyPlot : public QWidget {
 public:
-    explicit DifficultyPlot(const Plan& plan) : plan_(plan) {
+    explicit DifficultyPlot(const CampaignPlan& plan) : plan_(plan) {
         setMinimumSize(420, 260);
         setAccessibleName("Difficulty of each level");
     }
@@ -60,7 +60,7 @@ protected:
     }
 
 private:
-    const Plan& plan_;
+    const CampaignPlan& plan_;
 };
 
 class CampaignDialog : public QDialog {
@@ -157,8 +157,8 @@ private:
                 return loadPalette(file).and_then(
                     [&](const Palette& project) { return planCampaign(values, project, progress); });
             },
-            [this](const Result<Plan>& plan) {
-                plan_ = plan.value_or(Plan());
+            [this](const Result<CampaignPlan>& plan) {
+                plan_ = plan.value_or(CampaignPlan());
                 write_->setEnabled(plan.has_value());
                 status_->setText(plan ? counted(std::ssize(plan_), "level") +
                                             ", each proved finishable. Nothing has been written yet."
@@ -167,7 +167,7 @@ private:
             });
     }
 
-    Plan plan_;
+    CampaignPlan plan_;
     QString paletteFile_;
     QHBoxLayout* top_ = new QHBoxLayout;
     ParameterForm* form_ = nullptr;
