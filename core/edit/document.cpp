@@ -3,7 +3,6 @@
 #include "core/edit/dressing/dress.h"
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
-#include "core/model/dressing/shown_palette.h"
 #include "core/model/stage.h"
 
 namespace levelweft {
@@ -27,6 +26,11 @@ const SpatialIndex& Document::index() const {
         indexedRevision_ = revision_;
     }
     return index_;
+}
+
+const Palette& Document::shownPalette(SeenIn seen) const {
+    const std::optional<Palette>& shown = shownPalettes_[static_cast<int>(seen)];
+    return shown ? *shown : palette();
 }
 
 void Document::edit(const QString& name, const std::function<void(Level&)>& change) {
@@ -189,8 +193,14 @@ bool Document::relistLayers() {
 
 bool Document::findPrefabsUnderArt() {
     artLayers_ = ArtLayers(level_);
-    const std::vector<Name> before = std::exchange(underArt_, prefabsUnderArt(level_, palette(), layers_));
-    shownPalette_ = underArt_.empty() ? std::nullopt : std::optional(withoutLooks(palette(), underArt_));
+    const std::vector<Name> before =
+        std::exchange(underArt_, prefabsUnderArt(level_, palette(), layers_, SeenIn::TwoD));
+    shownPalettes_ = {};
+    if (!underArt_.empty()) {
+        shownPalettes_ = {
+            withoutLooks(palette(), underArt_),
+            withoutLooks(palette(), prefabsUnderArt(level_, palette(), layers_, SeenIn::ThreeD))};
+    }
     return underArt_ != before;
 }
 

@@ -3,6 +3,7 @@
 #include "core/edit/history.h"
 #include "core/edit/shared_palette.h"
 #include "core/model/dressing/level_dressing.h"
+#include "core/model/dressing/shown_palette.h"
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
 #include "core/model/spatial_index.h"
@@ -69,7 +70,7 @@ public:
     const Palette& palette() const { return shared_->palette(); }
     /// The palette to draw the level with, in which the prefabs under its shown art have no look.
     /// `layersChanged` tells when they are others.
-    const Palette& shownPalette() const { return shownPalette_ ? *shownPalette_ : palette(); }
+    const Palette& shownPalette(SeenIn seen = SeenIn::TwoD) const;
     const Prefab& prefab(Name name) const { return shared_->prefab(name); }
     /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
     /// of this document. When the palette cannot be stored, nothing changes. `sideEffect` is kept with the
@@ -138,8 +139,9 @@ private:
     /// The hidden and the locked layers.
     std::bitset<mostLayers + 1> closedRanks_;
     ArtLayers artLayers_;
+    /// Those of the 2D view. The palettes are by `SeenIn`, and null while there are none.
     std::vector<Name> underArt_;
-    std::optional<Palette> shownPalette_;
+    std::array<std::optional<Palette>, 2> shownPalettes_;
     Name currentLayer_;
     StoreyCut storey_;
     std::vector<Finisher> finishers_;

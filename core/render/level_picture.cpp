@@ -86,7 +86,7 @@ LevelPicture renderLevel(const Level& level, const Palette& palette, int longSid
         palette.tilesets.empty()
             ? 1
             : std::clamp(std::min(QThread::idealThreadCount(), picture.image.height() / 256), 1, 4);
-    const Palette shown = shownPalette(level, palette);
+    const Palette shown = shownPalette(level, palette, SeenIn::TwoD);
     const ObjectIds ids = level.objects.ids();
     const QImage& image = picture.image;
     uchar* const bits = picture.image.bits();

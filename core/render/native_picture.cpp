@@ -18,7 +18,7 @@ constexpr double longestNativeSide = 32'767;
 } // namespace
 
 Result<QImage> renderNative(const Level& level, const Palette& project) {
-    const Palette palette = shownPalette(level, project);
+    const Palette palette = shownPalette(level, project, SeenIn::TwoD);
     const Stage stage = stageOf(level);
     const Grid& grid = level.grid;
     NameTable<std::optional<ArtPainter::Art>> arts;

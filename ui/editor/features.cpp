@@ -9,6 +9,8 @@ void installCavePanel(Shell&);
 void installClipboardCommands(Shell&);
 void installCommandSearch(Shell&);
 void installCrashRecovery(Shell&);
+void installDressingFollower(Shell&);
+void installDressingPanel(Shell&);
 void installEditCommands(Shell&);
 void installEngineCommands(Shell&);
 void installEraserTool(Shell&);
@@ -60,20 +62,20 @@ void installWorldPane(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,      installViewCommands,    installStatusBar,     installStoreyBar,
-        installCrashRecovery,     installStrayClicks,     installMemoryReturn,  installEditCommands,
-        installClipboardCommands, installLevelCommands,   installBrushTool,     installEraserTool,
-        installFillTool,          installShapeTool,       installSelectTools,   installOutlineTools,
-        installTweakTool,         installImageMapView,    installMapFrameTool,  installPalettePanel,
-        installTilesetsPanel,     installModelImport,     installStageCommands, installLayersPanel,
-        installMinimapPanel,      installHistoryPanel,    installGrounding,     installMoveRecipeTool,
-        installRecipesPanel,      installPinCommands,     installStepNotice,    installTrackPanel,
-        installCampaignDialog,    installMazePanel,       installCavePanel,     installPatternPanel,
-        installTerrainPanel,      installSketchPanel,     installUnusedMaps,    installSketchFollower,
-        installPropertiesPanel,   installReferenceArrows, installView3dPane,    installWorldPane,
-        installLevelsPanel,       installProblemsPanel,   installImportCommand, installExportCommands,
-        installEngineCommands,    installPlayCommands,    installCommandSearch, installShortcutEditor,
-        installHelpCommands,      installTypingKeys,
+        installFileCommands,      installViewCommands,     installStatusBar,       installStoreyBar,
+        installCrashRecovery,     installStrayClicks,      installMemoryReturn,    installEditCommands,
+        installClipboardCommands, installLevelCommands,    installBrushTool,       installEraserTool,
+        installFillTool,          installShapeTool,        installSelectTools,     installOutlineTools,
+        installTweakTool,         installImageMapView,     installMapFrameTool,    installPalettePanel,
+        installTilesetsPanel,     installModelImport,      installStageCommands,   installLayersPanel,
+        installMinimapPanel,      installHistoryPanel,     installGrounding,       installMoveRecipeTool,
+        installDressingPanel,     installDressingFollower, installRecipesPanel,    installPinCommands,
+        installStepNotice,        installTrackPanel,       installCampaignDialog,  installMazePanel,
+        installCavePanel,         installPatternPanel,     installTerrainPanel,    installSketchPanel,
+        installUnusedMaps,        installSketchFollower,   installPropertiesPanel, installReferenceArrows,
+        installView3dPane,        installWorldPane,        installLevelsPanel,     installProblemsPanel,
+        installImportCommand,     installExportCommands,   installEngineCommands,  installPlayCommands,
+        installCommandSearch,     installShortcutEditor,   installHelpCommands,    installTypingKeys,
     };
     return features;
 }

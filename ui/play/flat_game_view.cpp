@@ -1,5 +1,6 @@
 #include "ui/play/flat_game_view.h"
 
+#include "core/model/dressing/shown_palette.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 
@@ -59,7 +60,7 @@ void FlatGameView::takePictures(const Palette& project) {
 }
 
 void FlatGameView::makePainter() {
-    Palette drawn = game_->palette();
+    Palette drawn = shownPalette(game_->level(), game_->palette(), SeenIn::TwoD);
     for (Prefab& prefab : drawn.prefabs) {
         prefab.picture = pictures_.value(prefab.sprite, prefab.picture);
         if (!prefab.model.isEmpty()) {

@@ -56,6 +56,7 @@ void FileBinding::attach(const QString& path, std::optional<Level> savedLevel, c
     path_ = QFileInfo(path).absoluteFilePath();
     folder_ = QFileInfo(path_).absolutePath();
     saved_ = std::move(savedLevel);
+    reloaded_.reset();
     stamp_ = stamp;
     notices_.remove("disk");
     watch_.setPaths({path_, recipePathOf(path_), folder_});
@@ -152,14 +153,16 @@ void FileBinding::takeDiskVersion(bool evenIfModified) {
 }
 
 void FileBinding::follow(const DiskVersion& version, const LoadedLevel& loaded, bool evenIfModified) {
-    const bool isClean = !isModified() && document_.level() == document_.committed();
+    const bool isClean =
+        (!isModified() || document_.committed() == reloaded_) && document_.level() == document_.committed();
     if (!evenIfModified && version.textIsAsSaved && (version.recipeIsAsSaved || loaded.recipeProblem)) {
         // A recipe file that has just been damaged takes nothing away from the open level.
         attach(path_, saved_, version.stamp);
         lacksRecipeFile_ = lacksRecipeFile_ && loaded.recipeProblem;
     } else if (evenIfModified || isClean) {
         document_.replace("Reload from disk", loaded.level);
-        attach(path_, document_.committed(), version.stamp);
+        attach(path_, loaded.level, version.stamp);
+        reloaded_ = document_.committed();
         lacksRecipeFile_ = loaded.recipeProblem.has_value();
         noteBadLines();
         if (!loaded.notes.isEmpty()) {

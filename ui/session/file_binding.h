@@ -74,6 +74,9 @@ private:
     QString folder_;
     /// What the file holds. Empty when nothing on disk holds this level.
     std::optional<Level> saved_;
+    /// What the last reload gave. Its dressing may differ from the file's, but that is no work of the
+    /// designer's.
+    std::optional<Level> reloaded_;
     QString stamp_;
     std::optional<Error> recipeProblem_;
     /// The document was read while its recipe file was damaged, and so has none of what that holds.

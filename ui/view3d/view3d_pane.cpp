@@ -96,7 +96,8 @@ private:
         if (!session || !isVisible()) {
             return;
         }
-        view_->setLevel(session->level(), session->shownPalette(), session->path(), &session->index());
+        view_->setLevel(session->level(), session->shownPalette(SeenIn::ThreeD), session->path(),
+                        &session->index());
         view_->setLayers(session->layers());
         view_->setStorey(session->storey());
         view_->setSelection(session->selection());

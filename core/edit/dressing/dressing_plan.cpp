@@ -2,6 +2,8 @@
 
 #include "core/model/stage.h"
 
+#include <mutex>
+
 namespace levelweft {
 namespace {
 
@@ -11,6 +13,14 @@ struct DressingMemory {
 };
 
 } // namespace
+
+const SetPlan* setOfLayer(const DressingPlan* plan, Name layer) {
+    if (!plan) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(plan->sets, layer, &SetPlan::layer);
+    return found == plan->sets.end() ? nullptr : &*found;
+}
 
 DressedState lastDressed(const Level& level) {
     auto& memory = level.assets.part<DressingMemory>();

@@ -2,8 +2,6 @@
 
 #include "core/edit/dressing/set_plan.h"
 
-#include <mutex>
-
 namespace levelweft {
 
 /// All that a level's art depends on, but for its objects and the spots that were erased.
@@ -15,6 +13,9 @@ struct DressingPlan {
     Cell corner;
     std::vector<SetPlan> sets;
 };
+
+/// Null when there is no plan, or the layer is not the dressing's.
+const SetPlan* setOfLayer(const DressingPlan* plan, Name layer);
 
 /// A level with its art in step.
 struct DressedState {

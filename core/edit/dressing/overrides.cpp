@@ -1,18 +1,9 @@
 #include "core/edit/dressing/overrides.h"
 
 #include "core/edit/dressing/dressing_plan.h"
-#include "core/edit/dressing/layer_pass.h"
 
 namespace levelweft {
 namespace {
-
-const SetPlan* setOfLayer(const DressingPlan* plan, Name layer) {
-    if (!plan) {
-        return nullptr;
-    }
-    const auto found = std::ranges::find(plan->sets, layer, &SetPlan::layer);
-    return found == plan->sets.end() ? nullptr : &*found;
-}
 
 /// The slots that the hand has changed. A gesture either goes on from its last preview or begins again from
 /// the start, so what differs from only one of those was changed by the rules.
@@ -121,57 +112,20 @@ std::size_t releaseOverrides(Level& level, const Area& area) {
     return count;
 }
 
-std::optional<ObjectId> artAt(const Document& document, QPointF point) {
+std::vector<Vec3> overriddenSpots(const Document& document, const Area& area) {
     const Level& level = document.level();
-    const std::shared_ptr<const DressingPlan> plan = lastDressed(level).plan;
-    DrawOrder& order = document.drawOrder();
-    std::optional<ObjectId> top;
-    std::tuple<int, double, std::uint64_t> topRank;
-    for (const ObjectId id :
-         plan ? order.whereDrawn(level.objects,
-                                 [&](QPointF shift) {
-                                     return document.index().candidates(Area::around(
-                                         point - shift, level.grid.cellSize * plan->settings.tileSize));
-                                 })
-              : ObjectIds()) {
-        const Object& art = level.objects[id];
-        const SetPlan* set = setOfLayer(plan.get(), art.fields.layer());
-        if (!set || !document.layers().value(set->layer.text()).visible || !document.storey().holds(art)) {
-            continue;
-        }
-        const int layer = order.rankOf(art);
-        const QPointF away = level.grid.pointOf(art.position) + order.shifts()[layer] - point;
-        const double distance = std::max(std::abs(away.x()), std::abs(away.y()));
-        const std::tuple rank(layer, -distance, order.depthOf(level.grid, art, id));
-        if (distance <= set->lattice.step / 2 && (!top || rank > topRank)) {
-            top = id;
-            topRank = rank;
+    const ArtLayers artLayers(level);
+    std::vector<Vec3> spots;
+    for (const Object& object : level.objects.at(document.index().candidates(area))) {
+        if (artLayers.holds(object) && isOverride(object)) {
+            spots.push_back(object.position);
         }
     }
-    return top;
-}
-
-std::optional<ArtOrigin> originOf(const Document& document, ObjectId art) {
-    Level level = document.level();
-    const Object object = level.objects[art];
-    const std::shared_ptr<const DressingPlan> plan = lastDressed(level).plan;
-    const SetPlan* set = setOfLayer(plan.get(), object.fields.layer());
-    if (!set) {
-        return std::nullopt;
+    for (const LayerDressing& layer : dressingOf(level).value_or(LevelDressing()).layers) {
+        std::ranges::copy_if(layer.erased, std::back_inserter(spots),
+                             [&](Vec3 spot) { return area.contains(level.grid.pointOf(spot)); });
     }
-    PrefabTable prefabs(document.palette());
-    std::vector<Vec3> erased;
-    LayerPass pass(*set, level, prefabs, erased);
-    if (pass.takeAround(object)) {
-        pass.gather([&](const Area& area) { return document.index().candidates(area); });
-    }
-    for (const PlacedArt& placed : pass.placedByRules()) {
-        if (placed.object == object) {
-            return ArtOrigin{set->rules[placed.rule].number,
-                             set->lattice.areaOf({placed.source, placed.source})};
-        }
-    }
-    return std::nullopt;
+    return spots;
 }
 
 } // namespace levelweft

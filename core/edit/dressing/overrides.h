@@ -17,18 +17,7 @@ inline std::size_t releaseAllOverrides(Level& level) {
     return releaseOverrides(level, Area::around({}, std::numeric_limits<double>::infinity()));
 }
 
-/// The piece of art that is drawn on top at `point`, among the shown layers and the storey in view.
-std::optional<ObjectId> artAt(const Document& document, QPointF point);
-
-/// Why a piece of art is there.
-struct ArtOrigin {
-    /// Its place among the rules of the art's layer.
-    int rule = 0;
-    /// The cell in which the rule matched.
-    Area cell;
-};
-
-/// Null for an override, and for art that is out of date.
-std::optional<ArtOrigin> originOf(const Document& document, ObjectId art);
+/// Where art is overridden or erased, in and near `area`.
+std::vector<Vec3> overriddenSpots(const Document& document, const Area& area);
 
 } // namespace levelweft

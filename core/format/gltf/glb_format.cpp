@@ -96,7 +96,7 @@ class Exporter {
 public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
         : level_(level), options_(options), meshes_(level, options.palette),
-          underArt_(prefabsUnderArt(level, options.palette, stageOf(level).layerStates())),
+          underArt_(prefabsUnderArt(level, options.palette, stageOf(level).layerStates(), SeenIn::ThreeD)),
           ground_(groundOf(level, options.levelPath)),
           tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}

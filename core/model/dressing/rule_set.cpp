@@ -165,8 +165,10 @@ void putRuleSet(Palette& palette, const RuleSet& set) {
         return;
     }
     qsizetype below = -1;
+    // Above a higher one, a kit's floor would cover the doors.
     for (const Prefab& prefab : PrefabFilter(set.hides, set).prefabsIn(palette)) {
-        below = std::max(below, palette.layers.indexOf(prefab.layer));
+        const qsizetype rank = palette.layers.indexOf(prefab.layer);
+        below = below < 0 || (rank >= 0 && rank < below) ? rank : below;
     }
     below = below < 0 ? palette.layers.indexOf(usualLayerOf(Role::Decor)) : below;
     palette.layers.insert(below < 0 ? palette.layers.size() : below + 1, set.layer);

@@ -165,7 +165,7 @@ bool hasRuleSets(const Palette& palette);
 /// The layers of the sets, sorted, at less cost than reading those.
 QStringList dressingLayersOf(const Palette& palette);
 /// Replaces the set of the same layer, or adds one. A layer that the palette does not list goes just above
-/// those of the prefabs that the set hides.
+/// the lowest of those of the prefabs that the set hides.
 void putRuleSet(Palette& palette, const RuleSet& set);
 void removeRuleSet(Palette& palette, const QString& layer);
 

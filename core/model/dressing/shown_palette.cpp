@@ -5,15 +5,39 @@
 #include "core/model/stage.h"
 
 namespace levelweft {
+namespace {
 
-std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, const LayerStates& states) {
+bool placesModels(const RuleSet& set, const Palette& palette) {
+    NameTable<bool> isPlaced;
+    for (const DressingRule& rule : set.rules) {
+        for (const RuleVariant& variant : rule.variants) {
+            for (const RulePart& part : variant.parts) {
+                isPlaced[part.prefab] = true;
+            }
+        }
+    }
+    return std::ranges::any_of(palette.prefabs, [&](const Prefab& prefab) {
+        return !prefab.model.isEmpty() && isPlaced[prefab.name];
+    });
+}
+
+} // namespace
+
+std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, const LayerStates& states,
+                                  SeenIn seen) {
     const std::optional<LevelDressing> dressing = dressingOf(level);
     std::vector<Name> names;
     for (const RuleSet& set : dressing ? ruleSetsOf(palette).value_or(RuleSets()) : RuleSets()) {
-        if (dressing->layers.contains(set.layer) && !dressing->layers[set.layer].isOff &&
-            states.value(set.layer).visible) {
-            std::ranges::transform(PrefabFilter(set.hides, set).prefabsIn(palette), std::back_inserter(names),
-                                   &Prefab::name);
+        if (!dressing->layers.contains(set.layer) || dressing->layers[set.layer].isOff ||
+            !states.value(set.layer).visible) {
+            continue;
+        }
+        const bool liesFlat =
+            seen == SeenIn::ThreeD && level.grid.plane == Plane::XZ && !placesModels(set, palette);
+        for (const Prefab& prefab : PrefabFilter(set.hides, set).prefabsIn(palette)) {
+            if (!liesFlat || prefab.role == Role::Floor || prefab.art == "swatch") {
+                names.push_back(prefab.name);
+            }
         }
     }
     return names;
@@ -35,8 +59,8 @@ Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs) {
     return palette;
 }
 
-Palette shownPalette(const Level& level, const Palette& palette) {
-    return withoutLooks(palette, prefabsUnderArt(level, palette, stageOf(level).layerStates()));
+Palette shownPalette(const Level& level, const Palette& palette, SeenIn seen) {
+    return withoutLooks(palette, prefabsUnderArt(level, palette, stageOf(level).layerStates(), seen));
 }
 
 } // namespace levelweft

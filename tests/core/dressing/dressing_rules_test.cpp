@@ -177,7 +177,9 @@ private slots:
         const Level level = dressed(solidBlock(1), palette).value();
         QCOMPARE(shownPalette(level, palette).describe(Name("BuildingShop")).art, "none");
         QCOMPARE(shownPalette(level, palette).describe(Name("Wall")).role, Role::Solid);
-        QVERIFY(prefabsUnderArt(level, palette, {{"Art", {.visible = false}}}).empty());
+        QVERIFY(prefabsUnderArt(level, palette, {{"Art", {.visible = false}}}, SeenIn::TwoD).empty());
+        const Level fromAbove = dressed(levelFromRows({"#"}), palette).value();
+        QCOMPARE(shownPalette(fromAbove, palette, SeenIn::ThreeD), palette);
         QCOMPARE(shownPalette(solidBlock(1), palette), palette);
     }
 

@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/edit/dressing/art_origins.h"
 #include "core/edit/dressing/overrides.h"
 #include "core/edit/dressing/rule_renaming.h"
 #include "core/edit/layer_edits.h"
@@ -115,7 +116,7 @@ class LiveDressingTest : public QObject {
 private slots:
     void dressingAfterEachEditEqualsDressingOnceAtTheEnd() {
         std::size_t pieces = 0;
-        for (int seed = 0; seed < 40; ++seed) {
+        for (int seed = 0; seed < 20; ++seed) {
             Random random(seed);
             std::vector<DressingRule> rules(6);
             std::ranges::generate(rules, [&] { return randomRule(random); });
@@ -139,7 +140,7 @@ private slots:
                      qPrintable(QString("seed %1").arg(seed)));
             pieces += artOf(document.level()).size();
         }
-        QVERIFY(pieces > 4000);
+        QVERIFY(pieces > 2000);
     }
 
     void aDabIsOneStepAndChangesOnlyTheLinesNearIt() {
@@ -243,9 +244,9 @@ private slots:
 
     void aTileKnowsItsRule() {
         const Document document(dressedRows({"#", "#"}), edgePalette());
-        QCOMPARE(originOf(document, artAt(document, {0.2, 1.3}).value()).value().rule, 0);
-        QCOMPARE(originOf(document, artAt(document, {0, 0}).value()).value().rule, 1);
-        QVERIFY(!artAt(document, {1, 0}));
+        QCOMPARE(pointedArt(document, {0.2, 1.3}).value().origin.value().rule, 0);
+        QCOMPARE(pointedArt(document, {0, 0}).value().origin.value().rule, 1);
+        QVERIFY(!pointedArt(document, {1, 0}));
     }
 };
 

@@ -1,6 +1,7 @@
 #include "ui/features/palette/prefab_editing.h"
 
 #include "core/base/words.h"
+#include "core/edit/dressing/rule_renaming.h"
 #include "core/edit/saved_stamps.h"
 #include "core/generate/renaming.h"
 #include "core/project/level_folder.h"
@@ -59,6 +60,7 @@ Result<> storePrefab(Shell& shell, Session& session, const Prefab& original, con
         if (isRenamed) {
             renamePrefab(level, from, to);
             renameInStamps(palette, from, to);
+            renamePrefabInRules(palette, from, to);
         }
     };
     const QString stepName = isRenamed

@@ -171,6 +171,10 @@ QListWidgetItem* PrefabList::bestMatch() const {
     return best;
 }
 
+Name PrefabList::prefabAt(QPoint pixel) const {
+    return Name(indexAt(pixel).data(NameRole).toString());
+}
+
 std::vector<Name> PrefabList::chosen() const {
     std::vector<Name> names;
     // The view's own list of selected items leaves out those in folded groups.

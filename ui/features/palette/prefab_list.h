@@ -19,6 +19,8 @@ public:
     QListWidgetItem* bestMatch() const;
 
     std::vector<Name> chosen() const;
+    /// Empty where there is no prefab's button.
+    Name prefabAt(QPoint pixel) const;
     /// Marks the prefabs that `stamp` holds, without any signal.
     void showChosen(const Objects& stamp);
     /// Folds or unfolds the heading that the keyboard is on. False when it is on none.

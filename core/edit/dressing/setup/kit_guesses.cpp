@@ -19,6 +19,23 @@ bool isNamedFor(const QString& path, const char* words) {
         QRegularExpression(words, QRegularExpression::CaseInsensitiveOption));
 }
 
+std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style) {
+    using enum KitSlot;
+    const bool isWalls = style == KitSetup::Walls;
+    const std::initializer_list<std::pair<const char*, KitSlot>> words = {
+        {"corner|bend|curve", Corner},
+        {"split|junction|tee", Junction},
+        {"cross|intersection", Crossing},
+        {"end(cap)?$|end[-_ ]", End},
+        {isWalls ? "door|arch" : "pave|plaza|square", isWalls ? Doorway : Square},
+        {isWalls ? "stair" : "building|house", isWalls ? Stairs : Fill},
+        {isWalls ? "floor|ground" : "straight", isWalls ? Fill : Straight},
+        {isWalls ? "wall" : "road|street", Straight}};
+    const auto found =
+        std::ranges::find_if(words, [&](const auto& entry) { return isNamedFor(path, entry.first); });
+    return found == words.end() ? std::nullopt : std::optional(found->second);
+}
+
 /// How much it looks as if the model joined on toward each side, clockwise from +Z. A wall joins where it
 /// reaches farthest. A piece that reaches every side is a street, which joins where its edge dips in the
 /// middle.
@@ -64,21 +81,18 @@ KitSetup kitSetupFor(const Level& level, const Palette& palette) {
     return setup;
 }
 
-std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style) {
-    using enum KitSlot;
-    const bool isWalls = style == KitSetup::Walls;
-    const std::initializer_list<std::pair<const char*, KitSlot>> words = {
-        {"corner|bend|curve", Corner},
-        {"split|junction|tee", Junction},
-        {"cross|intersection", Crossing},
-        {"end(cap)?$|end[-_ ]", End},
-        {isWalls ? "door|arch" : "pave|plaza|square", isWalls ? Doorway : Square},
-        {isWalls ? "stair" : "building|house", isWalls ? Stairs : Fill},
-        {isWalls ? "floor|ground" : "straight", isWalls ? Fill : Straight},
-        {isWalls ? "wall" : "road|street", Straight}};
-    const auto found =
-        std::ranges::find_if(words, [&](const auto& entry) { return isNamedFor(path, entry.first); });
-    return found == words.end() ? std::nullopt : std::optional(found->second);
+std::map<KitSlot, QStringList> filesBySlot(QStringList paths, KitSetup::Style style) {
+    std::ranges::stable_sort(paths, {}, [](const QString& path) {
+        return std::pair(path.count('/'), QFileInfo(path).baseName().size());
+    });
+    std::map<KitSlot, QStringList> sorted;
+    for (const QString& path : std::as_const(paths)) {
+        if (const std::optional<KitSlot> slot = slotForFile(path, style);
+            slot && (!sorted.contains(*slot) || (style == KitSetup::Streets && slot == KitSlot::Fill))) {
+            sorted[*slot] += path;
+        }
+    }
+    return sorted;
 }
 
 KitSetup::Style styleForFiles(const QStringList& paths) {

@@ -2,6 +2,8 @@
 
 #include "core/edit/dressing/setup/kit_rules.h"
 
+#include <map>
+
 namespace levelweft {
 
 // First guesses for a kit's setup, which the designer then corrects by eye.
@@ -9,8 +11,9 @@ namespace levelweft {
 /// A setup with no pieces yet, for the plain prefabs that the level is mostly built of.
 KitSetup kitSetupFor(const Level& level, const Palette& palette);
 
-/// The slot that a model's file name suggests.
-std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style);
+/// The slots that models' file names suggest. Of those that suit one slot, the nearest file with the shortest
+/// name is taken for the plain piece; only houses come in several kinds.
+std::map<KitSlot, QStringList> filesBySlot(QStringList paths, KitSetup::Style style);
 /// Streets if any of the files is named for one.
 KitSetup::Style styleForFiles(const QStringList& paths);
 

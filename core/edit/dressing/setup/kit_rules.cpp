@@ -55,15 +55,11 @@ private:
     QPointF seatOf(KitSlot slot, const Object& turned) const {
         const Prefab prefab = palette_.describe(turned.prefab);
         const Model* model = modelOf(prefab);
-        if (!model) {
+        if (!model || slot == KitSlot::End) {
             return {};
         }
         const Eigen::AlignedBox3f box = boundsOf(*model, turned);
         const auto inCells = [&](double units) { return std::round(units / setup_.grid * 1000) / 1000; };
-        if (slot == KitSlot::End) {
-            // A short cap must meet the wall that it ends.
-            return {std::min(-0.5 - inCells(box.min().x()), 0.0), 0};
-        }
         const auto along = [&](int axis) {
             const double length = inCells(box.sizes()[axis]);
             const double middle = inCells(box.center()[axis]);
@@ -72,14 +68,36 @@ private:
         return {along(0), -along(2)};
     }
 
+    /// Whether an end piece begins at the middle of its cell, and so needs half a wall behind it.
+    bool isMereCap(Name end) const {
+        const Prefab prefab = palette_.describe(end);
+        const Model* model = modelOf(prefab);
+        const Object turned = turnedOnScreen({end}, Plane::XZ, setup_[KitSlot::End].quarters * 90);
+        return model && boundsOf(*model, turned).min().x() > -0.2 * setup_.grid;
+    }
+
+    RulePart halfOfStraight(int quarters) const {
+        const KitSetup::Piece& straight = setup_[KitSlot::Straight];
+        return {.prefab = straight.prefabs.front(),
+                .at = SetPlan::Orientation{.quarters = quarters}({-0.25, 0}),
+                .turn = (straight.quarters + quarters) % 4 * 90.0,
+                .fields =
+                    Fields().withScale(straight.quarters % 2 == 0 ? Vec3{0.5F, 1, 1} : Vec3{1, 1, 0.5F})};
+    }
+
     std::vector<RuleVariant> variantsOf(KitSlot slot, int quarters = 0) const {
         std::vector<RuleVariant> variants;
         const KitSetup::Piece& piece = setup_[slot];
+        // A hair lower, a floor is drawn under the wall in its cell whatever the order of their lines.
+        const double lift = slot == KitSlot::Fill && setup_.style == KitSetup::Walls ? -0.001 : 0;
         variants.reserve(piece.prefabs.size());
         for (const Name prefab : piece.prefabs) {
             const QPointF seat = seatOf(slot, turnedOnScreen({prefab}, Plane::XZ, piece.quarters * 90));
             variants.push_back({{{prefab, SetPlan::Orientation{.quarters = quarters}(seat),
-                                  (piece.quarters + quarters) % 4 * 90.0}}});
+                                  (piece.quarters + quarters) % 4 * 90.0, lift}}});
+            if (slot == KitSlot::End && has(KitSlot::Straight) && isMereCap(prefab)) {
+                variants.back().parts.push_back(halfOfStraight(quarters));
+            }
         }
         return variants;
     }

@@ -203,7 +203,7 @@ QJsonArray Catalog::layersJson(const Level& level) const {
 
 void Catalog::addLevel(const QString& key, const Level& level) {
     const Stage stage = stageOf(level);
-    const std::vector<Name> hidden = prefabsUnderArt(level, palette_, stage.layerStates());
+    const std::vector<Name> hidden = prefabsUnderArt(level, palette_, stage.layerStates(), SeenIn::TwoD);
     QJsonArray underArt;
     for (const auto& [name, count] : prefabCounts(level)) {
         // A plain tile needs no entry of its own, and nor does a name that means nothing here.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/edit/dressing/setup/neighbor_masks.h"
+
+#include <QListWidget>
+
+namespace levelweft {
+
+/// A place for each shape of neighbors, to be filled with tiles. Delete, or a right click, empties one.
+class TemplateView : public QListWidget {
+public:
+    /// By mask.
+    using Tiles = QMap<int, QList<int>>;
+
+    explicit TemplateView(std::function<void(const Tiles&)> edited);
+
+    void showTiles(const Tileset& sheet, Joining joining, const Tiles& tiles);
+    /// Puts a block of tiles in the marked place as its variants, and marks the next. A block of 3 x 3 goes
+    /// into the nine places of a patch instead.
+    void take(const QList<int>& ids, QSize block);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
+private:
+    void emptyCurrent();
+    void redraw();
+
+    std::function<void(const Tiles&)> edited_;
+    Tileset sheet_;
+    Joining joining_ = Joining::Blob;
+    Tiles tiles_;
+    /// In the order of the places.
+    std::vector<int> masks_;
+};
+
+} // namespace levelweft
