@@ -111,7 +111,7 @@ func _place(object: LevelweftParser.LevelweftObject, layer: LevelweftLayer) -> v
 	if node != null:
 		var own: Transform2D = _stretch(_scale_of(object)) * _flips_of(object) * _stretch(node.scale)
 		node.transform = Transform2D(_turn_of(object), at) * own
-		node.visible = node.visible and not stage.underArt.has(object.prefab)
+		node.visible = node.visible and not stage.underArtIn2D.has(object.prefab)
 		_adopt(node, object, null)
 		layer.add_node(node, Rect2(at - _cell / 2, _cell))
 		built_count += 1
@@ -131,7 +131,7 @@ func _place(object: LevelweftParser.LevelweftObject, layer: LevelweftLayer) -> v
 # the picture's pixels, about their middle, to the layer's, about the object. `polygons` are in the former.
 func _look_of(object: LevelweftParser.LevelweftObject, prefab: Dictionary) -> Dictionary:
 	var picture: Dictionary = prefab.get("picture", {})
-	var is_under_art: bool = stage.underArt.has(object.prefab)
+	var is_under_art: bool = stage.underArtIn2D.has(object.prefab)
 	var has_art: bool = picture.size() > 0 and not picture.has("standIn")
 	# A mover has a path and is seen all the same.
 	var is_markup: bool = _is_outlined(object) and (prefab.role == "decor" or not object.properties.has("polyline"))

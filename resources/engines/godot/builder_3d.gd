@@ -56,7 +56,7 @@ func model_for(object: LevelweftParser.LevelweftObject) -> Dictionary:
 		return _picture_models[key]
 	if _is_outlined(object) and prefab.role == "decor":
 		return {}
-	var is_under_art: bool = stage.underArt.has(object.prefab)
+	var is_under_art: bool = stage.underArtIn3D.has(object.prefab)
 	if not is_under_art:
 		report_missing(object.prefab)
 	return art.model(prefab.standIns[stage.plane]) if prefab.has("standIns") and (loader.stand_ins or is_under_art) else {}
@@ -81,7 +81,7 @@ func _place_all() -> void:
 
 func _place(object: LevelweftParser.LevelweftObject, prefab: Dictionary) -> void:
 	var node: Node = _instance_of(object.prefab, true)
-	var is_hidden: bool = stage.underArt.has(object.prefab)
+	var is_hidden: bool = stage.underArtIn3D.has(object.prefab)
 	if node != null:
 		node.transform.origin = object.position
 		node.rotation_degrees = object.rotation_degrees

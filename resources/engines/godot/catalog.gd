@@ -36,7 +36,8 @@ func stage_of(path: String, objects: Array) -> Dictionary:
 		ys[object.position.y] = true
 		zs[object.position.z] = true
 	var plane: String = "XY" if zs.size() < ys.size() else "XZ"
-	return {"plane": plane, "cellSize": 1.0, "cellPixels": [16, 16], "layers": _json.get("layers", []), "underArt": []}
+	var layers: Array = _json.get("layers", [])
+	return {"plane": plane, "cellSize": 1.0, "cellPixels": [16, 16], "layers": layers, "underArtIn2D": [], "underArtIn3D": []}
 
 
 # Where a picture lies about its object, in cells with y down, before the object is scaled and turned.

@@ -203,22 +203,25 @@ QJsonArray Catalog::layersJson(const Level& level) const {
 
 void Catalog::addLevel(const QString& key, const Level& level) {
     const Stage stage = stageOf(level);
-    const std::vector<Name> hidden = prefabsUnderArt(level, palette_, stage.layerStates(), SeenIn::TwoD);
-    QJsonArray underArt;
     for (const auto& [name, count] : prefabCounts(level)) {
         // A plain tile needs no entry of its own, and nor does a name that means nothing here.
         if (const Prefab prefab = palette_.describe(name); !prefab.tile && prefab.art != Prefab().art) {
             addPrefab(name);
         }
-        if (std::ranges::count(hidden, name) > 0) {
-            underArt += name.text();
-        }
     }
+    const auto underArt = [&](SeenIn seen) {
+        QJsonArray names;
+        for (const Name name : prefabsUnderArt(level, palette_, stage.layerStates(), seen)) {
+            names += name.text();
+        }
+        return names;
+    };
     QJsonObject json{{"plane", planeNames()[static_cast<int>(level.grid.plane)]},
                      {"cellSize", level.grid.cellSize},
                      {"cellPixels", pairJson(cellPixelsOf(level, palette_))},
                      {"layers", layersJson(level)},
-                     {"underArt", underArt}};
+                     {"underArtIn2D", underArt(SeenIn::TwoD)},
+                     {"underArtIn3D", underArt(SeenIn::ThreeD)}};
     putIf(json, !stage.cellPixels.isEmpty(), "setsCellPixels", true);
     levels_[key] = json;
 }

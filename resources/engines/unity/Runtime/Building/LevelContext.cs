@@ -19,9 +19,9 @@ namespace Levelweft
             Prefabs = new Prefabs(assets);
             Stage = Catalog.StageOf(file, level.Objects);
             CellSize = Stage["cellSize"].Number;
-            underArt = new HashSet<string>(Stage["underArt"].Items.Select(name => name.Text));
             bool isSideOn = Stage["plane"].Text == "XY";
             IsFlat = loader.dimensions == Dimensions.TwoD || (loader.dimensions == Dimensions.ByPlane && isSideOn);
+            underArt = new HashSet<string>(Stage[IsFlat ? "underArtIn2D" : "underArtIn3D"].Items.Select(name => name.Text));
             // Under an inactive parent nothing wakes until it has its pose and its properties.
             GameObject root = Child(loader.transform, file.Name);
             root.SetActive(false);
