@@ -117,7 +117,7 @@ private slots:
                 const auto simulation =
                     Simulation::begin(level, Palette::builtIn(), {.arrival = arrival}).value();
                 QCOMPARE(simulation->gone(), ObjectIds{door});
-                const Trail trail = finder.trail(arrival, departure).value();
+                const Trail trail = finder.route(arrival, departure).value().trail;
                 std::ranges::for_each(trail.inputs, [&](Input input) { simulation->step(input); });
                 QCOMPARE(simulation->exit(), departure.exit);
                 QCOMPARE(simulation->used(), departure.used);
