@@ -22,6 +22,7 @@ void installHelpCommands(Shell&);
 void installHistoryPanel(Shell&);
 void installImageMapView(Shell&);
 void installImportCommand(Shell&);
+void installLdtkCommand(Shell&);
 void installLayersPanel(Shell&);
 void installLevelCommands(Shell&);
 void installLevelsPanel(Shell&);
@@ -74,8 +75,9 @@ const std::vector<Feature>& editorFeatures() {
         installCavePanel,         installPatternPanel,     installTerrainPanel,    installSketchPanel,
         installUnusedMaps,        installSketchFollower,   installPropertiesPanel, installReferenceArrows,
         installView3dPane,        installWorldPane,        installLevelsPanel,     installProblemsPanel,
-        installImportCommand,     installExportCommands,   installEngineCommands,  installPlayCommands,
-        installCommandSearch,     installShortcutEditor,   installHelpCommands,    installTypingKeys,
+        installImportCommand,     installLdtkCommand,      installExportCommands,  installEngineCommands,
+        installPlayCommands,      installCommandSearch,    installShortcutEditor,  installHelpCommands,
+        installTypingKeys,
     };
     return features;
 }
