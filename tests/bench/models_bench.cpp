@@ -1,4 +1,4 @@
-#include "core/format/palette_file.h"
+#include "core/model/palette_json.h"
 #include "core/project/models/model_kit.h"
 #include "core/render/prefab_art.h"
 #include "tests/bench/bench.h"
@@ -33,7 +33,7 @@ void measureImport(const QString& kit, const QString& project) {
         for (const Name name : addModels(palette, copied, project)) {
             prefabImage(palette.describe(name), 32);
         }
-        savePalette(palette, project + "/palette.json").value();
+        written(project + "/palette.json", paletteJson(palette, project));
     };
     reportLimit("Import 200 models: read, copy, read the copies, draw every thumbnail", millisecondsOf(add),
                 2000);
