@@ -116,7 +116,7 @@ Chunk makeChunk(const Ground& ground, const ChunkKey& key) {
     const auto span = static_cast<int>(key.span());
     const int pixels = patch.lattice.width - 1;
     const Splat splat = ground.splat(patch);
-    const bool standsForWater = patch.lattice.step > 1 && patch.water.size() > 0;
+    const bool standsForWater = key.level > lastNearLevel && patch.water.size() > 0;
     chunk.colors = groundColors(
         ground, patch, splat,
         {.water = standsForWater && patch.heights.minCoeff() >= ground.seaLevel().value_or(noWater),

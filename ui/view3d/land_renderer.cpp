@@ -129,7 +129,7 @@ void LandRenderer::drawChunk(Program& program, const Frame& frame, const std::sh
                     chunk->weights.isNull() ? nullptr : chunkTexture(chunk->weights)};
     }
     if (uploaded.weights) {
-        uploaded.weights->bind(LayerTextures::weightsUnit, QOpenGLTexture::ResetTextureUnit);
+        LayerTextures::bindTo(LayerTextures::weightsUnit, *uploaded.weights);
     }
     uploaded.colors->bind();
     uploaded.heights.bind();

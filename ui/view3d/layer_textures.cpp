@@ -25,6 +25,12 @@ bool looksAlike(const GroundLayer& one, const GroundLayer& other) {
 
 } // namespace
 
+void LayerTextures::bindTo(int unit, QOpenGLTexture& texture) {
+    // Qt 6.4's own ResetTextureUnit leaves the wrong unit active.
+    texture.bind(unit);
+    gl().glActiveTexture(GL_TEXTURE0);
+}
+
 void LayerTextures::bind(const Ground& ground) {
     if (!std::ranges::equal(layers_, ground.layers(), looksAlike)) {
         layers_ = ground.layers();
@@ -52,7 +58,7 @@ void LayerTextures::bind(const Ground& ground) {
         pictures_->generateMipMaps();
         pictures_->setMinMagFilters(QOpenGLTexture::LinearMipMapNearest, QOpenGLTexture::Linear);
     }
-    pictures_->bind(picturesUnit, QOpenGLTexture::ResetTextureUnit);
+    bindTo(picturesUnit, *pictures_);
 }
 
 void LayerTextures::describe(Program& program, const Frame& frame, const Ground& ground,

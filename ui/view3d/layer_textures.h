@@ -14,6 +14,7 @@ public:
     static constexpr int picturesUnit = 4;
     static constexpr int weightsUnit = 5;
 
+    static void bindTo(int unit, QOpenGLTexture& texture);
     void bind(const Ground& ground);
     /// Tells the program, which has been begun, how to lay them on a chunk.
     void describe(Program& program, const Frame& frame, const Ground& ground, const Chunk& chunk) const;
