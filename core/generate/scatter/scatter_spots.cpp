@@ -50,6 +50,12 @@ ScatterSpots evenlyOver(QSize size, const Values& values) {
     const bool keepsToCells = values.flag("on-cells");
     const qint64 seed = values.integer("seed");
     const int columns = qCeil(size.width() / spacing);
+    // A place never leaves its square, so only those of the squares round it can be too near.
+    const auto placeIn = [&](int square, double share) {
+        const double first = std::ceil(square * spacing);
+        return keepsToCells ? first + std::floor((std::ceil((square + 1) * spacing) - first) * share)
+                            : (square + share) * spacing;
+    };
     const QPointF none(-1e9, -1e9);
     // The places in the squares of two rows, with one more square at each end.
     std::vector<QPointF> below(columns + 2, none);
@@ -59,10 +65,9 @@ ScatterSpots evenlyOver(QSize size, const Values& values) {
         for (int column = 0; column < columns; ++column) {
             Random random(hashOf(seed, column, row));
             for (int attempt = 0; attempt < tries && beside[column + 1] == none; ++attempt) {
-                const double u = (column + random.unit()) * spacing;
-                const double v = (row + random.unit()) * spacing;
-                const QPointF place =
-                    keepsToCells ? QPointF(std::floor(u), std::floor(v)) : QPointF(u - 0.5, v - 0.5);
+                const double u = placeIn(column, random.unit());
+                const double v = placeIn(row, random.unit());
+                const QPointF place = keepsToCells ? QPointF(u, v) : QPointF(u - 0.5, v - 0.5);
                 const auto isNear = [&](QPointF other) { return lengthOf(other - place) < spacing; };
                 if (u < size.width() && v < size.height() &&
                     std::ranges::none_of(

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::int64_t mostErodedSamples = std::int64_t{2049} * 2049;
 constexpr std::int64_t coarsestSamples = 1200;
-/// The share of the hollows' water that is left for lakes.
-constexpr double keptWater = 0.15;
+/// The share of the hollows' water that is left for lakes. The beds of rivers hold some more.
+constexpr double keptWater = 0.09;
 /// The rise per unit at which fallen rock comes to rest.
 constexpr float restingSlope = 0.72F;
 

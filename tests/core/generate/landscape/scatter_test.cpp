@@ -86,8 +86,9 @@ private slots:
     }
 
     void itKeepsOffWallsAndCanKeepToFloors() {
-        const Level rooms =
+        Level rooms =
             levelFromText("A\nWall:0,0,0,0,0,0\nFloor:1,0,0,0,0,0\nWall:1,0,0,0,0,0\nFloor:2,3,0,0,0,0\n");
+        rooms.grid.plane = Plane::XZ;
         QJsonObject values{{"size", "4x1"}, {"spacing", 1}, {"density", 1}, {"on-cells", true}};
         QCOMPARE(placesOf(withScatter(rooms, values), "Rock"), (std::vector<QPointF>{{2, 0}, {3, 0}}));
         values["on"] = "Floor";
