@@ -108,6 +108,16 @@ Index farthestFree(const Tiles& tiles, const Spread& spread, int storey, bool ha
 }
 
 Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation, Random& random) {
+    // In so large an open space, the first tile is far enough from the last, and a search for a better one
+    // would make a cave slower than a maze.
+    constexpr Index largeSpace = 250'000;
+    for (Index index = 0; !tiles.isMaze() && tiles.size() > largeSpace && variation == 0 && !pinned.exit &&
+                          index < tiles.size();
+         ++index) {
+        if (tiles.isFree(index)) {
+            return index;
+        }
+    }
     Indexes free;
     tiles.forEach([&](Index index, Cell tile) {
         if ((Tiles::isCell(tile) || !tiles.isMaze()) && storeyOfOwn(tile) == 0 && tiles.isFree(index)) {

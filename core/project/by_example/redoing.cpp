@@ -1,5 +1,6 @@
 #include "core/project/by_example/redoing.h"
 
+#include "core/generate/ownership.h"
 #include "core/generate/pattern/example.h"
 #include "core/generate/pattern/pattern.h"
 #include "core/generate/puzzle/tiles.h"
@@ -60,7 +61,7 @@ Cells wallsBetweenDoors(const Level& level, PrefabTable& prefabs, const QRect& r
     return walls;
 }
 
-/// `level` with only those objects left in the region that must stay, marked as the designer's.
+/// `level` made ready for a pattern in the region. What must stay there is marked as the designer's.
 Level cleared(Level level, const Palette& palette, const QRect& region) {
     constexpr int farthestLook = 500;
     PrefabTable prefabs(palette);
@@ -87,11 +88,13 @@ Level cleared(Level level, const Palette& palette, const QRect& region) {
         }
     }
     sortCells(kept);
+    // What a recipe made is only covered, so that it comes back if the pattern is removed.
+    const ObjectIds handmade = ownershipOf(level, palette).handmade;
     ObjectIds staying;
     for (const ObjectId id : inside) {
         if (const Object& object = level.objects[id]; holds(kept, grid.cellOf(object.position))) {
             staying.push_back(id);
-        } else if (!isMarkup(object, prefabs[object.prefab])) {
+        } else if (!isMarkup(object, prefabs[object.prefab]) && std::ranges::binary_search(handmade, id)) {
             level.objects.remove(id);
         }
     }

@@ -181,6 +181,9 @@ private slots:
                 VERIFY_OK(redone);
                 QCOMPARE(WalkingOracle(redone->level).faultsOfPuzzle(2), "");
                 QVERIFY(pictureOf(redone->level, part) != pictureOf(level, part));
+                const Level restored =
+                    removeRecipe(redone->level, "pattern", Palette::builtIn()).value().level;
+                QCOMPARE(sortedRecords(restored), sortedRecords(level));
                 for (const QRect& rest :
                      {QRect(0, 0, 31, 6), QRect(0, 18, 31, 7), QRect(0, 0, 8, 25), QRect(22, 0, 9, 25)}) {
                     QVERIFY(pictureOf(redone->level, rest) == pictureOf(level, rest));

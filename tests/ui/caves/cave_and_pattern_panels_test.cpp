@@ -5,6 +5,7 @@
 #include "tests/support/pattern_examples.h"
 #include "tests/support/walking_oracle.h"
 #include "tests/ui/editor_fixture.h"
+#include "ui/session/storey_view.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -68,7 +69,7 @@ private slots:
         EditorFixture editor;
         editor.trigger("cave.new");
         setValue(editor, "cave", "keys", "2");
-        QTest::keyClick(&editor.find<QComboBox>("view", &editor.find("cave")), Qt::Key_Down);
+        editor.find<QComboBox>("view", &editor.find("cave")).setCurrentText("side");
         editor.settle();
         QCOMPARE(editor.level().grid.plane, Plane::XY);
         QCOMPARE(complaintsAbout(editor.level()), "");
@@ -140,11 +141,14 @@ private slots:
         QCOMPARE(editor.records(), before);
     }
 
-    void theTweakToolWorksOnTheTopStorey() {
+    void floorsAreShownAndTweakedOneAtATime() {
         EditorFixture editor;
         editor.click("welcome.maze");
         setValue(editor, "maze", "floors", "2");
+        QTRY_VERIFY(editor.session().storey().isOn());
+        QCOMPARE(editor.session().storey().ceiling(), 4);
         editor.screenshot("maze-floors-plan");
+        showStorey(editor.session(), 4);
         editor.clickCell({2, 2});
         QCOMPARE(ownershipOf(editor.level(), Palette::builtIn()).edits.at(0).pins.cells,
                  Cells{onStorey({2, 2}, 1)});

@@ -5,6 +5,7 @@
 #include "ui/features/maze/carving_replay.h"
 #include "ui/features/maze/seed_gallery.h"
 #include "ui/features/recipes/recipe_page.h"
+#include "ui/session/storey_view.h"
 #include "ui/widgets/controls.h"
 
 #include <QGridLayout>
@@ -87,11 +88,27 @@ void addStarters(Shell& shell) {
                               }});
 }
 
+/// Storeys that lie over each other cannot be read, so a maze that is given floors is shown one at a time.
+void showOneStoreyOnceItHasFloors(Shell& shell, RecipePage& panel) {
+    const auto isDue = std::make_shared<bool>();
+    QObject::connect(&panel.form(), &ParameterForm::edited, &panel,
+                     [isDue](const QString& name) { *isDue = name == "floors"; });
+    const auto show = [&shell, &panel, isDue] {
+        if (const RecipeState* maze = panel.state(); *isDue && maze && maze->values.integer("floors") > 1) {
+            *isDue = false;
+            showStorey(shell.session(),
+                       shell.session().storey().isOn() ? shell.session().storey().base() : maze->elevation);
+        }
+    };
+    QObject::connect(&shell.workspace(), &Workspace::historyChanged, &panel, show, Qt::QueuedConnection);
+}
+
 } // namespace
 
 void installMazePanel(Shell& shell) {
     auto* panel = new RecipePage(shell, "maze");
     addStarters(shell);
+    showOneStoreyOnceItHasFloors(shell, *panel);
     auto* replay = new CarvingReplay(shell);
     const auto start = [&shell, panel] {
         panel->startNewLevel();
