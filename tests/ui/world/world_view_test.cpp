@@ -153,6 +153,18 @@ private slots:
         QCOMPARE(editor.map().scene().places(), before);
     }
 
+    void theChosenOfTwoLevelsThatOverlapIsOnTop() {
+        MapFixture editor;
+        written(editor.path("palette.json"),
+                R"({"prefabs": [], "world": {"places": {"A": [0, 0], "B": [0, 0]}}})");
+        editor.openChain({"A", "B"});
+        QTest::mouseClick(&editor.map(), Qt::LeftButton, {}, editor.levelPixel("A"));
+        QCOMPARE(editor.map().chosenPath(), editor.path("B.txt"));
+        QTest::keyClick(&editor.map(), Qt::Key_Left);
+        QTest::mouseClick(&editor.map(), Qt::LeftButton, {}, editor.levelPixel("A"));
+        QCOMPARE(editor.map().chosenPath(), editor.path("A.txt"));
+    }
+
     void anArrowReordersTheChainInOneStep() {
         MapFixture editor;
         editor.openChain({"A", "B", "C", "D"});

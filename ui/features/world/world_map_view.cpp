@@ -98,6 +98,12 @@ void WorldMapView::addLevel(std::optional<QPointF> place) {
     }
 }
 
+std::optional<int> WorldMapView::topTileAt(QPointF pixel) const {
+    const std::optional<int> chosen = scene_.find(chosenPath_);
+    const bool isOnChosen = chosen && !drag_ && scene_.boxOf(scene_.tiles()[*chosen], view_).contains(pixel);
+    return isOnChosen ? chosen : scene_.tileAt(pixel, view_);
+}
+
 ExitAt WorldMapView::exitAt(int number) const {
     const MapScene::Exit& exit = scene_.exits()[number];
     return {scene_.tiles()[exit.tile].path, exit.position};
@@ -141,7 +147,7 @@ QString WorldMapView::tipAt(QPointF pixel) const {
     if (scene_.handleAt(pixel, view_)) {
         return "Drag this exit onto a level, or onto a doorway in it.";
     }
-    const std::optional<int> number = scene_.tileAt(pixel, view_);
+    const std::optional<int> number = topTileAt(pixel);
     if (!number) {
         return {};
     }
@@ -185,7 +191,7 @@ void WorldMapView::chooseTile(int tile) {
 
 /// Over a level, only a handle is taken for its arrow, so that the level can be dragged from anywhere else.
 void WorldMapView::choose(QPointF pixel) {
-    const std::optional<int> tile = scene_.tileAt(pixel, view_);
+    const std::optional<int> tile = topTileAt(pixel);
     std::optional<int> exit = scene_.handleAt(pixel, view_);
     exit = exit || tile ? exit : scene_.arrowAt(pixel, view_);
     chosenExit_.reset();
@@ -242,7 +248,7 @@ void WorldMapView::mouseMoveEvent(QMouseEvent* event) {
 WorldMapView::Drop WorldMapView::dropAt(QPointF pixel) const {
     const int own = scene_.exits()[drag_->number].tile;
     const std::optional<int> doorway = scene_.handleAt(pixel, view_);
-    const std::optional<int> tile = doorway ? scene_.exits()[*doorway].tile : scene_.tileAt(pixel, view_);
+    const std::optional<int> tile = doorway ? scene_.exits()[*doorway].tile : topTileAt(pixel);
     return tile == own ? Drop() : Drop{tile, doorway};
 }
 
@@ -273,7 +279,7 @@ void WorldMapView::cancelDrag() {
 }
 
 void WorldMapView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (const std::optional<int> tile = scene_.tileAt(event->position(), view_);
+    if (const std::optional<int> tile = topTileAt(event->position());
         tile && event->button() == Qt::LeftButton) {
         shell_.files().open(QString(scene_.tiles()[*tile].path));
     }

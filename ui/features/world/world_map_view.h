@@ -60,6 +60,8 @@ private:
     void rebuild();
     void choose(QPointF pixel);
     void chooseTile(int tile);
+    /// The chosen level lies on top, except while an arrow is dragged from it.
+    std::optional<int> topTileAt(QPointF pixel) const;
     Drop dropAt(QPointF pixel) const;
     void finishDrag(const Drag& drag, Qt::KeyboardModifiers modifiers);
     void cancelDrag();
