@@ -58,10 +58,10 @@ void measureView(const QString& project) {
     }
     BenchWindow window;
     window.open(written(project + "/Kit.txt", text.toUtf8()));
+    window.waitUntilIdle();
     window.command("view.3d");
     window.command("view.canvas");
     window.shell().workspace().choosePrefabs({Name("piece12")});
-    window.waitUntilIdle();
     View3D& view = *window.shell().findChild<View3D*>();
     const auto settle = [&] { BenchWindow::waitUntil([&] { return view.isSettled(); }); };
     const auto frames = [&](const std::function<void(int)>& act) {
