@@ -1,5 +1,6 @@
 #include "core/rules/checker.h"
 
+#include "core/base/parallel.h"
 #include "core/base/registry.h"
 #include "core/rules/proof/analysis.h"
 
@@ -136,23 +137,39 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     }
     report.movement =
         field ? field->movement() : (options.movement ? *options.movement : movementOf(level, palette));
-    if (const std::optional<Error> obstacle = field ? field->obstacleToProof() : std::nullopt) {
-        report.verdict = Verdict::Undecided;
-        report.problems.push_back({Severity::Warning, "undecided", "undecided: " + obstacle->text()});
-    } else if (field) {
-        analysis = analyze(*field, options, report);
-        report.verdict = analysis ? verdictOf(*analysis) : Verdict::Unfinishable;
-    }
+    const auto& validators = registered<Validator>();
+    std::vector<Problems> foundAlone(validators.size());
+    const auto search = [&] {
+        if (const std::optional<Error> obstacle = field ? field->obstacleToProof() : std::nullopt) {
+            report.verdict = Verdict::Undecided;
+            report.problems.push_back({Severity::Warning, "undecided", "undecided: " + obstacle->text()});
+        } else if (field) {
+            analysis = analyze(*field, options, report);
+            report.verdict = analysis ? verdictOf(*analysis) : Verdict::Unfinishable;
+        }
+    };
+    const auto inspectAlone = [&] {
+        PrefabTable own(palette);
+        for (std::size_t at = 0; at < validators.size() && !options.progress.cancelled(); ++at) {
+            if (validators[at].standsAlone) {
+                validators[at].inspect({level, own, roles, options.path, nullptr, options.arrival}, foundAlone[at]);
+            }
+        }
+    };
+    parallelFor(2, [&](std::size_t task) { task == 0 ? search() : inspectAlone(); });
     if (analysis) {
         report.setRoute(analysis->route(), analysis->field().roles());
     }
     PrefabTable prefabs(palette);
-    for (const Validator& validator : registered<Validator>()) {
+    for (std::size_t at = 0; at < validators.size(); ++at) {
         if (options.progress.cancelled()) {
             return {.verdict = Verdict::Undecided};
         }
-        validator.inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival},
-                          report.problems);
+        if (validators[at].standsAlone) {
+            std::ranges::move(foundAlone[at], std::back_inserter(report.problems));
+        } else {
+            validators[at].inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival}, report.problems);
+        }
     }
     std::ranges::stable_sort(report.problems, {}, &Problem::severity);
     if (analysis) {

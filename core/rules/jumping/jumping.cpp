@@ -53,6 +53,10 @@ Jumping::Jumping(Playfield& field)
     for (int tick = 0; tick <= jumpTicks_ || rises_.back() > -fastestFall; ++tick) {
         rises_.push_back(heightAt(tick + 1) - heightAt(tick));
     }
+    for (const auto& [name, count] : prefabCounts(field.level())) {
+        const Role role = field.source().palette.describe(name).role;
+        hasCatchers_ = hasCatchers_ || role == Role::OneWay || role == Role::Ladder || role == Role::Spring || role == Role::Mover;
+    }
     boostSpeed_ = std::max(rises_.front(), 2 * part);
     for (int mover = 0; mover < movers_.count(); ++mover) {
         for (const CellRange& swept : movers_.sweepOf(mover)) {
@@ -356,7 +360,7 @@ bool Jumping::moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, 
     // At most half a cell at a time, so that nothing is skipped; near a surface, a part at a time.
     for (bool careful = pushedAgainst != 0; !events.died && !events.exit;) {
         const int farthest = std::min(std::abs(remaining), unitsPerCell / 2);
-        if (remaining < 0 && (flagsUnder(body.x, body.y - farthest) & caughtFromAbove)) {
+        if (hasCatchers_ && remaining < 0 && (flagsUnder(body.x, body.y - farthest) & caughtFromAbove)) {
             careful = true;
             if (body.y % part == 0 && isSupported(body, body.x, inventory, events, true)) {
                 body.air = Body::grounded;
@@ -417,7 +421,7 @@ bool Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Event
             return false;
         }
     }
-    return !body.isClimbing() && !isRising(body) && meetSpring(body);
+    return hasCatchers_ && !body.isClimbing() && !isRising(body) && meetSpring(body);
 }
 
 /// A spring throws the body just over a ledge that is its `power` in cells higher than itself.

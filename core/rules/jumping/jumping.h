@@ -76,7 +76,7 @@ public:
     /// The deck that a body stands on.
     std::optional<Movers::Deck> deckUnder(const Body& body, std::int64_t x);
     /// The flags of the cells that a body there overlaps.
-    unsigned flagsUnder(std::int64_t x, std::int64_t y) {
+    [[gnu::always_inline]] unsigned flagsUnder(std::int64_t x, std::int64_t y) {
         const unsigned flags =
             cells_.flags(cellAt(x - halfWidth_, y), cellAt(x + halfWidth_ - 1, y + height_ - 1));
         sightings_.flags |= flags;
@@ -128,6 +128,8 @@ private:
     /// How far each tick of the arc rises. The last is repeated for as long as the fall lasts.
     std::vector<int> rises_;
     int boostSpeed_ = 1;
+    /// Whether the level has anything that only a falling body meets.
+    bool hasCatchers_ = false;
     Sightings sightings_;
     /// The cells that were last flown through, which are empty.
     CellRange openAir_{{0, 0}, {-1, -1}};

@@ -77,6 +77,8 @@ struct Inspection {
 struct Validator {
     int order = 0;
     std::function<void(const Inspection&, Problems&)> inspect;
+    /// It needs neither the analysis nor the other problems, so it can run while the level is being searched.
+    bool standsAlone = false;
 };
 
 /// Past this many problems of one kind, the rest are counted in one line.

@@ -79,7 +79,7 @@ void inspectBuriedObjects(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{80, inspectBuriedObjects}; });
+const Registration<Validator> registration([] { return Validator{80, inspectBuriedObjects, true}; });
 
 } // namespace
 } // namespace levelweft

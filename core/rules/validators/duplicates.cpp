@@ -49,7 +49,7 @@ void inspectDuplicates(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{70, inspectDuplicates}; });
+const Registration<Validator> registration([] { return Validator{70, inspectDuplicates, true}; });
 
 } // namespace
 } // namespace levelweft

@@ -44,7 +44,7 @@ void inspectIdentities(const Inspection& inspection, Problems& problems) {
     reportDanglingReferences(inspection, problems);
 }
 
-const Registration<Validator> registration([] { return Validator{94, inspectIdentities}; });
+const Registration<Validator> registration([] { return Validator{94, inspectIdentities, true}; });
 
 } // namespace
 } // namespace levelweft

@@ -87,7 +87,7 @@ void inspectPropertyValues(const Inspection& inspection, Problems& problems) {
         [&, fault = faults.begin()](ObjectId id) mutable { return problemOf(objects[id], id, *fault++); });
 }
 
-const Registration<Validator> registration([] { return Validator{92, inspectPropertyValues}; });
+const Registration<Validator> registration([] { return Validator{92, inspectPropertyValues, true}; });
 
 } // namespace
 } // namespace levelweft

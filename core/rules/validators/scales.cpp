@@ -49,7 +49,7 @@ void inspectScales(const Inspection& inspection, Problems& problems) {
     });
 }
 
-const Registration<Validator> registration([] { return Validator{85, inspectScales}; });
+const Registration<Validator> registration([] { return Validator{85, inspectScales, true}; });
 
 } // namespace
 } // namespace levelweft
