@@ -152,7 +152,8 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
         PrefabTable own(palette);
         for (std::size_t at = 0; at < validators.size() && !options.progress.cancelled(); ++at) {
             if (validators[at].standsAlone) {
-                validators[at].inspect({level, own, roles, options.path, nullptr, options.arrival}, foundAlone[at]);
+                validators[at].inspect({level, own, roles, options.path, nullptr, options.arrival},
+                                       foundAlone[at]);
             }
         }
     };
@@ -168,7 +169,8 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
         if (validators[at].standsAlone) {
             std::ranges::move(foundAlone[at], std::back_inserter(report.problems));
         } else {
-            validators[at].inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival}, report.problems);
+            validators[at].inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival},
+                                   report.problems);
         }
     }
     std::ranges::stable_sort(report.problems, {}, &Problem::severity);

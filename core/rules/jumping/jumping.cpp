@@ -55,7 +55,8 @@ Jumping::Jumping(Playfield& field)
     }
     for (const auto& [name, count] : prefabCounts(field.level())) {
         const Role role = field.source().palette.describe(name).role;
-        hasCatchers_ = hasCatchers_ || role == Role::OneWay || role == Role::Ladder || role == Role::Spring || role == Role::Mover;
+        hasCatchers_ = hasCatchers_ || role == Role::OneWay || role == Role::Ladder || role == Role::Spring ||
+                       role == Role::Mover;
     }
     boostSpeed_ = std::max(rises_.front(), 2 * part);
     for (int mover = 0; mover < movers_.count(); ++mover) {

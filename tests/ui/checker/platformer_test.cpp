@@ -81,15 +81,16 @@ private slots:
         const StoreyChange change = reportOf(editor).route->storeyChanges.at(0);
         const Grid& grid = editor.level().grid;
         const QPoint middle = editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2);
-        // Above the route's own line, and below the label's rim.
-        const QImage strip =
-            editor.shell().canvas().grab(QRect(middle + QPoint(-10, -6), QSize(20, 3))).toImage();
-        int bluePixels = 0;
-        for (int at = 0; at < strip.width() * strip.height(); ++at) {
-            const QRgb color = strip.pixel(at % strip.width(), at / strip.width());
-            bluePixels += qBlue(color) > qRed(color) + 130 ? 1 : 0;
+        const QImage around =
+            editor.shell().canvas().grab(QRect(middle - QPoint(20, 50), QSize(40, 50))).toImage();
+        int labelPixels = 0;
+        for (int at = 0; at < around.width() * around.height(); ++at) {
+            labelPixels +=
+                around.pixel(at % around.width(), at / around.width()) == QColor(0x1f9dff).darker(140).rgb()
+                    ? 1
+                    : 0;
         }
-        QVERIFY2(bluePixels > 15, QByteArray::number(bluePixels));
+        QVERIFY2(labelPixels > 80, QByteArray::number(labelPixels));
         editor.screenshot("route-storeys", &editor.shell().canvas());
     }
 };

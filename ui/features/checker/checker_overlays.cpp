@@ -116,7 +116,7 @@ private:
         if (showsRoute_ && report->route && canvas.paintStyle() == PaintStyle::Art) {
             paintRoute(painter, canvas, report->route->trail, cell);
             paintKeyOrder(painter, canvas, *report->route, cell);
-            paintStoreyChanges(painter, canvas, *report->route);
+            paintStoreyChanges(painter, canvas, *report->route, cell);
         }
         for (const Trail& jump : preview_.jumps) {
             paintTrail(painter, canvas, jump.points, jump.breaks, QColor(colors::success), 1.5);
@@ -169,14 +169,14 @@ private:
     }
 
     /// Each is an arrow with the height that it leads to.
-    static void paintStoreyChanges(QPainter& painter, const Canvas& canvas, const Route& route) {
+    static void paintStoreyChanges(QPainter& painter, const Canvas& canvas, const Route& route, double cell) {
         constexpr double leastPixelsApart = 40;
         std::optional<QPointF> last;
         for (const auto& [from, to] : route.storeyChanges) {
             const QPointF middle =
                 canvas.view().toPixels((canvas.grid().pointOf(from) + canvas.grid().pointOf(to)) / 2);
             if (!last || (middle - *last).manhattanLength() >= leastPixelsApart) {
-                paintBadge(painter, canvas, middle,
+                paintBadge(painter, canvas, middle - QPointF(0, cell * 0.3 + 8),
                            QChar(to.y > from.y ? 0x2191 : 0x2193) +
                                (' ' + decimal(typedValue(std::round(to.y * 10.0) / 10))));
                 last = middle;
