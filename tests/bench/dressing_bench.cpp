@@ -59,10 +59,12 @@ double dressingTime(const Level& plain, const Palette& palette) {
     });
 }
 
+/// Without the property, Tiled's rules match nothing along the edge of a map.
 QByteArray tiledMap(QSize size, const std::vector<std::pair<QString, std::vector<int>>>& layers) {
     const QString extent = QString("width='%1' height='%2'").arg(size.width()).arg(size.height());
     QString map = "<map version='1.8' orientation='orthogonal' " + extent +
-                  " tilewidth='16' tileheight='16'><tileset firstgid='1' source='Sheet.tsx'/>";
+                  " tilewidth='16' tileheight='16'><properties><property name='MatchOutsideMap' "
+                  "type='bool' value='true'/></properties><tileset firstgid='1' source='Sheet.tsx'/>";
     for (const auto& [name, gids] : layers) {
         QStringList cells;
         std::ranges::transform(gids, std::back_inserter(cells), [](int gid) { return QString::number(gid); });
@@ -111,6 +113,9 @@ double automappingTime(const QDir& folder, const Level& plain, const Palette& pa
             tiledMap({side, side}, {{"Plain", gids}, {"Art", std::vector<int>(gids.size())}}));
     written(folder.filePath("Rules.tmx"), tiledRules(palette));
     written(folder.filePath("rules.txt"), "Rules.tmx\n");
+    folder.mkpath("mapeditor.org");
+    written(folder.filePath("mapeditor.org/tiled.conf"),
+            "[Install]\nDisplayNews=false\nCheckForUpdates=false\n");
     folder.mkpath("tiled/extensions");
     written(folder.filePath("tiled/extensions/measure.js"),
             "tiled.assetOpened.connect(function(map) {\n"

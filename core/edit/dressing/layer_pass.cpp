@@ -19,6 +19,16 @@ QRect cellsOfBlock(QPoint key) {
     return {key * blockSide, QSize(blockSide, blockSide)};
 }
 
+/// A block that is well filled is given room for all of its cells at once, which saves copying it as it
+/// grows.
+void addPlain(std::vector<PlainObject>& list, const PlainObject& plain) {
+    constexpr std::size_t wellFilled = 1024;
+    if (list.size() == wellFilled) {
+        list.reserve(std::size_t{blockSide + 8} * (blockSide + 8));
+    }
+    list.push_back(plain);
+}
+
 tl::unexpected<Error> tooMuchToDress() {
     return fail("there are more than 100 million cells to dress; look for an object with a huge scale");
 }
@@ -74,7 +84,7 @@ Result<> LayerPass::takeWholeLevel() {
         if (!artLayers_.holds(object)) {
             if (const std::optional<PlainObject> plain = fits ? reader_.read(id, object) : std::nullopt) {
                 fits = forKeysOf(grownBy(plain->cells, plan_.reach),
-                                 [&](QPoint key) { blockAt(key, {}).plain.push_back(*plain); });
+                                 [&](QPoint key) { addPlain(blockAt(key, {}).plain, *plain); });
             }
         } else if (object.fields.layer() == plan_.layer) {
             const QPoint cell = plan_.cellOfArt(object.position);
@@ -246,6 +256,7 @@ Result<> LayerPass::run() {
     const bool isFirst =
         isWhole_ && std::ranges::all_of(blocks_, [](const auto& entry) { return entry.second.art.empty(); });
     std::vector<const Object*> fresh;
+    fresh.reserve(isFirst ? static_cast<std::size_t>(count) - objects_.count() : 0);
     for (const Difference& difference : found) {
         auto freed = difference.removed.begin();
         for (const PlacedArt& art : difference.added) {

@@ -227,7 +227,7 @@ private:
 
 } // namespace
 
-std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::vector<PlainObject> plain,
+std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<const PlainObject> plain,
                              const ObjectStore& objects) {
     std::vector<PlacedArt> art;
     art.reserve(plain.size());
@@ -236,8 +236,11 @@ std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::vector
         StoreyMatcher(plan, objects, plain, window, area).placeInto(art);
         return art;
     }
+    std::vector<PlainObject> sorted;
     if (!std::ranges::is_sorted(plain, {}, &PlainObject::storey)) {
-        std::ranges::stable_sort(plain, {}, &PlainObject::storey);
+        sorted.assign(plain.begin(), plain.end());
+        std::ranges::stable_sort(sorted, {}, &PlainObject::storey);
+        plain = sorted;
     }
     for (auto first = plain.begin(); first != plain.end();) {
         QPoint low = first->cells.topLeft();

@@ -19,7 +19,7 @@ struct PlacedArt {
 /// All the art that the rules place in the cells `area`, storey by storey and rule by rule. `plain` must hold
 /// the objects within the plan's reach of it. The result depends on nothing farther away, nor on how a level
 /// is cut into areas.
-std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::vector<PlainObject> plain,
+std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<const PlainObject> plain,
                              const ObjectStore& objects);
 
 } // namespace levelweft

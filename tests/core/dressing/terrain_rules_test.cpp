@@ -56,7 +56,7 @@ private slots:
             "<wangtile tileid='4' wangid='0,2,0,2,0,1,0,1'/><wangtile tileid='5' wangid='0,3,0,3,0,2,0,2'/>"
             "</wangset></wangsets>");
         QCOMPARE(artOver({"SSLM", "SSLM"}, {"Sand", "Lake", "Moss"}, palette),
-                 "1 1 1 2 3 1 1 4 5 3 1 1 1 2 3");
+                 "1 1 4 5 3 1 1 4 5 3 1 1 4 5 3");
         // Blue stands for an enemy in sketches already.
         QVERIFY(palette.describe(Name("Lake")).color() != 0xff0000ff);
     }

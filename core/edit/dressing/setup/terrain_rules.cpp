@@ -84,13 +84,29 @@ private:
             {{7, {0, 0}}, {1, {1, 0}}, {5, {0, 1}}, {3, {1, 1}}}};
         std::vector<int> all(prefabs_.size());
         std::iota(all.begin(), all.end(), 1);
-        for (const auto& [terrains, tiles] : tiles_) {
+        const auto patternOf = [&](const TileTerrains& terrains) {
             std::vector<RuleTerm> pattern;
             pattern.reserve(corners.size());
             for (const auto& [bit, at] : corners) {
                 pattern.push_back(terrains[bit] == 0 ? noneOf(at, all) : RuleTerm{at, nameOf(terrains[bit])});
             }
-            addRule(terrains, pattern);
+            return pattern;
+        };
+        for (const auto& [terrains, tiles] : tiles_) {
+            addRule(terrains, patternOf(terrains));
+        }
+        // A straight transition runs on to the end of what is painted.
+        for (const auto& [terrains, tiles] : tiles_) {
+            for (int first = 1; first < 8; first += 2) {
+                const int second = (first + 2) % 8;
+                TileTerrains cutOff = terrains;
+                cutOff[first] = cutOff[second] = 0;
+                if (terrains[first] == terrains[(first + 6) % 8] &&
+                    terrains[second] == terrains[(first + 4) % 8] && terrains[first] != terrains[second] &&
+                    terrains[first] != 0 && terrains[second] != 0) {
+                    addRule(terrains, patternOf(cutOff), ", at the edge");
+                }
+            }
         }
         // Where the sheet has no transition, the plain tile of one of the four cells stands in.
         for (const auto& [bit, at] : corners) {
