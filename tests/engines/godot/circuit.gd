@@ -23,7 +23,8 @@ func _idle(_delta: float) -> bool:
 	var counts: Array = open_sides.values()
 	print("pieces %d joints %d loose %d" % [loader.get_child(0).get_child_count(), counts.count(2), counts.count(1)])
 	loader.free()
-	return true
+	quit()
+	return false
 
 
 func _faces_of(node: Node) -> Array:

@@ -85,7 +85,8 @@ private slots:
         QVERIFY(importInGodot(editor.path("."), 6));
         const ProgramRun run = runProgram("godot3-server", {"--path", editor.path("."), "-s", "circuit.gd"},
                                           QProcessEnvironment::systemEnvironment(), 60);
-        QVERIFY2(run.output.contains("pieces 16 joints 16 loose 0"), qPrintable(run.output + run.errors));
+        QVERIFY2(run.status == 0 && run.output.contains("pieces 16 joints 16 loose 0"),
+                 qPrintable(run.output + run.errors));
     }
 };
 

@@ -31,6 +31,14 @@ void dragArrow(PieceView& view, const TrackEnd& from, const TrackEnd& to) {
     QTest::mouseRelease(&view, Qt::LeftButton, {}, view.pixelOf(to).toPoint());
 }
 
+/// Keys go to the window's commands until the dialog is active.
+void pressInList(QComboBox& list, Qt::Key key) {
+    list.activateWindow();
+    QVERIFY(QTest::qWaitForWindowActive(list.window()));
+    list.setFocus();
+    QTest::keyClick(&list, key);
+}
+
 } // namespace
 
 class TrackPanelTest : public QObject {
@@ -144,7 +152,7 @@ private slots:
         EditorFixture editor;
         editor.click("welcome.track");
         editor.onDialog([&](QWidget& dialog) {
-            QTest::keyClick(&editor.find<QComboBox>("piece.prefab", &dialog), Qt::Key_Down);
+            pressInList(editor.find<QComboBox>("piece.prefab", &dialog), Qt::Key_Down);
             editor.screenshot("piece-editor", &dialog);
             editor.click("Add Branch", &dialog);
             editor.click("Save Piece", &dialog);
@@ -177,7 +185,7 @@ private slots:
     void theCampaignDialogWritesTracks() {
         EditorFixture editor;
         editor.onDialog([&](QWidget& dialog) {
-            QTest::keyClick(&editor.find<QComboBox>("kind", &dialog), Qt::Key_Down);
+            pressInList(editor.find<QComboBox>("kind", &dialog), Qt::Key_End);
             editor.find<QLineEdit>("Campaign folder", &dialog).setText(editor.path("Tracks"));
             editor.settle();
             QVERIFY(editor.find("last-length", &dialog).isVisible());
