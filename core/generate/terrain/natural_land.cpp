@@ -163,7 +163,8 @@ Surfaces NaturalLand::rememberedSurfaces(const Lattice& lattice) const {
 }
 
 Field NaturalLand::scree(const Lattice& lattice) const {
-    return erosion_ ? Field(erosion_->scree(lattice) * erosionAmount_) : Field();
+    return erosion_ && erosion_->touches(lattice) ? Field(erosion_->scree(lattice) * erosionAmount_)
+                                                  : Field();
 }
 
 } // namespace levelweft

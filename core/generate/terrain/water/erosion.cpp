@@ -195,10 +195,11 @@ Erosion::Erosion(const Catchment& land, bool isDraft)
         scree_ = step == coarsest ? none : doubled(scree_, fade, step) * 0.5F;
         const float run = static_cast<float>(step) / land.height;
         const Field uncut = heights;
-        const int ages = heights.size() > draftSamples ? 4 : 6;
+        const bool isLastOfDraft = isDraft && step == lattice_.step;
+        const int ages = heights.size() > draftSamples ? 4 : (isLastOfDraft ? 2 : 6);
         const float power = step == coarsest ? 0.015F : (heights.size() > draftSamples ? 0.05F : 0.1F);
         for (int age = 0; age < ages; ++age) {
-            cutStreams(heights, fade, power, run * 0.003F, land.seaLevel * 0.9F);
+            cutStreams(heights, fade, isLastOfDraft ? power * 2 : power, run * 0.003F, land.seaLevel * 0.9F);
             widenCuts(heights, uncut, fade, 0.25F * run);
             slide(heights, fade, restingSlope * run, scree_);
         }
@@ -214,7 +215,7 @@ Erosion::Erosion(const Catchment& land, bool isDraft)
 }
 
 void Erosion::applyTo(Field& shares, const Lattice& lattice, float amount) const {
-    if (!lattice.touches(lattice_)) {
+    if (!touches(lattice)) {
         return;
     }
     Field change = resampled(change_, lattice_, lattice);

@@ -34,6 +34,7 @@ public:
 
     /// Takes the land's own heights `amount` of the way, from 0 to 1, to the eroded ones.
     void applyTo(Field& shares, const Lattice& lattice, float amount) const;
+    bool touches(const Lattice& lattice) const { return lattice.touches(lattice_); }
     /// From 0 to 1: how much of the ground is fallen rock.
     Field scree(const Lattice& lattice) const;
 

@@ -2,6 +2,8 @@
 
 #include "core/generate/terrain/water/drainage.h"
 
+#include <bit>
+
 namespace levelweft {
 namespace {
 
@@ -129,7 +131,7 @@ private:
 } // namespace
 
 Rivers::Rivers(const Catchment& land, int count, bool isDraft)
-    : lattice_(land.lattice(isDraft ? draftSamples : mostRiverSamples)) {
+    : lattice_(land.lattice(isDraft ? draftSamples / 4 : mostRiverSamples)) {
     Streams streams(land, lattice_);
     for (const int mouth : streams.largestMouths(count)) {
         const std::vector<int> samples = streams.samplesFrom(mouth);
@@ -144,29 +146,38 @@ void Rivers::build(Surfaces& surfaces, const Lattice& lattice) const {
     if (!lattice.touches(lattice_)) {
         return;
     }
-    const Field before = surfaces.ground;
-    for (const Course& course : courses_) {
-        course.build(surfaces, lattice);
+    const auto [left, right] = samplesWithin(lattice.x, lattice.step, lattice.width, lattice_.x + 1,
+                                             (lattice_.width - 1) * lattice_.step - 1);
+    const auto [near, far] = samplesWithin(lattice.z, lattice.step, lattice.depth, lattice_.z + 1,
+                                           (lattice_.depth - 1) * lattice_.step - 1);
+    if (left >= right || near >= far) {
+        return;
     }
-    const auto toEdge = [&](std::int64_t offset, int count) {
-        return std::min(offset, std::int64_t{count - 1} * lattice_.step - offset);
-    };
+    // Only the samples within the catchment's edge are touched.
+    const Lattice inside{lattice.xAt(left), lattice.zAt(near), static_cast<int>(right - left),
+                         static_cast<int>(far - near), lattice.step};
+    Surfaces part{surfaces.ground.block(left, near, inside.width, inside.depth)};
+    for (const Course& course : courses_) {
+        course.build(part, inside);
+    }
+    addLakes(part, inside);
+    surfaces.ground.block(left, near, inside.width, inside.depth) = part.ground;
+    if (part.water.size() > 0) {
+        surfaces.wetted().block(left, near, inside.width, inside.depth) = part.water;
+    }
+}
+
+void Rivers::addLakes(Surfaces& surfaces, const Lattice& lattice) const {
+    if (lakes_.size() == 0) {
+        return;
+    }
+    const int shift = std::countr_zero(static_cast<unsigned>(lattice_.step));
+    const auto nearest = [&](std::int64_t offset) { return (offset + lattice_.step / 2) >> shift; };
     for (int row = 0; row < lattice.depth; ++row) {
-        const std::int64_t z = lattice.zAt(row) - lattice_.z;
+        const float* levels = &lakes_(0, nearest(lattice.zAt(row) - lattice_.z));
         for (int column = 0; column < lattice.width; ++column) {
-            const std::int64_t x = lattice.xAt(column) - lattice_.x;
-            const std::int64_t inside = std::min(toEdge(x, lattice_.width), toEdge(z, lattice_.depth));
-            if (inside <= 0) {
-                surfaces.ground(column, row) = before(column, row);
-                if (surfaces.water.size() > 0) {
-                    surfaces.water(column, row) = std::min(surfaces.water(column, row), before(column, row));
-                }
-            } else if (lakes_.size() > 0) {
-                const int half = lattice_.step / 2;
-                if (const float level = lakes_((x + half) / lattice_.step, (z + half) / lattice_.step);
-                    level > noWater) {
-                    surfaces.wetted()(column, row) = level;
-                }
+            if (const float level = levels[nearest(lattice.xAt(column) - lattice_.x)]; level > noWater) {
+                surfaces.wetted()(column, row) = level;
             }
         }
     }

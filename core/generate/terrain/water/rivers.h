@@ -14,6 +14,8 @@ public:
     void build(Surfaces& surfaces, const Lattice& lattice) const;
 
 private:
+    void addLakes(Surfaces& surfaces, const Lattice& lattice) const;
+
     Lattice lattice_;
     std::vector<Course> courses_;
     /// Over `lattice_`, as `Patch::water`. Empty when there is no lake.

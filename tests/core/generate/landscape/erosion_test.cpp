@@ -111,7 +111,7 @@ private slots:
     void theBytesAreTheSameEverywhere() {
         const Heightmap heights = writtenHeights(smallTerrain({{"erosion", 0.7}, {"rivers", 3}}));
         QCOMPARE(QCryptographicHash::hash(rawBytes(heights), QCryptographicHash::Sha1).left(8).toHex(),
-                 QByteArray("edf966daac729f15"));
+                 QByteArray("97a75314247b959a"));
     }
 
     void aTerrainThatUsesNoneOfItIsSavedWithoutIt() {
