@@ -51,6 +51,7 @@ public:
     std::optional<Cell> finish(Random& random, std::int64_t patience,
                                const std::vector<std::vector<Wish>>& yielding = {}) {
         granted_ = places_;
+        largestPassedOn_ = std::max(64, sets_.windows().count() / 8);
         Sheet setbacks(area_.size() / blockSide + QSize(1, 1), 0);
         highestChanged_ = 0;
         int farthest = 0;
@@ -110,7 +111,9 @@ private:
     void change(int index, Set set) {
         undo_.emplace_back(index, std::exchange(places_[index], set));
         highestChanged_ = std::max(highestChanged_, index);
-        wake(index);
+        if (sets_.sizeOf(set) <= largestPassedOn_) {
+            wake(index);
+        }
     }
 
     bool narrow(int index, Set set) {
@@ -190,6 +193,9 @@ private:
     std::vector<std::pair<int, Set>> undo_;
     std::map<std::pair<Cell, int>, Set> wished_;
     int highestChanged_ = 0;
+    /// A place that still has more windows than this says little about its neighbors, and passing that on is
+    /// most of the work with a rich example. So while choosing, it is not passed on.
+    int largestPassedOn_ = std::numeric_limits<int>::max();
     /// The steps of settling since a choice last got further than all before it.
     std::int64_t settled_ = 0;
 };

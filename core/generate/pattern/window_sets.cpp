@@ -38,13 +38,13 @@ WindowSets::Set WindowSets::takeDraft() {
         set = slotFor(hash, draft_.data()) = static_cast<Set>(facts_.size());
         words_.insert(words_.end(), draft_.begin(), draft_.end());
         hashes_.push_back(hash);
-        const auto isUsed = [](Word word) { return word != 0; };
-        const auto first = std::ranges::find_if(draft_, isUsed);
-        const bool isSingle = first != draft_.end() && std::has_single_bit(*first) &&
-                              std::none_of(first + 1, draft_.end(), isUsed);
-        facts_.push_back(
-            {.soleMember =
-                 isSingle ? static_cast<int>(first - draft_.begin()) * 64 + std::countr_zero(*first) : -1});
+        Facts& facts = facts_.emplace_back();
+        for (const Word word : draft_) {
+            facts.size += std::popcount(word);
+        }
+        if (facts.size == 1) {
+            forEach(set, [&](int window) { facts.soleMember = window; });
+        }
     }
     if (facts_.size() * 2 > table_.size()) {
         table_.assign(table_.size() * 4, unknown);

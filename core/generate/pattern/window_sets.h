@@ -37,6 +37,7 @@ public:
         return slot.common;
     }
 
+    int sizeOf(Set set) const { return facts_[set].size; }
     /// -1 unless it has exactly one.
     int soleMember(Set set) const { return facts_[set].soleMember; }
     /// The commoner a window is in the example, the likelier.
@@ -54,6 +55,7 @@ private:
 
     struct Facts {
         std::array<Set, 4> following{unknown, unknown, unknown, unknown};
+        int size = 0;
         int soleMember = -1;
     };
     struct Remembered {
