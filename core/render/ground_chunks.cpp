@@ -26,9 +26,10 @@ void takeMainLayers(Chunk& chunk, const Splat& splat) {
     std::vector<std::pair<float, std::size_t>> byWeight;
     byWeight.reserve(splat.weights.size());
     for (const Field& weights : splat.weights) {
-        byWeight.emplace_back(-weights.sum(), byWeight.size());
+        byWeight.emplace_back(std::min(weights.maxCoeff(), 0.8F), byWeight.size());
     }
-    std::ranges::sort(byWeight);
+    // Of those that show plainly somewhere, the later ones win: a narrow road matters more than a beach.
+    std::ranges::sort(byWeight, std::greater());
     chunk.weights = QImage(chunk.colors.size(), QImage::Format_RGBA8888);
     chunk.weights.fill(0);
     uchar* bytes = chunk.weights.bits();

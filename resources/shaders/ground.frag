@@ -45,13 +45,16 @@ vec4 largestOf(vec4 values) {
 // What the color from afar is multiplied by. Of the two main layers here, the one that stands higher shows.
 vec3 nearDetail(vec3 facing, float blur) {
     vec4 shares = textureLod(weights, texel, 0.0) + 1e-3;
+    float covered = dot(shares, vec4(1.0));
+    shares /= covered;
     vec4 first = largestOf(shares);
     vec4 second = largestOf(shares - first * 2.0);
     vec4 one = pictureAt(placings * first, dot(slices, first), facing, blur);
     vec4 other = pictureAt(placings * second, dot(slices, second), facing, blur);
     float lead = dot(shares, first - second) / dot(shares, first + second);
     vec3 shown = mix(other.rgb, one.rgb, smoothstep(-0.15, 0.15, lead + (one.a - other.a) * (1.0 - lead)));
-    return shown * dot(shares, vec4(1.0)) / max((layerColors * shares).rgb, 0.02);
+    // Where a fifth layer lies, it keeps its plain color.
+    return mix(vec3(1.0), max(shown, 0.02) / max((layerColors * shares).rgb, 0.02), smoothstep(0.3, 0.7, covered));
 }
 #endif
 

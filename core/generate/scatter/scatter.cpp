@@ -8,6 +8,7 @@
 #include "core/model/outline.h"
 
 #include <QJsonArray>
+#include <QTransform>
 #include <QtEndian>
 
 namespace levelweft {
@@ -135,6 +136,11 @@ Parameters scatterParameters() {
         choiceSetting("shape", "Shape", {"rectangle", "ellipse", "outline", "path"},
                       "The last two fill the outline, and follow it."),
         textSetting("outline", "Outline", "", "Points as U V;U V;..., which are stretched over the size."),
+        {.name = "outline-size",
+         .type = Parameter::Size,
+         .initial = "0x0",
+         .maximum = 4096,
+         .help = "The size at which the outline's points are the recipe's cells. With 0, they fill it."},
         numberSetting("density", "Density", 0.7, 0, 1, "The share of the places that get something."),
         upTo(16,
              numberSetting("spacing", "Spacing", 2, 0.1, 256, "The least distance between two, in cells.")),
@@ -172,13 +178,17 @@ const Registration<Recipe> registration([] {
 
 RecipeRequest scatterWithin(RecipeRequest request, const QPolygonF& line, const Grid& grid) {
     const bool isFilled = line.isClosed();
-    const double rim = isFilled ? grid.cellSize / 2 : 0;
-    const QRectF bounds = line.boundingRect().adjusted(rim, rim, -rim, -rim).normalized();
+    const double hair = grid.cellSize / 100;
+    const QRectF bounds = line.boundingRect().adjusted(hair, hair, -hair, -hair).normalized();
     request.place.at = grid.cellAt(bounds.topLeft());
     const Cell span = grid.cellAt(bounds.bottomRight()) - request.place.at;
-    request.values.set("size", QString("%1x%2").arg(span.u + 1).arg(span.v + 1))
+    const QString size = QString("%1x%2").arg(span.u + 1).arg(span.v + 1);
+    request.values.set("size", size)
+        .set("outline-size", size)
         .set("shape", isFilled ? "outline" : "path")
-        .set("outline", pointsText(line.translated(-grid.centerOf(request.place.at))));
+        .set("outline", pointsText(QTransform::fromScale(1 / grid.cellSize, 1 / grid.cellSize)
+                                       .map(line)
+                                       .translated(-request.place.at.u, -request.place.at.v)));
     if (!isFilled) {
         request.values.set("aligned", true).set("density", 1).set("spacing", 1);
     }

@@ -17,8 +17,10 @@ using ScatterSpots = std::vector<ScatterSpot>;
 /// The outline, stretched over the recipe's cells. A path runs through the middles of the outer ones.
 QPolygonF fittedOutline(const Values& values, bool isPath) {
     QPolygonF points = pointsIn(values.text("outline"));
-    const QRectF from = points.boundingRect();
-    const double rim = isPath ? 0 : 0.5;
+    const QSize drawnFor = values.size("outline-size");
+    const QRectF from =
+        drawnFor.isEmpty() ? points.boundingRect() : QRectF(QPointF(-0.5, -0.5), QSizeF(drawnFor));
+    const double rim = isPath && drawnFor.isEmpty() ? 0 : 0.5;
     const auto fitted = [&](double offset, double length, int cells) {
         return (length > 0 ? offset / length : 0.5) * (cells - 1 + 2 * rim) - rim;
     };

@@ -161,7 +161,7 @@ private slots:
         const std::vector<QPointF> pines = placesOf(editor.level(), "TreePine");
         QVERIFY(pines.size() > 20);
         for (const QPointF pine : pines) {
-            QVERIFY(lengthOf(pine - QPointF(10, 10)) < 10.8);
+            QVERIFY(lengthOf(pine - QPointF(10, 10)) < 10.01);
         }
         editor.dragSlider(editor.find<QSlider>("Density", &editor.find("scatter")), {0.7, 0.5, 0.2});
         QVERIFY(placesOf(editor.level(), "TreePine").size() < pines.size() / 2);
