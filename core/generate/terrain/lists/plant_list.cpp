@@ -60,7 +60,7 @@ Parameters plantSettings() {
         choiceSetting("kind", "Kind", {"tree", "detail"},
                       "A tree is an object in the level. A detail, such as grass, is a density map."),
         flagSetting("wild", "Grows wild", true, "Without this, it grows only where you paint it."),
-        numberSetting("density", "Density", 0.35, 0, 1, "How much of the fitting ground has it."),
+        numberSetting("density", "Density", 0.55, 0, 1, "How much of the fitting ground has it."),
         spacing,
         numberSetting("scale", "Scale", 0, 0, 30,
                       "Its usual scale, which varies by a quarter; 0 writes none."),
