@@ -8,6 +8,12 @@
 
 namespace levelweft {
 
+/// `QRect::contains` is a call into the library, which is too slow for every cell.
+inline bool liesIn(const QRect& cells, QPoint cell) {
+    return cell.x() >= cells.left() && cell.x() <= cells.right() && cell.y() >= cells.top() &&
+           cell.y() <= cells.bottom();
+}
+
 /// One bit for each cell of a rectangle. Rules are matched against 64 cells at a time, which is what brings a
 /// million cells within the budget of 200 ms.
 class CellBits {
@@ -24,9 +30,9 @@ public:
     const std::vector<Word>& words() const { return words_; }
 
     /// Cells beyond the rectangle are never set.
-    bool has(QPoint cell) const { return cells_.contains(cell) && (words_[wordOf(cell)] & bitOf(cell)) != 0; }
+    bool has(QPoint cell) const { return liesIn(cells_, cell) && (words_[wordOf(cell)] & bitOf(cell)) != 0; }
     void set(QPoint cell) {
-        if (cells_.contains(cell)) {
+        if (liesIn(cells_, cell)) {
             words_[wordOf(cell)] |= bitOf(cell);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/edit/dressing/layer_pass.h"
 
 #include "core/base/limits.h"
+#include "core/edit/dressing/cell_bits.h"
 
 #include <atomic>
 #include <numeric>
@@ -61,6 +62,11 @@ LayerPass::Block& LayerPass::blockAt(QPoint key, const QRect& cells) {
 template <class Visit>
 bool LayerPass::forKeysOf(const QRect& cells, const Visit& visit) {
     constexpr double mostSpreadCells = 1e8;
+    if (const QRect latest = cellsOfBlock(latest_.first);
+        liesIn(latest, cells.topLeft()) && liesIn(latest, cells.bottomRight())) {
+        visit(latest_.first);
+        return true;
+    }
     const QPoint first = blockKeyOf(cells.topLeft());
     const QPoint last = blockKeyOf(cells.bottomRight());
     if (const int around = 2 * plan_.reach; std::max(cells.width(), cells.height()) > around + blockSide) {

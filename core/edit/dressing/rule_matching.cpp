@@ -29,6 +29,9 @@ public:
           area_(area), height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window),
           locked_(window) {
         inside_.set(plan.bounds.value_or(window));
+        const Area world = plan.lattice.areaOf(window);
+        hasExactPositions_ =
+            std::max({-world.left, world.right, -world.bottom, world.top}) < plan.lattice.step * 1e6;
         runTests();
     }
 
@@ -195,7 +198,8 @@ private:
 
     void place(int number, const RuleMatch& match, QPointF anchor, double turn,
                std::vector<PlacedArt>& art) const {
-        const QPointF moved = movementOf(plan_.rules[number].source, match);
+        const DressingRule& rule = plan_.rules[number].source;
+        const QPointF moved = movementOf(rule, match);
         const std::vector<SetPlan::Piece>& pieces = match.placed().pieces;
         int order = match.pose->orientation.number() << 24;
         for (const SetPlan::Piece& piece : pieces) {
@@ -204,7 +208,8 @@ private:
                 turn == 0 ? piece.at + moved : QTransform().rotate(turn).map(piece.at + moved);
             const Vec3 position = grid_.positionAt(plan_.lattice.worldPoint(anchor + offset),
                                                    height_ + grid_.heightOf(piece.object.position));
-            if (area_.contains(plan_.cellOfArt(position))) {
+            const bool isOnItsCell = hasExactPositions_ && offset.isNull() && !rule.followsObject;
+            if (liesIn(area_, isOnItsCell ? match.cell : plan_.cellOfArt(position))) {
                 art.push_back({turnedOnScreen(piece.object, grid_.plane, turn), number, match.cell, order});
                 art.back().object.position = position;
             }
@@ -218,6 +223,8 @@ private:
     QRect window_;
     QRect area_;
     double height_;
+    /// Whether floats are fine enough here for art in the middle of a cell to be counted in that cell.
+    bool hasExactPositions_ = false;
     CellBits inside_;
     CellBits locked_;
     /// For each of the plan's tests, the cells that pass it.
