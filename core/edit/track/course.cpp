@@ -37,6 +37,26 @@ Result<JoinedPieces> joinedTo(TrackMap& map, const LaidPiece& first) {
     return found;
 }
 
+/// Where pieces overlap, an end can lead to a piece whose own end leads to another. Each such joint is given
+/// its way back, so that all pieces are reached from whichever comes first.
+void makeJointsMutual(JoinedPieces& pieces) {
+    std::vector<std::pair<ObjectId, Joint>> missing;
+    for (const auto& [id, joined] : pieces) {
+        for (const Joint& joint : joined.joints) {
+            const auto otherId = [](const Joint& back) { return back.other.id; };
+            if (std::ranges::count(pieces.at(joint.other.id).joints, id, otherId) == 0) {
+                missing.emplace_back(joint.other.id,
+                                     Joint{joint.otherEnd, joint.end, joined.piece, joint.transit});
+            }
+        }
+    }
+    std::ranges::sort(missing, {},
+                      [](const auto& entry) { return std::pair(entry.second.other.id, entry.second.end); });
+    for (const auto& [id, joint] : missing) {
+        pieces.at(id).joints.push_back(joint);
+    }
+}
+
 /// The end that faces this way; else any but `taken`.
 int endToward(const LaidPiece& piece, int heading, int taken) {
     for (int end = 0; end < piece.endCount(); ++end) {
@@ -80,6 +100,7 @@ Result<TrackCourse> courseThrough(TrackMap& map, const LaidPiece& piece) {
     if (!joined) {
         return fail(joined.error());
     }
+    makeJointsMutual(*joined);
     JoinedPiece& first =
         std::ranges::min_element(*joined, {}, [](const auto& entry) { return entry.first; })->second;
     first.isReached = true;

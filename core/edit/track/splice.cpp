@@ -152,7 +152,9 @@ void Splice::moveGap(Level& level, const Laying& laying, const ObjectIds& laid) 
     std::optional<LaidPiece> takeoff;
     if (laying.lastPiece) {
         takeoff = map_.laid(laying.objects[*laying.lastPiece]);
-        takeoff->id = laid[*laying.lastPiece];
+        if (takeoff) {
+            takeoff->id = laid[*laying.lastPiece];
+        }
     } else if (step_.previous >= 0) {
         takeoff = course_[step_.previous].piece;
     }

@@ -131,6 +131,33 @@ private slots:
         QVERIFY2(compared > 90, qPrintable(QString::number(compared)));
     }
 
+    void aTangledTrackTakesAnyEditAndUndoesIt() {
+        const QStringList buttons = {"Straight", "Left",        "Right",     "Up",          "Down",
+                                     "Gap",      "Portal Pair", "Road",      "Left Corner", "Left Corner",
+                                     "Ramp Up",  "Ramp Down",   "Left Fork", "Coin"};
+        for (int seed = 0; seed < 20; ++seed) {
+            Random random(seed);
+            Document document;
+            for (int press = 0; press < 80; ++press) {
+                if (const ObjectIds floors = floorsOf(document); !floors.empty() && random.chance(0.4)) {
+                    document.select(Selection({random.pick(floors)}));
+                }
+                const Level before = document.level();
+                const std::size_t position = document.history().position();
+                const auto edit = static_cast<TrackEdit>(random.between(0, 2));
+                const Result<> done = random.chance(0.1)
+                                          ? deletePiece(document)
+                                          : pressTrackButton(document, random.pick(buttons), edit);
+                QVERIFY(done || document.level() == before);
+                if (document.history().position() > position) {
+                    document.undo();
+                    QVERIFY(document.level() == before);
+                    document.redo();
+                }
+            }
+        }
+    }
+
     void theRestFollowsThroughPortalsAndIntoBranches() {
         Document document;
         pressTrackButtons(document,
