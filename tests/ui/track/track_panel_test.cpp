@@ -168,7 +168,7 @@ private slots:
         editor.click("welcome.track");
         clickPieces(editor, {"Road", "Left Corner", "Road"});
         const QStringList start = editor.records();
-        editor.trigger("track.add");
+        editor.trigger("trackRecipe.add");
         QCOMPARE(editor.records().filter("Path").size(), 63);
         editor.type(editor.find<QDoubleSpinBox>("length"), "20");
         QCOMPARE(editor.records().filter("Path").size(), 23);
@@ -176,7 +176,7 @@ private slots:
         editor.press("Ctrl+Z");
         editor.press("Ctrl+Z");
         QCOMPARE(editor.records(), start);
-        editor.trigger("track.generated");
+        editor.trigger("trackRecipe.new");
         QCOMPARE(editor.records().filter("Path").size(), 60);
         QVERIFY(editor.find("track.generate").isVisible());
         editor.screenshot("track-recipe");

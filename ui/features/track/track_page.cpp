@@ -21,7 +21,7 @@ void addTrackRecipePage(Shell& shell) {
     page->extras().addLayout(seeds);
     page->form().findChild<QLineEdit*>("pieces")->setPlaceholderText("all of the project's");
     QAction* adding = shell.addCommand(
-        {.id = "track.add",
+        {.id = "trackRecipe.add",
          .text = "Add a T&rack",
          .menu = "Generate/Add",
          .section = 1,
@@ -38,7 +38,7 @@ void addTrackRecipePage(Shell& shell) {
         // A new level first brings the Track panel forward.
         QTimer::singleShot(0, page, [&shell] { RecipesPanel::of(shell).present(); });
     };
-    shell.addCommand({.id = "track.generated",
+    shell.addCommand({.id = "trackRecipe.new",
                       .text = "New Generated T&rack",
                       .menu = "Generate",
                       .needsLevel = false,
