@@ -4,6 +4,7 @@
 #include "ui/features/track/piece_view.h"
 #include "ui/features/track/track_overlay.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QKeySequenceEdit>
@@ -33,8 +34,10 @@ void dragArrow(PieceView& view, const TrackEnd& from, const TrackEnd& to) {
 
 /// Keys go to the window's commands until the dialog is active.
 void pressInList(QComboBox& list, Qt::Key key) {
-    list.activateWindow();
-    QVERIFY(QTest::qWaitForWindowActive(list.window()));
+    QVERIFY(QTest::qWaitFor([&] {
+        list.activateWindow();
+        return QApplication::activeWindow() == list.window();
+    }));
     list.setFocus();
     QTest::keyClick(&list, key);
 }
