@@ -84,7 +84,7 @@ struct CampaignKind {
     bool isSorted;
     bool usesProject;
 
-    const Palette& paletteIn(const Palette& project) const {
+    Palette paletteIn(const Palette& project) const {
         return usesProject ? project : Palette::builtIn();
     }
 };

@@ -32,7 +32,7 @@ public:
             const auto next = std::ranges::min_element(site_.stretches, {}, [&](const Stretch& stretch) {
                 return std::pair(stretch.hasExit, distanceTo(stretch, end_));
             });
-            const Stretch stretch = *next;
+            const Stretch stretch = std::move(*next);
             site_.stretches.erase(next);
             const bool isJoined = leadThrough(stretch);
             reachesExit = isJoined && stretch.hasExit;

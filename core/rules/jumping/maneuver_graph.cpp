@@ -358,7 +358,8 @@ private:
             tryOnce(survey, {.kind = Maneuver::Walk});
         }
         for (Maneuver maneuver : std::exchange(survey.timed, {})) {
-            for (maneuver.beat = 1; maneuver.beat < cycle_ / ticksPerBeat; ++maneuver.beat) {
+            for (int beat = 1; beat < cycle_ / ticksPerBeat; ++beat) {
+                maneuver.beat = static_cast<std::uint8_t>(beat);
                 tryOnce(survey, maneuver);
             }
         }

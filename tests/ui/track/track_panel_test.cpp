@@ -4,6 +4,7 @@
 #include "ui/features/track/piece_view.h"
 #include "ui/features/track/track_overlay.h"
 
+#include <QLineEdit>
 #include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>

@@ -32,8 +32,11 @@ public:
         const int last = last_[word * 64 + std::countr_zero(heights_[word])];
         const int first = next_[last];
         next_[last] = next_[first];
-        if (first == last && (heights_[word] &= heights_[word] - 1) == 0) {
-            words_[firstGroup_] &= words_[firstGroup_] - 1;
+        if (first == last) {
+            heights_[word] &= heights_[word] - 1;
+            if (heights_[word] == 0) {
+                words_[firstGroup_] &= words_[firstGroup_] - 1;
+            }
         }
         return first;
     }

@@ -3,6 +3,8 @@
 #include "tests/support/rules_fixtures.h"
 #include "tests/support/suite.h"
 
+#include <QJsonDocument>
+
 namespace levelweft {
 namespace {
 

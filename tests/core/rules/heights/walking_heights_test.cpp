@@ -67,8 +67,8 @@ private:
 /// Some of a kit's models as prefabs, on its grid.
 class Kit {
 public:
-    Kit(QString folder, double cellSize)
-        : level{.grid = {Plane::XZ, cellSize}}, folder_(samplePath("games/kits/" + std::move(folder))) {}
+    Kit(const QString& folder, double cellSize)
+        : level{.grid = {Plane::XZ, cellSize}}, folder_(samplePath("games/kits/" + folder)) {}
 
     void add(const char* name, const QString& file, Role role) {
         Prefab prefab{.name = Name(name), .role = role};
