@@ -51,9 +51,10 @@ private:
     QTemporaryDir folder_;
 };
 
-/// A floor so large that the search gives up.
+/// Its terrain cannot be read, so nothing can be proved of it.
 QByteArray undecidedLevel() {
-    return bytesOf(sourcePath("tests/data/one-huge-floor.txt"));
+    return "Hard\nTerrain:0,0,0,0,0,0,size=32 20 32,samples=33,heightmap=gone.raw\n"
+"Player:1,1,1,0,0,0\nExit:9,1,9,0,0,0\n";
 }
 
 } // namespace

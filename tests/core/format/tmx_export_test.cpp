@@ -115,10 +115,14 @@ private slots:
         Level level = levelFromText("T\nWall:0,0,0,0,0,0\nCoin:1.2345678,7,0,10,20,30,z=1,a=2,scale=1 5 1\n");
         level.grid = {};
         VERIFY_OK(exportLevel(level, map_));
+        const auto gidOf = [](const char* prefab) -> QByteArray {
+            const Palette& palette = Palette::builtIn();
+            return "gid=\"" + QByteArray::number(palette.find(Name(prefab)) - palette.prefabs.data() + 1) + "\"";
+        };
         written(map_, bytesOf(map_)
                           .replace(R"(y="16" width="32")", R"(y="80" width="64")")
                           .replace(R"(rotation="20")", R"(rotation="-90")")
-                          .replace(R"(gid="8")", R"(gid="6")")
+                          .replace(gidOf("Coin"), gidOf("Player"))
                           .replace(R"(name="a" value="2")", R"(name="b" value="3")"));
         QCOMPARE(recordsIn(map_),
                  QStringList({"Player:1.2345678,7,-2,10,270,30,z=1,scale=2 5 1,b=3", "Wall:0,0,0,0,0,0"}));

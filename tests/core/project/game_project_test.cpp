@@ -49,9 +49,11 @@ private slots:
         QCOMPARE(findGameProject(folder_->filePath("old"))->engineName(), "Godot 3");
         const GameProject newer = findGameProject(folder_->filePath("new")).value();
         VERIFY_OK(installLoader(newer));
-        QCOMPARE(QDir(newer.loaderFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
-                 QStringList({"engine.gd", "level_loader.gd", "level_parser.gd"}));
-        QVERIFY(bytesOf(newer.loaderFolder() + "/engine.gd").contains("extends Node3D"));
+        const QDir scripts(sourcePath("resources/engines/godot"));
+        QStringList expected = scripts.entryList(QDir::Files) + QDir(scripts.filePath("4")).entryList(QDir::Files);
+        expected.sort();
+        QCOMPARE(QDir(newer.loaderFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name), expected);
+        QCOMPARE(bytesOf(newer.loaderFolder() + "/engine.gd"), bytesOf(scripts.filePath("4/engine.gd")));
         QVERIFY(QFileInfo(folder_->filePath("new/levels")).isDir());
     }
 
