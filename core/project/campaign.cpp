@@ -84,9 +84,7 @@ struct CampaignKind {
     bool isSorted;
     bool usesProject;
 
-    Palette paletteIn(const Palette& project) const {
-        return usesProject ? project : Palette::builtIn();
-    }
+    Palette paletteIn(const Palette& project) const { return usesProject ? project : Palette::builtIn(); }
 };
 
 const std::vector<CampaignKind>& campaignKinds() {

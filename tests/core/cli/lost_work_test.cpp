@@ -54,7 +54,7 @@ private:
 /// Its terrain cannot be read, so nothing can be proved of it.
 QByteArray undecidedLevel() {
     return "Hard\nTerrain:0,0,0,0,0,0,size=32 20 32,samples=33,heightmap=gone.raw\n"
-"Player:1,1,1,0,0,0\nExit:9,1,9,0,0,0\n";
+           "Player:1,1,1,0,0,0\nExit:9,1,9,0,0,0\n";
 }
 
 } // namespace

@@ -117,7 +117,8 @@ private slots:
         VERIFY_OK(exportLevel(level, map_));
         const auto gidOf = [](const char* prefab) -> QByteArray {
             const Palette& palette = Palette::builtIn();
-            return "gid=\"" + QByteArray::number(palette.find(Name(prefab)) - palette.prefabs.data() + 1) + "\"";
+            return "gid=\"" + QByteArray::number(palette.find(Name(prefab)) - palette.prefabs.data() + 1) +
+                   "\"";
         };
         written(map_, bytesOf(map_)
                           .replace(R"(y="16" width="32")", R"(y="80" width="64")")

@@ -50,9 +50,11 @@ private slots:
         const GameProject newer = findGameProject(folder_->filePath("new")).value();
         VERIFY_OK(installLoader(newer));
         const QDir scripts(sourcePath("resources/engines/godot"));
-        QStringList expected = scripts.entryList(QDir::Files) + QDir(scripts.filePath("4")).entryList(QDir::Files);
+        QStringList expected =
+            scripts.entryList(QDir::Files) + QDir(scripts.filePath("4")).entryList(QDir::Files);
         expected.sort();
-        QCOMPARE(QDir(newer.loaderFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name), expected);
+        QCOMPARE(QDir(newer.loaderFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::Name),
+                 expected);
         QCOMPARE(bytesOf(newer.loaderFolder() + "/engine.gd"), bytesOf(scripts.filePath("4/engine.gd")));
         QVERIFY(QFileInfo(folder_->filePath("new/levels")).isDir());
     }

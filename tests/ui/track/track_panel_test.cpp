@@ -4,12 +4,12 @@
 #include "ui/features/track/piece_view.h"
 #include "ui/features/track/track_overlay.h"
 
-#include <QLineEdit>
 #include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QKeySequenceEdit>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
 
