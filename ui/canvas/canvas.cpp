@@ -25,8 +25,8 @@ constexpr double largestCellPixels = 400;
 constexpr double fittedCellPixels = 56;
 constexpr double emptyLevelCellPixels = 36;
 
-/// Where the objects lie that may show in a picture.
-Area reachOf(const Viewport& view, QSize size) {
+/// The world area that a picture covers, with a margin of two pixels.
+Area paddedWorldArea(const Viewport& view, QSize size) {
     return view.toWorld(QRectF({}, size).adjusted(-2, -2, 2, 2));
 }
 
@@ -35,13 +35,15 @@ void drawTile(QImage& image, const Viewport& view, LevelPainter& painter, const 
               const QString& path) {
     paintBackdrops(image, view, level, path);
     // Reading every object in order is quicker than reading a large share of them out of order.
-    const Area reach = reachOf(view, image.size());
-    const bool isMost = index.countNear(reach) > std::max(level.objects.count() / 4, mostObjectsInAFrame);
+    const Area reach = paddedWorldArea(view, image.size());
+    const bool coversMuchOfLevel =
+        index.countNear(reach) > std::max(level.objects.count() / 4, mostObjectsInAFrame);
     paintStorey(painter, image, view, level,
-                isMost ? level.objects.ids() : painter.candidates(level, index, reach), selection, storey);
+                coversMuchOfLevel ? level.objects.ids() : painter.candidates(level, index, reach), selection,
+                storey);
 }
 
-/// A map's colors say what the plain objects are, so in that style the dressing is left out.
+/// In the map style, colors identify the plain objects, so the dressing is left out.
 LevelPainter painterFor(const Document& document, PaintStyle style) {
     if (style == PaintStyle::Art) {
         return {document.shownPalette(), document.layerList(), document.layers(), style};
@@ -64,7 +66,7 @@ Canvas::Canvas(CanvasKit& kit, PaintStyle style, QWidget* parent)
     const Workspace* levels = &workspace();
     connect(levels, &Workspace::currentChanged, this, &Canvas::switchLevel);
     connect(levels, &Workspace::sessionClosing, this,
-            [this](const Session& closing) { parkedViews_.erase(&closing); });
+            [this](const Session& closing) { savedViews_.erase(&closing); });
     connect(levels, &Workspace::paletteChanged, this, &Canvas::restyle);
     connect(levels, &Workspace::layersChanged, this, &Canvas::restyle);
     connect(levels, &Workspace::historyChanged, this, &Canvas::followCellShape);
@@ -107,16 +109,16 @@ Canvas::~Canvas() {
 void Canvas::switchLevel() {
     cancelGesture();
     if (keepsFitted_) {
-        parkedViews_.erase(shown_);
+        savedViews_.erase(shown_);
     } else if (shown_) {
-        parkedViews_[shown_] = {visibleArea().center(), view_.pixelsPerUnit};
+        savedViews_[shown_] = {visibleArea().center(), view_.pixelsPerUnit};
     }
     shown_ = workspace().current();
     tiles_.clear();
     pointer_.reset();
     view_.stretch = shown_ ? stretchOf(shown_->level(), shown_->palette()) : 1;
-    if (const auto parked = parkedViews_.find(shown_); parked != parkedViews_.end()) {
-        centerOn(parked->second.first, parked->second.second);
+    if (const auto savedView = savedViews_.find(shown_); savedView != savedViews_.end()) {
+        centerOn(savedView->second.first, savedView->second.second);
     } else {
         fit();
     }
@@ -288,7 +290,7 @@ void Canvas::paintLevel(QPainter& painter) {
                      shown.path());
         },
         [&](const Viewport& view, QSize size) {
-            return index.countNear(reachOf(view, size)) > mostObjectsInAFrame;
+            return index.countNear(paddedWorldArea(view, size)) > mostObjectsInAFrame;
         },
         [&] {
             return [drawer = backgroundPainter_, level = shown.level(), index, selection = shown.selection(),
@@ -308,7 +310,7 @@ void Canvas::resizeEvent(QResizeEvent* event) {
         const QRectF level = view_.toPixels(shown_ ? shown_->index().bounds() : Area());
         return shown_ && !shown_->level().objects.isEmpty() && QRectF({}, size).contains(level);
     };
-    // Opening a view beside this one halves it, which should not crop a level that was all in sight.
+    // Opening a view beside this one halves it, which should not crop a level that was fully visible.
     if (keepsFitted_ ||
         (event->size().width() < event->oldSize().width() * 0.7 && showsAll(event->oldSize()))) {
         fit();

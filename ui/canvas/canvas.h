@@ -20,15 +20,15 @@ public:
     ~Canvas() override;
 
     Workspace& workspace() const { return kit_.workspace(); }
-    /// Only while there is a level, as there is for tools and overlays.
+    /// Requires a current level. Tools and overlays are only called when there is one.
     Session& session() const { return *workspace().current(); }
     const Grid& grid() const { return session().level().grid; }
     PaintStyle paintStyle() const { return style_; }
 
-    /// In the widget's own pixels.
+    /// Maps world units to the widget's logical pixels.
     const Viewport& view() const { return view_; }
     Area visibleArea() const { return view_.toWorld(QRectF(rect())); }
-    /// The stretch stays the level's own.
+    /// Sets the origin and zoom. `view.stretch` is ignored, since the level decides it.
     void setView(const Viewport& view);
     void centerOn(QPointF point, double pixelsPerUnit);
     void zoomBy(double factor, QPointF aboutPixel);
@@ -40,7 +40,7 @@ public:
 
     /// Where the mouse is, while it is over the canvas.
     const std::optional<Pointer>& pointer() const { return pointer_; }
-    /// Puts the pointer where Enter would click, for those who work without a mouse.
+    /// Moves the pointer to the middle of the view, where Enter clicks, for keyboard use.
     void pointAtMiddle();
     void cancelGesture();
     /// Whether every visible tile is up to date.
@@ -64,9 +64,10 @@ private:
     void switchLevel();
     void restyle();
     void watchImageLayers();
-    /// Gives the cells the proportions of the level's tiles, between edits and never during one.
+    /// Gives the cells the aspect ratio of the level's tiles. It reads the committed level, so the view never
+    /// changes in the middle of an edit.
     void followCellShape();
-    /// Redraws the tiles in view whose animations have come to another frame.
+    /// Redraws the visible animated tiles whose frame has changed.
     void animate();
     void invalidate(const ObjectStore& objects, const ObjectIds& ids);
     void paintLevel(QPainter& painter);
@@ -79,7 +80,7 @@ private:
     CanvasKit& kit_;
     PaintStyle style_;
     LevelPainter painter_;
-    /// It also draws the prefabs that are hidden under art.
+    /// Unlike `painter_`, this also draws the prefabs that dressing art hides.
     LevelPainter ghostPainter_;
     std::shared_ptr<LevelPainter> backgroundPainter_;
     TileCache tiles_;
@@ -90,8 +91,8 @@ private:
     Viewport view_;
     bool keepsFitted_ = false;
     const Session* shown_ = nullptr;
-    /// The center and zoom of each level that is not in front.
-    std::map<const Session*, std::pair<QPointF, double>> parkedViews_;
+    /// The center and zoom of each open level other than the current one.
+    std::map<const Session*, std::pair<QPointF, double>> savedViews_;
     std::optional<Pointer> pointer_;
     ToolDriver driver_;
     std::optional<QPointF> panFrom_;

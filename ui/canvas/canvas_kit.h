@@ -9,15 +9,15 @@ namespace levelweft {
 
 class Canvas;
 
-/// Something that a feature draws on every canvas. The painter is in the widget's pixels; `Canvas::view()`
-/// maps to them. It is called only while the canvas has a level.
+/// Something that a feature draws on every canvas. The painter works in the widget's pixels, which
+/// `Canvas::view()` maps to. `paint` is called only while the canvas has a level.
 struct Overlay {
-    /// Below 0 it lies under the level's objects.
+    /// Overlays are drawn in this order. Those below 0 lie under the level's objects.
     int order = 0;
     std::function<void(QPainter&, Canvas&)> paint;
 };
 
-/// What all canvases share: the levels, the tool and the overlays.
+/// What all canvases share: the workspace, the current tool and the overlays.
 class CanvasKit : public QObject {
     Q_OBJECT
 

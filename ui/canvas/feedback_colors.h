@@ -13,7 +13,7 @@ inline QColor colorOf(Feedback::Tone tone) {
     return {tone == Accent ? colors::accent : (tone == Warning ? colors::warning : colors::error)};
 }
 
-/// A light line on a dark one, which shows on any ground.
+/// Pens to draw in order: a light line over a dark one, which shows on any background.
 inline std::array<QPen, 2> ringPens() {
     return {QPen(QColor(0, 0, 0, 120), 3.5), QPen(Qt::white, 1.5)};
 }

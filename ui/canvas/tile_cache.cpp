@@ -31,8 +31,8 @@ QPointF cornerOf(const std::pair<qint64, qint64>& key) {
 
 void TileCache::forgetTiles() {
     tiles_.clear();
-    slowDrawing_.cancel();
-    isAwaiting_ = false;
+    backgroundDrawing_.cancel();
+    isDrawingInBackground_ = false;
 }
 
 void TileCache::clear() {
@@ -69,7 +69,7 @@ void TileCache::Tile::take(const QImage& fresh, QRect part) {
     }
 }
 
-QPoint TileCache::placeOf(const Key& key) const {
+QPoint TileCache::topLeftInPicture(const Key& key) const {
     return (cornerOf(key) + view_.origin).toPoint();
 }
 
@@ -77,16 +77,17 @@ void TileCache::refresh(const std::vector<Key>& visible, int milliseconds, const
     std::vector<Key> stale;
     QRect pixels;
     for (const Key& key : visible) {
-        // What is on its way would paint over anything newer.
+        // A tile that is being drawn in the background must wait, or that result would overwrite newer
+        // pixels.
         const Tile& tile = tiles_.try_emplace(key, Tile{{}, wholeTile}).first->second;
-        if (!tile.stale.isEmpty() && tile.awaited.isEmpty()) {
+        if (!tile.stale.isEmpty() && tile.inProgress.isEmpty()) {
             stale.push_back(key);
-            pixels |= tile.stale.translated(placeOf(key));
+            pixels |= tile.stale.translated(topLeftInPicture(key));
         }
     }
     if (!stale.empty() && source.isSlow(view_.withOrigin(view_.origin - pixels.topLeft()), pixels.size())) {
-        if (!isAwaiting_) {
-            refreshElsewhere(stale, pixels, source.snapshot());
+        if (!isDrawingInBackground_) {
+            refreshInBackground(stale, pixels, source.snapshot());
         }
         return;
     }
@@ -102,28 +103,30 @@ void TileCache::refresh(const std::vector<Key>& visible, int milliseconds, const
     }
 }
 
-void TileCache::refreshElsewhere(const std::vector<Key>& keys, QRect pixels, const Draw& draw) {
+void TileCache::refreshInBackground(const std::vector<Key>& keys, QRect pixels, const Draw& draw) {
     std::vector<std::pair<Key, QPoint>> places;
     for (const Key& key : keys) {
-        tiles_[key].awaited = std::exchange(tiles_[key].stale, {});
-        places.emplace_back(key, placeOf(key) - pixels.topLeft());
+        tiles_[key].inProgress = std::exchange(tiles_[key].stale, {});
+        places.emplace_back(key, topLeftInPicture(key) - pixels.topLeft());
     }
-    isAwaiting_ = true;
-    // One picture for them all, which reads the level once instead of once for each tile.
+    isDrawingInBackground_ = true;
+    // All the tiles are drawn as one picture, which reads the level once instead of once for each tile.
     const Viewport view = view_.withOrigin(view_.origin - pixels.topLeft());
     const auto take = [this, places](const QImage& image) {
-        isAwaiting_ = false;
+        isDrawingInBackground_ = false;
         for (const auto& [key, place] : places) {
-            if (const auto kept = tiles_.find(key); kept != tiles_.end() && !kept->second.awaited.isEmpty()) {
-                const QRect part = std::exchange(kept->second.awaited, {});
+            if (const auto kept = tiles_.find(key);
+                kept != tiles_.end() && !kept->second.inProgress.isEmpty()) {
+                const QRect part = std::exchange(kept->second.inProgress, {});
                 kept->second.take(image.copy(part.translated(place)), part);
             }
         }
         repaint_();
     };
     // Tiles that could not be drawn stay blank until the view or the level changes.
-    slowDrawing_.start([draw, view, pixels](const Progress&) { return drawn(draw, view, pixels.size()); },
-                       take, [take](const Error&) { take({}); });
+    backgroundDrawing_.start(
+        [draw, view, pixels](const Progress&) { return drawn(draw, view, pixels.size()); }, take,
+        [take](const Error&) { take({}); });
 }
 
 const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseconds, const Source& source) {
@@ -155,7 +158,7 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
                       [&](const Key& key) { return (cornerOf(key) - middle).manhattanLength(); });
 
     refresh(visible, milliseconds, source);
-    isComplete_ = !isAwaiting_ &&
+    isComplete_ = !isDrawingInBackground_ &&
                   std::ranges::all_of(visible, [&](const Key& key) { return tiles_[key].stale.isEmpty(); });
     const bool hasHoles =
         std::ranges::any_of(visible, [&](const Key& key) { return tiles_[key].image.isNull(); });
@@ -173,7 +176,7 @@ const QImage& TileCache::compose(const Viewport& view, QSize size, int milliseco
     }
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     for (const Key& key : visible) {
-        painter.drawImage(placeOf(key), tiles_[key].image);
+        painter.drawImage(topLeftInPicture(key), tiles_[key].image);
     }
     return picture_;
 }

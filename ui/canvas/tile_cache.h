@@ -20,9 +20,9 @@ public:
     /// What the tiles are drawn from.
     struct Source {
         Draw draw;
-        /// Whether drawing this much would hold up a frame.
+        /// Whether drawing an image of this view and size would delay a frame.
         std::function<bool(const Viewport&, QSize)> isSlow;
-        /// A `Draw` that is safe on another thread, for those parts.
+        /// Returns a `Draw` that is safe on another thread, for the parts that `isSlow` reports.
         std::function<Draw()> snapshot;
     };
 
@@ -30,12 +30,12 @@ public:
     explicit TileCache(std::function<void()> repaint) : repaint_(std::move(repaint)) {}
 
     void clear();
-    /// Marks everything out of date. It is still shown until it has been redrawn.
+    /// Marks all tiles out of date. They are still shown until they have been redrawn.
     void invalidate();
     void invalidate(const Area& area);
 
-    /// The picture for `view`, whose origin must be whole pixels. It draws for about `milliseconds`; what is
-    /// left is filled in from the previous picture.
+    /// Returns the picture for `view`, whose origin must be whole pixels. Drawing stops after about
+    /// `milliseconds`, and the unfinished parts are filled in from the previous picture.
     const QImage& compose(const Viewport& view, QSize size, int milliseconds, const Source& source);
     bool isComplete() const { return isComplete_; }
 
@@ -44,21 +44,22 @@ private:
         QImage image;
         QRect stale;
         /// The part that is being drawn on another thread.
-        QRect awaited;
+        QRect inProgress;
 
         void take(const QImage& fresh, QRect part);
     };
     using Key = std::pair<qint64, qint64>;
 
     void refresh(const std::vector<Key>& visible, int milliseconds, const Source& source);
-    /// `pixels` are those of the picture, and take in every stale part of `keys`.
-    void refreshElsewhere(const std::vector<Key>& keys, QRect pixels, const Draw& draw);
-    QPoint placeOf(const Key& key) const;
+    /// Redraws the stale parts of the tiles `keys` on another thread. `pixels` is a rectangle of the picture
+    /// that encloses all those parts.
+    void refreshInBackground(const std::vector<Key>& keys, QRect pixels, const Draw& draw);
+    QPoint topLeftInPicture(const Key& key) const;
     void forgetTiles();
 
     std::function<void()> repaint_;
-    Job slowDrawing_;
-    bool isAwaiting_ = false;
+    Job backgroundDrawing_;
+    bool isDrawingInBackground_ = false;
 
     std::map<Key, Tile> tiles_;
     /// The last picture and its view.

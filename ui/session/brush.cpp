@@ -26,7 +26,7 @@ Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height
 /// The height of the cell's top floor tile; 0 if it has none, or one at 0.
 double standingHeight(const Document& document, Cell cell) {
     const Level& level = document.level();
-    // This runs for every move of the mouse, so a heap is not searched.
+    // This runs on every mouse move, so a cell with a huge pile of objects is not searched.
     if (document.index().countNear(level.grid.areaOf(cell)) > SpatialIndex::heap) {
         return 0;
     }
@@ -70,28 +70,29 @@ Objects Brush::stampOf(const Level& level, const ObjectIds& ids, double height) 
     return stamp;
 }
 
-void Brush::weigh(const Document& document) {
-    chances.clear();
+void Brush::updateWeights(const Document& document) {
+    cumulativeWeights.clear();
     double sum = 0;
     bool differ = false;
     for (const Object& object : stamp) {
         const std::optional<TileOfSet>& tile = document.prefab(object.prefab).tile;
         const double weight = tile ? tile->set.tiles.value(tile->id).probability : 1;
-        differ = differ || (!chances.empty() && weight != chances.front());
+        differ = differ || (!cumulativeWeights.empty() && weight != cumulativeWeights.front());
         sum += weight;
-        chances.push_back(sum);
+        cumulativeWeights.push_back(sum);
     }
     if (!differ) {
-        chances.clear();
+        cumulativeWeights.clear();
     }
 }
 
 const Object& Brush::pick(std::uint64_t seed) const {
-    if (chances.size() != stamp.size()) {
+    if (cumulativeWeights.size() != stamp.size()) {
         return Random(seed).pick(stamp);
     }
-    const double drawn = Random(seed).unit() * chances.back();
-    return stamp[std::upper_bound(chances.begin(), chances.end() - 1, drawn) - chances.begin()];
+    const double drawn = Random(seed).unit() * cumulativeWeights.back();
+    return stamp[std::upper_bound(cumulativeWeights.begin(), cumulativeWeights.end() - 1, drawn) -
+                 cumulativeWeights.begin()];
 }
 
 double Brush::heightIn(const Document& document, Cell cell, double workingHeight) const {
@@ -112,13 +113,13 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
         return {onNearestEdge(stamp.front(), grid, point, height)};
     }
     const StampIds ids(stamp);
-    const std::uint64_t print = hashOf(seed, cell.u, cell.v);
+    const std::uint64_t placementSeed = hashOf(seed, cell.u, cell.v);
     Objects placed;
     if (isRandom && !stamp.empty()) {
-        placed = {ids.inPrint(movedTo(pick(print), grid, at, height), print)};
+        placed = {ids.inPrint(movedTo(pick(placementSeed), grid, at, height), placementSeed)};
     } else {
         for (const Object& object : stamp) {
-            placed.push_back(ids.inPrint(moved(object, grid, at, height), print));
+            placed.push_back(ids.inPrint(moved(object, grid, at, height), placementSeed));
         }
     }
     return snapped ? seated(std::move(placed), document) : placed;
@@ -155,8 +156,9 @@ Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::u
     const StampIds ids(stamp);
     for (const Cell cell : cells) {
         if (isRandom) {
-            const std::uint64_t print = hashOf(seed, cell.u, cell.v);
-            placed.push_back(ids.inPrint(movedTo(pick(print), grid, grid.centerOf(cell), height), print));
+            const std::uint64_t placementSeed = hashOf(seed, cell.u, cell.v);
+            placed.push_back(
+                ids.inPrint(movedTo(pick(placementSeed), grid, grid.centerOf(cell), height), placementSeed));
             continue;
         }
         const Cell along = cell - cells.front();

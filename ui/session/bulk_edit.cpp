@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// Up to this size, an edit takes a small part of a second.
+/// Up to this size, an edit takes a fraction of a second and runs on the UI thread.
 constexpr double largestDirectEdit = 1'100'000;
 
 QString commitEdit(Document& document, const QString& stepName, const BulkEdit& edit) {
@@ -23,7 +23,8 @@ struct Outcome {
     QString message;
 };
 
-/// Lives as long as its level, and no longer than its one edit.
+/// Runs one edit in the background, then deletes itself. It is a child of the session, so closing the level
+/// cancels it.
 class BackgroundEdit : public QObject {
 public:
     BackgroundEdit(Workspace& workspace, Session& session, const QString& stepName, BulkEdit edit)

@@ -5,9 +5,9 @@
 
 namespace levelweft {
 
-/// An edit that may touch millions of objects. It changes the transaction, and returns what to tell the
-/// designer, if anything. It may be run on another thread and a copy of the document, so it must own all else
-/// that it uses.
+/// An edit that may touch millions of objects. It changes the transaction, and returns a message for the
+/// status bar, which may be empty. It may run on another thread against a copy of the document, so it must
+/// capture everything else by value.
 using BulkEdit = std::function<QString(const Document& document, Transaction& transaction)>;
 
 /// Makes `edit` one undo step of the current level. If `size`, the number of objects or cells that it works
@@ -25,7 +25,7 @@ using ObjectChange = std::function<Object(const Object&)>;
 void changeSelection(Workspace& workspace, const QString& verb,
                      std::function<ObjectChange(const Document&)> changeFor);
 
-/// "Move 12 objects".
+/// The name of an undo step on the selection, such as "Move 12 objects".
 QString selectionStepName(const QString& verb, const Document& document);
 
 } // namespace levelweft

@@ -113,12 +113,12 @@ bool FileBinding::changedOnDisk() const {
     return !now.isEmpty() && now != stamp_;
 }
 
-void FileBinding::lookAtDisk() {
+void FileBinding::checkDisk() {
     emit folderChanged();
     if (isSaving()) {
         watch_.reportSoon();
     } else if (changedOnDisk()) {
-        takeDiskVersion(false);
+        readDiskVersion(false);
     } else if (!stamp_.isEmpty() && !QFileInfo::exists(path_)) {
         stamp_.clear();
         markModified();
@@ -127,7 +127,7 @@ void FileBinding::lookAtDisk() {
     }
 }
 
-void FileBinding::takeDiskVersion(bool evenIfModified) {
+void FileBinding::readDiskVersion(bool evenIfModified) {
     const auto read = [path = path_, folder = folder_, known = saved_](const Progress& progress) {
         DiskVersion version{diskStamp(path), loadLevel(path, BadLines::Keep, progress)};
         if (version.loaded && known) {
@@ -146,13 +146,14 @@ void FileBinding::takeDiskVersion(bool evenIfModified) {
     reloading_.start(
         read,
         [this, evenIfModified, refuse](const DiskVersion& version) {
-            version.loaded ? follow(version, *version.loaded, evenIfModified)
+            version.loaded ? applyDiskVersion(version, *version.loaded, evenIfModified)
                            : refuse(version.loaded.error());
         },
         refuse);
 }
 
-void FileBinding::follow(const DiskVersion& version, const LoadedLevel& loaded, bool evenIfModified) {
+void FileBinding::applyDiskVersion(const DiskVersion& version, const LoadedLevel& loaded,
+                                   bool evenIfModified) {
     const bool isClean =
         (!isModified() || document_.committed() == reloaded_) && document_.level() == document_.committed();
     if (!evenIfModified && version.textIsAsSaved && (version.recipeIsAsSaved || loaded.recipeProblem)) {
@@ -172,11 +173,11 @@ void FileBinding::follow(const DiskVersion& version, const LoadedLevel& loaded, 
         const auto keepMine = [this, theirs = loaded.level, stamp = version.stamp] {
             attach(path_, theirs, stamp);
         };
-        const bool isOnlyMended = lacksRecipeFile_ && version.textIsAsSaved;
+        const bool isOnlyRepaired = lacksRecipeFile_ && version.textIsAsSaved;
         if (lacksRecipeFile_ && !loaded.recipeProblem) {
-            takeMendedRecipeFile();
+            loadRepairedRecipeFile();
         }
-        if (isOnlyMended) {
+        if (isOnlyRepaired) {
             keepMine();
         } else {
             notices_.add({"disk",
@@ -190,8 +191,8 @@ void FileBinding::follow(const DiskVersion& version, const LoadedLevel& loaded, 
     setRecipeProblem(loaded.recipeProblem);
 }
 
-/// The edits that were made meanwhile stay, and count as hand edits.
-void FileBinding::takeMendedRecipeFile() {
+/// Loads a recipe file that has been repaired. Edits made while it was damaged stay, and count as hand edits.
+void FileBinding::loadRepairedRecipeFile() {
     if (const Result<Level> whole = withRecipeFile(document_.committed(), path_)) {
         document_.replace("Read the mended recipe file", *whole);
         lacksRecipeFile_ = false;

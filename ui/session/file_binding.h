@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// Ties a document to its level file: saves it, watches it, and takes up what other programs write there.
+/// Ties a document to its level file: saves it, watches it, and reloads what other programs write there.
 class FileBinding : public QObject {
     Q_OBJECT
 
@@ -17,41 +17,43 @@ public:
 
     /// Empty until the level has a file.
     const QString& path() const { return path_; }
-    /// The file's name, or what stands for it.
+    /// The file's name, or the placeholder name of a level that has no file.
     QString name() const;
     /// The file's folder, or the one given at the start; may be empty.
     const QString& folder() const { return folder_; }
+    /// The `diskStamp` of the file when it was last read or saved here.
     const QString& stamp() const { return stamp_; }
-    /// Declares that the document was read as `loaded` from the file at `path`, when that had `stamp`.
+    /// Records that the document was read as `loaded` from `path`, and that the file then had `stamp`.
     void open(const QString& path, const LoadedLevel& loaded, const QString& stamp);
-    /// Declares that the document was made from the version of its file that had `stamp`, which is gone.
+    /// Records that the document is based on an earlier version of its file, which had `stamp`. The level
+    /// then counts as modified.
     void basedOnOlderVersion(const QString& stamp);
     /// Follows a file that was renamed, with its contents as they were.
     void renamed(const QString& path);
 
     bool isModified() const;
-    /// For a level that holds work although it was never edited here, such as an import.
+    /// Marks a level as unsaved although it was never edited here, such as an import.
     void markModified();
 
-    /// Saves a snapshot in the background. Edits made meanwhile leave the level modified. Another level that
-    /// it replaces keeps its hand work as .old files.
+    /// Saves a snapshot in the background. Edits made meanwhile leave the level modified. Saving over a
+    /// different level keeps that level's hand work as .old files.
     void save(const QString& path, const std::function<void(const Result<QStringList>&)>& done);
     bool isSaving() const { return saving_.isBusy(); }
     /// Whether someone else has written the file since it was last read or saved here.
     bool changedOnDisk() const;
-    /// Takes the file's contents as an undo step.
-    void reload() { takeDiskVersion(true); }
+    /// Replaces the document with the file's contents, as an undo step.
+    void reload() { readDiskVersion(true); }
 
-    /// Why the recipe file cannot be read, while it cannot.
+    /// Why the recipe file cannot be read; null if it can.
     const std::optional<Error>& recipeProblem() const { return recipeProblem_; }
 
 signals:
     /// The path, the name or whether the level is modified may have changed.
     void statusChanged();
-    /// It has been opened, saved or reloaded, perhaps in another folder.
+    /// The level has been opened, saved or reloaded, perhaps in another folder.
     void attached();
     void saved();
-    /// A file came or went beside the level.
+    /// A file was added to or removed from the level's folder.
     void folderChanged();
     void recipeProblemChanged();
 
@@ -59,10 +61,10 @@ private:
     struct DiskVersion;
 
     void attach(const QString& path, std::optional<Level> savedLevel, const QString& stamp);
-    void lookAtDisk();
-    void takeDiskVersion(bool evenIfModified);
-    void follow(const DiskVersion& version, const LoadedLevel& loaded, bool evenIfModified);
-    void takeMendedRecipeFile();
+    void checkDisk();
+    void readDiskVersion(bool evenIfModified);
+    void applyDiskVersion(const DiskVersion& version, const LoadedLevel& loaded, bool evenIfModified);
+    void loadRepairedRecipeFile();
     void setRecipeProblem(const std::optional<Error>& problem);
     void setRecipeFileAside();
     void noteBadLines();
@@ -72,16 +74,16 @@ private:
     QString name_;
     QString path_;
     QString folder_;
-    /// What the file holds. Empty when nothing on disk holds this level.
+    /// The level as the file holds it. Null when nothing on disk holds this level.
     std::optional<Level> saved_;
-    /// What the last reload gave. Its dressing may differ from the file's, but that is no work of the
-    /// designer's.
+    /// The level right after the last reload. Its dressing may differ from the file's, but that does not
+    /// count as the designer's work, so the next reload may replace it without asking.
     std::optional<Level> reloaded_;
     QString stamp_;
     std::optional<Error> recipeProblem_;
-    /// The document was read while its recipe file was damaged, and so has none of what that holds.
+    /// Whether the document was read while its recipe file was damaged, and so lacks that file's contents.
     bool lacksRecipeFile_ = false;
-    FileWatch watch_{[this] { lookAtDisk(); }};
+    FileWatch watch_{[this] { checkDisk(); }};
     Job saving_{"Saving", Job::Overtaken::Finish};
     Job reloading_{"Reloading"};
 };

@@ -20,23 +20,24 @@ QString nearestFolderOf(const QString& path) {
 } // namespace
 
 FileWatch::FileWatch(std::function<void()> changed) : changed_(std::move(changed)) {
-    constexpr int pauseMilliseconds = 150;
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseMilliseconds);
-    pause_.callOnTimeout(&pause_, [this] { look(); });
+    constexpr int debounceMilliseconds = 150;
+    debounce_.setSingleShot(true);
+    debounce_.setInterval(debounceMilliseconds);
+    debounce_.callOnTimeout(&debounce_, [this] { checkForChanges(); });
 }
 
 void FileWatch::setPaths(const QStringList& paths) {
     if (std::exchange(paths_, paths) != paths) {
-        // A look that is due may be about a path that stays, whose new stamp is about to be taken.
-        hasChanged_ = hasChanged_ || pause_.isActive();
-        renew();
+        // A pending check may concern a path that stays watched. Taking new stamps below would hide that
+        // change.
+        hasChanged_ = hasChanged_ || debounce_.isActive();
+        rewatch();
     }
 }
 
 void FileWatch::setPath(const QString& path) {
     if (path != this->path()) {
-        pause_.stop();
+        debounce_.stop();
         hasChanged_ = false;
         setPaths(path.isEmpty() ? QStringList() : QStringList(path));
         changed_();
@@ -45,18 +46,18 @@ void FileWatch::setPath(const QString& path) {
 
 void FileWatch::reportSoon() {
     hasChanged_ = true;
-    pause_.start();
+    debounce_.start();
 }
 
-void FileWatch::look() {
+void FileWatch::checkForChanges() {
     const QStringList before = stamps_;
-    renew();
+    rewatch();
     if (std::exchange(hasChanged_, false) || stamps_ != before) {
         changed_();
     }
 }
 
-void FileWatch::renew() {
+void FileWatch::rewatch() {
     stamps_.clear();
     if (paths_.isEmpty()) {
         watcher_.reset();
@@ -64,15 +65,17 @@ void FileWatch::renew() {
     }
     if (!watcher_) {
         watcher_ = std::make_unique<QFileSystemWatcher>();
-        QObject::connect(watcher_.get(), &QFileSystemWatcher::fileChanged, &pause_, [this] { reportSoon(); });
-        // A busy folder must not put the look off for ever.
-        QObject::connect(watcher_.get(), &QFileSystemWatcher::directoryChanged, &pause_, [this] {
-            if (!pause_.isActive()) {
-                pause_.start();
+        QObject::connect(watcher_.get(), &QFileSystemWatcher::fileChanged, &debounce_,
+                         [this] { reportSoon(); });
+        // The timer is not restarted, or a busy folder could postpone the check forever.
+        QObject::connect(watcher_.get(), &QFileSystemWatcher::directoryChanged, &debounce_, [this] {
+            if (!debounce_.isActive()) {
+                debounce_.start();
             }
         });
     }
-    // Programs save by replacing the file, which drops it from the watcher; its folder shows it coming back.
+    // Many programs save by replacing the file, which drops it from the watcher. Watching its folder catches
+    // the new file.
     if (const QStringList watched = watcher_->files() + watcher_->directories(); !watched.isEmpty()) {
         watcher_->removePaths(watched);
     }

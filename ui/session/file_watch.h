@@ -8,33 +8,33 @@
 
 namespace levelweft {
 
-/// Tells when any of some files has been written, made, replaced or removed, once the writing has paused. A
-/// folder among them changes when a file comes or goes in it.
+/// Calls back when any watched file is written, created, replaced or removed, once the writing has paused. A
+/// watched folder changes when a file is added to it or removed from it.
 class FileWatch {
 public:
     explicit FileWatch(std::function<void()> changed);
 
-    /// Watches these instead. That is no change in itself.
+    /// Replaces the watched paths. That alone is not reported as a change.
     void setPaths(const QStringList& paths);
-    /// Reports a change after the usual pause, whether or not there was one.
+    /// Reports a change after the usual delay, whether or not there was one.
     void reportSoon();
 
     QString path() const { return paths_.value(0); }
-    /// Watches one file, or none if it is empty. Another path counts as a change at once.
+    /// Watches one file, or none if `path` is empty. If the path differs from the last, calls back at once.
     void setPath(const QString& path);
 
 private:
-    void look();
-    void renew();
+    void checkForChanges();
+    void rewatch();
 
     std::function<void()> changed_;
     QStringList paths_;
-    /// Of `paths_` at the last look.
+    /// The `fileStamp` of each of `paths_` at the last check.
     QStringList stamps_;
     bool hasChanged_ = false;
-    /// Null while there is nothing to watch, since a system allows only so many.
+    /// Null while there is nothing to watch, since the operating system limits the number of watchers.
     std::unique_ptr<QFileSystemWatcher> watcher_;
-    QTimer pause_;
+    QTimer debounce_;
 };
 
 } // namespace levelweft

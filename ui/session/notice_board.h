@@ -4,12 +4,13 @@
 
 namespace levelweft {
 
-/// Something about a level that stays above the canvas until it is dealt with.
+/// A message about a level that stays above the canvas until it is dealt with.
 struct Notice {
     enum class Kind {
-        /// About the latest undo step. It is shown only while that step is not undone.
+        /// Belongs to the undo step that was current when it was added, and is hidden while that step is
+        /// undone.
         Note,
-        /// About the level's files, which no undo changes.
+        /// Describes the level's files, so undo does not affect it.
         Condition,
         /// A condition that stops checking and generating, and so cannot be dismissed.
         Hold,
@@ -40,7 +41,7 @@ signals:
 private:
     struct Entry {
         Notice notice;
-        /// The serial number of the step that it needs.
+        /// The notice is shown only at or after the undo step with this serial number.
         std::uint64_t step = 0;
     };
 

@@ -130,7 +130,7 @@ std::shared_ptr<Project> Projects::of(const QString& folder) {
     }
     const QString found = findPaletteFile(folder);
     const QString path = found.isEmpty() ? palettePlaces(folder).first() : found;
-    std::weak_ptr<Project>& known = byFolder_[realPath(QFileInfo(path).path())];
+    std::weak_ptr<Project>& known = byPaletteFolder_[realPath(QFileInfo(path).path())];
     std::shared_ptr<Project> project = known.lock();
     if (project) {
         project->refresh();
@@ -138,19 +138,19 @@ std::shared_ptr<Project> Projects::of(const QString& folder) {
         known = project = std::make_shared<Project>(path);
         connect(project.get(), &Project::fileMade, this, &Projects::rearranged);
     }
-    asked_[folder] = project;
-    watchPlaces();
+    byRequestedFolder_[folder] = project;
+    watchPaletteLocations();
     return project;
 }
 
-void Projects::watchPlaces() {
+void Projects::watchPaletteLocations() {
     const auto isGone = [](QHash<QString, std::weak_ptr<Project>>::iterator entry) {
         return entry->expired();
     };
-    byFolder_.removeIf(isGone);
-    asked_.removeIf(isGone);
+    byPaletteFolder_.removeIf(isGone);
+    byRequestedFolder_.removeIf(isGone);
     QStringList places;
-    for (auto folder = asked_.keyBegin(); folder != asked_.keyEnd(); ++folder) {
+    for (auto folder = byRequestedFolder_.keyBegin(); folder != byRequestedFolder_.keyEnd(); ++folder) {
         const QStringList above = palettePlaces(*folder);
         const qsizetype found = above.indexOf(findPaletteFile(*folder));
         places += found < 0 ? above : above.first(found + 1);

@@ -12,8 +12,8 @@ namespace levelweft {
 class ProjectModels;
 class Session;
 
-/// A palette.json and its loaded pictures and models, for all the tabs below it. It follows them as they
-/// change on disk.
+/// A palette.json with its loaded pictures and models, shared by the tabs of all levels in and below its
+/// folder. It reloads these files when they change on disk.
 class Project : public SharedPalette {
     Q_OBJECT
 
@@ -22,22 +22,22 @@ public:
     explicit Project(const QString& palettePath);
     ~Project() override;
 
-    /// What its paths are relative to. Empty when `path` is.
+    /// The folder that the palette's paths are relative to. Empty when `path` is empty.
     QString folder() const;
-    /// Why its file cannot be read. The palette is then the last good one, and cannot be changed.
+    /// Why the palette file cannot be read. The palette is then the last good one, and cannot be changed.
     const std::optional<Error>& problem() const { return problem_; }
-    /// Whether it holds edits that have had no folder to be written to.
+    /// Whether the palette was edited while there was no folder to write it to.
     bool hasUnsavedEdits() const;
-    /// Takes up what has changed on disk now, without waiting for the watch.
+    /// Reloads whatever has changed on disk now, without waiting for the file watch.
     void refresh();
 
     Result<> change(const std::function<void(Palette&)>& edit) override;
 
-    /// A session is one of its tabs from `join` to `leave`.
+    /// A session counts as one of the project's tabs from `join` until `leave`.
     void join(Session& session) { tabs_.push_back(&session); }
     void leave(const Session& session) { std::erase(tabs_, &session); }
 
-    /// Levels that hold a prefab: the open ones, and the paths of the rest.
+    /// The levels that use a prefab: the open ones as tabs, and the rest as paths.
     struct Users {
         QList<Session*> tabs;
         QStringList files;
@@ -49,7 +49,7 @@ public:
 
 signals:
     void problemChanged();
-    /// Its first change has made its file.
+    /// The first change of the palette has created its file.
     void fileMade();
 
 private:
@@ -58,14 +58,15 @@ private:
         std::shared_ptr<const Sprite> sprite;
     };
 
-    /// Gives each prefab and tileset the present version of its art, and shows the result.
+    /// Gives each prefab and tileset the current version of its art, and makes the result the project's
+    /// palette.
     void adopt(Palette palette);
 
     std::optional<Error> problem_;
-    /// Of the file as it was last read or written. Empty before the first look.
+    /// The `fileStamp` of the palette file when it was last read or written. Null before the first read.
     std::optional<QString> stamp_;
     QHash<QString, LoadedSprite> sprites_;
-    /// By their version.
+    /// Tileset pictures, keyed by the paths and stamps of their files.
     QHash<QString, Pictures> sheets_;
     std::unique_ptr<ProjectModels> models_;
     std::vector<Session*> tabs_;
@@ -77,19 +78,20 @@ class Projects : public QObject {
     Q_OBJECT
 
 public:
-    /// An empty folder gets a new project of its own, which has no file.
+    /// The project that `folder` belongs to. An empty string gets a new project of its own, which has no
+    /// file.
     std::shared_ptr<Project> of(const QString& folder);
 
 signals:
-    /// A palette.json has come or gone, so a folder may belong to another project now.
+    /// A palette.json was created or removed, so a folder may belong to another project now.
     void rearranged();
 
 private:
-    void watchPlaces();
+    void watchPaletteLocations();
 
-    QHash<QString, std::weak_ptr<Project>> byFolder_;
-    /// The folders that were asked about, each with the project that it was given.
-    QHash<QString, std::weak_ptr<Project>> asked_;
+    QHash<QString, std::weak_ptr<Project>> byPaletteFolder_;
+    /// The project that `of` returned for each folder.
+    QHash<QString, std::weak_ptr<Project>> byRequestedFolder_;
     FileWatch watch_{[this] { emit rearranged(); }};
 };
 

@@ -7,52 +7,53 @@
 namespace levelweft {
 
 QStringList ProjectModels::attachTo(Palette& palette, const QString& folder) {
-    const auto find = [](std::multimap<QString, Kept>& models, const ModelFile& file) {
+    const auto find = [](std::multimap<QString, CachedModel>& models, const ModelFile& file) {
         auto [entry, end] = models.equal_range(file.path());
         entry =
             std::find_if(entry, end, [&](const auto& each) { return each.second.file.fit() == file.fit(); });
         return entry == end ? nullptr : &entry->second;
     };
-    const auto isCurrent = [](const Kept& kept) {
-        return std::ranges::all_of(kept.stamps,
+    const auto isCurrent = [](const CachedModel& cached) {
+        return std::ranges::all_of(cached.stamps,
                                    [](const auto& stamp) { return fileStamp(stamp.first) == stamp.second; });
     };
-    std::multimap<QString, Kept> used;
+    std::multimap<QString, CachedModel> used;
     QStringList watched;
     for (Prefab& prefab : palette.prefabs) {
         if (prefab.model.isEmpty()) {
             continue;
         }
         const QString path = prefab.model.path();
-        Kept* kept = find(used, prefab.model);
-        if (!kept) {
-            const Kept* known = find(kept_, prefab.model);
-            kept = &used.emplace(path, known && isCurrent(*known)
-                                           ? *known
-                                           : Kept{ModelFile(path, folder, prefab.model.fit(), ++version_)})
-                        ->second;
+        CachedModel* cached = find(used, prefab.model);
+        if (!cached) {
+            const CachedModel* known = find(cache_, prefab.model);
+            cached = &used.emplace(path,
+                                   known && isCurrent(*known)
+                                       ? *known
+                                       : CachedModel{ModelFile(path, folder, prefab.model.fit(), ++version_)})
+                          ->second;
             for (const QString& file :
-                 kept->file.isLoaded() ? kept->file.loaded().files : QStringList(path)) {
-                kept->stamps.try_emplace(file, fileStamp(file));
+                 cached->file.isLoaded() ? cached->file.loaded().files : QStringList(path)) {
+                cached->stamps.try_emplace(file, fileStamp(file));
                 watched += file;
             }
-            isAhead_ = isAhead_ && known && known->file == kept->file;
+            isPreloaded_ = isPreloaded_ && known && known->file == cached->file;
         }
-        prefab.model = kept->file;
+        prefab.model = cached->file;
     }
-    kept_ = std::move(used);
-    if (!std::exchange(isAhead_, true)) {
-        readAhead();
+    cache_ = std::move(used);
+    if (!std::exchange(isPreloaded_, true)) {
+        preload();
     }
     watched.removeDuplicates();
     return watched;
 }
 
-void ProjectModels::readAhead() {
+void ProjectModels::preload() {
     std::vector<ModelFile> files;
-    files.reserve(kept_.size());
-    for (const auto& [path, kept] : kept_) {
-        files.push_back(kept.file);
+    files.reserve(cache_.size());
+    for (const auto& [path, cached] : cache_) {
+        files.push_back(cached.file);
     }
     job_.start(
         [files](const Progress& progress) {

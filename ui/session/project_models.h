@@ -7,31 +7,31 @@
 
 namespace levelweft {
 
-/// The models of a project. It reads them ahead on another thread, and keeps each until one of its files
+/// A project's cache of models. It preloads them on another thread, and keeps each until one of its files
 /// changes.
 class ProjectModels {
 public:
     /// `loaded` is called once models have been read, since only then are their textures' files known.
     explicit ProjectModels(std::function<void()> loaded) : loaded_(std::move(loaded)) {}
 
-    /// Gives each prefab the present version of its model, and returns the files to watch.
+    /// Gives each prefab the current version of its model, and returns the files to watch.
     QStringList attachTo(Palette& palette, const QString& folder);
 
 private:
-    struct Kept {
+    struct CachedModel {
         ModelFile file;
-        /// Each file as it was when it was first known to belong to the model.
+        /// The `fileStamp` of each of the model's files, taken when the file was first found to belong to it.
         std::map<QString, QString> stamps;
     };
 
-    void readAhead();
+    void preload();
 
     std::function<void()> loaded_;
-    /// By path, with one entry for each way in which prefabs fit it.
-    std::multimap<QString, Kept> kept_;
+    /// Keyed by path, with one entry for each `ModelFile::fit` that prefabs use.
+    std::multimap<QString, CachedModel> cache_;
     int version_ = 0;
-    /// Whether every kept model has been read, or is being read.
-    bool isAhead_ = true;
+    /// Whether every cached model has been read, or is being read.
+    bool isPreloaded_ = true;
     Job job_;
 };
 

@@ -11,59 +11,60 @@ void RecipeRunner::run(Session& session, const QString& stepName, const Regenera
         cancel();
         session_ = &session;
     }
-    if (const QString hold = session.hold(); !hold.isEmpty()) {
+    if (const QString hold = session.holdReason(); !hold.isEmpty()) {
         cancel();
         emit failed({"nothing is generated while " + hold});
         return;
     }
-    latest_ = {stepName, change, stage};
+    pending_ = {stepName, change, stage};
     // A running preview is left to finish, so that a drag shows steps on the way.
     if (!awaitsResult_ || stage == Stage::Final) {
-        startLatest();
+        startPending();
     }
 }
 
 void RecipeRunner::cancel() {
     job_.cancel();
     awaitsResult_ = false;
-    latest_.reset();
+    pending_.reset();
     transaction_.reset();
 }
 
-void RecipeRunner::startLatest() {
-    const Order order = *std::exchange(latest_, {});
+void RecipeRunner::startPending() {
+    const PendingRun pendingRun = *std::exchange(pending_, {});
     if (transaction_ && !transaction_->isOpen()) {
         transaction_.reset();
     }
     awaitsResult_ = true;
     job_.start(
-        [base = transaction_ ? transaction_->start() : session_->committed(), change = order.change,
+        [base = transaction_ ? transaction_->start() : session_->committed(), change = pendingRun.change,
          palette = session_->palette()](const Progress& progress) { return change(base, palette, progress); },
-        [this, order, revision = session_->revision()](const Result<Regenerated>& result) {
-            finish(order, revision, result);
+        [this, pendingRun, revision = session_->revision()](const Result<Regenerated>& result) {
+            finish(pendingRun, revision, result);
         });
 }
 
-void RecipeRunner::finish(const Order& order, std::uint64_t revision, const Result<Regenerated>& result) {
+void RecipeRunner::finish(const PendingRun& pendingRun, std::uint64_t revision,
+                          const Result<Regenerated>& result) {
     awaitsResult_ = false;
     if (!session_) {
         cancel();
         return;
     }
-    const bool isFinal = order.stage == Stage::Final;
+    const bool isFinal = pendingRun.stage == Stage::Final;
     const bool designerIsMidGesture = !transaction_ && session_->level() != session_->committed();
     if (result && (session_->revision() != revision || designerIsMidGesture)) {
-        latest_ = latest_.value_or(order);
+        pending_ = pending_.value_or(pendingRun);
         QTimer::singleShot(designerIsMidGesture ? 100 : 0, this, [this] {
-            if (latest_ && session_ && !awaitsResult_) {
-                startLatest();
+            if (pending_ && session_ && !awaitsResult_) {
+                startPending();
             }
         });
         return;
     }
     if (result) {
         if (!transaction_) {
-            transaction_ = std::make_unique<Transaction>(*session_, order.stepName);
+            transaction_ = std::make_unique<Transaction>(*session_, pendingRun.stepName);
         }
         transaction_->level = result->level;
         transaction_->selection = {};
@@ -75,8 +76,8 @@ void RecipeRunner::finish(const Order& order, std::uint64_t revision, const Resu
     } else if (isFinal) {
         transaction_.reset();
     }
-    if (latest_) {
-        startLatest();
+    if (pending_) {
+        startPending();
     }
     if (result) {
         emit shown(result->notes);

@@ -6,9 +6,9 @@
 
 namespace levelweft {
 
-/// Regenerates a level off the UI thread, and makes the result an undo step. Previews that lead up to a final
-/// request, as in a slider drag, share its one step. If the level is edited meanwhile, the run starts over.
-/// A level that is on hold fails every request.
+/// Regenerates a level off the UI thread, and commits the result as an undo step. Previews that lead up to a
+/// final request, as in a slider drag, share that one step. If the level is edited meanwhile, the run starts
+/// over. Every request fails while the level is on hold (see `Session::holdReason`).
 class RecipeRunner : public QObject {
     Q_OBJECT
 
@@ -19,29 +19,29 @@ public:
              Stage stage = Stage::Final);
     void run(Session& session, const QString& stepName, const Regeneration& change,
              Stage stage = Stage::Final);
-    /// Stops, and takes back any preview.
+    /// Stops the run and rolls back any preview.
     void cancel();
     /// Whether a run or a drag is under way.
-    bool isActive() const { return awaitsResult_ || latest_ || transaction_ != nullptr; }
+    bool isActive() const { return awaitsResult_ || pending_ || transaction_ != nullptr; }
 
 signals:
-    /// A preview or a final result is in the level.
+    /// A preview or a final result has been applied to the level.
     void shown(const QStringList& notes);
-    /// The request could not be met; a final one has changed nothing.
+    /// The request failed. If it was a final one, the level is left unchanged.
     void failed(const levelweft::Error& error);
 
 private:
-    struct Order {
+    struct PendingRun {
         QString stepName;
         Regeneration change;
         Stage stage;
     };
 
-    void startLatest();
-    void finish(const Order& order, std::uint64_t revision, const Result<Regenerated>& result);
+    void startPending();
+    void finish(const PendingRun& pendingRun, std::uint64_t revision, const Result<Regenerated>& result);
 
     QPointer<Session> session_;
-    std::optional<Order> latest_;
+    std::optional<PendingRun> pending_;
     std::unique_ptr<Transaction> transaction_;
     bool awaitsResult_ = false;
     Job job_{"Generating"};

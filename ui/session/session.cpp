@@ -8,8 +8,9 @@
 namespace levelweft {
 namespace {
 
-/// A project that has a palette file already gains only the prefabs that were added or changed.
-Result<> bringEdits(const Palette& edited, Project& project) {
+/// Merges unsaved palette edits into `project`. If that already has a palette file, it gains only the prefabs
+/// that were added or changed, and the tilesets and stamps.
+Result<> mergePaletteEdits(const Palette& edited, Project& project) {
     return project.change([&](Palette& palette) {
         palette = isPresent(project.path()) ? palette : edited;
         for (const Prefab& prefab : edited.prefabs) {
@@ -49,7 +50,7 @@ Session::~Session() {
     project().leave(*this);
 }
 
-QString Session::hold() const {
+QString Session::holdReason() const {
     if (const std::optional<Error>& damaged =
             project().problem() ? project().problem() : file_.recipeProblem()) {
         return "the file " + QFileInfo(damaged->file).fileName() + " cannot be read";
@@ -78,10 +79,11 @@ void Session::findProject() {
     if (found.get() == &project()) {
         return;
     }
-    if (const Result<> brought = project().hasUnsavedEdits() ? bringEdits(palette(), *found) : Result<>();
-        !brought) {
+    if (const Result<> merged =
+            project().hasUnsavedEdits() ? mergePaletteEdits(palette(), *found) : Result<>();
+        !merged) {
         addNotice({"palette",
-                   "The palette's changes were not saved. " + brought.error().text(),
+                   "The palette's changes were not saved. " + merged.error().text(),
                    {},
                    Notice::Kind::Condition});
         return;

@@ -23,7 +23,7 @@ public:
     NoticeBoard& notices() { return notices_; }
     ViewState& view() { return view_; }
     const ViewState& view() const { return view_; }
-    /// It is another one after a save into another project.
+    /// The level's project, which changes when the level is saved into another project's folder.
     Project& project() const { return static_cast<Project&>(sharedPalette()); }
 
     const QString& path() const { return file_.path(); }
@@ -34,12 +34,13 @@ public:
 
     /// Whether closing it would lose work, in the level or in a palette that has no file yet.
     bool isModified() const { return file_.isModified() || project().hasUnsavedEdits(); }
-    /// Where new objects go. Always 0 on XY.
+    /// The height at which new objects are placed. Always 0 on the XY plane.
     double workingHeight() const { return level().grid.plane == Plane::XZ ? view_.workingHeight : 0; }
 
-    /// Why the level must not be checked or generated now, as a clause; empty when it may be.
-    QString hold() const;
-    /// Puts it on hold until the designer says otherwise, because it may have crashed the editor.
+    /// A level is "on hold" while it must not be checked or generated. Returns the reason as a clause, or an
+    /// empty string if it is not on hold.
+    QString holdReason() const;
+    /// Puts the level on hold until the designer resumes it, because it may have crashed the editor.
     void pause();
     bool isPaused() const { return isPaused_; }
 

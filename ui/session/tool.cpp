@@ -5,14 +5,14 @@
 namespace levelweft {
 
 std::optional<ObjectId> ToolContext::objectAt(QPointF point) const {
-    return objectInSight ? bodyAt(point) : levelweft::objectAt(session(), point, pixelSize);
+    return pickUnderPointer ? objectBodyAt(point) : levelweft::objectAt(session(), point, pixelSize);
 }
 
-std::optional<ObjectId> ToolContext::bodyAt(QPointF point) const {
-    if (!objectInSight) {
+std::optional<ObjectId> ToolContext::objectBodyAt(QPointF point) const {
+    if (!pickUnderPointer) {
         return pickedObjectAt(session(), point);
     }
-    const std::optional<ObjectId> seen = objectInSight();
+    const std::optional<ObjectId> seen = pickUnderPointer();
     const bool isThere =
         seen && *seen < session().level().objects.slotCount() && session().level().objects[*seen].exists();
     return isThere && !session().editable({*seen}).empty() ? seen : std::nullopt;

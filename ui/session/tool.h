@@ -9,7 +9,7 @@
 
 namespace levelweft {
 
-/// The mouse, in the level's terms.
+/// The mouse position in world units and cells, with its button and modifiers.
 struct Pointer {
     QPointF point;
     Cell cell;
@@ -18,32 +18,33 @@ struct Pointer {
     Qt::KeyboardModifiers modifiers;
 };
 
-/// All that a tool knows of the view that it is used in. Gestures keep a copy; it is valid while its level is
-/// in front.
+/// Everything that a tool knows about the view it is used in. Gestures keep a copy, which is valid while the
+/// same level is current.
 struct ToolContext {
     Workspace& workspace;
-    /// What painting takes the place of in this view.
+    /// Which existing objects painting replaces in this view.
     Replacing replacing = Replacing::SameLayer;
-    /// The part of the working plane that is in sight.
+    /// The visible part of the working plane.
     Area visibleArea;
-    /// In world units, for handles and for telling a click from a drag.
+    /// The size of a screen pixel in world units, for sizing handles and for telling a click from a drag.
     double pixelSize = 1.0 / 32;
     /// The height of the surface under the pointer, in a view that builds on surfaces.
     std::optional<double> surfaceHeight;
-    /// Finds the object that is seen under the pointer. Only a view with depth has this.
-    std::function<std::optional<ObjectId>()> objectInSight;
-    /// In such a view, finds the objects in the rectangle of the screen from the press to the pointer. It
-    /// gives null for a click.
+    /// Returns the object that is visible under the pointer. Only the 3D view sets this.
+    std::function<std::optional<ObjectId>()> pickUnderPointer;
+    /// Returns the objects inside the screen rectangle from the press to the pointer, or null for a click.
+    /// Only the 3D view sets this.
     std::function<std::optional<ObjectIds>()> objectsInBand;
 
-    /// Where new objects go.
+    /// The height at which new objects are placed.
     double workingHeight() const { return surfaceHeight.value_or(session().workingHeight()); }
-    /// The editable object that a click at `point` means.
+    /// The editable object that a click at `point` picks.
     std::optional<ObjectId> objectAt(QPointF point) const;
-    /// The same, without regard to outlines.
-    std::optional<ObjectId> bodyAt(QPointF point) const;
+    /// Like `objectAt`, but does not pick objects by their outlines.
+    std::optional<ObjectId> objectBodyAt(QPointF point) const;
     Session& session() const { return *workspace.current(); }
     const Grid& grid() const { return session().level().grid; }
+    /// Shows a message in the status bar.
     void say(const QString& text) const { emit workspace.said(text); }
 };
 
@@ -56,20 +57,20 @@ struct Feedback {
         Area area;
         Tone tone = Tone::Accent;
     };
-    /// The reach of a round brush.
+    /// A circle, such as the extent of a round brush.
     struct Ring {
         QPointF center;
         double radius = 0;
     };
 
-    /// In pixels. A press counts as on a handle a little farther out than it is drawn.
+    /// In pixels: a handle's drawn radius, and the slightly larger distance within which a press grabs it.
     static constexpr double handleRadius = 6;
     static constexpr double handleReach = 9;
 
-    /// Objects that are not in the level, shown faintly as they would look in it.
+    /// Preview objects, drawn translucent as they would look in the level.
     Objects ghosts;
     std::vector<Frame> frames;
-    /// Each runs through its points. A closed one repeats its first.
+    /// Polylines. A closed one repeats its first point at the end.
     std::vector<QPolygonF> lines;
     std::vector<Ring> rings;
     /// Points that can be dragged.
@@ -78,8 +79,8 @@ struct Feedback {
     bool showsBand = false;
 };
 
-/// From a press to its release. One that is destroyed without `finish` was cancelled; a Transaction held as a
-/// member then rolls back by itself.
+/// One use of a tool, from a press to its release. Destroying a gesture without `finish` cancels it; a
+/// Transaction held as a member then rolls back by itself.
 class Gesture {
 public:
     virtual ~Gesture() = default;
@@ -88,20 +89,21 @@ public:
     virtual Feedback feedback() const { return {}; }
 };
 
-/// What the mouse does to a level, in whichever view. Its methods are called only while a level is in front.
+/// Defines what the mouse does to a level, in any view. Its methods are called only while there is a current
+/// level.
 class Tool {
 public:
     virtual ~Tool() = default;
 
-    /// For the left and right buttons. Null when the press itself was the whole action. The gesture's `move`
-    /// is called at once with the same pointer.
+    /// Handles a press of the left or right button. Returns null if the press itself was the whole action.
+    /// Otherwise the gesture's `move` is called at once with the same pointer.
     virtual std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) = 0;
 
-    /// What it shows between gestures. `pointer` is null while the mouse is elsewhere.
+    /// What the tool shows between gestures. `pointer` is null while the mouse is outside the view.
     virtual Feedback feedback(const ToolContext& /*context*/, const Pointer* /*pointer*/) { return {}; }
 
-    /// What a view with depth points it at: cells of the plane, or objects. With `AtSelection` it shows
-    /// gizmos too.
+    /// What the pointer targets in the 3D view: cells of the working plane, or objects. `AtSelection` targets
+    /// objects and also shows the gizmo.
     enum class Aim { AtCells, AtObjects, AtSelection };
     virtual Aim aim() const { return Aim::AtCells; }
 };

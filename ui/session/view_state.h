@@ -8,7 +8,7 @@
 
 namespace levelweft {
 
-/// How a level is being looked at and worked on. None of it is saved or undone.
+/// A tab's view settings, which are neither saved nor undone.
 class ViewState : public QObject {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
         }
     }
 
-    /// Where new objects go on XZ.
+    /// The height at which new objects are placed on the XZ plane.
     double workingHeight = 0;
 
 signals:

@@ -5,7 +5,7 @@
 namespace levelweft {
 
 Workspace::Workspace() {
-    connect(this, &Workspace::paletteChanged, this, &Workspace::weighBrush);
+    connect(this, &Workspace::paletteChanged, this, &Workspace::updateBrushWeights);
 }
 
 Session* Workspace::find(const QString& path) const {
@@ -58,7 +58,7 @@ void Workspace::setCurrent(Session* session) {
     }
     current_ = session;
     relay_ = std::make_unique<QObject>();
-    const auto repeat = [&](const auto* sender, auto from, void (Workspace::*to)()) {
+    const auto forwardSignal = [&](const auto* sender, auto from, void (Workspace::*to)()) {
         if (sender) {
             connect(sender, from, relay_.get(), [this, to] { emit(this->*to)(); });
         }
@@ -74,12 +74,12 @@ void Workspace::setCurrent(Session* session) {
         fitBrushToGrid();
     }
     emit currentChanged();
-    repeat(session, &Document::historyChanged, &Workspace::historyChanged);
-    repeat(session, &Document::paletteChanged, &Workspace::paletteChanged);
-    repeat(session, &Document::layersChanged, &Workspace::layersChanged);
-    repeat(session ? &session->notices() : nullptr, &NoticeBoard::changed, &Workspace::noticesChanged);
-    repeat(session ? &session->view() : nullptr, &ViewState::routeChanged, &Workspace::routeChanged);
-    repeat(session, &Session::holdChanged, &Workspace::holdChanged);
+    forwardSignal(session, &Document::historyChanged, &Workspace::historyChanged);
+    forwardSignal(session, &Document::paletteChanged, &Workspace::paletteChanged);
+    forwardSignal(session, &Document::layersChanged, &Workspace::layersChanged);
+    forwardSignal(session ? &session->notices() : nullptr, &NoticeBoard::changed, &Workspace::noticesChanged);
+    forwardSignal(session ? &session->view() : nullptr, &ViewState::routeChanged, &Workspace::routeChanged);
+    forwardSignal(session, &Session::holdChanged, &Workspace::holdChanged);
 }
 
 void Workspace::setBrush(const Brush& brush) {
@@ -89,13 +89,13 @@ void Workspace::setBrush(const Brush& brush) {
 
 void Workspace::setStamp(const Objects& stamp) {
     brush_.stamp = stamp;
-    weighBrush();
+    updateBrushWeights();
     emit brushChanged();
 }
 
-void Workspace::weighBrush() {
+void Workspace::updateBrushWeights() {
     if (current_) {
-        brush_.weigh(*current_);
+        brush_.updateWeights(*current_);
     }
 }
 

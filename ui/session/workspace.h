@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// The open levels, which of them is in front, and the brush. Panels connect to it once, and hear from
-/// whichever level is current.
+/// The open levels, which of them is current, and the brush. Panels connect to the workspace once, and
+/// receive the signals of whichever level is current.
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -22,11 +22,11 @@ public:
     /// The current level's palette, else the built-in one.
     const Palette& palette() const { return current_ ? current_->palette() : Palette::builtIn(); }
 
-    /// Opens a tab and brings it to the front.
+    /// Opens a tab and makes it current.
     Session& add(std::unique_ptr<Session> session);
-    /// Opens a level that has no file. One that holds objects counts as modified.
+    /// Opens a level that has no file. It counts as modified if it holds any objects.
     Session& addLevel(const Level& level, const QString& name = "Untitled", const QString& folder = {});
-    /// The same tab, still to be added.
+    /// Makes the session that `addLevel` would open, without adding it.
     std::unique_ptr<Session> untitled(const Level& level, const QString& name, const QString& folder);
     /// Closes without asking.
     void close(Session& session);
@@ -42,10 +42,11 @@ signals:
     void sessionClosing(levelweft::Session& session);
     void currentChanged();
     void brushChanged();
-    /// A passing message for the status bar. Anyone may emit it.
+    /// A temporary message for the status bar. Anyone may emit it.
     void said(const QString& text);
 
-    /// These repeat the current level's signals. Those without arguments also come with `currentChanged`.
+    /// These forward the current level's signals. Those without arguments are also emitted after
+    /// `currentChanged`.
     void levelChanged(const levelweft::ChangeSet& change);
     void selectionChanged(const levelweft::Selection& before);
     void historyChanged();
@@ -56,9 +57,9 @@ signals:
     void holdChanged();
 
 private:
-    /// A stamp is laid out on one grid, so on another it starts again from its prefab.
+    /// A stamp's layout fits only one grid, so when the grid changes the stamp is reset to its first prefab.
     void fitBrushToGrid();
-    void weighBrush();
+    void updateBrushWeights();
 
     Projects projects_;
     std::vector<std::unique_ptr<Session>> sessions_;

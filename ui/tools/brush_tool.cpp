@@ -22,7 +22,7 @@ public:
         : Stroke(context, "Paint " + (context.workspace.brush().stamp.size() == 1
                                           ? context.workspace.brush().prefab().text()
                                           : "stamp")),
-          brush_(PaintingTool::brushInHand(context)), seed_(PaintingTool::seed(context)),
+          brush_(PaintingTool::activeBrush(context)), seed_(PaintingTool::seed(context)),
           lastPainted_(lastPainted) {}
 
 private:
@@ -30,7 +30,7 @@ private:
         const bool snapped = isSnapped(context().workspace, pointer);
         Objects placed;
         for (const QPointF point : points) {
-            // Off the grid nothing is replaced, so each cell gets one dab in a stroke.
+            // Without snapping nothing is replaced, so each cell is painted only once per stroke.
             if (!snapped && !dabbed_.insert(level.grid.cellAt(point)).second) {
                 continue;
             }
@@ -82,7 +82,7 @@ private:
             return {covering(context, lineCells(*lastPainted_, pointer.cell))};
         }
         const bool snapped = isSnapped(context.workspace, pointer);
-        Feedback shown{brushInHand(context).dab(context.session(), pointer.point,
+        Feedback shown{activeBrush(context).dab(context.session(), pointer.point,
                                                 dabHeight(context, pointer.cell), snapped, seed(context))};
         if (snapped) {
             shown.frames = {{context.grid().areaOf(pointer.cell)}};
@@ -114,7 +114,8 @@ void changeBrush(Workspace& workspace, bool Brush::* setting, bool on) {
     workspace.setBrush(brush);
 }
 
-/// A stamp that was captured in another level must not come to refer to this one's objects.
+/// Drops the stamp's references to other objects when the current level changes, so that they cannot point at
+/// unrelated objects of the new level.
 void carryStampOver(Workspace& workspace) {
     Brush brush = workspace.brush();
     if (const Session* session = workspace.current();

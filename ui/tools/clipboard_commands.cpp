@@ -15,7 +15,7 @@
 namespace levelweft {
 namespace {
 
-/// Holds a snapshot, and spells it out as level lines only when another program asks.
+/// Holds a snapshot of the selection, and writes it as level text only when another program asks for it.
 class CopiedObjects : public QMimeData {
 public:
     explicit CopiedObjects(const Session& session)

@@ -4,11 +4,11 @@
 
 namespace levelweft {
 
-/// With more than this selected, objects do not follow a drag, but move on release.
+/// With more objects than this selected, a drag moves them only on release.
 constexpr std::size_t mostLiveObjects = 20'000;
 
-/// How far from where it is the selection is drawn, going by the layer of its first object. It must not be
-/// empty.
+/// The offset at which the selection is drawn, taken from the layer of its first object. The selection must
+/// not be empty.
 QPointF selectionShift(const Document& document);
 
 /// Moves the selected objects with the pointer, by whole cells unless snapping is off.

@@ -9,10 +9,10 @@
 namespace levelweft {
 namespace {
 
-/// Changes the brush while a painting tool is in hand, as Tiled does, and otherwise the selection.
-/// `changeFor` is given where the objects lie, to find their pivot.
-void arrange(Shell& shell, const QString& verb,
-             const std::function<ObjectChange(const Cluster&, const Grid&)>& changeFor) {
+/// Transforms the brush if a painting tool is active or nothing is selected, as Tiled does, and otherwise the
+/// selection. `changeFor` is given the objects' `Cluster`, to find their pivot.
+void transformBrushOrSelection(Shell& shell, const QString& verb,
+                               const std::function<ObjectChange(const Cluster&, const Grid&)>& changeFor) {
     Session& session = shell.session();
     const Grid grid = session.level().grid;
     if (session.selection().isEmpty() || dynamic_cast<PaintingTool*>(shell.canvasKit().tool())) {
@@ -26,7 +26,7 @@ void arrange(Shell& shell, const QString& verb,
     });
 }
 
-void addArranging(Shell& shell) {
+void addFlipAndRotate(Shell& shell) {
     const auto flip = [&shell](Qt::Orientation direction) {
         NameTable<bool> mirrors;
         const auto note = [&](Name name) { mirrors[name] = keepsItsSize(shell.session().prefab(name)); };
@@ -36,21 +36,22 @@ void addArranging(Shell& shell) {
         for (const Object& object : shell.workspace().brush().stamp) {
             note(object.prefab);
         }
-        arrange(shell, "Flip",
-                [direction, mirrors](const Cluster& cluster, const Grid& grid) -> ObjectChange {
-                    return [=, pivot = cluster.middle](const Object& object) {
-                        const bool* isMirrored = mirrors.find(object.prefab);
-                        return isMirrored && *isMirrored ? flippedWithPicture(object, grid, pivot, direction)
-                                                         : flipped(object, grid, pivot, direction);
-                    };
-                });
+        transformBrushOrSelection(
+            shell, "Flip", [direction, mirrors](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+                return [=, pivot = cluster.middle](const Object& object) {
+                    const bool* isMirrored = mirrors.find(object.prefab);
+                    return isMirrored && *isMirrored ? flippedWithPicture(object, grid, pivot, direction)
+                                                     : flipped(object, grid, pivot, direction);
+                };
+            });
     };
     const auto turn = [&shell](double degrees) {
-        arrange(shell, "Rotate", [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {
-            return [=, pivot = turningPoint(cluster, grid)](const Object& object) {
-                return turned(object, grid, pivot, degrees);
-            };
-        });
+        transformBrushOrSelection(shell, "Rotate",
+                                  [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+                                      return [=, pivot = turningPoint(cluster, grid)](const Object& object) {
+                                          return turned(object, grid, pivot, degrees);
+                                      };
+                                  });
     };
     shell.addCommand({.id = "edit.flipX",
                       .text = "Flip &Horizontally",
@@ -121,7 +122,7 @@ void addNudges(Shell& shell) {
     }
 }
 
-void addHistory(Shell& shell) {
+void addUndoAndRedo(Shell& shell) {
     QAction* undo = shell.addCommand({.id = "edit.undo",
                                       .text = "&Undo",
                                       .menu = "Edit",
@@ -167,7 +168,7 @@ void duplicate(Shell& shell) {
 
 void installEditCommands(Shell& shell) {
     const auto hasSelection = [&shell] { return !shell.session().selection().isEmpty(); };
-    addHistory(shell);
+    addUndoAndRedo(shell);
     shell.addCommand({.id = "edit.duplicate",
                       .text = "&Duplicate",
                       .menu = "Edit",
@@ -201,7 +202,7 @@ void installEditCommands(Shell& shell) {
                       .keys = {"Ctrl+Shift+A"},
                       .enabledWhen = hasSelection,
                       .run = [&shell] { shell.session().select({}); }});
-    addArranging(shell);
+    addFlipAndRotate(shell);
     addNudges(shell);
 }
 

@@ -13,8 +13,8 @@ Name chosenLayer(const ToolContext& context, const Pointer& pointer) {
     return pointer.modifiers.testFlag(Qt::ShiftModifier) ? Name() : context.session().currentLayer();
 }
 
-/// Takes one layer at a time: the current one, or else that of the first object it meets, so that rubbing out
-/// a wall spares the floor.
+/// Erases from one layer: the current one, or else that of the first object it meets, so that erasing a wall
+/// spares the floor.
 class EraserStroke : public Stroke {
 public:
     explicit EraserStroke(const ToolContext& context) : Stroke(context, "Erase") {}
@@ -38,7 +38,7 @@ private:
             layer_ = layer_.isEmpty() ? order.layerOf(object) : layer_;
             const Cell cell = level.grid.cellAt(point - order.shifts()[order.rankOf(object)]);
             if ((everyLayer || order.layerOf(object) == layer_) &&
-                (visited_.insert(cell).second || context().objectInSight ||
+                (visited_.insert(cell).second || context().pickUnderPointer ||
                  session.prefab(object.prefab).role == Role::Barrier)) {
                 level.objects.remove(*top);
             }
@@ -48,8 +48,8 @@ private:
     std::optional<ObjectId> objectToErase(QPointF point, const Pointer& pointer, Name chosen) const {
         const Session& session = context().session();
         // The cells that a fast drag has skipped are not under the pointer.
-        if (context().objectInSight && context().grid().cellAt(point) == pointer.cell) {
-            const std::optional<ObjectId> seen = context().bodyAt(point);
+        if (context().pickUnderPointer && context().grid().cellAt(point) == pointer.cell) {
+            const std::optional<ObjectId> seen = context().objectBodyAt(point);
             return seen && !thoseOnLayer(session, {*seen}, chosen).empty() ? seen : std::nullopt;
         }
         const std::optional<ObjectId> outlined = outlineAt(session, point, context().pixelSize, chosen);

@@ -9,7 +9,7 @@ public:
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         const Session& session = context.session();
-        if (const std::optional<ObjectId> top = context.bodyAt(pointer.point)) {
+        if (const std::optional<ObjectId> top = context.objectBodyAt(pointer.point)) {
             const Prefab& prefab = session.prefab(session.level().objects[*top].prefab);
             context.workspace.choosePrefabs({prefab.name});
             picked_(prefab);

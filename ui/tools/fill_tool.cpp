@@ -15,7 +15,7 @@ class FillTool : public PaintingTool {
         const Session& session = context.session();
         const Level& level = session.level();
         const QString layer =
-            context.replacing == Replacing::AnyLayer ? QString() : layerInHand(context).text();
+            context.replacing == Replacing::AnyLayer ? QString() : activeLayer(context).text();
         // On an open plane the fill ends at the level's own bounds or, outside them, at the edge of the view.
         const Area bounds = boundsOf(level);
 

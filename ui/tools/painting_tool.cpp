@@ -27,13 +27,13 @@ public:
             ids = {*top};
         }
         if (!ids.empty()) {
-            // In a view with depth, a piece that is picked from another height is painted at the working one.
+            // In the 3D view, a single object picked from another height is painted at the working height.
             const Object& first = session.level().objects[ids[0]];
-            const bool isLoneInDepth =
-                context_.objectInSight && ids.size() == 1 && context_.grid().plane == Plane::XZ;
-            const double ground =
-                isLoneInDepth ? exactValue(first.position.y) - exactValue(session.prefab(first.prefab).height)
-                              : context_.workingHeight();
+            const bool isSinglePickIn3d =
+                context_.pickUnderPointer && ids.size() == 1 && context_.grid().plane == Plane::XZ;
+            const double ground = isSinglePickIn3d ? exactValue(first.position.y) -
+                                                         exactValue(session.prefab(first.prefab).height)
+                                                   : context_.workingHeight();
             context_.workspace.setStamp(
                 asStamp(Brush::stampOf(session.level(), ids, ground), session.palette()));
             context_.say("Picked " + (ids.size() == 1 ? session.level().objects[ids[0]].prefab.text()
@@ -54,7 +54,7 @@ struct LayerShift {
     explicit LayerShift(const ToolContext& context)
         : grid(context.grid()),
           shift(
-              shiftOf(context.session().layerList().looks.value(PaintingTool::layerInHand(context).text()))) {
+              shiftOf(context.session().layerList().looks.value(PaintingTool::activeLayer(context).text()))) {
     }
 
     Pointer onLayer(Pointer pointer) const {
@@ -63,7 +63,7 @@ struct LayerShift {
         return pointer;
     }
 
-    /// Ghosts are shifted as they are drawn, like any object.
+    /// Shifts only the frames. Ghosts get their layer's offset when they are drawn, like any object.
     Feedback asDrawn(Feedback feedback) const {
         for (Feedback::Frame& frame : feedback.frames) {
             frame.area = shifted(frame.area, shift);
@@ -98,7 +98,7 @@ bool stacksObjects(const Brush& brush, const Grid& grid) {
 
 } // namespace
 
-Brush PaintingTool::brushInHand(const ToolContext& context) {
+Brush PaintingTool::activeBrush(const ToolContext& context) {
     Brush brush = context.workspace.brush();
     if (const Name layer = context.session().currentLayer();
         !layer.isEmpty() && !stacksObjects(brush, context.grid())) {
@@ -110,8 +110,8 @@ Brush PaintingTool::brushInHand(const ToolContext& context) {
     return brush;
 }
 
-Name PaintingTool::layerInHand(const ToolContext& context) {
-    const Brush brush = brushInHand(context);
+Name PaintingTool::activeLayer(const ToolContext& context) {
+    const Brush brush = activeBrush(context);
     return brush.stamp.empty() ? Name() : context.session().drawOrder().layerOf(brush.stamp.front());
 }
 
@@ -124,10 +124,10 @@ std::unique_ptr<Gesture> PaintingTool::press(const ToolContext& context, const P
         return std::make_unique<CaptureGesture>(context, pointer);
     }
     const Session& session = context.session();
-    if (std::ranges::none_of(brushInHand(context).stamp,
+    if (std::ranges::none_of(activeBrush(context).stamp,
                              [&](const Object& object) { return session.isEditable(object); })) {
         context.say(QString("The %1 layer is hidden or locked. Change that in the Layers panel.")
-                        .arg(layerInHand(context).text()));
+                        .arg(activeLayer(context).text()));
         return nullptr;
     }
     const LayerShift shift(context);
@@ -145,15 +145,15 @@ Feedback PaintingTool::hover(const ToolContext& context, const Pointer& pointer)
 }
 
 Objects PaintingTool::covering(const ToolContext& context, const Cells& cells) {
-    const Brush brush = brushInHand(context);
+    const Brush brush = activeBrush(context);
     return brush.seated(brush.cover(context.grid(), cells, context.workingHeight(), seed(context)),
                         context.session());
 }
 
 void PaintingTool::paintRegion(const ToolContext& context, const QString& stepName, double size,
                                Region region) {
-    const auto edit = [region = std::move(region), brush = brushInHand(context),
-                       height = context.workingHeight(), chance = seed(context),
+    const auto edit = [region = std::move(region), brush = activeBrush(context),
+                       height = context.workingHeight(), randomSeed = seed(context),
                        replacing = context.replacing](const Document& document, Transaction& transaction) {
         QString message;
         const Result<Cells> cells = region(document, message);
@@ -161,7 +161,8 @@ void PaintingTool::paintRegion(const ToolContext& context, const QString& stepNa
             return capitalized(cells.error().cause) + '.';
         }
         paint(transaction.level, document,
-              brush.seated(brush.cover(document.level().grid, *cells, height, chance), document), replacing);
+              brush.seated(brush.cover(document.level().grid, *cells, height, randomSeed), document),
+              replacing);
         return message;
     };
     // Painting a cell costs several times what moving an object does.

@@ -4,17 +4,18 @@
 
 namespace levelweft {
 
-/// What the brush, the fill and the shapes share: the right button picks an object, or drags out a stamp.
+/// The base of the brush, fill and shape tools. In all of them the right button picks an object, or drags out
+/// a stamp.
 class PaintingTool : public Tool {
 public:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) final;
     Feedback feedback(const ToolContext& context, const Pointer* pointer) final;
 
-    /// The workspace's brush, on the current layer if one is chosen. A stamp that stacks objects keeps its
-    /// layers.
-    static Brush brushInHand(const ToolContext& context);
-    /// The layer of that brush's first object.
-    static Name layerInHand(const ToolContext& context);
+    /// The workspace's brush with its objects moved to the current layer, if one is chosen. A stamp with
+    /// several objects in one cell keeps its own layers.
+    static Brush activeBrush(const ToolContext& context);
+    /// The layer of the first object of `activeBrush`.
+    static Name activeLayer(const ToolContext& context);
 
     /// What the brush would put in `cells`.
     static Objects covering(const ToolContext& context, const Cells& cells);
@@ -23,11 +24,11 @@ public:
     /// Covers a region of about `size` cells with the brush, as one undo step.
     static void paintRegion(const ToolContext& context, const QString& stepName, double size, Region region);
 
-    /// What random mode draws from. It changes with each edit, so the ghost shows what will be placed.
+    /// The seed for random mode. It changes only with an edit, so the ghost shows what will be placed.
     static std::uint64_t seed(const ToolContext& context) { return context.session().revision(); }
 
 protected:
-    /// These two are given the pointer on the layer in hand, less that layer's offset.
+    /// `pressLeft` and `hover` receive the pointer with the offset of `activeLayer` subtracted.
     virtual std::unique_ptr<Gesture> pressLeft(const ToolContext& context, const Pointer& pointer) = 0;
     /// Shows the brush's first object in the cell under the pointer.
     virtual Feedback hover(const ToolContext& context, const Pointer& pointer);

@@ -12,8 +12,8 @@
 namespace levelweft {
 namespace {
 
-/// The handles that there is room for, where they are drawn. Those in the middle of a side give way to its
-/// ends.
+/// The selected outline's handles, at their drawn positions. A handle in the middle of a side is left out
+/// when it would crowd those at the ends.
 std::vector<Handle> shownHandles(const ToolContext& context) {
     const Session& session = context.session();
     const ObjectIds& ids = session.selection().ids();

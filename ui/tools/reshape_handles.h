@@ -5,13 +5,13 @@
 
 namespace levelweft {
 
-/// Where the pointer puts a point of an outline: on the grid, a box's go to the corners of cells, and any
-/// other's also to their middles and the middles of their sides.
+/// Where the pointer places a point of an outline. With snapping, a box's points go to cell corners, and
+/// other outlines' points also go to cell centers and edge midpoints.
 QPointF outlinePointAt(const ToolContext& context, const Pointer& pointer, bool isBox);
 
-/// Adds the handles of the selected object, if it is alone and has an outline.
+/// Adds the outline's handles to `feedback`, if exactly one object is selected and it has an outline.
 void showReshapeHandles(const ToolContext& context, Feedback& feedback);
-/// The one of those that is under the pointer.
+/// The reshape handle under the pointer, if any.
 std::optional<Handle> reshapeHandleAt(const ToolContext& context, const Pointer& pointer);
 /// The left button drags the handle, and the right one removes its point.
 std::unique_ptr<Gesture> pressReshapeHandle(const ToolContext& context, const Pointer& pointer,

@@ -78,7 +78,7 @@ private:
             session.select({});
             return nullptr;
         }
-        if (!session.selection().isEmpty() && !context.objectInSight &&
+        if (!session.selection().isEmpty() && !context.pickUnderPointer &&
             QLineF(handle(context), pointer.point).length() <= Feedback::handleReach * context.pixelSize) {
             return dragToTurn(
                 context, pointer,
@@ -107,8 +107,8 @@ private:
         }
         const QPointF center = handle(context);
         Feedback shown;
-        // A view with depth turns things with its gizmo.
-        if (!context.objectInSight) {
+        // The 3D view rotates with its gizmo instead.
+        if (!context.pickUnderPointer) {
             shown = {.lines = {QPolygonF({center, center - QPointF(0, handleStem * context.pixelSize)})},
                      .handles = {center}};
         }
@@ -140,7 +140,8 @@ public:
 
 private:
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
-        const auto top = pointer.button == Qt::LeftButton ? context.bodyAt(pointer.point) : std::nullopt;
+        const auto top =
+            pointer.button == Qt::LeftButton ? context.objectBodyAt(pointer.point) : std::nullopt;
         choose(context.session(), top ? related_(context.session(), *top) : ObjectIds(), pointer.modifiers);
         return nullptr;
     }

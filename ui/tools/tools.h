@@ -5,7 +5,8 @@
 
 namespace levelweft {
 
-/// The general tools. Those that take the workspace remember something about its level in front.
+/// The general tools. Those that take the workspace keep state about the current level, and reset it when
+/// that changes.
 std::shared_ptr<Tool> makeBrushTool(Workspace& workspace);
 std::shared_ptr<Tool> makeEraserTool();
 std::shared_ptr<Tool> makeFillTool();

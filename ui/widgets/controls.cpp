@@ -43,7 +43,7 @@ private:
 };
 
 int runMessageBox(QWidget* parent, QMessageBox::Icon symbol, const QString& headline, const QString& detail,
-                  const QStringList& answers, qsizetype usual = 0) {
+                  const QStringList& answers, qsizetype defaultAnswer = 0) {
     QMessageBox box(QMessageBox::NoIcon, "Levelweft",
                     detail.isEmpty() ? headline : headline + "\n\n" + detail, QMessageBox::NoButton, parent);
     box.setTextFormat(Qt::PlainText);
@@ -54,7 +54,7 @@ int runMessageBox(QWidget* parent, QMessageBox::Icon symbol, const QString& head
     for (const QString& answer : answers) {
         buttons += box.addButton(withoutMnemonic(answer), QMessageBox::ActionRole);
     }
-    box.setDefaultButton(buttons[usual]);
+    box.setDefaultButton(buttons[defaultAnswer]);
     box.setEscapeButton(buttons.last());
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());

@@ -16,14 +16,14 @@ namespace levelweft {
 
 /// A wrapping label that never takes its text for markup.
 QLabel* plainLabel(const QString& text = {});
-/// A faint one, for saying what to do next.
+/// A `plainLabel` in a faint color, for saying what to do next.
 QLabel* hintLabel(const QString& text = {});
-/// Gives a message a faint ground of `color`, on which its text reads in both themes.
+/// Gives the widget a translucent background of `color`, on which text is legible in both themes.
 void tint(QWidget& widget, QRgb color);
 
-/// Text for a tooltip, which would otherwise be taken for markup.
+/// Escapes text for a tooltip, which would otherwise take it for markup.
 QString plainTip(const QString& text);
-/// Text for a menu, tab or button, where "&" would otherwise mark a key.
+/// Escapes text for a menu, tab or button, where "&" would otherwise mark a mnemonic.
 QString withoutMnemonic(QString text);
 
 /// A button that shows and triggers an action. Its object name is the action's.
@@ -47,7 +47,7 @@ bool confirm(QWidget* parent, const QString& question, const QString& detail, co
 /// Says what failed and why. A cancellation is not shown.
 void showError(QWidget* parent, const QString& whatFailed, const Error& error);
 
-/// Adds `accept` and Cancel buttons to the dialog's layout, and returns the first.
+/// Adds a button labelled `accept` and a Cancel button to the dialog's layout. Returns the accept button.
 QPushButton* addDialogButtons(QDialog& dialog, const QString& accept);
 
 } // namespace levelweft

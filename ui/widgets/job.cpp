@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// Apart from the pool that `parallelFor` draws on, and wide enough that a long check never delays a save.
+/// Separate from the pool of `parallelFor`, and with enough threads that a long check never delays a save.
 QThreadPool& jobPool() {
     static QThreadPool* const pool = [] {
         auto* made = new QThreadPool(QCoreApplication::instance());
@@ -26,7 +26,7 @@ struct Job::State : std::enable_shared_from_this<State> {
     Progress progress;
     QElapsedTimer clock;
     bool isBusy = false;
-    bool isWanted = false;
+    bool wantsResult = false;
 
     static std::vector<std::shared_ptr<State>>& busy() {
         static std::vector<std::shared_ptr<State>> states;
@@ -37,7 +37,7 @@ struct Job::State : std::enable_shared_from_this<State> {
         if (isBusy || !waiting) {
             return;
         }
-        isBusy = isWanted = true;
+        isBusy = wantsResult = true;
         progress = {};
         clock.start();
         busy().push_back(shared_from_this());
@@ -51,7 +51,7 @@ struct Job::State : std::enable_shared_from_this<State> {
         const std::shared_ptr<State> self = shared_from_this();
         std::erase(busy(), self);
         isBusy = false;
-        const bool deliver = isWanted;
+        const bool deliver = wantsResult;
         startWaiting();
         if (deliver) {
             delivery();
@@ -64,7 +64,7 @@ JobFailures& JobFailures::instance() {
     return *failures;
 }
 
-Error Job::announceLackOfMemory() {
+Error Job::reportOutOfMemory() {
     Error error{"there is not enough memory; close some levels or other programs, and try again"};
     emit JobFailures::instance().failed(error);
     return error;
@@ -89,7 +89,7 @@ void Job::enqueue(Task task) {
 
 void Job::cancel() {
     state_->waiting = {};
-    state_->isWanted = false;
+    state_->wantsResult = false;
     state_->progress.cancel();
 }
 
@@ -100,7 +100,8 @@ bool Job::isBusy() const {
 std::vector<Job::Running> Job::running() {
     std::vector<Running> all;
     for (const auto& state : State::busy()) {
-        all.push_back({state->isWanted ? state->label : QString(), state->progress, state->clock.elapsed()});
+        all.push_back(
+            {state->wantsResult ? state->label : QString(), state->progress, state->clock.elapsed()});
     }
     return all;
 }

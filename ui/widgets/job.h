@@ -11,7 +11,7 @@
 
 namespace levelweft {
 
-/// Tells the window of work that has failed, whoever started it.
+/// Reports the failure of any Job, so that the window can show it.
 class JobFailures : public QObject {
     Q_OBJECT
 
@@ -27,11 +27,12 @@ signals:
 /// value. No result arrives after the Job is destroyed.
 class Job {
 public:
-    /// What becomes of running work when newer work is started.
+    /// What happens to running work when newer work is started.
     enum class Overtaken {
-        /// It is cancelled and its result is discarded.
+        /// The running work is cancelled and its result is discarded.
         Cancel,
-        /// It finishes and delivers, so that a dragged slider shows steps on the way.
+        /// The running work finishes and delivers its result, so that a slider drag shows intermediate
+        /// results.
         Finish,
     };
 
@@ -54,8 +55,8 @@ public:
         }
     }
 
-    /// The same, for a caller that waits for a result of another kind: `failed(error)` takes the place of
-    /// `done`.
+    /// Like the other overload, but calls `failed(error)` instead of `done` if the work runs out of memory.
+    /// Use it when the work does not return a `Result` and the caller must hear back either way.
     template <class Work, class Done, class Failed>
     void start(Work work, Done done, Failed failed) {
         enqueue([work = std::move(work), done = std::move(done),
@@ -64,7 +65,7 @@ public:
                 return
                     [result = work(progress), done = std::move(done)]() mutable { done(std::move(result)); };
             } catch (const std::bad_alloc&) {
-                return [failed = std::move(failed)]() mutable { failed(announceLackOfMemory()); };
+                return [failed = std::move(failed)]() mutable { failed(reportOutOfMemory()); };
             }
         });
     }
@@ -78,7 +79,7 @@ public:
         Progress progress;
         qint64 milliseconds = 0;
     };
-    /// The work of every Job, oldest first.
+    /// The work that is running in all Jobs, oldest first.
     static std::vector<Running> running();
 
 private:
@@ -89,7 +90,7 @@ private:
     template <class T>
     static constexpr bool isResult = requires(const T& result) { Error(result.error()); };
 
-    static Error announceLackOfMemory();
+    static Error reportOutOfMemory();
     void enqueue(Task task);
 
     std::shared_ptr<State> state_;

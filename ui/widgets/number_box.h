@@ -11,7 +11,7 @@ class NumberBox : public QDoubleSpinBox {
 public:
     NumberBox(const QString& accessibleName, double minimum, double maximum, int decimals);
 
-    /// Shows a value from elsewhere without disturbing a designer who has just come into the box.
+    /// Sets the value from code. If the box has the focus and all its text is selected, it stays selected.
     void showValue(double shown);
 
     QSize sizeHint() const override;
@@ -24,8 +24,8 @@ protected:
     bool event(QEvent* event) override;
 };
 
-/// Shows a text from elsewhere. What is being typed stays, and text that was selected to be typed over still
-/// is. Clear the line's `isModified` when what was typed has been taken.
+/// Sets the text from code, unless the user is typing in the line. Fully selected text stays selected. Call
+/// `setModified(false)` on the line once the typed text has been applied.
 void showText(QLineEdit& line, const QString& text);
 
 /// Makes a control leave the wheel to the scrolling panel until it has the focus.

@@ -17,8 +17,8 @@
 namespace levelweft {
 namespace {
 
-/// Counts as held from the moment of a press, so that a click on the groove and the drag after it are one
-/// drag.
+/// A slider that counts as down from the moment of a press, so that a click on the groove and the drag after
+/// it are one drag.
 class GrabbingSlider : public QSlider {
 public:
     GrabbingSlider() : QSlider(Qt::Horizontal) {}
@@ -81,15 +81,15 @@ void ParameterForm::setValues(const Values& values) {
 }
 
 void ParameterForm::showValues() {
-    const QScopedValueRollback quiet(showing_, true);
-    for (const auto& display : displays_) {
+    const QScopedValueRollback quiet(isUpdatingControls_, true);
+    for (const auto& display : controlUpdaters_) {
         display();
     }
 }
 
 void ParameterForm::change(const Parameter& parameter, const QString& text) {
     const Result<QJsonValue> value = parameter.parse(text);
-    if (!showing_ && value && *value != values_.json()[parameter.name]) {
+    if (!isUpdatingControls_ && value && *value != values_.json()[parameter.name]) {
         values_.set(parameter.name, *value);
         showValues();
         emit edited(parameter.name);
@@ -102,7 +102,8 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
         auto* box = new QCheckBox;
         connect(box, &QCheckBox::toggled, this,
                 [this, &parameter](bool on) { change(parameter, valueText(on)); });
-        displays_.emplace_back([this, box, &parameter] { box->setChecked(values_.flag(parameter.name)); });
+        controlUpdaters_.emplace_back(
+            [this, box, &parameter] { box->setChecked(values_.flag(parameter.name)); });
         control = box;
     } else if (parameter.type == Parameter::Choice) {
         auto* box = new QComboBox;
@@ -112,7 +113,7 @@ QWidget* ParameterForm::makeControl(const Parameter& parameter) {
         ignoreWheelWithoutFocus(*box);
         connect(box, &QComboBox::currentIndexChanged, this,
                 [this, box, &parameter] { change(parameter, box->currentData().toString()); });
-        displays_.emplace_back(
+        controlUpdaters_.emplace_back(
             [this, box, &parameter] { box->setCurrentIndex(box->findData(values_.text(parameter.name))); });
         control = box;
     } else {
@@ -136,7 +137,8 @@ QWidget* ParameterForm::makeTextRow(const Parameter& parameter) {
         line->setModified(false);
         change(parameter, line->text());
     });
-    displays_.emplace_back([this, line, &parameter] { showText(*line, values_.text(parameter.name)); });
+    controlUpdaters_.emplace_back(
+        [this, line, &parameter] { showText(*line, values_.text(parameter.name)); });
     if (parameter.type == Parameter::File) {
         row->addWidget(iconButton("open", "Choose a file", [this, &parameter] {
             if (const QString path =
@@ -196,7 +198,7 @@ QWidget* ParameterForm::makeNumberRow(const Parameter& parameter) {
         dragging_ = false;
         emit edited(parameter.name);
     });
-    displays_.emplace_back([=, this, &parameter] {
+    controlUpdaters_.emplace_back([=, this, &parameter] {
         const QPointF value =
             isPair ? QPointF(values_.point(parameter.name)) : QPointF(1, 1) * values_.number(parameter.name);
         boxes.front()->showValue(value.x());

@@ -17,12 +17,12 @@ public:
     explicit ParameterForm(Parameters parameters, QWidget* parent = nullptr);
 
     const Values& values() const { return values_; }
-    /// Shows `values`, with defaults for the missing ones, and signals nothing.
+    /// Shows `values`, with defaults for the missing ones. Does not emit `edited`.
     void setValues(const Values& values);
     bool isDragging() const { return dragging_; }
 
 signals:
-    /// The user changed a value. During a slider drag it comes for every step, and once more on release.
+    /// The user changed a value. A slider drag emits this for every step, and once more on release.
     void edited(const QString& name);
 
 private:
@@ -34,10 +34,10 @@ private:
 
     Parameters parameters_;
     Values values_;
-    /// Each puts one value into its controls.
-    std::vector<std::function<void()>> displays_;
+    /// One function per parameter, which copies its value into its controls.
+    std::vector<std::function<void()>> controlUpdaters_;
     bool dragging_ = false;
-    bool showing_ = false;
+    bool isUpdatingControls_ = false;
 };
 
 } // namespace levelweft
