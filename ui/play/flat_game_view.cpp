@@ -116,7 +116,7 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
             })) {
         std::erase_if(ids, isAbove);
     }
-    // Those who move join a copy of the level, so that each is drawn in its layer.
+    // Enemies, movers and the player are added to a copy of the level, so that each is drawn in its layer.
     Level scene = level;
     QList<QPointF> sleepers;
     for (const Enemy& enemy : game_->simulation().enemies()) {

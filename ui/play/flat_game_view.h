@@ -14,7 +14,8 @@ public:
     FlatGameView();
 
     void present(const std::shared_ptr<const Game>& game);
-    /// Draws with the pictures that `project` has loaded. All else stays as the game began.
+    /// Switches to the pictures and models that `project` has loaded. Everything else stays as it was when
+    /// the game began.
     void takePictures(const Palette& project);
 
 protected:

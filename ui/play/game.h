@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// One level being played, with what it takes to show it.
+/// One level being played: its simulation, and what the views need to draw it.
 class Game {
 public:
     /// Safe on any thread. `script`, if given, is played instead of the keyboard, with enemies off.
@@ -17,7 +17,7 @@ public:
 
     const Simulation& simulation() const { return *simulation_; }
     const Level& level() const { return simulation_->field().level(); }
-    /// As the level is drawn.
+    /// The palette to draw with, as `shownPalette` gives it.
     const Palette& palette() const { return palette_; }
     const QString& path() const { return path_; }
     bool isScripted() const { return script_.has_value(); }
@@ -27,7 +27,8 @@ public:
     Object player() const;
     Object enemy(const Enemy& moving) const;
     Objects movers() const;
-    /// The level's objects that are not where the level has them: the spawn, what moves, and what is gone.
+    /// The sorted ids of the objects not to draw at their place in the level: spawns, moving objects, and
+    /// those that are gone.
     ObjectIds hidden() const;
     const Arrival& arrival() const { return arrival_; }
     /// A prefab for each key and switch that the player holds, those from other levels too.

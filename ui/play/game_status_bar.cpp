@@ -12,7 +12,7 @@ GameStatusBar::GameStatusBar() {
     setFixedHeight(fontMetrics().height() * 2 + 22);
 }
 
-QString GameStatusBar::figures() const {
+QString GameStatusBar::statsText() const {
     const Simulation& simulation = game_->simulation();
     const int seconds = simulation.ticks() / ticksPerSecond;
     const QString name =
@@ -31,7 +31,7 @@ void GameStatusBar::present(const std::shared_ptr<const Game>& game, const QStri
     game_ = game;
     message_ = message;
     controls_ = controls;
-    setAccessibleName(figures() + ". " + message);
+    setAccessibleName(statsText() + ". " + message);
     update();
 }
 
@@ -50,7 +50,7 @@ void GameStatusBar::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(top, Qt::AlignVCenter | Qt::AlignRight, message_);
     painter.setPen(palette().text().color());
     QRect used;
-    painter.drawText(top, Qt::AlignVCenter, figures(), &used);
+    painter.drawText(top, Qt::AlignVCenter, statsText(), &used);
 
     QRect slot(used.right() + 8, top.top(), top.height(), top.height());
     for (const Name key : game_->keysInHand()) {

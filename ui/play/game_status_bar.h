@@ -18,7 +18,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    QString figures() const;
+    QString statsText() const;
 
     std::shared_ptr<const Game> game_;
     QString message_;

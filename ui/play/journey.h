@@ -8,19 +8,19 @@
 
 namespace levelweft {
 
-/// A playtest's way from level to level: what the player carries, and what they have taken and opened in
-/// each. It is a value, so that a copy can go on to the next level on another thread.
+/// A playtest's progress from level to level: what the player carries, and what they have taken and opened in
+/// each level. It is copyable, so that a copy can load the next level on another thread.
 class Journey {
 public:
     /// For a player who starts with the keys of `arrival`.
     explicit Journey(const Arrival& arrival = {}) : belongings_(arrival.open, arrival.smallKeys) {}
-    /// Follows a route: one list of inputs for each stay in one of `levels`.
+    /// Replays a route. `scripts` holds one list of inputs for each visit to one of `levels`.
     Journey(WorldLevels levels, const std::vector<std::vector<Input>>& scripts)
         : levels_(std::move(levels)), scripts_(scripts.begin(), scripts.end()) {}
 
     bool hasScriptsLeft() const { return !scripts_.empty(); }
 
-    /// Notes what the player has on reaching an exit.
+    /// Records what the player has on reaching an exit.
     void leave(const Game& game);
     /// Begins the level at `path`, at the object that `entry` names or else at its spawn. A level is played
     /// as it was when the journey first came to it: as `open`, if given, or else as it is on disk.
@@ -28,7 +28,7 @@ public:
                                         const std::optional<Level>& open, const Progress& progress);
 
 private:
-    /// One past the last for a level that is not known yet.
+    /// The level's index in `levels_`, or the size of that list if the level is not in it yet.
     int numberOf(const QString& path) const;
 
     WorldLevels levels_;

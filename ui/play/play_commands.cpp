@@ -25,7 +25,7 @@ public:
 
     void play(Mode mode) {
         const Session& session = shell_.session();
-        if (const QString hold = session.hold(); mode == Mode::WatchSolution && !hold.isEmpty()) {
+        if (const QString hold = session.holdReason(); mode == Mode::WatchSolution && !hold.isEmpty()) {
             showError(&shell_, "There is no solution to watch.", {"nothing is checked while " + hold});
             return;
         }
@@ -71,9 +71,9 @@ public:
     }
 
     void watchWorld() {
-        const auto begin = [path = shell_.session().path(), studyOfNow = world_.studyOfNow()](
+        const auto begin = [path = shell_.session().path(), makeStudyTask = world_.makeStudyTask()](
                                const Progress& progress) -> Result<JourneyStage> {
-            const std::shared_ptr<const WorldStudy> study = studyOfNow(progress);
+            const std::shared_ptr<const WorldStudy> study = makeStudyTask(progress);
             const std::optional<WorldMember> member = study->memberAt(path);
             if (!member) {
                 return progress.cancelled() ? cancellation() : fail("this level is linked to no other");

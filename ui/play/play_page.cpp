@@ -22,7 +22,7 @@ constexpr double degreesPerPixel = 0.25;
 
 PlayPage::PlayPage(const Workspace& workspace, Journey journey, std::shared_ptr<Game> game, bool firstPerson)
     : workspace_(workspace), journey_(std::move(journey)), first_(game), game_(std::move(game)),
-      views_(new QStackedLayout), flat_(new FlatGameView), status_(new GameStatusBar),
+      views_(new QStackedLayout), flatView_(new FlatGameView), status_(new GameStatusBar),
       yaw_(game_->player().rotation.y) {
     setAccessibleName("Playtest");
     setFocusPolicy(Qt::StrongFocus);
@@ -31,10 +31,10 @@ PlayPage::PlayPage(const Workspace& workspace, Journey journey, std::shared_ptr<
     column->setSpacing(0);
     column->addWidget(status_);
     column->addLayout(views_, 1);
-    views_->addWidget(flat_);
+    views_->addWidget(flatView_);
     setFirstPerson(firstPerson);
     connect(&workspace, &Workspace::paletteChanged, this,
-            [this] { flat_->takePictures(workspace_.palette()); });
+            [this] { flatView_->takePictures(workspace_.palette()); });
     frames_.setTimerType(Qt::PreciseTimer);
     connect(&frames_, &QTimer::timeout, this, &PlayPage::frame);
     frames_.start(1000 / ticksPerSecond);
@@ -50,8 +50,8 @@ void PlayPage::setFirstPerson(bool wanted) {
         announce(isSideOn ? "A side-on level has no first-person view."
                           : "The first-person view needs OpenGL 3.3, which is not available here.");
     }
-    if (isFirstPerson_ && !deep_) {
-        views_->addWidget(deep_ = new View3D);
+    if (isFirstPerson_ && !view3d_) {
+        views_->addWidget(view3d_ = new View3D);
     }
     views_->setCurrentIndex(isFirstPerson_ ? 1 : 0);
 }
@@ -67,19 +67,19 @@ Input PlayPage::heldInput() {
     const Playfield& field = game_->simulation().field();
     const bool jumps = keys.contains(Qt::Key_Space) ||
                        (ahead > 0 && field.movement() == Movement::Platformer && !field.roles().hasLadders);
-    QPointF way(axis({Qt::Key_Right, Qt::Key_D}, {Qt::Key_Left, Qt::Key_A}), ahead);
+    QPointF direction(axis({Qt::Key_Right, Qt::Key_D}, {Qt::Key_Left, Qt::Key_A}), ahead);
     if (isFirstPerson_) {
         yaw_ += axis({Qt::Key_Right}, {Qt::Key_Left}) * degreesPerTick;
-        way = QTransform().rotate(-yaw_).map(QPointF(axis({Qt::Key_D}, {Qt::Key_A}), ahead));
+        direction = QTransform().rotate(-yaw_).map(QPointF(axis({Qt::Key_D}, {Qt::Key_A}), ahead));
     }
     // Full speed is too quick for a corridor seen from inside, or for a track with no walls to stop at.
     const bool isTight =
         (isFirstPerson_ && !game_->isOutdoors()) || game_->simulation().field().movement() == Movement::Track;
-    way *= isTight && !keys.contains(Qt::Key_Shift) ? 0.5 : 1;
+    direction *= isTight && !keys.contains(Qt::Key_Shift) ? 0.5 : 1;
     const auto speed = [](double share) {
         return static_cast<std::int8_t>(std::clamp(qRound(share * fullSpeed), -fullSpeed, fullSpeed));
     };
-    return {speed(way.x()), speed(way.y()), jumps};
+    return {speed(direction.x()), speed(direction.y()), jumps};
 }
 
 void PlayPage::frame() {
@@ -128,7 +128,7 @@ void PlayPage::takeExit() {
         }
         journey_ = stage->journey;
         game_ = stage->game;
-        inDepth_ = nullptr;
+        gameIn3d_ = nullptr;
         yaw_ = game_->player().rotation.y;
         ticksDone_ = clock_.elapsed() * ticksPerSecond / 1000;
         announce("On to " + QFileInfo(game_->path()).completeBaseName() + '.');
@@ -166,28 +166,28 @@ void PlayPage::present() {
         message_.clear();
     }
     status_->present(game_, message_, controls());
-    isFirstPerson_ ? presentFirstPerson() : flat_->present(game_);
+    isFirstPerson_ ? presentFirstPerson() : flatView_->present(game_);
 }
 
 void PlayPage::presentFirstPerson() {
-    if (std::exchange(inDepth_, game_.get()) != game_.get()) {
-        deep_->setLevel(game_->level(), game_->palette(), game_->path(),
-                        &game_->simulation().field().index());
+    if (std::exchange(gameIn3d_, game_.get()) != game_.get()) {
+        view3d_->setLevel(game_->level(), game_->palette(), game_->path(),
+                          &game_->simulation().field().index());
     }
     Objects enemies;
     for (const Enemy& enemy : game_->simulation().enemies()) {
-        // One that sleeps lies down.
+        // A sleeping enemy lies down.
         Object& shown = enemies.emplace_back(game_->enemy(enemy));
         shown.rotation = {0, static_cast<float>(enemy.heading * 90), enemy.isAsleep() ? 80.0F : 0};
     }
-    deep_->setHidden(game_->hidden());
-    deep_->setExtras(enemies);
+    view3d_->setHidden(game_->hidden());
+    view3d_->setExtras(enemies);
     Object player = game_->player();
     if (game_->isScripted()) {
         yaw_ += std::remainder(player.rotation.y - yaw_, 360) * 0.25;
     }
     player.position.y += static_cast<float>(game_->isOutdoors() ? 1.7 : 0.6 * game_->level().grid.cellSize);
-    deep_->setEye(player.position, yaw_, pitch_);
+    view3d_->setEye(player.position, yaw_, pitch_);
 }
 
 bool PlayPage::event(QEvent* event) {

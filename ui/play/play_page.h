@@ -53,16 +53,17 @@ private:
     std::shared_ptr<Game> first_;
     std::shared_ptr<Game> game_;
     QStackedLayout* views_;
-    FlatGameView* flat_;
-    View3D* deep_ = nullptr;
-    /// The game that `deep_` has been given.
-    const Game* inDepth_ = nullptr;
+    FlatGameView* flatView_;
+    View3D* view3d_ = nullptr;
+    /// The game whose level `view3d_` is showing.
+    const Game* gameIn3d_ = nullptr;
     GameStatusBar* status_;
     bool isFirstPerson_ = false;
     double yaw_ = 0;
     double pitch_ = 0;
     QPointF dragFrom_;
-    /// A key that is pressed and released between two ticks still counts for one.
+    /// The keys that are down, and those pressed since the last tick, so that a tap between two ticks still
+    /// counts.
     QSet<int> held_;
     QSet<int> tapped_;
     QString message_;

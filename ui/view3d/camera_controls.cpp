@@ -21,8 +21,8 @@ Eigen::Vector3d directionOf(int key) {
 CameraControls::CameraControls(View3D* view) : QObject(view), view_(view) {
     view->setFocusPolicy(Qt::StrongFocus);
     view->installEventFilter(this);
-    glideTimer_.setInterval(16);
-    connect(&glideTimer_, &QTimer::timeout, this, &CameraControls::glide);
+    keyMoveTimer_.setInterval(16);
+    connect(&keyMoveTimer_, &QTimer::timeout, this, &CameraControls::moveByHeldKeys);
 }
 
 bool CameraControls::eventFilter(QObject*, QEvent* event) {
@@ -33,7 +33,7 @@ bool CameraControls::eventFilter(QObject*, QEvent* event) {
     case QEvent::MouseButtonRelease:
         return handleMouse(*static_cast<QMouseEvent*>(event));
     case QEvent::Wheel:
-        roll(static_cast<QWheelEvent*>(event)->angleDelta().y() / 120.0);
+        zoomByWheel(static_cast<QWheelEvent*>(event)->angleDelta().y() / 120.0);
         return true;
     case QEvent::ShortcutOverride:
     case QEvent::KeyPress:
@@ -48,7 +48,7 @@ bool CameraControls::eventFilter(QObject*, QEvent* event) {
 }
 
 bool CameraControls::handleMouse(const QMouseEvent& event) {
-    const QPointF travel = event.position() - last_;
+    const QPointF travel = event.position() - lastPixel_;
     const Qt::MouseButtons held = buttons_;
     buttons_ = event.type() == QEvent::MouseMove ? held & event.buttons() : event.buttons();
     if (event.type() == QEvent::MouseButtonRelease) {
@@ -56,12 +56,12 @@ bool CameraControls::handleMouse(const QMouseEvent& event) {
             emit clicked(event.position(), event.modifiers(), event.button());
         }
     } else if (event.type() != QEvent::MouseMove) {
-        last_ = event.position();
+        lastPixel_ = event.position();
         isDragging_ = false;
     } else if (held && event.buttons() &&
                (isDragging_ || travel.manhattanLength() >= QApplication::startDragDistance())) {
         isDragging_ = true;
-        last_ = event.position();
+        lastPixel_ = event.position();
         drag(travel, event.buttons() & Qt::MiddleButton ||
                          (event.buttons() & Qt::RightButton && mode_ == Mode::Orbit) ||
                          (event.modifiers() & Qt::ShiftModifier && mode_ == Mode::Edit));
@@ -80,21 +80,21 @@ bool CameraControls::handleKey(QKeyEvent& event) {
     if (mode_ == Mode::Edit && !isArrow && !buttons_.testFlag(Qt::RightButton)) {
         return false;
     }
-    // Moving with the right button held is no click.
+    // Using the keys while the right button is held must not make its release count as a click.
     isDragging_ = true;
     // Accepting the override keeps the key from the tool that has it as a shortcut.
     event.accept();
     if (event.type() == QEvent::KeyPress) {
         heldKeys_.insert(event.key());
-        if (!glideTimer_.isActive()) {
-            sinceGlide_.start();
-            glideTimer_.start();
+        if (!keyMoveTimer_.isActive()) {
+            sinceKeyMove_.start();
+            keyMoveTimer_.start();
         }
     }
     return true;
 }
 
-double CameraControls::stride() const {
+double CameraControls::movementScale() const {
     const Scene& scene = view_->scene();
     const double least = scene.level().grid.cellSize * (scene.ground() ? 20 : 4);
     return std::max(least,
@@ -105,7 +105,7 @@ void CameraControls::drag(QPointF pixels, bool pans) {
     constexpr double degreesPerPixel = 0.25;
     Camera camera = view_->camera();
     if (pans) {
-        const double perPixel = 2 * Camera::spread * stride() / view_->height();
+        const double perPixel = 2 * Camera::tanHalfFov * movementScale() / view_->height();
         camera.eye += camera.axes() * Eigen::Vector3d(-pixels.x(), pixels.y(), 0) * perPixel;
     } else {
         const Eigen::Vector3d target = camera.target();
@@ -118,7 +118,7 @@ void CameraControls::drag(QPointF pixels, bool pans) {
     apply(camera);
 }
 
-void CameraControls::roll(double notches) {
+void CameraControls::zoomByWheel(double notches) {
     Camera camera = view_->camera();
     if (mode_ != Mode::Fly) {
         const Eigen::Vector3d target = camera.target();
@@ -126,22 +126,22 @@ void CameraControls::roll(double notches) {
         camera.distance = std::clamp(camera.distance * std::pow(0.85, notches), cell, cell * 1e5);
         camera.aimAt(target);
     } else {
-        camera.eye += camera.axes().col(2) * notches * stride() / 4;
+        camera.eye += camera.axes().col(2) * notches * movementScale() / 4;
     }
     apply(camera);
 }
 
-void CameraControls::glide() {
+void CameraControls::moveByHeldKeys() {
     if (heldKeys_.isEmpty()) {
-        glideTimer_.stop();
+        keyMoveTimer_.stop();
         return;
     }
     Camera camera = view_->camera();
     const Eigen::Matrix3d axes = (mode_ == Mode::Fly ? camera : Camera{.yaw = camera.yaw}).axes();
-    const double seconds = std::min(static_cast<double>(sinceGlide_.restart()) / 1000, 0.2);
+    const double seconds = std::min(static_cast<double>(sinceKeyMove_.restart()) / 1000, 0.2);
     const double boost = QGuiApplication::keyboardModifiers() & Qt::ShiftModifier ? 4 : 1;
     for (const int key : std::as_const(heldKeys_)) {
-        camera.eye += axes * directionOf(key) * stride() * seconds * boost;
+        camera.eye += axes * directionOf(key) * movementScale() * seconds * boost;
     }
     apply(camera);
 }

@@ -34,22 +34,22 @@ private:
     bool handleMouse(const QMouseEvent& event);
     bool handleKey(QKeyEvent& event);
     void drag(QPointF pixels, bool pans);
-    void roll(double notches);
-    void glide();
-    /// A length that suits how far the camera is from what it sees.
-    double stride() const;
-    /// Shows `camera`, lifted out of the ground.
+    void zoomByWheel(double notches);
+    void moveByHeldKeys();
+    /// The scale for camera movement, which grows with the distance to what the camera sees.
+    double movementScale() const;
+    /// Gives the view `camera`, raised if it would be under the terrain.
     void apply(Camera camera);
 
     View3D* view_;
     Mode mode_ = Mode::Edit;
-    QPointF last_;
+    QPointF lastPixel_;
     bool isDragging_ = false;
-    /// Those that were pressed here, and not for a tool.
+    /// The held buttons whose press came here instead of going to a tool.
     Qt::MouseButtons buttons_;
     QSet<int> heldKeys_;
-    QTimer glideTimer_;
-    QElapsedTimer sinceGlide_;
+    QTimer keyMoveTimer_;
+    QElapsedTimer sinceKeyMove_;
 };
 
 } // namespace levelweft

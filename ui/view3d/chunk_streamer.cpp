@@ -19,18 +19,18 @@ void ChunkStreamer::follow(const std::shared_ptr<const Ground>& ground, const Fr
     if (!ground || isBusy_) {
         return;
     }
-    // A new ground starts with what is in view, so that a slider is answered at once.
+    // A new ground starts with only the visible chunks, so that a slider drag gets quick feedback.
     const bool isNew = !current_.ground || current_.ground->key() != ground->key();
     const Viewpoint viewpoint = frame.viewpoint(*ground, !isNew);
-    if (!isNew && settled_) {
-        const double moved = (viewpoint.place - settled_->place).manhattanLength() +
-                             std::abs(viewpoint.altitude - settled_->altitude) +
-                             std::abs(viewpoint.reach - settled_->reach) / 8;
+    if (!isNew && lastFullViewpoint_) {
+        const double moved = (viewpoint.place - lastFullViewpoint_->place).manhattanLength() +
+                             std::abs(viewpoint.altitude - lastFullViewpoint_->altitude) +
+                             std::abs(viewpoint.reach - lastFullViewpoint_->reach) / 8;
         if (moved < 4 * ground->spacing()) {
             return;
         }
     }
-    settled_ = isNew ? std::nullopt : std::optional(viewpoint);
+    lastFullViewpoint_ = isNew ? std::nullopt : std::optional(viewpoint);
     isBusy_ = true;
     watcher_.setFuture(
         QtConcurrent::run([set = current_, ground, viewpoint] { return set.advanced(ground, viewpoint); }));

@@ -14,7 +14,7 @@ class ChunkStreamer : public QObject {
 public:
     ChunkStreamer();
 
-    /// Starts on the set for this frame, unless it is there already or another is being made.
+    /// Starts building the set for this frame, unless the current one will do or another is being built.
     void follow(const std::shared_ptr<const Ground>& ground, const Frame& frame);
     const ChunkSet& current() const { return current_; }
     bool isBusy() const { return isBusy_; }
@@ -26,8 +26,8 @@ private:
     ChunkSet current_;
     QFutureWatcher<ChunkSet> watcher_;
     bool isBusy_ = false;
-    /// What the last set that went all round was made for.
-    std::optional<Viewpoint> settled_;
+    /// The viewpoint of the last set that covered every direction.
+    std::optional<Viewpoint> lastFullViewpoint_;
 };
 
 } // namespace levelweft

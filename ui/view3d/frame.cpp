@@ -4,7 +4,7 @@ namespace levelweft {
 
 Frame::Frame(const Scene& scene, const Camera& from, QSizeF view)
     : camera(from), frustum(from, view), altitude(std::abs(scene.altitudeOf(from.eye))),
-      pixelsPerUnit(view.height() / 2 / Camera::spread) {
+      pixelsPerUnit(view.height() / 2 / Camera::tanHalfFov) {
     const double cell = scene.level().grid.cellSize;
     reach = std::max(4 * camera.distance, 70 * cell + 5 * altitude);
     if (const Ground* ground = scene.ground().get()) {

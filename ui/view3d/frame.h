@@ -7,19 +7,20 @@ namespace levelweft {
 
 class ShadowMap;
 
-/// How a scene is seen in one picture.
+/// The camera, projection and draw distances for one frame of a scene.
 struct Frame {
     Frame(const Scene& scene, const Camera& from, QSizeF view);
 
-    /// Where the ground is wanted: all round and with its scenery, or only what can be seen of it.
+    /// Says which terrain chunks are needed: with `allRound`, those in every direction with their scenery,
+    /// and otherwise only the visible ones.
     Viewpoint viewpoint(const Ground& ground, bool allRound) const;
 
     Camera camera;
     Frustum frustum;
     double altitude;
-    /// Where the fog becomes solid.
+    /// The distance at which the fog becomes opaque.
     double reach;
-    /// Scenery shrinks away toward these distances.
+    /// Scenery shrinks to nothing as it nears these distances.
     double treeReach = 0;
     double detailReach = 0;
     /// How many pixels a unit covers, one unit away.

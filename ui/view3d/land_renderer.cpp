@@ -17,7 +17,7 @@ void setLimits(Program& program, const Frame& frame, const Area& area) {
         "limits", {area.left - eye.x(), area.bottom - eye.z(), area.right - eye.x(), area.top - eye.z()});
 }
 
-void setChunkPlace(Program& program, const Frame& frame, const Area& area) {
+void setChunkUniform(Program& program, const Frame& frame, const Area& area) {
     const Eigen::Vector3d& eye = frame.camera.eye;
     program.setNumbers("chunk", {area.left - eye.x(), -eye.y(), area.bottom - eye.z(), area.width()});
 }
@@ -30,7 +30,7 @@ std::unique_ptr<QOpenGLTexture> chunkTexture(const QImage& image) {
 }
 
 int featuresOf(const Frame& frame) {
-    return frame.shadows ? Programs::Shadowed : 0;
+    return frame.shadows ? ProgramVariants::Shadowed : 0;
 }
 
 } // namespace
@@ -43,7 +43,7 @@ LandRenderer::LandRenderer() {
         places.push_back(
             {static_cast<float>(column) / ChunkKey::squares, static_cast<float>(row) / ChunkKey::squares});
     }
-    places_ = bufferOf(places);
+    gridVertices_ = bufferOf(places);
     setAttribute(0, GL_FLOAT, 0, 2);
     gl().glEnableVertexAttribArray(0);
     gl().glEnableVertexAttribArray(1);
@@ -65,7 +65,7 @@ void LandRenderer::draw(const Frame& frame, const Scene& scene, const ChunkSet& 
         plain.setNumber("cellSize", cell);
         plain.setUniformValue(
             "phase", QPointF(std::fmod(frame.camera.eye.x(), cell), std::fmod(frame.camera.eye.z(), cell)));
-        drawSheet(plain, frame, areaInReach(frame), *height, plainColor);
+        drawFlatQuad(plain, frame, areaInReach(frame), *height, plainColor);
     }
     sky_.begin(frame);
     gl().glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -79,8 +79,8 @@ void LandRenderer::drawWater(const Frame& frame, const ChunkSet& set) {
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     if (set.ground->seaLevel()) {
         water_.begin(frame);
-        drawSheet(water_, frame, set.ground->isEndless() ? areaInReach(frame) : set.ground->area(),
-                  *set.ground->seaLevel(), waterColor);
+        drawFlatQuad(water_, frame, set.ground->isEndless() ? areaInReach(frame) : set.ground->area(),
+                     *set.ground->seaLevel(), waterColor);
     }
     const QOpenGLVertexArrayObject::Binder binder(&waterLayout_);
     gl().glEnableVertexAttribArray(0);
@@ -91,7 +91,7 @@ void LandRenderer::drawWater(const Frame& frame, const ChunkSet& set) {
             uploaded != uploaded_.end() && !chunk->water.empty()) {
             uploaded->second.water.bind();
             setAttribute(0, GL_FLOAT, 0, 3);
-            setChunkPlace(rivers_, frame, key.area(set.ground->spacing()));
+            setChunkUniform(rivers_, frame, key.area(set.ground->spacing()));
             gl().glDrawArrays(GL_TRIANGLES, 0, static_cast<int>(chunk->water.size()));
         }
     }
@@ -102,18 +102,18 @@ void LandRenderer::drawGround(const Frame& frame, const ChunkSet& set) {
     const QOpenGLVertexArrayObject::Binder binder(&chunkLayout_);
     const Ground& ground = *set.ground;
     textures_.bind(ground);
-    // The set is ordered by level, which is roughly from near to far.
+    // The chunks are ordered by level of detail, which is roughly from near to far.
     for (const auto& [key, chunk] : set.chunks) {
         const Area area = key.area(ground.spacing());
         if (key.level < 0 || !frame.frustum.touches(area, chunk->lowest, chunk->highest)) {
             continue;
         }
-        const int look = chunk->weights.isNull() ? (chunk->hasCliffs ? Programs::Cliffs : 0)
-                                                 : Programs::Cliffs | Programs::Near;
+        const int look = chunk->weights.isNull() ? (chunk->hasCliffs ? ProgramVariants::Cliffs : 0)
+                                                 : ProgramVariants::Cliffs | ProgramVariants::Near;
         Program& program = ground_.begin(frame, featuresOf(frame) | look);
         setLimits(program, frame, ground.isEndless() ? areaInReach(frame).grown(frame.reach) : ground.area());
         if (look != 0) {
-            textures_.describe(program, frame, ground, *chunk);
+            textures_.setUniforms(program, frame, ground, *chunk);
         }
         drawChunk(program, frame, chunk, area);
     }
@@ -136,17 +136,18 @@ void LandRenderer::drawChunk(Program& program, const Frame& frame, const std::sh
     setAttribute(1, GL_FLOAT, 0, 1);
     uploaded.rises.bind();
     setAttribute(2, GL_FLOAT, 0, 2);
-    setChunkPlace(program, frame, area);
+    setChunkUniform(program, frame, area);
     program.setNumber("pixels", chunk->colors.width());
-    // From afar the depth buffer cannot tell a floor from the ground just under it, so the ground gives way.
+    // From afar the depth buffer cannot tell a floor from the ground just under it, so the ground is pushed
+    // back.
     gl().glEnable(GL_POLYGON_OFFSET_FILL);
     gl().glPolygonOffset(1, 2);
     gl().glDrawElements(GL_TRIANGLES, indexCount_, GL_UNSIGNED_INT, nullptr);
     gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void LandRenderer::drawSheet(Program& program, const Frame& frame, const Area& area, double height,
-                             QRgb color) {
+void LandRenderer::drawFlatQuad(Program& program, const Frame& frame, const Area& area, double height,
+                                QRgb color) {
     setLimits(program, frame, area);
     program.setNumber("height", height - frame.camera.eye.y());
     program.setColor("color", color);

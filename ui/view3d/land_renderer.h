@@ -9,12 +9,13 @@
 
 namespace levelweft {
 
-/// Draws all that is not an object: ground, plain, sky and water. It lives and dies with a current context.
+/// Draws everything but the objects: terrain, the flat plain, sky and water. Create and destroy it while an
+/// OpenGL context is current.
 class LandRenderer {
 public:
     LandRenderer();
 
-    /// After the objects, so that what they hide is never shaded.
+    /// Call this after drawing the objects, so that the pixels they hide are never shaded.
     void draw(const Frame& frame, const Scene& scene, const ChunkSet& set);
 
 private:
@@ -30,18 +31,18 @@ private:
     void drawChunk(Program& program, const Frame& frame, const std::shared_ptr<const Chunk>& chunk,
                    const Area& area);
     void drawWater(const Frame& frame, const ChunkSet& set);
-    void drawSheet(Program& program, const Frame& frame, const Area& area, double height, QRgb color);
+    void drawFlatQuad(Program& program, const Frame& frame, const Area& area, double height, QRgb color);
 
-    Programs ground_{"ground", "ground"};
+    ProgramVariants ground_{"ground", "ground"};
     Program water_{"sheet", "water"};
     Program rivers_{"river", "water"};
     LayerTextures textures_;
-    Programs plain_{"sheet", "plain"};
+    ProgramVariants plain_{"sheet", "plain"};
     Program sky_{"sky", "sky"};
     QOpenGLVertexArrayObject chunkLayout_;
     QOpenGLVertexArrayObject waterLayout_;
     QOpenGLVertexArrayObject noAttributes_;
-    QOpenGLBuffer places_;
+    QOpenGLBuffer gridVertices_;
     QOpenGLBuffer indices_;
     int indexCount_ = 0;
     std::map<std::weak_ptr<const Chunk>, Uploaded, std::owner_less<>> uploaded_;

@@ -61,8 +61,8 @@ void LayerTextures::bind(const Ground& ground) {
     bindTo(picturesUnit, *pictures_);
 }
 
-void LayerTextures::describe(Program& program, const Frame& frame, const Ground& ground,
-                             const Chunk& chunk) const {
+void LayerTextures::setUniforms(Program& program, const Frame& frame, const Ground& ground,
+                                const Chunk& chunk) const {
     program.setUniformValue("pictures", picturesUnit);
     program.setNumber("texelsPerPixel", pictures_->width() / frame.pixelsPerUnit);
     program.setUniformValue("cliffPlacing", placingOf(frame, cliffTiling * ground.spacing()));

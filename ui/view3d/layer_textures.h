@@ -7,8 +7,8 @@
 
 namespace levelweft {
 
-/// The pictures of a ground's layers, as the ground's shader takes them. It lives and dies with a current
-/// context.
+/// The textures of a ground's layers, as an array texture for the ground shader. Create and destroy it while
+/// an OpenGL context is current.
 class LayerTextures {
 public:
     static constexpr int picturesUnit = 4;
@@ -16,11 +16,11 @@ public:
 
     static void bindTo(int unit, QOpenGLTexture& texture);
     void bind(const Ground& ground);
-    /// Tells the program, which has been begun, how to lay them on a chunk.
-    void describe(Program& program, const Frame& frame, const Ground& ground, const Chunk& chunk) const;
+    /// Sets the uniforms that map the textures onto a chunk. `program` must be bound.
+    void setUniforms(Program& program, const Frame& frame, const Ground& ground, const Chunk& chunk) const;
 
 private:
-    /// What the texture was made of.
+    /// The layers that `pictures_` was built from.
     std::vector<GroundLayer> layers_;
     std::unique_ptr<QOpenGLTexture> pictures_;
 };

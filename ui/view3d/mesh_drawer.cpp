@@ -8,7 +8,7 @@
 namespace levelweft {
 namespace {
 
-constexpr double ghostShare = 0.65;
+constexpr double ghostAlpha = 0.65;
 /// The first attribute that changes with the instance and not the vertex, and how many there are in all.
 constexpr int firstInstanceAttribute = 4;
 constexpr int attributeCount = 8;
@@ -74,15 +74,16 @@ void MeshDrawer::useMaterial(const Frame& frame, Pass pass, const Material& mate
     const bool isSeeThrough = material.alpha != Material::Alpha::Opaque;
     const bool isTextured = material.maps[Material::BaseColor] && (pass != Pass::Shadows || isSeeThrough);
     const bool isShadowed = frame.shadows && (pass == Pass::Solid || pass == Pass::Glass);
-    Program& program = programs_.begin(
-        frame, (isTextured ? Programs::Textured : 0) | (isSeeThrough ? Programs::SeeThrough : 0) |
-                   (isShadowed ? Programs::Shadowed : 0) | (pass == Pass::Shadows ? Programs::Casting : 0));
+    Program& program = programs_.begin(frame, (isTextured ? ProgramVariants::Textured : 0) |
+                                                  (isSeeThrough ? ProgramVariants::SeeThrough : 0) |
+                                                  (isShadowed ? ProgramVariants::Shadowed : 0) |
+                                                  (pass == Pass::Shadows ? ProgramVariants::Casting : 0));
     program.setVector("skyLight", pass == Pass::Unlit ? std::array{1.0F, 1.0F, 1.0F} : skyLight);
     program.setVector("sunLight", pass == Pass::Unlit ? std::array<float, 3>() : sunLight);
     program.setColor("selectionColor", LevelPainter::selectionColor);
     const auto [red, green, blue, alpha] = material.color;
     program.setNumbers("tint", {srgbOf(red), srgbOf(green), srgbOf(blue), alpha});
-    program.setNumber("opacity", pass == Pass::Ghosts ? ghostShare : 1);
+    program.setNumber("opacity", pass == Pass::Ghosts ? ghostAlpha : 1);
     if (isSeeThrough) {
         const bool blends = material.alpha == Material::Alpha::Blend;
         program.setNumber("cutoff", blends ? 0.01 : material.alphaCutoff);

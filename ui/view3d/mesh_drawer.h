@@ -10,33 +10,35 @@
 
 namespace levelweft {
 
-/// Draws many instances of a mesh, with its materials. It lives and dies with a current context.
+/// Draws many instances of a mesh, with its materials. Create and destroy it while an OpenGL context is
+/// current.
 class MeshDrawer {
 public:
     struct Instance {
         Eigen::Matrix3f basis;
-        /// From the eye.
+        /// Relative to the camera's eye.
         Eigen::Vector3f center;
-        /// 1 for a selected object, -1 for one below the storey in view.
+        /// 1 for a selected object, -1 for one below the storey in view, and otherwise 0.
         float veil;
     };
     enum class Pass {
-        /// Into the frame's shadow map.
+        /// Draws into the frame's shadow map.
         Shadows,
         Solid,
-        /// What blends with the things behind it, and so comes after them.
+        /// Draws the alpha-blended materials, and so comes after `Solid`.
         Glass,
-        /// Everything, faintly.
+        /// Draws all materials, translucent.
         Ghosts,
-        /// In its own color, whichever way it faces.
+        /// Draws without lighting.
         Unlit,
     };
 
     MeshDrawer();
 
-    /// Drops what it has kept of the meshes that it was given, which must be done before any of them goes.
+    /// Drops the uploaded copies of all meshes. They are keyed by address, so call this before a mesh is
+    /// destroyed.
     void forgetMeshes() { uploaded_.clear(); }
-    /// `isMirrored` says that the instances are inside out.
+    /// `isMirrored` says that the instances have a negative determinant, which reverses their winding.
     void draw(const Frame& frame, Pass pass, const Mesh& mesh, const std::vector<Instance>& instances,
               bool isMirrored = false);
 
@@ -50,7 +52,7 @@ private:
     void useMaterial(const Frame& frame, Pass pass, const Material& material);
     void bindMap(const Material& material);
 
-    Programs programs_{"object", "object"};
+    ProgramVariants programs_{"object", "object"};
     QOpenGLVertexArrayObject layout_;
     QOpenGLBuffer instances_;
     std::map<const Mesh*, Uploaded> uploaded_;

@@ -8,7 +8,7 @@ namespace levelweft {
 namespace {
 
 constexpr QRgb routeColor = 0xffffd23c;
-/// An object whose ball is smaller than this many pixels is drawn with its far mesh.
+/// An object whose bounding sphere has a radius of fewer pixels than this is drawn with its far mesh.
 constexpr double nearPixels = 42;
 /// A model's details of fewer pixels than this are never drawn.
 constexpr float finestPixels = 1.5F;
@@ -31,7 +31,7 @@ void ObjectRenderer::begin(const Frame& frame, const Scene& scene, bool ranksFro
 
 void ObjectRenderer::choose(const Frame& frame, const Scene& scene, const ChunkSet& set, Budget budget) {
     begin(frame, scene, set.ground != nullptr);
-    for (const Placed& placed : scene.nearby()) {
+    for (const PlacedObject& placed : scene.nearby()) {
         if (!scene.hidden.contains(placed.id)) {
             consider(frame, placed, 2 * frame.reach + 2 * placed.radius, scene.selection.contains(placed.id));
         }
@@ -53,7 +53,7 @@ void ObjectRenderer::chooseGhosts(const Frame& frame, const Scene& scene, Budget
     keepNearest(budget.most);
 }
 
-void ObjectRenderer::consider(const Frame& frame, const Placed& placed, double reach, bool selected) {
+void ObjectRenderer::consider(const Frame& frame, const PlacedObject& placed, double reach, bool selected) {
     const Eigen::Vector3f center = (placed.position.cast<double>() - frame.camera.eye).cast<float>();
     const float distance = center.norm();
     if (!(distance < std::min(reach, frame.reach + placed.radius))) {
@@ -65,7 +65,7 @@ void ObjectRenderer::consider(const Frame& frame, const Placed& placed, double r
         const auto size = static_cast<float>(std::min(1.0, 5 * (1 - distance / reach)));
         const auto perUnit = static_cast<float>(frame.pixelsPerUnit);
         const bool isNear = isInView && placed.radius * perUnit > nearPixels * distance;
-        // What only casts a shadow is the first to get coarse, and to go.
+        // An object that only casts a shadow is the first to be coarsened or left out.
         const float gap = std::max(distance - placed.radius, placed.radius / 100) * (isInView ? 1.0F : 8.0F);
         chosen_.push_back(
             {{placed.basis * size, center, selected ? 1.0F : (placed.isBelow ? -1.0F : 0.0F)},
@@ -90,11 +90,11 @@ void ObjectRenderer::considerScenery(const Frame& frame, const Scene& scene, con
                                    ground.base() + ground.height() + margin)) {
             continue;
         }
-        std::vector<Placed>& plants = scenery_[chunk];
+        std::vector<PlacedObject>& plants = scenery_[chunk];
         for (std::size_t at = plants.size(); at < chunk->scenery.size(); ++at) {
             plants.push_back(scene.place(chunk->scenery[at]));
         }
-        for (const Placed& plant : plants) {
+        for (const PlacedObject& plant : plants) {
             consider(frame, plant, key.level == ChunkKey::treeLevel ? frame.treeReach : frame.detailReach);
         }
     }

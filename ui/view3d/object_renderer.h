@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// Chooses the objects and scenery of a picture, and how fine each is, and draws them and the route. It lives
-/// and dies with a current context.
+/// Culls the objects and scenery of a frame, chooses their levels of detail, and draws them and the route.
+/// Create and destroy it while an OpenGL context is current.
 class ObjectRenderer {
 public:
     /// In triangles.
@@ -21,7 +21,7 @@ public:
 
     /// Chooses what `draw` will draw: what is in view, and what casts a shadow there.
     void choose(const Frame& frame, const Scene& scene, const ChunkSet& set, Budget budget);
-    /// The same for the scene's ghosts.
+    /// Like `choose`, for the scene's ghosts.
     void chooseGhosts(const Frame& frame, const Scene& scene, Budget budget);
     void draw(const Frame& frame, MeshDrawer::Pass pass);
     void drawRoute(const Frame& frame, const Scene& scene);
@@ -30,17 +30,18 @@ private:
     struct Chosen {
         MeshDrawer::Instance instance;
         ObjectMeshes::Number mesh;
-        /// Those with the highest are left out first.
+        /// The objects with the highest rank are the first to be left out.
         float rank;
-        /// How large a model is on screen; 0 for anything else.
+        /// A model's size on screen; 0 for anything that is not a model.
         float pixels;
         bool isInView;
         bool castsShadow;
     };
 
     void begin(const Frame& frame, const Scene& scene, bool ranksFromEye);
-    /// Adds `placed` to `chosen_` if it shows. It shrinks away toward `reach`.
-    void consider(const Frame& frame, const Placed& placed, double reach, bool selected = false);
+    /// Adds `placed` to `chosen_` if it is visible or casts a shadow. It shrinks to nothing as its distance
+    /// nears `reach`.
+    void consider(const Frame& frame, const PlacedObject& placed, double reach, bool selected = false);
     void considerScenery(const Frame& frame, const Scene& scene, const ChunkSet& set);
     void coarsenModels(std::size_t triangles);
     void keepNearest(std::size_t triangles);
@@ -48,8 +49,8 @@ private:
     MeshDrawer drawer_;
     Mesh ribbon_;
     std::shared_ptr<ObjectMeshes> meshes_;
-    std::map<std::weak_ptr<const Chunk>, std::vector<Placed>, std::owner_less<>> scenery_;
-    /// The point that ranks are measured from, itself measured from the eye.
+    std::map<std::weak_ptr<const Chunk>, std::vector<PlacedObject>, std::owner_less<>> scenery_;
+    /// The point that ranks are measured from, relative to the eye.
     Eigen::Vector3f focus_;
     std::vector<Chosen> chosen_;
 };

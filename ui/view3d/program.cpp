@@ -29,7 +29,7 @@ void Program::begin(const Frame& frame) {
     }
 }
 
-Program& Programs::begin(const Frame& frame, int features) {
+Program& ProgramVariants::begin(const Frame& frame, int features) {
     std::unique_ptr<Program>& variant = variants_[features];
     if (!variant) {
         constexpr std::array macros = {"TEXTURED", "SEE_THROUGH", "SHADOWED", "CASTING", "CLIFFS", "NEAR"};

@@ -11,13 +11,13 @@ namespace levelweft {
 
 struct Frame;
 
-/// Two files of resources/shaders, each after common.glsl.
+/// A shader program made of two files of resources/shaders, each with common.glsl prepended.
 class Program : public QOpenGLShaderProgram {
 public:
     /// `definitions` are lines of GLSL that go first.
     Program(const QString& vertexName, const QString& fragmentName, const QByteArray& definitions = {});
 
-    /// Binds it and sets what common.glsl declares.
+    /// Binds the program and sets the uniforms that common.glsl declares.
     void begin(const Frame& frame);
     void setVector(const char* name, const std::array<float, 3>& value) {
         setUniformValue(name, value[0], value[1], value[2]);
@@ -28,15 +28,15 @@ public:
 };
 
 /// The variants of one program, each compiled when it is first needed.
-class Programs {
+class ProgramVariants {
 public:
-    /// Each defines the macro of its name, such as SEE_THROUGH.
+    /// Flags that each define the GLSL macro of the same name, such as SEE_THROUGH.
     enum Feature { Textured = 1, SeeThrough = 2, Shadowed = 4, Casting = 8, Cliffs = 16, Near = 32 };
 
-    Programs(QString vertexName, QString fragmentName)
+    ProgramVariants(QString vertexName, QString fragmentName)
         : vertexName_(std::move(vertexName)), fragmentName_(std::move(fragmentName)) {}
 
-    /// Begins the variant with these features.
+    /// Calls `Program::begin` on the variant with these features, and returns it.
     Program& begin(const Frame& frame, int features);
 
 private:
@@ -48,9 +48,9 @@ private:
 /// The functions of the current context.
 QOpenGLExtraFunctions& gl();
 
-/// A place in the bound buffer, as OpenGL takes it.
+/// An offset into the bound buffer, as the pointer that OpenGL expects.
 const void* bufferOffset(std::size_t bytes);
-/// Has an attribute read from the bound buffer. Bytes are taken to run from 0 to 1.
+/// Makes a vertex attribute read from the bound buffer. Integer types are normalized.
 void setAttribute(int attribute, GLenum type, std::size_t offset, int count, int stride = 0);
 
 template <class Item>

@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 
 bool crossesBox(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& from,
                 const Eigen::Vector3d& direction) {
@@ -18,10 +18,10 @@ bool crossesBox(const Eigen::AlignedBox3d& box, const Eigen::Vector3d& from,
     return std::max(one.min(other).maxCoeff(), 0.0) <= one.max(other).minCoeff();
 }
 
-/// How many lengths of `direction` away a ray meets the mesh, and a normal of the triangle there.
+/// Where a ray first hits the mesh, in multiples of `direction`, and the normal of the triangle there.
 std::pair<double, Eigen::Vector3d> hitOnMesh(const Mesh& mesh, const Eigen::Vector3d& from,
                                              const Eigen::Vector3d& direction) {
-    std::pair<double, Eigen::Vector3d> nearest(never, Eigen::Vector3d::UnitY());
+    std::pair<double, Eigen::Vector3d> nearest(unbounded, Eigen::Vector3d::UnitY());
     for (std::size_t at = 0; at < mesh.indices.size(); at += 3) {
         const auto corner = [&](int number) {
             return toEigen(mesh.vertices[mesh.indices[at + number]].position);
@@ -84,18 +84,18 @@ double Scene::altitudeOf(const Eigen::Vector3d& point) const {
     return level_.grid.plane == Plane::XY ? std::abs(point.z()) : point.y() - plainHeight_.value_or(0);
 }
 
-Placed Scene::place(const Object& object) const {
+PlacedObject Scene::place(const Object& object) const {
     const ObjectMeshes::Number mesh = meshes_->numberOf(object);
     const Eigen::Vector3f scale = meshes_->scaleOf(mesh, object).cast<float>();
     const Eigen::AlignedBox3f& box = meshes_->boundsOf(mesh);
     const float reach = box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).cwiseProduct(scale).norm();
     const bool isModel = meshes_->isModel(mesh);
-    Placed placed{scale.asDiagonal(),
-                  toEigen(object.position).cast<float>(),
-                  isModel ? reach : std::max(reach, scale.norm()),
-                  mesh,
-                  meshes_->numberOf(object, true),
-                  isModel ? box.sizes().cwiseProduct(scale).cwiseAbs().maxCoeff() : 0};
+    PlacedObject placed{scale.asDiagonal(),
+                        toEigen(object.position).cast<float>(),
+                        isModel ? reach : std::max(reach, scale.norm()),
+                        mesh,
+                        meshes_->numberOf(object, true),
+                        isModel ? box.sizes().cwiseProduct(scale).cwiseAbs().maxCoeff() : 0};
     if (object.rotation != Vec3()) {
         placed.basis = rotationMatrix(object.rotation).cast<float>() * placed.basis;
     }
@@ -103,7 +103,7 @@ Placed Scene::place(const Object& object) const {
 }
 
 ObjectIds Scene::nearestTo(QPointF focus, std::size_t most) {
-    gatheredReach_ = never;
+    gatheredReach_ = unbounded;
     if (level_.objects.count() <= most) {
         return level_.objects.ids();
     }
@@ -163,8 +163,8 @@ void Scene::findPlain() {
     if (ground_ || level_.grid.plane == Plane::XY) {
         return;
     }
-    double lowest = nearby_.empty() ? 0 : never;
-    for (const Placed& placed : nearby_) {
+    double lowest = nearby_.empty() ? 0 : unbounded;
+    for (const PlacedObject& placed : nearby_) {
         lowest = std::min<double>(lowest, placed.position.y());
     }
     // A track hangs in the air; anything else rests on the plain.
@@ -173,8 +173,8 @@ void Scene::findPlain() {
 }
 
 std::optional<Hit> Scene::pick(const Ray& ray) const {
-    Hit nearest{Placed::noId, never, Eigen::Vector3d::UnitY()};
-    for (const Placed& placed : nearby_) {
+    Hit nearest{PlacedObject::noId, unbounded, Eigen::Vector3d::UnitY()};
+    for (const PlacedObject& placed : nearby_) {
         const Eigen::Vector3d offset = ray.from - placed.position.cast<double>();
         if (offset.cross(ray.direction).norm() > placed.radius || hidden.contains(placed.id)) {
             continue;
@@ -190,14 +190,14 @@ std::optional<Hit> Scene::pick(const Ray& ray) const {
         }
     }
     nearest.normal *= nearest.normal.dot(ray.direction) > 0 ? -1 : 1;
-    // What lies level with the ground is still seen.
-    const bool isSeen = nearest.distance < never && !distanceToGround(ray, nearest.distance * 0.995);
+    // The margin keeps an object that is flush with the ground pickable.
+    const bool isSeen = nearest.distance < unbounded && !distanceToGround(ray, nearest.distance * 0.995);
     return isSeen ? std::optional(nearest) : std::nullopt;
 }
 
 ObjectIds Scene::shownWithin(const QRectF& pixels, const Camera& camera, QSizeF view) const {
     ObjectIds ids;
-    for (const Placed& placed : nearby_) {
+    for (const PlacedObject& placed : nearby_) {
         const Eigen::Vector3d middle =
             (placed.position + placed.basis * meshes_->boundsOf(placed.nearMesh).center()).cast<double>();
         if (!(*meshes_)[placed.nearMesh].indices.empty() && camera.depthOf(middle) > 0 &&
@@ -217,7 +217,7 @@ std::optional<double> Scene::distanceToGround(const Ray& ray, double farthest) c
         const bool exists = ground_->isEndless() || ground_->area().contains({point.x(), point.z()});
         return exists && point.y() < ground_->heightAt(point.x(), point.z());
     };
-    // Steps grow with the distance, as what a pixel covers does.
+    // The step grows with the distance, as the size of a pixel does.
     for (double above = 0; above < farthest;) {
         double under = std::min(above + std::max(ground_->spacing() / 2, above / 60), farthest);
         if (isUnder(under)) {
@@ -266,7 +266,7 @@ Camera Scene::framing(const ObjectIds& ids, QSizeF view) const {
                                                    : Camera{.yaw = 20, .pitch = showsGround ? 20.0 : 42.0};
     camera.distance = camera.distanceToFit(box, view);
     if (showsGround && ground_->isEndless()) {
-        // Endless ground fills the view from any distance, so the camera goes in among it.
+        // Endless ground fills the view from any distance, so the camera moves in close.
         camera.distance = std::clamp(box.diagonal().norm() * 0.5, 60 * cell, 700 * cell);
     } else if (ids.empty() && !ground_) {
         camera.distance = std::min(camera.distance, 300 * cell);

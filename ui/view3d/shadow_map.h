@@ -6,7 +6,8 @@
 
 namespace levelweft {
 
-/// How far the sun reaches, round what a camera looks at. It lives and dies with a current context.
+/// The sun's depth map for the area around what a camera looks at. Create and destroy it while an OpenGL
+/// context is current.
 class ShadowMap {
 public:
     static constexpr int textureUnit = 1;
@@ -17,14 +18,15 @@ public:
     ~ShadowMap();
 
     void aim(const Camera& camera, double cellSize);
-    /// Whether a ball can cast a shadow on the map. Positions are measured from the eye.
+    /// Whether a sphere can cast a shadow on the map. `center` is relative to the eye.
     bool touches(const Eigen::Vector3f& center, float radius) const;
-    /// Has `drawCasters` draw into it, and binds it for reading. The caller's framebuffer is bound again.
+    /// Calls `drawCasters` to draw into the map, then binds the map as a texture and restores the caller's
+    /// framebuffer.
     void fill(const std::function<void()>& drawCasters);
 
-    /// From a position to the map's clip space.
+    /// The matrix from eye-relative positions to the map's clip space.
     const Eigen::Matrix4f& transform() const { return transform_; }
-    /// In world units.
+    /// The size of one texel, in world units.
     double texel() const;
 
 private:

@@ -14,20 +14,21 @@
 namespace levelweft {
 namespace {
 
-/// What one picture may cost.
-struct Effort {
+/// The limits on what one frame draws.
+struct RenderQuality {
     std::size_t objects;
     ObjectRenderer::Budget triangles;
-    /// With smooth edges and shadows.
-    bool isFine;
+    /// Whether to draw with antialiasing and shadows.
+    bool isFullQuality;
 };
 
-constexpr Effort graphicsCard{150'000, {4'000'000, 6'000'000}, true};
-constexpr Effort softwareAtRest{50'000, {250'000, 700'000}, true};
-constexpr Effort softwareMoving{50'000, {70'000, 75'000}, false};
+constexpr RenderQuality graphicsCard{150'000, {4'000'000, 6'000'000}, true};
+constexpr RenderQuality softwareAtRest{50'000, {250'000, 700'000}, true};
+constexpr RenderQuality softwareMoving{50'000, {70'000, 75'000}, false};
 
-/// Makes `buffer` anew unless it has this size.
-QOpenGLFramebufferObject& sized(std::unique_ptr<QOpenGLFramebufferObject>& buffer, QSize size, int samples) {
+/// Returns `buffer`, after recreating it if it does not have this size.
+QOpenGLFramebufferObject& ensureFramebuffer(std::unique_ptr<QOpenGLFramebufferObject>& buffer, QSize size,
+                                            int samples) {
     if (!buffer || buffer->size() != size) {
         QOpenGLFramebufferObjectFormat format;
         format.setSamples(samples);
@@ -37,14 +38,14 @@ QOpenGLFramebufferObject& sized(std::unique_ptr<QOpenGLFramebufferObject>& buffe
     return *buffer;
 }
 
-/// Null stands for the widget's own.
-void copyPicture(QOpenGLFramebufferObject* to, QOpenGLFramebufferObject& from) {
+/// Copies color and depth. A null `to` means the widget's own framebuffer.
+void copyFramebuffer(QOpenGLFramebufferObject* to, QOpenGLFramebufferObject& from) {
     QOpenGLFramebufferObject::blitFramebuffer(
         to, &from, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
 /// Draws with blending, and leaves the picture opaque.
-void blending(const std::function<void()>& draw) {
+void drawBlended(const std::function<void()>& draw) {
     gl().glEnable(GL_BLEND);
     gl().glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     draw();
@@ -64,11 +65,11 @@ struct View3D::Renderers {
     LandRenderer land;
     std::optional<ShadowMap> shadows;
     std::unique_ptr<QOpenGLFramebufferObject> multisampled;
-    /// The last fine picture with its depths, without ghosts.
-    std::unique_ptr<QOpenGLFramebufferObject> still;
+    /// The last full-quality frame with its depth buffer, without ghosts.
+    std::unique_ptr<QOpenGLFramebufferObject> cachedFrame;
     bool isSoftware = rendersInSoftware();
 
-    Effort effort(bool isMoving) const {
+    RenderQuality quality(bool isMoving) const {
         return !isSoftware ? graphicsCard : (isMoving ? softwareMoving : softwareAtRest);
     }
 };
@@ -96,15 +97,15 @@ bool View3D::isAvailable() {
 View3D::View3D(QWidget* parent)
     : QOpenGLWidget(parent), scene_(std::make_unique<Scene>()), camera_(std::make_unique<Camera>()),
       streamer_(std::make_unique<ChunkStreamer>()) {
-    unrest_.setSingleShot(true);
-    unrest_.setInterval(350);
+    settleTimer_.setSingleShot(true);
+    settleTimer_.setInterval(350);
     connect(streamer_.get(), &ChunkStreamer::advanced, this, &View3D::changed);
-    connect(&unrest_, &QTimer::timeout, this, [this] {
-        // A held button means that more is coming, and a fine picture would only hold it up.
+    connect(&settleTimer_, &QTimer::timeout, this, [this] {
+        // A held button means that more changes are coming, and a full-quality frame would only delay them.
         if (QGuiApplication::mouseButtons() == Qt::NoButton) {
             update();
         } else {
-            unrest_.start();
+            settleTimer_.start();
         }
     });
 }
@@ -124,8 +125,8 @@ void View3D::releaseRenderers() {
 
 void View3D::changed() {
     isSettled_ = false;
-    hasStill_ = false;
-    unrest_.start();
+    hasCachedFrame_ = false;
+    settleTimer_.start();
     update();
 }
 
@@ -185,7 +186,7 @@ void View3D::frame(const ObjectIds& ids) {
 }
 
 const Scene& View3D::gatheredScene() {
-    scene_->gather(camera_->target(), (renderers_ ? renderers_->effort(false) : softwareAtRest).objects);
+    scene_->gather(camera_->target(), (renderers_ ? renderers_->quality(false) : softwareAtRest).objects);
     return *scene_;
 }
 
@@ -209,44 +210,45 @@ void View3D::paintGL() {
     gl().glDepthFunc(GL_LEQUAL);
     gl().glEnable(GL_CULL_FACE);
     gl().glFrontFace(GL_CW);
-    if (!hasStill_ || !renderers_->still || renderers_->still->size() != size() * devicePixelRatioF()) {
-        drawScene(unrest_.isActive() || streamer_->isBusy());
+    if (!hasCachedFrame_ || !renderers_->cachedFrame ||
+        renderers_->cachedFrame->size() != size() * devicePixelRatioF()) {
+        drawScene(settleTimer_.isActive() || streamer_->isBusy());
     }
-    if (hasStill_) {
-        copyPicture(nullptr, *renderers_->still);
+    if (hasCachedFrame_) {
+        copyFramebuffer(nullptr, *renderers_->cachedFrame);
         QOpenGLFramebufferObject::bindDefault();
     }
     drawGhosts();
-    isSettled_ = !unrest_.isActive() && !streamer_->isBusy();
+    isSettled_ = !settleTimer_.isActive() && !streamer_->isBusy();
     emit drawn();
 }
 
 void View3D::drawScene(bool isMoving) {
-    const Effort effort = renderers_->effort(isMoving);
+    const RenderQuality quality = renderers_->quality(isMoving);
     const Scene& scene = gatheredScene();
     Frame seen(scene, *camera_, size());
     streamer_->follow(scene.ground(), seen);
     ObjectRenderer& objects = renderers_->objects;
     std::optional<ShadowMap>& shadows = renderers_->shadows;
-    if (effort.isFine) {
+    if (quality.isFullQuality) {
         ShadowMap& map = shadows ? *shadows : shadows.emplace();
         map.aim(*camera_, scene.level().grid.cellSize);
         seen.shadows = &map;
-        objects.choose(seen, scene, streamer_->current(), effort.triangles);
+        objects.choose(seen, scene, streamer_->current(), quality.triangles);
         map.fill([&] { objects.draw(seen, MeshDrawer::Pass::Shadows); });
-        sized(renderers_->multisampled, size() * devicePixelRatioF(), 4).bind();
+        ensureFramebuffer(renderers_->multisampled, size() * devicePixelRatioF(), 4).bind();
     } else {
-        objects.choose(seen, scene, streamer_->current(), effort.triangles);
+        objects.choose(seen, scene, streamer_->current(), quality.triangles);
     }
     gl().glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     objects.draw(seen, MeshDrawer::Pass::Solid);
     objects.drawRoute(seen, scene);
     renderers_->land.draw(seen, scene, streamer_->current());
-    blending([&] { objects.draw(seen, MeshDrawer::Pass::Glass); });
-    hasStill_ = effort.isFine;
-    if (effort.isFine) {
-        copyPicture(&sized(renderers_->still, renderers_->multisampled->size(), 0),
-                    *renderers_->multisampled);
+    drawBlended([&] { objects.draw(seen, MeshDrawer::Pass::Glass); });
+    hasCachedFrame_ = quality.isFullQuality;
+    if (quality.isFullQuality) {
+        copyFramebuffer(&ensureFramebuffer(renderers_->cachedFrame, renderers_->multisampled->size(), 0),
+                        *renderers_->multisampled);
     }
 }
 
@@ -255,11 +257,11 @@ void View3D::drawGhosts() {
         return;
     }
     const Frame seen(*scene_, *camera_, size());
-    renderers_->objects.chooseGhosts(seen, *scene_, renderers_->effort(true).triangles);
+    renderers_->objects.chooseGhosts(seen, *scene_, renderers_->quality(true).triangles);
     // A ghost shows in front of the piece that it would replace.
     gl().glEnable(GL_POLYGON_OFFSET_FILL);
     gl().glPolygonOffset(-1, -4);
-    blending([&] { renderers_->objects.draw(seen, MeshDrawer::Pass::Ghosts); });
+    drawBlended([&] { renderers_->objects.draw(seen, MeshDrawer::Pass::Ghosts); });
     gl().glDisable(GL_POLYGON_OFFSET_FILL);
 }
 

@@ -27,8 +27,8 @@ public:
     explicit View3D(QWidget* parent = nullptr);
     ~View3D() override;
 
-    /// `path` is empty for a level that has not been saved. `index`, if given, is in step with `level`, and
-    /// saves building one.
+    /// `path` is empty for a level that has not been saved. `index`, if given, must match `level`, and saves
+    /// building one.
     void setLevel(const Level& level, const Palette& palette, const QString& path,
                   const SpatialIndex* index = nullptr);
     void setLayers(const LayerStates& layers);
@@ -39,7 +39,7 @@ public:
     void setHidden(const ObjectIds& ids);
     /// Objects to draw besides the level's, such as moving enemies.
     void setExtras(const Objects& objects);
-    /// Objects to draw faintly. The rest of the picture is not drawn again for them.
+    /// Preview objects to draw translucent. Changing them does not redraw the rest of the scene.
     void setGhosts(const Objects& objects);
     /// World positions to join with a ribbon.
     void setRoute(const std::vector<Vec3>& route);
@@ -48,19 +48,19 @@ public:
     void setCamera(const Camera& camera);
     /// A first-person camera. Degrees are Unity's: yaw clockwise from +Z, and pitch downward.
     void setEye(Vec3 eye, double yaw, double pitch);
-    /// Takes in these objects, or with none the whole level.
+    /// Moves the camera to show these objects, or the whole level if there are none.
     void frame(const ObjectIds& ids = {});
 
     const Scene& scene() const { return *scene_; }
-    /// The scene with its nearby objects up to date, for picking before the next picture.
+    /// The scene with its nearby objects brought up to date, for picking before the next frame is drawn.
     const Scene& gatheredScene();
     Ray rayThrough(QPointF pixel) const;
     std::optional<ObjectId> objectAt(QPointF pixel);
-    /// Whether the last picture was final: its ground complete, and its edges smooth.
+    /// Whether the last frame was final, with all its terrain loaded and at full quality.
     bool isSettled() const { return isSettled_; }
 
 signals:
-    /// After each picture.
+    /// Emitted after each frame.
     void drawn();
 
 protected:
@@ -79,11 +79,12 @@ private:
     std::unique_ptr<Camera> camera_;
     std::unique_ptr<ChunkStreamer> streamer_;
     std::unique_ptr<Renderers> renderers_;
-    /// Runs while things are changing. When it ends, a finer picture is drawn.
-    QTimer unrest_;
+    /// Restarted by every change. While it runs, frames may be drawn at low quality; when it fires, a
+    /// full-quality frame is drawn.
+    QTimer settleTimer_;
     bool isSettled_ = false;
-    /// Whether the renderers hold a fine picture of the scene as it is.
-    bool hasStill_ = false;
+    /// Whether `Renderers::cachedFrame` holds a full-quality frame of the current scene.
+    bool hasCachedFrame_ = false;
 };
 
 } // namespace levelweft

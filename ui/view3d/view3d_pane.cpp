@@ -12,9 +12,9 @@ namespace levelweft {
 namespace {
 
 /// A 3D view of whichever level is current, with its camera controls. While it is hidden it does no work.
-class Pane : public QWidget {
+class View3dPane : public QWidget {
 public:
-    explicit Pane(Shell& shell)
+    explicit View3dPane(Shell& shell)
         : workspace_(shell.workspace()), tools_(new ToolControls(view_, shell.canvasKit())),
           editingBar_(makeEditingBar(shell, *tools_)) {
         const Workspace& workspace = workspace_;
@@ -47,18 +47,18 @@ public:
             view_->setFocus();
             showHint();
         });
-        connect(controls_, &CameraControls::clicked, this, &Pane::click);
+        connect(controls_, &CameraControls::clicked, this, &View3dPane::click);
         connect(tools_, &ToolControls::pressed, this, [this] { keepsFramed_ = false; });
         connect(controls_, &CameraControls::moved, tools_, &ToolControls::refresh);
         connect(controls_, &CameraControls::moved, this, [this] { keepsFramed_ = false; });
-        connect(view_, &View3D::drawn, this, &Pane::showHint);
-        connect(&workspace, &Workspace::levelChanged, this, &Pane::showLevel);
-        connect(&workspace, &Workspace::selectionChanged, this, &Pane::showLevel);
+        connect(view_, &View3D::drawn, this, &View3dPane::showHint);
+        connect(&workspace, &Workspace::levelChanged, this, &View3dPane::showLevel);
+        connect(&workspace, &Workspace::selectionChanged, this, &View3dPane::showLevel);
         for (const auto signal : {&Workspace::currentChanged, &Workspace::paletteChanged,
                                   &Workspace::layersChanged, &Workspace::routeChanged}) {
-            connect(&workspace, signal, this, &Pane::showLevel);
+            connect(&workspace, signal, this, &View3dPane::showLevel);
         }
-        connect(&workspace, &Workspace::sessionClosing, this, &Pane::forget);
+        connect(&workspace, &Workspace::sessionClosing, this, &View3dPane::forget);
     }
 
     void frameSelection() {
@@ -119,7 +119,7 @@ private:
     }
 
     void forget(const Session& session) {
-        parked_.erase(&session);
+        savedCameras_.erase(&session);
         if (shown_ == &session) {
             view_->setLevel({}, session.palette(), {});
         }
@@ -127,14 +127,14 @@ private:
 
     void switchTo(Session& session) {
         if (shown_ && !keepsFramed_) {
-            parked_[shown_] = view_->camera();
+            savedCameras_[shown_] = view_->camera();
         }
         shown_ = &session;
         framed_ = {};
-        const auto parked = parked_.extract(&session);
-        keepsFramed_ = parked.empty();
-        if (parked) {
-            view_->setCamera(parked.mapped());
+        const auto savedCamera = savedCameras_.extract(&session);
+        keepsFramed_ = savedCamera.empty();
+        if (savedCamera) {
+            view_->setCamera(savedCamera.mapped());
         }
     }
 
@@ -182,13 +182,13 @@ private:
     QComboBox* mode_ = new QComboBox;
     QLabel* hint_ = hintLabel();
     QPointer<Session> shown_;
-    /// The cameras of the levels that are not in front.
-    std::map<const Session*, Camera> parked_;
+    /// The cameras of the open levels other than the current one.
+    std::map<const Session*, Camera> savedCameras_;
     bool keepsFramed_ = true;
     Area framed_;
 };
 
-QWidget* explanation() {
+QWidget* unavailableLabel() {
     QLabel* label =
         hintLabel("The 3D view needs OpenGL 3.3, which this display does not offer.\n\n"
                   "Install a graphics driver, or Mesa for drawing in software, and start Levelweft "
@@ -202,12 +202,12 @@ QWidget* explanation() {
 } // namespace
 
 void installView3dPane(Shell& shell) {
-    const auto pane = std::make_shared<QPointer<Pane>>();
-    QAction* show =
-        shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
-                      [&shell, pane]() -> QWidget* {
-                          return View3D::isAvailable() ? (*pane = new Pane(shell)).data() : explanation();
-                      });
+    const auto pane = std::make_shared<QPointer<View3dPane>>();
+    QAction* show = shell.addView({.id = "view.3d", .text = "&3D View", .icon = "cube", .keys = {"Ctrl+3"}},
+                                  [&shell, pane]() -> QWidget* {
+                                      return View3D::isAvailable() ? (*pane = new View3dPane(shell)).data()
+                                                                   : unavailableLabel();
+                                  });
     shell.addCommand({.id = "view.frame3d",
                       .text = "Frame in 3D",
                       .menu = "View",

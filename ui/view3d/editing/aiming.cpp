@@ -3,8 +3,9 @@
 namespace levelweft {
 namespace {
 
-/// Where things go that are put on `object` at `point`. Kits' floors are a little thick and their walls have
-/// bevels, which must not show in the level's numbers.
+/// The height for objects placed on top of `object`, which the ray hit at `height`. It is rounded, because
+/// kits' floors have some thickness and their walls have bevels, which should not end up in the level's
+/// coordinates.
 double heightOnTop(const Object& object, const Prefab& prefab, double height, double cell) {
     const double base = exactValue(object.position.y) - exactValue(prefab.height);
     if (prefab.role == Role::Floor && std::abs(height - base) < 0.15 * cell) {
@@ -31,7 +32,7 @@ WorkSurface WorkSurface::under(const Ray& ray, const Scene& scene, const Session
         if (!aimsAtCells) {
             return {.height = height, .nudge = -outward};
         }
-        // Against a side, new objects stand beside the object, on what it stands on.
+        // When a side is hit, new objects go beside the object, at the height of its base.
         const bool isTop = hit->normal.y() > 0.5;
         return {.height = height,
                 .buildHeight = isTop ? heightOnTop(object, prefab, height, grid.cellSize)
@@ -39,15 +40,15 @@ WorkSurface WorkSurface::under(const Ray& ray, const Scene& scene, const Session
                 .nudge = isTop ? QPointF() : outward};
     }
     WorkSurface plane{.height = session.workingHeight()};
-    const std::optional<Eigen::Vector3d> onPlane = plane.meeting(ray, scene, farthest);
-    // A working height that was chosen counts where it is above the terrain.
+    const std::optional<Eigen::Vector3d> onPlane = plane.intersection(ray, scene, farthest);
+    // A nonzero working height wins wherever the ray meets its plane before the terrain.
     const double reach = onPlane && plane.height != 0 ? (*onPlane - ray.from).norm() : farthest;
     plane.isTerrain = scene.distanceToGround(ray, reach).has_value();
     return plane;
 }
 
-std::optional<Eigen::Vector3d> WorkSurface::meeting(const Ray& ray, const Scene& scene,
-                                                    double farthest) const {
+std::optional<Eigen::Vector3d> WorkSurface::intersection(const Ray& ray, const Scene& scene,
+                                                         double farthest) const {
     const Eigen::Vector3d up = Eigen::Vector3d::Unit(scene.level().grid.heightAxis());
     const std::optional<double> distance =
         isTerrain ? scene.distanceToGround(ray, farthest) : ray.distanceTo(up * height, up);

@@ -9,8 +9,8 @@
 namespace levelweft {
 namespace {
 
-/// To a ten-thousandth, so that a quarter turn leaves no dust in the file. What does not move keeps its
-/// digits.
+/// Rounds the offset to a ten-thousandth, so that a quarter turn leaves no rounding noise in the file. A
+/// coordinate that does not change keeps its exact value.
 Object shiftedBy(Object object, const Eigen::Vector3d& offset) {
     for (int axis = 0; axis < 3; ++axis) {
         if (const double step = std::round(offset[axis] * 1e4) / 1e4; step != 0) {
@@ -38,7 +38,7 @@ ObjectChange turning(const Grid& grid, int axis, double degrees, const Eigen::Ve
 }
 
 ObjectChange scaling(const Document& document, int axis, double factor) {
-    // The change runs on several threads, so it gets the prefabs that it will ask about.
+    // The change runs on several threads, so the prefabs that it needs are looked up beforehand.
     const auto prefabs = std::make_shared<NameTable<Prefab>>();
     for (const ObjectId id : document.selection().ids()) {
         const Name name = document.level().objects[id].prefab;
@@ -54,7 +54,7 @@ ObjectChange scaling(const Document& document, int axis, double factor) {
         }
         object.fields = object.fields.withScale(scale);
         const Prefab* prefab = prefabs->find(object.prefab);
-        // Things grow upward from where they stand.
+        // Objects grow upward from their base, so scaling the height needs no shift.
         if (!prefab || axis == AxisChange::allAxes || axis == grid.heightAxis()) {
             return object;
         }
@@ -100,7 +100,8 @@ Eigen::Vector3d pivotOfSelection(const Document& document) {
 }
 
 Eigen::Matrix3d scaleAxesOf(const Object& object, const Prefab& prefab) {
-    // What is drawn without a model is upright at its prefab's tilt, and is scaled as it is seen.
+    // An object without a model looks upright when it has its prefab's tilt, and is scaled along the axes
+    // that it appears to have.
     const Vec3 tilt{prefab.model.isEmpty() ? prefab.rotation.x : 0, 0, 0};
     return rotationMatrix(object.rotation) * rotationMatrix(tilt).transpose();
 }

@@ -13,7 +13,7 @@ struct AxisChange {
     static constexpr int allAxes = 3;
 
     Kind kind = Kind::Move;
-    /// The world's for a move or a turn, and each object's own for a scale.
+    /// A world axis for a move or a turn, and each object's local axis for a scale.
     int axis = 0;
     /// World units, degrees, or a factor.
     double amount = 0;
@@ -23,14 +23,15 @@ struct AxisChange {
     QString label() const;
     bool changesNothing() const { return amount == (kind == Kind::Scale ? 1 : 0); }
 
-    /// Turns are about `pivot`. A scale along one axis leaves each object's near side where it is, so that
-    /// one that filled whole cells still does.
+    /// Returns the change to apply to each selected object. Turns are about `pivot`. A scale along one axis
+    /// keeps each object's low side in place, so that an object that filled whole cells still does.
     ObjectChange on(const Document& document, const Eigen::Vector3d& pivot) const;
 };
 
-/// The point that the selection turns about, which a quarter turn keeps on the grid. It must not be empty.
+/// The point that the selection turns about, chosen so that a quarter turn keeps objects on the grid. The
+/// selection must not be empty.
 Eigen::Vector3d pivotOfSelection(const Document& document);
-/// Its columns are the directions in which the three numbers of `scale=` stretch the object.
+/// A matrix whose columns are the directions in which the three numbers of `scale=` stretch the object.
 Eigen::Matrix3d scaleAxesOf(const Object& object, const Prefab& prefab);
 
 } // namespace levelweft

@@ -16,7 +16,7 @@ public:
 
     void paint(const Feedback& feedback);
     void paintFrame(const QPolygonF& pixels, Feedback::Tone tone);
-    /// A few cells round `cell`, which show where a plane in the air is.
+    /// Draws the grid lines around `cell`, to show where a working plane in midair is.
     void paintGridAround(Cell cell);
 
 private:

@@ -12,7 +12,7 @@ constexpr double grabReach = 8;
 constexpr double knobSize = 5;
 
 constexpr std::array<QRgb, 4> axisColors = {0xfff0484d, 0xff56d048, 0xff3e8bff, 0xffffffff};
-constexpr QRgb litColor = 0xffffd23c;
+constexpr QRgb highlightedAxisColor = 0xffffd23c;
 
 double distanceToPath(const QPolygonF& path, QPointF pixel) {
     double least = std::numeric_limits<double>::infinity();
@@ -94,13 +94,13 @@ std::optional<double> Gizmo::amountOf(int axis, QPointF from, QPointF to) const 
     return kind_ == AxisChange::Kind::Move ? travel : 1 + travel / length_;
 }
 
-void Gizmo::paint(QPainter& painter, std::optional<int> litAxis) const {
+void Gizmo::paint(QPainter& painter, std::optional<int> highlightedAxis) const {
     for (int axis = 0; axis < std::ssize(paths_); ++axis) {
         const QPolygonF& path = paths_[axis];
         if (path.isEmpty()) {
             continue;
         }
-        const QColor color(axis == litAxis ? litColor : axisColors[axis]);
+        const QColor color(axis == highlightedAxis ? highlightedAxisColor : axisColors[axis]);
         const QPen rim(QColor(0, 0, 0, 130), 1);
         for (const QPen& pen : {QPen(rim.color(), 4.5), QPen(color, 2.5)}) {
             painter.setPen(pen);

@@ -17,13 +17,12 @@ public:
           const Camera& camera, QSizeF view);
 
     const Eigen::Vector3d& pivot() const { return pivot_; }
-    /// A handle's axis runs through these pixels. It is empty for one that points at the camera, or is behind
-    /// it.
+    /// The polyline of a handle, in pixels. Empty for a handle that points at the camera or is behind it.
     const QPolygonF& pathOf(int axis) const { return paths_.at(axis); }
     std::optional<int> axisAt(QPointF pixel) const;
     /// The amount that a drag of a handle asks for, before snapping. Null when the pointer is off its plane.
     std::optional<double> amountOf(int axis, QPointF from, QPointF to) const;
-    void paint(QPainter& painter, std::optional<int> litAxis) const;
+    void paint(QPainter& painter, std::optional<int> highlightedAxis) const;
 
 private:
     AxisChange::Kind kind_;
@@ -31,7 +30,7 @@ private:
     Eigen::Matrix3d axes_;
     Camera camera_;
     QSizeF view_;
-    /// Of a handle, in world units.
+    /// The length of a handle, in world units.
     double length_;
     std::array<QPolygonF, AxisChange::allAxes + 1> paths_;
 };

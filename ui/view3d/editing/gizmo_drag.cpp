@@ -22,7 +22,7 @@ double GizmoDrag::snapped(double amount, Qt::KeyboardModifiers modifiers) const 
     if (change_.kind == AxisChange::Kind::Turn) {
         return inSteps(amount, !snaps ? 0.1 : (isFine ? 5 : 15));
     }
-    // It is the first object's scale that comes out round.
+    // The factor is chosen so that the first object's resulting scale is a round number.
     const Vec3 scale = transaction_.start().objects[transaction_.selection.ids().front()].fields.scale();
     const double before = std::abs(exactValue(scale[change_.axis % 3]));
     return before == 0 ? 1 : std::max(inSteps(before * amount, share), share) / before;

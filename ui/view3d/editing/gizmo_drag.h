@@ -4,12 +4,12 @@
 
 namespace levelweft {
 
-/// The drag of a gizmo's handle, as one undo step. One that is destroyed without `finish` rolls back.
+/// The drag of a gizmo's handle, as one undo step. Destroying it without `finish` rolls it back.
 class GizmoDrag {
 public:
     GizmoDrag(Workspace& workspace, Gizmo gizmo, AxisChange::Kind kind, int axis, QPointF start);
 
-    /// It snaps as the brush does: to whole cells, 15 degrees and whole scales, or with Shift to finer steps.
+    /// Snaps as the brush does: to whole cells, 15 degrees and whole scales, or with Shift to finer steps.
     void move(QPointF pixel, Qt::KeyboardModifiers modifiers);
     void finish();
     /// Whether the pointer has stayed where it was pressed.

@@ -114,15 +114,15 @@ bool ToolControls::handleMouse(const QMouseEvent& event) {
     const bool isToolsButton =
         event.buttons() == (modifiers_ & Qt::ControlModifier ? event.button() : Qt::LeftButton) &&
         event.button() != Qt::MiddleButton && !(modifiers_ & Qt::AltModifier);
-    const bool isOurs = isBusy() || (isPress && isToolsButton);
-    pixel_ = isOurs || !event.buttons() ? std::optional(event.position()) : std::nullopt;
+    const bool isForTool = isBusy() || (isPress && isToolsButton);
+    pixel_ = isForTool || !event.buttons() ? std::optional(event.position()) : std::nullopt;
     aim();
     if (pointer_) {
         emit kit_.pointed(*pointer_);
     }
-    if (isOurs && isPress) {
+    if (isForTool && isPress) {
         press(event.button());
-    } else if (isOurs && event.type() == QEvent::MouseButtonRelease) {
+    } else if (isForTool && event.type() == QEvent::MouseButtonRelease) {
         release(event.button());
     } else if (drag_) {
         drag_->move(event.position(), modifiers_);
@@ -130,7 +130,7 @@ bool ToolControls::handleMouse(const QMouseEvent& event) {
         driver_.move(*pointer_);
     }
     refresh();
-    return isOurs;
+    return isForTool;
 }
 
 bool ToolControls::handleKey(const QKeyEvent& event) {
@@ -201,7 +201,7 @@ void ToolControls::rightClick(QPointF pixel, Qt::KeyboardModifiers modifiers) {
 }
 
 void ToolControls::cancel() {
-    // Rolling back changes the level, and what follows that must find no gesture.
+    // Rolling back signals a level change, so the members are cleared first and the receivers see no gesture.
     const std::unique_ptr<GizmoDrag> drag = std::move(drag_);
     const ToolDriver driver = std::exchange(driver_, {});
     sceneAtPress_.reset();
@@ -220,8 +220,8 @@ void ToolControls::aim() {
         surface_ = WorkSurface::under(ray, scene, *kit_.workspace().current(), kit_.tool()->aim(),
                                       buildsOnSurfaces_, farthest());
     }
-    std::optional<Eigen::Vector3d> position = surface_.meeting(ray, scene, farthest());
-    // A selection may be dragged out from the sky.
+    std::optional<Eigen::Vector3d> position = surface_.intersection(ray, scene, farthest());
+    // A rubber band may start in the sky, where the ray meets no surface.
     if (!position && !pointer_ && kit_.tool()->aim() == Tool::Aim::AtSelection) {
         position = ray.at(farthest());
     }
@@ -239,11 +239,11 @@ ToolContext ToolControls::contextIn(const std::shared_ptr<const Scene>& scene) c
     const double depth =
         pointer_ ? camera.depthOf(surface_.positionOf(pointer_->point, view_->scene())) : camera.distance;
     return {.workspace = kit_.workspace(),
-            .visibleArea = Area::around(middle, camera.distance * Camera::spread)
+            .visibleArea = Area::around(middle, camera.distance * Camera::tanHalfFov)
                                .united(pointer_ ? grid.areaOf(pointer_->cell) : Area()),
             .pixelSize = Camera::pixelSizeAt(depth, view_->size()),
             .surfaceHeight = surface_.buildHeight,
-            .objectInSight = [this, scene]() -> std::optional<ObjectId> {
+            .pickUnderPointer = [this, scene]() -> std::optional<ObjectId> {
                 const std::optional<Hit> hit =
                     pixel_ ? (scene ? *scene : view_->gatheredScene()).pick(view_->rayThrough(*pixel_))
                            : std::nullopt;
@@ -266,7 +266,7 @@ void ToolControls::refresh() {
                         ? driver_.gesture()->feedback()
                         : kit_.tool()->feedback(contextIn(nullptr), pointer_ ? &*pointer_ : nullptr);
     }
-    // What is painted on terrain is lifted out of it.
+    // Ghosts are raised to the terrain's surface, so that they are not buried.
     for (Object& ghost : feedback_.ghosts) {
         if (const Ground* ground = surface_.isTerrain ? view_->scene().ground().get() : nullptr) {
             ghost.position.y =

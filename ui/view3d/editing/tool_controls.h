@@ -11,7 +11,7 @@ class QMouseEvent;
 namespace levelweft {
 
 /// Turns the mouse in a 3D view into the current tool's gestures and the gizmo's drags, and shows their
-/// feedback. Make it after the view's CameraControls, which get what it leaves.
+/// feedback. Create it after the view's CameraControls, so that it sees events first and they get the rest.
 class ToolControls : public QObject {
     Q_OBJECT
 
@@ -22,22 +22,24 @@ public:
     /// Whether tools stop at the first object under the pointer, or go through to the working storey.
     void setBuildsOnSurfaces(bool on);
     void setGizmoKind(AxisChange::Kind kind);
-    /// A right click, which only the camera's controls can tell from the start of a drag.
+    /// Handles a right click. CameraControls reports these, since only it can tell a click from the start of
+    /// a drag.
     void rightClick(QPointF pixel, Qt::KeyboardModifiers modifiers);
     /// Shows the feedback for what is under the pointer now.
     void refresh();
 
     /// Null unless the tool edits the selection, and there is one.
     std::optional<Gizmo> gizmo();
-    /// What a typed amount would do: that of the handle that was last pressed.
+    /// The change that typing `amount` would make, along the axis of the handle that was last pressed.
     AxisChange change(double amount = 0) const { return {kind_, axis_, amount}; }
 
 signals:
     /// A tool or the gizmo was pressed.
     void pressed();
-    /// There may be another gizmo or handle, or none.
+    /// The gizmo or its active handle may have changed, appeared or gone.
     void gizmoChanged();
-    /// A handle was clicked, or `start` was typed during its drag.
+    /// Asks for a typed amount. `start` is the character that was typed during a drag, or empty after a click
+    /// on a handle.
     void amountWanted(const QString& start);
 
 protected:
@@ -52,11 +54,11 @@ private:
     void press(Qt::MouseButton button);
     void release(Qt::MouseButton button);
     void cancel();
-    /// Brings `pointer_` and, between gestures, `surface_` in step with the mouse.
+    /// Updates `pointer_` from the mouse position, and `surface_` too unless a gesture is running.
     void aim();
-    /// `scene` is what the tool's picks see.
+    /// The tool picks objects from `scene`, or from the view's current scene if that is null.
     ToolContext contextIn(const std::shared_ptr<const Scene>& scene) const;
-    /// From the press to the pointer.
+    /// The rubber band in pixels, from the press to the pointer.
     QRectF band() const { return QRectF(pressedPixel_, pixel_.value_or(pressedPixel_)).normalized(); }
     void paintOverlay();
 
@@ -76,9 +78,9 @@ private:
     WorkSurface surface_;
     /// Null while the mouse is not over the surface. During a gesture it stays where it last was.
     std::optional<Pointer> pointer_;
-    /// The scene as a gesture found it, so that erasing a wall does not go on to what was behind it.
+    /// The scene when the gesture began, so that erasing a wall does not go on to erase what was behind it.
     std::shared_ptr<const Scene> sceneAtPress_;
-    /// Of the selection, until that or the level changes.
+    /// The selection's pivot, cached until the selection or the level changes.
     std::optional<Eigen::Vector3d> pivot_;
     Feedback feedback_;
     /// Whether the overlay shows anything.
