@@ -14,7 +14,7 @@ void addCaveInSelection(Shell& shell) {
     RecipesPanel::of(shell).add({.kind = "cave", .values = Values().set("size", size), .place = {low}}, true);
 }
 
-/// In a level that is still empty, the cave is seen as the level is.
+/// The cave takes its view, from the side or from above, from the level's plane.
 void addCave(Shell& shell, const QString& name, Values values) {
     values.set("view", shell.session().level().grid.plane == Plane::XY ? "side" : "above");
     RecipesPanel::of(shell).add({.kind = "cave", .values = values, .name = name});

@@ -168,7 +168,7 @@ private:
         }
     }
 
-    /// Each is an arrow with the height that it leads to.
+    /// Marks each change of storey with an up or down arrow and the height that it leads to.
     static void paintStoreyChanges(QPainter& painter, const Canvas& canvas, const Route& route, double cell) {
         constexpr double leastPixelsApart = 40;
         std::optional<QPointF> last;

@@ -5,10 +5,11 @@ namespace {
 
 /// A large level is checked when the edits pause, not during each.
 constexpr int pauseMilliseconds = 200;
-/// So is one whose check takes longer than a frame, once edits overtake it, as while a slider is dragged.
+/// The shorter delay for a level whose check takes longer than a frame, used when edits arrive faster than
+/// checks finish, as in a slider drag.
 constexpr int shortPauseMilliseconds = 60;
 constexpr int frameMilliseconds = 16;
-constexpr int overdueMilliseconds = 700;
+constexpr int reportExpiryMilliseconds = 700;
 
 bool isLarge(const Session& session) {
     return session.level().objects.count() > 200'000;
@@ -25,7 +26,8 @@ LiveChecker::LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* 
     connect(&workspace, &Workspace::holdChanged, this, &LiveChecker::checkSoon);
     connect(&workspace, &Workspace::sessionAdded, this, [this](const Session& session) {
         connect(&session.file(), &FileBinding::saved, this, &LiveChecker::checkSoon);
-        // The level that an exit leads to may have come or gone. That is not worth a long check.
+        // A level that an exit leads to may have been added or removed. A large level is not rechecked for
+        // that.
         connect(&session.file(), &FileBinding::folderChanged, this, [this, &session] {
             if (&session == workspace_.current() && !isLarge(session) && !delay_.isActive()) {
                 delay_.start(pauseMilliseconds);
@@ -39,11 +41,11 @@ LiveChecker::LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* 
             checkSoon();
         }
     });
-    overdue_.setSingleShot(true);
-    connect(&overdue_, &QTimer::timeout, this, &LiveChecker::dropReport);
+    reportExpiry_.setSingleShot(true);
+    connect(&reportExpiry_, &QTimer::timeout, this, &LiveChecker::dropReport);
     connect(&workspace, &Workspace::levelChanged, this, [this] {
-        if (report_ && !overdue_.isActive()) {
-            overdue_.start(overdueMilliseconds);
+        if (report_ && !reportExpiry_.isActive()) {
+            reportExpiry_.start(reportExpiryMilliseconds);
         }
     });
 }
@@ -67,11 +69,11 @@ void LiveChecker::checkSoon() {
     const bool isOvertaken = checking_.isBusy() || delay_.isActive();
     checking_.cancel();
     const Session* session = workspace_.current();
-    if (session && isLarge(*session) && session->hold().isEmpty()) {
-        // The longer a check takes, the more of the next edit's time a false start would use.
+    if (session && isLarge(*session) && session->holdReason().isEmpty()) {
+        // A larger level waits longer, since a check that the next edit cancels wastes more time there.
         delay_.start(
             std::max(pauseMilliseconds, static_cast<int>(session->level().objects.count() / 10'000)));
-    } else if (session && isOvertaken && session->hold().isEmpty() &&
+    } else if (session && isOvertaken && session->holdReason().isEmpty() &&
                lastCheckMilliseconds_ > frameMilliseconds) {
         delay_.start(shortPauseMilliseconds);
     } else {
@@ -85,7 +87,7 @@ void LiveChecker::checkNow() {
     if (!session) {
         return;
     }
-    if (!session->hold().isEmpty()) {
+    if (!session->holdReason().isEmpty()) {
         checking_.cancel();
         dropReport();
         return;
@@ -95,7 +97,7 @@ void LiveChecker::checkNow() {
         report_ = std::move(report);
         revision_ = revision;
         lastCheckMilliseconds_ = sinceCheckBegan_.elapsed();
-        overdue_.stop();
+        reportExpiry_.stop();
         emit reportChanged();
     };
     standing_ = world_.study()->standingOf(session->path());

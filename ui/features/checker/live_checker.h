@@ -33,7 +33,7 @@ private:
 
     Workspace& workspace_;
     const LiveWorld& world_;
-    /// What the world meant for the level when its check began.
+    /// The level's place in its world when the last check began. A change of it calls for a new check.
     std::optional<Standing> standing_;
     std::shared_ptr<const Report> report_;
     std::uint64_t revision_ = 0;
@@ -41,7 +41,7 @@ private:
     qint64 lastCheckMilliseconds_ = 0;
     bool wantsDistances_ = false;
     QTimer delay_;
-    QTimer overdue_;
+    QTimer reportExpiry_;
     Job checking_{"Checking"};
 };
 

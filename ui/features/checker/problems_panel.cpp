@@ -20,7 +20,7 @@ QIcon severityIcon(Severity severity) {
                                                                         : icon("notice", colors::accent));
 }
 
-QString figuresOf(const Report& report) {
+QString routeStatistics(const Report& report) {
     const Route& route = *report.route;
     QStringList parts = {counted(route.length, "step")};
     if (report.movement == Movement::Platformer) {
@@ -88,17 +88,18 @@ private:
         summary_->setVisible(shell_.workspace().current() != nullptr);
         summary_->setText("Checking...");
         summary_->setIcon({});
-        if (const Session* session = shell_.workspace().current(); session && !session->hold().isEmpty()) {
+        if (const Session* session = shell_.workspace().current();
+            session && !session->holdReason().isEmpty()) {
             summary_->setText("Not checked");
             summary_->setIcon(severityIcon(Severity::Warning));
             new QListWidgetItem(severityIcon(Severity::Warning),
-                                "Nothing is checked while " + session->hold() + '.', list_);
+                                "Nothing is checked while " + session->holdReason() + '.', list_);
         }
         if (report) {
             if (report->verdict == Verdict::Finishable) {
-                new QListWidgetItem(icon("check", colors::success),
-                                    "It can be finished. " + (report->route ? figuresOf(*report) : QString()),
-                                    list_);
+                new QListWidgetItem(
+                    icon("check", colors::success),
+                    "It can be finished. " + (report->route ? routeStatistics(*report) : QString()), list_);
             }
             firstProblemRow_ = list_->count();
             for (const Problem& problem : report->problems) {
@@ -106,7 +107,7 @@ private:
                 new QListWidgetItem(severityIcon(problem.severity), capitalized(line + problem.message) + '.',
                                     list_);
             }
-            // The fix on offer is this row's.
+            // Highlights the row that the quick fix button applies to.
             if (!report->problems.empty() && report->problems.front().fix) {
                 list_->item(firstProblemRow_)->setSelected(true);
             }

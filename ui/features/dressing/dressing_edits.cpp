@@ -87,7 +87,8 @@ void addTerrains(Shell& shell, const Tileset& tileset) {
     }
 }
 
-/// A path, or the name of one of the project's tilesets. Empty when the designer cancels.
+/// Asks for a sheet, and returns a path or the name of one of the project's tilesets. Empty when the designer
+/// cancels.
 QString chooseSheet(Shell& shell) {
     const QString another = "Another file...";
     QStringList names;
@@ -104,20 +105,20 @@ QString chooseSheet(Shell& shell) {
                                             " *.tsx *.tsj)");
 }
 
-/// In it, `layer` is switched on.
+/// The part of the level in view, without its art, for previewing rules. `layer` is switched on in it.
 LevelExcerpt excerptInView(Shell& shell, const QString& layer) {
     constexpr double mostCellsAcross = 40;
     const Session& session = shell.session();
     const Level& whole = session.level();
     const double cell = whole.grid.cellSize * dressingOf(whole).value_or(LevelDressing()).tileSize;
-    const auto common = [](const Area& one, const Area& other) {
+    const auto intersectionOrOther = [](const Area& one, const Area& other) {
         return one.touches(other) ? Area{std::max(one.left, other.left), std::max(one.bottom, other.bottom),
                                          std::min(one.right, other.right), std::min(one.top, other.top)}
                                   : other;
     };
-    const Area seen = common(session.index().bounds().grown(cell), shell.canvas().visibleArea());
+    const Area seen = intersectionOrOther(session.index().bounds().grown(cell), shell.canvas().visibleArea());
     LevelExcerpt excerpt{{.grid = whole.grid, .recipes = whole.recipes, .sections = whole.sections},
-                         common(seen, Area::around(seen.center(), cell * mostCellsAcross / 2))};
+                         intersectionOrOther(seen, Area::around(seen.center(), cell * mostCellsAcross / 2))};
     const ArtLayers artLayers(whole);
     ObjectIds ids = session.index().candidates(excerpt.window.grown(cell * 2 * RuleTerm::farthest));
     std::erase_if(ids, [&](ObjectId id) {
@@ -189,7 +190,7 @@ void editRules(Shell& shell, const QString& layer, int rule) {
     std::optional<RuleSet> set =
         askAboutRules(&shell, shell.session().palette(), start, rule, excerptInView(shell, layer));
     if (set && *set != start) {
-        // The setup would make other rules than these now.
+        // After a hand edit the stored sheet or kit setup no longer describes these rules.
         set->setup = {};
         changeRules(shell, "Edit the rules of " + layer, [&](Palette& project) {
             putRuleSet(project, *set);

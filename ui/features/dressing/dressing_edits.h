@@ -6,15 +6,15 @@ namespace levelweft {
 
 class Shell;
 
-// What the dressing's panel, commands and tool do to the level in front. Each is one undo step, after its
-// dialog.
+// The edits that the dressing's panel, commands and tool make to the current level. Each is one undo step,
+// made after its dialog closes.
 
-/// `path` is a sheet, or one of Tiled's tilesets with terrain sets. With none, the designer chooses one of
-/// the project's or a file.
+/// Sets up rules that dress `prefab` in a tilesheet. `path` is a picture, or a Tiled tileset with terrain
+/// sets. If it is empty, the designer chooses one of the project's tilesets or a file.
 void dressInSheet(Shell& shell, Name prefab, const QString& path = {});
 void dressInKit(Shell& shell);
 void addRuleLayer(Shell& shell);
-/// Opens the sheet or kit dialog that made the layer's rules again.
+/// Reopens the sheet or kit dialog that made the layer's rules, or the rule editor if neither did.
 void setUpAgain(Shell& shell, const QString& layer);
 void editRules(Shell& shell, const QString& layer, int rule = 0);
 void removeRuleLayer(Shell& shell, const QString& layer);

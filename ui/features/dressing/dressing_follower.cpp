@@ -23,7 +23,7 @@ public:
     DressingFollower(Shell& shell, Session& session)
         : QObject(&session), shell_(shell), session_(session),
           rules_(ruleSetsOf(session.palette()).value_or(RuleSets())) {
-        // Queued, because a step of this tab that changes the rules brings its own art.
+        // Queued, because a rule change made in this tab already dresses the level in the same undo step.
         connect(&session, &Session::paletteChanged, this, &DressingFollower::followRules,
                 Qt::QueuedConnection);
         connect(&session, &Session::dressingFailed, this, [this](const Error& error) {
@@ -44,13 +44,13 @@ private:
     void followRules() {
         const RuleSets rules = ruleSetsOf(session_.palette()).value_or(RuleSets());
         if (std::exchange(rules_, rules) != rules && isDressed(session_.committed()) &&
-            session_.hold().isEmpty() && session_.level() == session_.committed()) {
-            // Any step dresses the level, and one that changes nothing leaves no trace.
+            session_.holdReason().isEmpty() && session_.level() == session_.committed()) {
+            // Every edit dresses the level, and an edit that changes nothing adds no undo step.
             session_.edit("Follow the dressing rules", [](Level&) {});
         }
     }
 
-    /// Opening changes nothing, also when the text or the rules were edited while the level was closed.
+    /// Opening a level never changes it, so art that went stale while it was closed only gets a notice.
     void lookForStaleArt() {
         if (!isDressed(session_.committed())) {
             return;
@@ -61,7 +61,7 @@ private:
             return unorderedDigestOf(redressed(level, project).value_or(level).objects) !=
                    unorderedDigestOf(level.objects);
         };
-        looking_.start(isStale, [this](bool stale) {
+        staleCheck_.start(isStale, [this](bool stale) {
             if (stale) {
                 session_.addNotice(
                     {"dressing",
@@ -77,10 +77,10 @@ private:
     RuleSets rules_;
     /// The revision of the edit that the art last failed to follow.
     std::optional<std::uint64_t> failedAt_;
-    Job looking_;
+    Job staleCheck_;
 };
 
-/// Takes a sheet that is dropped on a prefab of the Palette panel. Elsewhere the window takes it.
+/// Handles a sheet that is dropped on a prefab of the Palette panel. The window handles drops elsewhere.
 class SheetDropper : public QObject {
 public:
     SheetDropper(Shell& shell, PrefabList& list) : QObject(&list), shell_(shell), list_(list) {
@@ -117,7 +117,7 @@ private:
     PrefabList& list_;
 };
 
-/// A selected object that is not drawn still needs its mark.
+/// Outlines the selected objects that are hidden under art, which would otherwise show no selection mark.
 void frameSelectionUnderArt(QPainter& painter, Canvas& canvas) {
     const Session& session = canvas.session();
     if (&session.shownPalette() == &session.palette() || session.selection().isEmpty() ||

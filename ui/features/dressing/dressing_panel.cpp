@@ -20,7 +20,8 @@
 namespace levelweft {
 namespace {
 
-/// The project's layers of rules, what this level makes of them, and the rule under the pointer.
+/// Lists the project's rule layers with this level's switches and settings, and shows the rule under the
+/// pointer.
 class DressingPanel : public QWidget {
 public:
     explicit DressingPanel(Shell& shell) : shell_(shell), workspace_(shell.workspace()) {
@@ -33,17 +34,17 @@ public:
         pointed_->setAccessibleName("Rule under the pointer");
         layOut();
 
-        connect(layers_, &QTreeWidget::itemChanged, this, &DressingPanel::takeSwitch);
+        connect(layers_, &QTreeWidget::itemChanged, this, &DressingPanel::applyCheckBox);
         connect(layers_, &QTreeWidget::itemDoubleClicked, this,
                 [this] { setUpAgain(shell_, chosenLayer()); });
         connect(layers_, &QTreeWidget::currentItemChanged, this, &DressingPanel::enableButtons);
-        connect(form_, &ParameterForm::edited, this, &DressingPanel::takeSetting);
+        connect(form_, &ParameterForm::edited, this, &DressingPanel::applySettings);
         connect(&shell.canvasKit(), &CanvasKit::pointed, this, &DressingPanel::showPointed);
-        // Queued, because a row must not go while its own click is being handled.
+        // Queued, because a row must not be deleted while its own click is being handled.
         for (const auto signal : {&Workspace::paletteChanged, &Workspace::historyChanged}) {
             connect(&workspace_, signal, this, &DressingPanel::showLevel, Qt::QueuedConnection);
         }
-        connect(&workspace_, &Workspace::currentChanged, this, [this] { dragging_.reset(); });
+        connect(&workspace_, &Workspace::currentChanged, this, [this] { dragTransaction_.reset(); });
         showLevel();
     }
 
@@ -88,13 +89,13 @@ private:
         return row ? (row->parent() ? row->parent() : row)->text(0) : QString();
     }
 
-    const RuleSet* setOn(const QString& layer) const {
+    const RuleSet* ruleSetOfLayer(const QString& layer) const {
         const auto found = std::ranges::find(sets_, layer, &RuleSet::layer);
         return found == sets_.end() ? nullptr : &*found;
     }
 
     void enableButtons() {
-        const RuleSet* set = setOn(chosenLayer());
+        const RuleSet* set = ruleSetOfLayer(chosenLayer());
         setUp_->setEnabled(set && !set->setup.isEmpty());
         edit_->setEnabled(set != nullptr);
         remove_->setEnabled(set != nullptr);
@@ -149,7 +150,7 @@ private:
         layers_->expandAll();
     }
 
-    void takeSwitch(const QTreeWidgetItem* row) {
+    void applyCheckBox(const QTreeWidgetItem* row) {
         const bool isOn = row->checkState(0) == Qt::Checked;
         const QString name = row->text(0);
         changeDressing(shell_, (isOn ? "Switch on " : "Switch off ") + name, [&](LevelDressing& dressing) {
@@ -163,17 +164,18 @@ private:
         });
     }
 
-    void takeSetting() {
+    void applySettings() {
         Session& session = shell_.session();
-        if (!dragging_ || !dragging_->isOpen()) {
-            dragging_ = std::make_unique<Transaction>(session, "Change the dressing");
+        if (!dragTransaction_ || !dragTransaction_->isOpen()) {
+            dragTransaction_ = std::make_unique<Transaction>(session, "Change the dressing");
         }
-        dragging_->level = withDressingSettings(dragging_->start(), form_->values(), session.palette())
-                               .value_or(dragging_->start());
+        dragTransaction_->level =
+            withDressingSettings(dragTransaction_->start(), form_->values(), session.palette())
+                .value_or(dragTransaction_->start());
         if (form_->isDragging()) {
-            dragging_->preview();
+            dragTransaction_->preview();
         } else {
-            std::exchange(dragging_, {})->commit();
+            std::exchange(dragTransaction_, {})->commit();
         }
     }
 
@@ -183,7 +185,7 @@ private:
             return;
         }
         const std::optional<PointedArt> art = pointedArt(*session, pointer.point);
-        const RuleSet* set = art ? setOn(art->layer) : nullptr;
+        const RuleSet* set = art ? ruleSetOfLayer(art->layer) : nullptr;
         const bool hasRule = set && art->origin && art->origin->rule < std::ssize(set->rules);
         pointedPicture_->setPixmap(
             hasRule ? rulePicture(set->rules[art->origin->rule], session->palette(), 28) : QPixmap());
@@ -194,7 +196,7 @@ private:
     Workspace& workspace_;
     RuleSets sets_;
     std::optional<std::pair<Palette, std::optional<LevelDressing>>> listed_;
-    std::unique_ptr<Transaction> dragging_;
+    std::unique_ptr<Transaction> dragTransaction_;
     QLabel* hint_ =
         hintLabel("Drop a tilesheet on a prefab in the Palette panel, or choose above. Rules then turn the "
                   "plain objects into your art as you work.");

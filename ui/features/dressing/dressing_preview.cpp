@@ -51,7 +51,7 @@ DressingPreview::DressingPreview() {
 }
 
 void DressingPreview::showDressed(Level plain, const Palette& project, const Area& window) {
-    // What the open level remembers of its dressing stays its own.
+    // The preview must not share, and so overwrite, the open level's dressing caches.
     plain.assets = {};
     const Result<Level> art = hasRuleSets(project) ? dressed(plain, project) : plain;
     level_ = art.value_or(plain);
@@ -80,7 +80,7 @@ QImage DressingPreview::flatPicture() const {
     LevelPainter(shownPalette(level_, project_, SeenIn::TwoD), layersOf(level_, project_))
         .paint(image, {shown.origin * devicePixelRatio(), shown.pixelsPerUnit * devicePixelRatio()}, level_,
                level_.objects.ids());
-    // What lies round the window is there only as the neighbors of what is in it.
+    // Objects outside the window are only there as neighbors for the rules, so they are painted over.
     QPainter painter(&image);
     painter.setClipRegion(QRegion(image.rect()).subtracted(inside));
     painter.fillRect(image.rect(), canvasColor());

@@ -7,24 +7,24 @@
 
 namespace levelweft {
 
-/// A few plain objects as some rules would dress them.
+/// Shows a small level as some rules would dress it.
 class DressingPreview : public QWidget {
 public:
     DressingPreview();
 
     /// Shows `window` of the level, or all of it if that is empty. The level must be small.
     void showDressed(Level plain, const Palette& project, const Area& window = {});
-    /// Looks down on the level at a slant, in place of the canvas's view.
+    /// Shows the level in 3D from a slant, instead of flat as on the canvas.
     void setSlanted(bool isSlanted) { isSlanted_ = isSlanted; }
     /// Frames these areas, until the next level is shown.
     void mark(std::vector<Area> areas);
 
-    /// With its art, unless there is a `problem`.
+    /// The level as shown. It is dressed unless there is a `problem`.
     const Level& level() const { return level_; }
     const QString& problem() const { return problem_; }
     QPoint pixelOf(QPointF point) const { return view().toPixels(point).toPoint(); }
 
-    /// Called with the point of the level, unless the view is slanted.
+    /// Called with the clicked point of the level, unless the view is slanted.
     std::function<void(QPointF)> clicked;
 
 protected:

@@ -11,41 +11,42 @@
 
 namespace levelweft {
 
-QStringList whatsToOffer(const Palette& project, const RuleSet& set) {
-    QStringList whats;
+QStringList availableSelectors(const Palette& project, const RuleSet& set) {
+    QStringList selectors;
     for (const QString& group : set.prefabGroups.keys()) {
-        whats += groupPrefix + group;
+        selectors += groupPrefix + group;
     }
     for (const Prefab& prefab : project.prefabs) {
-        whats += prefab.name.text();
+        selectors += prefab.name.text();
     }
     for (const QString& role : roleNames()) {
-        whats += rolePrefix + role;
+        selectors += rolePrefix + role;
     }
-    return whats << "*";
+    return selectors << "*";
 }
 
-QLineEdit* whatsBox(const QString& accessibleName, const Palette& project, const QStringList& whats) {
-    auto* box = new QLineEdit(whats.join(", "));
+QLineEdit* selectorListEdit(const QString& accessibleName, const Palette& project,
+                            const QStringList& selectors) {
+    auto* box = new QLineEdit(selectors.join(", "));
     box->setAccessibleName(accessibleName);
     box->setToolTip("Prefabs between commas. Door* is a family, and role:solid a role.");
-    auto* completer = new QCompleter(whatsToOffer(project), box);
+    auto* completer = new QCompleter(availableSelectors(project), box);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
     completer->setCompletionMode(QCompleter::InlineCompletion);
     box->setCompleter(completer);
     return box;
 }
 
-QStringList whatsIn(const QString& text) {
-    QStringList whats = text.split(',');
-    std::ranges::transform(whats, whats.begin(), [](const QString& what) { return what.trimmed(); });
-    whats.removeAll(QString());
-    whats.removeDuplicates();
-    return whats;
+QStringList parseSelectorList(const QString& text) {
+    QStringList selectors = text.split(',');
+    std::ranges::transform(selectors, selectors.begin(), [](const QString& what) { return what.trimmed(); });
+    selectors.removeAll(QString());
+    selectors.removeDuplicates();
+    return selectors;
 }
 
-Prefab firstPrefabOf(const QStringList& whats, const RuleSet& set, const Palette& project) {
-    const std::vector<Prefab> prefabs = PrefabFilter(whats, set).prefabsIn(project);
+Prefab firstPrefabOf(const QStringList& selectors, const RuleSet& set, const Palette& project) {
+    const std::vector<Prefab> prefabs = PrefabFilter(selectors, set).prefabsIn(project);
     return prefabs.empty() ? Prefab() : prefabs.front();
 }
 

@@ -8,21 +8,24 @@ class QLineEdit;
 
 namespace levelweft {
 
-// Small things that the dressing's dialogs share.
+// Small controls and pictures that the dressing's dialogs share.
 
-/// Everything that a rule of `set` can ask for: the palette's prefabs, the set's groups, the roles, and "*".
-QStringList whatsToOffer(const Palette& project, const RuleSet& set = {});
-/// A box for several of those between commas, which completes the first.
-QLineEdit* whatsBox(const QString& accessibleName, const Palette& project, const QStringList& whats);
-QStringList whatsIn(const QString& text);
-/// The first prefab that `whats` take. It has no name when there is none.
-Prefab firstPrefabOf(const QStringList& whats, const RuleSet& set, const Palette& project);
+/// Every prefab selector that a rule of `set` can use: the palette's prefabs, the set's groups, the roles,
+/// and "*".
+QStringList availableSelectors(const Palette& project, const RuleSet& set = {});
+/// A line edit for a comma-separated list of selectors, with completion for the first.
+QLineEdit* selectorListEdit(const QString& accessibleName, const Palette& project,
+                            const QStringList& selectors);
+/// Splits a comma-separated list of selectors, dropping blanks and duplicates.
+QStringList parseSelectorList(const QString& text);
+/// The first prefab that any of the selectors matches. It has no name if none does.
+Prefab firstPrefabOf(const QStringList& selectors, const RuleSet& set, const Palette& project);
 
-/// A pattern in small: filled squares where something must be, and crosses where it must not.
+/// A thumbnail of a pattern: filled squares where something must be, and crosses where it must not.
 QImage patternPicture(const std::vector<RuleTerm>& pattern, int side);
 /// A rule's pattern beside the first thing that it places, twice as wide as high.
 QPixmap rulePicture(const DressingRule& rule, const Palette& project, int height);
-/// Its number, and its name if it has one.
+/// The rule's number, and its name if it has one.
 QString ruleTitle(const RuleSet& set, int number);
 
 } // namespace levelweft

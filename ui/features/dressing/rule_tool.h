@@ -7,10 +7,11 @@ namespace levelweft {
 
 class Shell;
 
-/// Why a piece of art is there, in a line.
+/// One line that says why a piece of art is there: its layer and its rule, or that it is an override.
 QString describe(const PointedArt& art, const RuleSets& sets);
 
-/// The tool that shows and opens the rule behind a piece of art, and hands overrides back.
+/// Adds the tool that shows and opens the rule behind a piece of art, and returns overridden cells to the
+/// rules.
 void addRuleTool(Shell& shell);
 
 } // namespace levelweft

@@ -13,7 +13,7 @@ namespace {
 constexpr int engineSection = 40;
 constexpr qsizetype mostNotes = 6;
 
-/// It starts at the project that the level is in, if it is in one.
+/// Asks for a game project's folder, starting at the one that the level is in, if any.
 QString askForProject(Shell& shell, const QString& title) {
     const QString start = shell.files().startFolder();
     return QFileDialog::getExistingDirectory(&shell, title,
@@ -111,7 +111,8 @@ void importPalette(Shell& shell, Job& job) {
     if (folder.isEmpty()) {
         return;
     }
-    // The built-in palette gives way to the game's own; one that the designer has made is added to.
+    // The built-in palette is replaced by the game's prefabs, but a palette that the designer has edited is
+    // added to.
     const Palette& current = shell.session().palette();
     job.start([folder, palette = current == Palette::builtIn() ? Palette() : current](
                   const Progress& progress) { return importUnityPalette(folder, palette, progress); },

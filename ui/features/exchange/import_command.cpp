@@ -36,8 +36,8 @@ void offerRoles(Session& session, const tmx::RoleSuggestions& roles) {
                        {{"Mark Them", accept}}});
 }
 
-/// An import that is first saved in another project takes its tiles there.
-void letArtFollow(Session& session, const std::shared_ptr<Project>& first) {
+/// If the imported level is first saved in a project other than `first`, copies its tilesets there.
+void copyArtOnFirstSave(Session& session, const std::shared_ptr<Project>& first) {
     const auto follow = [&session, first] {
         if (&session.project() == first.get()) {
             return;
@@ -82,7 +82,7 @@ private:
         QString path;
         QString folder;
         Values values;
-        /// For a map of a world.
+        /// The map's position in its Tiled world, if it is part of one.
         std::optional<QPointF> corner;
     };
 
@@ -144,7 +144,7 @@ private:
             showError(&shell_, "The map's art was not added to the palette.", added.error());
         }
         if (hasPlace) {
-            letArtFollow(session, workspace.projects().of(request.folder));
+            copyArtOnFirstSave(session, workspace.projects().of(request.folder));
         }
         if (!map.loaded.notes.isEmpty()) {
             session.addNotice({"notes", map.loaded.notes.join('\n')});

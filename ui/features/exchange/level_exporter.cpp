@@ -22,7 +22,8 @@ QString settingsKey(const QString& levelPath) {
     return "lastExport/" + QCryptographicHash::hash(levelPath.toUtf8(), QCryptographicHash::Sha1).toHex();
 }
 
-/// Of what the file holds, with a level's recipe file; so a checkout of the same bytes is no edit.
+/// A hash of the file's contents, including a level's recipe file. Unlike a time stamp, it does not take a
+/// checkout of the same bytes for an edit.
 QString contentDigest(const QString& path) {
     QCryptographicHash hash(QCryptographicHash::Sha1);
     const bool isLevel = QFileInfo(path).suffix().toLower() == "txt";

@@ -16,7 +16,8 @@ public:
 
     /// Asks for the format's options, if it has any, and for a file.
     void exportAs(const Format& format);
-    /// False when the level has not been exported. If the file has been edited since, it asks instead.
+    /// Repeats the last export, or returns false if there was none. If the exported file has been edited
+    /// since, a notice asks before replacing it.
     bool repeat();
     /// Returns when every export that was asked for has ended.
     void finish() const;
@@ -25,7 +26,7 @@ private:
     struct Export {
         QString path;
         Values values;
-        /// Of the file as this export left it.
+        /// The `contentDigest` of the file right after this export.
         QString digest;
     };
 
@@ -42,9 +43,9 @@ private:
     Session& session_;
     /// The last export of a level that has no file yet.
     std::optional<Export> pending_;
-    /// A repeated export does not bring up the same notes again.
+    /// The notes of the last export, so that repeating it does not show the same ones again.
     QStringList notesShown_;
-    /// What waits for the running export, since only that will know the file's new digest.
+    /// An export that waits for the running one, because it needs the digest that the running one produces.
     std::function<void()> next_;
     Job job_{"Exporting"};
 };

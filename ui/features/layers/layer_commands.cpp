@@ -21,11 +21,12 @@ qsizetype currentRank(const Document& document) {
     return document.currentLayer().isEmpty() ? -1 : document.layerList().names.indexOf(currentOf(document));
 }
 
-bool isCurrentOpen(const Document& document) {
+bool isCurrentEditable(const Document& document) {
     return currentRank(document) >= 0 && document.layers().value(currentOf(document)).isEditable();
 }
 
-/// One undo step, after which `current` is the current layer. False when the palette could not be written.
+/// Applies a change as one undo step, and then makes `current` the current layer. False when the palette
+/// could not be written.
 bool change(Shell& shell, const QString& stepName, const QString& current,
             const std::function<void(Palette&, Level&)>& apply) {
     Session& session = shell.session();
@@ -88,25 +89,26 @@ void mergeDown(Shell& shell) {
 void remove(Shell& shell) {
     const Session& session = shell.session();
     const QString layer = currentOf(session);
-    const auto guests = std::ssize(guestsOn(session.level(), session.palette(), layer));
-    const QStringList residents = prefabsOn(session.level(), session.palette(), layer);
+    const auto otherObjectCount = std::ssize(guestsOn(session.level(), session.palette(), layer));
+    const QStringList ownPrefabs = prefabsOn(session.level(), session.palette(), layer);
     const QString moved =
         QString(
             "It is the own layer of %1. They move to %2 with their objects, in every level of the project.")
-            .arg(listed(residents, 4), heirOf(session.layerList(), layer));
-    const QString lost =
-        guests > 0 ? " Any others on it are deleted: " + counted(guests, "object") + '.' : QString();
-    if (!residents.isEmpty() &&
+            .arg(listed(ownPrefabs, 4), heirOf(session.layerList(), layer));
+    const QString lost = otherObjectCount > 0
+                             ? " Any others on it are deleted: " + counted(otherObjectCount, "object") + '.'
+                             : QString();
+    if (!ownPrefabs.isEmpty() &&
         !confirm(&shell, "Delete the layer " + layer + '?', moved + lost, "Delete Layer")) {
         return;
     }
     if (change(shell, "Delete layer " + layer, {},
                [&](Palette& palette, Level& level) { deleteLayer(palette, level, layer); })) {
-        shell.say(QString("Deleted the layer %1 and %2.").arg(layer, counted(guests, "object")));
+        shell.say(QString("Deleted the layer %1 and %2.").arg(layer, counted(otherObjectCount, "object")));
     }
 }
 
-void takeSelection(Shell& shell) {
+void moveSelectionToLayer(Shell& shell) {
     const QString layer = currentOf(shell.session());
     applyBulkEdit(shell.workspace(), selectionStepName("Move", shell.session()) + " to layer " + layer,
                   static_cast<double>(shell.session().selection().count()),
@@ -116,7 +118,7 @@ void takeSelection(Shell& shell) {
                   });
 }
 
-void selectAllOnIt(Shell& shell) {
+void selectAllOnLayer(Shell& shell) {
     Session& session = shell.session();
     session.select(Selection(thoseOnLayer(session, session.level().objects.ids(), session.currentLayer())));
 }
@@ -162,21 +164,23 @@ QList<QAction*> addLayerCommands(Shell& shell) {
     addCommand(
         {.id = "layer.merge", .text = "&Merge Layer Down", .icon = "layer-merge"},
         [](const Document& document) {
-            return isCurrentOpen(document) && currentRank(document) > 0 &&
+            return isCurrentEditable(document) && currentRank(document) > 0 &&
                    document.layers().value(heirOf(document.layerList(), currentOf(document))).isEditable();
         },
         mergeDown);
     addCommand(
         {.id = "layer.takeSelection", .text = "Move Selection &to Layer", .icon = "layer-take"},
-        [](const Document& document) { return isCurrentOpen(document) && !document.selection().isEmpty(); },
-        takeSelection);
+        [](const Document& document) {
+            return isCurrentEditable(document) && !document.selection().isEmpty();
+        },
+        moveSelectionToLayer);
     addCommand(
         {.id = "layer.delete", .text = "&Delete Layer", .icon = "delete"},
         [](const Document& document) {
-            return isCurrentOpen(document) && document.layerList().names.size() > 1;
+            return isCurrentEditable(document) && document.layerList().names.size() > 1;
         },
         remove);
-    addCommand({.id = "layer.select", .text = "&Select All on Layer"}, isCurrentOpen, selectAllOnIt);
+    addCommand({.id = "layer.select", .text = "&Select All on Layer"}, isCurrentEditable, selectAllOnLayer);
     addCommand(
         {.id = "layer.share", .text = "Make These the &Project's Layers"},
         [](const Document&) { return true; }, share);

@@ -56,7 +56,7 @@ public:
         column->addWidget(message_);
         accept_ = addDialogButtons(*this, layer.isEmpty() ? "Add" : "Apply");
         for (const QLineEdit* line : {name_, tint_}) {
-            connect(line, &QLineEdit::textChanged, this, &LayerDialog::review);
+            connect(line, &QLineEdit::textChanged, this, &LayerDialog::validateInput);
         }
         name_->setFocus();
     }
@@ -100,7 +100,7 @@ private:
         }
     }
 
-    void review() {
+    void validateInput() {
         const Result<LayerAnswer> given = answer();
         accept_->setEnabled(given.has_value());
         message_->setText(given ? QString() : capitalized(given.error().cause) + '.');

@@ -22,7 +22,8 @@
 namespace levelweft {
 namespace {
 
-/// A layer's name, which makes it the current one. A long name is cut short, and does not widen the panel.
+/// A radio button with a layer's name, which makes that layer current. A long name is cut short, and does not
+/// widen the panel.
 class LayerChoice : public QRadioButton {
 public:
     LayerChoice(const QString& name, QAction* editing)
@@ -52,7 +53,7 @@ public:
             button->setAutoRaise(true);
             buttons->addWidget(button);
         }
-        // It stands apart from the list, so that the way back never scrolls out of sight.
+        // The Automatic choice is outside the list, so that it never scrolls out of sight.
         automatic_ = makeChoice({}, "Automatic");
         automatic_->setToolTip("Each prefab is painted on its own layer");
         buttons->addSpacing(6);
@@ -87,7 +88,7 @@ private:
         if (const QStringList& names = session->layerList().names; !grid_ || names != listed_) {
             rebuild(names);
         }
-        const QScopedValueRollback quiet(isShowing_, true);
+        const QScopedValueRollback quiet(isUpdatingControls_, true);
         automatic_->setChecked(session->currentLayer().isEmpty());
         for (const Row& row : rows_) {
             const LayerState state = session->layers().value(row.layer);
@@ -110,7 +111,7 @@ private:
         listed_ = names;
         rows_.clear();
         if (grid_) {
-            // One of its controls may be what changed the layers.
+            // The old rows are deleted later, since one of their controls may be what changed the layers.
             grid_->parentWidget()->hide();
             grid_->parentWidget()->deleteLater();
         }
@@ -152,7 +153,7 @@ private:
     LayerChoice* makeChoice(const QString& layer, const QString& text) {
         auto* choice = new LayerChoice(text, shell_.commands().find("layer.edit"));
         connect(choice, &QRadioButton::toggled, this, [this, layer](bool on) {
-            if (on && !isShowing_) {
+            if (on && !isUpdatingControls_) {
                 shell_.session().setCurrentLayer(Name(layer));
             }
         });
@@ -167,7 +168,7 @@ private:
         slider->setRange(0, 100);
         ignoreWheelWithoutFocus(*slider);
         connect(slider, &QSlider::valueChanged, this, [this, layer, slider](int percent) {
-            if (!isShowing_) {
+            if (!isUpdatingControls_) {
                 fade(layer, percent / 100.0);
                 if (!slider->isSliderDown()) {
                     endFade();
@@ -179,7 +180,7 @@ private:
         return slider;
     }
 
-    /// A drag is one undo step.
+    /// Previews a layer's opacity. `endFade` commits the whole drag as one undo step.
     void fade(const QString& layer, double opacity) {
         Session& session = shell_.session();
         if (!fading_ || !fading_->isOpen()) {
@@ -208,7 +209,7 @@ private:
     std::vector<Row> rows_;
     std::unique_ptr<Transaction> fading_;
     /// The controls are being brought in step with the level, and so must not change it.
-    bool isShowing_ = false;
+    bool isUpdatingControls_ = false;
 };
 
 /// The panel may be out of sight, so the status bar says when painting goes to a chosen layer.

@@ -131,7 +131,8 @@ private:
         if (to.isEmpty()) {
             return;
         }
-        // A level with unsaved edits follows in the editor; the others follow on disk, and reload.
+        // Links to the old name are updated in the editor for levels with unsaved edits. The other levels are
+        // changed on disk, and reload.
         QStringList edited;
         const QString newPath = QDir(world_.folder()).filePath(to + ".txt");
         Session* renamed = workspace_.find(path);
@@ -146,7 +147,7 @@ private:
             }
         }
         // A new name must not move the start of the level's world.
-        QStringList members = world_.study()->worldRound(path);
+        QStringList members = world_.study()->pathsInWorldOf(path);
         const QString start = members.size() > 1 ? members.first() : QString();
         members.removeOne(path);
         Result<QStringList> notes = renameLevel(path, newPath, edited);

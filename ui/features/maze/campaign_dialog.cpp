@@ -125,7 +125,7 @@ public:
     }
 
 private:
-    /// Each kind of campaign has rows of its own.
+    /// Rebuilds the form, since each kind of campaign has its own parameters.
     void showForm(const Values& values) {
         if (form_) {
             form_->hide();

@@ -22,10 +22,10 @@ RecipePage& pageWithSeed(Shell& shell, RecipePage& maze) {
     return page ? *page : maze;
 }
 
-/// Rerolls the selected region of a maze alone, and otherwise takes a new seed.
+/// Rerolls only the selected region of a maze if there is one, and otherwise takes a new seed.
 void reroll(Shell& shell, RecipePage& maze) {
     RecipePage& page = pageWithSeed(shell, maze);
-    if (const auto corners = &page == &maze && maze.isLinked() && shell.session().selection().count() > 1
+    if (const auto corners = &page == &maze && maze.hasRecipe() && shell.session().selection().count() > 1
                                  ? selectionCorners(shell.session())
                                  : std::nullopt) {
         maze.run("Reroll region", withRegionRerolled(maze.request(), corners->first, corners->second));
@@ -34,8 +34,7 @@ void reroll(Shell& shell, RecipePage& maze) {
     }
 }
 
-/// The selection of a level that is no maze is only a drawing of the shape, and the maze gets a level of its
-/// own.
+/// Shapes the maze like the selected cells. If the level has no maze, the shaped maze opens in a new tab.
 void shapeLikeSelection(Shell& shell, RecipePage& panel) {
     const Level& level = shell.session().level();
     Cells cells;
@@ -44,13 +43,13 @@ void shapeLikeSelection(Shell& shell, RecipePage& panel) {
     }
     sortCells(cells);
     const RecipeRequest request = withShape(panel.request(), cells);
-    if (!panel.isLinked()) {
+    if (!panel.hasRecipe()) {
         shell.workspace().addLevel({}, "Untitled maze", shell.session().folder());
     }
     panel.run("Shape maze", request);
 }
 
-/// Streets as wide as a few people, whatever the size of a cell.
+/// Adds a city whose streets are about six world units wide, whatever the size of a cell.
 void addCity(Shell& shell) {
     constexpr double streetWidth = 6;
     const Level& level = shell.session().committed();
@@ -88,7 +87,8 @@ void addStarters(Shell& shell) {
                               }});
 }
 
-/// Storeys that lie over each other cannot be read, so a maze that is given floors is shown one at a time.
+/// Overlapping storeys are unreadable from above, so giving a maze several floors switches to showing one at
+/// a time.
 void showOneStoreyOnceItHasFloors(Shell& shell, RecipePage& panel) {
     const auto isDue = std::make_shared<bool>();
     QObject::connect(&panel.form(), &ParameterForm::edited, &panel,
@@ -132,7 +132,7 @@ void installMazePanel(Shell& shell) {
     QAction* replaying = add({.id = "maze.replay",
                               .text = "Replay the Car&ving",
                               .icon = "play",
-                              .enabledWhen = [panel] { return panel->isLinked(); },
+                              .enabledWhen = [panel] { return panel->hasRecipe(); },
                               .run = [replay, panel] { replay->toggle(*panel->state()); }});
     QAction* shaping = add({.id = "maze.shape",
                             .text = "&Shape Maze like Selection",

@@ -127,7 +127,7 @@ QAbstractButton* seedButton(RecipePage& page, const QString& text, const QString
 
 void showGallery(Shell& shell, RecipePage& page) {
     RecipeRequest request = page.request();
-    SeedGallery gallery(&shell, page.isLinked() ? shell.session().committed() : Level(), request,
+    SeedGallery gallery(&shell, page.hasRecipe() ? shell.session().committed() : Level(), request,
                         shell.session().palette());
     if (gallery.exec() == QDialog::Accepted) {
         request.values.set("seed", gallery.chosenSeed());

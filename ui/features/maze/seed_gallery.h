@@ -6,7 +6,7 @@ class QAbstractButton;
 
 namespace levelweft {
 
-// These are for the page of any recipe that has a seed.
+// These functions work with the page of any recipe that has a seed.
 
 /// Shows what the page's recipe makes of the level with many seeds, from the easiest to the hardest, and runs
 /// the one that the designer clicks.

@@ -11,12 +11,13 @@
 namespace levelweft {
 namespace {
 
-/// The wall under the pointer, of the topmost maze or cave there; where there is none, of a plain block maze.
+/// The wall position under the pointer in the topmost maze or cave there. Outside any, a default block maze's
+/// grid is used.
 struct WallSpot {
     WallSpot(const Session& session, QPointF point) : drawing(drawingAt(session.level(), point)) {
         const OwnGrid& grid = drawing.grid();
         const Level& level = session.level();
-        // Of several storeys, it is the one in view, or else the topmost, which covers the others.
+        // With several storeys, this uses the one in view, or else the topmost, which covers the others.
         const int storey =
             session.storey().isOn() ? grid.storeyAt(session.storey().base()) : grid.storeys - 1;
         if (!grid.hasLines) {
@@ -76,7 +77,8 @@ class TweakTool : public Tool {
         return {.frames = {{WallSpot(context.session(), pointer->point).area, Feedback::Tone::Warning}}};
     }
 
-    /// Between thin walls, the edges of a piece's cell still belong to the walls.
+    /// The draggable object under the pointer. In a maze with thin walls, a click on a cell's edge means the
+    /// wall instead.
     static std::optional<ObjectId> pieceAt(const Session& session, const Pointer& pointer) {
         const std::optional<ObjectId> top = topObjectAt(session, pointer.point);
         if (const WallSpot spot(session, pointer.point);
@@ -113,7 +115,7 @@ class TweakTool : public Tool {
             } else if (floors.empty() && level.grid.plane == Plane::XZ) {
                 replacement = spot.drawing.floorAt(spot.tile);
             }
-            // The new object takes the old one's line.
+            // The new object reuses the old one's slot, and so its line in the file.
             const ObjectIds& replaced = walls.empty() ? floors : walls;
             removeObjects(edited, replaced);
             if (replacement && !replaced.empty()) {

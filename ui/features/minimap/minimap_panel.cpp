@@ -8,8 +8,8 @@
 namespace levelweft {
 namespace {
 
-/// The whole level, drawn in the background, with a frame for what the canvas shows. A click or drag moves
-/// that there.
+/// The whole level, drawn in the background, with a frame for what the canvas shows. A click or drag centers
+/// the canvas there.
 class Minimap : public QWidget {
 public:
     explicit Minimap(Shell& shell) : shell_(shell) {

@@ -74,10 +74,10 @@ void DeclarationsEditor::buildForm() {
     addRow("Help", help_, "Shown as its tooltip.");
     choices_->setPlaceholderText("calm | angry");
     for (const QLineEdit* line : {name_, limits_[0], limits_[1], choices_, initial_, help_}) {
-        connect(line, &QLineEdit::textEdited, this, &DeclarationsEditor::takeForm);
+        connect(line, &QLineEdit::textEdited, this, &DeclarationsEditor::readForm);
     }
     for (const QComboBox* box : {type_, itemType_}) {
-        connect(box, &QComboBox::activated, this, &DeclarationsEditor::takeForm);
+        connect(box, &QComboBox::activated, this, &DeclarationsEditor::readForm);
     }
 }
 
@@ -111,10 +111,10 @@ void DeclarationsEditor::showChosen() {
     choices_->setText(listValue(draft.property.choices));
     initial_->setText(draft.property.initial);
     help_->setText(draft.property.help);
-    showFittingRows();
+    showRowsForType();
 }
 
-void DeclarationsEditor::showFittingRows() {
+void DeclarationsEditor::showRowsForType() {
     const Property property = list_->currentRow() < 0 ? Property() : drafts_[list_->currentRow()].property;
     form_->setRowVisible(itemType_, property.type == Property::List);
     form_->setRowVisible(limits_[0], isNumeric(property));
@@ -126,7 +126,7 @@ void DeclarationsEditor::showFittingRows() {
                                      : "none, or such as " + defaultExamples[property.type]);
 }
 
-void DeclarationsEditor::takeForm() {
+void DeclarationsEditor::readForm() {
     Draft& draft = drafts_[list_->currentRow()];
     Property& property = draft.property;
     property.name = name_->text().trimmed();
@@ -141,7 +141,7 @@ void DeclarationsEditor::takeForm() {
     property.initial = initial_->text();
     property.help = help_->text();
     list_->currentItem()->setText(titleOf(property));
-    showFittingRows();
+    showRowsForType();
     changed_();
 }
 
@@ -149,7 +149,7 @@ Result<DeclaredProperties> DeclarationsEditor::properties() const {
     DeclaredProperties all;
     all.reserve(drafts_.size());
     for (const Draft& draft : drafts_) {
-        // What was typed in rows that its type has hidden since does not count.
+        // Rows that do not apply to the chosen type are hidden, and what was typed in them is ignored.
         Property& property = all.emplace_back(draft.property);
         property.itemType = property.type == Property::List ? property.itemType : Property::Text;
         property.choices = property.valueType() == Property::Choice ? property.choices : QStringList();

@@ -34,8 +34,8 @@ private:
     void add();
     void remove();
     void showChosen();
-    void showFittingRows();
-    void takeForm();
+    void showRowsForType();
+    void readForm();
 
     std::vector<Draft> drafts_;
     std::function<void()> changed_;

@@ -42,9 +42,9 @@ GroupList::GroupList(Shell& shell) : shell_(shell) {
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFixedHeight(gridSize().height() + horizontalScrollBar()->sizeHint().height() + frameWidth() * 2);
     hide();
-    const auto takeUpItem = [this](const QListWidgetItem* chosen) { takeUp(chosen->text()); };
-    connect(this, &QListWidget::itemClicked, this, takeUpItem);
-    connect(this, &QListWidget::itemActivated, this, takeUpItem);
+    const auto useItemAsBrush = [this](const QListWidgetItem* chosen) { useAsBrush(chosen->text()); };
+    connect(this, &QListWidget::itemClicked, this, useItemAsBrush);
+    connect(this, &QListWidget::itemActivated, this, useItemAsBrush);
     connect(&shell.workspace(), &Workspace::paletteChanged, this, &GroupList::relist);
     connect(&shell.workspace(), &Workspace::historyChanged, this, &GroupList::relist);
     connect(&shell.workspace(), &Workspace::brushChanged, this, [this] {
@@ -84,7 +84,7 @@ void GroupList::relist() {
         });
 }
 
-void GroupList::takeUp(const QString& name) {
+void GroupList::useAsBrush(const QString& name) {
     const Session& session = shell_.session();
     const Result<Objects> group = savedStamp(session.palette(), name, session.level().grid);
     if (!group) {

@@ -6,8 +6,8 @@
 
 namespace levelweft {
 
-/// The project's saved groups as pictures, each of which becomes the brush. It shows only while there are
-/// some.
+/// The project's saved groups as pictures. Clicking one makes it the brush. The list is hidden while it is
+/// empty.
 class GroupList : public QListWidget {
 public:
     explicit GroupList(Shell& shell);
@@ -20,11 +20,11 @@ protected:
 
 private:
     void relist();
-    void takeUp(const QString& name);
+    void useAsBrush(const QString& name);
     void remove(const QString& name);
 
     Shell& shell_;
-    /// What the list was made from.
+    /// The palette and grid that the list was last built from.
     std::optional<std::pair<Palette, Grid>> listed_;
     Job drawing_;
 };

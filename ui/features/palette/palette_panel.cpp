@@ -55,13 +55,13 @@ public:
             QKeySequence(Qt::Key_Return), list_,
             [this] {
                 if (!list_->toggleCurrentHeading()) {
-                    takeChoiceToCanvas();
+                    applyChoiceAndFocusCanvas();
                 }
             },
             Qt::WidgetShortcut);
         done->setKeys({Qt::Key_Return, Qt::Key_Enter});
-        connect(list_, &QListWidget::itemSelectionChanged, this, &PalettePanel::takeChoice);
-        connect(list_, &QListWidget::itemClicked, this, &PalettePanel::takeChoice);
+        connect(list_, &QListWidget::itemSelectionChanged, this, &PalettePanel::applyChoice);
+        connect(list_, &QListWidget::itemClicked, this, &PalettePanel::applyChoice);
         connect(list_, &QListWidget::itemDoubleClicked, this, &PalettePanel::editChosen);
         connect(addUnknown_, &QPushButton::clicked, this, &PalettePanel::addUnknownPrefabs);
         connect(&workspace_, &Workspace::paletteChanged, this, &PalettePanel::listPalette);
@@ -118,23 +118,23 @@ private:
 
     void chooseBestMatch() {
         if (QListWidgetItem* best = list_->bestMatch()) {
-            // Clearing the search may fold it away again, and then it cannot be chosen.
+            // It is chosen first, because clearing the search may fold its group and hide it.
             list_->setCurrentItem(best, QItemSelectionModel::ClearAndSelect);
-            takeChoiceToCanvas();
+            applyChoiceAndFocusCanvas();
             search_->clear();
             showBrush();
         }
     }
 
-    void takeChoice() {
+    void applyChoice() {
         workspace_.choosePrefabs(list_->chosen());
         if (!dynamic_cast<PaintingTool*>(shell_.canvasKit().tool())) {
             shell_.commands().find("tool.brush")->trigger();
         }
     }
 
-    void takeChoiceToCanvas() {
-        takeChoice();
+    void applyChoiceAndFocusCanvas() {
+        applyChoice();
         shell_.canvas().setFocus();
         if (!shell_.canvas().pointer()) {
             shell_.canvas().pointAtMiddle();

@@ -21,7 +21,7 @@
 namespace levelweft {
 namespace {
 
-/// Turns away any keystroke that would make a name that a level cannot hold, and says why.
+/// Rejects any keystroke that would make an invalid prefab name, and says why.
 class NameValidator : public QValidator {
 public:
     NameValidator(QLabel& message, QObject* parent) : QValidator(parent), message_(message) {}
@@ -64,9 +64,9 @@ public:
             connect(remove, &QPushButton::clicked, this, [this] { done(removed); });
         }
         for (const QLineEdit* line : {name_, colors_, sprite_, model_}) {
-            connect(line, &QLineEdit::textChanged, this, &PrefabDialog::review);
+            connect(line, &QLineEdit::textChanged, this, &PrefabDialog::validateInput);
         }
-        review();
+        validateInput();
     }
 
     Result<Prefab> prefab() const {
@@ -85,7 +85,7 @@ public:
         if (!colors) {
             return fail(colors.error());
         }
-        // Without one, its color would follow its name.
+        // A prefab with no color gets one from its name, so a rename pins the old color.
         const bool isRenamed = !original_.name.isEmpty() && name != original_.name.text();
         edited.colors = colors->empty() && isRenamed ? std::vector{original_.color()} : *colors;
         const Result<ModelFile> model = chosenModel();
@@ -152,7 +152,7 @@ private:
         line.setText(folder_.isEmpty() || path.isEmpty() ? path : QDir(folder_).relativeFilePath(path));
     }
 
-    /// Has `line` show `path`, and returns the button that chooses another file for it.
+    /// Shows `path` in `line`, and returns a button that chooses another file for it.
     QToolButton* fileChooser(QLineEdit* line, const QString& path, const QString& text,
                              const QString& filter) {
         showPath(*line, path);
@@ -266,7 +266,7 @@ private:
         return form;
     }
 
-    void review() {
+    void validateInput() {
         const Result<Prefab> edited = prefab();
         accept_->setEnabled(edited.has_value());
         message_->setText(edited || name_->text().isEmpty() ? QString()
@@ -293,7 +293,8 @@ private:
     std::array<NumberBox*, 2> pivot_{new NumberBox("Pivot across", -100, 100, 6),
                                      new NumberBox("Pivot down", -100, 100, 6)};
     NumberBox* height_ = new NumberBox("Default height", -1e4, 1e4, 3);
-    DeclarationsEditor* declarations_ = new DeclarationsEditor(original_.properties, [this] { review(); });
+    DeclarationsEditor* declarations_ =
+        new DeclarationsEditor(original_.properties, [this] { validateInput(); });
     QLabel* message_ = plainLabel();
     QPushButton* accept_ = nullptr;
 };

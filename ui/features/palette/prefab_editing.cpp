@@ -16,7 +16,7 @@ QString renamingStep(Name from, Name to) {
     return QString("Rename %1 to %2").arg(from.text(), to.text());
 }
 
-/// An open level takes the rename as an undo step of its own, and the others take it on disk.
+/// Each open level gets the rename as its own undo step, and the other levels are changed on disk.
 void renameInOtherLevels(Shell& shell, const Session& session, Name from, Name to) {
     const Project::Users users = session.project().usersOf(from, session);
     const auto rename = [&](Level& level) { renamePrefab(level, from, to); };
@@ -53,8 +53,8 @@ Result<> storePrefab(Shell& shell, Session& session, const Prefab& original, con
             palette.prefabs, [&](const Prefab& prefab) { return prefab.name == from; }, edited);
         palette.put(edited);
         if (!users.isEmpty()) {
-            // Without an entry their objects would lose their role. It goes last, so sketches take the new
-            // name.
+            // Other levels still use the old name, and without an entry their objects would lose their role.
+            // It goes last, so that sketches map its colors to the new name.
             palette.put(original);
         }
         if (isRenamed) {

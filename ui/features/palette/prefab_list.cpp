@@ -137,7 +137,7 @@ void PrefabList::filter(const QString& words) {
 }
 
 void PrefabList::showMatches() {
-    // From the end, so that a heading comes after its prefabs.
+    // The rows are visited backward, so that each heading is reached after its prefabs.
     bool groupHasMatch = false;
     for (int row = count() - 1; row >= 0; --row) {
         QListWidgetItem* entry = item(row);
@@ -205,7 +205,7 @@ bool PrefabList::toggleCurrentHeading() {
 }
 
 void PrefabList::mousePressEvent(QMouseEvent* event) {
-    // The view itself would drop the choice of prefabs.
+    // A click on a heading is not passed on, because the list would clear the selected prefabs.
     if (const QListWidgetItem* hit = itemAt(event->pos()); isHeading(hit)) {
         toggle(hit->data(GroupRole).toString());
     } else {

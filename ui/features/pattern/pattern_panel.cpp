@@ -29,7 +29,8 @@ std::optional<RecipeRequest> withSelectionAsExample(Shell& shell, const RecipeRe
     return taken ? std::optional(*taken) : std::nullopt;
 }
 
-/// It goes to the right of the level, far enough off not to join up with it.
+/// Adds a pattern that uses the selection as its example. It goes to the right of the level, far enough away
+/// not to touch it.
 void addMoreLikeSelection(Shell& shell) {
     constexpr int gap = 6;
     const Level& level = shell.session().committed();
@@ -42,7 +43,7 @@ void addMoreLikeSelection(Shell& shell) {
     }
 }
 
-/// It fills the selected region, if there is one.
+/// Adds a pattern whose example is a file. It fills the selected region, if there is one.
 void addFromFile(Shell& shell) {
     const QString path = QFileDialog::getOpenFileName(&shell, "Choose a Level or a Sketch as the Example",
                                                       shell.session().folder());
@@ -93,7 +94,7 @@ void installPatternPanel(Shell& shell) {
                           .menu = "Generate",
                           .section = 12,
                           .icon = "eyedropper",
-                          .enabledWhen = [hasSelection, page] { return hasSelection() && page->isLinked(); },
+                          .enabledWhen = [hasSelection, page] { return hasSelection() && page->hasRecipe(); },
                           .run =
                               [&shell, page] {
                                   if (const auto request = withSelectionAsExample(shell, page->request())) {

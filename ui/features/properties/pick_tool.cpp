@@ -15,10 +15,10 @@ public:
         QObject::connect(&kit.workspace(), &Workspace::currentChanged, &receiver_, giveUp);
     }
 
-    /// A pick that replaces another inherits the tool that it had borrowed from.
-    void borrowFrom(const std::shared_ptr<Tool>& tool) {
+    /// Remembers the tool to restore. A pick that replaces another pick restores what that one would have.
+    void setPreviousTool(const std::shared_ptr<Tool>& tool) {
         const auto* earlier = dynamic_cast<const PickTool*>(tool.get());
-        lender_ = earlier ? earlier->lender_ : tool;
+        previousTool_ = earlier ? earlier->previousTool_ : tool;
     }
 
 private:
@@ -59,14 +59,15 @@ private:
         return shown;
     }
 
-    /// Giving the mouse back destroys this tool, so it waits until the tool is no longer being called.
+    /// Restoring the previous tool destroys this one, so it is queued until this tool is no longer being
+    /// called.
     void end() {
         if (!std::exchange(hasEnded_, true)) {
             QMetaObject::invokeMethod(
                 &kit_,
-                [&kit = kit_, self = static_cast<const Tool*>(this), lender = lender_] {
+                [&kit = kit_, self = static_cast<const Tool*>(this), previousTool = previousTool_] {
                     if (kit.tool() == self) {
-                        kit.setTool(lender);
+                        kit.setTool(previousTool);
                     }
                 },
                 Qt::QueuedConnection);
@@ -76,7 +77,7 @@ private:
     CanvasKit& kit_;
     bool needsObject_;
     std::function<void(const Picked&)> take_;
-    std::shared_ptr<Tool> lender_;
+    std::shared_ptr<Tool> previousTool_;
     bool hasEnded_ = false;
     QObject receiver_;
 };
@@ -85,7 +86,7 @@ private:
 
 void pickOnce(CanvasKit& kit, bool needsObject, const std::function<void(const Picked&)>& take) {
     const auto tool = std::make_shared<PickTool>(kit, needsObject, take);
-    tool->borrowFrom(kit.setTool(tool));
+    tool->setPreviousTool(kit.setTool(tool));
     emit kit.workspace().said(
         QString("Click the %1. A right click gives up.").arg(needsObject ? "object to refer to" : "point"));
 }

@@ -17,7 +17,7 @@
 namespace levelweft {
 namespace {
 
-using Take = PropertyHost::Take;
+using ValueCallback = PropertyHost::ValueCallback;
 using Value = std::optional<QString>;
 
 /// What a control says while it shows no value of its type.
@@ -54,7 +54,7 @@ private:
 
 class NumberControl : public RowControl<NumberBox> {
 public:
-    NumberControl(const Property& property, const Take& changed)
+    NumberControl(const Property& property, const ValueCallback& changed)
         : RowControl(property, new NumberBox(property.name, property.minimum.value_or(-largest),
                                              property.maximum.value_or(largest),
                                              property.type == Property::Integer ? 0 : 6)),
@@ -66,7 +66,7 @@ public:
             changed(valueText(main().value()));
         };
         connect(&main(), &QDoubleSpinBox::valueChanged, this, enter);
-        // A blank box still holds a number, and typing just that one changes nothing in it.
+        // A blank box still holds a number, and typing that same number emits no `valueChanged`.
         connect(line_, &QLineEdit::textEdited, this, [this] { wasTyped_ = true; });
         connect(&main(), &QDoubleSpinBox::editingFinished, this, [this, enter] {
             if (wasTyped_) {
@@ -101,7 +101,8 @@ private:
 
 class FlagControl : public RowControl<QCheckBox> {
 public:
-    FlagControl(const Property& property, const Take& changed) : RowControl(property, new QCheckBox) {
+    FlagControl(const Property& property, const ValueCallback& changed)
+        : RowControl(property, new QCheckBox) {
         connect(&main(), &QCheckBox::clicked, this, [changed](bool on) { changed(valueText(on)); });
     }
 
@@ -115,7 +116,8 @@ public:
 
 class ChoiceControl : public RowControl<QComboBox> {
 public:
-    ChoiceControl(const Property& property, const Take& changed) : RowControl(property, new QComboBox) {
+    ChoiceControl(const Property& property, const ValueCallback& changed)
+        : RowControl(property, new QComboBox) {
         main().addItems(property.choices);
         ignoreWheelWithoutFocus(main());
         connect(&main(), &QComboBox::textActivated, this, changed);
@@ -130,7 +132,7 @@ public:
 /// A line to type in, with a button that chooses a color, a file or a point.
 class LineControl : public RowControl<QLineEdit> {
 public:
-    LineControl(const Property& property, PropertyHost& host, const Take& changed)
+    LineControl(const Property& property, PropertyHost& host, const ValueCallback& changed)
         : RowControl(property, new QLineEdit) {
         connect(&main(), &QLineEdit::editingFinished, this, [this, changed] {
             if (main().isModified()) {
@@ -177,7 +179,7 @@ private:
 
 class ReferenceControl : public RowControl<QPushButton> {
 public:
-    ReferenceControl(const Property& property, PropertyHost& host, const Take& changed)
+    ReferenceControl(const Property& property, PropertyHost& host, const ValueCallback& changed)
         : RowControl(property, new QPushButton), host_(host) {
         connect(&main(), &QPushButton::clicked, this,
                 [this, changed] { host_.pick(Property::Reference, *this, changed); });
@@ -196,7 +198,7 @@ private:
 /// A control for each item, and a button that adds one.
 class ListControl : public PropertyControl {
 public:
-    ListControl(const Property& property, PropertyHost& host, Take changed)
+    ListControl(const Property& property, PropertyHost& host, ValueCallback changed)
         : item_(property), host_(host), changed_(std::move(changed)), column_(new QVBoxLayout(this)),
           add_(new QPushButton) {
         item_.type = property.itemType;
@@ -262,7 +264,7 @@ private:
 
     Property item_;
     PropertyHost& host_;
-    Take changed_;
+    ValueCallback changed_;
     QVBoxLayout* column_;
     QPushButton* add_;
     QStringList items_;
@@ -271,7 +273,8 @@ private:
 
 } // namespace
 
-PropertyControl* newPropertyControl(const Property& property, PropertyHost& host, const Take& changed) {
+PropertyControl* newPropertyControl(const Property& property, PropertyHost& host,
+                                    const ValueCallback& changed) {
     switch (property.type) {
     case Property::Integer:
     case Property::Number:

@@ -11,29 +11,30 @@ namespace levelweft {
 /// What the controls for files, points and references need of the level.
 class PropertyHost {
 public:
-    using Take = std::function<void(const QString& value)>;
+    using ValueCallback = std::function<void(const QString& value)>;
 
     virtual ~PropertyHost() = default;
 
-    /// What paths start from. Empty while the level has no folder.
+    /// The folder that file paths are relative to. Empty while the level has no folder.
     virtual QString folder() const = 0;
-    /// The object that has this id, in words.
+    /// A short description of the object that has this id.
     virtual QString targetPhrase(const QString& id) const = 0;
-    /// Lets the designer click a point or an object, and hands over its value unless they give up, or `asker`
-    /// is gone by then.
-    virtual void pick(Property::Type type, QObject& asker, const Take& take) = 0;
+    /// Lets the designer click a point or an object, and passes its value to `take`. Nothing is passed if
+    /// they cancel, or if `asker` has been destroyed by then.
+    virtual void pick(Property::Type type, QObject& asker, const ValueCallback& take) = 0;
 };
 
 /// Shows and edits a value in the way that fits its type.
 class PropertyControl : public QWidget {
 public:
-    /// Signals nothing. No value stands for "mixed", and an empty one for none.
+    /// Shows a value without reporting a change. Null means that the selected objects differ, and an empty
+    /// string means no value.
     virtual void showValue(const std::optional<QString>& value) = 0;
 };
 
-/// `changed` is told each value that the designer enters, allowed or not. The control that has the focus is
-/// named for the property.
+/// Makes the control for a property's type. `changed` receives each value that the designer enters, valid or
+/// not. The widget that takes the focus has the property's name as its object name.
 PropertyControl* newPropertyControl(const Property& property, PropertyHost& host,
-                                    const PropertyHost::Take& changed);
+                                    const PropertyHost::ValueCallback& changed);
 
 } // namespace levelweft

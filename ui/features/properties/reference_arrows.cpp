@@ -44,7 +44,7 @@ public:
     }
 
 private:
-    /// Arrows follow their objects' positions by themselves.
+    /// A move does not count, since arrows read their objects' positions when they are drawn.
     bool mayAffectReferences(const ChangeSet& change) const {
         const ObjectStore& objects = shell_.session().level().objects;
         return !change.ids || std::ranges::any_of(*change.ids, [&](ObjectId id) {
@@ -98,7 +98,7 @@ private:
             if (!Area::spanning(start, end).touches(canvas.visibleArea())) {
                 continue;
             }
-            // A reference that dangles is a stub that points at nothing.
+            // A dangling reference is drawn as a short arrow that points at nothing.
             const QLineF line(canvas.view().toPixels(start),
                               canvas.view().toPixels(end) +
                                   QPointF(1, -1) * (reference.to ? 0 : 14 + cell * 0.7));

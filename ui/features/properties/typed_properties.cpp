@@ -35,7 +35,8 @@ DeclaredProperties propertiesOf(const Object& object, const Prefab& prefab) {
     return properties;
 }
 
-/// Those that all selected objects have, with the same type and limits. A default that differs is left out.
+/// The properties that all selected objects have, with the same type and limits. A default that differs
+/// between them is cleared.
 DeclaredProperties sharedProperties(const Session& session) {
     std::optional<DeclaredProperties> shared;
     std::unordered_set<std::uint64_t> seen;
@@ -84,7 +85,7 @@ void TypedProperties::buildRows() {
     grid->setSpacing(4);
     grid->setColumnStretch(1, 1);
     for (const Property& property : properties_) {
-        // A control of an earlier selection may still report, as it loses the focus.
+        // A control of an earlier selection may still report a value as it loses the focus. That is ignored.
         const auto changed = [this, property, form = form_](const QString& value) {
             if (form == form_) {
                 enter(property, value);
@@ -150,7 +151,8 @@ void TypedProperties::edit(const QString& name) {
 }
 
 void TypedProperties::enter(const Property& property, const QString& value) {
-    // An empty field says something where it overrides a default, and keeps a note a note.
+    // An empty value normally removes the field. It is kept where it overrides a default, and for "text",
+    // without which a note would stop being a note.
     const bool overrides =
         !property.initial.isEmpty() && property.name != "link" && property.problemWith(value).isEmpty();
     if (value.isEmpty() && !overrides && property.name != "text") {
@@ -191,7 +193,7 @@ QString TypedProperties::targetPhrase(const QString& id) const {
     return target ? objectPhrase(objects[*target]) : "missing: " + id;
 }
 
-void TypedProperties::pick(Property::Type type, QObject& asker, const Take& take) {
+void TypedProperties::pick(Property::Type type, QObject& asker, const ValueCallback& take) {
     pickOnce(shell_.canvasKit(), type == Property::Reference,
              [this, asking = QPointer(&asker), take](const Picked& picked) {
                  if (!asking) {
@@ -201,7 +203,7 @@ void TypedProperties::pick(Property::Type type, QObject& asker, const Take& take
                      take(pointsText(QPolygonF({picked.point})));
                      return;
                  }
-                 // An id that another object has first would not lead here.
+                 // The object gets a new id if it has none, or if its id resolves to another object.
                  const ObjectStore& objects = shell_.session().level().objects;
                  const QString own = idOf(objects[*picked.object]);
                  const QString id = IdTable(objects).find(own) == picked.object ? own : newId();

@@ -19,13 +19,14 @@ class TypedProperties : public QWidget, private PropertyHost {
 public:
     explicit TypedProperties(Shell& shell);
 
-    /// Shows the current selection, and takes the properties that it has rows for out of its `summary`.
+    /// Shows the current selection. Removes the properties that have rows here from `summary`, so that the
+    /// panel does not list them twice.
     void showSelection(SelectionSummary& summary);
     /// Puts the focus in a property's control, as soon as that is shown.
     void edit(const QString& name);
 
 signals:
-    /// It wants to be shown the selection again.
+    /// Asks the panel to call `showSelection` again.
     void outdated();
 
 private:
@@ -38,7 +39,7 @@ private:
 
     QString folder() const override;
     QString targetPhrase(const QString& id) const override;
-    void pick(Property::Type type, QObject& asker, const Take& take) override;
+    void pick(Property::Type type, QObject& asker, const ValueCallback& take) override;
 
     void buildRows();
     void enter(const Property& property, const QString& value);
@@ -51,7 +52,7 @@ private:
     QString wantsFocus_;
     /// The object that was just picked, which gets this id in the same step as the reference to it.
     std::optional<std::pair<ObjectId, QString>> newTarget_;
-    /// Made when a row first needs it, for as long as one selection is being shown.
+    /// Built when a row first needs it, and dropped at the end of `showSelection`.
     mutable std::optional<IdTable> ids_;
 };
 

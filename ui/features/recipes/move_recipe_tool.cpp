@@ -11,7 +11,7 @@ Area siteOf(const RecipeState& state) {
     return areaOf(ownGridOf(state).site(), state.grid);
 }
 
-/// The topmost one that is shown there.
+/// The topmost visible recipe whose site contains `point`; null if there is none.
 const RecipeState* recipeAt(const Level& level, QPointF point) {
     const auto found = std::find_if(level.recipes.rbegin(), level.recipes.rend(), [&](const auto& state) {
         return !state->isHidden && siteOf(*state).contains(point);

@@ -79,8 +79,8 @@ public:
 private:
     void findPins() {
         const Session* session = shell_.workspace().current();
-        // Finding them runs the recipe.
-        if (!session || session->committed().recipes.empty() || !session->hold().isEmpty()) {
+        // Finding the pins runs the recipes, which is not allowed while the level is on hold.
+        if (!session || session->committed().recipes.empty() || !session->holdReason().isEmpty()) {
             finding_.cancel();
             pinned_.clear();
             return;

@@ -42,9 +42,9 @@ RecipePage::RecipePage(Shell& shell, const QString& kind)
     connect(generate, &QPushButton::clicked, this,
             [this] { run("Generate " + recipe_.label.toLower(), request()); });
     connect(form_, &ParameterForm::edited, this,
-            [this](const QString& name) { takeEdit(recipe_.parameters, name); });
+            [this](const QString& name) { applyFormEdit(recipe_.parameters, name); });
     connect(placeForm_, &ParameterForm::edited, this,
-            [this](const QString& name) { takeEdit(placing_, name); });
+            [this](const QString& name) { applyFormEdit(placing_, name); });
     connect(&runner_, &RecipeRunner::shown, this, [this](const QStringList& notes) {
         showLevel();
         showMessage(notes.join('\n'), false);
@@ -56,13 +56,13 @@ RecipePage::RecipePage(Shell& shell, const QString& kind)
         showLevel();
     });
     connect(&RecipesPanel::of(shell), &RecipesPanel::chosenChanged, this, &RecipePage::showLevel);
-    // This comes with a change of tab too.
+    // `holdChanged` is also emitted when another tab becomes current.
     connect(&shell.workspace(), &Workspace::holdChanged, this, [this] { showMessage({}, false); });
     RecipesPanel::of(shell).addPage(kind, this);
 }
 
 RecipeRequest RecipePage::request() const {
-    if (!isLinked()) {
+    if (!hasRecipe()) {
         return {recipe_.kind, Values(recipe_.parameters)};
     }
     RecipeRequest wanted = RecipeRequest::from(*state());
@@ -83,7 +83,7 @@ void RecipePage::showForms(bool isShown) {
     placeForm_->setVisible(isShown);
 }
 
-void RecipePage::takeEdit(const Parameters& parameters, const QString& name) {
+void RecipePage::applyFormEdit(const Parameters& parameters, const QString& name) {
     RecipeRequest wanted = request();
     wanted.keepsPlan = name == "at";
     runEdit(recipe_.label + ' ' + std::ranges::find(parameters, name, &Parameter::name)->label.toLower(),
@@ -95,7 +95,7 @@ void RecipePage::runEdit(const QString& stepName, const RecipeRequest& request) 
         dragCancelled_ = isDragging();
         showLevel();
     } else if (isDragging()) {
-        run(stepName, isLinked() ? previewOf(request) : request, RecipeRunner::Stage::Preview);
+        run(stepName, hasRecipe() ? previewOf(request) : request, RecipeRunner::Stage::Preview);
     } else {
         run(stepName, request);
     }
@@ -103,7 +103,7 @@ void RecipePage::runEdit(const QString& stepName, const RecipeRequest& request) 
 
 void RecipePage::run(const QString& stepName, const RecipeRequest& request, RecipeRunner::Stage stage) {
     if (const Session* session = shell_.workspace().current();
-        !session || (!isLinked() && !session->committed().objects.isEmpty())) {
+        !session || (!hasRecipe() && !session->committed().objects.isEmpty())) {
         const QString label = recipe_.label.toLower();
         const QString message =
             session
@@ -115,7 +115,7 @@ void RecipePage::run(const QString& stepName, const RecipeRequest& request, Reci
     }
     if (!runner_.isActive()) {
         const Level& level = shell_.session().committed();
-        fitted_ = isLinked() ? boundsOf(level).united(backdropArea(level)) : Area();
+        fitted_ = hasRecipe() ? boundsOf(level).united(backdropArea(level)) : Area();
     }
     runner_.run(shell_.session(), stepName, request, stage);
 }
@@ -144,11 +144,11 @@ void RecipePage::followSize() {
 void RecipePage::showLevel() {
     const Session* session = shell_.workspace().current();
     const bool isUndone = session && session->history().current().serial < messageStep_;
-    const QString name = isLinked() ? state()->name : QString();
+    const QString name = hasRecipe() ? state()->name : QString();
     if (std::exchange(shownName_, name) != name || isUndone) {
         showMessage({}, false);
     }
-    if (isLinked() && !runner_.isActive() && !isDragging()) {
+    if (hasRecipe() && !runner_.isActive() && !isDragging()) {
         form_->setValues(state()->values);
         placeForm_->setValues(valuesOf(state()->place));
         emit valuesRestored();
@@ -156,7 +156,8 @@ void RecipePage::showLevel() {
 }
 
 void RecipePage::showMessage(const QString& text, bool isError) {
-    // Appearing or growing in mid-drag would move the slider from under the pointer.
+    // During a drag the message goes to the status bar, since the label would move the slider from under the
+    // pointer.
     if (isDragging()) {
         shell_.say(text);
         return;

@@ -14,20 +14,20 @@ class RecipePage : public QWidget {
     Q_OBJECT
 
 public:
-    /// It adds itself to the Recipes panel.
+    /// The page adds itself to the Recipes panel.
     RecipePage(Shell& shell, const QString& kind);
 
     /// For a feature's own controls, between the top buttons and the form.
     QVBoxLayout& extras() { return *extras_; }
     ParameterForm& form() { return *form_; }
 
-    /// The recipe that it shows. Null when the current level has none of this kind.
+    /// The recipe that the page shows. Null when the current level has none of this kind.
     const RecipeState* state() const { return RecipesPanel::of(shell_).chosen(recipe_.kind); }
-    bool isLinked() const { return state() != nullptr; }
-    /// That recipe with the form's values.
+    bool hasRecipe() const { return state() != nullptr; }
+    /// A request for that recipe with the form's values, or for a default one if there is none.
     RecipeRequest request() const;
-    /// Runs a request on the current level. One that has no such recipe gets it if it is empty, and is
-    /// otherwise left alone: the recipe has a new tab.
+    /// Runs a request on the current level. If that has objects but no recipe of this kind, it is left alone
+    /// and the request runs in a new tab.
     void run(const QString& stepName, const RecipeRequest& request,
              RecipeRunner::Stage stage = RecipeRunner::Stage::Final);
     /// Opens a new tab, and generates into it with the default values.
@@ -44,13 +44,13 @@ signals:
     void valuesRestored();
 
 protected:
-    /// What is run for a step of a drag. It may be quicker and rougher than the request itself.
+    /// The request to run for one step of a drag. It may be quicker and rougher than `request` itself.
     virtual RecipeRequest previewOf(const RecipeRequest& request) const { return request; }
     void showForms(bool isShown);
 
 private:
     bool isDragging() const { return std::ranges::any_of(watched_, &ParameterForm::isDragging); }
-    void takeEdit(const Parameters& parameters, const QString& name);
+    void applyFormEdit(const Parameters& parameters, const QString& name);
     void followSize();
     void showLevel();
     void showMessage(const QString& text, bool isError);
@@ -70,7 +70,7 @@ private:
     QString shownName_;
     /// The serial number of the undo step that the message is about.
     std::uint64_t messageStep_ = 0;
-    /// What the canvas is fitted to, so that it follows the output's size and otherwise stays put.
+    /// The area that the canvas was last fitted to. It is fitted again only when the output's size changes.
     Area fitted_;
 };
 

@@ -53,14 +53,14 @@ RecipesPanel::RecipesPanel(Shell& shell)
         showStack();
     });
     connect(list_, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-        if (item && !isShowing_) {
+        if (item && !isUpdatingControls_) {
             chosenName_ = item->data(nameRole).toString();
             showChosen();
         }
     });
     connect(list_, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        if (!isShowing_) {
-            takeEdit(*item);
+        if (!isUpdatingControls_) {
+            applyItemEdit(*item);
         }
     });
     connect(&runner_, &RecipeRunner::shown, this, [this](const QStringList& notes) {
@@ -126,19 +126,15 @@ void RecipesPanel::addPage(const QString& kind, QWidget* page) {
     page->hide();
 }
 
-void RecipesPanel::addStarter(QAction* action) {
-    addMenu_->addAction(action);
-    QToolButton* button = actionButton(action);
-    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    emptyState_->layout()->addWidget(button);
-}
-
 void RecipesPanel::addStarter(const QString& caption, ActionSpec spec) {
     spec.menu = "Generate/Add";
     spec.section = 1;
     QAction* action = shell_.addCommand(std::move(spec));
     action->setIconText(caption);
-    addStarter(action);
+    addMenu_->addAction(action);
+    QToolButton* button = actionButton(action);
+    button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    emptyState_->layout()->addWidget(button);
 }
 
 const RecipeState* RecipesPanel::chosen(const QString& kind) const {
@@ -183,10 +179,10 @@ void RecipesPanel::run(const QString& stepName, const Regeneration& change) {
 }
 
 void RecipesPanel::showStack() {
-    const QScopedValueRollback showing(isShowing_, true);
+    const QScopedValueRollback showing(isUpdatingControls_, true);
     const Session* session = shell_.workspace().current();
     const Recipes recipes = session ? session->committed().recipes : Recipes();
-    // Items are kept, since this may be called from within the editing of one.
+    // The items are reused, since this may be called while one of them is being edited.
     while (list_->count() > std::ssize(recipes)) {
         delete list_->takeItem(list_->count() - 1);
     }
@@ -218,7 +214,7 @@ void RecipesPanel::showChosen() {
     emit shell_.canvasKit().overlaysChanged();
 }
 
-void RecipesPanel::takeEdit(const QListWidgetItem& item) {
+void RecipesPanel::applyItemEdit(const QListWidgetItem& item) {
     const QString name = item.data(nameRole).toString();
     const RecipeState* state = recipeNamed(shell_.session().committed().recipes, name);
     if (const bool hides = item.checkState() == Qt::Unchecked; state && hides != state->isHidden) {

@@ -19,24 +19,23 @@ public:
     explicit RecipesPanel(Shell& shell);
     static RecipesPanel& of(Shell& shell) { return *shell.findChild<RecipesPanel*>(); }
 
-    /// Its icon is the one named after the kind.
+    /// Adds the settings page for a kind of recipe. The list shows such recipes with the icon named `kind`.
     void addPage(const QString& kind, QWidget* page);
-    /// Lists a command in the Add menu, and as a button in a level that has no recipe.
-    void addStarter(QAction* action);
-    /// The same for a new command of the menu Generate > Add, whose button reads `caption`.
+    /// Adds a command that starts a recipe. It goes in the menu Generate > Add and in the panel's Add menu,
+    /// and is a button that reads `caption` in a level that has no recipe.
     void addStarter(const QString& caption, ActionSpec spec);
 
-    /// The chosen recipe of the level in front. Given a kind, it is the chosen one if that is of the kind,
-    /// else the first that is. Null when there is none.
+    /// The chosen recipe of the current level. If `kind` is given and the chosen one is of another kind,
+    /// returns the first recipe of that kind instead. Null when there is none.
     const RecipeState* chosen(const QString& kind = {}) const;
     void choose(const QString& name);
     /// Brings the panel forward.
     void present();
 
-    /// Adds a recipe to the level in front, and chooses it. In a level that holds something, a request with
-    /// no place of its own goes in the middle of the view.
+    /// Adds a recipe to the current level, and chooses it. Unless `isPlaced` is set or the level is empty,
+    /// the recipe goes in the middle of the view.
     void add(RecipeRequest request, bool isPlaced = false);
-    /// Makes a change to the stack an undo step, and shows why if it is refused.
+    /// Runs a change to the stack as an undo step, and shows the reason if it fails.
     void run(const QString& stepName, const Regeneration& change);
 
 signals:
@@ -46,7 +45,7 @@ private:
     void addCommands(QLayout& buttons);
     void showStack();
     void showChosen();
-    void takeEdit(const QListWidgetItem& item);
+    void applyItemEdit(const QListWidgetItem& item);
     void reorder(int by);
     void showMessage(const QString& text, bool isError);
 
@@ -61,7 +60,7 @@ private:
     QWidget* emptyState_;
     QVBoxLayout* pagesColumn_;
     std::map<QString, QWidget*> pages_;
-    bool isShowing_ = false;
+    bool isUpdatingControls_ = false;
 };
 
 } // namespace levelweft

@@ -6,21 +6,22 @@
 namespace levelweft {
 namespace {
 
-/// Keeps a notice up while a level's text and its recipe file are out of step, with the two ways out.
-class StepNotice : public QObject {
+/// Shows a notice while a level's text does not match its recipe file, and offers to trust either one.
+class RecipeMismatchNotice : public QObject {
 public:
-    explicit StepNotice(Session& session) : QObject(&session), session_(session) {
-        connect(&session, &Document::historyChanged, this, &StepNotice::look);
-        connect(&session, &Session::holdChanged, this, &StepNotice::look);
+    explicit RecipeMismatchNotice(Session& session) : QObject(&session), session_(session) {
+        connect(&session, &Document::historyChanged, this, &RecipeMismatchNotice::checkFiles);
+        connect(&session, &Session::holdChanged, this, &RecipeMismatchNotice::checkFiles);
         connect(&runner_, &RecipeRunner::failed, this, [this](const Error& error) { show(error); });
         // A level that is being opened may yet be put on hold.
-        QTimer::singleShot(0, this, &StepNotice::look);
+        QTimer::singleShot(0, this, &RecipeMismatchNotice::checkFiles);
     }
 
 private:
-    void look() {
-        const auto pair = session_.hold().isEmpty() ? session_.committed().recipeMemory.unverified : nullptr;
-        if (std::exchange(looked_, pair) == pair) {
+    void checkFiles() {
+        const auto pair =
+            session_.holdReason().isEmpty() ? session_.committed().recipeMemory.unverified : nullptr;
+        if (std::exchange(checkedFiles_, pair) == pair) {
             return;
         }
         session_.removeNotice(id);
@@ -48,7 +49,7 @@ private:
 
     static constexpr const char* id = "recipes.step";
     Session& session_;
-    std::shared_ptr<const FilePair> looked_;
+    std::shared_ptr<const FilePair> checkedFiles_;
     Job checking_;
     RecipeRunner runner_;
 };
@@ -57,7 +58,7 @@ private:
 
 void installStepNotice(Shell& shell) {
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
-                     [](Session& session) { new StepNotice(session); });
+                     [](Session& session) { new RecipeMismatchNotice(session); });
 }
 
 } // namespace levelweft

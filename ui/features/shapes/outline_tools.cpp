@@ -19,7 +19,7 @@ struct Kind {
     const char* id;
     const char* text;
     const char* keys;
-    /// What it draws, unless the brush holds a prefab that suits.
+    /// The prefab to draw with, unless the brush holds one that suits outlines.
     const char* prefab;
     const char* hint;
 };
@@ -53,7 +53,7 @@ public:
         return context.grid().plane == Plane::XZ ? context.session().workingHeight() : 0;
     }
 
-    /// What is drawn as `shown`, on the current layer.
+    /// `shown` on the current layer, moved against that layer's offset so that it is drawn where it was.
     static Object placed(const ToolContext& context, const Object& shown) {
         const Session& session = context.session();
         const Object object = session.currentLayer().isEmpty()
@@ -172,8 +172,8 @@ private:
 
 void installOutlineTools(Shell& shell) {
     for (const Kind& kind : kinds) {
-        // The Select tool has the new object's handles. It takes over once the press that drew it is done
-        // with.
+        // Switches to the Select tool, which shows the new object's handles. This is queued until the press
+        // that drew the object has ended.
         const auto drawn = [&shell, isText = kind.form == Outline::Text] {
             const auto goOn = [&shell, isText] {
                 shell.commands().find("tool.select")->trigger();

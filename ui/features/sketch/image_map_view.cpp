@@ -14,7 +14,7 @@
 namespace levelweft {
 namespace {
 
-/// The style marks only the text of a chosen icon, and a swatch has none.
+/// Draws its own selection mark, because the style highlights only an item's text and a swatch has none.
 class SwatchDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -28,7 +28,7 @@ public:
     }
 };
 
-/// The palette as squares of its map colors. The brush's is marked.
+/// The palette as squares of its map colors, with the brush's prefab marked.
 class Swatches : public QListWidget {
 public:
     explicit Swatches(Workspace& workspace) : workspace_(workspace) {

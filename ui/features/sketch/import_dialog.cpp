@@ -25,7 +25,8 @@ namespace {
 
 constexpr int pictureSide = 1000;
 
-/// The settings that mean something for this sketch, without the automatic values, which are settled by now.
+/// The settings that apply to this sketch. The "auto" choices are left out, since they have been resolved by
+/// now.
 Parameters shownParameters(const Sketch& sketch) {
     Parameters parameters = sketchParameters();
     std::erase_if(parameters, [&](const Parameter& parameter) {
@@ -56,7 +57,7 @@ RecipeRequest requestOf(const SketchImport& import) {
     return request;
 }
 
-/// How many rows of the table merging would save.
+/// How many rows of the table would go if stray colors were merged.
 qint64 unmergedStrays(const SketchImport& import) {
     if (import.values.text("unmapped") != "keep" || import.sketch->isPhotograph) {
         return 0;
@@ -150,7 +151,7 @@ void ImportDialog::addSuggestions(QBoxLayout& layout) {
         layout.addWidget(button);
         button->hide();
         connect(button, &QPushButton::clicked, this, take);
-        suggestions_.emplace_back([button, textOf](const Preview& preview) {
+        suggestionUpdaters_.emplace_back([button, textOf](const Preview& preview) {
             button->setText(textOf(preview));
             button->setVisible(!button->text().isEmpty());
         });
@@ -217,7 +218,7 @@ void ImportDialog::refresh() {
 void ImportDialog::showPreview(const Preview& preview) {
     if (preview.legend) {
         table_->showLegend(*preview.legend);
-        for (const auto& showSuggestion : suggestions_) {
+        for (const auto& showSuggestion : suggestionUpdaters_) {
             showSuggestion(preview);
         }
     }
@@ -237,7 +238,7 @@ void ImportDialog::showPreview(const Preview& preview) {
 }
 
 void ImportDialog::keyPressEvent(QKeyEvent* event) {
-    // Enter in a setting shows its effect, which is what the dialog is for.
+    // Enter in a setting applies it to the preview, and must not close the dialog.
     if (event->key() == Qt::Key_Escape || !form_->isAncestorOf(focusWidget())) {
         QDialog::keyPressEvent(event);
     }

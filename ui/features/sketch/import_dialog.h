@@ -25,7 +25,7 @@ struct SketchImport {
     /// The level that takes the result; empty for a new one.
     Level level;
     Palette palette;
-    /// The name of the link to change, or of the new one.
+    /// The name of the sketch recipe to change, or of the new one.
     QString recipe;
 };
 
@@ -67,8 +67,8 @@ private:
     QPlainTextEdit* notes_;
     QCheckBox* savesToPalette_;
     QPushButton* accept_ = nullptr;
-    /// Each shows its button while the suggestion has not been taken.
-    std::vector<std::function<void(const Preview&)>> suggestions_;
+    /// One function per suggestion, which shows its button while the suggestion applies.
+    std::vector<std::function<void(const Preview&)>> suggestionUpdaters_;
     Job drawing_{{}, Job::Overtaken::Finish};
     Job previewing_{{}, Job::Overtaken::Finish};
 };

@@ -68,7 +68,7 @@ private:
     Transaction transaction_;
     QRect frame_;
     Pointer start_;
-    /// -1 for the lower side along an axis, 1 for the higher.
+    /// The grabbed side along each axis: -1 for the lower, 1 for the higher, and 0 for neither.
     Cell grabbed_;
 };
 
@@ -79,7 +79,7 @@ public:
     }
 };
 
-/// Shades what lies outside the frame, in the Image Map view and wherever the frame tool is in hand.
+/// Shades what lies outside the frame, in the Image Map view and wherever the frame tool is active.
 class FrameOverlay : public QObject {
 public:
     FrameOverlay(Shell& shell, const Tool& tool) : QObject(&shell) {

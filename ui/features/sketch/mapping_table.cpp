@@ -22,7 +22,7 @@ int rankOf(const SketchKey& key) {
     return key.color != 0 ? 0 : (key.text.startsWith("layer:") ? 1 : (key.text.startsWith('.') ? 2 : 3));
 }
 
-/// An id is spelled like a color, so it says what it is.
+/// An id is spelled like a color, so every key that is not a color is labelled with its kind.
 QString titleOf(const SketchKey& key) {
     const QStringList titles = {key.text, "layer " + key.text.section(':', 1), "class " + key.text.mid(1),
                                 "id " + key.text.mid(1)};
@@ -88,14 +88,14 @@ public:
         if (role == Qt::DecorationRole && at.column() == KeyColumn && key.color != 0) {
             return swatch(key.color);
         }
-        const bool isOpen = !meaning.isMapped && key.color != 0;
+        const bool isUnmapped = !meaning.isMapped && key.color != 0;
         const bool isManySpawns = meaning.object.exists() &&
                                   prefabs_[meaning.object.prefab].role == Role::Spawn &&
                                   counts_[rows_[at.row()]] > 1;
         if (role == Qt::ToolTipRole && isPrefab && isManySpawns) {
             return "This gives several spawns, and a level needs one. Click to choose another prefab.";
         }
-        if (role == Qt::DecorationRole && isPrefab && (isOpen || isManySpawns)) {
+        if (role == Qt::DecorationRole && isPrefab && (isUnmapped || isManySpawns)) {
             return icon("warning", colors::warning);
         }
         if (role == Qt::DecorationRole && isPrefab && meaning.object.exists()) {
@@ -105,7 +105,8 @@ public:
             return plainTip(key.text);
         }
         if (role == Qt::ToolTipRole && isPrefab) {
-            return isOpen ? "No prefab has this color. Click to choose one." : "Click to choose a prefab.";
+            return isUnmapped ? "No prefab has this color. Click to choose one."
+                              : "Click to choose a prefab.";
         }
         return {};
     }
@@ -151,7 +152,7 @@ private:
     /// The key in each row.
     std::vector<std::size_t> rows_;
     Legend legend_;
-    /// For each key, with the stray colors that are merged into it.
+    /// The count of each key, including the stray colors that are merged into it.
     std::vector<qint64> counts_;
 };
 

@@ -18,9 +18,10 @@ public:
     void showLegend(const Legend& legend);
 
 signals:
-    /// The designer chose a rule of the list `setting` for a key, or took it back.
+    /// The designer set the rule for `key` in the list parameter `setting`. A null `value` removes the rule.
     void ruleChosen(const QString& setting, const QString& key, const std::optional<QString>& value);
-    /// The keys of the row under the pointer, or else the keyboard's, as `Sketch::picture` takes them.
+    /// Flags the sketch's keys that belong to the row under the pointer, or else to the current row, in the
+    /// form that `Sketch::picture` takes.
     void pointedAt(const std::vector<bool>& keys);
 
 protected:

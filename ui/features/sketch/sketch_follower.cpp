@@ -43,7 +43,7 @@ public:
         });
         connect(&runner_, &RecipeRunner::failed, this, &SketchFollower::showProblem);
         connect(&session, &Session::holdChanged, this, [this] {
-            if (isPutOff_) {
+            if (isPostponed_) {
                 compare();
             }
         });
@@ -67,8 +67,8 @@ private:
 
     void compare() {
         runner_.cancel();
-        isPutOff_ = !session_.hold().isEmpty();
-        if (isPutOff_) {
+        isPostponed_ = !session_.holdReason().isEmpty();
+        if (isPostponed_) {
             comparing_.cancel();
             session_.removeNotice(noticeId_);
             return;
@@ -84,8 +84,8 @@ private:
                              // A checkout changes the palette and the sketch together, and either may be
                              // noticed first.
                              session_.project().refresh();
-                             isPutOff_ = !session_.hold().isEmpty();
-                             if (*changed && !isPutOff_) {
+                             isPostponed_ = !session_.holdReason().isEmpty();
+                             if (*changed && !isPostponed_) {
                                  runner_.run(
                                      session_, "Update from " + sketchName(),
                                      [path = watch_.path()](const Level& level, const Palette& palette,
@@ -99,15 +99,15 @@ private:
     Session& session_;
     QString noticeId_;
     FileWatch watch_{[this] { compare(); }};
-    /// The level was on hold when its sketch was last due to be compared.
-    bool isPutOff_ = false;
+    /// Whether a comparison was skipped because the level was on hold.
+    bool isPostponed_ = false;
     Job comparing_;
     RecipeRunner runner_;
-    /// Of the last update, so that notes which were dismissed do not come back with each save.
+    /// The notes of the last update, so that dismissed notes do not come back with each save of the sketch.
     std::optional<QStringList> notes_;
 };
 
-/// Has one follower for each file that the level's shown recipes link.
+/// Keeps one follower for each sketch file that the level's visible recipes link to.
 void followLinks(Shell& shell, Session& session) {
     const auto update = [&shell, &session, followers = std::make_shared<QHash<QString, SketchFollower*>>()] {
         QStringList paths;

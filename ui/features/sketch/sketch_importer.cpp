@@ -71,9 +71,9 @@ QString SketchImporter::chooseFile() {
                                         "Sketches (" + patterns + ");;All files (*)");
 }
 
-void SketchImporter::enqueue(const Order& order) {
-    if (!order.path.isEmpty()) {
-        waiting_.push_back(order);
+void SketchImporter::enqueue(const ImportTask& task) {
+    if (!task.path.isEmpty()) {
+        waiting_.push_back(task);
         if (waiting_.size() == 1) {
             startNext();
         }
@@ -81,19 +81,19 @@ void SketchImporter::enqueue(const Order& order) {
 }
 
 void SketchImporter::startNext() {
-    const Order order = waiting_.front();
+    const ImportTask task = waiting_.front();
     const std::shared_ptr<Project> home =
-        order.session ? nullptr : shell_.workspace().projects().of(QFileInfo(order.path).absolutePath());
-    const Project& project = order.session ? order.session->project() : *home;
-    SketchImport target{.level = order.session ? order.session->committed() : Level(),
+        task.session ? nullptr : shell_.workspace().projects().of(QFileInfo(task.path).absolutePath());
+    const Project& project = task.session ? task.session->project() : *home;
+    SketchImport target{.level = task.session ? task.session->committed() : Level(),
                         .palette = project.palette()};
-    target.recipe = order.recipe.isEmpty() ? freeRecipeName(target.level.recipes, sketchKind) : order.recipe;
+    target.recipe = task.recipe.isEmpty() ? freeRecipeName(target.level.recipes, sketchKind) : task.recipe;
     std::optional<Error> obstacle = project.problem();
-    if (order.session && !order.session->hold().isEmpty()) {
-        obstacle = Error{"nothing is generated while " + order.session->hold()};
+    if (task.session && !task.session->holdReason().isEmpty()) {
+        obstacle = Error{"nothing is generated while " + task.session->holdReason()};
     }
-    const auto prepare = [target, obstacle, path = order.path, asks = order.alwaysAsks, values = order.values,
-                          edition = order.edition](const Progress& progress) {
+    const auto prepare = [target, obstacle, path = task.path, asks = task.alwaysAsks, values = task.values,
+                          edition = task.edition](const Progress& progress) {
         if (obstacle) {
             return Prepared{fail(*obstacle)};
         }
@@ -110,8 +110,8 @@ void SketchImporter::startNext() {
         }
         return progress.cancelled() ? Prepared{cancellation()} : prepared;
     };
-    const auto take = [this, order](const Prepared& prepared) {
-        decide(order, prepared);
+    const auto take = [this, task](const Prepared& prepared) {
+        finishImport(task, prepared);
         waiting_.pop_front();
         if (!waiting_.empty()) {
             startNext();
@@ -127,14 +127,14 @@ Session& SketchImporter::openTab(const QString& path, const Level& level) {
     return session;
 }
 
-void SketchImporter::decide(const Order& order, const Prepared& prepared) {
+void SketchImporter::finishImport(const ImportTask& task, const Prepared& prepared) {
     if (!prepared.import) {
-        showError(&shell_, QFileInfo(order.path).fileName() + " could not be imported.",
+        showError(&shell_, QFileInfo(task.path).fileName() + " could not be imported.",
                   prepared.import.error());
         return;
     }
     if (prepared.made) {
-        showSketchNotes(shell_, openTab(order.path, prepared.made->level), prepared.made->notes);
+        showSketchNotes(shell_, openTab(task.path, prepared.made->level), prepared.made->notes);
         return;
     }
     ImportDialog dialog(shell_, *prepared.import);
@@ -142,14 +142,14 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
         return;
     }
     const Values values = recipeNamed(dialog.made().level.recipes, prepared.import->recipe)->values;
-    if (order.session && order.session->committed() != prepared.import->level) {
+    if (task.session && task.session->committed() != prepared.import->level) {
         // The level changed behind the dialog, as when its sketch was saved again, so it is shown once more.
-        waiting_.push_back({order.path, order.session, true, values, order.edition, order.recipe});
+        waiting_.push_back({task.path, task.session, true, values, task.edition, task.recipe});
         return;
     }
-    Session& session = order.session ? *order.session : openTab(order.path, dialog.made().level);
+    Session& session = task.session ? *task.session : openTab(task.path, dialog.made().level);
     const Regenerated& made = dialog.made();
-    const QString stepName = "Map " + QFileInfo(order.path).fileName();
+    const QString stepName = "Map " + QFileInfo(task.path).fileName();
     if (dialog.savesToPalette()) {
         const Result<> saved = withMapping(session.palette(), values).and_then([&](const Palette& mapped) {
             session.select({});
@@ -162,7 +162,7 @@ void SketchImporter::decide(const Order& order, const Prepared& prepared) {
             showError(&shell_, "The mapping was not saved to the palette.", saved.error());
         }
     }
-    // This is no further step when the palette's step has brought the level already.
+    // This adds no undo step if the palette edit above has already put the level in place.
     session.replace(stepName, made.level);
     RecipesPanel::of(shell_).choose(prepared.import->recipe);
     showSketchNotes(shell_, session, made.notes);

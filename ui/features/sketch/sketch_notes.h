@@ -4,7 +4,8 @@
 
 namespace levelweft {
 
-/// Shows what a sketch left out or unmapped above its level, in place of what was said before.
+/// Shows a notice that lists what a sketch left out or unmapped, replacing the previous one. Empty `notes`
+/// remove it.
 void showSketchNotes(Shell& shell, Session& session, const QStringList& notes);
 
 } // namespace levelweft

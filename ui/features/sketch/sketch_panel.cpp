@@ -22,7 +22,8 @@ const RecipeState* linkOf(Shell& shell) {
     return RecipesPanel::of(shell).chosen(sketchKind);
 }
 
-/// Follows the sketch again after an update was undone, or the palette's colors have changed.
+/// Adds the command that regenerates from the sketch, for after an update was undone or the palette's colors
+/// changed.
 void addUpdateCommand(Shell& shell, ActionSpec spec) {
     auto* runner = new RecipeRunner;
     runner->setParent(&shell);
@@ -58,14 +59,11 @@ void addCommands(Shell& shell, SketchImporter& importer) {
                           .enabledWhen = std::move(enabledWhen),
                           .run = std::move(run)};
     };
-    QAction* adding = shell.addCommand({.id = "sketch.add",
-                                        .text = "Add a Linked &Sketch...",
-                                        .menu = "Generate/Add",
-                                        .section = 1,
-                                        .icon = "sketch",
-                                        .run = [&importer] { importer.chooseAndLink(nullptr); }});
-    adding->setIconText("Linked sketch...");
-    RecipesPanel::of(shell).addStarter(adding);
+    RecipesPanel::of(shell).addStarter(
+        "Linked sketch...",
+        {.id = "sketch.add", .text = "Add a Linked &Sketch...", .icon = "sketch", .run = [&importer] {
+             importer.chooseAndLink(nullptr);
+         }});
     const auto isLinked = [&shell] { return linkOf(shell) != nullptr; };
     shell.addCommand(spec("sketch.link", "&Link Another File Instead...", isLinked,
                           [&] { importer.chooseAndLink(linkOf(shell)); }));

@@ -11,7 +11,7 @@ QIcon swatch(QRgb color) {
     square.fill(Qt::darkGray);
     QPainter(&square).fillRect(square.rect().adjusted(frame, frame, -frame, -frame), QColor(color));
     QIcon icon(square);
-    // A selected row would tint it.
+    // Without this, a selected row would tint the color.
     icon.addPixmap(square, QIcon::Selected);
     return icon;
 }

@@ -4,7 +4,7 @@
 namespace levelweft {
 namespace {
 
-/// Keeps a notice up while the level's maps cannot be read. One that was closed stays so until the cause
+/// Shows a notice while the level's terrain maps cannot be read. Once dismissed, it returns only if the cause
 /// changes.
 void watchMaps(Session& session) {
     const auto look = [&session, shown = std::make_shared<QString>()] {

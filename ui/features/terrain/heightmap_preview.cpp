@@ -15,7 +15,7 @@ struct Drawn {
     QString caption;
 };
 
-/// The grays span the heights that are there, so that low land shows its shape too.
+/// The grays span the lowest to the highest sample, so that low land shows its shape too.
 Drawn drawn(const Heightmap& heightmap) {
     constexpr int longestSide = 512;
     const auto& samples = heightmap.samples;

@@ -15,7 +15,7 @@ class PictureBox;
 /// The source heightmap as it was read, in which a wrong depth, byte order or width is plain to see.
 class HeightmapPreview : public QWidget {
 public:
-    /// It takes its place in the terrain's `form`, under the heightmap's settings.
+    /// The preview inserts itself into the terrain's `form`, under the heightmap's settings.
     explicit HeightmapPreview(ParameterForm& form);
 
     /// `packed` is the recipe's copy of its source. An empty one hides the preview.

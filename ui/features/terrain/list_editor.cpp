@@ -102,7 +102,7 @@ void ListEditor::removeChosen() {
 }
 
 void ListEditor::run(const QString& stepName, const ListEntries& entries) {
-    if (page_.isLinked()) {
+    if (page_.hasRecipe()) {
         RecipeRequest request = RecipeRequest::from(*page_.state());
         request.values = list_.written(request.values, entries);
         page_.runEdit(stepName, request);
@@ -111,7 +111,7 @@ void ListEditor::run(const QString& stepName, const ListEntries& entries) {
 
 void ListEditor::showList() {
     ListEntries now =
-        page_.isLinked() ? list_.read(page_.state()->values).value_or(ListEntries()) : ListEntries();
+        page_.hasRecipe() ? list_.read(page_.state()->values).value_or(ListEntries()) : ListEntries();
     if (now != entries_) {
         entries_ = std::move(now);
         const QSignalBlocker quiet(names_);

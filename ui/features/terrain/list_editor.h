@@ -17,7 +17,8 @@ class ListEditor : public QWidget {
 public:
     using IconMaker = std::function<QIcon(const Values& entry)>;
 
-    /// Its object name, and the start of those of its controls, is "terrain." and the list's parameter.
+    /// The editor's object name is "terrain." plus the list's parameter name, and its controls' names start
+    /// with that.
     ListEditor(Shell& shell, RecipePage& page, const EntryList& list, IconMaker iconOf);
 
     /// The row of buttons under the list.
@@ -31,7 +32,7 @@ public:
     const ListEntries& entries() const { return entries_; }
     /// Null when the list is empty.
     const Values* chosen() const;
-    /// It may be of an entry that is still on its way.
+    /// Chooses an entry by name, which may be one that is still being generated.
     void choose(const QString& name);
     void add(const Values& entry);
     void changeChosen(const QString& setting, const QJsonValue& value);

@@ -14,10 +14,10 @@ struct HandlePlace {
     qsizetype index;
 };
 
-std::optional<HandlePlace> handleNear(const PathBench& bench, QPointF point, double reach) {
+std::optional<HandlePlace> handleNear(const SharedPathState& shared, QPointF point, double reach) {
     std::optional<HandlePlace> found;
-    for (std::size_t path = 0; path < bench.shown().size(); ++path) {
-        const QPolygonF& handles = bench.shown()[path].handles;
+    for (std::size_t path = 0; path < shared.shown().size(); ++path) {
+        const QPolygonF& handles = shared.shown()[path].handles;
         for (qsizetype index = 0; index < handles.size(); ++index) {
             if (const double distance = lengthOf(handles[index] - point); distance <= reach) {
                 reach = distance;
@@ -28,10 +28,10 @@ std::optional<HandlePlace> handleNear(const PathBench& bench, QPointF point, dou
     return found;
 }
 
-/// Where a handle would go that is added at a point on a curve.
-std::optional<HandlePlace> curveNear(const PathBench& bench, QPointF point, double reach) {
-    for (std::size_t path = 0; path < bench.shown().size(); ++path) {
-        const std::vector<QPolygonF>& runs = bench.shown()[path].runs;
+/// Where to insert a handle for a point on a curve; null if no curve is within `reach`.
+std::optional<HandlePlace> curveNear(const SharedPathState& shared, QPointF point, double reach) {
+    for (std::size_t path = 0; path < shared.shown().size(); ++path) {
+        const std::vector<QPolygonF>& runs = shared.shown()[path].runs;
         for (qsizetype run = 0; run < std::ssize(runs); ++run) {
             if (Outline{.form = Outline::Path, .points = runs[run]}.distanceTo(point) <= reach) {
                 return HandlePlace{path, run + 1};
@@ -41,9 +41,9 @@ std::optional<HandlePlace> curveNear(const PathBench& bench, QPointF point, doub
     return std::nullopt;
 }
 
-Feedback feedbackOf(const PathBench& bench) {
+Feedback feedbackOf(const SharedPathState& shared) {
     Feedback feedback;
-    for (const PathBench::Shown& path : bench.shown()) {
+    for (const SharedPathState::Shown& path : shared.shown()) {
         feedback.lines.insert(feedback.lines.end(), path.runs.begin(), path.runs.end());
         feedback.handles.insert(feedback.handles.end(), path.handles.begin(), path.handles.end());
     }
@@ -53,14 +53,14 @@ Feedback feedbackOf(const PathBench& bench) {
 class HandleDrag : public Gesture {
 public:
     /// `isNew` is for a handle that is not in the level yet.
-    HandleDrag(std::shared_ptr<PathBench> bench, HandlePlace place, QPointF grabbed, QString stepName,
+    HandleDrag(std::shared_ptr<SharedPathState> shared, HandlePlace place, QPointF grabbed, QString stepName,
                bool isNew)
-        : bench_(std::move(bench)), place_(place), handles_(bench_->shown()[place.path].handles),
+        : shared_(std::move(shared)), place_(place), handles_(shared_->shown()[place.path].handles),
           offset_(handles_[place.index] - grabbed), last_(grabbed), stepName_(std::move(stepName)),
           hasChanged_(isNew) {
-        bench_->choose(bench_->paths()[place.path].text("name"));
+        shared_->choose(shared_->paths()[place.path].text("name"));
         if (isNew) {
-            bench_->send(stepName_, RecipeRunner::Stage::Preview);
+            shared_->send(stepName_, RecipeRunner::Stage::Preview);
         }
     }
     HandleDrag(const HandleDrag&) = delete;
@@ -68,24 +68,24 @@ public:
 
     ~HandleDrag() override {
         if (hasChanged_) {
-            bench_->cancel();
+            shared_->cancel();
         }
     }
 
     void move(const Pointer& pointer) override {
         if (follow(pointer.point)) {
-            bench_->send(stepName_, RecipeRunner::Stage::Preview);
+            shared_->send(stepName_, RecipeRunner::Stage::Preview);
         }
     }
 
     void finish(const Pointer& pointer) override {
         follow(pointer.point);
         if (std::exchange(hasChanged_, false)) {
-            bench_->send(stepName_, RecipeRunner::Stage::Final);
+            shared_->send(stepName_, RecipeRunner::Stage::Final);
         }
     }
 
-    Feedback feedback() const override { return feedbackOf(*bench_); }
+    Feedback feedback() const override { return feedbackOf(*shared_); }
 
 private:
     bool follow(QPointF point) {
@@ -99,11 +99,11 @@ private:
         if (isJoint) {
             handles_.first() = handles_.last() = point + offset_;
         }
-        bench_->setHandles(place_.path, handles_);
+        shared_->setHandles(place_.path, handles_);
         return hasChanged_ = true;
     }
 
-    std::shared_ptr<PathBench> bench_;
+    std::shared_ptr<SharedPathState> shared_;
     HandlePlace place_;
     QPolygonF handles_;
     QPointF offset_;
@@ -134,7 +134,7 @@ private:
 
 } // namespace
 
-bool PathBench::follow(Session& session) {
+bool SharedPathState::follow(Session& session) {
     if (runner.isActive() && session_ == &session) {
         return true;
     }
@@ -150,7 +150,7 @@ bool PathBench::follow(Session& session) {
     return ground_ != nullptr;
 }
 
-void PathBench::show() {
+void SharedPathState::show() {
     const auto inWorld = [&](QPolygonF points) {
         std::ranges::transform(points, points.begin(),
                                [&](QPointF point) { return ground_->worldPoint(point); });
@@ -164,13 +164,13 @@ void PathBench::show() {
     }
 }
 
-std::size_t PathBench::add(Values path, const QPolygonF& handles) {
+std::size_t SharedPathState::add(Values path, const QPolygonF& handles) {
     paths_.push_back(std::move(path));
     setHandles(paths_.size() - 1, handles);
     return paths_.size() - 1;
 }
 
-void PathBench::setHandles(std::size_t path, const QPolygonF& handles) {
+void SharedPathState::setHandles(std::size_t path, const QPolygonF& handles) {
     QPolygonF points = handles;
     std::ranges::transform(points, points.begin(), [&](QPointF world) { return ground_->ownPoint(world); });
     setPoints(paths_[path], points);
@@ -181,7 +181,7 @@ void PathBench::setHandles(std::size_t path, const QPolygonF& handles) {
     show();
 }
 
-void PathBench::send(const QString& stepName, RecipeRunner::Stage stage) {
+void SharedPathState::send(const QString& stepName, RecipeRunner::Stage stage) {
     if (const RecipeState* state = recipeOfKind(session_->committed().recipes, terrainKind)) {
         RecipeRequest request = RecipeRequest::from(*state);
         request.values = pathList().written(request.values, paths_);
@@ -189,28 +189,28 @@ void PathBench::send(const QString& stepName, RecipeRunner::Stage stage) {
     }
 }
 
-void PathBench::cancel() {
+void SharedPathState::cancel() {
     runner.cancel();
     state_.reset();
 }
 
 std::unique_ptr<Gesture> PathTool::press(const ToolContext& context, const Pointer& pointer) {
-    if (!bench_->follow(context.session())) {
+    if (!shared_->follow(context.session())) {
         context.say("Paths need a generated terrain, in the heightmap or blocks style.");
         return nullptr;
     }
-    if (indexOfEntry(bench_->paths(), drawn_) < 0) {
+    if (indexOfEntry(shared_->paths(), drawn_) < 0) {
         drawn_.clear();
     }
     const double reach = Feedback::handleReach * context.pixelSize;
-    const std::optional<HandlePlace> handle = handleNear(*bench_, pointer.point, reach);
+    const std::optional<HandlePlace> handle = handleNear(*shared_, pointer.point, reach);
     const bool isDrawing = start_ || !drawn_.isEmpty();
     if (pointer.button == Qt::RightButton) {
         if (handle && !isDrawing) {
-            QPolygonF handles = bench_->shown()[handle->path].handles;
+            QPolygonF handles = shared_->shown()[handle->path].handles;
             handles.remove(handle->index);
-            bench_->setHandles(handle->path, handles);
-            bench_->send("Remove a handle", RecipeRunner::Stage::Final);
+            shared_->setHandles(handle->path, handles);
+            shared_->send("Remove a handle", RecipeRunner::Stage::Final);
         }
         endPath();
         return nullptr;
@@ -220,29 +220,29 @@ std::unique_ptr<Gesture> PathTool::press(const ToolContext& context, const Point
             return gesture;
         }
     }
-    return draw(context, handle ? bench_->shown()[handle->path].handles[handle->index] : pointer.point);
+    return draw(context, handle ? shared_->shown()[handle->path].handles[handle->index] : pointer.point);
 }
 
-/// Null when the press is on no path. While one is being drawn, the others and its own start are there to
-/// join.
+/// Starts dragging a handle, or a new one on a curve. Null when the press is on no path. While a path is
+/// being drawn, a press on another path or on its own start also gives null, so that it joins there.
 std::unique_ptr<Gesture> PathTool::edit(const ToolContext& context, const Pointer& pointer) {
     const double reach = Feedback::handleReach * context.pixelSize;
-    const std::optional<HandlePlace> handle = handleNear(*bench_, pointer.point, reach);
-    const std::optional<HandlePlace> place = handle ? handle : curveNear(*bench_, pointer.point, reach);
+    const std::optional<HandlePlace> handle = handleNear(*shared_, pointer.point, reach);
+    const std::optional<HandlePlace> place = handle ? handle : curveNear(*shared_, pointer.point, reach);
     if (!place) {
         return nullptr;
     }
-    QPolygonF handles = bench_->shown()[place->path].handles;
+    QPolygonF handles = shared_->shown()[place->path].handles;
     const bool closesLoop = place->index == 0 && handles.size() > 2;
-    if (!drawn_.isEmpty() && (bench_->paths()[place->path].text("name") != drawn_ || closesLoop)) {
+    if (!drawn_.isEmpty() && (shared_->paths()[place->path].text("name") != drawn_ || closesLoop)) {
         return nullptr;
     }
     endPath();
     if (!handle) {
         handles.insert(place->index, pointer.point);
-        bench_->setHandles(place->path, handles);
+        shared_->setHandles(place->path, handles);
     }
-    return std::make_unique<HandleDrag>(bench_, *place, pointer.point,
+    return std::make_unique<HandleDrag>(shared_, *place, pointer.point,
                                         handle ? "Move a handle" : "Add a handle", !handle);
 }
 
@@ -253,33 +253,34 @@ std::unique_ptr<Gesture> PathTool::draw(const ToolContext& context, QPointF poin
         start_ = point;
         return std::make_unique<FirstStroke>(point, reach, [this, stepName](QPointF end) {
             begin(end);
-            bench_->send(stepName, RecipeRunner::Stage::Final);
+            shared_->send(stepName, RecipeRunner::Stage::Final);
         });
     }
-    const std::size_t path = start_ ? begin(point) : indexOfEntry(bench_->paths(), drawn_);
+    const std::size_t path = start_ ? begin(point) : indexOfEntry(shared_->paths(), drawn_);
     if (findsWay_) {
-        bench_->send(stepName, RecipeRunner::Stage::Final);
+        shared_->send(stepName, RecipeRunner::Stage::Final);
         return nullptr;
     }
-    QPolygonF handles = bench_->shown()[path].handles;
+    QPolygonF handles = shared_->shown()[path].handles;
     if (lengthOf(handles.last() - point) > reach) {
-        bench_->setHandles(path, handles += point);
+        shared_->setHandles(path, handles += point);
     }
     if (handles.isClosed()) {
         endPath();
     }
-    return std::make_unique<HandleDrag>(bench_, HandlePlace{path, handles.size() - 1}, point, stepName, true);
+    return std::make_unique<HandleDrag>(shared_, HandlePlace{path, handles.size() - 1}, point, stepName,
+                                        true);
 }
 
 std::size_t PathTool::begin(QPointF end) {
-    const QString name = freeEntryName(bench_->paths(), capitalized(kind_));
+    const QString name = freeEntryName(shared_->paths(), capitalized(kind_));
     Values path = pathList().entryNamed(name).set("kind", kind_).set("find-way", findsWay_);
     if (kind_ == "line") {
         path.set("side", "middle").set("width", 1);
     }
     drawn_ = findsWay_ ? QString() : name;
-    bench_->choose(name);
-    return bench_->add(path, QPolygonF({std::exchange(start_, {}).value_or(end), end}));
+    shared_->choose(name);
+    return shared_->add(path, QPolygonF({std::exchange(start_, {}).value_or(end), end}));
 }
 
 void PathTool::endPath() {
@@ -288,12 +289,12 @@ void PathTool::endPath() {
 }
 
 Feedback PathTool::feedback(const ToolContext& context, const Pointer* pointer) {
-    if (!bench_->follow(context.session())) {
+    if (!shared_->follow(context.session())) {
         return {};
     }
-    Feedback shown = feedbackOf(*bench_);
-    const int drawn = indexOfEntry(bench_->paths(), drawn_);
-    if (const std::optional<QPointF> last = drawn < 0 ? start_ : bench_->shown()[drawn].handles.last()) {
+    Feedback shown = feedbackOf(*shared_);
+    const int drawn = indexOfEntry(shared_->paths(), drawn_);
+    if (const std::optional<QPointF> last = drawn < 0 ? start_ : shared_->shown()[drawn].handles.last()) {
         shown.handles.push_back(*last);
         shown.lines.push_back(QPolygonF({*last, pointer ? pointer->point : *last}));
     }

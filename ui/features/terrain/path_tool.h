@@ -8,23 +8,24 @@ namespace levelweft {
 
 class GeneratedGround;
 
-/// What the tools for paths share: the paths as they are shown, and the edits on their way into the level.
-class PathBench {
+/// The state that the path tools share: the paths as they are shown, including edits that are still being
+/// generated.
+class SharedPathState {
 public:
     /// A path in world positions.
     struct Shown {
         QPolygonF handles;
-        /// From each handle to the next.
+        /// The curve from each handle to the next.
         std::vector<QPolygonF> runs;
     };
 
-    /// Takes the paths from the session's level, unless edits are still on their way there. False when it has
-    /// no terrain that paths can be drawn on.
+    /// Reads the paths from the session's level, unless edits are still being generated. False when the level
+    /// has no terrain that paths can be drawn on.
     bool follow(Session& session);
     const ListEntries& paths() const { return paths_; }
     const std::vector<Shown>& shown() const { return shown_; }
 
-    /// Returns its index. It is in the level only after `send`.
+    /// Adds a path and returns its index. It reaches the level only after `send`.
     std::size_t add(Values path, const QPolygonF& handles);
     /// With fewer than two handles, the path is removed.
     void setHandles(std::size_t path, const QPolygonF& handles);
@@ -32,14 +33,14 @@ public:
     void cancel();
 
     RecipeRunner runner;
-    /// Is told the name of the path that the designer is working on.
+    /// Called with the name of the path that the designer is working on.
     std::function<void(const QString&)> choose = [](const QString&) {};
 
 private:
     void show();
 
     QPointer<Session> session_;
-    /// The state that the paths were read from. Null once they have been changed.
+    /// The recipe state that the paths were read from. Null once they have been edited.
     std::shared_ptr<const RecipeState> state_;
     std::shared_ptr<const GeneratedGround> ground_;
     ListEntries paths_;
@@ -49,9 +50,10 @@ private:
 /// Draws a path click by click, and drags, adds and removes the handles of any path.
 class PathTool : public Tool {
 public:
-    /// `kind` is that of `pathList`. One that finds its way ends at the second click.
-    PathTool(std::shared_ptr<PathBench> bench, QString kind, bool findsWay)
-        : bench_(std::move(bench)), kind_(std::move(kind)), findsWay_(findsWay) {}
+    /// `kind` is a kind of path in `pathList`. With `findsWay`, the path is routed automatically and ends at
+    /// the second click.
+    PathTool(std::shared_ptr<SharedPathState> shared, QString kind, bool findsWay)
+        : shared_(std::move(shared)), kind_(std::move(kind)), findsWay_(findsWay) {}
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override;
     Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
@@ -63,7 +65,7 @@ private:
     std::unique_ptr<Gesture> draw(const ToolContext& context, QPointF point);
     std::size_t begin(QPointF end);
 
-    std::shared_ptr<PathBench> bench_;
+    std::shared_ptr<SharedPathState> shared_;
     QString kind_;
     bool findsWay_;
     /// Where a path will begin, once it has a second point.

@@ -10,7 +10,7 @@
 namespace levelweft {
 namespace {
 
-/// The line of the one selected outline, or else the rectangle round the selection. Empty with nothing
+/// The outline of the single selected object, or else the rectangle round the selection. Empty with nothing
 /// selected.
 QPolygonF selectedRegion(const Session& session) {
     const Level& level = session.level();
@@ -63,14 +63,10 @@ void addScatterPage(Shell& shell) {
     row->addWidget(rerollButton(*page));
     row->addWidget(galleryButton(shell, *page));
     page->extras().addLayout(row);
-    QAction* adding = shell.addCommand({.id = "scatter.add",
-                                        .text = "Add a &Scatter",
-                                        .menu = "Generate/Add",
-                                        .section = 1,
-                                        .icon = "scatter",
-                                        .run = [&shell] { addScatter(shell); }});
-    adding->setIconText("Scatter");
-    RecipesPanel::of(shell).addStarter(adding);
+    RecipesPanel::of(shell).addStarter(
+        "Scatter", {.id = "scatter.add", .text = "Add a &Scatter", .icon = "scatter", .run = [&shell] {
+                        addScatter(shell);
+                    }});
 }
 
 } // namespace levelweft

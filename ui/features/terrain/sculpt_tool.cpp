@@ -24,11 +24,11 @@ SculptBrush::Kind kindFor(SculptBrush::Kind kind, const Pointer& pointer) {
 
 class SculptGesture : public Gesture {
 public:
-    SculptGesture(const ToolContext& context, std::shared_ptr<SculptBench> bench, QString stepName)
-        : context_(context), bench_(std::move(bench)), stepName_(std::move(stepName)) {
+    SculptGesture(const ToolContext& context, std::shared_ptr<SharedSculptState> shared, QString stepName)
+        : context_(context), shared_(std::move(shared)), stepName_(std::move(stepName)) {
         // A brush that is held still keeps working.
         QObject::connect(&holding_, &QTimer::timeout, [this] {
-            bench_->sculptor->dab(point_);
+            shared_->sculptor->dab(point_);
             show(RecipeRunner::Stage::Preview);
         });
     }
@@ -37,36 +37,36 @@ public:
 
     ~SculptGesture() override {
         if (holding_.isActive()) {
-            bench_->runner.cancel();
+            shared_->runner.cancel();
         }
     }
 
     void move(const Pointer& pointer) override {
         point_ = pointer.point;
-        bench_->sculptor->moveTo(point_);
+        shared_->sculptor->moveTo(point_);
         show(RecipeRunner::Stage::Preview);
         holding_.start(120);
     }
 
     void finish(const Pointer& pointer) override {
         holding_.stop();
-        bench_->sculptor->moveTo(pointer.point);
+        shared_->sculptor->moveTo(pointer.point);
         show(RecipeRunner::Stage::Final);
     }
 
-    Feedback feedback() const override { return ringAt(context_, point_, bench_->brush.radius); }
+    Feedback feedback() const override { return ringAt(context_, point_, shared_->brush.radius); }
 
 private:
     void show(RecipeRunner::Stage stage) {
-        const RecipeRequest request = bench_->sculptor->request();
-        bench_->runner.run(
+        const RecipeRequest request = shared_->sculptor->request();
+        shared_->runner.run(
             context_.session(), stepName_,
             stage == RecipeRunner::Stage::Final ? request : draftOf(request, context_.session().committed()),
             stage);
     }
 
     ToolContext context_;
-    std::shared_ptr<SculptBench> bench_;
+    std::shared_ptr<SharedSculptState> shared_;
     QString stepName_;
     QPointF point_;
     QTimer holding_;
@@ -76,25 +76,25 @@ private:
 
 std::unique_ptr<Gesture> SculptTool::press(const ToolContext& context, const Pointer& pointer) {
     // While the last stroke is still being generated, this one builds on it.
-    if (!bench_->runner.isActive() || bench_->session != &context.session()) {
+    if (!shared_->runner.isActive() || shared_->session != &context.session()) {
         Result<Sculptor> sculptor = Sculptor::of(context.session().committed());
         if (!sculptor) {
             context.say(capitalized(sculptor.error().cause) + '.');
             return nullptr;
         }
-        bench_->sculptor = std::move(*sculptor);
-        bench_->session = &context.session();
+        shared_->sculptor = std::move(*sculptor);
+        shared_->session = &context.session();
     }
-    SculptBrush brush = bench_->brush;
+    SculptBrush brush = shared_->brush;
     brush.kind = kindFor(kind_, pointer);
     brush.subject = subject_ ? subject_() : QString();
-    bench_->sculptor->press(brush, pointer.point);
-    return std::make_unique<SculptGesture>(context, bench_,
+    shared_->sculptor->press(brush, pointer.point);
+    return std::make_unique<SculptGesture>(context, shared_,
                                            subject_ ? "Paint " + brush.subject : "Sculpt the terrain");
 }
 
 Feedback SculptTool::feedback(const ToolContext& context, const Pointer* pointer) {
-    return pointer ? ringAt(context, pointer->point, bench_->brush.radius) : Feedback();
+    return pointer ? ringAt(context, pointer->point, shared_->brush.radius) : Feedback();
 }
 
 } // namespace levelweft

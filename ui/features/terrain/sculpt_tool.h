@@ -6,8 +6,8 @@
 
 namespace levelweft {
 
-/// What the sculpting tools share: the brush, and the strokes that are on their way into the level.
-struct SculptBench {
+/// The state that the sculpting tools share: the brush, and the strokes that are still being generated.
+struct SharedSculptState {
     SculptBrush brush;
     RecipeRunner runner;
     std::optional<Sculptor> sculptor;
@@ -18,15 +18,15 @@ struct SculptBench {
 class SculptTool : public Tool {
 public:
     /// `subject` gives the name of the layer or the plant that a painting kind paints.
-    SculptTool(std::shared_ptr<SculptBench> bench, SculptBrush::Kind kind,
+    SculptTool(std::shared_ptr<SharedSculptState> shared, SculptBrush::Kind kind,
                std::function<QString()> subject = {})
-        : bench_(std::move(bench)), kind_(kind), subject_(std::move(subject)) {}
+        : shared_(std::move(shared)), kind_(kind), subject_(std::move(subject)) {}
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override;
     Feedback feedback(const ToolContext& context, const Pointer* pointer) override;
 
 private:
-    std::shared_ptr<SculptBench> bench_;
+    std::shared_ptr<SharedSculptState> shared_;
     SculptBrush::Kind kind_;
     std::function<QString()> subject_;
 };

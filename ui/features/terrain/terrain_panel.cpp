@@ -64,7 +64,7 @@ public:
         addTabs();
         connect(tools_, &ParameterForm::edited, this, &TerrainPanel::applyTools);
         connect(&RecipesPanel::of(shell), &RecipesPanel::chosenChanged, this, &TerrainPanel::showTools);
-        connect(&bench_->runner, &RecipeRunner::failed, this,
+        connect(&sculpting_->runner, &RecipeRunner::failed, this,
                 [&shell](const Error& error) { shell.say(capitalized(error.text())); });
         applyTools({});
     }
@@ -85,13 +85,13 @@ private:
         const std::vector<std::pair<QString, QWidget*>> tabs = {
             {"Shape", shaping_->parentWidget()},
             {"Paths", paths},
-            {"Layers", newLayersTab(shell_, *this, bench_)},
-            {"Plants", newPlantsTab(shell_, *this, bench_)}};
+            {"Layers", newLayersTab(shell_, *this, sculpting_)},
+            {"Plants", newPlantsTab(shell_, *this, sculpting_)}};
         for (const auto& [title, tab] : tabs) {
             const int index = bar->addTab(title);
             extras().addWidget(tab);
             tab->setVisible(index == 0);
-            // A tool that is taken up by its key brings its tab forward.
+            // Activating a tool by its key brings its tab forward.
             for (QToolButton* button : tab->findChildren<QToolButton*>()) {
                 if (const QAction* tool = button->defaultAction(); tool && tool->isCheckable()) {
                     connect(tool, &QAction::triggered, bar, [bar, index] { bar->setCurrentIndex(index); });
@@ -110,19 +110,20 @@ private:
     void addSculptButtons() {
         auto* row = new QHBoxLayout;
         for (const SculptButton& entry : sculptButtons) {
-            QAction* action = shell_.addTool({.id = QString("terrain.") + entry.name,
-                                              .text = capitalized(entry.name) + " Ground",
-                                              .menu = "Generate/Sculpt",
-                                              .section = 20,
-                                              .icon = entry.name,
-                                              .keys = {QString::number(entry.kind + 1)}},
-                                             entry.hint, std::make_shared<SculptTool>(bench_, entry.kind));
+            QAction* action =
+                shell_.addTool({.id = QString("terrain.") + entry.name,
+                                .text = capitalized(entry.name) + " Ground",
+                                .menu = "Generate/Sculpt",
+                                .section = 20,
+                                .icon = entry.name,
+                                .keys = {QString::number(entry.kind + 1)}},
+                               entry.hint, std::make_shared<SculptTool>(sculpting_, entry.kind));
             addEqualButton(*row, action, capitalized(entry.name), Qt::ToolButtonTextUnderIcon);
         }
         shaping_->addLayout(row);
         connect(&shell_.workspace(), &Workspace::currentChanged, this, [this] {
             Tool* tool = shell_.canvasKit().tool();
-            if ((dynamic_cast<SculptTool*>(tool) || dynamic_cast<PathTool*>(tool)) && !isLinked()) {
+            if ((dynamic_cast<SculptTool*>(tool) || dynamic_cast<PathTool*>(tool)) && !hasRecipe()) {
                 shell_.commands().find("tool.brush")->setChecked(true);
             }
         });
@@ -146,12 +147,12 @@ private:
                                     }});
         add("Reset to Preset", {.id = "terrain.reset",
                                 .text = "Reset Terrain to Preset",
-                                .enabledWhen = [this] { return isLinked(); },
+                                .enabledWhen = [this] { return hasRecipe(); },
                                 .run = [this] { resetToPreset(); }});
         shaping_->addLayout(row);
     }
 
-    /// The seed, the output and the lists are no part of a preset's look, and stay.
+    /// Keeps the seed, the output settings and the lists, which are not part of a preset's look.
     void resetToPreset() {
         Values values = presetValues(form().values().text("preset"));
         for (const Parameter& parameter : terrainParameters()) {
@@ -167,8 +168,8 @@ private:
     }
 
     void applyTools(const QString& edited) {
-        bench_->brush.radius = tools_->values().number("brush-radius");
-        bench_->brush.strength = tools_->values().number("brush-strength");
+        sculpting_->brush.radius = tools_->values().number("brush-radius");
+        sculpting_->brush.strength = tools_->values().number("brush-strength");
         if (Session* session = shell_.workspace().current(); session && edited == "relief") {
             const auto relief = static_cast<Relief>(reliefNames().indexOf(tools_->values().text("relief")));
             session->edit("Change what the canvas shows", [&](Level& level) { setRelief(level, relief); });
@@ -180,12 +181,12 @@ private:
         if (const Session* session = shell_.workspace().current()) {
             const QString name = reliefNames()[static_cast<int>(reliefOf(session->committed()))];
             tools_->setValues(Values(tools_->values()).set("relief", name));
-            mapsHint_->setVisible(!isLinked() || state()->values.text("style") == "heightmap");
+            mapsHint_->setVisible(!hasRecipe() || state()->values.text("style") == "heightmap");
         }
     }
 
     Shell& shell_;
-    std::shared_ptr<SculptBench> bench_ = std::make_shared<SculptBench>();
+    std::shared_ptr<SharedSculptState> sculpting_ = std::make_shared<SharedSculptState>();
     QVBoxLayout* shaping_ = new QVBoxLayout(new QWidget);
     ParameterForm* tools_ = new ParameterForm(toolParameters());
     HeightmapPreview* preview_ = new HeightmapPreview(form());
@@ -204,15 +205,11 @@ void installTerrainPanel(Shell& shell) {
                                  {"spacing", level.grid.cellSize}};
         RecipesPanel::of(shell).add({terrainKind, Values(values)}, isSideOn);
     };
-    QAction* adding = shell.addCommand({.id = "terrain.add",
-                                        .text = "Add a &Terrain",
-                                        .menu = "Generate/Add",
-                                        .section = 1,
-                                        .icon = "terrain",
-                                        .enabledWhen = [panel] { return !panel->isLinked(); },
-                                        .run = addTerrain});
-    adding->setIconText("Terrain");
-    RecipesPanel::of(shell).addStarter(adding);
+    RecipesPanel::of(shell).addStarter("Terrain", {.id = "terrain.add",
+                                                   .text = "Add a &Terrain",
+                                                   .icon = "terrain",
+                                                   .enabledWhen = [panel] { return !panel->hasRecipe(); },
+                                                   .run = addTerrain});
     addScatterPage(shell);
     const auto newTerrain = [&shell, panel] {
         panel->startNewLevel();

@@ -53,13 +53,13 @@ QString asEntryName(QString text) {
 }
 
 /// Adds the brush for the chosen entry, at the left of the editor's buttons.
-void addPaintTool(Shell& shell, ListEditor& editor, const std::shared_ptr<SculptBench>& bench,
+void addPaintTool(Shell& shell, ListEditor& editor, const std::shared_ptr<SharedSculptState>& shared,
                   SculptBrush::Kind kind, ActionSpec spec, const QString& hint) {
     spec.menu = "Generate/Sculpt";
     spec.section = 21;
     const auto subject = [&editor] { return editor.chosen() ? editor.chosen()->text("name") : QString(); };
     QAction* action =
-        shell.addTool(std::move(spec), hint, std::make_shared<SculptTool>(bench, kind, subject));
+        shell.addTool(std::move(spec), hint, std::make_shared<SculptTool>(shared, kind, subject));
     action->setIconText("Paint");
     editor.buttons().insertWidget(0, actionButton(action));
 }
@@ -111,14 +111,14 @@ void addEqualButton(QHBoxLayout& row, QAction* action, const QString& caption, Q
 QWidget* newPathsTab(Shell& shell, RecipePage& page) {
     auto* editor =
         new ListEditor(shell, page, pathList(), [](const Values& path) { return icon(path.text("kind")); });
-    const auto bench = std::make_shared<PathBench>();
-    bench->choose = [editor](const QString& name) { editor->choose(name); };
-    QObject::connect(&bench->runner, &RecipeRunner::failed, editor,
+    const auto shared = std::make_shared<SharedPathState>();
+    shared->choose = [editor](const QString& name) { editor->choose(name); };
+    QObject::connect(&shared->runner, &RecipeRunner::failed, editor,
                      [&shell](const Error& error) { shell.say(capitalized(error.text())); });
     auto* row = new QHBoxLayout;
     for (const PathButton& entry : pathButtons) {
         const bool findsWay = &entry == &pathButtons.back();
-        const auto tool = std::make_shared<PathTool>(bench, entry.kind, findsWay);
+        const auto tool = std::make_shared<PathTool>(shared, entry.kind, findsWay);
         const QString editing = " Drag a handle or a curve to change it; right-click a handle to remove it.";
         QAction* action = shell.addTool({.id = QString("terrain.") + entry.id,
                                          .text = entry.text,
@@ -146,9 +146,9 @@ QWidget* newPathsTab(Shell& shell, RecipePage& page) {
     return editor;
 }
 
-QWidget* newLayersTab(Shell& shell, RecipePage& page, const std::shared_ptr<SculptBench>& bench) {
+QWidget* newLayersTab(Shell& shell, RecipePage& page, const std::shared_ptr<SharedSculptState>& shared) {
     auto* editor = new ListEditor(shell, page, layerList(), swatchOf);
-    addPaintTool(shell, *editor, bench, SculptBrush::PaintLayer,
+    addPaintTool(shell, *editor, shared, SculptBrush::PaintLayer,
                  {.id = "terrain.paintLayer", .text = "Paint a Ground Layer", .icon = "brush", .keys = {"9"}},
                  "Drag to paint the chosen layer on the ground. The right button takes paint off.");
     addAddButton(*editor, "Add a layer", [editor] {
@@ -164,12 +164,12 @@ QWidget* newLayersTab(Shell& shell, RecipePage& page, const std::shared_ptr<Scul
     return editor;
 }
 
-QWidget* newPlantsTab(Shell& shell, RecipePage& page, const std::shared_ptr<SculptBench>& bench) {
+QWidget* newPlantsTab(Shell& shell, RecipePage& page, const std::shared_ptr<SharedSculptState>& shared) {
     auto* editor = new ListEditor(shell, page, plantList(), [&shell](const Values& plant) {
         return prefabIcon(shell.session().palette().describe(Name(plant.text("prefab"))));
     });
     addPaintTool(
-        shell, *editor, bench, SculptBrush::GrowPlant,
+        shell, *editor, shared, SculptBrush::GrowPlant,
         {.id = "terrain.paintPlant", .text = "Paint Where a Plant Grows", .icon = "plant", .keys = {"0"}},
         "Drag to make the chosen plant grow. The right button keeps it out, and Shift takes the paint off.");
     addAddButton(*editor, "Add a plant", [&shell, editor] {

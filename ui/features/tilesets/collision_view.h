@@ -15,7 +15,7 @@ class CollisionView : public QWidget {
 public:
     CollisionView(QImage tile, QJsonArray shapes);
 
-    /// As `TileTraits::collision` has them.
+    /// The shapes, in the format of `TileTraits::collision`.
     const QJsonArray& shapes() const { return shapes_; }
 
 protected:

@@ -63,11 +63,11 @@ public:
                 });
         for (NumberBox* box : {width_, height_, margin_, spacing_}) {
             box->setKeyboardTracking(true);
-            connect(box, &QDoubleSpinBox::valueChanged, this, &CuttingDialog::review);
+            connect(box, &QDoubleSpinBox::valueChanged, this, &CuttingDialog::refreshPreview);
         }
-        connect(keyed_, &QCheckBox::toggled, this, &CuttingDialog::review);
-        connect(name_, &QLineEdit::textChanged, this, &CuttingDialog::review);
-        review();
+        connect(keyed_, &QCheckBox::toggled, this, &CuttingDialog::refreshPreview);
+        connect(name_, &QLineEdit::textChanged, this, &CuttingDialog::refreshPreview);
+        refreshPreview();
         resize(900, 600);
         preview_->setZoom(preview_->zoomToFit(600));
         width_->setFocus();
@@ -85,7 +85,7 @@ public:
     }
 
 private:
-    void review() {
+    void refreshPreview() {
         const Result<Tileset> made = tileset();
         accept_->setEnabled(made.has_value());
         preview_->showTileset(made.value_or(whole_));

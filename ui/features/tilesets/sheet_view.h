@@ -14,17 +14,17 @@ public:
     /// `chosen` is called when the designer has chosen a block.
     explicit SheetView(std::function<void()> chosen = {});
 
-    /// The choice stays if it is the same tileset.
+    /// The chosen block is kept if the tileset has the same name as the last.
     void showTileset(const Tileset& tileset);
     double zoom() const { return zoom_; }
     void setZoom(double zoom);
-    /// The largest zoom at which it fits `width`; a whole number if it enlarges.
+    /// The largest zoom at which the sheet fits `width`; a whole number if it enlarges.
     double zoomToFit(int width) const;
 
-    /// In columns and rows.
+    /// The chosen block, in columns and rows.
     QRect block() const { return block_; }
     void clearBlock();
-    /// -1 where there is no tile.
+    /// The id of the tile at a column and row; -1 where there is none.
     int tileAt(QPoint place) const;
     /// The tiles of the block, row by row.
     QList<int> chosenTiles() const;
@@ -46,9 +46,9 @@ private:
 
     std::function<void()> chosen_;
     Tileset tileset_;
-    /// The sheet, or the one that a collection's tiles are laid out on.
+    /// The tileset itself, or for a collection an imaginary sheet that its tiles are laid out on.
     Tileset layout_;
-    /// Of a collection.
+    /// A collection's tile ids, in the order shown. Empty for a sheet.
     QList<int> ids_;
     double zoom_ = 1;
     QPoint anchor_;

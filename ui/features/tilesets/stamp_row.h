@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// Makes `stamp` the brush's, and takes up the brush unless a tool that paints is in hand.
+/// Makes `stamp` the brush's stamp, and switches to the brush unless a painting tool is already active.
 void paintWith(Shell& shell, const Objects& stamp);
 
 /// Edits the saved stamps as an undo step, or says why that cannot be.

@@ -22,7 +22,7 @@ QString framesText(const QList<TileFrame>& frames) {
     return words.join(' ');
 }
 
-/// A frame with no time has that of the one before it.
+/// Parses a list of animation frames. A frame with no duration has that of the one before it.
 Result<QList<TileFrame>> framesIn(const QString& text, const Tileset& tileset) {
     static const QRegularExpression spelling(R"(^(\d{1,9})(?::(\d{1,9}))?$)");
     QList<TileFrame> frames;
@@ -41,7 +41,7 @@ Result<QList<TileFrame>> framesIn(const QString& text, const Tileset& tileset) {
     return frames;
 }
 
-/// It starts from the first tile. Only what the designer changes goes to the others.
+/// Edits several tiles at once. It shows the first, and applies to the others only what the designer changes.
 class TileDialog : public QDialog {
 public:
     TileDialog(QWidget* parent, Tileset tileset, const QList<int>& ids)
@@ -81,7 +81,7 @@ public:
         column->addLayout(row);
         column->addWidget(message_);
         accept_ = addDialogButtons(*this, "Apply");
-        connect(frames_, &QLineEdit::textChanged, this, &TileDialog::review);
+        connect(frames_, &QLineEdit::textChanged, this, &TileDialog::validateInput);
     }
 
     void applyTo(TileTraits& tile) const {
@@ -113,7 +113,7 @@ public:
     }
 
 private:
-    void review() {
+    void validateInput() {
         const Result<DeclaredProperties> valid =
             framesIn(frames_->text(), tileset_).and_then([&](const QList<TileFrame>&) {
                 return declarations_->properties();
@@ -130,7 +130,8 @@ private:
     NumberBox* probability_ = new NumberBox("Probability", 0, 1e6, 4);
     QLineEdit* frames_ = new QLineEdit;
     CollisionView* collision_ = nullptr;
-    DeclarationsEditor* declarations_ = new DeclarationsEditor(first_.properties, [this] { review(); });
+    DeclarationsEditor* declarations_ =
+        new DeclarationsEditor(first_.properties, [this] { validateInput(); });
     QLabel* message_ = plainLabel();
     QPushButton* accept_ = nullptr;
 };

@@ -17,7 +17,8 @@ struct CuttingAnswer {
 /// Asks how to cut a sheet, over a preview.
 CuttingAnswer askHowToCut(QWidget* parent, const Tileset& whole, bool mayBeSketch);
 
-/// Shows the form for the listed tiles, and returns what the designer changed; null if they cancelled.
+/// Shows the form for the listed tiles, and returns a function that applies the designer's changes to a tile;
+/// null if they cancelled.
 std::function<void(TileTraits&)> askAboutTiles(QWidget* parent, const Tileset& tileset,
                                                const QList<int>& ids);
 

@@ -45,14 +45,14 @@ public:
         auto* top = new QHBoxLayout;
         top->addWidget(names_, 1);
         top->addWidget(iconButton("add", "Add a tileset", [this] { chooseSheet(); }));
-        needTileset_ = {
+        tilesetControls_ = {
             iconButton("delete", "Remove the tileset", [this] { remove(); }),
             iconButton("zoom-out", "Show the tiles smaller", [this] { sheet_->setZoom(sheet_->zoom() / 2); }),
             iconButton("zoom-in", "Show the tiles larger", [this] { sheet_->setZoom(sheet_->zoom() * 2); })};
-        for (QWidget* button : std::as_const(needTileset_)) {
+        for (QWidget* button : std::as_const(tilesetControls_)) {
             top->addWidget(button);
         }
-        needTileset_ += {scroller_, edit_};
+        tilesetControls_ += {scroller_, edit_};
         hint_->setAlignment(Qt::AlignTop);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(4, 4, 4, 4);
@@ -171,7 +171,7 @@ private:
     }
 
     void findPicture() {
-        const QString lost = lost_;
+        const QString lost = missingPicture_;
         const QString name = names_->currentText();
         const QString found = QFileDialog::getOpenFileName(this, "Find " + QFileInfo(lost).fileName(),
                                                            shell_.files().startFolder());
@@ -195,12 +195,12 @@ private:
         const QStringList files = tileset ? tileset->pictureFiles() : QStringList();
         const auto missing =
             std::ranges::find_if(files, [](const QString& file) { return !QFileInfo::exists(file); });
-        lost_ = missing == files.end() ? QString() : *missing;
-        hint_->setText(tileset ? QDir::toNativeSeparators(lost_) + " is missing."
+        missingPicture_ = missing == files.end() ? QString() : *missing;
+        hint_->setText(tileset ? QDir::toNativeSeparators(missingPicture_) + " is missing."
                                : "Drop a tilesheet or a folder of pictures on the window, or press +.");
-        hint_->setVisible(!tileset || !lost_.isEmpty());
-        find_->setVisible(!lost_.isEmpty());
-        for (QWidget* control : std::as_const(needTileset_)) {
+        hint_->setVisible(!tileset || !missingPicture_.isEmpty());
+        find_->setVisible(!missingPicture_.isEmpty());
+        for (QWidget* control : std::as_const(tilesetControls_)) {
             control->setVisible(tileset != nullptr);
         }
         sheet_->showTileset(tileset ? *tileset : Tileset());
@@ -214,7 +214,7 @@ private:
         edit_->setEnabled(!sheet_->chosenTiles().isEmpty());
     }
 
-    void takeBlock() {
+    void paintWithChosenBlock() {
         const Tileset* tileset = shown();
         if (!tileset || sheet_->chosenTiles().isEmpty()) {
             return;
@@ -247,15 +247,15 @@ private:
     Workspace& workspace_;
     /// The tileset that the zoom was chosen for.
     QString fitted_;
-    /// The first of its pictures that is missing.
-    QString lost_;
+    /// The first missing picture file of the shown tileset.
+    QString missingPicture_;
     QComboBox* names_ = new QComboBox;
     QLabel* hint_ = hintLabel();
     QPushButton* find_ = new QPushButton("Find the Picture...");
     QScrollArea* scroller_ = new QScrollArea;
-    SheetView* sheet_ = new SheetView([this] { takeBlock(); });
+    SheetView* sheet_ = new SheetView([this] { paintWithChosenBlock(); });
     QPushButton* edit_ = new QPushButton("Edit the Chosen Tiles...");
-    QList<QWidget*> needTileset_;
+    QList<QWidget*> tilesetControls_;
 };
 
 } // namespace

@@ -17,7 +17,7 @@ struct PieceArt {
     QRectF box;
 };
 
-/// Where an end lies in those terms.
+/// Where an end lies, in the coordinates of `PieceArt::box`.
 inline QPointF drawnPlaceOf(const TrackEnd& end) {
     return {end.at.x(), -end.at.y()};
 }
@@ -25,7 +25,7 @@ inline QPointF drawnPlaceOf(const TrackEnd& end) {
 /// An arrow one unit long that points up and is centered on 0,0.
 QPolygonF unitArrow();
 
-/// The piece as a button lays it, entered from below, with an arrow where it is left.
+/// An icon of the piece as `button` lays it: entered from below, with an arrow at its exit.
 QIcon pieceIcon(const Prefab& prefab, const TrackButton& button);
 
 } // namespace levelweft

@@ -35,14 +35,14 @@ void PieceButtons::showPieces(const std::vector<Prefab>& pieces, QList<QKeySeque
         }
     }
     setVisible(!keys.isEmpty());
-    // Their pictures take a while to draw.
+    // The buttons are rebuilt only when they differ, since their pictures are slow to draw.
     if (pieces == shownPieces_ && keys == shownKeys_) {
         return;
     }
     shownPieces_ = pieces;
     shownKeys_ = keys;
     for (QToolButton* old : findChildren<QToolButton*>()) {
-        // This may be within a click on it.
+        // The button is deleted later, since this may run inside a click on it.
         old->defaultAction()->setShortcut({});
         old->setObjectName({});
         old->setParent(nullptr);

@@ -12,10 +12,11 @@ class PieceButtons : public QWidget {
     Q_OBJECT
 
 public:
-    /// The buttons can be pressed whenever `model` can.
+    /// The buttons are enabled whenever the action `model` is.
     PieceButtons(Shell& shell, const QString& title, const QAction& model);
 
-    /// A key that a command has, or that is among `takenKeys`, is left off. The others are added to those.
+    /// Shows the pieces' buttons. A button gets no shortcut if a command has its key or the key is in
+    /// `takenKeys`. The buttons' keys are added to `takenKeys`.
     void showPieces(const std::vector<Prefab>& pieces, QList<QKeySequence>& takenKeys);
 
 signals:

@@ -22,7 +22,7 @@
 namespace levelweft {
 namespace {
 
-/// That of the project's own pieces; 0 when it has none that says.
+/// The cell size of the project's pieces; 0 if none of them gives one.
 double kitCellSize(const Palette& palette) {
     const std::vector<Prefab> pieces = piecesOf(palette);
     const auto sized =
@@ -30,7 +30,7 @@ double kitCellSize(const Palette& palette) {
     return sized == pieces.end() ? 0 : sized->track.cellSize;
 }
 
-/// A piece is a floor, whatever its prefab was.
+/// Stores a piece in the palette. A piece always gets the floor role.
 void putPiece(Palette& palette, Prefab piece) {
     if (piece.track.exists() && piece.role != Role::Floor) {
         piece.layer = piece.layer == usualLayerOf(piece.role) ? usualLayerOf(Role::Floor) : piece.layer;
@@ -114,13 +114,13 @@ private:
             changeEnds([&](std::vector<TrackEnd>& ends) { ends[index] = end; });
         });
         for (NumberBox* box : {advance_, sideways_, rise_}) {
-            connect(box, &QDoubleSpinBox::valueChanged, this, &PieceDialog::takeWay);
+            connect(box, &QDoubleSpinBox::valueChanged, this, &PieceDialog::applyWayControls);
         }
-        connect(turn_, &QComboBox::currentIndexChanged, this, &PieceDialog::takeWay);
+        connect(turn_, &QComboBox::currentIndexChanged, this, &PieceDialog::applyWayControls);
         connect(weight_, &QDoubleSpinBox::valueChanged, this,
                 [this](double weight) { track().weight = weight; });
         connect(cellSize_, &QDoubleSpinBox::valueChanged, this, [this](double size) {
-            if (!isShowing_) {
+            if (!isUpdatingControls_) {
                 guessEnds(size);
                 track().cellSize = size;
                 showPiece();
@@ -135,7 +135,7 @@ private:
             prefab_.track = {};
             accept();
         });
-        connect(ways_, &QTableWidget::itemChanged, this, &PieceDialog::takeButtons);
+        connect(ways_, &QTableWidget::itemChanged, this, &PieceDialog::readButtonTable);
     }
 
     TrackPiece& track() { return prefab_.track; }
@@ -159,8 +159,8 @@ private:
         changeEnds([&](std::vector<TrackEnd>& ends) { ends = guessed.ends; });
     }
 
-    /// The buttons follow the ends. A key stays with its way through the piece, and so does a name that was
-    /// typed.
+    /// Changes the ends and rebuilds the buttons. Each way through the piece keeps its key, and its name if
+    /// that was typed by hand.
     void changeEnds(const std::function<void(std::vector<TrackEnd>&)>& change) {
         const TrackPiece before = track();
         change(track().ends);
@@ -183,15 +183,15 @@ private:
         return found == piece.buttons.end() ? nullptr : &*found;
     }
 
-    void takeWay() {
-        if (!isShowing_) {
+    void applyWayControls() {
+        if (!isUpdatingControls_) {
             const PieceWay way{qRound(advance_->value()), qRound(sideways_->value()), turn_->currentIndex(),
                                rise_->value()};
             changeEnds([&](std::vector<TrackEnd>& ends) { ends[leavingEnd()] = endReachedBy(ends[0], way); });
         }
     }
 
-    /// On the first side that has room for one.
+    /// Adds an end on the first side that has room for one.
     void addBranch() {
         for (int advance = 1; advance <= TrackPiece::mostEnds; ++advance) {
             for (const int turn : {1, 3, 0}) {
@@ -207,7 +207,7 @@ private:
     }
 
     void showPiece() {
-        const QScopedValueRollback showing(isShowing_, true);
+        const QScopedValueRollback showing(isUpdatingControls_, true);
         view_->showPiece(prefab_);
         const PieceWay way = wayBetween(track().ends[0], track().ends[leavingEnd()]);
         wayTitle_->setText(QString("From arrow 1 to arrow %1").arg(leavingEnd() + 1));
@@ -247,8 +247,8 @@ private:
             auto* key = new QKeySequenceEdit(QKeySequence(way.key));
             key->setAccessibleName(QString("Key %1").arg(row + 1));
             key->setClearButtonEnabled(true);
-            connect(key, &QKeySequenceEdit::keySequenceChanged, this, &PieceDialog::takeButtons);
-            connect(key, &QKeySequenceEdit::editingFinished, this, &PieceDialog::takeButtons);
+            connect(key, &QKeySequenceEdit::keySequenceChanged, this, &PieceDialog::readButtonTable);
+            connect(key, &QKeySequenceEdit::editingFinished, this, &PieceDialog::readButtonTable);
             // The table deletes the old one only later.
             if (QWidget* old = ways_->cellWidget(row, 2)) {
                 old->hide();
@@ -257,8 +257,8 @@ private:
         }
     }
 
-    void takeButtons() {
-        if (isShowing_) {
+    void readButtonTable() {
+        if (isUpdatingControls_) {
             return;
         }
         track().buttons.clear();
@@ -281,7 +281,7 @@ private:
                                    std::ranges::count(track().buttons, button.key, &TrackButton::key) > 1;
             const QString holder = isDoubled
                                        ? "another of these buttons"
-                                       : holderOfKey(button.key, prefab_.name, project_, shell_.commands());
+                                       : keyConflict(button.key, prefab_.name, project_, shell_.commands());
             problem =
                 holder.isEmpty() ? problem : QString("the key %1 is taken by %2").arg(button.key, holder);
         }
@@ -292,7 +292,7 @@ private:
     Shell& shell_;
     Palette project_;
     Prefab prefab_;
-    bool isShowing_ = false;
+    bool isUpdatingControls_ = false;
     PieceView* view_ = new PieceView;
     QComboBox* prefabs_ = new QComboBox;
     QLabel* thumbnail_ = new QLabel;
@@ -313,8 +313,8 @@ private:
     QPushButton* save_ = nullptr;
 };
 
-/// The brush's prefab if it is the designer's own and no piece yet, else the first such, else the first of
-/// all.
+/// The prefab most likely meant for a new piece: the brush's if it is neither a piece nor a starter piece,
+/// else the first such prefab, else the first built-in piece.
 Name likelyNewPiece(Workspace& workspace) {
     const auto isCandidate = [](const Prefab& prefab) {
         return !prefab.track.exists() && !isStarterPiece(prefab);
@@ -350,8 +350,9 @@ void makePiecesOfRoadModels(Shell& shell) {
     QStringList made;
     const Result<> saved = shell.session().editPalette("Make track pieces", [&](Palette& palette, Level&) {
         for (Prefab prefab : std::vector(palette.prefabs)) {
-            const bool isOpen = !prefab.model.isEmpty() && !prefab.track.exists();
-            if (const PieceGuess guess = isOpen ? guessPiece(prefab, kitCellSize(palette)) : PieceGuess();
+            const bool mayBecomePiece = !prefab.model.isEmpty() && !prefab.track.exists();
+            if (const PieceGuess guess =
+                    mayBecomePiece ? guessPiece(prefab, kitCellSize(palette)) : PieceGuess();
                 guess.isSure) {
                 prefab.track = guess.piece;
                 giveKeys(prefab, palette, shell.commands());

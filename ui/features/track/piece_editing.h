@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// Opens the piece editor on a prefab, or if the name is empty on one that is no piece yet. What is accepted
-/// there is an undo step.
+/// Opens the piece editor on a prefab. With an empty name, it picks a prefab that is not a piece yet.
+/// Accepting the dialog is one undo step.
 void editPiece(Shell& shell, Name prefab = {});
 
 /// Makes a piece of each model in the palette that plainly shows a road.

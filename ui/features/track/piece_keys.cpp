@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-QString holderOfKey(const QString& key, Name prefab, const Palette& palette, const Actions& commands) {
+QString keyConflict(const QString& key, Name prefab, const Palette& palette, const Actions& commands) {
     if (const QAction* command = commands.clashWith({}, QKeySequence(key))) {
         return plainText(*command);
     }
@@ -25,7 +25,7 @@ void giveKeys(Prefab& prefab, const Palette& palette, const Actions& commands) {
         const auto keyless =
             std::ranges::find_if(buttons, [](const TrackButton& button) { return button.key.isEmpty(); });
         if (keyless != buttons.end() && std::ranges::count(buttons, QString(digit), &TrackButton::key) == 0 &&
-            holderOfKey(digit, prefab.name, palette, commands).isEmpty()) {
+            keyConflict(digit, prefab.name, palette, commands).isEmpty()) {
             keyless->key = digit;
         }
     }

@@ -5,9 +5,9 @@
 
 namespace levelweft {
 
-/// What else answers to the key, apart from the buttons of `prefab` and those of the starter kit, which give
-/// way. Empty when nothing does.
-QString holderOfKey(const QString& key, Name prefab, const Palette& palette, const Actions& commands);
+/// The name of the command or piece button that already uses `key`; empty if none does. The buttons of
+/// `prefab` itself and those of the starter kit do not count.
+QString keyConflict(const QString& key, Name prefab, const Palette& palette, const Actions& commands);
 
 /// Gives each button that has no key the first digit that is free.
 void giveKeys(Prefab& prefab, const Palette& palette, const Actions& commands);

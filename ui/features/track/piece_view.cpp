@@ -59,7 +59,7 @@ std::optional<int> PieceView::arrowAt(QPointF pixel) const {
                : std::nullopt;
 }
 
-/// The end there faces away from the middle of the picture.
+/// An end on the cell edge nearest to `pixel`, facing away from the middle of the picture.
 TrackEnd PieceView::edgeNearest(QPointF pixel) const {
     const auto [offset, isUpright] = nearestEdge(Grid(), toPixels().inverted().map(pixel) - cellMiddle_);
     const QPointF edge = offset + cellMiddle_;
@@ -84,7 +84,7 @@ void PieceView::mouseMoveEvent(QMouseEvent* event) {
     }
     TrackPiece moved = prefab_.track;
     moved.ends[chosen_] = edgeNearest(event->position());
-    // An arrow does not go where another is.
+    // An arrow cannot be moved onto another.
     if (problemWith(TrackPiece{moved.ends}).isEmpty()) {
         prefab_.track = moved;
         update();
@@ -113,7 +113,7 @@ void PieceView::paintEvent(QPaintEvent* /*event*/) {
     }
 }
 
-/// The grid, and on it the cells that the checker takes for road.
+/// Draws the grid, and outlines the cells that the checker counts as road.
 void PieceView::paintCells(QPainter& painter) const {
     constexpr double mostLines = 200;
     const QRectF seen = toPixels().inverted().mapRect(QRectF(rect()));

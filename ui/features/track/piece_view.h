@@ -23,7 +23,7 @@ public:
 
 signals:
     void endChosen();
-    /// An arrow was let go elsewhere. The height is still the old one.
+    /// An arrow was dragged to another edge. `end` still has its old height.
     void endMoved(int index, const levelweft::TrackEnd& end);
 
 protected:
@@ -41,7 +41,7 @@ private:
 
     Prefab prefab_;
     PieceArt art_;
-    /// What is in sight, and the middle of one of the cells, as `PieceArt::box` measures them.
+    /// The visible area, and the middle of one cell, in the coordinates of `PieceArt::box`.
     QRectF window_;
     QPointF cellMiddle_;
     int chosen_ = 1;

@@ -18,7 +18,7 @@ public:
     const std::vector<TrackCollision>& collisions() const { return collisions_; }
     /// Turns the arrow amber until the next edit.
     void warn();
-    /// An empty name shows none.
+    /// Previews the piece that `button` would lay. An empty name clears the preview.
     void preview(Name piece, const TrackButton& button);
 
 signals:
@@ -33,7 +33,7 @@ private:
 
     Shell& shell_;
     std::function<bool(const Session&)> isExpected_;
-    /// Worked out when it is first drawn.
+    /// Cached when it is first drawn after a change.
     std::optional<TrackCursor> cursor_;
     bool warns_ = false;
     Name previewed_;

@@ -20,22 +20,18 @@ void addTrackRecipePage(Shell& shell) {
     seeds->addWidget(galleryButton(shell, *page));
     page->extras().addLayout(seeds);
     page->form().findChild<QLineEdit*>("pieces")->setPlaceholderText("all of the project's");
-    QAction* adding = shell.addCommand(
-        {.id = "trackRecipe.add",
-         .text = "Add a T&rack",
-         .menu = "Generate/Add",
-         .section = 1,
-         .icon = "track",
-         .enabledWhen = [&shell] { return shell.session().committed().grid.plane == Plane::XZ; },
-         .run = [&shell] { RecipesPanel::of(shell).add({trackKind}); }});
-    adding->setIconText("Track");
-    RecipesPanel::of(shell).addStarter(adding);
+    RecipesPanel::of(shell).addStarter(
+        "Track", {.id = "trackRecipe.add",
+                  .text = "Add a T&rack",
+                  .icon = "track",
+                  .enabledWhen = [&shell] { return shell.session().committed().grid.plane == Plane::XZ; },
+                  .run = [&shell] { RecipesPanel::of(shell).add({trackKind}); }});
     const auto newLevel = [&shell, page] {
         const Session* session = shell.workspace().current();
-        // It takes the pieces of the project in front.
+        // The new level gets the current level's folder, so that it has the same project's pieces.
         shell.workspace().addLevel({}, "Untitled track", session ? session->folder() : QString());
         page->run("Generate track", {trackKind});
-        // A new level first brings the Track panel forward.
+        // Queued, because opening a level first brings the Track panel forward.
         QTimer::singleShot(0, page, [&shell] { RecipesPanel::of(shell).present(); });
     };
     shell.addCommand({.id = "trackRecipe.new",

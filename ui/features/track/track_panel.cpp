@@ -298,7 +298,8 @@ private:
         }
     }
 
-    /// Other levels get the arrow only once a track is being laid in them.
+    /// Whether to show the arrow before any track is laid: only while the panel is visible, and the level is
+    /// empty or starts as a track.
     bool expectsTrack(const Session& session) {
         if (visibleRegion().isEmpty()) {
             return false;
@@ -321,7 +322,7 @@ private:
     PieceButtons* ownPieces_ = nullptr;
     PieceButtons* starterPieces_ = nullptr;
     TrackEdit edit_ = TrackEdit::Add;
-    /// Whether the level in front is a track, once that has been asked.
+    /// Whether the current level is a track, cached by `expectsTrack`.
     std::optional<bool> isTrack_;
     QHash<const Session*, QString> chosenTiles_;
 };
@@ -339,7 +340,7 @@ void installTrackPanel(Shell& shell) {
                });
     });
     const auto newTrack = [&shell] {
-        // It takes the pieces of the project in front.
+        // The new level gets the current level's folder, so that it has the same project's pieces.
         const Session* session = shell.workspace().current();
         shell.workspace().addLevel({.grid = {Plane::XZ, defaultTrackStep}}, "Untitled track",
                                    session ? session->folder() : QString());

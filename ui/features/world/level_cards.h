@@ -9,10 +9,10 @@ namespace levelweft {
 
 /// What the Levels list and the world map show of a level.
 struct LevelCard {
-    /// Of the level and its world, as they were when the card was made.
+    /// The level's version and its place in its world when the card was made.
     QString version;
     std::optional<Standing> standing;
-    /// Null for a file that is no level.
+    /// Null for a file that cannot be read as a level.
     QImage picture;
     /// What the picture covers, in cells.
     Area area;
@@ -22,10 +22,10 @@ struct LevelCard {
     std::optional<Verdict> verdict;
     bool hasErrors = false;
     double difficulty = 0;
-    /// Its gravest problem, or why it cannot be read; may be empty.
+    /// The level's most severe problem, or why it cannot be read; may be empty.
     QString remark;
 
-    /// "Finishable, difficulty 12.5".
+    /// The verdict in words, such as "Finishable, difficulty 12.5".
     QString verdictText() const;
     QIcon verdictIcon() const;
     /// The verdict and the remark.
@@ -40,12 +40,13 @@ class LevelCards : public QObject {
     Q_OBJECT
 
 public:
-    /// Along a picture's longer side.
+    /// The length of a picture's longer side.
     static constexpr int picturePixels = 256;
 
     LevelCards(LiveWorld& world, QObject* parent);
 
-    /// Null until the first is made. One that is out of date is given until the next is ready.
+    /// Returns the level's card, and requests a new one if it is missing or out of date. Null until the first
+    /// is made.
     std::shared_ptr<const LevelCard> cardOf(const QString& path);
     /// Whether the card's verdict is about the level as it was last studied.
     bool isCurrent(const QString& path) const;
@@ -61,7 +62,7 @@ private:
 
     LiveWorld& world_;
     QHash<QString, std::shared_ptr<const LevelCard>> cards_;
-    /// The most recently asked for comes last, and is made first.
+    /// The paths whose cards are wanted. The latest request comes last, and is made first.
     QStringList wanted_;
     /// By path and version.
     QCache<std::pair<QString, QString>, QImage> largePictures_;

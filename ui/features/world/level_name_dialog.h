@@ -24,7 +24,7 @@ struct LevelNameAnswer {
     bool isOptionOn = false;
 };
 
-/// Asks for a level's name, turning away those that cannot be.
+/// Asks for a level's name, and accepts only a valid one.
 LevelNameAnswer askForLevelName(QWidget* parent, const LevelNameQuestion& question);
 
 } // namespace levelweft

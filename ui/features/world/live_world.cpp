@@ -8,7 +8,8 @@
 namespace levelweft {
 namespace {
 
-/// While a level this large is in front, its world is studied when the edits pause, not after each.
+/// While the current level has more objects than this, its world is studied when the edits pause, not after
+/// each.
 constexpr std::size_t mostObjectsWithoutPause = 200'000;
 constexpr int editPauseMilliseconds = 600;
 
@@ -32,7 +33,8 @@ LiveWorld::LiveWorld(Workspace& workspace, QObject* parent) : QObject(parent), w
         studySoon();
     });
     connect(&workspace.projects(), &Projects::rearranged, this, &LiveWorld::findProject);
-    // A file that another program writes in place leaves no mark on its folder.
+    // Watching the folder misses a file that another program rewrites in place, so switching applications
+    // also checks.
     connect(qApp, &QGuiApplication::applicationStateChanged, this, &LiveWorld::studySoon);
 }
 
@@ -61,12 +63,12 @@ void LiveWorld::findProject() {
         project_->disconnect(this);
     }
     project_ = found;
-    connect(project_.get(), &Project::changed, this, &LiveWorld::takePalette);
+    connect(project_.get(), &Project::changed, this, &LiveWorld::followPalette);
     connect(project_.get(), &Project::problemChanged, this, &LiveWorld::studySoon);
-    takePalette();
+    followPalette();
 }
 
-void LiveWorld::takePalette() {
+void LiveWorld::followPalette() {
     if (Palette palette = withoutWorldMap(project_->palette()); palette != palette_) {
         palette_ = std::move(palette);
         ++paletteVersion_;
@@ -96,7 +98,7 @@ void LiveWorld::studySoon() {
     }
 }
 
-std::function<std::shared_ptr<const WorldStudy>(const Progress&)> LiveWorld::studyOfNow() const {
+std::function<std::shared_ptr<const WorldStudy>(const Progress&)> LiveWorld::makeStudyTask() const {
     FolderSnapshot snapshot{.folder = folder_, .paths = paths_, .paletteVersion = paletteVersion_};
     if (project_) {
         snapshot.palette = project_->palette();
@@ -109,7 +111,7 @@ std::function<std::shared_ptr<const WorldStudy>(const Progress&)> LiveWorld::stu
                                         .arg(tabNumbers_.value(session.get()))
                                         .arg(session->history().current().serial);
             snapshot.tabs[worldPathOf(session->path())] = {session->committed(), version,
-                                                           !session->hold().isEmpty()};
+                                                           !session->holdReason().isEmpty()};
             snapshot.isOnHold = snapshot.isOnHold || session->isPaused();
         }
     }
@@ -133,7 +135,8 @@ void LiveWorld::studyNow() {
             studyNow();
         }
     };
-    studying_.start(studyOfNow(), take, [take](const Error&) { take(std::make_shared<const WorldStudy>()); });
+    studying_.start(makeStudyTask(), take,
+                    [take](const Error&) { take(std::make_shared<const WorldStudy>()); });
 }
 
 } // namespace levelweft

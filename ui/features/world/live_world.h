@@ -6,7 +6,7 @@
 namespace levelweft {
 
 /// Follows the levels of one folder, in their tabs and on disk, and proves their worlds in the background
-/// after each change. The folder is that of the level in front, until another is chosen. There is one in the
+/// after each change. The folder is that of the current level, until another is chosen. There is one in the
 /// shell, found with `findChild`.
 class LiveWorld : public QObject {
     Q_OBJECT
@@ -14,23 +14,23 @@ class LiveWorld : public QObject {
 public:
     LiveWorld(Workspace& workspace, QObject* parent);
 
-    /// Empty until a level has one.
+    /// Empty until a level with a folder has been opened, or a folder has been chosen.
     const QString& folder() const { return folder_; }
     void setFolder(const QString& folder);
-    /// In natural order.
+    /// The folder's level files, in natural order.
     const QStringList& paths() const { return paths_; }
     /// Null while there is no folder.
     Project* project() const { return project_.get(); }
     /// Looks at the disk now, without waiting for the watch.
     void rescan();
 
-    /// The latest; never null.
+    /// The latest finished study; never null.
     const std::shared_ptr<const WorldStudy>& study() const { return study_; }
     /// Whether that study has seen every change.
     bool isCurrent() const { return !isOutOfDate_ && !isStudying_; }
-    /// A study of the levels as they are now, for a command that cannot go on without it. It costs a search
-    /// of the levels that have changed since the latest.
-    std::function<std::shared_ptr<const WorldStudy>(const Progress&)> studyOfNow() const;
+    /// Returns a task that studies the levels as they are now, for a command that cannot wait for the
+    /// background study. It searches only the levels that have changed since the latest study.
+    std::function<std::shared_ptr<const WorldStudy>(const Progress&)> makeStudyTask() const;
 
 signals:
     void pathsChanged();
@@ -40,7 +40,7 @@ signals:
 private:
     void followCurrent();
     void findProject();
-    void takePalette();
+    void followPalette();
     void studySoon();
     void studyNow();
 
@@ -48,7 +48,8 @@ private:
     QString folder_;
     QStringList paths_;
     std::shared_ptr<Project> project_;
-    /// Without the world map.
+    /// The project's palette without the world map, so that moving a level on the map does not count as a
+    /// palette change.
     Palette palette_;
     int paletteVersion_ = 0;
     /// For each tab, a number that no other tab has had.

@@ -131,7 +131,7 @@ void MapPainter::paint(QPainter& painter, const QRegion& region, const MapScene&
                                               std::round(box.width()), std::round(box.height())));
         }
     }
-    // Levels may lie over each other, as the floors of an imported world do.
+    // Levels may overlap, as the floors of an imported world do, so the chosen one is drawn last.
     std::ranges::stable_partition(shown, [&](const auto& entry) { return entry.first != marks.chosenTile; });
     for (const auto& [number, box] : shown) {
         paintPicture(painter, scene.tiles()[number], box);

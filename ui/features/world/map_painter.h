@@ -8,7 +8,7 @@ namespace levelweft {
 
 /// What stands out on the map.
 struct MapMarks {
-    /// The level in front, the one that was last pressed, and the one that an arrow would be dropped on.
+    /// The current level, the one that was last pressed, and the one that an arrow would be dropped on.
     std::optional<int> openTile;
     std::optional<int> chosenTile;
     std::optional<int> targetTile;
@@ -37,9 +37,9 @@ private:
     void paintCaption(QPainter& painter, const MapScene::Tile& tile, const QRectF& box);
 
     LevelCards& cards_;
-    /// By path.
+    /// The scaled picture of each level, by path.
     QHash<QString, Scaled> scaled_;
-    /// By verdict, and whether there are errors.
+    /// The verdict icons, keyed by the verdict and whether there are errors.
     std::map<std::pair<std::optional<Verdict>, bool>, QPixmap> icons_;
 };
 

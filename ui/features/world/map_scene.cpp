@@ -23,7 +23,7 @@ QStringList inOrderOfPlay(const LiveWorld& world) {
     const WorldStudy& study = *world.study();
     QStringList paths;
     for (const ProvedWorld& proved : study.worlds) {
-        paths += study.worldRound(proved.world[0].path);
+        paths += study.pathsInWorldOf(proved.world[0].path);
     }
     const QSet<QString> present(world.paths().begin(), world.paths().end());
     paths.removeIf([&](const QString& path) { return !present.contains(path); });
@@ -51,7 +51,7 @@ double distanceToLine(QPointF point, const QLineF& line) {
     return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
-/// The number, below `count`, whose distance is least and within reach.
+/// The index below `count` with the least distance; null if none is within `MapScene::reach`.
 template <class Distance>
 std::optional<int> nearestInReach(std::size_t count, const Distance& distanceOf) {
     std::optional<int> nearest;
@@ -195,7 +195,7 @@ std::optional<int> MapScene::handleAt(QPointF pixel, const Viewport& view) const
 }
 
 std::optional<int> MapScene::arrowAt(QPointF pixel, const Viewport& view) const {
-    // Of the two arrows of a doorway, it is the one whose head is nearer.
+    // A doorway's two arrows overlap, so the one whose head is nearer wins.
     return nearestInReach(exits_.size(), [&](int number) {
         const QLineF arrow = arrowOf(exits_[number], view);
         return distanceToLine(pixel, arrow) + QLineF(pixel, arrow.p2()).length() * 1e-4;

@@ -11,18 +11,19 @@ namespace levelweft {
 /// Where everything on the world map lies, in cells.
 class MapScene {
 public:
-    /// In pixels. A press counts as on a handle or an arrow a little farther out than it is drawn.
+    /// In pixels: a handle's drawn radius, and the distance within which a press picks a handle or an arrow.
     static constexpr double handleRadius = 6;
     static constexpr double reach = 9;
 
+    /// One level on the map.
     struct Tile {
         QString path;
         QString name;
-        /// Null until it is made.
+        /// Null until the level's card has been made.
         std::shared_ptr<const LevelCard> card;
         bool isCardCurrent = false;
         bool isStart = false;
-        /// Of the level's origin, and what its picture covers about that.
+        /// Where the level's origin lies on the map, and the area that its picture covers relative to that.
         QPointF place;
         Area ownArea;
 
@@ -34,7 +35,7 @@ public:
 
         int tile = 0;
         Vec3 position;
-        /// From the origin of its level.
+        /// The exit's position relative to the origin of its level.
         QPointF point;
         Kind kind = Kind::Last;
         /// For `Linked`: the tile that it leads to and, unless it leads to the spawn, the point in that
@@ -46,7 +47,7 @@ public:
     };
 
     MapScene() = default;
-    /// The levels of each world come in the order of play. Asks for every card.
+    /// Lays out the levels of each world in the order of play, and requests the card of every level.
     MapScene(const LiveWorld& world, LevelCards& cards);
 
     const std::vector<Tile>& tiles() const { return tiles_; }
@@ -58,11 +59,12 @@ public:
     QHash<QString, QPointF> places(bool afresh = false) const;
 
     QPointF pointOf(const Exit& exit) const { return tiles_[exit.tile].place + exit.point; }
-    /// In pixels. A level is never too small to be seen and pressed.
+    /// A level's rectangle in pixels, enlarged if it would be too small to see and press.
     QRectF boxOf(const Tile& tile, const Viewport& view) const;
-    /// In pixels. That of an exit which leads to no tile is a stub that points out of its level.
+    /// An exit's arrow in pixels. An exit that leads to no level on the map gets a short stub that points
+    /// outward.
     QLineF arrowOf(const Exit& exit, const Viewport& view) const;
-    /// Far out, handles would hide their levels, and are left out.
+    /// False when zoomed far out, where handles would hide their levels.
     bool hasHandle(const Exit& exit, const Viewport& view) const;
 
     std::optional<int> tileAt(QPointF pixel, const Viewport& view) const;

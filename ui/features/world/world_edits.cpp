@@ -22,7 +22,7 @@ LinkChanges reversed(const LinkChanges& changes) {
     return back;
 }
 
-/// Saves a tab once it shows `change`, if that is all that its file then lacks.
+/// Saves a tab after `change` has been applied to it, provided that is its only unsaved edit.
 void saveWhenRelinked(Shell& shell, Session& session, const LinkChange& change) {
     Level expected = session.committed();
     if (!session.file().isModified() && !session.file().changedOnDisk() &&
@@ -35,7 +35,8 @@ void saveWhenRelinked(Shell& shell, Session& session, const LinkChange& change) 
     }
 }
 
-/// The level of `owner` is left to the step itself.
+/// Applies a link change to an open level or to a file. The level of `owner` is skipped, since the undo step
+/// itself changes it.
 Result<> changeLink(Shell& shell, const Session* owner, const QString& stepName, const LinkChange& change) {
     Result<> applied;
     const auto apply = [&](Level& level) { applied = applyLinkChange(level, change); };
@@ -68,7 +69,8 @@ QByteArray bytesOfLevel(const QString& path) {
     return readFile(path).value_or(QByteArray()) + readFile(recipePathOf(path)).value_or(QByteArray());
 }
 
-/// Writes a new level, and takes it away again unless it has been worked on.
+/// Returns a `Step::changeFiles` that writes a new level, and on undo removes it again unless it has been
+/// edited.
 std::function<Result<>(bool)> levelMaker(Workspace& workspace, const Level& level, const QString& path) {
     return [&workspace, level, path, written = std::make_shared<QByteArray>()](bool isForward) -> Result<> {
         if (isForward) {
@@ -109,7 +111,7 @@ QString baseName(const QString& path) {
 
 } // namespace
 
-bool WorldEdits::take(const Step& step) {
+bool WorldEdits::commitStep(const Step& step) {
     Session& session = shell_.session();
     const bool isInProject = &session.project() == world_.project();
     if (!isInProject && (!step.links.empty() || !step.changeFiles)) {
@@ -153,23 +155,23 @@ bool WorldEdits::take(const Step& step) {
 }
 
 void WorldEdits::place(const QString& stepName, const QHash<QString, QPointF>& places) {
-    take({.name = stepName, .changeMap = [places](Palette& palette, const QString& folder) {
-              storePlaces(places, palette, folder);
-          }});
+    commitStep({.name = stepName, .changeMap = [places](Palette& palette, const QString& folder) {
+                    storePlaces(places, palette, folder);
+                }});
 }
 
 void WorldEdits::startIn(const QString& path) {
-    take({.name = "Start the world in " + baseName(path),
-          .changeMap = [path, members = world_.study()->worldRound(path)](Palette& palette,
-                                                                          const QString& folder) {
-              startWorldIn(path, members, palette, folder);
-          }});
+    commitStep({.name = "Start the world in " + baseName(path),
+                .changeMap = [path, members = world_.study()->pathsInWorldOf(path)](Palette& palette,
+                                                                                    const QString& folder) {
+                    startWorldIn(path, members, palette, folder);
+                }});
 }
 
 void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QString& target,
                         const std::function<Relinking(ExitOf, const WorldStudy&)>& plan) {
     const std::shared_ptr<const WorldStudy> study =
-        world_.isCurrent() ? world_.study() : world_.studyOfNow()({});
+        world_.isCurrent() ? world_.study() : world_.makeStudyTask()({});
     const std::shared_ptr<const WorldLevel> level = study->levelAt(from.path);
     const std::optional<ExitOf> exit = exitIn(*level, from.position);
     Relinking relinking = exit ? plan(*exit, *study) : Relinking();
@@ -179,17 +181,17 @@ void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QStri
     }
     Step step{stepName, relinking.changes};
     if (!target.isEmpty()) {
-        // Joining two worlds must not move the start just because of how their levels are named. A lone level
-        // that leads into the middle of a world is a side way in, and no start.
-        const QStringList own = study->worldRound(from.path);
-        const QStringList other = study->worldRound(target);
+        // Joining two worlds must not move the start just because of how their levels are named. A single
+        // level that leads into the middle of a world is a side entrance, and does not become the start.
+        const QStringList own = study->pathsInWorldOf(from.path);
+        const QStringList other = study->pathsInWorldOf(target);
         const QString kept = own.size() == 1 && other.first() != target ? other.first() : own.first();
         step.changeMap = [start = relinking.start.isEmpty() ? kept : relinking.start,
                           members = own + other](Palette& palette, const QString& folder) {
             startWorldIn(start, members, palette, folder);
         };
     }
-    take(step);
+    commitStep(step);
 }
 
 void WorldEdits::link(const ExitAt& from, const QString& path, bool reorders) {
@@ -224,7 +226,7 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
         return {};
     }
     const std::shared_ptr<const WorldStudy> study =
-        world_.isCurrent() ? world_.study() : world_.studyOfNow()({});
+        world_.isCurrent() ? world_.study() : world_.makeStudyTask()({});
     WorldLevels chain;
     if (const std::optional<WorldMember> member = study->memberAt(near)) {
         chain = member->proved->world.levels();
@@ -248,7 +250,7 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     const bool isLinked = last && answer.isOptionOn;
     const Level& like = shell_.session().level();
     const Level level = isLinked ? levelToFollow(*last) : Level{.grid = like.grid, .rules = like.rules};
-    const auto changeMap = [=, members = isLinked ? study->worldRound(near) << path : QStringList()](
+    const auto changeMap = [=, members = isLinked ? study->pathsInWorldOf(near) << path : QStringList()](
                                Palette& palette, const QString& paletteFolder) {
         if (place) {
             storePlaces(otherPlaces, palette, paletteFolder);
@@ -257,8 +259,9 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
             startWorldIn(members.first(), members, palette, paletteFolder);
         }
     };
-    const bool isAdded = take({"Add " + answer.name, isLinked ? leadTo(*last, path).changes : LinkChanges(),
-                               changeMap, levelMaker(shell_.workspace(), level, path)});
+    const bool isAdded =
+        commitStep({"Add " + answer.name, isLinked ? leadTo(*last, path).changes : LinkChanges(), changeMap,
+                    levelMaker(shell_.workspace(), level, path)});
     return isAdded ? path : QString();
 }
 

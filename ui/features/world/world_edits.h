@@ -14,23 +14,24 @@ struct ExitAt {
     bool operator==(const ExitAt&) const = default;
 };
 
-/// The edits of a world. Each is one undo step of the tab in front, whichever levels it changes. Like a
-/// change of the palette it is written at once, except in a level that has other unsaved edits.
+/// The edits of a world. Each is one undo step of the current tab, whichever levels it changes. Like a change
+/// of the palette it is written to disk at once, except in a level that has other unsaved edits.
 class WorldEdits {
 public:
     WorldEdits(Shell& shell, LiveWorld& world) : shell_(shell), world_(world) {}
 
-    /// `places` are by path.
+    /// Stores the levels' positions on the map. `places` is keyed by path.
     void place(const QString& stepName, const QHash<QString, QPointF>& places);
     void startIn(const QString& path);
 
-    /// With `reorders`, see `putAfter`.
+    /// Leads an exit to the level at `path`. With `reorders`, that level is moved to follow the exit's level;
+    /// see `putAfter`.
     void link(const ExitAt& from, const QString& path, bool reorders);
     void joinDoorways(const ExitAt& one, const ExitAt& other);
     void unlink(const ExitAt& from);
 
-    /// Asks for a name, and offers to lead on to the new level from the end of the chain that `near` is in.
-    /// Returns its path, or an empty one. With a `place`, the other levels are kept at `otherPlaces`.
+    /// Asks for a name and creates a level, offering to link to it from the end of the chain that `near` is
+    /// in. Returns its path, or an empty string. With a `place`, the other levels are kept at `otherPlaces`.
     QString addLevel(const QString& near, std::optional<QPointF> place = {},
                      QHash<QString, QPointF> otherPlaces = {});
 
@@ -43,7 +44,7 @@ private:
         std::function<Result<>(bool isForward)> changeFiles;
     };
 
-    bool take(const Step& step);
+    bool commitStep(const Step& step);
     /// `plan` is given the exit and its level, and the study that they are from.
     void relink(const QString& stepName, const ExitAt& from, const QString& target,
                 const std::function<Relinking(ExitOf, const WorldStudy&)>& plan);

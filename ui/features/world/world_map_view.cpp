@@ -48,7 +48,7 @@ WorldMapView::WorldMapView(Shell& shell, LiveWorld& world, LevelCards& cards)
 }
 
 void WorldMapView::rebuild() {
-    // A drag holds the numbers of this scene, and rebuilds it when it ends.
+    // A drag holds indices into this scene, so the rebuild waits until it ends.
     if (!isVisible() || (drag_ && drag_->kind != Drag::Kind::Pans)) {
         return;
     }
@@ -90,7 +90,7 @@ void WorldMapView::arrange() {
 }
 
 void WorldMapView::addLevel(std::optional<QPointF> place) {
-    // Levels that have no place of their own would make way for one that has.
+    // All levels get stored places, or those without one would be laid out again around the new level.
     const QHash<QString, QPointF> places = place ? scene_.places() : QHash<QString, QPointF>();
     if (const QString path = edits_.addLevel(chosenPath(), place, places); !path.isEmpty()) {
         chosenPath_ = path;
@@ -189,7 +189,8 @@ void WorldMapView::chooseTile(int tile) {
     emit choiceChanged();
 }
 
-/// Over a level, only a handle is taken for its arrow, so that the level can be dragged from anywhere else.
+/// Chooses what is at `pixel` and starts its drag. Over a level, an arrow is picked only by its handle, so
+/// that the level can be dragged from anywhere else.
 void WorldMapView::choose(QPointF pixel) {
     const std::optional<int> tile = topTileAt(pixel);
     std::optional<int> exit = scene_.handleAt(pixel, view_);
@@ -261,7 +262,7 @@ void WorldMapView::mouseReleaseEvent(QMouseEvent* event) {
 
 void WorldMapView::finishDrag(const Drag& drag, Qt::KeyboardModifiers modifiers) {
     if (drag.kind == Drag::Kind::MovesLevel && scene_.tiles()[drag.number].place != drag.place) {
-        // Every level is given its place, or those that had none would move up.
+        // Every level's place is stored, or those without one would be laid out again into the gap.
         edits_.place("Move " + scene_.tiles()[drag.number].name, scene_.places());
     } else if (drag.kind == Drag::Kind::MovesArrow) {
         if (const Drop drop = dropAt(drag.last); drop.doorway) {

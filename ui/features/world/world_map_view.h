@@ -14,7 +14,7 @@ public:
 
     const MapScene& scene() const { return scene_; }
     const Viewport& view() const { return view_; }
-    /// The level that was last pressed, or else the one in front.
+    /// The path of the level that was last pressed, or else of the current level.
     QString chosenPath() const;
 
     /// Shows every level, and keeps doing so until the view is moved.
@@ -42,7 +42,7 @@ private:
         enum class Kind { Pans, MovesLevel, MovesArrow };
 
         Kind kind = Kind::Pans;
-        /// Of the tile or the exit.
+        /// The index of the dragged tile or exit.
         int number = 0;
         QPoint start;
         QPoint last;

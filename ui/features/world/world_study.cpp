@@ -80,7 +80,7 @@ std::optional<Standing> WorldStudy::standingOf(const QString& path) const {
     return member ? std::optional(member->standing()) : std::nullopt;
 }
 
-QStringList WorldStudy::worldRound(const QString& path) const {
+QStringList WorldStudy::pathsInWorldOf(const QString& path) const {
     const std::optional<WorldMember> member = memberAt(path);
     if (!member) {
         return {path};

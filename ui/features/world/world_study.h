@@ -35,7 +35,7 @@ struct FolderSnapshot {
 struct WorldStudy {
     struct Entry {
         QString version;
-        /// Null for a level that is linked to no other.
+        /// Null for a level that is not linked to any other.
         std::shared_ptr<const WorldLevel> level;
     };
 
@@ -48,9 +48,10 @@ struct WorldStudy {
     }
     /// Empty for a level that is in no world.
     std::optional<Standing> standingOf(const QString& path) const;
-    /// The paths of the levels of a level's world, its start first. A level that is in none is alone.
-    QStringList worldRound(const QString& path) const;
-    /// Reads it if it is linked to no other.
+    /// The paths of the levels in the same world as `path`, its start first. Just `path` for a level that is
+    /// in no world.
+    QStringList pathsInWorldOf(const QString& path) const;
+    /// The level at `path`. One that is in no world was not kept, and is read now.
     std::shared_ptr<const WorldLevel> levelAt(const QString& path, const Progress& progress = {}) const;
 
     FolderSnapshot snapshot;

@@ -15,7 +15,7 @@ namespace levelweft {
 LayerPage::LayerPage(RuleSet& set, const std::function<void()>& edited)
     : set_(set), form_(new ParameterForm(ruleSetParameters())), prefabGroups_(new QPlainTextEdit),
       groups_(new QTreeWidget) {
-    form_->setValues(valuesOfSet(set));
+    form_->setValues(valuesOfRuleSet(set));
     prefabGroups_->setAccessibleName("Groups of prefabs");
     prefabGroups_->setPlaceholderText("Solid = Wall, Ground, Door*");
     prefabGroups_->setTabChangesFocus(true);
@@ -36,11 +36,11 @@ LayerPage::LayerPage(RuleSet& set, const std::function<void()>& edited)
     column->addWidget(groups_, 1);
 
     connect(form_, &ParameterForm::edited, this, [this, edited](const QString& name) {
-        setSetValue(set_, name, form_->values());
+        setRuleSetValue(set_, name, form_->values());
         edited();
     });
     connect(prefabGroups_, &QPlainTextEdit::textChanged, this, [this, edited] {
-        takePrefabGroups();
+        readPrefabGroups();
         edited();
     });
     connect(groups_, &QTreeWidget::itemChanged, this, [this, edited](QTreeWidgetItem* row) {
@@ -68,11 +68,11 @@ void LayerPage::followGroups() {
     }
 }
 
-void LayerPage::takePrefabGroups() {
+void LayerPage::readPrefabGroups() {
     set_.prefabGroups.clear();
     for (const QString& line : prefabGroups_->toPlainText().split('\n')) {
         if (const QString name = line.section('=', 0, 0).trimmed(); !name.isEmpty()) {
-            set_.prefabGroups[name] += whatsIn(line.section('=', 1));
+            set_.prefabGroups[name] += parseSelectorList(line.section('=', 1));
         }
     }
 }

@@ -15,14 +15,14 @@ class ParameterForm;
 /// rules.
 class LayerPage : public QWidget {
 public:
-    /// It changes `set`, which must outlive it, and then calls `edited`.
+    /// The page edits `set`, which must outlive it, and calls `edited` after each change.
     LayerPage(RuleSet& set, const std::function<void()>& edited);
 
-    /// Makes the set's groups of rules those that its rules name, and lists them.
+    /// Adds and removes the set's rule groups to match those that its rules name, and lists them.
     void followGroups();
 
 private:
-    void takePrefabGroups();
+    void readPrefabGroups();
 
     RuleSet& set_;
     ParameterForm* form_;

@@ -79,7 +79,7 @@ void PatternGrid::paintEvent(QPaintEvent* /*event*/) {
         painter.setOpacity(term.isWanted ? 1 : 0.35);
         icons_.value(term.what).paint(&painter, box);
         painter.setOpacity(1);
-        // A group, a family or a role is more than the one prefab that is drawn for it.
+        // The asterisk shows that a group, a family or a role matches more than the one prefab that is drawn.
         if (term.what.contains(':') || term.what.endsWith('*')) {
             painter.setPen(palette().text().color());
             painter.drawText(box, Qt::AlignCenter, "*");
@@ -117,7 +117,7 @@ void PatternGrid::keyPressEvent(QKeyEvent* event) {
     }
 }
 
-/// Several things can be forbidden in one square, but asking for one replaces the rest.
+/// Several prefabs can be forbidden in one square, but requiring one replaces the square's other conditions.
 void PatternGrid::toggle(bool isWanted) {
     const RuleTerm term{cursor_, what_, isWanted};
     std::vector<RuleTerm> pattern = pattern_;

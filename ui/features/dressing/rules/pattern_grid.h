@@ -6,14 +6,14 @@
 
 namespace levelweft {
 
-/// A rule's pattern as 9 x 9 squares. A click, or Space, asks for the chosen prefab in a square. A right
-/// click, or X, forbids it there, and the same again takes that back.
+/// A rule's pattern as 9 x 9 squares. A click, or Space, requires the chosen prefab in a square. A right
+/// click, or X, forbids it there. Repeating either removes the condition.
 class PatternGrid : public QWidget {
 public:
     explicit PatternGrid(std::function<void(const std::vector<RuleTerm>&)> edited);
 
     void showPattern(const std::vector<RuleTerm>& pattern, const RuleSet& set, const Palette& project);
-    /// A `RuleTerm::what` for the next clicks.
+    /// Sets the prefab selector that the next clicks require or forbid.
     void setWhat(const QString& what) { what_ = what; }
     static QRect boxOf(QPoint at);
 

@@ -34,17 +34,17 @@ public:
         connect(list_, &QListWidget::currentRowChanged, this, &RuleEditor::showRule);
         connect(list_, &QListWidget::itemChanged, this, [this](QListWidgetItem* entry) {
             set_.rules[list_->row(entry)].isActive = entry->checkState() == Qt::Checked;
-            review();
+            refreshPreview();
         });
-        connect(whats_, &QComboBox::currentTextChanged, this,
+        connect(selector_, &QComboBox::currentTextChanged, this,
                 [this](const QString& what) { pattern_->setWhat(what.trimmed()); });
         connect(form_, &ParameterForm::edited, this, [this](const QString& name) {
             changeRule([&](DressingRule& rule) { setRuleValue(rule, name, form_->values()); });
         });
-        connect(ground_, &QComboBox::currentIndexChanged, this, &RuleEditor::review);
+        connect(previewSource_, &QComboBox::currentIndexChanged, this, &RuleEditor::refreshPreview);
         preview_->clicked = [this](QPointF point) { clickPreview(point); };
-        ground_->setCurrentIndex(excerpt_.level.objects.isEmpty() ? 1 : 0);
-        offerWhats();
+        previewSource_->setCurrentIndex(excerpt_.level.objects.isEmpty() ? 1 : 0);
+        listSelectors();
         listRules(number);
         resize(1280, 700);
     }
@@ -73,11 +73,11 @@ private:
         list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         auto* buttons = new QHBoxLayout;
         buttons->addWidget(iconButton("add", "Add a rule", [this] { addRule(false); }));
-        needRule_ = {iconButton("duplicate", "Duplicate the rule", [this] { addRule(true); }),
-                     iconButton("delete", "Delete the rule", [this] { deleteRule(); }),
-                     iconButton("layer-up", "Try the rule earlier", [this] { moveRule(-1); }),
-                     iconButton("layer-down", "Try the rule later", [this] { moveRule(1); })};
-        for (QWidget* button : std::as_const(needRule_)) {
+        ruleControls_ = {iconButton("duplicate", "Duplicate the rule", [this] { addRule(true); }),
+                         iconButton("delete", "Delete the rule", [this] { deleteRule(); }),
+                         iconButton("layer-up", "Try the rule earlier", [this] { moveRule(-1); }),
+                         iconButton("layer-down", "Try the rule later", [this] { moveRule(1); })};
+        for (QWidget* button : std::as_const(ruleControls_)) {
             buttons->addWidget(button);
         }
         buttons->addStretch();
@@ -88,12 +88,12 @@ private:
     }
 
     QWidget* patternPage() {
-        whats_->setAccessibleName("Ask for");
-        whats_->setEditable(true);
-        whats_->setInsertPolicy(QComboBox::NoInsert);
-        whats_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        selector_->setAccessibleName("Ask for");
+        selector_->setEditable(true);
+        selector_->setInsertPolicy(QComboBox::NoInsert);
+        selector_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         auto* beside = new QVBoxLayout;
-        beside->addWidget(whats_);
+        beside->addWidget(selector_);
         beside->addWidget(
             hintLabel("Click a square where this must be. Right-click where it must not be. The framed "
                       "square is the rule's own cell."));
@@ -117,16 +117,16 @@ private:
         tabs->setFixedWidth(500);
         form_->setContentsMargins(8, 8, 8, 8);
         QWidget* firstPage = patternPage();
-        needRule_ += {firstPage, form_};
+        ruleControls_ += {firstPage, form_};
         tabs->addTab(firstPage, "Pattern and Art");
         tabs->addTab(scrolling(form_), "Settings");
         tabs->addTab(layerPage_, "Layer");
         row->addWidget(tabs);
-        ground_->setAccessibleName("Preview on");
-        ground_->addItems({"The part of the level in view: click art to find its rule",
-                           "A sample: click to change its shape"});
+        previewSource_->setAccessibleName("Preview on");
+        previewSource_->addItems({"The part of the level in view: click art to find its rule",
+                                  "A sample: click to change its shape"});
         auto* right = new QVBoxLayout;
-        right->addWidget(ground_);
+        right->addWidget(previewSource_);
         right->addWidget(preview_, 1);
         right->addWidget(message_);
         row->addLayout(right, 1);
@@ -135,24 +135,25 @@ private:
     }
 
     int current() const { return list_->currentRow(); }
-    bool isOnSample() const { return ground_->currentIndex() == 1; }
+    bool isOnSample() const { return previewSource_->currentIndex() == 1; }
 
-    /// What the set is mostly about.
-    QString mainWhat() const {
+    /// The selector that the sample is made of: the first that a rule requires, else the first that the set
+    /// hides.
+    QString mainSelector() const {
         for (const DressingRule& rule : set_.rules) {
             if (const auto term = std::ranges::find_if(rule.pattern, &RuleTerm::isWanted);
                 term != rule.pattern.end()) {
                 return term->what;
             }
         }
-        return set_.hides.value(0, whats_->currentText());
+        return set_.hides.value(0, selector_->currentText());
     }
 
-    void offerWhats() {
-        const QString chosen = whats_->count() == 0 ? mainWhat() : whats_->currentText();
-        whats_->clear();
-        whats_->addItems(whatsToOffer(project_, set_));
-        whats_->setCurrentText(chosen.isEmpty() ? whats_->itemText(0) : chosen);
+    void listSelectors() {
+        const QString chosen = selector_->count() == 0 ? mainSelector() : selector_->currentText();
+        selector_->clear();
+        selector_->addItems(availableSelectors(project_, set_));
+        selector_->setCurrentText(chosen.isEmpty() ? selector_->itemText(0) : chosen);
     }
 
     void showEntry(int number) {
@@ -180,13 +181,13 @@ private:
 
     void showRule() {
         const DressingRule rule = current() < 0 ? DressingRule() : set_.rules[current()];
-        for (QWidget* control : std::as_const(needRule_)) {
+        for (QWidget* control : std::as_const(ruleControls_)) {
             control->setEnabled(current() >= 0);
         }
         pattern_->showPattern(rule.pattern, set_, project_);
         variants_->showVariants(rule.variants);
         form_->setValues(valuesOfRule(rule));
-        review();
+        refreshPreview();
     }
 
     void changeRule(const std::function<void(DressingRule&)>& change) {
@@ -199,13 +200,13 @@ private:
         pattern_->showPattern(rule.pattern, set_, project_);
         form_->setValues(valuesOfRule(rule));
         layerPage_->followGroups();
-        review();
+        refreshPreview();
     }
 
     /// A new rule goes before the chosen one, where it is tried first.
     void addRule(bool isCopy) {
-        DressingRule rule =
-            isCopy ? set_.rules[current()] : DressingRule{.pattern = {{{}, whats_->currentText().trimmed()}}};
+        DressingRule rule = isCopy ? set_.rules[current()]
+                                   : DressingRule{.pattern = {{{}, selector_->currentText().trimmed()}}};
         rule.id = set_.freeRuleId();
         const int place = std::max(current(), 0);
         set_.rules.insert(set_.rules.begin() + place, rule);
@@ -227,7 +228,7 @@ private:
     void clickPreview(QPointF point) {
         if (isOnSample()) {
             sample_.toggle(point);
-            review();
+            refreshPreview();
         } else if (const auto found = std::ranges::find_if(
                        origins_, [&](const ArtOrigin& origin) { return origin.cell.contains(point); });
                    found != origins_.end()) {
@@ -235,7 +236,7 @@ private:
         }
     }
 
-    /// The chosen rule is shown also where its group is switched off.
+    /// The set with the chosen rule's group switched on, so that the rule always shows in the preview.
     RuleSet setToPreview() const {
         RuleSet shown = set_;
         for (RuleGroup& group : shown.groups) {
@@ -245,13 +246,13 @@ private:
         return shown;
     }
 
-    void review() {
+    void refreshPreview() {
         problem_ = set_.problem();
         if (problem_.isEmpty()) {
             Palette trial = project_;
             putRuleSet(trial, setToPreview());
             if (isOnSample()) {
-                const Name plain = firstPrefabOf({mainWhat()}, set_, project_).name;
+                const Name plain = firstPrefabOf({mainSelector()}, set_, project_).name;
                 preview_->showDressed(plain.isEmpty() ? Level() : sample_.levelOf(plain), trial,
                                       SampleShape::window());
             } else {
@@ -292,7 +293,7 @@ private:
     QString problem_;
 
     QListWidget* list_ = new QListWidget;
-    QComboBox* whats_ = new QComboBox;
+    QComboBox* selector_ = new QComboBox;
     PatternGrid* pattern_ = new PatternGrid([this](const std::vector<RuleTerm>& pattern) {
         changeRule([&](DressingRule& rule) { rule.pattern = pattern; });
     });
@@ -301,14 +302,14 @@ private:
     });
     ParameterForm* form_ = new ParameterForm(ruleParameters());
     LayerPage* layerPage_ = new LayerPage(set_, [this] {
-        offerWhats();
-        review();
+        listSelectors();
+        refreshPreview();
     });
-    QComboBox* ground_ = new QComboBox;
+    QComboBox* previewSource_ = new QComboBox;
     DressingPreview* preview_ = new DressingPreview;
     QLabel* message_ = plainLabel();
     QPushButton* accept_ = nullptr;
-    QList<QWidget*> needRule_;
+    QList<QWidget*> ruleControls_;
 };
 
 } // namespace

@@ -215,7 +215,7 @@ const Parameters& ruleSetParameters() {
     return parameters;
 }
 
-Values valuesOfSet(const RuleSet& set) {
+Values valuesOfRuleSet(const RuleSet& set) {
     return Values(QJsonObject{{"hides", set.hides.join(", ")},
                               {"cellSize", set.cellSize},
                               {"pixels", set.pixels},
@@ -224,9 +224,9 @@ Values valuesOfSet(const RuleSet& set) {
                               {"ordersByDepth", set.ordersByDepth}});
 }
 
-void setSetValue(RuleSet& set, const QString& name, const Values& values) {
+void setRuleSetValue(RuleSet& set, const QString& name, const Values& values) {
     if (name == "hides") {
-        set.hides = whatsIn(values.text(name));
+        set.hides = parseSelectorList(values.text(name));
     } else if (name == "pixels") {
         set.pixels = static_cast<int>(values.integer(name));
     } else if (name == "cellSize" || name == "modelGrid") {

@@ -9,11 +9,12 @@ namespace levelweft {
 
 const Parameters& ruleParameters();
 Values valuesOfRule(const DressingRule& rule);
-/// Changes the setting called `name`, and no other, so that what a form would round stays as it is.
+/// Copies only the setting called `name` from the form, so that the others do not pick up the form's
+/// rounding.
 void setRuleValue(DressingRule& rule, const QString& name, const Values& values);
 
 const Parameters& ruleSetParameters();
-Values valuesOfSet(const RuleSet& set);
-void setSetValue(RuleSet& set, const QString& name, const Values& values);
+Values valuesOfRuleSet(const RuleSet& set);
+void setRuleSetValue(RuleSet& set, const QString& name, const Values& values);
 
 } // namespace levelweft

@@ -82,7 +82,7 @@ void VariantTable::showVariants(const Variants& variants) {
     table_->setRowCount(0);
     for (int number = 0; number < std::ssize(variants); ++number) {
         const RuleVariant& variant = variants[number];
-        // A gap is a row that places nothing.
+        // A variant with no parts gets one empty row.
         for (const RulePart& part : variant.parts.empty() ? std::vector<RulePart>(1) : variant.parts) {
             const QStringList cells = {QString::number(number + 1),
                                        part.prefab.text(),

@@ -12,8 +12,8 @@ namespace levelweft {
 
 class SheetView;
 
-/// What a rule places, a part to a row, above the tiles and prefabs that can be added. Rows with the same
-/// number are the parts of one stamp.
+/// A table of what a rule places, with one part in each row, above the tiles and prefabs that can be added.
+/// Rows with the same number are the parts of one stamp.
 class VariantTable : public QWidget {
 public:
     using Variants = std::vector<RuleVariant>;
@@ -28,7 +28,7 @@ private:
     std::vector<RulePart> chosenParts() const;
     void add(bool asStamp);
     void removeChosenRows();
-    /// What the rows say. A number that cannot be read counts as its default.
+    /// The variants that the table's rows describe. A number that cannot be read counts as its default.
     Variants variantsInRows() const;
     void change(const Variants& variants);
 

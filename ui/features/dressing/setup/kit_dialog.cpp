@@ -33,13 +33,15 @@ const QStringList& kitSampleRows(KitSetup::Style style) {
     return style == KitSetup::Walls ? walls : streets;
 }
 
-/// The stairs' family need not have a member yet, so its stem stands in.
+/// The stairs' pattern, such as Stairs*, may match no prefab yet, so the name without the asterisk is added.
 QStringList stairsOfSample(const KitSetup& setup) {
-    return setup.stairs + whatsIn(setup.stairs.value(0).remove('*'));
+    return setup.stairs + parseSelectorList(setup.stairs.value(0).remove('*'));
 }
 
 Level kitSample(const KitSetup& setup, const Palette& project) {
-    const auto first = [&](const QStringList& whats) { return firstPrefabOf(whats, {}, project).name; };
+    const auto first = [&](const QStringList& selectors) {
+        return firstPrefabOf(selectors, {}, project).name;
+    };
     const Name floor = first(setup.floors);
     const Name stairs = first(stairsOfSample(setup));
     const Name solid = first(setup.solids);
@@ -62,10 +64,11 @@ Level kitSample(const KitSetup& setup, const Palette& project) {
 class KitDialog : public QDialog {
 public:
     KitDialog(QWidget* parent, const Palette& project, QString folder, const KitSetup& start)
-        : QDialog(parent), project_(project), known_(project.prefabs.size()), folder_(std::move(folder)),
-          setup_(start), solids_(whatsBox("Solids", project, start.solids)),
-          floors_(whatsBox("Floors", project, start.floors)),
-          stairs_(whatsBox("Plain stairs", project, start.stairs)) {
+        : QDialog(parent), project_(project), originalPrefabCount_(project.prefabs.size()),
+          folder_(std::move(folder)), setup_(start),
+          solids_(selectorListEdit("Solids", project, start.solids)),
+          floors_(selectorListEdit("Floors", project, start.floors)),
+          stairs_(selectorListEdit("Plain stairs", project, start.stairs)) {
         setWindowTitle("Dress in a 3D Kit");
         setAcceptDrops(true);
         for (const QString& layer : dressingLayersOf(project_)) {
@@ -79,19 +82,19 @@ public:
         preview_->setSlanted(true);
         copies_->setChecked(true);
         layOut();
-        connect(style_, &QComboBox::currentIndexChanged, this, &KitDialog::review);
-        connect(grid_, &QDoubleSpinBox::valueChanged, this, &KitDialog::review);
+        connect(style_, &QComboBox::currentIndexChanged, this, &KitDialog::refreshPreview);
+        connect(grid_, &QDoubleSpinBox::valueChanged, this, &KitDialog::refreshPreview);
         for (QLineEdit* box : {solids_, floors_, stairs_}) {
-            connect(box, &QLineEdit::textChanged, this, &KitDialog::review);
+            connect(box, &QLineEdit::textChanged, this, &KitDialog::refreshPreview);
         }
-        review();
+        refreshPreview();
         resize(1120, 680);
     }
 
     FilledKit answer() const {
         FilledKit made{.setup = setup_, .copies = copies_->isChecked()};
-        std::ranges::copy_if(project_.prefabs | std::views::drop(known_), std::back_inserter(made.newPrefabs),
-                             [&](const Prefab& prefab) {
+        std::ranges::copy_if(project_.prefabs | std::views::drop(originalPrefabCount_),
+                             std::back_inserter(made.newPrefabs), [&](const Prefab& prefab) {
                                  return std::ranges::any_of(slotsOf(setup_.style), [&](KitSlot slot) {
                                      return std::ranges::count(setup_[slot].prefabs, prefab.name) > 0;
                                  });
@@ -143,7 +146,7 @@ private:
     void addRow(QLayout& column, KitSlot slot) {
         const auto change = [this, slot](const KitSetup::Piece& piece) {
             setup_[slot] = piece;
-            review();
+            refreshPreview();
         };
         const auto fill = [this, slot](const QStringList& files) { fillSlots({{slot, files}}); };
         column.addWidget(rows_[slot] =
@@ -188,16 +191,16 @@ private:
             setup_[slot].quarters =
                 paths.isEmpty() ? setup_[slot].quarters : quartersToFit(setup_, slot, project_);
         }
-        review();
+        refreshPreview();
         message_->setText(complaints.isEmpty() ? message_->text() : complaints.first());
     }
 
-    void review() {
+    void refreshPreview() {
         setup_.style = static_cast<KitSetup::Style>(style_->currentIndex());
         setup_.grid = grid_->value();
-        setup_.solids = whatsIn(solids_->text());
-        setup_.floors = whatsIn(floors_->text());
-        setup_.stairs = whatsIn(stairs_->text());
+        setup_.solids = parseSelectorList(solids_->text());
+        setup_.floors = parseSelectorList(floors_->text());
+        setup_.stairs = parseSelectorList(stairs_->text());
         form_->setRowVisible(stairs_, setup_.style == KitSetup::Walls);
         for (const auto& [slot, row] : rows_) {
             row->setVisible(std::ranges::count(slotsOf(setup_.style), slot) > 0);
@@ -205,7 +208,7 @@ private:
         }
         copies_->setVisible(!copyFolderOf({answer().newPrefabs}, folder_).isEmpty());
         RuleSet set = kitRules(setup_, project_, "Kit");
-        // The sample is about the kit, which a door or unlisted stairs would cover.
+        // Plain doors and stairs are hidden, since they would cover the kit's models in the sample.
         set.hides += "role:door";
         set.hides += setup_[KitSlot::Stairs].prefabs.empty() ? QStringList() : stairsOfSample(setup_);
         const QString problem = set.problem();
@@ -218,9 +221,9 @@ private:
         accept_->setEnabled(problem.isEmpty() && !set.rules.empty());
     }
 
-    /// Without its rules, and with a prefab for each model that was dropped.
+    /// The project's palette without its rules, and with a prefab for each model that was dropped.
     Palette project_;
-    std::size_t known_;
+    std::size_t originalPrefabCount_;
     QString folder_;
     KitSetup setup_;
     std::map<KitSlot, KitSlotRow*> rows_;

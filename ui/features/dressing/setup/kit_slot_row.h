@@ -13,7 +13,8 @@ namespace levelweft {
 /// The model files among what is dragged, and those in a dragged folder.
 QStringList modelFilesIn(const QMimeData& dragged);
 
-/// One slot of a kit: the shape that it wants, its models, and buttons to choose, turn and remove them.
+/// One slot of a kit: the shape that its piece should have, its models, and buttons to choose, turn and
+/// remove them.
 class KitSlotRow : public QWidget {
 public:
     struct Listener {

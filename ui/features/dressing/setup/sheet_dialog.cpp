@@ -23,7 +23,7 @@ class SheetDialog : public QDialog {
 public:
     SheetDialog(QWidget* parent, const Palette& project, const SheetSetup& start, bool isCut)
         : QDialog(parent), project_(project), setup_(start),
-          prefabs_(whatsBox("Dresses", project, start.prefabs)) {
+          prefabs_(selectorListEdit("Dresses", project, start.prefabs)) {
         setWindowTitle("Dress in a Sheet");
         if (!setup_.layout && setup_.tiles.isEmpty()) {
             guess(isCut);
@@ -42,16 +42,16 @@ public:
         template_->showTiles(setup_.sheet, setup_.joining, setup_.tiles);
         layOut(isCut);
 
-        connect(prefabs_, &QLineEdit::textChanged, this, &SheetDialog::review);
+        connect(prefabs_, &QLineEdit::textChanged, this, &SheetDialog::refreshPreview);
         connect(layouts_, &QComboBox::currentIndexChanged, this, &SheetDialog::chooseLayout);
         for (NumberBox* box : {size_, margin_, spacing_}) {
             connect(box, &QDoubleSpinBox::valueChanged, this, &SheetDialog::cutAgain);
         }
         preview_->clicked = [this](QPointF point) {
             sample_.toggle(point);
-            review();
+            refreshPreview();
         };
-        review();
+        refreshPreview();
         resize(1120, 660);
         sheet_->setZoom(std::max(sheet_->zoomToFit(500), 0.5));
     }
@@ -115,7 +115,7 @@ private:
             setup_.tiles.clear();
         }
         template_->showTiles(setup_.sheet, setup_.joining, setup_.tiles);
-        review();
+        refreshPreview();
     }
 
     void cutAgain() {
@@ -127,20 +127,20 @@ private:
         setup_.corner = {};
         sheet_->clearBlock();
         template_->showTiles(setup_.sheet, setup_.joining, {});
-        review();
+        refreshPreview();
     }
 
-    void takeBlock() {
+    void applyChosenBlock() {
         if (setup_.layout) {
             setup_.corner = sheet_->block().topLeft();
-            review();
+            refreshPreview();
         } else if (!sheet_->chosenTiles().isEmpty()) {
             template_->take(sheet_->chosenTiles(), sheet_->block().size());
         }
     }
 
-    void review() {
-        setup_.prefabs = whatsIn(prefabs_->text());
+    void refreshPreview() {
+        setup_.prefabs = parseSelectorList(prefabs_->text());
         template_->setVisible(!setup_.layout);
         hint_->setText(
             setup_.layout
@@ -172,10 +172,10 @@ private:
     NumberBox* spacing_ = new NumberBox("Spacing", 0, longestTileSide, 0);
     QComboBox* layouts_ = new QComboBox;
     QLabel* hint_ = hintLabel();
-    SheetView* sheet_ = new SheetView([this] { takeBlock(); });
+    SheetView* sheet_ = new SheetView([this] { applyChosenBlock(); });
     TemplateView* template_ = new TemplateView([this](const QMap<int, QList<int>>& tiles) {
         setup_.tiles = tiles;
-        review();
+        refreshPreview();
     });
     DressingPreview* preview_ = new DressingPreview;
     QLabel* message_ = plainLabel();

@@ -6,9 +6,9 @@ class QWidget;
 
 namespace levelweft {
 
-/// Shows a sheet's layout over a sample, and lets the designer choose another or fill in a template. With no
-/// layout and no tiles in `setup`, it begins by guessing. A sheet that is `isCut` keeps its tile size. Null
-/// when it is cancelled.
+/// Previews a sheet's layout on a sample, and lets the designer choose another layout or fill in a template.
+/// If `setup` has no layout and no tiles, the layout is guessed. `isCut` means that the sheet is already cut
+/// into tiles, whose size then cannot be changed. Null when it is cancelled.
 std::optional<SheetSetup> askAboutSheet(QWidget* parent, const Palette& project, const SheetSetup& setup,
                                         bool isCut);
 

@@ -56,7 +56,7 @@ void TemplateView::showTiles(const Tileset& sheet, Joining joining, const Tiles&
     sheet_ = sheet;
     joining_ = joining;
     tiles_ = tiles;
-    // The places that a small sheet can fill come first: a patch, and then its inner corners.
+    // The slots that a small sheet can fill come first: a patch, and then its inner corners.
     masks_ = patchMasks(joining);
     std::vector<int> others = masksOf(joining);
     std::ranges::stable_sort(others, std::greater(),
@@ -114,7 +114,7 @@ void TemplateView::redraw() {
         const QList<int> ids = tiles_.value(masks_[place]);
         QImage picture = shapeOfMask(joining_, masks_[place]);
         if (!ids.isEmpty()) {
-            // The shape stays in a corner, so that a wrong tile can be told.
+            // The wanted shape stays visible in a corner, so that a wrong tile is easy to spot.
             const QImage shape = picture;
             picture.fill(0);
             QPainter painter(&picture);

@@ -6,17 +6,17 @@
 
 namespace levelweft {
 
-/// A place for each shape of neighbors, to be filled with tiles. Delete, or a right click, empties one.
+/// A slot for each arrangement of neighbors, to be filled with tiles. Delete, or a right click, empties one.
 class TemplateView : public QListWidget {
 public:
-    /// By mask.
+    /// The tile ids for each neighbor mask.
     using Tiles = QMap<int, QList<int>>;
 
     explicit TemplateView(std::function<void(const Tiles&)> edited);
 
     void showTiles(const Tileset& sheet, Joining joining, const Tiles& tiles);
-    /// Puts a block of tiles in the marked place as its variants, and marks the next. A block of 3 x 3 goes
-    /// into the nine places of a patch instead.
+    /// Puts a block of tiles in the current slot as its variants, and moves to the next. A block of 3 x 3
+    /// fills the nine slots of a patch instead.
     void take(const QList<int>& ids, QSize block);
 
 protected:
@@ -31,7 +31,7 @@ private:
     Tileset sheet_;
     Joining joining_ = Joining::Blob;
     Tiles tiles_;
-    /// In the order of the places.
+    /// The neighbor mask of each slot.
     std::vector<int> masks_;
 };
 
