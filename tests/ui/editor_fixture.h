@@ -57,8 +57,8 @@ public:
     static void moveMouse(QWidget& widget, QPoint to, Qt::MouseButtons buttons = {},
                           Qt::KeyboardModifiers modifiers = {});
 
-    /// Calls `answer` with the next modal dialog. Call it before whatever opens the dialog. Several wait in
-    /// turn. A dialog that nobody answers fails the test and is closed.
+    /// Calls `answer` with the next modal dialog. Call it before whatever opens the dialog. Several answers
+    /// are used in order. A dialog that has no answer fails the test and is closed.
     void onDialog(const std::function<void(QWidget& dialog)>& answer);
     /// Clicks a button in the next dialog, whose text is then in `lastDialogText`.
     void answerDialog(const QString& button);
@@ -69,7 +69,8 @@ public:
     /// The status bar's message, and the current level's notices.
     QString message();
     QString notices();
-    /// Saves the window as `name`.png in the folder that LEVELWEFT_SCREENSHOTS names, if it names one.
+    /// Saves the window, or `widget`, as `name`.png in the folder that LEVELWEFT_SCREENSHOTS names, if that
+    /// is set.
     void screenshot(const QString& name, QWidget* widget = nullptr);
 
 private:

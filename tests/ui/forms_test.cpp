@@ -13,7 +13,7 @@
 namespace levelweft {
 namespace {
 
-void typeOn(const QString& text) {
+void typeAtFocus(const QString& text) {
     for (const QChar key : text) {
         QTest::keyClicks(QApplication::focusWidget(), key);
     }
@@ -33,15 +33,15 @@ private slots:
         auto& first = editor.find<QLineEdit>("Position X");
         QTRY_COMPARE(first.text(), "0");
         first.setFocus(Qt::TabFocusReason);
-        typeOn("-21");
+        typeAtFocus("-21");
         editor.press("Tab");
         editor.shell().repaint();
         editor.settle();
-        // The panel also catches up in the middle of the next number.
-        typeOn("2\t3");
+        // The panel is also refreshed halfway through typing the next number.
+        typeAtFocus("2\t3");
         editor.shell().repaint();
         editor.settle();
-        typeOn("4\t");
+        typeAtFocus("4\t");
         QCOMPARE(editor.records(), {"Wall:-21,2,34,0,0,0"});
     }
 
@@ -54,7 +54,7 @@ private slots:
         form.findChild<QDoubleSpinBox*>("count")->setFocus(Qt::TabFocusReason);
         for (const char* keys : {"4", "2", "\t", "n", "ew", "\t"}) {
             form.setValues(Values(form.values()));
-            typeOn(keys);
+            typeAtFocus(keys);
         }
         QCOMPARE(form.values().integer("count"), 42);
         QCOMPARE(form.values().text("note"), "new");

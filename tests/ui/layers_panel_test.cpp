@@ -157,49 +157,49 @@ private slots:
     }
 
     void toolsHonorTheCurrentLayer() {
-        ToolFixture hand(withFrontLayer());
-        hand.session().setCurrentLayer(Name("Front"));
-        hand.workspace.choosePrefabs({Name("Coin")});
-        hand.tool = makeFillTool();
-        hand.click({0, 0});
-        QCOMPARE(hand.records().filter("layer=Front").size(), 2);
+        ToolFixture fixture(withFrontLayer());
+        fixture.session().setCurrentLayer(Name("Front"));
+        fixture.workspace.choosePrefabs({Name("Coin")});
+        fixture.tool = makeFillTool();
+        fixture.click({0, 0});
+        QCOMPARE(fixture.records().filter("layer=Front").size(), 2);
 
-        hand.session().setCurrentLayer(Name("Structure"));
-        hand.click({0, 0}, {}, Qt::RightButton);
-        QCOMPARE(hand.workspace.brush().prefab().text(), "Wall");
-        hand.tool = makeSelectTool(hand.workspace);
-        hand.click({0, 0});
-        QCOMPARE(hand.session().selection().ids(),
+        fixture.session().setCurrentLayer(Name("Structure"));
+        fixture.click({0, 0}, {}, Qt::RightButton);
+        QCOMPARE(fixture.workspace.brush().prefab().text(), "Wall");
+        fixture.tool = makeSelectTool(fixture.workspace);
+        fixture.click({0, 0});
+        QCOMPARE(fixture.session().selection().ids(),
                  objectsWithin(Document(levelFromRows({"##"})), Area::around({}, 0.1)));
-        hand.tool = makeEraserTool();
-        hand.click({0, 0});
-        hand.click({0, 0});
-        hand.drag({0, 0}, {1, 0}, {}, Qt::RightButton);
-        QCOMPARE(hand.records(),
+        fixture.tool = makeEraserTool();
+        fixture.click({0, 0});
+        fixture.click({0, 0});
+        fixture.drag({0, 0}, {1, 0}, {}, Qt::RightButton);
+        QCOMPARE(fixture.records(),
                  (QStringList{"Coin:0,0,0,0,0,0,layer=Front", "Coin:1,0,0,0,0,0,layer=Front"}));
-        hand.click({0, 0}, Qt::ShiftModifier);
-        QCOMPARE(hand.records().size(), 1);
+        fixture.click({0, 0}, Qt::ShiftModifier);
+        QCOMPARE(fixture.records().size(), 1);
     }
 
     void toolsFollowALayersOffset() {
-        ToolFixture hand(withFrontLayer({.offset = {10, 0}}));
-        hand.session().setCurrentLayer(Name("Front"));
-        hand.tool = makeBrushTool(hand.workspace);
-        const Pointer hover = hand.at({13, 0});
-        QCOMPARE(hand.tool->feedback(hand.context, &hover).frames.at(0).area.center(), QPointF(13, 0));
-        hand.click({13, 0});
-        QCOMPARE(hand.records().last(), "Wall:3,0,0,0,0,0,layer=Front");
-        hand.tool = makeSelectTool(hand.workspace);
-        hand.drag({11, -1}, {15, 1});
-        QCOMPARE(hand.session().selection().count(), 1);
-        hand.drag(hand.tool->feedback(hand.context, nullptr).handles.at(0), {13, -2});
-        QCOMPARE(hand.records().last(), "Wall:3,0,0,0,180,0,layer=Front");
-        hand.tool = makeEraserTool();
-        hand.click({13, 0});
-        QCOMPARE(hand.records().size(), 2);
+        ToolFixture fixture(withFrontLayer({.offset = {10, 0}}));
+        fixture.session().setCurrentLayer(Name("Front"));
+        fixture.tool = makeBrushTool(fixture.workspace);
+        const Pointer hover = fixture.at({13, 0});
+        QCOMPARE(fixture.tool->feedback(fixture.context, &hover).frames.at(0).area.center(), QPointF(13, 0));
+        fixture.click({13, 0});
+        QCOMPARE(fixture.records().last(), "Wall:3,0,0,0,0,0,layer=Front");
+        fixture.tool = makeSelectTool(fixture.workspace);
+        fixture.drag({11, -1}, {15, 1});
+        QCOMPARE(fixture.session().selection().count(), 1);
+        fixture.drag(fixture.tool->feedback(fixture.context, nullptr).handles.at(0), {13, -2});
+        QCOMPARE(fixture.records().last(), "Wall:3,0,0,0,180,0,layer=Front");
+        fixture.tool = makeEraserTool();
+        fixture.click({13, 0});
+        QCOMPARE(fixture.records().size(), 2);
     }
 
-    void thePlaytestDrawsThePlayerInHisLayer() {
+    void thePlaytestDrawsThePlayerInItsLayer() {
         const auto played = [](const QByteArray& player) {
             EditorFixture editor;
             editor.open("Level1.txt", "T\nFloor:0,0,0,0,0,0,layer=Roof\nWall:2,0,0,0,0,0\n" + player + '\n');

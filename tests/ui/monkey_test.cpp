@@ -64,7 +64,7 @@ private slots:
             } else if (kind < 8) {
                 QTest::mousePress(&canvas, button, modifiers, anywhere());
                 EditorFixture::moveMouse(canvas, anywhere(), button, modifiers);
-                // Commands, and Escape, in the middle of a gesture too.
+                // Some commands, and Escape, arrive in the middle of a gesture.
                 if (kind == 0) {
                     random.chance(0.5) ? random.pick(commands)->trigger()
                                        : QTest::keyClick(&canvas, Qt::Key_Escape);

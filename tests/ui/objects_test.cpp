@@ -217,7 +217,7 @@ private slots:
         QCOMPARE(arrowsIn(editor), "1,1>7,7");
     }
 
-    void eachPrintOfAStampHasItsOwnIds() {
+    void eachCopyOfAStampHasItsOwnIds() {
         EditorFixture editor;
         openRoom(editor, leverAndDoor);
         editor.trigger("tool.brush");

@@ -19,7 +19,7 @@ QListWidget& stack(EditorFixture& editor) {
     return editor.find<QListWidget>("recipes.list");
 }
 
-/// From the top down.
+/// The recipes' names as the list shows them, from the top down.
 QStringList names(EditorFixture& editor) {
     QStringList shown;
     for (int row = 0; row < stack(editor).count(); ++row) {

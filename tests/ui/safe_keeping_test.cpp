@@ -21,7 +21,7 @@ QString recoveryRoot() {
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
-/// What an editor that crashed would have left. Returns the entries' files.
+/// Writes the recovery data that a crashed editor would have left. Returns the entries' files.
 QStringList abandon(const std::vector<RecoveryEntry>& entries) {
     const auto folder = RecoveryFolder::create(recoveryRoot());
     for (int number = 0; const RecoveryEntry& entry : entries) {
@@ -150,7 +150,7 @@ private slots:
         QVERIFY(offerRecovery(editor));
         const auto& sessions = editor.shell().workspace().sessions();
         QCOMPARE(sessions.size(), 2);
-        QVERIFY(sessions[0]->name() == "Sound" && sessions[0]->hold().isEmpty());
+        QVERIFY(sessions[0]->name() == "Sound" && sessions[0]->holdReason().isEmpty());
         QCOMPARE(editor.session().name(), "Suspect");
         const auto& verdict = editor.find<QToolButton>("verdict");
         QCOMPARE(verdict.text(), "Not checked");

@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// A level and a tool in hand, with no widget. Positions are in world units.
+/// Drives a tool on a level, with no widget. Positions are in world units.
 class ToolFixture {
 public:
     explicit ToolFixture(const Level& level = {}) { workspace.addLevel(level); }

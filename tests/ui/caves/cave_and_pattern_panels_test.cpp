@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(WalkingOracle(editor.level()).faultsOfPuzzle(2), "");
         editor.screenshot("pattern");
 
-        // Three rows of it cannot go on upward.
+        // An example of only three rows cannot be continued upward, so the recipe fails.
         const QStringList made = editor.records();
         selectRegion(editor, {1, 0}, {4, 2});
         editor.click("pattern.takeExample");

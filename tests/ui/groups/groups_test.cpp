@@ -29,7 +29,7 @@ void saveTrap(EditorFixture& editor) {
     editor.click("Save the selection as a group");
 }
 
-void takeUpFirstGroup(EditorFixture& editor) {
+void chooseFirstGroup(EditorFixture& editor) {
     auto& list = editor.find<QListWidget>("Saved groups");
     QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(0)).center());
 }
@@ -46,12 +46,12 @@ class GroupsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aGroupKeepsItsShapeAndEachPrintItsOwnWiring() {
+    void aGroupKeepsItsShapeAndEachCopyItsOwnWiring() {
         EditorFixture editor;
         saveTrap(editor);
         QCOMPARE(stampNames(paletteFor(editor.path("A.txt")).value()), QStringList("Trap"));
         editor.open("B.txt", "B\nCoin:0,0,5,0,0,0,id=coin\nCoin:6,0,-1,0,0,0\n");
-        takeUpFirstGroup(editor);
+        chooseFirstGroup(editor);
         editor.clickCell({1, 0});
         editor.press("PgUp");
         editor.press("PgUp");
@@ -79,7 +79,7 @@ private slots:
         EditorFixture editor;
         saveTrap(editor);
         editor.press("Shift+PgDown");
-        takeUpFirstGroup(editor);
+        chooseFirstGroup(editor);
         editor.press("Z");
         editor.clickCell({5, 5});
         QCOMPARE(objectAt(editor.level(), "Wall", {5, 1, 4}).rotation.y, 135);

@@ -9,8 +9,8 @@ namespace {
 
 constexpr const char* aRoom = "A\nFloor:0,0,0,0,0,0\nFloor:1,0,0,0,0,0\nWall:1,0,0,0,0,0\nWall:1,0,1,0,0,0\n";
 
-QPolygonF handleOf(View3DFixture& deep, int axis) {
-    const std::optional<Gizmo> gizmo = deep.view().findChild<ToolControls*>()->gizmo();
+QPolygonF handleOf(View3DFixture& pane, int axis) {
+    const std::optional<Gizmo> gizmo = pane.view().findChild<ToolControls*>()->gizmo();
     return gizmo ? gizmo->pathOf(axis) : QPolygonF(2);
 }
 
@@ -27,36 +27,36 @@ private slots:
     void theBrushShowsAGhostAndPaintsOnTheStoreyOrOnASurface() {
         EditorFixture editor;
         editor.open("A.txt", aRoom);
-        View3DFixture deep(editor);
-        deep.lookAt({1, 0, 0}, 9);
+        View3DFixture pane(editor);
+        pane.lookAt({1, 0, 0}, 9);
         editor.choosePrefab("Wall");
-        const QPoint free = deep.pixelOf({-2, 1, 2});
-        const QRgb before = deep.picture().pixel(free);
-        deep.hover({-2, 0, 2});
-        QCOMPARE(deep.view().scene().ghosts, Objects{objectFrom("Wall:-2,0,2,0,0,0")});
-        QVERIFY(deep.view().isSettled() && deep.picture().pixel(free) != before);
+        const QPoint free = pane.pixelOf({-2, 1, 2});
+        const QRgb before = pane.picture().pixel(free);
+        pane.hover({-2, 0, 2});
+        QCOMPARE(pane.view().scene().ghosts, Objects{objectFrom("Wall:-2,0,2,0,0,0")});
+        QVERIFY(pane.view().isSettled() && pane.picture().pixel(free) != before);
         const QStringList start = editor.records();
-        deep.drag({-2, 0, 2}, {-2, 0, 0});
+        pane.drag({-2, 0, 2}, {-2, 0, 0});
         QCOMPARE(editor.level().objects.count(), 7U);
         QVERIFY(editor.records().contains("Wall:-2,0,1,0,0,0"));
         editor.press("Ctrl+Z");
         QCOMPARE(editor.records(), start);
 
-        deep.buildOn("Surface");
-        deep.click({1, 1, 1});
+        pane.buildOn("Surface");
+        pane.click({1, 1, 1});
         QVERIFY(editor.records().contains("Wall:1,1,1,0,0,0"));
-        deep.click({0.5, 1.5, 1});
+        pane.click({0.5, 1.5, 1});
         QVERIFY(editor.records().contains("Wall:0,1,1,0,0,0"));
     }
 
     void theEraserTakesWhatIsSeenAndNotWhatWasBehindIt() {
         EditorFixture editor;
         editor.open("A.txt", aRoom);
-        View3DFixture deep(editor);
-        QVERIFY(deep.view().hasFocus());
-        deep.lookAt({1, 0, 0}, 9, 0, 10);
+        View3DFixture pane(editor);
+        QVERIFY(pane.view().hasFocus());
+        pane.lookAt({1, 0, 0}, 9, 0, 10);
         editor.press("E");
-        deep.drag({0.9, 0.5, -0.5}, {1.1, 0.5, -0.5});
+        pane.drag({0.9, 0.5, -0.5}, {1.1, 0.5, -0.5});
         QCOMPARE(editor.records(),
                  QStringList({"Floor:0,0,0,0,0,0", "Floor:1,0,0,0,0,0", "Wall:1,0,1,0,0,0"}));
     }
@@ -64,21 +64,21 @@ private slots:
     void fillBoxSelectAndPickWork() {
         EditorFixture editor;
         editor.open("A.txt", aRoom);
-        View3DFixture deep(editor);
-        deep.lookAt({1, 0, 0}, 9);
+        View3DFixture pane(editor);
+        pane.lookAt({1, 0, 0}, 9);
         editor.choosePrefab("Ground");
         editor.press("F");
-        deep.click({1, 0, 0});
+        pane.click({1, 0, 0});
         QCOMPARE(editor.records().filter("Ground").size(), 2);
-        deep.click({0, 0, 0}, Qt::RightButton);
+        pane.click({0, 0, 0}, Qt::RightButton);
         QCOMPARE(editor.shell().workspace().brush().prefab(), Name("Floor"));
         editor.press("R");
-        deep.dragPixels({deep.pixelOf({0.5, 0, 0}).x(), deep.view().height() - 2},
-                        {deep.view().width() - 2, 2});
+        pane.dragPixels({pane.pixelOf({0.5, 0, 0}).x(), pane.view().height() - 2},
+                        {pane.view().width() - 2, 2});
         QCOMPARE(editor.session().selection().count(), 3U);
-        deep.dragPixels(deep.pixelOf({0, 0, 0}) - QPoint(20, 15), deep.pixelOf({0, 0, 0}) + QPoint(12, 15));
+        pane.dragPixels(pane.pixelOf({0, 0, 0}) - QPoint(20, 15), pane.pixelOf({0, 0, 0}) + QPoint(12, 15));
         QCOMPARE(editor.session().selection().ids(), ObjectIds{1});
-        deep.click({1, 1, 1});
+        pane.click({1, 1, 1});
         QCOMPARE(editor.session().selection().ids(), ObjectIds{4});
         editor.press("Esc");
         QVERIFY(editor.session().selection().isEmpty());
@@ -87,14 +87,14 @@ private slots:
     void gizmosSnapAndTakeTypedAmounts() {
         EditorFixture editor;
         editor.open("A.txt", "A\nWall:0,0,0,0,0,0\nFloor:1,0,1,0,0,0\n");
-        View3DFixture deep(editor);
-        deep.lookAt({0, 0, 0}, 12);
+        View3DFixture pane(editor);
+        pane.lookAt({0, 0, 0}, 12);
         editor.click("Move gizmo");
-        deep.click({0, 1, 0});
+        pane.click({0, 1, 0});
         const auto wall = [&] { return editor.records().filter("Wall").value(0); };
         const auto stretched = [&](int axis, double times, Qt::KeyboardModifiers modifiers = {}) {
-            const QPolygonF handle = handleOf(deep, axis);
-            deep.dragPixels(handle[1].toPoint(), (handle[1] + (handle[1] - handle[0]) * times).toPoint(),
+            const QPolygonF handle = handleOf(pane, axis);
+            pane.dragPixels(handle[1].toPoint(), (handle[1] + (handle[1] - handle[0]) * times).toPoint(),
                             Qt::LeftButton, modifiers);
         };
         stretched(0, 1.5);
@@ -117,14 +117,14 @@ private slots:
         editor.press("Ctrl+Z");
 
         editor.click("Rotate gizmo");
-        const QPolygonF ring = handleOf(deep, 1);
-        deep.dragPixels(ring[30].toPoint(), ring[42].toPoint());
+        const QPolygonF ring = handleOf(pane, 1);
+        pane.dragPixels(ring[30].toPoint(), ring[42].toPoint());
         QCOMPARE(wall(), "Wall:0,0,0,0,90,0");
-        QTest::mousePress(&deep.view(), Qt::LeftButton, {}, ring[30].toPoint());
-        EditorFixture::moveMouse(deep.view(), ring[36].toPoint(), Qt::LeftButton);
+        QTest::mousePress(&pane.view(), Qt::LeftButton, {}, ring[30].toPoint());
+        EditorFixture::moveMouse(pane.view(), ring[36].toPoint(), Qt::LeftButton);
         QCOMPARE(wall(), "Wall:0,0,0,0,135,0");
         editor.press("Esc");
-        QTest::mouseRelease(&deep.view(), Qt::LeftButton, {}, ring[36].toPoint());
+        QTest::mouseRelease(&pane.view(), Qt::LeftButton, {}, ring[36].toPoint());
         QCOMPARE(wall(), "Wall:0,0,0,0,90,0");
     }
 
@@ -143,13 +143,13 @@ private slots:
     void terrainIsSculptedWhereThePointerMeetsIt() {
         EditorFixture editor;
         editor.trigger("terrain.new");
-        View3DFixture deep(editor);
+        View3DFixture pane(editor);
         const auto heightAt = [&](double x) { return groundOf(editor.level(), {})->heightAt(x, 60); };
         const Eigen::Vector3d spot(60, heightAt(60), 60);
         const double elsewhere = heightAt(120);
-        deep.lookAt(spot, 40, 0, 60);
+        pane.lookAt(spot, 40, 0, 60);
         editor.trigger("terrain.raise");
-        deep.drag(spot, spot + Eigen::Vector3d(2, 0, 0));
+        pane.drag(spot, spot + Eigen::Vector3d(2, 0, 0));
         QVERIFY(heightAt(60) > spot.y());
         QCOMPARE(heightAt(120), elsewhere);
     }
@@ -159,15 +159,15 @@ private slots:
         editor.open(
             "A.txt",
             "A\nFloor:0,0,0,0,0,0,scale=15 1 15\nFloor:0,3,0,0,0,0\nWall:0,3,0,0,0,0\nFloor:1,3,0,0,0,0\n");
-        View3DFixture deep(editor);
-        deep.lookAt({0, 0, 0}, 14, 0, 80);
-        const QPoint shaded = deep.pixelOf({3.6, 0, 2});
-        const int inShadow = qGray(deep.picture().pixel(shaded));
-        QCOMPARE(deep.view().objectAt(deep.pixelOf({0, 4, 0})), std::optional<ObjectId>(3));
+        View3DFixture pane(editor);
+        pane.lookAt({0, 0, 0}, 14, 0, 80);
+        const QPoint shaded = pane.pixelOf({3.6, 0, 2});
+        const int inShadow = qGray(pane.picture().pixel(shaded));
+        QCOMPARE(pane.view().objectAt(pane.pixelOf({0, 4, 0})), std::optional<ObjectId>(3));
         editor.trigger("storey.down");
         QVERIFY(editor.session().storey().isOn() && editor.session().workingHeight() == 0);
-        QCOMPARE(deep.view().objectAt(deep.pixelOf({0, 4, 0})), std::optional<ObjectId>(1));
-        QVERIFY(qGray(deep.picture().pixel(shaded)) > inShadow + 30);
+        QCOMPARE(pane.view().objectAt(pane.pixelOf({0, 4, 0})), std::optional<ObjectId>(1));
+        QVERIFY(qGray(pane.picture().pixel(shaded)) > inShadow + 30);
     }
 };
 

@@ -29,12 +29,12 @@ struct KitBuilder {
             editor.trigger("edit.rotate");
         }
         const double height = editor.session().workingHeight();
-        deep.drag({from.u * 4.0, height, from.v * 4.0}, {to.u * 4.0, height, to.v * 4.0});
+        pane.drag({from.u * 4.0, height, from.v * 4.0}, {to.u * 4.0, height, to.v * 4.0});
     }
     void put(const QString& piece, int quarterTurns, Cell cell) { paint(piece, quarterTurns, cell, cell); }
 
     EditorFixture& editor;
-    View3DFixture& deep;
+    View3DFixture& pane;
 };
 
 class ModelKitsTest : public QObject {
@@ -52,8 +52,8 @@ private slots:
         QCOMPARE(editor.level().grid.cellSize, 4);
         QVERIFY(bytesOf(editor.path("palette.json")).contains("\"models/kit/stairs.obj\""));
 
-        // Its pivot is at its edge, and yet it fills the cell that is clicked, and replaces what it put
-        // there.
+        // The model's pivot is at its edge, yet it fills the clicked cell, and painting there again replaces
+        // it.
         editor.choosePrefab("stairs");
         editor.clickCell({1, 1});
         QCOMPARE(editor.records(), QStringList("stairs:4,0,6,0,0,0"));
@@ -81,9 +81,9 @@ private slots:
         QCOMPARE(editor.shell().canvas().grab().toImage().pixel(editor.pixelOf(QPointF(-0.7, 0.7))),
                  0xffff0000);
         if (View3D::isAvailable()) {
-            View3DFixture deep(editor);
-            deep.lookAt({0, 0, 0}, 6);
-            const QRgb seen = deep.picture().pixel(deep.pixelOf({-0.5, 0, -0.5}));
+            View3DFixture pane(editor);
+            pane.lookAt({0, 0, 0}, 6);
+            const QRgb seen = pane.picture().pixel(pane.pixelOf({-0.5, 0, -0.5}));
             QVERIFY(qBlue(seen) > 180 && qRed(seen) < 60);
         }
         written(editor.path("square.gltf"), "{");
@@ -111,9 +111,9 @@ private slots:
         EditorFixture editor;
         editor.open("Dungeon.txt", "Dungeon\n");
         addKit(editor, kit, "kit-import");
-        View3DFixture deep(editor);
-        deep.lookAt({10, 0, 10}, 38, 25, 45);
-        KitBuilder build{editor, deep};
+        View3DFixture pane(editor);
+        pane.lookAt({10, 0, 10}, 38, 25, 45);
+        KitBuilder build{editor, pane};
         const auto storey = [&](int firstRow) {
             for (int row = firstRow; row <= 5; ++row) {
                 build.paint("floor_tile_large", 0, {0, row}, {5, row});
@@ -141,13 +141,13 @@ private slots:
         QCOMPARE(editor.records().filter("floor_tile_large").size(), 54);
         QVERIFY(editor.records().contains("stairs:8,0,10,0,0,0"));
         editor.choosePrefab("barrel_large");
-        deep.hover({12, 4, 16});
-        deep.picture();
+        pane.hover({12, 4, 16});
+        pane.picture();
         editor.screenshot("kit-dungeon");
         editor.press("Ctrl+1");
         editor.click("Move gizmo");
-        deep.click({16, 2, 4});
-        deep.picture();
+        pane.click({16, 2, 4});
+        pane.picture();
         editor.screenshot("kit-gizmo");
         if (const QString folder = qEnvironmentVariable("LEVELWEFT_SCREENSHOTS"); !folder.isEmpty()) {
             written(folder + "/Dungeon.txt", bytesOf(editor.path("Dungeon.txt")));

@@ -49,7 +49,7 @@ public:
     }
     void buildOn(const QString& choice) { editor_.find<QComboBox>("view3d.buildOn").setCurrentText(choice); }
 
-    /// Once it is final; null if that takes too long.
+    /// The view's picture once it has settled at full quality; null if that takes too long.
     QImage picture() {
         return QTest::qWaitFor([&] { return view_->isSettled(); }, 60'000) ? view_->grabFramebuffer()
                                                                            : QImage();

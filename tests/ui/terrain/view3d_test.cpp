@@ -165,7 +165,7 @@ private slots:
         for (const float place : {20.0F, 170.0F}) {
             scene.gather({place, 0, place}, 400);
             QCOMPARE(scene.nearby().size(), 400U);
-            for (const Placed& placed : scene.nearby()) {
+            for (const PlacedObject& placed : scene.nearby()) {
                 QVERIFY((placed.position - Eigen::Vector3f(place, 0, place)).norm() < 15);
             }
         }

@@ -11,7 +11,7 @@
 namespace levelweft {
 namespace {
 
-/// Godot imports models only in its editor, which is ended once it has noted the last of them.
+/// Godot imports models only in its editor, so this runs the editor until all `models` have been imported.
 bool importInGodot(const QString& folder, int models) {
     QProcess editor;
     editor.setStandardOutputFile(QProcess::nullDevice());

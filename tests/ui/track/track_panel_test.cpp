@@ -33,7 +33,7 @@ void dragArrow(PieceView& view, const TrackEnd& from, const TrackEnd& to) {
     QTest::mouseRelease(&view, Qt::LeftButton, {}, view.pixelOf(to).toPoint());
 }
 
-/// Keys go to the window's commands until the dialog is active.
+/// Waits for the dialog to be active first, since until then keys would go to the main window's commands.
 void pressInList(QComboBox& list, Qt::Key key) {
     QVERIFY(QTest::qWaitFor([&] {
         list.activateWindow();
