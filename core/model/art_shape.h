@@ -7,39 +7,41 @@
 
 namespace levelweft {
 
-/// The tile or sprite of a prefab as its file has it. Null when it has none, or none that can be read.
+/// The prefab's tile or sprite, unscaled. Null when it has none or the file cannot be read.
 QImage pictureOf(const Prefab& prefab);
 
-/// Whether the prefab is drawn at a size of its own, as tiles are, and not as a square of one cell.
+/// Whether the prefab's picture is drawn at its own size, as tiles are, instead of being fitted into one
+/// cell.
 inline bool keepsItsSize(const Prefab& prefab) {
     return prefab.tile || (!prefab.sprite.isEmpty() && !prefab.cellPixels.isEmpty());
 }
 
-/// The same, or as a model.
+/// Whether the prefab is a model or has a picture that is drawn at its own size.
 inline bool hasOwnSize(const Prefab& prefab) {
     return keepsItsSize(prefab) || !prefab.model.isEmpty();
 }
 
 /// How large a prefab's picture is, and where it lies about its object.
 struct ArtShape {
-    /// For a prefab that `hasPicture`.
+    /// `prefab.hasPicture()` must be true.
     static ArtShape of(const Prefab& prefab);
 
-    /// In cells from the object's position, with y down, before the object is scaled and turned.
-    /// `levelPixels` are the level's `Stage::cellPixels`.
+    /// The picture's rectangle in cells from the object's position, with y down, before the object is scaled
+    /// and turned. `levelPixels` is the level's `Stage::cellPixels`.
     QRectF box(QSize levelPixels, bool isTransposed = false) const;
-    /// How many cells from the position it reaches, however it is flipped and turned. 0 within its cell.
+    /// How many cells the picture can extend from the object's position under any flip and rotation. 0 if it
+    /// fits in one cell.
     double reach(QSize levelPixels) const;
 
     QSize pixels;
     QSize cellPixels;
     QPoint offset;
     Tileset::Fit fit = Tileset::TrueSize;
-    /// A tile has none.
+    /// The sprite's `Prefab::pivot`. Tiles have no pivot.
     std::optional<QPointF> pivot;
 };
 
-/// From the cells of `ArtShape::box` to the working plane.
+/// Maps the coordinates of `ArtShape::box` to the working plane.
 QTransform artPlacement(const Grid& grid, const Object& object);
 /// The box round the object's picture and its footprint.
 Area artArea(const Grid& grid, const Object& object, const ArtShape& shape, QSize levelPixels, Flip flip);

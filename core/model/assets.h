@@ -7,17 +7,18 @@
 
 namespace levelweft {
 
-/// What one level has loaded or worked out: its ground, its recipes' outputs, where its maps lie. All
-/// snapshots of the level share it, and it is freed with the last of them.
+/// A level's caches, such as its ground, its recipes' outputs and the locations of its map files. All
+/// snapshots of the level share them, and they are freed with the last snapshot.
 class Assets {
 public:
     Assets() = default;
-    /// There is no move, so that a handle is never empty.
+    /// Moving copies, so that `shared_` is never null.
     Assets(const Assets&) = default;
     Assets& operator=(const Assets&) = default;
     ~Assets() = default;
 
-    /// The level's one `Part`, made on first use. Any thread may ask, so a part guards its own members.
+    /// The level's single instance of `Part`, created on first use. Any thread may call this, so a `Part`
+    /// must lock its own members.
     template <class Part>
     Part& part() const {
         const std::scoped_lock lock(shared_->mutex);

@@ -7,28 +7,29 @@
 
 namespace levelweft {
 
-/// Some slots of a level, packed by place into a tree of boxes. It is immutable, and copies are cheap. Its
-/// cost follows the number of objects, however they are spread.
+/// A bounding-box tree over some of a level's slots. It is immutable, and copies are cheap. Its cost depends
+/// on the number of objects, not on how far they are spread.
 class BoxTree {
 public:
     BoxTree() = default;
     BoxTree(ObjectIds ids, const ObjectStore& objects, const Grid& grid);
 
-    /// The same packing round the objects that are in its slots now, which costs far less than a new one.
-    /// Null when that would miss one of `objects`, or when they have moved apart too much.
+    /// This tree with its boxes recomputed for the objects now in its slots, which is far cheaper than
+    /// building a new tree. Null when an object is in none of its slots, or when the objects have moved too
+    /// far apart.
     std::optional<BoxTree> refitted(const ObjectStore& objects, const Grid& grid) const;
 
     const ObjectIds& ids() const { return packing_->ids; }
     Area bounds() const { return levels_->back().front(); }
     /// Adds the slots whose footprint touches `area`, and some near it.
     void collect(const Area& area, ObjectIds& found) const;
-    /// How many that would be, at the cost of the area's outline.
+    /// How many slots `collect` would add. The cost depends on the area's perimeter, not on the count.
     std::size_t countNear(const Area& area) const;
 
 private:
     struct Packing {
         ObjectIds ids;
-        /// The widths and heights of the leaves when it was made, summed.
+        /// The sum of the leaves' widths and heights when the tree was built.
         double spread = 0;
     };
     /// Level 0 has a box per leaf of ids, and each level above has one per few boxes below.

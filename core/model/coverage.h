@@ -12,7 +12,8 @@ inline Vec3 atLeast(Vec3 scale, float least) {
             std::max(std::abs(scale.z), least)};
 }
 
-/// Whether a scaled object takes up a cell. However thin it is, it takes up an unbroken run of them.
+/// Whether a scaled object occupies `cell`. Scales below 1 count as 1, so that a thin object occupies an
+/// unbroken run of cells.
 inline bool fillsCell(const Grid& grid, const Object& object, Cell cell) {
     return grid.covers(object, grid.centerOf(cell), atLeast(object.fields.scale(), 1));
 }

@@ -32,7 +32,7 @@ struct Cell {
 
 using Cells = std::vector<Cell>;
 
-/// Sorts and removes repeats, which is the form that `holds` searches.
+/// Sorts the cells and removes duplicates, as `holds` requires.
 void sortCells(Cells& cells);
 inline bool holds(const Cells& sorted, Cell cell) {
     return std::binary_search(sorted.begin(), sorted.end(), cell);
@@ -41,7 +41,7 @@ inline bool holds(const Cells& sorted, Cell cell) {
 /// The four neighbors, clockwise from up the screen, so that index times 90 is a heading in degrees.
 constexpr std::array<Cell, 4> headings = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
 
-/// The same angle from 0 up to 360, as a person would type it.
+/// Wraps an angle into [0, 360) and rounds away floating-point noise.
 float wrappedDegrees(double degrees);
 
 /// A rectangle on the working plane in world units, edges included. It starts empty.
@@ -88,7 +88,7 @@ struct Grid {
         return {position.x, plane == Plane::XY ? position.y : position.z};
     }
     float heightOf(Vec3 position) const { return plane == Plane::XY ? position.z : position.y; }
-    /// Grows toward the viewer, who looks down on XZ and along +Z at XY.
+    /// A coordinate that increases toward the viewer, who looks down on XZ and along +Z at XY.
     float nearnessOf(Vec3 position) const { return plane == Plane::XY ? -position.z : position.y; }
     QPointF centerOf(Cell cell) const { return {cell.u * cellSize, cell.v * cellSize}; }
     Area areaOf(Cell cell) const { return Area::around(centerOf(cell), cellSize / 2); }
@@ -97,7 +97,7 @@ struct Grid {
     Cell cellAt(QPointF point) const { return {cellAlong(point.x()), cellAlong(point.y())}; }
     Cell cellOf(Vec3 position) const { return cellAt(pointOf(position)); }
 
-    /// Positions are rounded to what a person would type.
+    /// The world position of a point on the working plane, rounded by `typedValue`.
     Vec3 positionAt(QPointF point, double height = 0) const {
         const float u = typedValue(point.x());
         const float v = typedValue(point.y());
@@ -116,7 +116,7 @@ struct Grid {
         return plane == Plane::XY ? -turn.z : (flat == 0 ? turn.y : wrappedDegrees(double{turn.y} + flat));
     }
 
-    /// The nearest of the four `headings` to that turn.
+    /// The index of the entry of `headings` that is nearest to the object's `turnOf`.
     int headingOf(const Object& object) const {
         return static_cast<int>(std::lround(wrappedDegrees(turnOf(object)) / 90)) % 4;
     }
@@ -139,14 +139,14 @@ struct Grid {
     bool covers(const Object& object, QPointF point) const {
         return covers(object, point, object.fields.scale());
     }
-    /// The same, as if it had another scale.
+    /// Like the overload above, but uses `scale` instead of the object's own.
     bool covers(const Object& object, QPointF point, Vec3 scale) const;
 
     bool operator==(const Grid&) const = default;
 
 private:
     int cellAlong(double coordinate) const {
-        // The thousandth keeps a float that stands for an edge from falling just short of it.
+        // The extra 0.001 keeps a float that lies on a cell's edge from being rounded into the lower cell.
         const double cells = std::clamp<double>(coordinate / cellSize + 0.501, -farthestCell, farthestCell);
         const int whole = static_cast<int>(cells);
         return whole - static_cast<int>(cells < whole);

@@ -10,8 +10,8 @@
 namespace levelweft {
 namespace {
 
-/// Runs of neighboring lines from all over the level: neighbors in a file tend to be neighbors on the grid.
-/// Counting objects, not slots, gives the same sample before a save and after reading it back.
+/// Samples runs of consecutive objects from all over the level, since neighbors in a file tend to be
+/// neighbors on the grid. It counts objects, not slots, so the sample is the same after saving and reloading.
 Objects sampleOf(const ObjectStore& objects) {
     constexpr std::size_t runLength = 128;
     constexpr std::size_t runs = 32;
@@ -36,13 +36,14 @@ Objects sampleOf(const ObjectStore& objects) {
     return sample;
 }
 
-/// In ten-thousandths, which hides the float noise that engines leave in saved positions.
-double ticks(float coordinate) {
+/// The coordinate in whole ten-thousandths, which hides the float noise that engines leave in saved
+/// positions.
+double tenThousandths(float coordinate) {
     return std::round(exactValue(coordinate) * 1e4);
 }
 
 /// How many objects share the commonest coordinate on an axis.
-std::size_t largestLayer(const Objects& sample, int axis) {
+std::size_t largestCoplanarCount(const Objects& sample, int axis) {
     std::map<double, std::size_t> counts;
     std::size_t largest = 0;
     for (const Object& object : sample) {
@@ -65,10 +66,10 @@ bool has(const Objects& sample, std::string_view prefab) {
 }
 
 Plane planeOf(const Objects& sample, PrefabTable& prefabs) {
-    // Scenery stands in front of and behind a side-on level, so it says little.
+    // Decor stands in front of and behind a side-on level, so it is poor evidence of the plane.
     const Objects playing = preferring(sample, prefabs, [](Role role) { return role != Role::Decor; });
-    const std::size_t onOneY = largestLayer(playing, 1);
-    const std::size_t onOneZ = largestLayer(playing, 2);
+    const std::size_t onOneY = largestCoplanarCount(playing, 1);
+    const std::size_t onOneZ = largestCoplanarCount(playing, 2);
     const auto floors = std::ranges::count(playing, Role::Floor,
                                            [&](const Object& object) { return prefabs[object.prefab].role; });
     // A straight track with steps has one Z and many Ys, and so may a terrain's trees.
@@ -96,7 +97,7 @@ double cellSizeOf(const Objects& sample, const Grid& grid, PrefabTable& prefabs)
     std::vector<Point> byRow;
     std::vector<Point> byColumn;
     const auto pointOf = [&](const Object& object) {
-        return Point(ticks(object.position[grid.vAxis()]), ticks(object.position.x));
+        return Point(tenThousandths(object.position[grid.vAxis()]), tenThousandths(object.position.x));
     };
     // Tiles set the grid. Coins and scenery go anywhere, and thin walls stand between cells.
     for (const Object& object :
@@ -131,7 +132,7 @@ double cellSizeOf(const Objects& sample, const Grid& grid, PrefabTable& prefabs)
         if (step < one / 100 || step > one * 1e4 || count * 10 < tiles) {
             continue;
         }
-        // A few objects that happen to be evenly spread say little, unless they are off the whole numbers.
+        // Objects on whole coordinates may be evenly spaced by chance, so they need more evidence.
         if (wholeNumbers ? count >= 3 && shareOn(step, byRow.front()) == 1
                          : count >= 2 || shareOn(step, {}) == 1) {
             return step / one;

@@ -17,37 +17,38 @@ QString channelOf(const Object& object, const Prefab& prefab);
 /// Whether objects of this role are paired by a channel.
 bool isLinkable(Role role);
 
-/// The objects that have an id.
+/// Finds objects by their `id=` field.
 struct IdTable {
     explicit IdTable(const ObjectStore& objects);
 
     std::optional<ObjectId> find(const QString& id) const;
 
-    /// Of several with one id, the first.
+    /// The slot of each id. If several objects share an id, this is the first of them.
     QHash<QString, ObjectId> owners;
-    /// The others, ascending.
+    /// The objects whose id an earlier object already has, ascending.
     ObjectIds doubled;
 };
 
-/// One object's mention of another, in a property that its prefab declares.
+/// A reference from one object to another, held in a property that its prefab declares.
 struct Reference {
     ObjectId from = 0;
     QString property;
     QString id;
-    /// Empty when it dangles.
+    /// The target. Empty when no object has `id`.
     std::optional<ObjectId> to;
 };
 
 bool holdsReferences(const Property& property);
-/// In the order of the objects that hold them.
+/// All references, in the order of the objects that hold them.
 std::vector<Reference> referencesIn(const ObjectStore& objects, const Palette& palette);
 /// The ids that an object refers to.
 QStringList targetsOf(const Object& object, const Prefab& prefab);
 
-/// `object` with each id that it refers to replaced by what `change` makes of it. An empty one is taken out.
+/// `object` with each id that it refers to replaced by `change(id)`. An empty result removes that reference.
 Object withTargets(Object object, const Prefab& prefab, const std::function<QString(const QString&)>& change);
 
-/// The objects that may have a field for one of their prefab's properties that `isWanted`, ascending.
+/// The objects that have a field for a declared property that `isWanted` accepts, ascending. It only searches
+/// the text of the fields, so the result may include a few others.
 ObjectIds objectsWithProperties(const ObjectStore& objects, const Palette& palette,
                                 const std::function<bool(const Property&)>& isWanted);
 

@@ -11,7 +11,8 @@
 
 namespace levelweft {
 
-/// Two numbers, or one for both axes.
+/// Reads two numbers, or one that stands for both axes. Returns `absent` for a missing member, and null for a
+/// malformed one.
 inline std::optional<QPointF> pairOf(const QJsonValue& value, QPointF absent) {
     if (value.isUndefined()) {
         return absent;
@@ -23,7 +24,7 @@ inline std::optional<QPointF> pairOf(const QJsonValue& value, QPointF absent) {
     return QPointF(pair[0].toDouble(), pair[1].toDouble());
 }
 
-/// The same for whole numbers from 1, such as a size in pixels. An absent member gives an invalid size.
+/// Like `pairOf`, for whole numbers from 1, such as a size in pixels. A missing member gives an invalid size.
 inline std::optional<QSize> wholeSizeOf(const QJsonValue& value) {
     if (value.isUndefined()) {
         return QSize();
@@ -44,12 +45,13 @@ inline QJsonArray pairJson(QSize size) {
     return {size.width(), size.height()};
 }
 
-/// Empty for a member that is absent.
+/// Resolves a path that is relative to `folder`. Empty for a missing member.
 inline QString absolutePathOf(const QJsonValue& value, const QString& folder) {
     const QString path = value.toString();
     return path.isEmpty() ? path : QDir::cleanPath(QDir(folder).absoluteFilePath(path));
 }
 
+/// Writes the member only if `differs`, so that defaults stay out of files.
 inline void putIf(QJsonObject& json, bool differs, const char* key, const QJsonValue& value) {
     if (differs) {
         json[key] = value;

@@ -15,7 +15,8 @@ struct LayerLook {
     QPointF parallax{1, 1};
     /// Multiplies its colors.
     QRgb tint = 0xffffffff;
-    /// The members of its entry in a file that this version does not know.
+    /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
+    /// notes left by importers.
     QJsonObject unknown;
 
     bool operator==(const LayerLook&) const = default;

@@ -65,7 +65,7 @@ LayerList layersOf(const Level& level, const Palette& palette) {
     const LayerList own = ownLayersOf(level).value_or(LayerList());
     Palette all{.layers = own.names, .layerLooks = palette.layerLooks};
     all.layerLooks.insert(own.looks);
-    // A layer that the project has gained goes just above the one that it follows there.
+    // A palette layer that the level's list lacks is inserted just above its predecessor in the palette.
     qsizetype below = -1;
     for (const QString& name : palette.layers) {
         if (!all.layers.contains(name)) {

@@ -15,14 +15,14 @@ constexpr int mostLayers = 250;
 /// Layers from the bottom up.
 struct LayerList {
     QStringList names;
-    /// By name. A layer that has none is drawn plainly.
+    /// By layer name. A layer that is not listed has the default look.
     QMap<QString, LayerLook> looks;
 
     bool operator==(const LayerList&) const = default;
 };
 
-/// How far from where they are a layer's objects are drawn, in a view that is centered on `camera`. The
-/// editor has no camera: it shows every layer as if the origin were in the middle.
+/// The offset at which a layer's objects are drawn in a view that is centered on `camera`. The editor has no
+/// camera, and draws every layer as if the origin were in the middle of the view.
 inline QPointF shiftOf(const LayerLook& look, QPointF camera = {}) {
     return look.offset + QPointF(camera.x() * (1 - look.parallax.x()), camera.y() * (1 - look.parallax.y()));
 }
@@ -33,14 +33,15 @@ inline Area shifted(const Area& area, QPointF by) {
 
 /// The layer that an object of `prefab` is on. In a loop over objects, use a `DrawOrder`.
 QString layerNameOf(const Object& object, const Prefab& prefab);
-/// The fields of an object of `prefab` that is on `layer`: they name it unless it is the prefab's own.
+/// `fields` changed to put an object of `prefab` on `layer`. They have a `layer=` field only if that is not
+/// the prefab's default layer.
 Fields fieldsOnLayer(Fields fields, const Prefab& prefab, const QString& layer);
 
-/// The layers that a level lists for itself, with the looks in which it differs from its project. Usually
-/// none.
+/// The layer list that is stored in the level, with only those looks that differ from the project's. Most
+/// levels store none.
 Result<LayerList> ownLayersOf(const Level& level);
 void setOwnLayers(Level& level, const LayerList& own);
-/// Makes `layers` all of the level's, keeping in the level only what differs from the palette.
+/// Sets the level's complete list of layers, storing in the level only what differs from the palette.
 void assignLayers(Level& level, const Palette& palette, const LayerList& layers);
 
 /// Every layer of a level: its own, the project's, and those that only its objects name. It takes a pass over
@@ -63,22 +64,23 @@ public:
     int rankOf(const Object& object) { return placeOf(object).rank; }
     int rankOf(const QString& layer) const;
 
-    /// The `shiftOf` each rank.
+    /// The `shiftOf` of each layer, indexed by rank.
     const std::vector<QPointF>& shifts() const { return shifts_; }
     bool shiftsAny() const { return distinctShifts_.size() > 1; }
     void setCamera(QPointF camera);
-    /// Finds objects by where they are drawn. `find(shift)` gives, in any order, those that would be wanted
-    /// if they were drawn so far from where they are.
+    /// Finds objects by where they are drawn. Calls `find(shift)` once for each distinct layer shift, and
+    /// keeps those results whose layer has that shift.
     ObjectIds whereDrawn(const ObjectStore& objects, const std::function<ObjectIds(QPointF shift)>& find);
 
-    /// Grows from the bottom up: by layer, then by nearness, then by line. It is never 0.
+    /// A key that sorts objects from the bottom up: by layer, then by nearness, then by line. It is never 0.
     std::uint64_t depthOf(const Grid& grid, const Object& object, ObjectId id) {
         const auto bits = std::bit_cast<std::uint32_t>(grid.nearnessOf(object.position) + 0.0F);
         const std::uint64_t nearness = (bits >> 31 ? ~bits : bits | 0x80000000) >> 8;
         return static_cast<std::uint64_t>(rankOf(object) + 1) << 56 | nearness << 32 | id;
     }
+    /// The id that `depthOf` packed into `depth`.
     static ObjectId idAt(std::uint64_t depth) { return static_cast<ObjectId>(depth); }
-    /// -1 for a depth of 0.
+    /// The rank that `depthOf` packed into `depth`, or -1 for a depth of 0.
     static int rankAt(std::uint64_t depth) { return static_cast<int>(depth >> 56) - 1; }
 
 private:

@@ -44,7 +44,8 @@ struct FilePair;
 /// What a level remembers about its recipes while it is open. It is not saved, and makes no two levels
 /// differ.
 struct RecipeMemory {
-    /// The text and the recipes as they were read, until a regeneration has found them in step.
+    /// The level text and recipe file as they were read. It is kept until a regeneration has confirmed that
+    /// they belong together.
     std::shared_ptr<const FilePair> unverified;
     /// Recipes that were detached, whose maps a save may still have to write.
     Recipes detached;
@@ -77,14 +78,15 @@ struct Level {
 /// The box round every object's footprint.
 Area boundsOf(const Level& level);
 
-/// The same for the listed objects, and the box round their positions alone.
+/// The box round the footprints of the listed objects.
 Area boundsOf(const Level& level, const ObjectIds& ids);
+/// The box round the positions of the listed objects.
 Area positionBounds(const Level& level, const ObjectIds& ids);
 
 /// The level's own choice, else platformer on XY, track on XZ with floors and nothing solid, else top-down.
 Movement movementOf(const Level& level, const Palette& palette);
 
-/// How many objects of each prefab there are, by name.
+/// How many objects of each prefab there are, sorted by prefab name.
 std::vector<std::pair<Name, std::size_t>> prefabCounts(const Level& level);
 
 } // namespace levelweft

@@ -11,10 +11,10 @@ QHash<QString, QString> planeLabels();
 /// A level's grid and movement rules as parameters, for the settings form and the recipe file.
 const Parameters& settingParameters();
 Values settingsOf(const Level& level);
-/// The settings that a file holds. Those that older files lack are left out while at their defaults, so that
-/// such a file is saved to the same bytes.
+/// The settings to write to the recipe file. Newer settings are left out while at their defaults, so that an
+/// older file is saved to the same bytes.
 QJsonObject storedSettingsOf(const Level& level);
-/// `level` with those settings that `values` has.
+/// `level` with the settings in `values` applied. The others keep their values.
 Result<Level> withSettings(Level level, const Values& values);
 
 } // namespace levelweft

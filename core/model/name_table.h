@@ -22,7 +22,7 @@ public:
     }
     ~NameTable() = default;
 
-    /// The value of `name`, which `make()` gives the first time.
+    /// The value of `name`. If there is none yet, `make()` creates it.
     template <class Make>
     Value& get(Name name, const Make& make) {
         Entry* entry = entryOf(name);

@@ -35,7 +35,8 @@ void forEachPart(std::string_view text, char separator, Visit visit) {
     }
 }
 
-/// Fields without empty ones or blanks round them: `text` itself, or else a new string in `rewritten`.
+/// `text` without empty fields or blanks round the fields. If that differs from `text`, the result is stored
+/// in `rewritten`.
 std::string_view canonical(std::string_view text, std::forward_list<std::string>& rewritten) {
     std::size_t length = 0;
     forEachPart(text, ',', [&](std::string_view field) { length += (length > 0 ? 1 : 0) + field.size(); });
@@ -63,7 +64,8 @@ int hexValue(char digit) {
                                           : -1;
 }
 
-/// Qt's decoder mangles a "%" that starts no escape, as in a hand-typed "odds=50% each".
+/// Decodes percent escapes. Qt's decoder mangles a "%" that starts no escape, as in a hand-typed "odds=50%
+/// each".
 QString decoded(std::string_view text) {
     QByteArray bytes;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -78,7 +80,8 @@ QString decoded(std::string_view text) {
     return bytes.isEmpty() ? QString("") : QString::fromUtf8(bytes);
 }
 
-/// Spaces at either end are encoded too, since the reader trims them.
+/// Percent-encodes `reserved` and control characters. Spaces at either end are encoded too, since the reader
+/// trims them.
 QByteArray encoded(const QString& text, QByteArrayView reserved) {
     const QByteArray bytes = text.toUtf8();
     QByteArray result;
@@ -224,8 +227,8 @@ Fields Fields::without(const QString& key) const {
 }
 
 Vec3 Fields::parsedScale() const {
-    // A forest has thousands of trees in a handful of sizes, and each frame asks for them all. Only the
-    // numbers of texts that stay for good can be remembered.
+    // A forest has thousands of trees in a handful of sizes, and each frame asks for them all. Only texts
+    // that are never freed are cached, because the numbers of the others are reused.
     struct Remembered {
         std::uint32_t number = 0;
         Vec3 scale;
@@ -259,8 +262,8 @@ Vec3 Fields::parsedScale() const {
     return result;
 }
 
-Name Fields::notedLayer() const {
-    // One more than the name's number, so that 0 can mean "not read yet".
+Name Fields::cachedLayer() const {
+    // The note holds the name's number plus one, so that 0 can mean "not read yet".
     std::atomic<std::uint32_t>& note = fieldsTable().noteOn(textNumber());
     Name layer;
     if (const std::uint32_t noted = note.load(std::memory_order_acquire); noted != 0) {

@@ -33,7 +33,8 @@ public:
     std::string_view view() const;
     QString text() const;
     bool isEmpty() const { return number_ == 0; }
-    /// Small and dense, for tables. It differs from run to run: never let it decide an order that is saved.
+    /// A small, dense number for indexing tables. It differs from run to run: never let it decide an order
+    /// that is saved.
     std::uint32_t number() const { return number_; }
 
     bool operator==(const Name&) const = default;
@@ -65,18 +66,18 @@ public:
             release();
         }
     }
-    /// Frees the texts that no object has any more, as after a level is closed. Returns how many are left,
-    /// apart from the first few thousand, which stay for good.
+    /// Frees the texts that no object uses any more, as after a level is closed. Returns how many are left,
+    /// not counting the first few thousand, which are never freed.
     static std::size_t freeUnused();
 
     /// From comma-separated fields as they stand in a level line.
     explicit Fields(std::string_view text);
-    /// The same for many at once, which is quicker.
+    /// Like the constructor, for many texts at once, which is quicker.
     static std::vector<Fields> ofEach(std::vector<std::string_view> texts);
 
     std::string_view view() const;
     bool isEmpty() const { return number_ == 0; }
-    /// It stands for these fields for as long as something holds them.
+    /// Identifies this text. The number may be reused once no `Fields` holds the text.
     std::uint32_t number() const { return number_; }
 
     /// The decoded `key=value` pairs in order. A field without "=" has a null value.
@@ -88,16 +89,16 @@ public:
 
     /// The `scale` field: three numbers, or one for all axes. 1 when it is absent or unreadable.
     Vec3 scale() const { return mentionsScale() ? parsedScale() : Vec3{1, 1, 1}; }
-    /// Whether it is one of the keys, known without reading them.
+    /// Whether there is a `scale` key. This is a bit test and parses nothing.
     bool mentionsScale() const { return (number_ & scaleBit) != 0; }
     [[nodiscard]] Fields withScale(Vec3 scale) const;
 
     /// The `layer` field; empty when the object is on its prefab's layer. Each text is read only once.
-    Name layer() const { return (number_ & layerBit) != 0 ? notedLayer() : Name(); }
+    Name layer() const { return (number_ & layerBit) != 0 ? cachedLayer() : Name(); }
 
-    /// Whether one of the keys is shape, polygon, polyline or text, known without reading them.
+    /// Whether there is a `shape`, `polygon`, `polyline` or `text` key. This is a bit test too.
     bool hasOutlineKey() const { return (number_ & outlineBit) != 0; }
-    /// The same for the keys id and link.
+    /// Whether there is an `id` or `link` key. This is a bit test too.
     bool hasIdOrLink() const { return (number_ & identityBit) != 0; }
 
     bool operator==(const Fields&) const = default;
@@ -115,7 +116,7 @@ private:
     void release() const;
     std::uint32_t textNumber() const { return number_ & (identityBit - 1); }
     Vec3 parsedScale() const;
-    Name notedLayer() const;
+    Name cachedLayer() const;
     Fields replaced(const QString& key, const QByteArray& field) const;
 
     std::uint32_t number_ = 0;
@@ -130,7 +131,7 @@ struct Object {
     Fields fields;
 
     bool exists() const { return !prefab.isEmpty(); }
-    /// Well mixed, and equal for equal objects within one run of the program.
+    /// A hash that is equal for equal objects, but only within one run of the program.
     std::uint64_t hash() const;
     bool operator==(const Object&) const = default;
 };

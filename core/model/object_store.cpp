@@ -158,7 +158,7 @@ bool ObjectStore::operator==(const ObjectStore& other) const {
     return true;
 }
 
-std::size_t ObjectStore::bytesBeyond(const ObjectStore& other) const {
+std::size_t ObjectStore::unsharedBytes(const ObjectStore& other) const {
     std::size_t bytes = pages_.size() * sizeof(std::shared_ptr<Page>);
     for (std::size_t number = 0; number < pages_.size(); ++number) {
         bytes += sharesPage(other, number) ? 0 : sizeof(Page);

@@ -22,8 +22,7 @@ public:
     };
 
     ObjectStore() = default;
-    /// From pages filled elsewhere, holding `count` objects in their first `slotCount` slots. Null pages are
-    /// empty.
+    /// Adopts pages that hold `count` objects in their first `slotCount` slots. A null page is an empty one.
     ObjectStore(std::vector<std::shared_ptr<Page>> pages, ObjectId slotCount, std::size_t count);
 
     std::size_t count() const { return count_; }
@@ -31,7 +30,7 @@ public:
     /// One more than the highest id ever used.
     ObjectId slotCount() const { return slotCount_; }
 
-    /// The object in a slot; one that does not `exist()` for a free slot or one past the end.
+    /// The object in a slot. For a free slot or an id past the end, its `exists()` is false.
     const Object& operator[](ObjectId id) const { return page(id / pageSize).objects[id % pageSize]; }
 
     /// Adds a hand-placed object. Its line is saved beside those of its neighbors in the level, so that
@@ -59,13 +58,15 @@ public:
             count, [first = slotCount_](std::size_t at) { return static_cast<ObjectId>(first + at); }, make);
     }
 
+    /// Whether the object came from `add` rather than `append`.
     bool joinsNeighbors(ObjectId id) const { return page(id / pageSize).joinsNeighbors[id % pageSize]; }
 
-    /// Marks objects as the designer's, even where a recipe would make the same.
+    /// Marks objects as placed by hand, so that a recipe does not claim them even if it would generate the
+    /// same object.
     void markPainted(const ObjectIds& ids);
     void clearPainted();
     bool isPainted(ObjectId id) const { return page(id / pageSize).isPainted[id % pageSize]; }
-    /// Ascending.
+    /// The objects that are marked as painted, ascending.
     ObjectIds painted() const;
 
     /// Calls `visit(id, object)` for each object in order.
@@ -73,8 +74,8 @@ public:
     void forEach(Visit visit) const {
         forEachIn(0, slotCount_, visit);
     }
-    /// Calls `visit(part, id, object)` for each object on several threads, each with a `Part` of its own to
-    /// gather into. Returns those in the order of their slots.
+    /// Calls `visit(part, id, object)` for each object on several threads, each of which gathers into its own
+    /// `Part`. Returns the parts in slot order.
     template <class Part, class Visit>
     std::vector<Part> gather(const Visit& visit) const {
         return inParts(slotCount_, [&](std::size_t first, std::size_t end) {
@@ -84,7 +85,7 @@ public:
             return part;
         });
     }
-    /// The objects that `isWanted`, ascending. It is called on several threads.
+    /// The objects that `isWanted` accepts, ascending. `isWanted` is called on several threads.
     template <class IsWanted>
     ObjectIds idsWhere(const IsWanted& isWanted) const {
         return joined(gather<ObjectIds>([&](ObjectIds& found, ObjectId id, const Object& object) {
@@ -100,7 +101,7 @@ public:
 
     /// The slots that differ from `other`, ascending. Shared pages cost nothing to compare.
     ObjectIds differences(const ObjectStore& other) const;
-    /// The same, or null as soon as there are more than `most`.
+    /// Like `differences`, but gives up and returns null once there are more than `most`.
     std::optional<ObjectIds> fewDifferences(const ObjectStore& other, std::size_t most) const;
     /// Whether every slot is equal, and the same objects are marked as painted.
     bool operator==(const ObjectStore& other) const;
@@ -108,7 +109,7 @@ public:
         return &page(number) == &other.page(number);
     }
     /// The memory that this store holds and `other` does not.
-    std::size_t bytesBeyond(const ObjectStore& other) const;
+    std::size_t unsharedBytes(const ObjectStore& other) const;
 
 private:
     static const Page emptyPage;
@@ -142,7 +143,7 @@ private:
         slotCount_ = std::max(slotCount_, idAt(count - 1) + 1);
         pages_.resize((slotCount_ + pageSize - 1) / pageSize);
         const auto growths = inParts(count, [&](std::size_t at, std::size_t end) {
-            // A page belongs to the part that holds its first change.
+            // Each page is written by one thread only: the one whose range holds the page's first change.
             const auto staysOnPage = [&] {
                 return at > 0 && at < count && idAt(at) / pageSize == idAt(at - 1) / pageSize;
             };

@@ -119,7 +119,7 @@ QString pointsText(const QPolygonF& points) {
 }
 
 bool suitsMarkup(const Prefab& prefab) {
-    return prefab.role == Role::Decor && !prefab.hasPicture() && prefab.art == "unknown";
+    return prefab.role == Role::Decor && !prefab.hasPicture() && prefab.art == placeholderArt;
 }
 
 std::optional<Outline> shownOutline(const Object& object, const Prefab& prefab, const Grid& grid) {

@@ -20,18 +20,18 @@ struct Outline {
     /// The field that holds the points of a polygon or a path.
     QString pointsKey() const { return form == Polygon ? "polygon" : "polyline"; }
 
-    /// The line round or along it on the working plane. A closed one repeats its first point.
+    /// The outline as a line on the working plane. A closed one repeats its first point at the end.
     QPolygonF line() const;
     Area bounds() const;
-    /// How far `point` is from that line. All of a text's box counts as on it.
+    /// The distance from `point` to `line()`. For a text it is 0 anywhere inside the box.
     double distanceTo(QPointF point) const;
 
     Form form = Rectangle;
-    /// From the object's own space, in world units, to the working plane.
+    /// Maps the object's local space, in world units, to the working plane.
     QTransform place;
-    /// Of a box, in that space.
+    /// The size of a box, in local space.
     QSizeF size;
-    /// Of a polygon or a path, in that space.
+    /// The points of a polygon or a path, in local space.
     QPolygonF points;
     QString text;
 };
@@ -42,11 +42,11 @@ double distanceToLine(const QPolygonF& line, QPointF point);
 /// "u v u v ...", as `polygon=` and `polyline=` hold them.
 QString pointsText(const QPolygonF& points);
 
-/// Whether the prefab has no role and no picture, so that an outline is all there is to such an object.
+/// Whether the prefab is decor with no art or picture, so that its objects show nothing but their outline.
 bool suitsMarkup(const Prefab& prefab);
 
-/// The outline that the editor draws for an object. The `text=` of a thing that is there, such as a sign, is
-/// no outline but one of its properties.
+/// The outline that the editor draws for an object. On a visible object, such as a sign, `text=` is an
+/// ordinary property and gives no outline.
 std::optional<Outline> shownOutline(const Object& object, const Prefab& prefab, const Grid& grid);
 
 /// Whether the object is a zone, a path or a note: an outline that is there for the designer and the game's

@@ -4,6 +4,7 @@
 #include "core/model/meshes/model_file.h"
 #include "core/model/name_table.h"
 #include "core/model/object.h"
+#include "core/model/pictures.h"
 #include "core/model/property.h"
 #include "core/model/tileset.h"
 #include "core/model/track/piece.h"
@@ -18,12 +19,13 @@ namespace levelweft {
 
 class Sprite;
 
+/// A kind of object: how it looks, what it means to the checker, and which properties its objects may have.
 struct Prefab {
     Name name;
     /// The colors that stand for it in a sketch. The first one is its own.
     std::vector<QRgb> colors;
     /// The built-in picture, a file of resources/art without its extension.
-    QString art = "unknown";
+    QString art = placeholderArt;
     /// The absolute path of a picture to draw instead.
     QString sprite;
     /// How many of the sprite's pixels make a cell. With none, the sprite is fitted into one cell.
@@ -35,7 +37,7 @@ struct Prefab {
     /// What pairs a key with its door, a switch with its gates, a portal with its twin. Usually empty, and
     /// then taken from the name.
     QString link;
-    /// Given to newly placed objects.
+    /// The rotation of newly placed objects.
     Vec3 rotation;
     /// How far above the working height new objects are placed on XZ.
     float height = 0;
@@ -50,7 +52,8 @@ struct Prefab {
     QString group;
     /// The loaded `sprite`, which the project attaches.
     std::shared_ptr<const Sprite> picture;
-    /// The members of its entry that this version does not know, which are written back as they were.
+    /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
+    /// notes left by importers.
     QJsonObject unknown;
     /// A tile to draw it with, such as Desert_12.
     Name tileName;
@@ -59,7 +62,7 @@ struct Prefab {
     std::optional<TileOfSet> tile;
     /// Where a track enters and leaves it, if it is a piece of one.
     TrackPiece track;
-    /// It is drawn in place of any sprite or tile.
+    /// If set, the model is drawn in place of any sprite or tile.
     ModelFile model;
 
     /// Whether a sprite, a tile or a model is drawn in place of its `art`.
@@ -68,7 +71,7 @@ struct Prefab {
     QRgb color() const;
     /// `link`, or else the name without its role and number: "Red" for KeyRed, DoorRed and PortalsRed2.
     QString channel() const;
-    /// Keys on this channel open any of its doors, once.
+    /// Whether it is on the channel of small keys, each of which opens any one small door and is then spent.
     bool isSmall() const { return channel() == "Small"; }
 
     bool operator==(const Prefab&) const = default;
@@ -77,14 +80,16 @@ struct Prefab {
 /// The prefabs that a level's folder knows, and their layers.
 struct Palette {
     std::vector<Prefab> prefabs;
-    /// From the bottom up.
+    /// The layers' names, from the bottom up.
     QStringList layers = {"Ground", "Structure", "Decor", "Items", "Actors"};
     /// Sketch colors that stand for nothing, such as a background.
     std::vector<QRgb> ignoredColors;
     QStringList ignoredSelectors;
     /// By layer name, for the layers that are not drawn plainly.
     QMap<QString, LayerLook> layerLooks;
-    /// The members of the file that this version does not know, which are written back as they were.
+    /// The members of the file that have no field here, kept as JSON. They are the dressing rules
+    /// (`ruleSetsOf`), the world map (`worldPlaces`), the saved stamps (`savedStamp`), and whatever this
+    /// version does not know, which is written back unchanged.
     QJsonObject unknown;
     std::vector<Tileset> tilesets;
 
@@ -105,7 +110,7 @@ struct Palette {
     void putTileset(const Tileset& tileset);
     /// A name like `wanted` that a level line can hold, and whose tiles would take no other prefab's name.
     QString freeTilesetName(const QString& wanted) const;
-    /// Lists the layer of `role` where it usually lies among the others, unless it is listed.
+    /// Adds the default layer of `role` to `layers` at its usual position, unless it is there already.
     void listUsualLayer(Role role);
 
     bool operator==(const Palette&) const = default;

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int paletteVersion = 1;
 
-/// A list of strings, where one alone may stand without brackets.
+/// Reads a list of strings. A single string may be written without brackets.
 QStringList textsOf(const QJsonValue& value) {
     return value.toVariant().toStringList();
 }
@@ -59,7 +59,8 @@ QJsonArray anglesJson(Vec3 turn) {
     return {exactValue(turn.x), exactValue(turn.y), exactValue(turn.z)};
 }
 
-/// Takes its members out of `rest`. A "model" that is no text is some other program's member.
+/// Reads the model's members and removes them from `rest`. A "model" that is not a string belongs to some
+/// other program, and stays.
 Result<ModelFile> takeModel(QJsonObject& rest, const QString& folder) {
     if (rest.value("model").toString().isEmpty()) {
         return ModelFile();

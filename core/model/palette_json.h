@@ -12,14 +12,15 @@ namespace levelweft {
 Result<Palette> parsePalette(const QByteArray& json, const QString& folder);
 QByteArray paletteJson(const Palette& palette, const QString& folder);
 
-/// Colors as a palette spells them.
+/// Parses colors written as #rrggbb or by name. Any alpha is dropped.
 Result<std::vector<QRgb>> colorsOf(const QStringList& texts);
 
-/// Each entry is a name, or an object with a name and a look.
+/// Reads a list of layers. Each entry is a name, or an object with a name and a look.
 Result<LayerList> layersFromJson(const QJsonValue& json);
 QJsonArray layersToJson(const LayerList& list);
 
-/// One entry on its own. The layer that follows from its role is left to the palette that holds it.
+/// Reads one prefab's entry. If the entry names no layer, it is `parsePalette` that gives it the default
+/// layer of its role.
 Result<Prefab> prefabFromJson(const QJsonObject& json, const QString& folder);
 QJsonObject prefabToJson(const Prefab& prefab, const QString& folder);
 

@@ -9,17 +9,22 @@
 
 namespace levelweft {
 
-/// Any picture that Qt reads, or an Aseprite file.
+/// The built-in picture of a prefab that names none.
+constexpr const char* placeholderArt = "unknown";
+
+/// Reads an Aseprite file, or a picture in any format that Qt supports.
 Result<QImage> readPicture(const QString& path);
 
 /// Picture files, each decoded when it is first asked for. Copies share what is decoded. Safe on any thread.
 class Pictures {
 public:
     Pictures() = default;
-    /// `version` stands for the state of the files, so that what holds these differs once they have changed.
+    /// `version` identifies the state of the files on disk, so that a tileset compares unequal once its
+    /// pictures have changed.
     explicit Pictures(QString version) : version_(std::move(version)) {}
 
-    /// Premultiplied, and clear wherever it had the color `transparent`. Null when the file cannot be read.
+    /// The picture, premultiplied, with the color `transparent` made clear. Null when the file cannot be
+    /// read.
     QImage image(const QString& path, std::optional<QRgb> transparent = {}) const;
 
     bool operator==(const Pictures&) const = default;

@@ -18,7 +18,7 @@ std::optional<double> numberIn(const QString& text) {
     return isNumber && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-/// "a whole number from 1 to 10".
+/// Describes the allowed numbers, such as "a whole number from 1 to 10".
 QString numbersAllowed(const Property& property) {
     QString kind = property.valueType() == Property::Integer ? "a whole number" : "a number";
     if (property.minimum && property.maximum) {
@@ -37,8 +37,8 @@ double clamped(const Property& property, double number) {
     return std::min(number, property.maximum.value_or(number));
 }
 
-/// What `item` would have to be; empty when it is that.
-QString expectedOf(const Property& property, const QString& item) {
+/// Describes a valid item, for an error message. Empty when `item` is valid.
+QString expectationFor(const Property& property, const QString& item) {
     static const QRegularExpression whole(R"(^[+-]?\d+\z)");
     static const QRegularExpression color(R"(^#([0-9a-fA-F]{2}){3,4}\z)");
     const auto unless = [](bool fits, const QString& expected) { return fits ? QString() : expected; };
@@ -69,14 +69,14 @@ QString expectedOf(const Property& property, const QString& item) {
 std::optional<double> typedNumberIn(const QString& text) {
     static const QStringList words = {"zero", "one",   "two",   "three", "four", "five",
                                       "six",  "seven", "eight", "nine",  "ten"};
-    // A comma before three digits may part thousands as well as decimals.
+    // A comma before three digits may be a thousands separator, so it is not taken for a decimal comma.
     static const QRegularExpression decimalComma(R"(,(?!\d{3}$))");
     const qsizetype word = words.indexOf(text.toLower());
     return word >= 0 ? static_cast<double>(word)
                      : numberIn(QString(text).replace(decimalComma, ".").replace(QChar(0x2212), '-'));
 }
 
-/// A guess, which may be no better than `item`.
+/// Guesses what an invalid item was meant to be. The result may be invalid too.
 QString likelyMeaning(const Property& property, const QString& item) {
     const QString word = item.trimmed().toLower();
     switch (property.valueType()) {
@@ -142,7 +142,7 @@ QStringList Property::itemsIn(const QString& value) const {
 
 QString Property::problemWith(const QString& value) const {
     for (const QString& item : itemsIn(value)) {
-        if (const QString expected = expectedOf(*this, item); !expected.isEmpty()) {
+        if (const QString expected = expectationFor(*this, item); !expected.isEmpty()) {
             return (type == List ? "must be a list in which each item is " : "must be ") + expected;
         }
     }
@@ -152,7 +152,7 @@ QString Property::problemWith(const QString& value) const {
 std::optional<QString> Property::mended(const QString& value) const {
     QStringList items = itemsIn(value);
     for (QString& item : items) {
-        item = expectedOf(*this, item).isEmpty() ? item : likelyMeaning(*this, item);
+        item = expectationFor(*this, item).isEmpty() ? item : likelyMeaning(*this, item);
     }
     const QString result = type == List ? listValue(items) : items.first();
     return problemWith(result).isEmpty() ? std::optional(result) : std::nullopt;

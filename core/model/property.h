@@ -33,15 +33,16 @@ struct Property {
 
     QString name;
     Type type = Text;
-    /// For a list. The range and the choices then apply to its items.
+    /// The type of a list's items. The range and the choices then apply to each item.
     Type itemType = Text;
     std::optional<double> minimum;
     std::optional<double> maximum;
     QStringList choices;
-    /// What an object without the field counts as having. Empty for nothing.
+    /// The default: the value of an object that lacks the field. It may be empty.
     QString initial;
     QString help;
-    /// The members of its entry that this version does not know, which are written back as they were.
+    /// The members of its JSON entry that this version does not know, and notes left by importers. They are
+    /// written back unchanged.
     QJsonObject unknown;
 
     /// The type of the value or, in a list, of each item.
@@ -51,9 +52,10 @@ struct Property {
 
     /// Why `value` is not allowed, as "must be ..."; empty when it is.
     QString problemWith(const QString& value) const;
-    /// The allowed value that was plainly meant, as "true" is by "yes" and the maximum by a number above it.
+    /// The valid value that was evidently meant, such as "true" for "yes" or the maximum for a number above
+    /// it. Null when there is none.
     std::optional<QString> mended(const QString& value) const;
-    /// Why this declaration cannot stand; empty when it can.
+    /// Why this declaration is invalid; empty when it is valid.
     QString problem() const;
 
     bool operator==(const Property&) const = default;
@@ -64,11 +66,11 @@ using DeclaredProperties = std::vector<Property>;
 /// The types as a palette spells them, in the order of the enum.
 const QStringList& propertyTypeNames();
 
-/// A list's items have "|" between them. In an item, "\|" is that sign and "\\" is a backslash.
+/// Splits a list's value at each "|". In an item, "\|" stands for "|" and "\\" for a backslash.
 QStringList listItems(const QString& value);
 QString listValue(QStringList items);
 
-/// The first fault among the declarations, with the name of its property.
+/// Fails with the first invalid or repeated declaration, and names its property.
 Result<> checkDeclarations(const DeclaredProperties& properties);
 Result<DeclaredProperties> propertiesFromJson(const QJsonValue& json);
 QJsonArray propertiesToJson(const DeclaredProperties& properties);

@@ -15,7 +15,8 @@ QStringList textsIn(const QJsonArray& values) {
     return texts;
 }
 
-/// A default is a JSON number, flag or list where that says the same as its text.
+/// Writes a default as a JSON number or flag where that reads back as the same text, and otherwise as a
+/// string.
 QJsonValue itemJson(Property::Type type, const QString& item) {
     if (type == Property::Integer || type == Property::Number) {
         return valueText(item.toDouble()) == item ? QJsonValue(item.toDouble()) : item;

@@ -14,32 +14,33 @@ namespace levelweft {
 struct Placement {
     /// The level cell of its bottom left corner.
     Cell at;
-    /// Level cells along one of its tiles.
+    /// The width of one of its tiles, in level cells.
     int tileSize = 1;
 
     bool operator==(const Placement&) const = default;
 };
 
-/// What a recipe must leave alone on the storey that it builds on. Cells are the recipe's own, such as a
-/// maze's tiles or a sketch's pixels, so they go wherever it goes. A pin with no object in it is pinned
-/// empty.
+/// The cells that a recipe must leave alone on the storey that it builds on. They are counted in the recipe's
+/// own grid, such as a maze's tiles or a sketch's pixels, so they move with it. A pinned cell with no object
+/// in it is kept empty.
 struct Pins {
-    /// Sorted, as are the others. These are held on every layer.
+    /// The cells that are pinned on every layer, sorted.
     Cells cells;
-    /// By the name of the one layer that they are held on.
+    /// The cells that are pinned on one layer only, sorted, by the layer's name.
     std::map<QString, Cells> onLayers;
-    /// The designer's objects in them.
+    /// The designer's objects in the pinned cells.
     Objects objects;
-    /// True for those of a version 1 recipe file, which counted in the level's cells.
+    /// True for pins from a version 1 recipe file, which are counted in level cells.
     bool inLevelCells = false;
 
     bool isEmpty() const { return cells.empty() && onLayers.empty() && objects.empty(); }
-    /// The cells that are held on any layer, sorted.
+    /// The cells that are pinned on any layer, sorted.
     Cells allCells() const;
     bool operator==(const Pins&) const = default;
 };
 
-/// Fields that the designer set on a generated piece. They go wherever the recipe next puts that piece.
+/// Fields that the designer set on a generated object. They follow that object when the recipe places it
+/// elsewhere.
 struct PieceEdit {
     Object generated;
     Fields fields;
@@ -48,8 +49,8 @@ struct PieceEdit {
     bool operator==(const PieceEdit&) const = default;
 };
 
-/// Everything that a recipe's output depends on, also what it saw of the rest of the level. One in a level
-/// describes its last run.
+/// Everything that a recipe's output depends on, including what it read from the rest of the level. The
+/// states in `Level::recipes` describe each recipe's last run.
 struct RecipeState {
     QString kind;
     int version = 1;
@@ -62,35 +63,37 @@ struct RecipeState {
     Placement place;
     /// A hidden recipe puts nothing in the level.
     bool isHidden = false;
-    /// Whether the level held something before it.
+    /// Whether the level already had objects when this recipe was added.
     bool isAdded = false;
 
     /// The height of the ground that it stands on.
     float elevation = 0;
-    /// For a recipe that makes ground: the cells that the recipes after it stand on, which it levels and
-    /// clears.
+    /// For a recipe that makes ground: the areas that later recipes stand on, which it flattens and keeps
+    /// clear.
     std::vector<QRect> sites;
-    /// The same for recipes that were detached, counted from `place`.
+    /// Like `sites`, for recipes that have been detached. They are relative to `place`.
     std::vector<QRect> detachedSites;
-    /// The designer's objects that were there before it covered them. It works round them, and they stay
-    /// behind when it moves.
+    /// The designer's objects that were in the recipe's area before it was placed there. The recipe builds
+    /// round them, and they stay behind when it moves.
     Objects bystanders;
 
     Pins pins;
-    /// The pins that its plan was made round, if there have been more since. Moving a maze keeps its plan.
+    /// The pins that the layout was planned for, if more have been added since. They let a maze keep its
+    /// layout when it is moved.
     std::optional<Pins> plannedPins;
     std::vector<PieceEdit> pieceEdits;
-    /// The role and link that the designer's prefabs had, and the layer of those that it made, so that a
-    /// later palette edit cannot change its output. Layers are noted only where they mattered.
+    /// The roles and links of the designer's prefabs at the last run, and the layers of the generated prefabs
+    /// where those mattered. They keep a later palette edit from changing the output.
     Palette roles;
     std::map<QString, QString> layers;
 
     /// A hash of the last output, which shows whether running the recipe again has reproduced it.
     QString digest;
-    /// Level cells, and own cells, that were pinned since that run. The next run takes them into `pins`.
+    /// The cells that were pinned since the last run: `newPins` in level cells, `newOwnPins` in the recipe's
+    /// own. The next run moves them into `pins`.
     Cells newPins;
     Cells newOwnPins;
-    /// Settings that its file did not name, as they were not there yet. They are not written while at their
+    /// The settings that the recipe file lacked because it predates them. They are not written while at their
     /// defaults.
     QStringList impliedValues;
 
@@ -100,7 +103,7 @@ struct RecipeState {
 /// A level's recipes from the bottom up.
 using Recipes = std::vector<std::shared_ptr<const RecipeState>>;
 
-/// Null when there is none. Of a kind, it is the first.
+/// Each returns the first recipe that matches, or null.
 const RecipeState* recipeNamed(const Recipes& recipes, const QString& name);
 const RecipeState* recipeOfKind(const Recipes& recipes, const QString& kind);
 /// `wanted`, with a number added if a recipe has that name.

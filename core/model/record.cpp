@@ -22,8 +22,8 @@ const char* skipBlanks(const char* at, const char* end) {
     return at;
 }
 
-/// Most numbers in most levels are a few digits and then a comma or the line's end. For one of those, this
-/// returns what follows; for anything else, null.
+/// The fast path for the commonest number: a few digits and then a comma or the line's end. Returns the
+/// position after it, or null for any other text.
 inline const char* readShortInteger(const char* at, const char* end, float& number) {
     const char* const first = at;
     const char* const limit = at + std::min<std::ptrdiff_t>(end - at, 7);
@@ -52,7 +52,7 @@ inline bool readNumber(const char*& at, const char* end, float& number) {
     return true;
 }
 
-/// From the start, the middle and the end of a name, which tell most apart.
+/// Hashes only the start, the middle and the end of a name, which tell most names apart.
 std::size_t quickHash(std::string_view text) {
     const auto wordAt = [&](std::size_t at) {
         std::uint32_t word = 0;
@@ -65,8 +65,8 @@ std::size_t quickHash(std::string_view text) {
                : scramble((wordAt(0) << 32 | wordAt(last)) + (wordAt(last / 2) + last) * goldenGamma);
 }
 
-/// Any number, finite or not, that is the whole of `text`.
-std::optional<float> wholeNumber(std::string_view text) {
+/// Parses all of `text` as one number, which need not be finite.
+std::optional<float> parseOneNumber(std::string_view text) {
     text = trimmed(text);
     const char* at = text.data();
     const char* const end = at + text.size();
@@ -102,7 +102,7 @@ QString diagnosis(std::string_view line) {
     }
     int numbers = 0;
     for (const QByteArray& part : partsAfterColon(line)) {
-        const std::optional<float> value = wholeNumber(part.toStdString());
+        const std::optional<float> value = parseOneNumber(part.toStdString());
         const QString shown = QString::fromUtf8(part.trimmed()).left(40);
         if (!value && (numbers >= coordinates || part.contains('='))) {
             break;
@@ -189,7 +189,7 @@ Result<Object> RecordParser::parse(std::string_view line) {
     Object object;
     std::string_view fields;
     if (!parseInto(line, object, fields)) {
-        // Empty fields would hide a seventh number.
+        // Empty fields are dropped first, or they would keep `diagnosis` from seeing a seventh number.
         return fail(diagnosis(
             fields.empty()
                 ? std::string(line)
@@ -235,7 +235,7 @@ bool resemblesRecord(std::string_view line) {
     }
     const QByteArrayList parts = partsAfterColon(line);
     const auto numbers = std::ranges::count_if(parts, [](const QByteArray& part) {
-        const std::optional<float> value = wholeNumber(part.toStdString());
+        const std::optional<float> value = parseOneNumber(part.toStdString());
         return value && std::isfinite(*value);
     });
     return numbers >= 3 || (numbers > 0 && numbers == parts.size()) ||

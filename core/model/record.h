@@ -23,14 +23,14 @@ class RecordParser {
 public:
     /// `line` has no line end. The error has a cause only.
     Result<Object> parse(std::string_view line);
-    /// The same for a loop over millions: it fills in `object`, whose fields are left as text for
-    /// `Fields::ofEach`. On false, `parse` says why.
+    /// A faster `parse` for whole files. It fills in `object` but leaves its fields as text in `fields`, for
+    /// `Fields::ofEach`. If it returns false, call `parse` for the cause.
     bool parseInto(std::string_view line, Object& object, std::string_view& fields);
 
 private:
     Name nameOf(std::string_view text);
 
-    /// A slot for each hash. It grows when names keep displacing each other.
+    /// A direct-mapped cache of recent names. It grows when it misses too often.
     std::vector<std::pair<std::string_view, Name>> recent_;
     std::size_t misses_ = 0;
 };

@@ -11,7 +11,7 @@ namespace levelweft {
 struct SourceText {
     /// The lines of each page of slots, in UTF-8. Every line has its line end, the last one too.
     std::vector<QByteArray> pages;
-    /// False when the pages were not kept. The level is then saved as if it had been tidied.
+    /// False when the pages were not kept. A save then rewrites every line, as Tidy does.
     bool hasSpelling = true;
     bool hasByteOrderMark = false;
     ObjectStore objects;
@@ -19,7 +19,7 @@ struct SourceText {
     bool lacksFinalNewline = false;
     QString title;
     std::optional<ObjectId> titleSlot;
-    /// The first of the lines that could not be read, and how many there are in all.
+    /// The first few lines that could not be read, and how many there are in all.
     std::vector<Error> badLines;
     std::size_t badLineCount = 0;
     /// The first blank or comment line below line 1, at which the classic loader would throw; else 0.

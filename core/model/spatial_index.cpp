@@ -19,7 +19,7 @@ void SpatialIndex::update(const Level& level) {
             : std::nullopt;
     objects_ = level.objects;
     if (!changed) {
-        takeWholeLevel(isSameGrid && objects_.slotCount() <= slotsInWhole_);
+        rebuild(isSameGrid && objects_.slotCount() <= slotsInWhole_);
         return;
     }
     if (changed->empty()) {
@@ -36,7 +36,7 @@ void SpatialIndex::update(const Level& level) {
     }
 }
 
-void SpatialIndex::takeWholeLevel(bool mayRefit) {
+void SpatialIndex::rebuild(bool mayRefit) {
     if (std::optional<BoxTree> refitted = mayRefit ? whole_.refitted(objects_, grid_) : std::nullopt) {
         whole_ = std::move(*refitted);
     } else {

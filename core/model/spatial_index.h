@@ -5,11 +5,12 @@
 
 namespace levelweft {
 
-/// Finds a level's objects by place. It is a tree of them all, a small tree of those edited since, and a
-/// short list of the latest edits, so an edit costs what it changed. Copies are cheap.
+/// Finds a level's objects by place. It keeps a tree of all objects, a small tree of those edited since that
+/// was built, and a short list of the latest edits, so an update costs in proportion to what changed. Copies
+/// are cheap.
 class SpatialIndex {
 public:
-    /// More objects than this on one spot take too long to look through for a hint that every frame needs.
+    /// Code that runs on every frame or edit skips its search where `countNear` is above this.
     static constexpr std::size_t heap = 10'000;
 
     SpatialIndex() = default;
@@ -32,7 +33,7 @@ public:
     Area bounds() const;
 
 private:
-    void takeWholeLevel(bool mayRefit);
+    void rebuild(bool mayRefit);
     void repackEdits();
 
     template <class Keep>

@@ -26,21 +26,22 @@ struct Stage {
     /// The level's size in cells, from the cell `corner` at its bottom left. Invalid when it has none.
     QSize size;
     Cell corner;
-    /// How many pixels of any tile or image layer make a cell. Invalid leaves that to each tileset.
+    /// How many pixels of any tile or image layer make a cell. If it is invalid, each tileset decides for
+    /// itself.
     QSize cellPixels;
     std::optional<QRgb> background;
     /// How many cells the game's screen shows, for the editor's guide.
     QSize screen;
     /// Layers that pictures of the level and the playtest leave out.
     QStringList hiddenLayers;
-    /// At most one a layer, sorted by the layer's name.
+    /// At most one for each layer, sorted by the layer's name.
     std::vector<ImageLayer> images;
-    /// How many of the `cellPixels` of its last column and its bottom row lie outside the level.
+    /// How many pixels of the last column and the bottom row of cells lie outside the level.
     QSize trim{0, 0};
 
     /// What `size` covers, less the `trim`; empty when there is none.
     Area area(const Grid& grid) const;
-    /// With `hiddenLayers` hidden.
+    /// Layer states in which the `hiddenLayers` are hidden.
     LayerStates layerStates() const;
 
     bool operator==(const Stage&) const = default;

@@ -24,12 +24,13 @@ public:
     double base() const { return base_; }
     double ceiling() const { return ceiling_; }
 
-    /// What is sunk a little into a floor is still on that floor's storey.
+    /// A height slightly below a floor still counts as on that floor's storey.
     Side sideOf(double height) const {
         return height + slack_ < base_ ? Side::Below
                                        : (height + slack_ < ceiling_ ? Side::Within : Side::Above);
     }
-    /// An object is on the storey that it was painted on, however far above that its prefab puts it.
+    /// The prefab's default height is subtracted first, so an object counts as on the storey that it was
+    /// painted on.
     Side sideOf(const Object& object) const {
         const std::uint32_t prefab = object.prefab.number();
         return sideOf(object.position.y - (prefab < lifts_.size() ? lifts_[prefab] : 0));

@@ -16,7 +16,7 @@ constexpr std::size_t mostStepTiles = 64;
 struct Tier {
     float lowest = std::numeric_limits<float>::infinity();
     float lowestFloor = std::numeric_limits<float>::infinity();
-    /// Up to one more than `mostStepTiles`.
+    /// The floor tiles, of which at most `mostStepTiles` + 1 are listed.
     ObjectIds floors;
 
     void addFloor(ObjectId id) {
@@ -36,7 +36,7 @@ struct TierSurvey {
 
     NameTable<Kind> kinds;
     Tiers tiers;
-    /// Most objects are as high as the one before them, which spares the search.
+    /// Most objects have the same height as the previous one, so the last lookup is cached.
     float lastHeight = 0;
     Tier* lastTier = nullptr;
 };

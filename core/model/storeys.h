@@ -10,9 +10,9 @@ inline double storeySlack(const Grid& grid) {
     return grid.cellSize / 4;
 }
 
-/// The heights at which the storeys of a level on XZ begin, from the bottom up: that of its lowest object,
-/// and each at which floor lies that is not just the steps of a stair. In a level that has no floor, each
-/// height at which something stands. It takes one pass over the objects.
+/// The heights at which the storeys of a level on XZ begin, ascending: the height of the lowest object, and
+/// each height that has floor tiles other than the steps of a stair. In a level without floors, every height
+/// that has objects counts. It takes one pass over the objects.
 std::vector<double> storeysOf(const Level& level, const SpatialIndex& index, const Palette& palette);
 
 } // namespace levelweft

@@ -15,7 +15,7 @@ bool isChangedHere(const TileTraits& tile, TilePart part) {
     return tile.unknown[changedPartsMember].toArray().contains(nameOfPart(part));
 }
 
-void noteChanges(const Tileset& tileset, TileTraits& tile, const TileTraits& before) {
+void markLocalChanges(const Tileset& tileset, TileTraits& tile, const TileTraits& before) {
     if (tileset.source.isEmpty() && !tileset.unknown.contains(embeddedMember)) {
         return;
     }

@@ -22,10 +22,10 @@ struct TileFrame {
 
 /// What one tile has beyond its place in a sheet.
 struct TileTraits {
-    /// What people call it. Its prefab keeps the name that its number gives.
+    /// A display name. The tile's prefab is still named after its number.
     QString name;
     Role role = Role::Decor;
-    /// The tile's own values are their defaults.
+    /// The tile's properties, with its own values as their defaults.
     DeclaredProperties properties;
     /// Its weight when a brush chooses by chance.
     double probability = 1;
@@ -35,7 +35,8 @@ struct TileTraits {
     /// In a collection: the absolute path of its picture, and the part of that which is the tile.
     QString image;
     QRect rect;
-    /// The members of its entry that this version does not know, which are written back as they were.
+    /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
+    /// notes left by importers.
     QJsonObject unknown;
 
     bool operator==(const TileTraits&) const = default;
@@ -51,7 +52,7 @@ struct Tileset {
     QString image;
     /// The sheet's size when it was cut. The tiles keep their numbers if the picture grows or goes missing.
     QSize imageSize;
-    /// In a collection, that of the largest tile.
+    /// The size of a tile. In a collection, it is large enough for every tile.
     QSize tileSize{16, 16};
     int margin = 0;
     int spacing = 0;
@@ -61,7 +62,8 @@ struct Tileset {
     QPoint offset;
     /// How many pixels make a cell in a level that does not say; with none, `tileSize` does.
     QSize cellPixels;
-    /// Every tile is shrunk or enlarged to one cell: stretched, or else with its proportions kept.
+    /// How a tile is sized: left as it is, stretched to fill one cell, or scaled to fit one cell with its
+    /// proportions kept.
     enum Fit { TrueSize, Stretched, Fitted };
     Fit fit = TrueSize;
     /// The layer of tiles whose line names none.
@@ -70,12 +72,13 @@ struct Tileset {
     QString source;
     /// By number. A sheet lists only the tiles that have something of their own; a collection lists all.
     QMap<int, TileTraits> tiles;
-    /// The members of its entry that this version does not know, which are written back as they were.
+    /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
+    /// notes left by importers.
     QJsonObject unknown;
     Pictures pictures;
 
     bool isCollection() const { return image.isEmpty(); }
-    /// Of a sheet, whose tiles are numbered from 0, row by row.
+    /// The columns and rows of a sheet, whose tiles are numbered from 0, row by row.
     int columns() const;
     int rows() const;
     int count() const { return isCollection() ? static_cast<int>(tiles.size()) : columns() * rows(); }
@@ -91,7 +94,7 @@ struct Tileset {
     int frameOf(int id, qint64 milliseconds) const;
     QStringList pictureFiles() const;
 
-    /// Why it cannot stand; empty when it can.
+    /// Why the tileset is invalid; empty when it is valid.
     QString problem() const;
 
     bool operator==(const Tileset&) const = default;
@@ -112,7 +115,7 @@ struct Flip {
     bool horizontal = false;
     bool vertical = false;
 
-    /// It reads the text, so remember the answer in a loop over objects.
+    /// This parses the fields, so cache the result in a loop over objects.
     static Flip of(const Fields& fields);
     /// `fields` with this flip, or without the field if it is none.
     Fields appliedTo(const Fields& fields) const;

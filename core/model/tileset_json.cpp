@@ -11,7 +11,7 @@ const QStringList& fitNames() {
     return names;
 }
 
-/// -1 for anything but a whole number.
+/// 0 for a missing member, and -1 for anything but a whole number.
 int countOf(const QJsonValue& value) {
     return value.isUndefined() ? 0 : value.toInt(-1);
 }

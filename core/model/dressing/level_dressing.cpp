@@ -90,7 +90,7 @@ ArtLayers::ArtLayers(const Level& level) {
 }
 
 bool isOverride(const Object& art) {
-    // Searching the text spares the rules' own art from being taken apart.
+    // The quick text search avoids parsing the fields of generated art.
     return art.fields.view().find("override") != std::string_view::npos &&
            art.fields.value("override") == "true";
 }

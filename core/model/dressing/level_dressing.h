@@ -16,10 +16,10 @@ struct LayerDressing {
     bool isOff = false;
     /// The optional groups of rules that are switched on.
     QStringList groups;
-    /// For a set that stays in the level: how many of its cells that has. Invalid leaves it to the level's
-    /// size.
+    /// For a set with `staysInLevel`: the level's size in the set's cells. If it is invalid, it is worked out
+    /// from the stage's size.
     QSize size;
-    /// Where the designer has erased its art.
+    /// The positions at which the designer has erased the set's art.
     std::vector<Vec3> erased;
 
     bool operator==(const LayerDressing&) const = default;
@@ -40,10 +40,11 @@ struct LevelDressing {
 
 /// Null for a level that is not dressed.
 std::optional<LevelDressing> dressingOf(const Level& level);
-/// What a level starts with: the tiles of its topmost recipe that has wide ones.
+/// The settings for a level that is dressed for the first time. It takes the tile size and corner of the
+/// topmost recipe whose tiles are wider than one cell.
 LevelDressing startingDressing(const Level& level);
 bool isDressed(const Level& level);
-/// Changes only the settings. `dressed` makes the art follow.
+/// Stores the settings without changing any art. Call `dressed` to update that.
 void setDressing(Level& level, const std::optional<LevelDressing>& dressing);
 
 /// Tells art from plain objects, at the cost of an array lookup: art is what names a layer of the dressing
@@ -63,7 +64,7 @@ private:
     std::vector<Name> layers_;
 };
 
-/// Whether a piece of art is the designer's, which its line says with `override=true`.
+/// Whether a piece of art was placed or changed by hand, which its line marks with `override=true`.
 bool isOverride(const Object& art);
 Object asOverride(Object art);
 

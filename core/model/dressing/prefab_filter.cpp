@@ -2,10 +2,10 @@
 
 namespace levelweft {
 
-PrefabFilter::PrefabFilter(const QStringList& whats, const RuleSet& set) {
-    for (const QString& what : whats) {
-        whats_ += what.startsWith(groupPrefix) ? set.prefabGroups.value(what.sliced(groupPrefix.size()))
-                                               : QStringList(what);
+PrefabFilter::PrefabFilter(const QStringList& filters, const RuleSet& set) {
+    for (const QString& what : filters) {
+        filters_ += what.startsWith(groupPrefix) ? set.prefabGroups.value(what.sliced(groupPrefix.size()))
+                                                 : QStringList(what);
     }
 }
 
@@ -22,9 +22,9 @@ QString PrefabFilter::problemWith(const QString& what, const RuleSet& set) {
     return what.startsWith(layerPrefix) ? QString() : Name::problemWith(what);
 }
 
-bool PrefabFilter::takes(const Prefab& prefab, const QString& layer) const {
+bool PrefabFilter::matches(const Prefab& prefab, const QString& layer) const {
     const QString name = prefab.name.text();
-    return std::ranges::any_of(whats_, [&](const QString& what) {
+    return std::ranges::any_of(filters_, [&](const QString& what) {
         if (what.startsWith(rolePrefix)) {
             return what.sliced(rolePrefix.size()) == roleNames()[static_cast<int>(prefab.role)];
         }
@@ -40,12 +40,12 @@ std::vector<Prefab> PrefabFilter::prefabsIn(const Palette& palette) const {
     NameTable<bool> isSeen;
     const auto offer = [&](Name name) {
         if (!std::exchange(isSeen[name], true)) {
-            if (Prefab prefab = palette.describe(name); takes(prefab)) {
+            if (Prefab prefab = palette.describe(name); matches(prefab)) {
                 taken.push_back(std::move(prefab));
             }
         }
     };
-    for (const QString& what : whats_) {
+    for (const QString& what : filters_) {
         if (!what.endsWith('*') && Name::problemWith(what).isEmpty()) {
             offer(Name(what));
         }

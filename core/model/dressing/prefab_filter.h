@@ -8,23 +8,23 @@ constexpr QLatin1StringView groupPrefix("group:");
 constexpr QLatin1StringView rolePrefix("role:");
 constexpr QLatin1StringView layerPrefix("layer:");
 
-/// The objects that a `RuleTerm::what` stands for.
+/// Matches prefabs against filter texts that are spelled as `RuleTerm::what` is. One matching text is
+/// enough.
 class PrefabFilter {
 public:
-    PrefabFilter(const QStringList& whats, const RuleSet& set);
+    PrefabFilter(const QStringList& filters, const RuleSet& set);
 
-    /// Why `what` stands for nothing in `set`; empty when it is well formed.
+    /// Why `what` is not a valid filter text in `set`; empty when it is.
     static QString problemWith(const QString& what, const RuleSet& set);
 
-    /// For an object of `prefab` on `layer`.
-    bool takes(const Prefab& prefab, const QString& layer) const;
-    bool takes(const Prefab& prefab) const { return takes(prefab, prefab.layer); }
-    /// The prefabs that it takes among those that the palette lists, the built-in ones and those that it
-    /// names.
+    /// Whether an object of `prefab` on `layer` matches.
+    bool matches(const Prefab& prefab, const QString& layer) const;
+    bool matches(const Prefab& prefab) const { return matches(prefab, prefab.layer); }
+    /// The matching prefabs, among the palette's, the built-in ones and any that the filter names outright.
     std::vector<Prefab> prefabsIn(const Palette& palette) const;
 
 private:
-    QStringList whats_;
+    QStringList filters_;
 };
 
 } // namespace levelweft

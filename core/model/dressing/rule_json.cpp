@@ -14,7 +14,8 @@ const QStringList& staggerNames() {
     return names;
 }
 
-/// Takes members out of an object into variables that hold their defaults, and notes the first wrong one.
+/// Reads a JSON object's members into variables, which keep their values where a member is missing. The first
+/// error is stored in `problem`.
 class MemberReader {
 public:
     MemberReader(const QJsonValue& json, QString& problem) : rest_(json.toObject()), problem_(problem) {
@@ -87,7 +88,7 @@ QJsonValue partJson(const RulePart& part) {
     return json.size() == 1 ? json.value("prefab") : QJsonValue(json);
 }
 
-/// A variant that is one plain part is written as that part alone.
+/// A variant of one part with default settings may be written as that part alone.
 RuleVariant variantFrom(const QJsonValue& json, QString& problem) {
     const bool isOnePart = json.isString() || json["prefab"].isString();
     MemberReader members(isOnePart ? QJsonObject{{"parts", QJsonArray{json}}} : json, problem);

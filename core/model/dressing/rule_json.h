@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// An entry of a palette's "dressing", whose key is `layer`. What is at its default is not written.
+/// Read and write the entry for `layer` in a palette's "dressing". Members at their defaults are not written.
 Result<RuleSet> ruleSetFromJson(const QString& layer, const QJsonValue& json);
 QJsonObject ruleSetToJson(const RuleSet& set);
 

@@ -106,14 +106,14 @@ QString RuleSet::problem() const {
     if (modelGrid != 0 && !isWithin(modelGrid, 0.001, 10'000)) {
         return "the models' grid must be 0, or from 0.001 to 10000";
     }
-    QStringList whats = hides;
+    QStringList filters = hides;
     for (const QStringList& members : prefabGroups) {
         if (std::ranges::any_of(members, [](const QString& what) { return what.startsWith(groupPrefix); })) {
             return "a group of prefabs cannot hold another group";
         }
-        whats += members;
+        filters += members;
     }
-    for (const QString& what : whats) {
+    for (const QString& what : filters) {
         if (QString unfit = PrefabFilter::problemWith(what, *this); !unfit.isEmpty()) {
             return unfit;
         }
@@ -165,7 +165,7 @@ void putRuleSet(Palette& palette, const RuleSet& set) {
         return;
     }
     qsizetype below = -1;
-    // Above a higher one, a kit's floor would cover the doors.
+    // The lowest layer is used because a kit's floor would cover the doors if it lay any higher.
     for (const Prefab& prefab : PrefabFilter(set.hides, set).prefabsIn(palette)) {
         const qsizetype rank = palette.layers.indexOf(prefab.layer);
         below = below < 0 || (rank >= 0 && rank < below) ? rank : below;

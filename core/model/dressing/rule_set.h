@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// One thing that a rule asks of one cell.
+/// One condition of a rule's pattern, on one cell.
 struct RuleTerm {
     /// A pattern is at most 9 x 9.
     static constexpr int farthest = 4;
@@ -40,7 +40,8 @@ struct RulePart {
     bool operator==(const RulePart&) const = default;
 };
 
-/// One of the things that a rule chooses among. With several parts it is a stamp, and with none a gap.
+/// One of the outputs that a rule chooses among. With several parts it is a stamp, and with none it leaves
+/// the cell bare.
 struct RuleVariant {
     std::vector<RulePart> parts;
     int weight = 1;
@@ -55,33 +56,35 @@ struct RuleNoise {
     static constexpr int mostOctaves = 8;
 
     int seed = 0;
-    /// Waves to a cell.
+    /// The frequency, in cycles per cell.
     double scale = 0.2;
     int octaves = 2;
 
     bool operator==(const RuleNoise&) const = default;
 };
 
+/// A pattern of plain objects, and the art to place wherever it matches.
 struct DressingRule {
-    /// Added to the level's seed for all of this rule's chance, so that no other rule's edit changes it.
+    /// Added to the level's seed for this rule's random choices, so that editing another rule does not change
+    /// them.
     int id = 0;
     QString name;
     /// The name of one of the set's `groups`, or empty.
     QString group;
     bool isActive = true;
 
-    /// All of them must hold. A cell may have several.
+    /// Every term must hold. Several terms may test the same cell.
     std::vector<RuleTerm> pattern;
     /// What the cells beyond the level's size hold, in a set that `staysInLevel`: a prefab, or nothing for an
     /// empty name. With no value, every term fails there.
     std::optional<Name> outside;
-    /// The pattern is also tried mirrored and turned, and what it places then is too.
+    /// Whether the pattern is also tried mirrored and turned. The art is then mirrored and turned with it.
     bool mirrorsX = false;
     bool mirrorsY = false;
     bool turns = false;
 
     double chance = 1;
-    /// It applies in every so many columns and rows, beginning with `phase`.
+    /// The rule applies only in every nth column and row, beginning at `phase`.
     QPoint spacing{1, 1};
     QPoint phase;
     /// Shifts every other row by a column, or every other column by a row, in place of that axis's phase.
@@ -90,17 +93,18 @@ struct DressingRule {
     std::optional<RuleNoise> noise;
 
     std::vector<RuleVariant> variants;
-    /// In the set's `pixels`. Each placing is moved by `offset`, and by chance from `scatterFrom` to
+    /// In the set's `pixels`. The art is moved by `offset`, plus a random amount from `scatterFrom` to
     /// `scatterTo`.
     QPoint offset;
     QPoint scatterFrom;
     QPoint scatterTo;
     /// Once it has matched a cell, neither its other mirrorings and turns nor later rules are tried there.
     bool stops = true;
-    /// Its stamps keep off each other and off the cells that earlier rules have stopped at, and later rules
-    /// keep off them.
+    /// Whether the rule's stamps reserve their cells. They then overlap neither each other nor cells where an
+    /// earlier rule stopped, and later rules skip those cells.
     bool reserves = false;
-    /// It places on each object that its own cell's terms ask for, turned as that is, and not on the cell.
+    /// Whether the art takes the position and rotation of each object that matches the terms of the center
+    /// cell, instead of lying in the middle of that cell.
     bool followsObject = false;
     /// The members of its entry that this version does not know, which are written back as they were.
     QJsonObject unknown;
@@ -130,7 +134,7 @@ struct RuleSet {
     /// spelled as `RuleTerm::what` is.
     QStringList hides;
 
-    /// Level cells along one of its own.
+    /// The width of one of the set's cells, in level cells.
     double cellSize = 1;
     /// How many pixels of a rule's offset and scatter make one of its cells.
     int pixels = 16;
@@ -138,20 +142,22 @@ struct RuleSet {
     QPointF shift;
     /// How many units of a model make one of its cells. Models are scaled to fit, unless it is 0.
     double modelGrid = 0;
-    /// In a level that has a size, it dresses exactly that area, as one storey, and counts cells from its top
-    /// left. Only then can a rule match where there is nothing at all.
+    /// Whether the set dresses exactly the level's size, if it has one, as one storey and counting cells from
+    /// the top left. Only then can a rule match where there are no objects at all.
     bool staysInLevel = false;
     /// Where art can overlap, that of an earlier rule is placed a thousandth of a cell nearer to the viewer.
     bool ordersByDepth = true;
 
-    /// What a sheet layout or a kit was given, so that it can be shown again. Evaluating ignores it.
+    /// The choices from which a sheet layout or a kit made these rules, so that its dialog can show them
+    /// again. They have no effect on the art.
     QJsonObject setup;
-    /// The members of its entry that this version does not know, which are written back as they were.
+    /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
+    /// notes left by importers.
     QJsonObject unknown;
 
     /// An id that none of its rules has.
     int freeRuleId() const;
-    /// Why it cannot stand; empty when it can.
+    /// Why the set is invalid; empty when it is valid.
     QString problem() const;
 
     bool operator==(const RuleSet&) const = default;
@@ -162,10 +168,10 @@ using RuleSets = std::vector<RuleSet>;
 /// The project's dressing, sorted by layer name. It is read from the palette's JSON on each call.
 Result<RuleSets> ruleSetsOf(const Palette& palette);
 bool hasRuleSets(const Palette& palette);
-/// The layers of the sets, sorted, at less cost than reading those.
+/// The sets' layer names, sorted. It is cheaper than `ruleSetsOf`.
 QStringList dressingLayersOf(const Palette& palette);
-/// Replaces the set of the same layer, or adds one. A layer that the palette does not list goes just above
-/// the lowest of those of the prefabs that the set hides.
+/// Replaces the set of the same layer, or adds one. If the palette does not list that layer yet, it is
+/// inserted just above the lowest layer that has a prefab which the set hides.
 void putRuleSet(Palette& palette, const RuleSet& set);
 void removeRuleSet(Palette& palette, const QString& layer);
 

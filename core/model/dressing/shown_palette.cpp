@@ -50,7 +50,7 @@ LayerStates withArtShown(LayerStates states, const Level& level, bool isShown) {
     return states;
 }
 
-Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs) {
+Palette withPrefabsHidden(Palette palette, const std::vector<Name>& prefabs) {
     for (const Name name : prefabs) {
         const Prefab plain = palette.describe(name);
         palette.put(
@@ -60,7 +60,7 @@ Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs) {
 }
 
 Palette shownPalette(const Level& level, const Palette& palette, SeenIn seen) {
-    return withoutLooks(palette, prefabsUnderArt(level, palette, stageOf(level).layerStates(), seen));
+    return withPrefabsHidden(palette, prefabsUnderArt(level, palette, stageOf(level).layerStates(), seen));
 }
 
 } // namespace levelweft

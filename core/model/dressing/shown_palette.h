@@ -5,10 +5,12 @@
 
 namespace levelweft {
 
-/// In 3D, tiles that lie flat on XZ stand in only for floors, and the walls stay.
+/// The kind of view. In 3D, tile art on XZ lies flat, so it replaces only the floors and the plain walls are
+/// still drawn.
 enum class SeenIn { TwoD, ThreeD };
 
-/// The prefabs that a level's art stands in for, on those of its layers that `states` show.
+/// The plain prefabs that are not drawn because art replaces them, on a dressing layer that is visible in
+/// `states`.
 std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, const LayerStates& states,
                                   SeenIn seen);
 
@@ -16,7 +18,7 @@ std::vector<Name> prefabsUnderArt(const Level& level, const Palette& palette, co
 LayerStates withArtShown(LayerStates states, const Level& level, bool isShown);
 
 /// `palette`, in which these prefabs have nothing to draw. They keep their roles.
-Palette withoutLooks(Palette palette, const std::vector<Name>& prefabs);
+Palette withPrefabsHidden(Palette palette, const std::vector<Name>& prefabs);
 
 /// The palette for pictures and exports of a level: the prefabs under its art have no look.
 Palette shownPalette(const Level& level, const Palette& palette, SeenIn seen = SeenIn::ThreeD);

@@ -14,7 +14,7 @@ namespace levelweft {
 /// defines exactly, so that every machine gives the same bits: Eigen's sqrt, pow and exp do not qualify.
 using Field = Eigen::ArrayXXf;
 
-/// The same for equal lattices, as the key of a cache.
+/// A text that identifies the lattice, for use as a cache key.
 inline QString textOf(const Lattice& lattice) {
     return QString::asprintf("%lld %lld %d %d %d", qlonglong{lattice.x}, qlonglong{lattice.z}, lattice.width,
                              lattice.depth, lattice.step);
@@ -28,7 +28,7 @@ Field rising(const Values& values, float middle, float reach) {
     return along;
 }
 
-/// The value between four samples, at a place in samples that is clamped to the array.
+/// Interpolates bilinearly at a position given in samples, which is clamped to the array.
 template <class Samples>
 float interpolated(const Samples& samples, double column, double row) {
     column = std::clamp(column, 0.0, static_cast<double>(samples.rows() - 1));
@@ -58,10 +58,10 @@ struct Patch {
     /// The rise per unit along each axis. The normal is (-riseX, 1, -riseZ), normalized.
     Field riseX;
     Field riseZ;
-    /// The square of the slope's sine: 0 on the flat and 1 on a wall.
+    /// The squared sine of the slope's angle: 0 on flat ground and 1 on a vertical wall.
     Field steepness;
-    /// The height of the surface of rivers and lakes, or `noWater`. It reaches a little way under their
-    /// banks. Empty when there is none near. The sea is no part of it.
+    /// The surface height of rivers and lakes, or `noWater`. It extends a little way under their banks, and
+    /// does not include the sea. The array is empty when there is no such water nearby.
     Field water;
 };
 
@@ -74,11 +74,11 @@ constexpr int mostGroundLayers = 16;
 struct Splat {
     std::vector<Field> weights;
 
-    /// Lays one layer over the others, by a share from 0 to 1.
+    /// Blends `layer` over the others, with an opacity from 0 to 1 for each sample.
     void cover(std::size_t layer, const Field& share);
 };
 
-/// How thickly one prefab grows, from 0 to 1 for a plant on every sample.
+/// How densely one prefab grows. A density of 1 is a plant on every sample.
 struct Growth {
     Name prefab;
     bool isTree = false;

@@ -176,7 +176,8 @@ void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& 
     if (lifted.empty()) {
         return;
     }
-    // A brush cannot see that what it paints at its own height is there already, up on the ground.
+    // A brush paints at its own height, so it misses an equal object that was lifted onto the ground earlier.
+    // Remove the duplicates that this causes.
     before.forEach([&](ObjectId id, const Object& old) {
         if (const auto twin = lifted.find(placeOf(old));
             twin != lifted.end() && after[twin->second] == after[id]) {

@@ -15,13 +15,13 @@ struct Growth;
 struct Patch;
 struct Splat;
 
-/// One of the things that the ground is covered with.
+/// A material that covers the ground, such as grass or rock.
 struct GroundLayer {
-    /// What it looks like from near by, if it has no texture.
+    /// The built-in pattern that is shown close up when the layer has no texture.
     enum class Grain { Dirt, Sand, Grass, Rock, Snow };
 
     QString name;
-    /// Red, green and blue. For one with a texture, it is how that looks from afar.
+    /// 0xRRGGBB. For a layer with a texture, it is the color seen from afar.
     std::uint32_t color = 0;
     Grain grain = Grain::Dirt;
     /// May be null.
@@ -35,20 +35,20 @@ struct GroundLayer {
 class Ground {
 public:
     struct Facts {
-        /// Equal for equal grounds.
+        /// A cache key, equal for equal grounds.
         QString key;
-        /// What the level's lines for it cover.
+        /// The area that the level's ground objects cover.
         Area area;
         /// Whether there is more of it beyond `area`.
         bool isEndless = false;
         /// World units between samples.
         double spacing = 1;
-        /// It lies from `base` up to `base + height`.
+        /// Its heights range from `base` to `base + height`.
         float base = 0;
         float height = 1;
         std::optional<float> seaLevel;
         bool isArid = false;
-        /// At least one.
+        /// There is always at least one.
         std::vector<GroundLayer> layers;
     };
 
@@ -65,24 +65,27 @@ public:
     std::optional<float> seaLevel() const { return facts_.seaLevel; }
     bool isArid() const { return facts_.isArid; }
     const std::vector<GroundLayer>& layers() const { return facts_.layers; }
-    /// Equal for grounds that have the same patch, layers and plants over this lattice, so that what was made
-    /// of it can be kept when the ground changes elsewhere.
+    /// A cache key for one part of the ground. It is equal for grounds that have the same patch, layers and
+    /// plants over `lattice`, so meshes and pictures of that part can be kept when the ground changes
+    /// elsewhere.
     virtual QString keyOver(const Lattice& lattice) const;
 
-    /// The height at a world position, on the two triangles of its square. Past the edge of a ground that is
-    /// not endless, it is the height at the edge.
+    /// The height at a world position, interpolated on the two triangles of its square. Past the edge of a
+    /// ground that is not endless, it is the height at the edge.
     double heightAt(double x, double z) const;
     /// How deep the sea, a river or a lake is there. 0 on dry land.
     double waterDepthAt(double x, double z) const;
-    /// The height that an object standing there is given, rounded as its line would have it.
+    /// The height to give an object that stands at this position, rounded as it will be saved.
     virtual float standingHeight(double x, double z) const;
-    /// Whether an object has this ground under it, and is no part of it.
+    /// Whether the object stands on this ground, as opposed to being part of it.
     virtual bool supports(const Object& object) const;
 
+    /// Samples the heights, slopes and water over `lattice`.
     Patch patch(const Lattice& lattice) const;
-    /// `waterDepthAt` each of its samples, as an array indexed (column, row).
+    /// The `waterDepthAt` of each of the patch's samples, indexed (column, row).
     Eigen::ArrayXXf waterDepths(const Patch& patch) const;
-    /// 0 for its samples that are kept clear, such as those of a road, and 1 for the others.
+    /// A mask of where things may grow: 0 for the patch's samples that are kept clear, such as a road's, and
+    /// 1 for the others.
     virtual Eigen::ArrayXXf openGround(const Patch& patch) const;
     virtual Splat splat(const Patch& patch) const = 0;
     virtual std::vector<Growth> growth(const Patch& patch) const = 0;
@@ -98,24 +101,25 @@ protected:
     Facts facts_;
 };
 
-/// A way for a level's lines to stand for ground. Register one with `Registration<GroundKind>`.
+/// One way in which a level's objects can describe ground. Register it with `Registration<GroundKind>`.
 struct GroundKind {
     int order = 0;
-    /// The prefab of those lines.
+    /// The prefab of the objects that describe the ground.
     Name prefab;
-    /// Null when the level has none of this kind.
+    /// Loads the level's ground of this kind. Gives null when the level has none.
     std::function<Result<std::shared_ptr<const Ground>>(const Level&, const QString& levelPath)> find;
     /// A surface that is made of the level's own objects, such as generated blocks. May give null.
     std::function<std::shared_ptr<const Ground>(const Level&)> surface;
-    /// What the lines cover, even when their ground cannot be read.
+    /// The area that those objects cover, even when their ground cannot be read.
     std::function<Area(const Level&)> area;
-    /// Whether an object of `prefab` is such a line.
+    /// Whether a given object of `prefab` describes ground of this kind.
     std::function<bool(const Object&)> isLine;
-    /// Its part of `lendGround`.
+    /// Implements `lendGround` for this kind.
     std::function<void(const Level& from, Level& to)> lend;
 };
 
 bool isGroundPrefab(Name prefab);
+/// Whether the object describes a ground, as a terrain's line does.
 bool isGroundLine(const Object& object);
 /// Null when the level has no ground, or it cannot be read. `levelPath` may be empty. A level remembers its
 /// ground, so this is usually free.
@@ -123,17 +127,19 @@ std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelP
 /// What objects stand on in a level on XZ: its `groundOf`, or the surface of its generated blocks. May be
 /// null.
 std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath);
-/// Why `groundOf` gives null for a level that has lines for one.
+/// Why the level's ground cannot be read. Null when it can, or when the level has none.
 std::optional<Error> groundProblem(const Level& level, const QString& levelPath);
 Area groundAreaOf(const Level& level);
-/// Lets `to`, which has been given copies of lines of `from`, show their ground and save its maps.
+/// Call this after copying ground objects from `from` to `to`. It shares their loaded data, so that `to` can
+/// show the ground and save its maps.
 void lendGround(const Level& from, Level& to);
 
-/// Finishes an edit that knew nothing of the ground. Objects that stood on it before they were moved still
-/// do, and new ones that would be buried stand on it.
+/// Corrects the heights after an edit that ignored the ground. Moved objects that stood on it still do, and
+/// new objects that would be buried are lifted onto it.
 void keepOnGround(const Ground& ground, const ObjectStore& before, ObjectStore& after);
 
-/// `moved`, as far above `to` as `object` was above `from`, if that was near enough to count as standing.
+/// If `object` stood on or just above `from`, returns `moved` at the same height above `to`. Otherwise
+/// returns `moved` unchanged.
 Object followingGround(const Object& object, const Ground& from, Object moved, const Ground& to);
 
 } // namespace levelweft

@@ -40,7 +40,8 @@ constexpr std::pair<std::int64_t, std::int64_t> samplesWithin(std::int64_t origi
             std::min<std::int64_t>(count, -floorDivide(origin - first - length, step))};
 }
 
-/// The sample at or below a coordinate in samples. Absurdly far ones are clamped.
+/// The index of the sample at or below a coordinate that is given in samples. It is clamped to a billion
+/// either way.
 std::int64_t sampleBelow(double coordinate);
 
 } // namespace levelweft

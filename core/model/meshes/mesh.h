@@ -27,7 +27,7 @@ struct Material {
     std::array<std::shared_ptr<const Texture>, MapCount> maps;
     /// Along u and along v.
     std::array<Wrap, 2> wrap{};
-    /// Its maps are pixel art, which is not smoothed when enlarged.
+    /// Whether its maps are pixel art, which is not smoothed when enlarged.
     bool isCrisp = false;
     bool isDoubleSided = false;
     Alpha alpha = Alpha::Opaque;
@@ -61,7 +61,7 @@ struct Mesh {
 
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices;
-    /// Empty when the vertices' colors say it all.
+    /// Empty for a mesh that has only vertex colors.
     std::vector<Part> parts;
 };
 
@@ -70,7 +70,7 @@ inline std::array<std::uint8_t, 4> vertexColor(QRgb color) {
             static_cast<std::uint8_t>(qBlue(color)), 255};
 }
 
-/// Between a channel as screens show it and its amount of light, both from 0 to 1.
+/// Convert a color channel between sRGB and linear light, both from 0 to 1.
 float linearOf(float srgb);
 float srgbOf(float linear);
 

@@ -18,7 +18,7 @@ struct Prefab;
 struct Model {
     static constexpr qint64 mostBytes = 256 << 20;
     static constexpr std::size_t mostTriangles = 2'000'000;
-    /// From its pivot, in world units.
+    /// The farthest that a vertex may lie from the pivot, in world units.
     static constexpr int farthestReach = 100'000;
 
     /// Empty exactly when there is a `problem`.
@@ -26,11 +26,13 @@ struct Model {
     Eigen::AlignedBox3f bounds;
     /// Why it cannot be shown.
     std::optional<Error> problem;
-    /// What its designer should know although it is shown, such as a missing texture. Each is a clause.
+    /// Problems that do not keep the model from being shown, such as a missing texture. Each is a clause for
+    /// `modelComplaints`.
     QStringList flaws;
     /// Its own file and those that it names, whether or not they are there.
     QStringList files;
-    /// If the file is one object: the turn of that object, in the level's axes. The mesh includes it.
+    /// For an FBX file with one top-level node: that node's rotation, in the level's axes. It is already
+    /// applied to the mesh.
     Eigen::Matrix3f rootTurn = Eigen::Matrix3f::Identity();
 };
 

@@ -30,7 +30,8 @@ public:
     bool isEmpty() const { return path_.isEmpty(); }
     const QString& path() const { return path_; }
     const Fit& fit() const { return fit_; }
-    /// It must not be empty. The reference is valid for as long as any copy lives.
+    /// Reads the model on the first call. `isEmpty()` must be false. The reference is valid for as long as
+    /// any copy lives.
     const Model& loaded() const;
     /// Whether `loaded` would return at once.
     bool isLoaded() const;
@@ -48,7 +49,7 @@ private:
     std::shared_ptr<Shared> shared_;
 };
 
-/// In lower case, without the dot.
+/// The extensions of the supported model files, in lower case and without the dot.
 const QStringList& modelExtensions();
 bool hasModelExtension(const QString& path);
 

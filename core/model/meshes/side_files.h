@@ -8,21 +8,22 @@ namespace levelweft {
 
 /// The folder of the Unity or Godot project that holds `folder`, or else `folder` itself.
 QString projectRootOf(const QString& folder);
-/// Whether `path` is below `folder`, once symbolic links are followed. Nothing is below an empty name.
+/// Whether `path` is inside `folder`, once symbolic links are followed. False if `folder` is empty.
 bool liesWithin(const QString& path, const QString& folder);
 
-/// The one way in which reading a model opens other files, so that it never takes one from outside the
-/// project.
+/// Finds the files that a model refers to, such as its textures and buffers. The model reader opens files
+/// only through this class, which refuses those outside the project.
 class ModelSideFiles {
 public:
     /// `folder` is the palette's, or empty.
     ModelSideFiles(const QString& modelPath, const QString& folder);
 
     bool isModelOutside() const;
-    /// The file that the model calls `name`. The cause of a failure is a predicate, such as "is missing".
+    /// The path of the file that the model calls `name`. An error's cause is worded to follow the file's
+    /// name, as "is missing" does.
     Result<QString> find(const QString& name);
-    /// The same, but also by its last part beside the model, since exporters write paths of their own
-    /// machine.
+    /// Like `find`, but also looks for the bare file name beside the model and in a Textures folder, since
+    /// exporters write paths that exist only on their own machine.
     Result<QString> findTexture(const QString& name);
 
     /// The model's own file, those that were found, and those that are missing.

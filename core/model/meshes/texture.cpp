@@ -16,7 +16,7 @@ auto withPictureReader(const QByteArray& bytes, Use use) {
     QBuffer buffer;
     buffer.setData(bytes);
     QImageReader reader(&buffer);
-    // A TGA file begins with nothing that tells it apart.
+    // A TGA file has no signature, so Qt cannot detect its format.
     if (!reader.canRead()) {
         buffer.seek(0);
         reader.setDevice(&buffer);
@@ -36,9 +36,9 @@ Texture::Texture(QByteArray bytes, QImage image, QString name)
 
 Result<std::shared_ptr<const Texture>> Texture::fromFile(const QByteArray& bytes, const QString& name) {
     static std::mutex mutex;
-    static QHash<QByteArray, std::weak_ptr<const Texture>> living;
+    static QHash<QByteArray, std::weak_ptr<const Texture>> cache;
     const std::scoped_lock lock(mutex);
-    if (std::shared_ptr<const Texture> known = living.value(bytes).lock()) {
+    if (std::shared_ptr<const Texture> known = cache.value(bytes).lock()) {
         return known;
     }
     const QSize size = withPictureReader(bytes, [](QImageReader& reader) { return reader.size(); });
@@ -48,10 +48,10 @@ Result<std::shared_ptr<const Texture>> Texture::fromFile(const QByteArray& bytes
     if (std::max(size.width(), size.height()) > longestSide) {
         return fail(QString("is past the limit of %1 pixels a side").arg(longestSide));
     }
-    living.removeIf(
+    cache.removeIf(
         [](QHash<QByteArray, std::weak_ptr<const Texture>>::iterator entry) { return entry->expired(); });
     auto texture = std::make_shared<const Texture>(bytes, QImage(), name);
-    living[bytes] = texture;
+    cache[bytes] = texture;
     return texture;
 }
 

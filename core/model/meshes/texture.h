@@ -17,7 +17,7 @@ public:
     /// From the bytes of a picture file. Equal bytes give the same texture for as long as something holds it,
     /// since a kit often packs one picture into each of its models.
     static Result<std::shared_ptr<const Texture>> fromFile(const QByteArray& bytes, const QString& name);
-    /// For a picture that is made here, and is drawn pixel for pixel.
+    /// Wraps a picture that is already in memory. It is never scaled down.
     static std::shared_ptr<const Texture> fromImage(const QImage& image, const QString& name);
 
     Texture(QByteArray bytes, QImage image, QString name);

@@ -10,7 +10,7 @@ namespace levelweft {
 /// A place where the track enters or leaves a piece: the middle of a cell's edge. It is measured in cells
 /// from the prefab's position, as the prefab lies when it is newly placed.
 struct TrackEnd {
-    /// X and Z.
+    /// The end's X and Z.
     QPointF at;
     double height = 0;
     /// The way out of the piece, as an index of `headings`.
@@ -37,12 +37,13 @@ struct TrackPiece {
     /// How many cells an end may lie from the prefab's position.
     static constexpr int farthestEnd = 32;
 
-    /// Two or more, a whole number of cells apart. Other prefabs have none.
+    /// A piece has two or more ends, a whole number of cells apart. Other prefabs have none.
     std::vector<TrackEnd> ends;
     std::vector<TrackButton> buttons;
     /// The cell size that its model was made for; 0 for a piece that is drawn to fit any.
     double cellSize = 0;
-    /// How often a generated track takes it, among pieces of its kind. At 0 it is laid only by hand.
+    /// How likely the track recipe is to choose this piece over others of its kind. At 0 it is laid only by
+    /// hand.
     double weight = 1;
 
     bool exists() const { return !ends.empty(); }

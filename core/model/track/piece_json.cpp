@@ -43,7 +43,8 @@ Result<TrackEnd> endFromJson(const QJsonValue& json) {
     return TrackEnd{{at[0].toDouble(), at[2].toDouble()}, at[1].toDouble(), static_cast<int>(heading)};
 }
 
-/// Files count ends from 1. Anything that is no such number gives an index that no end has.
+/// Converts an end's number in a file, counted from 1, to an index. Anything but a positive whole number
+/// gives -1.
 int endIndexOf(const QJsonValue& json, int absent) {
     return json.isUndefined() ? absent : std::max(json.toInt(), 0) - 1;
 }

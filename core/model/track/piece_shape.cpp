@@ -13,7 +13,7 @@ QPointF asPoint(Cell cell) {
 Cells cellsBetween(const RoadEnd& from, const RoadEnd& to) {
     const auto edgeOf = [](const RoadEnd& end) { return (asPoint(end.cell) + asPoint(end.ahead())) / 2; };
     const QPointF span = edgeOf(to) - edgeOf(from);
-    // With these shares, a Bezier curve is close to a half and to a quarter of a circle.
+    // These handle lengths make the Bezier curve close to a half circle and to a quarter circle.
     const auto handleOf = [&](const RoadEnd& end) {
         const QPointF out = asPoint(headings[end.heading]);
         return edgeOf(end) - out * (from.heading == to.heading

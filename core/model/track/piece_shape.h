@@ -15,7 +15,7 @@ constexpr Cell turnedCell(Cell cell, int quarters) {
     return {cell.u * ahead.v + cell.v * ahead.u, cell.v * ahead.v - cell.u * ahead.u};
 }
 
-/// The middle of the cell that an end belongs to, measured as the end is.
+/// The center of the piece's cell that is just inside `end`, in the same coordinates as `TrackEnd::at`.
 QPointF middleInside(const TrackEnd& end);
 
 /// An end of a piece on the grid: the last cell of its road, the height at that cell's edge in world units,
@@ -34,7 +34,7 @@ struct RoadEnd {
 /// A cell that a piece's road runs through.
 struct RoadCell {
     Cell cell;
-    /// Of its middle, in world units.
+    /// The road's height at the cell's center, in world units.
     double height = 0;
     /// Bit n is set where the road goes on toward `headings[n]`, within the piece or out of an end.
     unsigned openSides = 0;
@@ -48,6 +48,7 @@ struct PiecePlace {
     double height = 0;
     int turn = 0;
 
+    /// These convert from the piece's own coordinates to the level's.
     Cell operator()(Cell own) const { return cell + turnedCell(own, turn); }
     RoadEnd operator()(const RoadEnd& own) const {
         return {(*this)(own.cell), height + own.height, (own.heading + turn) % 4};
@@ -59,8 +60,8 @@ struct PiecePlace {
     static PiecePlace meeting(const RoadEnd& end, const RoadEnd& own);
 };
 
-/// A track piece in cells, for one grid. Make one per prefab; a `PiecePlace` then takes its parts to the
-/// level.
+/// The cells of a track piece on one grid, in the piece's own coordinates. Make one per prefab, and use a
+/// `PiecePlace` to convert its cells and ends to the level's coordinates.
 class PieceShape {
 public:
     /// A prefab that is no track piece gives a plain tile: one cell, with an end on each side.
@@ -68,7 +69,7 @@ public:
 
     bool isTile() const { return isTile_; }
     const std::vector<RoadEnd>& ends() const { return ends_; }
-    /// From the first end to each of the others, as a chain of neighboring cells.
+    /// The road's cells: a chain of neighbors from the first end to each of the others.
     const std::vector<RoadCell>& road() const { return road_; }
     /// The cells that the piece takes up: the rectangle round its road.
     const Cells& body() const { return body_; }

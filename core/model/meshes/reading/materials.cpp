@@ -37,7 +37,7 @@ Eigen::AffineCompact2f uvTransformOf(const aiUVTransform& given, ModelFormat for
                           .rotate(given.mRotation)
                           .scale(scale);
     }
-    // Assimp restates glTF's offset for a turn about the middle of the picture. This gets it back.
+    // Assimp converts glTF's offset to suit a rotation about the middle of the picture. This undoes that.
     const float cosine = std::cos(given.mRotation);
     const float sine = -std::sin(given.mRotation);
     const Eigen::Vector2f offset(given.mTranslation.x - scale.x() / 2 * (1 + sine - cosine),
@@ -135,8 +135,8 @@ ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelF
         }
         material.maps[map] = *texture;
     }
-    // Outside glTF a texture stands in place of the color, which exporters leave at any gray. So do vertex
-    // colors where the file has no material.
+    // In OBJ and FBX files a texture replaces the base color, which exporters leave at an arbitrary gray. So
+    // do vertex colors when the file has no material.
     if (format != ModelFormat::Gltf &&
         (material.maps[Material::BaseColor] || material.name == AI_DEFAULT_MATERIAL_NAME)) {
         material.color = {1, 1, 1, material.color[3]};

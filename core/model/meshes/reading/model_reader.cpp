@@ -19,7 +19,7 @@
 namespace levelweft {
 namespace {
 
-/// Gives Assimp the files that the model may have, and no others.
+/// The file system that Assimp sees. It opens only the files that `ModelSideFiles` allows.
 class GuardedFiles : public Assimp::IOSystem {
 public:
     explicit GuardedFiles(ModelSideFiles& files) : files_(files) {}
@@ -34,8 +34,8 @@ public:
     }
     void Close(Assimp::IOStream* stream) override { delete stream; }
 
-    /// A clause about the first file that was asked for and not found anywhere; else empty.
-    QString lack() const {
+    /// Describes the first file that was asked for and never found; empty when there is none.
+    QString missingFile() const {
         const auto lacking = std::ranges::find_if(refused_, [&](const auto& entry) {
             return std::ranges::none_of(
                 read_, [&](const auto& file) { return QFileInfo(file.first).fileName() == entry.first; });
@@ -44,7 +44,7 @@ public:
                                          : QString("its file %1 %2").arg(lacking->first, lacking->second);
     }
 
-    /// Null when it may not or cannot be read.
+    /// Null when the file is not allowed or cannot be read.
     const QByteArray* bytesOf(const QString& name) const {
         const Result<QString> path = files_.find(name.trimmed());
         if (const auto known = read_.find(path.value_or(QString())); known != read_.end()) {
@@ -65,7 +65,7 @@ public:
 private:
     ModelSideFiles& files_;
     mutable std::map<QString, QByteArray> read_;
-    /// Each file's name, and why.
+    /// The name of each file that could not be read, and the reason.
     mutable std::vector<std::pair<QString, QString>> refused_;
 };
 
@@ -91,8 +91,8 @@ Eigen::Affine3f transformOf(const aiNode& node) {
     return transform;
 }
 
-/// What stands an FBX file up that was saved with Z as its vertical, unless Assimp has done so.
-Eigen::Matrix3f uprighting(const aiScene& scene) {
+/// The rotation that turns a Z-up FBX file upright. It is the identity if Assimp has done that already.
+Eigen::Matrix3f uprightRotation(const aiScene& scene) {
     int upAxis = 1;
     if (scene.mMetaData && scene.mMetaData->Get("UpAxis", upAxis) && upAxis == 2 &&
         transformOf(*scene.mRootNode).linear().isDiagonal()) {
@@ -207,7 +207,7 @@ Result<> measure(Model& model) {
 
 Result<> convertScene(const aiScene& scene, ModelFormat format, const ModelFile::Fit& fit,
                       ModelSideFiles& files, Model& model) {
-    const Eigen::Matrix3f toLevel = toLevelAxes() * uprighting(scene);
+    const Eigen::Matrix3f toLevel = toLevelAxes() * uprightRotation(scene);
     const auto meshes = meshesOf(scene, rotationMatrix(fit.rotation).cast<float>() * fit.scale * toLevel);
     if (!meshes) {
         return fail(meshes.error());
@@ -247,11 +247,11 @@ Result<> readInto(Model& model, const QString& path, const ModelFile::Fit& fit, 
     const ModelFormat format = extension == "fbx" ? Fbx : (extension == "obj" ? Obj : Gltf);
     Assimp::Importer importer;
     keepOneReader(importer, extension);
-    // The importer takes it over.
+    // The importer takes ownership of this.
     auto* guarded = new GuardedFiles(files);
     importer.SetIOHandler(guarded);
     if (const QByteArray* bytes = guarded->bytesOf(path)) {
-        if (Result<> screened = screenModel(*bytes, extension); !screened) {
+        if (Result<> screened = precheckModel(*bytes, extension); !screened) {
             return screened;
         }
     }
@@ -261,14 +261,14 @@ Result<> readInto(Model& model, const QString& path, const ModelFile::Fit& fit, 
                            (format == Gltf ? 0U : unsigned{aiProcess_JoinIdenticalVertices}) |
                            (format == Fbx ? unsigned{aiProcess_GlobalScale} : 0U);
     const aiScene* scene = importer.ReadFile(path.toStdString(), steps);
-    const QString lack = guarded->lack();
+    const QString missingFile = guarded->missingFile();
     if (!scene || !scene->mRootNode) {
-        return fail(lack.isEmpty()
+        return fail(missingFile.isEmpty()
                         ? "it is damaged (" + QString(importer.GetErrorString()).simplified().left(160) + ')'
-                        : lack);
+                        : missingFile);
     }
-    if (!lack.isEmpty()) {
-        model.flaws += lack;
+    if (!missingFile.isEmpty()) {
+        model.flaws += missingFile;
     }
     return convertScene(*scene, format, fit, files, model);
 }

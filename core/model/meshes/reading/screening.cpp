@@ -16,7 +16,7 @@ tl::unexpected<Error> tooDeep() {
     return fail(QString("its parts are nested past the limit of %1 deep").arg(deepestNesting));
 }
 
-Result<> screenNodes(const QJsonArray& nodes) {
+Result<> precheckNodes(const QJsonArray& nodes) {
     std::vector<qsizetype> parents(nodes.size(), -1);
     for (qsizetype node = 0; node < nodes.size(); ++node) {
         for (const QJsonValue entry : nodes[node][u"children"].toArray()) {
@@ -36,7 +36,7 @@ Result<> screenNodes(const QJsonArray& nodes) {
     return {};
 }
 
-Result<> screenGltf(const QByteArray& text) {
+Result<> precheckGltf(const QByteArray& text) {
     QJsonParseError error;
     const QJsonDocument json = QJsonDocument::fromJson(text, &error);
     if (!json.isObject()) {
@@ -47,10 +47,10 @@ Result<> screenGltf(const QByteArray& text) {
             return fail("it is packed with " + name.toString() + "; export it without that");
         }
     }
-    return screenNodes(json["nodes"].toArray());
+    return precheckNodes(json["nodes"].toArray());
 }
 
-Result<> screenFbxText(const QByteArray& text) {
+Result<> precheckFbxText(const QByteArray& text) {
     int depth = 0;
     for (const char letter : text) {
         depth += int{letter == '{'} - int{letter == '}'};
@@ -63,7 +63,7 @@ Result<> screenFbxText(const QByteArray& text) {
 
 } // namespace
 
-Result<> screenModel(const QByteArray& bytes, const QString& extension) {
+Result<> precheckModel(const QByteArray& bytes, const QString& extension) {
     constexpr int glbHeader = 20;
     if (bytes.startsWith("version https://git-lfs")) {
         return fail("the file only stands in for it; fetch it with \"git lfs pull\"");
@@ -71,12 +71,12 @@ Result<> screenModel(const QByteArray& bytes, const QString& extension) {
     if (extension == "glb") {
         return bytes.size() < glbHeader || !bytes.startsWith("glTF")
                    ? fail("it is damaged (it does not begin as a GLB file does)")
-                   : screenGltf(bytes.mid(glbHeader, qFromLittleEndian<quint32>(bytes.constData() + 12)));
+                   : precheckGltf(bytes.mid(glbHeader, qFromLittleEndian<quint32>(bytes.constData() + 12)));
     }
     if (extension == "fbx" && !bytes.startsWith("Kaydara")) {
-        return screenFbxText(bytes);
+        return precheckFbxText(bytes);
     }
-    return extension == "gltf" ? screenGltf(bytes) : Result<>();
+    return extension == "gltf" ? precheckGltf(bytes) : Result<>();
 }
 
 } // namespace levelweft

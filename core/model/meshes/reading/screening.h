@@ -5,6 +5,6 @@
 namespace levelweft {
 
 /// Refuses the bytes of a model that Assimp would misread, or that would exhaust its stack or the memory.
-Result<> screenModel(const QByteArray& bytes, const QString& extension);
+Result<> precheckModel(const QByteArray& bytes, const QString& extension);
 
 } // namespace levelweft
