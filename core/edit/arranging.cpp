@@ -14,7 +14,7 @@ QPointF exactPoint(const Object& object, const Grid& grid) {
     return {exactValue(object.position.x), exactValue(object.position[grid.vAxis()])};
 }
 
-/// A coordinate that the change does not touch keeps its digits.
+/// Moves the object on the plane. A coordinate that does not change is not rounded.
 void place(Object& object, const Grid& grid, QPointF from, QPointF to) {
     if (to.x() != from.x()) {
         object.position.x = typedValue(to.x());

@@ -15,7 +15,7 @@ Document::Document(const Level& level, std::shared_ptr<SharedPalette> shared, Sp
       index_(std::move(index)) {
     connect(shared_.get(), &SharedPalette::changed, this, &Document::showPalette);
     layers_ = stageOf(level).layerStates();
-    findClosedRanks();
+    findUneditableRanks();
     findPrefabsUnderArt();
     assumeDressed(level, palette());
 }
@@ -81,7 +81,7 @@ void Document::show(const Level& level, const Selection& selection) {
     change.ids = level_.objects.fewDifferences(change.before.objects, ChangeSet::mostListed);
     ++revision_;
     ObjectIds gone;
-    // What is selected already can have gone only by this change.
+    // If the selection is the same, only the slots that this change touched can have been emptied.
     std::ranges::copy_if(change.ids && selection == selection_ ? *change.ids : selection.ids(),
                          std::back_inserter(gone),
                          [&](ObjectId id) { return selection.contains(id) && !level_.objects[id].exists(); });
@@ -152,7 +152,7 @@ void Document::showPalette() {
 
 void Document::setLayers(const LayerStates& layers) {
     layers_ = layers;
-    findClosedRanks();
+    findUneditableRanks();
     findPrefabsUnderArt();
     select(Selection(editable(selection_.ids())));
     emit layersChanged();
@@ -171,8 +171,8 @@ void Document::setCurrentLayer(Name layer) {
     }
 }
 
-/// A layer that only its objects name stays in the list when the last of them is erased, until it is next
-/// made.
+/// Whether the list of layers must be rebuilt. Erasing objects does not count, so a layer that only objects
+/// name stays listed after the last of them is gone, until the next rebuild.
 bool Document::mayChangeLayers(const ChangeSet& change) const {
     return !change.ids || change.before.sections != level_.sections ||
            std::ranges::any_of(*change.ids, [&](ObjectId id) {
@@ -184,7 +184,7 @@ bool Document::mayChangeLayers(const ChangeSet& change) const {
 bool Document::relistLayers() {
     const LayerList before = layerList();
     order_ = DrawOrder(level_, palette());
-    findClosedRanks();
+    findUneditableRanks();
     if (!layerList().names.contains(currentLayer_.text())) {
         currentLayer_ = {};
     }
@@ -198,21 +198,21 @@ bool Document::findPrefabsUnderArt() {
     shownPalettes_ = {};
     if (!underArt_.empty()) {
         shownPalettes_ = {
-            withoutLooks(palette(), underArt_),
-            withoutLooks(palette(), prefabsUnderArt(level_, palette(), layers_, SeenIn::ThreeD))};
+            withPrefabsHidden(palette(), underArt_),
+            withPrefabsHidden(palette(), prefabsUnderArt(level_, palette(), layers_, SeenIn::ThreeD))};
     }
     return underArt_ != before;
 }
 
-void Document::findClosedRanks() {
-    closedRanks_.reset();
+void Document::findUneditableRanks() {
+    uneditableRanks_.reset();
     for (int rank = 0; rank < layerList().names.size(); ++rank) {
-        closedRanks_[rank] = !layers_.value(layerList().names[rank]).isEditable();
+        uneditableRanks_[rank] = !layers_.value(layerList().names[rank]).isEditable();
     }
 }
 
 ObjectIds Document::editable(ObjectIds ids) const {
-    if (closedRanks_.any() || storey_.isOn() || !artLayers_.isEmpty()) {
+    if (uneditableRanks_.any() || storey_.isOn() || !artLayers_.isEmpty()) {
         std::erase_if(ids, [&](ObjectId id) {
             return !isEditable(level_.objects[id]) || !storey_.holds(level_.objects[id]);
         });

@@ -15,7 +15,7 @@
 
 namespace levelweft {
 
-/// What a change did.
+/// Describes one change of a document's level, so that views can update only what differs.
 struct ChangeSet {
     static constexpr std::size_t mostListed = 2000;
 
@@ -40,7 +40,7 @@ public:
     /// The level without any preview: what a save writes.
     const Level& committed() const { return history_.current().level; }
     const SpatialIndex& index() const;
-    /// Saves rebuilding the index after a large edit that another thread has prepared and indexed.
+    /// Takes an index that another thread has built for a large edit, so that it need not be rebuilt here.
     void adoptIndex(SpatialIndex index) {
         index_ = std::move(index);
         indexedRevision_.reset();
@@ -53,7 +53,7 @@ public:
     /// Makes a level that was prepared elsewhere, such as on another thread, the next undo step.
     void replace(const QString& name, const Level& level);
 
-    /// Something that completes each hand edit before it becomes a step, such as standing objects on the
+    /// A hook that adjusts each hand edit before it becomes an undo step, for example to stand objects on the
     /// ground.
     using Finisher = std::function<void(const Level& before, Level& after)>;
     void addFinisher(Finisher finisher) { finishers_.push_back(std::move(finisher)); }
@@ -68,8 +68,8 @@ public:
     void select(const Selection& selection);
 
     const Palette& palette() const { return shared_->palette(); }
-    /// The palette to draw the level with, in which the prefabs under its shown art have no look.
-    /// `layersChanged` tells when they are others.
+    /// The palette to draw the level with, in which the prefabs that visible art replaces draw nothing.
+    /// `layersChanged` is emitted when that set of prefabs changes.
     const Palette& shownPalette(SeenIn seen = SeenIn::TwoD) const;
     const Prefab& prefab(Name name) const { return shared_->prefab(name); }
     /// Changes the palette, for every document that shares it, and perhaps this level too, as one undo step
@@ -83,13 +83,13 @@ public:
     /// Every layer of the level as shown.
     const LayerList& layerList() const { return order_.layers(); }
     DrawOrder& drawOrder() const { return order_; }
-    /// Where new objects go; empty when each goes on its prefab's own layer.
+    /// The layer that new objects go on; empty when each goes on its prefab's default layer.
     Name currentLayer() const { return currentLayer_; }
     void setCurrentLayer(Name layer);
     /// Whether the object's layer is shown and unlocked. Tools reach through the dressing's own art to the
     /// plain objects under it, unless its layer is the current one.
     bool isEditable(const Object& object) const {
-        return (closedRanks_.none() || !closedRanks_[order_.rankOf(object)]) &&
+        return (uneditableRanks_.none() || !uneditableRanks_[order_.rankOf(object)]) &&
                (!artLayers_.holds(object) || object.fields.layer() == currentLayer_ || isOverride(object));
     }
     /// The storey in view, which like the states of layers limits what can be picked and selected.
@@ -99,22 +99,24 @@ public:
     ObjectIds editable(ObjectIds ids) const;
 
 signals:
-    /// For previews too.
+    /// Emitted for every change of `level()`, previews included.
     void levelChanged(const levelweft::ChangeSet& change);
-    /// After a step was added, undone or redone.
+    /// Emitted after a step was added, undone or redone.
     void historyChanged();
     void selectionChanged(const levelweft::Selection& before);
-    /// An undo or redo did not happen, because the palette could not follow it.
+    /// An undo or redo was refused, because its change to the palette could not be stored.
     void paletteRefused(const levelweft::Error& error);
-    /// The art could not follow an edit, which was made all the same.
+    /// The dressing could not be updated after an edit. The edit itself was made.
     void dressingFailed(const levelweft::Error& error);
     void paletteChanged();
-    /// The list of layers, a look, a state, the current layer or the storey in view.
+    /// Emitted when the list of layers, a layer's look or state, the current layer or the storey in view
+    /// changes.
     void layersChanged();
 
 protected:
     SharedPalette& sharedPalette() const { return *shared_; }
-    /// Takes another palette. Steps that were made in the file of the old one no longer change a palette.
+    /// Switches to another shared palette. Undoing a step that edited the old palette's file then leaves the
+    /// palette alone.
     void share(std::shared_ptr<SharedPalette> shared);
 
 private:
@@ -124,10 +126,10 @@ private:
     Result<> movePaletteTo(std::size_t position);
     void show(const Level& level, const Selection& selection);
     bool mayChangeLayers(const ChangeSet& change) const;
-    /// Returns whether the list has changed.
+    /// Rebuilds the list of layers. Returns whether it or the prefabs under art have changed.
     bool relistLayers();
-    void findClosedRanks();
-    /// Returns whether they are others than before.
+    void findUneditableRanks();
+    /// Updates `underArt_` and `shownPalettes_`. Returns whether `underArt_` has changed.
     bool findPrefabsUnderArt();
 
     Level level_;
@@ -136,11 +138,12 @@ private:
     std::shared_ptr<SharedPalette> shared_;
     LayerStates layers_;
     mutable DrawOrder order_;
-    /// The hidden and the locked layers.
-    std::bitset<mostLayers + 1> closedRanks_;
+    /// By rank: whether a layer is hidden or locked.
+    std::bitset<mostLayers + 1> uneditableRanks_;
     ArtLayers artLayers_;
-    /// Those of the 2D view. The palettes are by `SeenIn`, and null while there are none.
+    /// The prefabs that art replaces in the 2D view.
     std::vector<Name> underArt_;
+    /// Indexed by `SeenIn`. Both are null while `underArt_` is empty.
     std::array<std::optional<Palette>, 2> shownPalettes_;
     Name currentLayer_;
     StoreyCut storey_;

@@ -27,8 +27,9 @@ double floorUnder(const Document& document, const Objects& objects) {
     return above == bases.begin() ? lowest : *std::prev(above);
 }
 
-/// Gives each `link=` that pairs objects within the group a value that `StampIds` renews.
-void wireWithin(Objects& objects, const Document& document) {
+/// Replaces each `link=` that pairs objects within the group with a `newId`, which `StampIds` makes unique
+/// for each placed copy.
+void renewInternalLinks(Objects& objects, const Document& document) {
     struct Ends {
         int openers = 0;
         int locks = 0;
@@ -85,7 +86,7 @@ Result<Objects> groupOfSelection(const Document& document) {
         object = withTargets(moved(object, level.grid, -anchor, -floor), document.prefab(object.prefab),
                              [&](const QString& id) { return within.contains(id) ? id : QString(); });
     }
-    wireWithin(objects, document);
+    renewInternalLinks(objects, document);
     return asStamp(std::move(objects), document.palette());
 }
 

@@ -9,8 +9,9 @@ namespace levelweft {
 
 namespace {
 
-/// What `value` takes beyond `before`. An object holds its own strings, and shares equal objects and lists.
-std::size_t bytesBeyond(const QJsonValue& value, const QJsonValue& before) {
+/// Estimates the memory that `value` does not share with `before`. Equal objects and lists count as shared,
+/// but strings never do.
+std::size_t unsharedBytes(const QJsonValue& value, const QJsonValue& before) {
     constexpr std::size_t entryBytes = 16;
     std::size_t bytes = entryBytes;
     if (value.isString()) {
@@ -21,10 +22,10 @@ std::size_t bytesBeyond(const QJsonValue& value, const QJsonValue& before) {
     }
     const QJsonObject members = value.toObject();
     for (auto member = members.begin(); member != members.end(); ++member) {
-        bytes += bytesBeyond(member.key(), {}) + bytesBeyond(member.value(), before[member.key()]);
+        bytes += unsharedBytes(member.key(), {}) + unsharedBytes(member.value(), before[member.key()]);
     }
     for (const auto entry : value.toArray()) {
-        bytes += bytesBeyond(entry, {});
+        bytes += unsharedBytes(entry, {});
     }
     return bytes;
 }
@@ -37,31 +38,31 @@ std::size_t bytesOf(const Pins& pins) {
     return cells * sizeof(Cell) + pins.objects.size() * sizeof(Object);
 }
 
-std::size_t bytesBeyond(const RecipeState& state, const RecipeState* before) {
+std::size_t unsharedBytes(const RecipeState& state, const RecipeState* before) {
     std::size_t bytes =
         sizeof(RecipeState) + bytesOf(state.pins) + (state.plannedPins ? bytesOf(*state.plannedPins) : 0) +
         state.bystanders.size() * sizeof(Object) + state.pieceEdits.size() * sizeof(PieceEdit) +
         (state.newPins.size() + state.newOwnPins.size()) * sizeof(Cell) +
-        state.roles.prefabs.size() * sizeof(Prefab) + bytesBeyond(state.values.json(), {});
+        state.roles.prefabs.size() * sizeof(Prefab) + unsharedBytes(state.values.json(), {});
     // The data is made anew by each run, so its own strings are never shared.
     for (auto member = state.data.begin(); member != state.data.end(); ++member) {
-        bytes += bytesBeyond(member.value(), before ? before->data[member.key()] : QJsonValue());
+        bytes += unsharedBytes(member.value(), before ? before->data[member.key()] : QJsonValue());
     }
     return bytes;
 }
 
-std::size_t bytesBeyond(const Level& after, const Level& before) {
+std::size_t unsharedBytes(const Level& after, const Level& before) {
     std::size_t bytes =
-        after.objects.bytesBeyond(before.objects) + bytesBeyond(after.sections, before.sections);
+        after.objects.unsharedBytes(before.objects) + unsharedBytes(after.sections, before.sections);
     if (after.source && after.source != before.source) {
-        bytes += after.source->objects.bytesBeyond(after.objects);
+        bytes += after.source->objects.unsharedBytes(after.objects);
         for (const QByteArray& page : after.source->pages) {
             bytes += page.size();
         }
     }
     for (const auto& state : after.recipes) {
         if (std::ranges::count(before.recipes, state) == 0) {
-            bytes += bytesBeyond(*state, recipeNamed(before.recipes, state->name));
+            bytes += unsharedBytes(*state, recipeNamed(before.recipes, state->name));
         }
     }
     return bytes;
@@ -74,7 +75,7 @@ History::History(Level start, std::size_t byteLimit) : byteLimit_(byteLimit) {
 }
 
 void History::push(Step step) {
-    step.bytes = sizeof(Step) + bytesBeyond(step.level, current().level) + step.selection.bytes() +
+    step.bytes = sizeof(Step) + unsharedBytes(step.level, current().level) + step.selection.bytes() +
                  (step.paletteChange ? step.paletteChange->bytes() : 0) +
                  (step.selectionBefore == current().selection ? 0 : step.selectionBefore.bytes());
     steps_.resize(position_ + 1);

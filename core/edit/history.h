@@ -28,8 +28,9 @@ public:
         std::shared_ptr<const PaletteChange> paletteChange;
         /// Null for most steps.
         SideEffect sideEffect;
-        /// Higher for each step that is made, and 0 for the start.
+        /// Increases with each new step. It is 0 for the starting state.
         std::uint64_t serial = 0;
+        /// An estimate of the memory that the step adds, which `push` fills in.
         std::size_t bytes = 0;
     };
 

@@ -27,7 +27,8 @@ void renameInList(QStringList& names, QMap<QString, LayerLook>& looks, const QSt
     looks.remove(from);
 }
 
-/// Returns the level's prefabs that could not follow, because no palette can hold their names.
+/// Changes the default layer of prefabs from `from` to `to`. Returns the level's prefabs that could not be
+/// changed, because their names are not valid in a palette.
 std::vector<Name> movePrefabs(Palette& palette, const Level& level, const QString& from, const QString& to) {
     std::vector<Name> unlistable;
     for (const auto& [name, count] : prefabCounts(level)) {
@@ -125,7 +126,7 @@ void renameLayer(Palette& palette, Level& level, const QString& from, const QStr
     renameLayerInDressing(palette, level, from, to, layers.names.contains(to));
     Stage stage = stageOf(level);
     const auto image = std::ranges::find(stage.images, from, &ImageLayer::layer);
-    // A layer holds one image, so one whose image has nowhere to go stays for it.
+    // A layer has at most one image. If both layers have one, `from` is kept so that its image is not lost.
     if (image == stage.images.end() || std::ranges::count(stage.images, to, &ImageLayer::layer) == 0) {
         if (image != stage.images.end()) {
             image->layer = to;
@@ -175,14 +176,14 @@ ObjectIds guestsOn(const Level& level, const Palette& palette, const QString& la
 
 void deleteLayer(Palette& palette, Level& level, const QString& name) {
     const LayerList layers = layersOf(level, palette);
-    if (const QString heir = heirOf(layers, name); !heir.isEmpty()) {
-        // Listed first, since a layer that only its objects name would go with them.
+    if (const QString fallback = heirOf(layers, name); !fallback.isEmpty()) {
+        // Store the list first, since a layer that only objects name would vanish when they are removed.
         assignLayers(level, palette, layers);
         removeObjects(level, guestsOn(level, palette, name));
         Stage stage = stageOf(level);
         std::erase_if(stage.images, [&](const ImageLayer& image) { return image.layer == name; });
         setStage(level, stage);
-        renameLayer(palette, level, name, heir);
+        renameLayer(palette, level, name, fallback);
     }
 }
 

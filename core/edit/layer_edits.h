@@ -14,34 +14,38 @@ void addLayer(Level& level, const Palette& palette, const QString& name, const Q
 /// Moves a layer up by `steps`, or down, in this level.
 void moveLayer(Level& level, const Palette& palette, const QString& name, int steps);
 void setLayerLook(Level& level, const Palette& palette, const QString& name, const LayerLook& look);
-/// Makes the level's layers, with their order and looks, the usual ones of the project.
+/// Makes the level's layers, with their order and looks, the project's defaults.
 void shareLayers(Palette& palette, Level& level);
 
-/// Gives a layer a new name or, if `to` is a layer already, merges it into that. Prefabs whose own layer it
-/// was follow in the palette, so that their objects' lines stay as they are, and stay their recipe's.
+/// Renames a layer or, if `to` is a layer already, merges it into that. Prefabs that had it as their default
+/// layer are changed in the palette, so that their objects' lines stay the same and still belong to their
+/// recipe.
 void renameLayer(Palette& palette, Level& level, const QString& from, const QString& to);
 
-/// The layer that takes in the prefabs of a deleted one: the one below, or for the lowest the one above.
+/// The layer that receives the prefabs of `name` when that is deleted: the one below it or, for the lowest,
+/// the one above.
 QString heirOf(const LayerList& layers, const QString& name);
-/// The prefabs, of the palette or in the level, whose own layer it is.
+/// The prefabs and tilesets, in the palette or used by the level, whose default layer is `layer`.
 QStringList prefabsOn(const Level& level, const Palette& palette, const QString& layer);
-/// The objects that are on a layer although it is not their prefab's own.
+/// The objects that a `layer=` field puts on `layer`, where that is not their prefab's default layer.
 ObjectIds guestsOn(const Level& level, const Palette& palette, const QString& layer);
-/// Removes a layer and its guests. Prefabs whose own layer it was move to its heir, with their objects. The
-/// last layer stays.
+/// Removes a layer and the objects that `guestsOn` lists. Prefabs that had it as their default layer move to
+/// `heirOf`, with their objects. The only remaining layer cannot be deleted.
 void deleteLayer(Palette& palette, Level& level, const QString& name);
 
 void moveToLayer(Level& level, const Palette& palette, const ObjectIds& ids, const QString& layer);
-/// For objects whose prefab has changed: takes `layer=` off those whose prefab is on that layer anyway.
+/// Removes each `layer=` field that names the prefab's default layer. Call it after changing the prefab of
+/// objects.
 void dropNeedlessLayers(Level& level, const Palette& palette, ObjectIds ids);
 
-/// Puts objects on a layer, working out each kind of object only once. Use one per thread.
+/// Sets the layer of many objects, computing the new fields only once for each distinct text. Use one per
+/// thread.
 class LayerSetter {
 public:
     explicit LayerSetter(const Palette& palette) : prefabs_(palette) {}
 
     Object onLayer(Object object, Name layer);
-    /// The same object, without a `layer=` that says nothing.
+    /// `object` without its `layer=` field, if that names the prefab's default layer.
     Object tidied(const Object& object) {
         return object.fields.layer().isEmpty() ? object : onLayer(object, object.fields.layer());
     }
@@ -49,7 +53,8 @@ public:
 private:
     PrefabTable prefabs_;
     NameTable<Name> ownLayers_;
-    /// By the old fields and the layer, which is empty for the prefab's own.
+    /// A cache of results, by the numbers of the old fields and of the layer. The prefab's default layer has
+    /// the number 0.
     QHash<std::pair<std::uint32_t, std::uint32_t>, Fields> made_;
 };
 

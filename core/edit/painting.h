@@ -25,12 +25,13 @@ ObjectIds objectsNamed(const Level& level, Name prefab);
 /// Those of `ids` that are on `layer`; all of them if it is empty.
 ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer);
 
-/// These find editable objects by where they are drawn, which their layer may shift.
+/// This and the three functions below find editable objects by where they are drawn, which includes their
+/// layer's offset.
 ObjectIds objectsWithin(const Document& document, const Area& area);
 ObjectIds objectsInCellAt(const Document& document, QPointF point);
-/// The one on top, among those of `layer` unless it is empty.
+/// The topmost object at `point`. Unless `layer` is empty, only objects on that layer count.
 std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Name layer = {});
-/// The top one of the current layer, or else of all.
+/// The topmost object at `point` on the current layer or, if there is none, on any layer.
 std::optional<ObjectId> pickedObjectAt(const Document& document, QPointF point);
 
 } // namespace levelweft

@@ -38,7 +38,7 @@ struct NamedList {
     }
 };
 
-/// `names`, with each of `others` that it lacks after the name that it follows there.
+/// `names`, plus each entry of `others` that it lacks, inserted after its predecessor in `others`.
 QStringList interleaved(QStringList names, const QStringList& others) {
     qsizetype next = 0;
     for (const QString& other : others) {
@@ -81,7 +81,7 @@ QJsonArray mergedList(const NamedList& current, const NamedList& from, const Nam
     return list;
 }
 
-/// `current`, changed as `from` differs from `to`. Where both changed one value, `to` wins.
+/// A three-way merge: applies the difference between `from` and `to` to `current`. In a conflict, `to` wins.
 QJsonValue merged(const QJsonValue& current, const QJsonValue& from, const QJsonValue& to) {
     if (from == to || current == from) {
         return from == to ? current : to;
@@ -95,7 +95,8 @@ QJsonValue merged(const QJsonValue& current, const QJsonValue& from, const QJson
     return currentList && fromList && toList ? mergedList(*currentList, *fromList, *toList) : to;
 }
 
-/// The old and the new name, where the one new prefab of `after` has taken the place of another.
+/// Detects a rename: `after` has exactly one new prefab, at the index of one in `before`. Returns the old and
+/// the new name.
 std::optional<std::pair<Name, Name>> renamingIn(const Palette& before, const Palette& after) {
     const auto isNew = [&](const Prefab& prefab) { return !before.find(prefab.name); };
     const auto place = std::ranges::find_if(after.prefabs, isNew) - after.prefabs.begin();
@@ -105,7 +106,7 @@ std::optional<std::pair<Name, Name>> renamingIn(const Palette& before, const Pal
     return std::pair(before.prefabs[place].name, after.prefabs[place].name);
 }
 
-/// Does nothing where `to` is taken.
+/// Does nothing if the palette already has a prefab called `to`.
 void rename(Palette& palette, Name from, Name to) {
     if (const auto entry = std::ranges::find(palette.prefabs, from, &Prefab::name);
         entry != palette.prefabs.end() && !palette.find(to)) {
@@ -129,7 +130,7 @@ Palette PaletteChange::applied(const Palette& current, Way way,
     }
     Palette start = current;
     if (renaming && !to.find(renaming->first)) {
-        // What others have changed in the entry since goes with it to its other name.
+        // Rename before merging, so that later edits to the entry are carried over to its other name.
         rename(start, renaming->first, renaming->second);
         rename(from, renaming->first, renaming->second);
     }

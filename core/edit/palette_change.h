@@ -6,8 +6,8 @@
 
 namespace levelweft {
 
-/// One edit of a palette, which can be taken back and made again although others have changed the palette
-/// since: only the prefabs, layers and members that it touched are touched again.
+/// One edit of a palette. It can be undone and redone even after other edits, because it is applied as a
+/// three-way merge that touches only the prefabs, layers and members that it changed.
 class PaletteChange {
 public:
     enum class Way { Back, Forward };
@@ -18,12 +18,12 @@ public:
     const QString& owner() const { return owner_; }
     std::size_t bytes() const { return static_cast<std::size_t>(before_.size() + after_.size()); }
 
-    /// `current` without this change, or with it. A renamed prefab keeps its other name too, at the end of
-    /// the list, if `isUsedElsewhere` says that another level still holds that name.
+    /// `current` with this change undone or redone. If that renames a prefab and `isUsedElsewhere` says that
+    /// another level still uses the name it loses, an entry with that name is kept at the end of the list.
     Palette applied(const Palette& current, Way way, const std::function<bool(Name)>& isUsedElsewhere) const;
 
 private:
-    /// The palette's JSON, so that whatever a palette can store is covered.
+    /// The palette before and after, as JSON, so that the merge covers everything that a palette can store.
     QByteArray before_;
     QByteArray after_;
     QString owner_;

@@ -8,10 +8,11 @@ namespace levelweft {
 /// named. `pixelSize` is in world units.
 std::optional<ObjectId> outlineAt(const Document& document, QPointF point, double pixelSize, Name layer = {});
 
-/// What a click at `point` means: an outline there, or else the `pickedObjectAt` it.
+/// The object that a click at `point` picks: one whose outline passes there, or else that of
+/// `pickedObjectAt`.
 std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize);
 
-/// How far from where it is its layer draws an object.
+/// The offset at which the object's layer draws it.
 QPointF drawnShiftOf(const Document& document, const Object& object);
 
 } // namespace levelweft

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::string_view idLetters = "0123456789abcdefghjkmnpqrstvwxyz";
 constexpr char idStart = '_';
-/// With its start. 40 bits keep a million ids all but surely apart from any one more.
+/// Includes `idStart`. The other 8 letters hold 40 bits, so a new id is very unlikely to equal any of a
+/// million others.
 constexpr std::size_t idLength = 9;
 
 std::string idFrom(std::uint64_t bits) {
@@ -34,8 +35,10 @@ bool anyHasId(const Objects& objects) {
 
 using IdTest = std::function<bool(const QString&)>;
 
-/// Replaces the ids that `mustChange`, but drops one that `mayGo` if none of `objects` refers to it.
-Objects withNewIds(Objects objects, const Palette& palette, const IdTest& mustChange, const IdTest& mayGo) {
+/// Gives a new id to each object whose id `mustChange` accepts, and updates the references. The id is removed
+/// instead if `mayRemove` accepts it and none of `objects` refers to it.
+Objects withNewIds(Objects objects, const Palette& palette, const IdTest& mustChange,
+                   const IdTest& mayRemove) {
     PrefabTable prefabs(palette);
     QSet<QString> targets;
     for (const Object& object : objects) {
@@ -49,7 +52,7 @@ Objects withNewIds(Objects objects, const Palette& palette, const IdTest& mustCh
         if (id.isEmpty() || !mustChange(id)) {
             continue;
         }
-        if (mayGo(id) && !targets.contains(id)) {
+        if (mayRemove(id) && !targets.contains(id)) {
             object.fields = object.fields.without("id");
             continue;
         }
@@ -103,16 +106,16 @@ std::size_t dropForeignReferences(Objects& objects, const ObjectStore& level, co
         })) {
         return 0;
     }
-    IdTable strangers(level);
+    IdTable unrelated(level);
     for (const Object& object : objects) {
-        strangers.owners.remove(idOf(object));
+        unrelated.owners.remove(idOf(object));
     }
     std::size_t dropped = 0;
     for (Object& object : objects) {
         object = withTargets(object, prefabs[object.prefab], [&](const QString& id) {
-            const bool isStranger = strangers.owners.contains(id) && !isFromNewId(id);
-            dropped += isStranger ? 1 : 0;
-            return isStranger ? QString() : id;
+            const bool isUnrelated = unrelated.owners.contains(id) && !isFromNewId(id);
+            dropped += isUnrelated ? 1 : 0;
+            return isUnrelated ? QString() : id;
         });
     }
     return dropped;
@@ -141,15 +144,16 @@ StampIds::StampIds(const Objects& stamp) {
     std::ranges::sort(ids_);
 }
 
-Object StampIds::inPrint(Object object, std::uint64_t print) const {
+Object StampIds::inPrint(Object object, std::uint64_t placement) const {
     if (ids_.empty() || object.fields.isEmpty()) {
         return object;
     }
-    // The ids are random, so wherever one stands in the fields it is that id, and no palette need say so.
+    // The ids are random, so any occurrence in the text is that id. There is no need to ask the palette which
+    // fields are references.
     std::string text(object.fields.view());
     for (std::size_t at = text.find(idStart); at != std::string::npos; at = text.find(idStart, at + 1)) {
         if (const std::string id = text.substr(at, idLength); std::ranges::binary_search(ids_, id)) {
-            text.replace(at, idLength, idFrom(hashOf(std::hash<std::string>()(id), print)));
+            text.replace(at, idLength, idFrom(hashOf(std::hash<std::string>()(id), placement)));
         }
     }
     object.fields = Fields(text);

@@ -14,29 +14,31 @@ QString newId();
 void setField(Level& level, const Palette& palette, const ObjectIds& ids, const QString& key,
               const std::optional<QString>& value);
 
-/// `copies` made ready to join the objects of `level`. Those whose id is taken there get a new one, and the
-/// references among them follow. An id that is free stays, so that cutting and pasting breaks no reference.
+/// Prepares `copies` for adding to `level`. Those whose id is taken there get a new one, and the references
+/// among them are updated. An id that is free stays, so that cutting and pasting breaks no reference.
 Objects asCopies(Objects copies, const ObjectStore& level, const Palette& palette);
 
-/// For objects that come from another level: takes out each reference that would mean one of `level`'s own
-/// objects by chance. Returns how many there were.
+/// For objects pasted from another level: removes each reference whose id happens to be that of an unrelated
+/// object in `level`. Returns how many were removed.
 std::size_t dropForeignReferences(Objects& objects, const ObjectStore& level, const Palette& palette);
 
-/// `objects` with only the ids that they refer to among themselves, made new as `StampIds` needs them.
+/// Prepares `objects` for `StampIds`: ids that they refer to among themselves are replaced by a `newId`, and
+/// all other ids are removed.
 Objects asStamp(Objects objects, const Palette& palette);
 
-/// Gives each print of a stamp its own ids, and its own value for each `link=` from `newId` that pairs
-/// objects within it.
+/// Gives each placed copy of a stamp its own ids, and its own value for each `link=` from `newId` that pairs
+/// objects within the stamp.
 class StampIds {
 public:
     /// `stamp` comes from `asStamp`.
     explicit StampIds(const Objects& stamp);
 
-    /// One of the stamp's objects, as it is in the print that `print` stands for.
-    Object inPrint(Object object, std::uint64_t print) const;
+    /// One of the stamp's objects, with the ids of one placed copy. `placement` is any number that identifies
+    /// that copy.
+    Object inPrint(Object object, std::uint64_t placement) const;
 
 private:
-    /// Sorted.
+    /// The ids and link values to replace, sorted.
     std::vector<std::string> ids_;
 };
 

@@ -8,7 +8,7 @@ namespace levelweft {
 Cells lineCells(Cell from, Cell to);
 
 enum class Shape { Rectangle, Ellipse };
-/// The cells of the shape that fits between two corners. Too many for a level is an error.
+/// The cells of the shape that fits between two corners. It fails if they would exceed the object limit.
 Result<Cells> shapeCells(Shape shape, Cell corner, Cell opposite, bool filled);
 
 struct FillRegion {
@@ -17,8 +17,9 @@ struct FillRegion {
     bool isOpen = false;
 };
 
-/// The cells joined to `start` that hold what it holds on `layer` at `height`; walls bound a fill on a lower
-/// layer too. An empty `layer` compares all layers. The fill never leaves `bounds`.
+/// A flood fill: the cells connected to `start` that have the same prefabs as it on `layer` at `height`.
+/// Solids on higher layers also stop the fill. An empty `layer` compares all layers. The fill never leaves
+/// `bounds`.
 Result<FillRegion> fillRegion(const Document& document, Cell start, const QString& layer, double height,
                               const Area& bounds);
 

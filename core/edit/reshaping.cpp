@@ -21,7 +21,8 @@ Object withBox(Object object, const Grid& grid, QPointF middle, QSizeF size) {
 }
 
 Object withEdgeAt(const Object& object, const Grid& grid, const Outline& outline, Cell side, QPointF own) {
-    // The middle and the length along one axis. The far side stays, and a box is never made flat.
+    // Returns the new center and length along one axis. The opposite side stays put, and the length never
+    // becomes 0.
     const auto along = [&](int sign, double length, double to) {
         const double far = -sign * length / 2;
         const double reach =

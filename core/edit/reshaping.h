@@ -6,7 +6,7 @@ namespace levelweft {
 
 /// A new zone or note of `prefab` that fills `area`. `form` is a rectangle, an ellipse or a text.
 Object newBox(const Prefab& prefab, const Grid& grid, Outline::Form form, const Area& area, double height);
-/// A new polygon or path of `prefab` through `points`. It stands on the first.
+/// A new polygon or path of `prefab` through `points`. Its position is the first point.
 Object newLine(const Prefab& prefab, const Grid& grid, Outline::Form form, const QPolygonF& points,
                double height);
 

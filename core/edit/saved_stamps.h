@@ -16,7 +16,7 @@ Result<Objects> savedStamp(const Palette& palette, const QString& name, const Gr
 void saveStamp(Palette& palette, const QString& name, const Objects& stamp, const Grid& grid);
 void removeStamp(Palette& palette, const QString& name);
 void renameInStamps(Palette& palette, Name from, Name to);
-/// Adds the stamps of `other` whose names are free.
+/// Copies the stamps of `other` into `palette`, except those whose names are taken.
 void takeStamps(Palette& palette, const Palette& other);
 
 } // namespace levelweft

@@ -11,8 +11,8 @@ namespace levelweft {
 
 class Document;
 
-/// The one palette of any number of documents. This one lives in memory; the editor's `Project` adds its
-/// file.
+/// A palette that several documents share. This class keeps it in memory only; its subclass `Project` also
+/// stores it in a file.
 class SharedPalette : public QObject {
     Q_OBJECT
 
@@ -23,13 +23,13 @@ public:
     const Palette& palette() const { return prefabs_.palette(); }
     /// The reference is valid until the palette changes.
     const Prefab& prefab(Name name) const { return prefabs_[name]; }
-    /// The file that holds it, or that its first change will make. Empty when it has no folder.
+    /// The palette's file, which may not exist before the first change. Empty when the palette has no folder.
     const QString& path() const { return path_; }
 
     /// Makes the change for every document, or fails and changes nothing. It is no undo step; for that, call
     /// `Document::editPalette`.
     virtual Result<> change(const std::function<void(Palette&)>& edit);
-    /// Whether a level other than `document` holds the prefab.
+    /// Whether a level other than `document` uses the prefab.
     virtual bool isUsedBeyond(const Document& /*document*/, Name /*name*/) const { return false; }
 
 signals:

@@ -86,7 +86,7 @@ QString addTileset(Palette& palette, Tileset tileset) {
     };
     const auto same = std::ranges::find(palette.tilesets, cutOf(tileset), cutOf);
     if (same != palette.tilesets.end()) {
-        // Rows that the sheet has gained renumber nothing.
+        // The sheet may have gained rows, which does not change the number of any tile.
         same->imageSize = same->imageSize.expandedTo(tileset.imageSize);
         return same->name;
     }
@@ -105,7 +105,7 @@ void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids
         const TileTraits before = set->tiles.value(id);
         TileTraits& tile = set->tiles[id];
         change(tile);
-        noteChanges(*set, tile, before);
+        markLocalChanges(*set, tile, before);
         if (const auto entry = std::ranges::find(palette.prefabs, set->prefabName(id), &Prefab::name);
             entry != palette.prefabs.end()) {
             entry->role = tile.role == before.role ? entry->role : tile.role;

@@ -13,14 +13,16 @@ const QStringList& sheetExtensions();
 /// Whether the file's name says that it is a picture that tiles can be cut from.
 bool isSheetFile(const QString& path);
 
-/// The sheet at `path`, or the pictures in and below that folder in natural order, still to be `cut`.
+/// A new tileset of the sheet at `path` or, for a folder, of the pictures in and below it in natural order.
+/// Pass it to `cut` to set its tile size.
 Result<Tileset> tilesetAt(const QString& path);
 
 /// `tileset` with tiles of this size. For a collection the size is that of a cell.
 Result<Tileset> cut(Tileset tileset, QSize size, int margin, int spacing);
 
-/// Adds it under a name that is free, and returns that. The same pictures cut the same way are not added
-/// twice, and cut another way they become another tileset, so that no placed tile ever changes.
+/// Adds the tileset under a free name, and returns that name. If the palette has the same pictures cut the
+/// same way, that tileset is reused. Cut another way they become a new tileset, so that no placed tile ever
+/// changes.
 QString addTileset(Palette& palette, Tileset tileset);
 
 /// Changes the listed tiles. A sheet then lists only those that have something of their own. A tile
@@ -28,7 +30,8 @@ QString addTileset(Palette& palette, Tileset tileset);
 void changeTiles(Palette& palette, const QString& tileset, const QList<int>& ids,
                  const std::function<void(TileTraits&)>& change);
 
-/// Makes `found` the picture that was `lost`. Other missing pictures follow if they have moved along with it.
+/// Replaces the picture path `lost` with `found`. Other missing pictures are relinked too if they have moved
+/// in the same way.
 void relink(Tileset& tileset, const QString& lost, const QString& found);
 
 } // namespace levelweft

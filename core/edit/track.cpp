@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* nothingUnderArrow = "There is no tile under the arrow. Lay one or select one first.";
 
-/// A cursor may lie off the grid, and then stays as far off it.
+/// Moves `position` by whole cells, so a cursor that is off the grid keeps its offset.
 Vec3 stepFrom(Vec3 position, const Grid& grid, int heading, int cells, int rise = 0) {
     const QPointF offset = grid.centerOf(headings[heading]) * cells;
     return moved({.position = position}, grid, offset, rise * grid.cellSize).position;
@@ -53,46 +53,47 @@ TrackCursor spotOn(const std::optional<LaidPiece>& piece, TrackCursor cursor, co
     return cursor;
 }
 
-/// One press of a button.
-class Press {
+/// The edit that one press of a track button makes. Nothing changes until it is committed.
+class TrackButtonPress {
 public:
-    Press(Document& document, const QString& name, double cellSizeIfEmpty)
+    TrackButtonPress(Document& document, const QString& name, double cellSizeIfEmpty)
         : document_(document), transaction_(document, name), map_(trackMapOf(document)),
-          cursor_(trackCursor(document)), under_(map_.pieceWith(endAt(cursor_, document.level().grid))) {
+          cursor_(trackCursor(document)), underArrow_(map_.pieceWith(endAt(cursor_, document.level().grid))) {
         if (level().objects.isEmpty()) {
             level().grid = {Plane::XZ, cellSizeIfEmpty};
         }
     }
 
     Level& level() { return transaction_.level; }
-    bool isOnTile() const { return under_ && under_->shape->isTile(); }
+    bool isOnTile() const { return underArrow_ && underArrow_->shape->isTile(); }
 
     /// Whether the arrow points out of a piece into another.
     bool isMidTrack() {
-        return under_ && !isOnTile() && map_.jointAt(*under_, under_->indexOf(endAt(cursor_, grid())));
+        return underArrow_ && !isOnTile() &&
+               map_.jointAt(*underArrow_, underArrow_->indexOf(endAt(cursor_, grid())));
     }
 
     /// Cuts the track at the piece under the arrow. What is laid next goes into the cut.
     Result<> cut(Splice::Cut where, bool turnsOnTile) {
-        if (!under_) {
+        if (!underArrow_) {
             return fail(nothingUnderArrow);
         }
-        if (const Object& object = level().objects[under_->id]; !document_.isEditable(object)) {
-            return closedLayer(object);
+        if (const Object& object = level().objects[underArrow_->id]; !document_.isEditable(object)) {
+            return uneditableLayerError(object);
         }
-        return courseThrough(map_, *under_).map([&](TrackCourse course) {
+        return courseThrough(map_, *underArrow_).map([&](TrackCourse course) {
             course_ = std::move(course);
             if (course_.size() == 1) {
                 faceArrow(course_.front());
             }
-            const CourseStep& step = stepOf(course_, under_->id);
+            const CourseStep& step = stepOf(course_, underArrow_->id);
             splice_.emplace(map_, course_, step, where, turnsOnTile);
             cursor_ = cursorAt(splice_->start(), grid());
-            kit_ = under_;
+            cutPiece_ = underArrow_;
             if (where == Splice::Through) {
-                under_ = step.previous >= 0 && step.arrival == Transit::Touching
-                             ? std::optional(course_[step.previous].piece)
-                             : std::nullopt;
+                underArrow_ = step.previous >= 0 && step.arrival == Transit::Touching
+                                  ? std::optional(course_[step.previous].piece)
+                                  : std::nullopt;
             }
         });
     }
@@ -101,7 +102,7 @@ public:
     bool layTile(TrackMove move, const Prefab& tile) {
         const int turn = move == TrackMove::Left ? 3 : (move == TrackMove::Right ? 1 : 0);
         // A piece is left only by its end, so the turn needs a tile of its own.
-        if (turn != 0 && under_ && !isOnTile()) {
+        if (turn != 0 && underArrow_ && !isOnTile()) {
             advance(1);
             putTile(tile);
         }
@@ -116,29 +117,30 @@ public:
             splice_.reset();
             return false;
         }
-        if (under_) {
-            setGap(level(), *under_, under_->indexOf(endAt(cursor_, grid())), true);
+        if (underArrow_) {
+            setGap(level(), *underArrow_, underArrow_->indexOf(endAt(cursor_, grid())), true);
         }
         advance(1);
         return hasTile(document_, cursor_.position);
     }
 
-    /// The twin stands on a tile, or after a piece on a straight of the same kit.
+    /// Lays a pair of portals. The second one stands on a new tile or, on a track of pieces, on a straight
+    /// piece of the same kit.
     bool layPortals(const Prefab& tile) {
         const QString name = freePortalName(level());
         const std::optional<PieceMove> straight = straightOfKit();
-        if (!under_) {
+        if (!underArrow_) {
             putTile(tile);
         }
-        laying_.objects.push_back(
-            standingAt(document_.prefab(Name(name + '1')), grid(), spotOn(under_, cursor_, grid())));
+        newObjects_.objects.push_back(
+            standingAt(document_.prefab(Name(name + '1')), grid(), spotOn(underArrow_, cursor_, grid())));
         advance(portalLeap);
         const Object twin = standingAt(document_.prefab(Name(name + '2')), grid(), cursor_);
         if (straight) {
             advance(-1);
         }
         const bool wasThere = straight ? putPiece(*straight) : putTile(tile);
-        laying_.objects.push_back(twin);
+        newObjects_.objects.push_back(twin);
         return wasThere;
     }
 
@@ -154,29 +156,31 @@ public:
     }
 
     void commit() {
-        laying_.end = endAt(cursor_, grid());
+        newObjects_.end = endAt(cursor_, grid());
         if (splice_) {
-            splice_->lay(level(), laying_);
+            splice_->lay(level(), newObjects_);
         } else {
-            level().objects.append(laying_.objects);
+            level().objects.append(newObjects_.objects);
         }
-        // Where a deleted piece had none just before it, the arrow goes to the end of the track.
-        const bool isAdrift = splice_ && laying_.objects.empty() && !under_ && course_.size() > 1;
-        level().trackCursor = isAdrift ? std::nullopt : std::optional(cursor_);
+        // If no piece directly preceded a deleted one, the cursor is cleared, so that the arrow goes to the
+        // end of the track.
+        const bool clearsCursor =
+            splice_ && newObjects_.objects.empty() && !underArrow_ && course_.size() > 1;
+        level().trackCursor = clearsCursor ? std::nullopt : std::optional(cursor_);
         transaction_.selection = {};
         transaction_.commit();
     }
 
     Result<> place(const Prefab& prefab) {
-        if (grid().plane != Plane::XZ || !(under_ || hasTile(document_, cursor_.position))) {
+        if (grid().plane != Plane::XZ || !(underArrow_ || hasTile(document_, cursor_.position))) {
             return fail(nothingUnderArrow);
         }
-        Object placed = standingAt(prefab, grid(), spotOn(under_, cursor_, grid()));
+        Object placed = standingAt(prefab, grid(), spotOn(underArrow_, cursor_, grid()));
         if (const Name layer = document_.currentLayer(); !layer.isEmpty()) {
             placed.fields = fieldsOnLayer({}, prefab, layer.text());
         }
         if (!document_.isEditable(placed)) {
-            return closedLayer(placed);
+            return uneditableLayerError(placed);
         }
         paint(level(), document_, {placed});
         transaction_.commit();
@@ -186,12 +190,12 @@ public:
 private:
     const Grid& grid() const { return transaction_.level.grid; }
 
-    tl::unexpected<Error> closedLayer(const Object& object) const {
+    tl::unexpected<Error> uneditableLayerError(const Object& object) const {
         return fail(QString("The %1 layer is hidden or locked.")
                         .arg(layerNameOf(object, document_.prefab(object.prefab))));
     }
 
-    /// Nothing but the arrow tells which way a lone piece leads.
+    /// Orients a course of one piece by the arrow, since there are no neighbors to give it a direction.
     void faceArrow(CourseStep& step) const {
         const int leave = step.piece.indexOf(endAt(cursor_, grid()));
         if (step.piece.shape->isTile()) {
@@ -203,7 +207,7 @@ private:
     }
 
     std::optional<PieceMove> straightOfKit() const {
-        const std::optional<LaidPiece>& piece = kit_ ? kit_ : under_;
+        const std::optional<LaidPiece>& piece = cutPiece_ ? cutPiece_ : underArrow_;
         if (!piece || piece->shape->isTile()) {
             return std::nullopt;
         }
@@ -221,13 +225,14 @@ private:
 
     bool putUnless(bool isThere, const Object& floor) {
         if (!isThere) {
-            laying_.lastPiece = laying_.objects.size();
-            laying_.objects.push_back(floor);
+            newObjects_.lastPiece = newObjects_.objects.size();
+            newObjects_.objects.push_back(floor);
         }
         return !isThere;
     }
 
-    /// In a cut, whatever is in the way is about to move.
+    /// Returns whether a tile was there already. In a cut the tile is always laid, since whatever is in the
+    /// way is about to move.
     bool putTile(const Prefab& tile) {
         return !putUnless(!splice_ && hasTile(document_, cursor_.position),
                           {tile.name, cursor_.position, tile.rotation});
@@ -238,12 +243,12 @@ private:
     TrackMap map_;
     TrackCursor cursor_;
     /// The piece that the cursor points out of.
-    std::optional<LaidPiece> under_;
-    /// The piece at a cut, which tells what the track is laid with.
-    std::optional<LaidPiece> kit_;
+    std::optional<LaidPiece> underArrow_;
+    /// The piece at the cut, which says what kit the track is laid with.
+    std::optional<LaidPiece> cutPiece_;
     TrackCourse course_;
     std::optional<Splice> splice_;
-    Laying laying_;
+    NewTrackObjects newObjects_;
 };
 
 Splice::Cut cutFor(TrackEdit edit) {
@@ -254,15 +259,16 @@ Splice::Cut cutFor(TrackEdit edit) {
 
 Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step, TrackEdit edit) {
     static const QStringList names = {"straight", "left", "right", "up", "down", "gap", "portal pair"};
-    if (const Result<> taken = takesTrack(document); !taken) {
+    if (const Result<> taken = checkTrackAllowed(document); !taken) {
         return fail(taken.error());
     }
-    Press press(document, "Track " + names[static_cast<int>(move)], step);
-    // Nothing else would tell a track of the designer's own tiles from a painted floor once it is reopened.
+    TrackButtonPress press(document, "Track " + names[static_cast<int>(move)], step);
+    // Store the movement, or a track of the designer's own tiles would look like a painted floor when it is
+    // reopened.
     if (!press.level().rules.movement && tile != Name("Path")) {
         press.level().rules.movement = Movement::Track;
     }
-    // A gap or a portal pair is no piece, and so takes the place of none.
+    // A gap or a portal pair is not a piece, so it is always inserted and never replaces one.
     const bool isLeap = move == TrackMove::Gap || move == TrackMove::PortalPair;
     if (edit != TrackEdit::Add || press.isMidTrack()) {
         if (const Result<> cut = press.cut(isLeap ? Splice::After : cutFor(edit), !isLeap); !cut) {
@@ -279,11 +285,12 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
 
 Result<bool> layPiece(Document& document, Name piece, const TrackButton& button, double step,
                       TrackEdit edit) {
-    if (const Result<> taken = takesTrack(document); !taken) {
+    if (const Result<> taken = checkTrackAllowed(document); !taken) {
         return fail(taken.error());
     }
     const Prefab& prefab = document.prefab(piece);
-    Press press(document, "Track " + button.name, prefab.track.cellSize != 0 ? prefab.track.cellSize : step);
+    TrackButtonPress press(document, "Track " + button.name,
+                           prefab.track.cellSize != 0 ? prefab.track.cellSize : step);
     Level& level = press.level();
     if (!fitsCells(prefab, level.grid.cellSize)) {
         return fail(
@@ -303,15 +310,15 @@ Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
 }
 
 Result<> deletePiece(Document& document) {
-    return takesTrack(document).and_then([&] {
-        Press press(document, "Delete a track piece", document.level().grid.cellSize);
+    return checkTrackAllowed(document).and_then([&] {
+        TrackButtonPress press(document, "Delete a track piece", document.level().grid.cellSize);
         return press.cut(Splice::Through, press.isOnTile()).map([&] { press.commit(); });
     });
 }
 
 Result<> placeOnTrack(Document& document, Name prefab) {
-    return takesTrack(document).and_then([&] {
-        return Press(document, "Place " + prefab.text(), document.level().grid.cellSize)
+    return checkTrackAllowed(document).and_then([&] {
+        return TrackButtonPress(document, "Place " + prefab.text(), document.level().grid.cellSize)
             .place(document.prefab(prefab));
     });
 }

@@ -5,14 +5,15 @@
 
 namespace levelweft {
 
-// What the buttons of the Track panel do, each as one undo step. A level of another kind, such as a maze, is
-// refused.
+// What the buttons of the Track panel do, each as one undo step. They fail in a level of another kind, such
+// as a maze. "The arrow" is the `TrackCursor`, as the editor draws it.
 
 constexpr double defaultTrackStep = 2.1;
 
 enum class TrackMove { Straight, Left, Right, Up, Down, Gap, PortalPair };
 
-/// What becomes of the piece under the arrow. With the last two, the rest of the track follows.
+/// How a new piece relates to the one under the arrow. `InsertAfter` and `Replace` move the rest of the track
+/// to fit.
 enum class TrackEdit { Add, InsertAfter, Replace };
 
 /// Moves the cursor and lays what the move calls for, with a plain tile. An empty level first takes `step` as
@@ -20,13 +21,13 @@ enum class TrackEdit { Add, InsertAfter, Replace };
 Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step = defaultTrackStep,
                       TrackEdit edit = TrackEdit::Add);
 
-/// The same for a button of a piece, whose own cell size comes before `step`. Adding at an end that is joined
-/// already inserts.
+/// Like `layTrack`, for one of a piece's buttons. An empty level takes the piece's cell size if it has one,
+/// and otherwise `step`. Adding at an end that is already joined inserts the piece there.
 Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
                       double step = defaultTrackStep, TrackEdit edit = TrackEdit::Add);
 
-/// Takes out the piece under the arrow, and closes the track up. What stood on it goes with it, but for what
-/// the level needs to be finished, which moves to a neighbor.
+/// Removes the piece under the arrow and closes the track up. Objects on the piece are removed too, except
+/// those that the level needs to be finished, which move to a neighboring piece.
 Result<> deletePiece(Document& document);
 
 /// Puts `prefab` on the cursor's tile, facing along the track.

@@ -21,9 +21,9 @@ bool Transaction::isHandEdit() const {
     return level.recipes == start_.recipes && level.source == start_.source;
 }
 
-void Transaction::noteHandWork(const Document& document) {
+void Transaction::recordHandEditedArt(const Document& document) {
     if (isHandEdit() && !paletteChange_) {
-        noteOverrides(level, start_, document);
+        recordOverrides(level, start_, document);
     }
 }
 
@@ -36,7 +36,7 @@ void Transaction::dress(Document& document) {
 
 void Transaction::preview() {
     if (isOpen()) {
-        noteHandWork(*document_);
+        recordHandEditedArt(*document_);
         dress(*document_);
         ++revision_;
         document_->show(level, selection);
@@ -48,7 +48,7 @@ bool Transaction::commit() {
         return false;
     }
     Document& document = *std::exchange(document_, nullptr);
-    noteHandWork(document);
+    recordHandEditedArt(document);
     if (isHandEdit()) {
         for (const Document::Finisher& finish : document.finishers_) {
             finish(start_, level);

@@ -8,7 +8,8 @@ namespace levelweft {
 
 /// One undo step in the making. Change `level`, `preview()` as often as wanted, then `commit()`; a
 /// transaction that is destroyed first rolls back. If anything else changes the document meanwhile, the
-/// transaction is overtaken and does nothing more. In a dressed level, both bring the art in `level` in step.
+/// transaction is no longer open and does nothing more. In a dressed level, `preview` and `commit` also
+/// update the art in `level`.
 class Transaction {
 public:
     Transaction(Document& document, QString name);
@@ -23,14 +24,15 @@ public:
     const Level& start() const { return start_; }
     bool isOpen() const { return document_ && document_->revision() == revision_; }
     void preview();
-    /// A level past the object limit is rolled back instead, and the result is false.
+    /// Makes the undo step. Returns false if the transaction is no longer open, or if the level is past the
+    /// object limit, in which case it rolls back.
     bool commit();
 
 private:
     friend class Document;
 
     bool isHandEdit() const;
-    void noteHandWork(const Document& document);
+    void recordHandEditedArt(const Document& document);
     void dress(Document& document);
 
     QPointer<Document> document_;
@@ -38,7 +40,7 @@ private:
     Level start_;
     Selection startSelection_;
     std::uint64_t revision_;
-    /// Made already, by `Document::editPalette`.
+    /// Set by `Document::editPalette`, which has already applied it.
     std::shared_ptr<const PaletteChange> paletteChange_;
     SideEffect sideEffect_;
 };

@@ -10,7 +10,7 @@ ArtOrigin originOfPlaced(const PlacedArt& placed, const SetPlan& set) {
     return {set.rules[placed.rule].number, set.lattice.areaOf({placed.source, placed.source})};
 }
 
-/// On the highest layer, the piece whose middle is nearest, and of those the one in front.
+/// The art at `point`. The highest layer wins, then the nearest center, then the piece in front.
 std::optional<ObjectId> topArtAt(const Document& document, const DressingPlan& plan, QPointF point) {
     const Level& level = document.level();
     DrawOrder& order = document.drawOrder();
@@ -43,7 +43,7 @@ std::optional<ArtOrigin> originOfArt(const Document& document, const SetPlan& se
     PrefabTable prefabs(document.palette());
     std::vector<Vec3> erased;
     LayerPass pass(set, level, prefabs, erased);
-    if (pass.takeAround(art)) {
+    if (pass.includeAround(art)) {
         pass.gather([&](const Area& area) { return document.index().candidates(area); });
     }
     const std::vector<PlacedArt> placed = pass.placedByRules();
@@ -73,7 +73,8 @@ std::vector<ArtOrigin> originsOn(Level level, const Palette& palette, const QStr
     PrefabTable prefabs(palette);
     std::vector<Vec3> erased;
     LayerPass pass(*set, level, prefabs, erased);
-    std::vector<PlacedArt> placed = pass.takeWholeLevel() ? pass.placedByRules() : std::vector<PlacedArt>();
+    std::vector<PlacedArt> placed =
+        pass.includeWholeLevel() ? pass.placedByRules() : std::vector<PlacedArt>();
     const auto matchOf = [](const PlacedArt& art) {
         return std::tuple(art.rule, art.source.y(), art.source.x());
     };

@@ -6,12 +6,13 @@ namespace levelweft {
 
 /// A match of a rule.
 struct ArtOrigin {
-    /// Its place among the rules of its layer.
+    /// The rule's index in its set.
     int rule = 0;
     /// The cell in which it matched.
     Area cell;
 };
 
+/// The piece of art under the pointer, and the rule that placed it.
 struct PointedArt {
     QString layer;
     bool isOverride = false;

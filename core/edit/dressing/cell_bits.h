@@ -46,7 +46,8 @@ public:
         }
     }
 
-    /// The bits of the cells that lie `by` from those of one word, which is less than a word across.
+    /// One word's worth of bits, read at the offset `by` from that word's cells. `by.x()` must be less than a
+    /// word's width.
     Word beside(int row, int word, QPoint by) const {
         row += by.y();
         if (row < 0 || row >= cells_.height()) {

@@ -7,7 +7,7 @@ namespace levelweft {
 namespace {
 
 /// Past this many changed objects, a whole pass is quicker than looking round each.
-constexpr std::size_t mostFollowed = 20'000;
+constexpr std::size_t mostIncrementalChanges = 20'000;
 
 void removeArtOn(Level& level, Name layer) {
     const ObjectIds ids =
@@ -21,8 +21,9 @@ void removeArtOn(Level& level, Name layer) {
     });
 }
 
-/// Makes the level list just the project's sets. Returns the layers that are new to it.
-QStringList takeProjectLayers(Level& level, LevelDressing& dressing, const Palette& palette) {
+/// Makes the level's dressing list exactly the project's sets, and removes the art of any others. Returns the
+/// layers that were added.
+QStringList adoptProjectLayers(Level& level, LevelDressing& dressing, const Palette& palette) {
     QStringList layers = dressingLayersOf(palette);
     for (const QString& layer : dressing.layers.keys()) {
         if (!layers.removeOne(layer)) {
@@ -40,8 +41,8 @@ QStringList takeProjectLayers(Level& level, LevelDressing& dressing, const Palet
 Result<> runWholeLayer(Level& level, const SetPlan& set, PrefabTable& prefabs, std::vector<Vec3>& erased,
                        bool isNew) {
     LayerPass pass(set, level, prefabs, erased);
-    return pass.takeWholeLevel().and_then([&] {
-        const ObjectIds handmade = isNew ? pass.strayArt() : ObjectIds();
+    return pass.includeWholeLevel().and_then([&] {
+        const ObjectIds handmade = isNew ? pass.unexpectedArt() : ObjectIds();
         if (handmade.empty()) {
             return pass.run();
         }
@@ -50,11 +51,11 @@ Result<> runWholeLayer(Level& level, const SetPlan& set, PrefabTable& prefabs, s
     });
 }
 
-Result<> takeChanges(LayerPass& pass, const SetPlan& set, const Objects& changed,
-                     const std::vector<Vec3>& wasErased, const std::vector<Vec3>& erased) {
+Result<> includeChanges(LayerPass& pass, const SetPlan& set, const Objects& changed,
+                        const std::vector<Vec3>& wasErased, const std::vector<Vec3>& erased) {
     Result<> taken;
     for (auto object = changed.begin(); taken && object != changed.end(); ++object) {
-        taken = pass.takeAround(*object);
+        taken = pass.includeAround(*object);
     }
     // Spots are added at the end, so the two lists usually begin alike.
     const auto [was, now] = std::ranges::mismatch(wasErased, erased);
@@ -62,7 +63,7 @@ Result<> takeChanges(LayerPass& pass, const SetPlan& set, const Objects& changed
          {std::span(was, wasErased.end()), std::span(now, erased.end())}) {
         for (const Vec3 spot : spots) {
             const QPoint cell = set.cellOfArt(spot);
-            taken = taken.and_then([&] { return pass.takeArtCells(grownBy({cell, cell}, 1)); });
+            taken = taken.and_then([&] { return pass.includeCells(grownBy({cell, cell}, 1)); });
         }
     }
     return taken;
@@ -75,7 +76,7 @@ Result<Level> dressed(Level level, const Palette& palette) {
         return fail("the project has no dressing rules yet");
     }
     LevelDressing dressing = dressingOf(level).value_or(startingDressing(level));
-    const QStringList fresh = takeProjectLayers(level, dressing, palette);
+    const QStringList fresh = adoptProjectLayers(level, dressing, palette);
     const auto plan = dressingPlanOf(level, dressing, palette);
     if (!plan) {
         return fail(plan.error());
@@ -90,7 +91,7 @@ Result<Level> dressed(Level level, const Palette& palette) {
         }
     }
     setDressing(level, dressing);
-    noteDressed(level, *plan, dressing);
+    rememberDressed(level, *plan, dressing);
     return level;
 }
 
@@ -107,13 +108,15 @@ Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
     const DressedState last = lastDressed(level);
     const auto plan = dressingPlanOf(level, *dressing, palette);
     const std::optional<ObjectIds> ids =
-        plan && *plan == last.plan ? level.objects.fewDifferences(last.objects, mostFollowed) : std::nullopt;
+        plan && *plan == last.plan ? level.objects.fewDifferences(last.objects, mostIncrementalChanges)
+                                   : std::nullopt;
     if (ids && ids->empty() && *dressing == last.dressing) {
         return {};
     }
     const std::optional<ObjectIds> unindexed =
-        ids && level.grid == indexed.grid ? level.objects.fewDifferences(indexed.objects, mostFollowed)
-                                          : std::nullopt;
+        ids && level.grid == indexed.grid
+            ? level.objects.fewDifferences(indexed.objects, mostIncrementalChanges)
+            : std::nullopt;
     if (!ids || !unindexed) {
         return dressed(level, palette).map([&](Level made) { level = std::move(made); });
     }
@@ -130,7 +133,7 @@ Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
         std::vector<Vec3>& erased = dressing->layers[set.layer.text()].erased;
         LayerPass pass(set, next, prefabs, erased);
         if (const Result<> ran =
-                takeChanges(pass, set, changed, last.dressing.layers[set.layer.text()].erased, erased)
+                includeChanges(pass, set, changed, last.dressing.layers[set.layer.text()].erased, erased)
                     .and_then([&] {
                         pass.gather(find);
                         return pass.run();
@@ -141,7 +144,7 @@ Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
     }
     level = std::move(next);
     setDressing(level, dressing);
-    noteDressed(level, *plan, *dressing);
+    rememberDressed(level, *plan, *dressing);
     return {};
 }
 
@@ -151,7 +154,7 @@ void assumeDressed(const Level& level, const Palette& palette) {
         return;
     }
     if (const auto plan = dressingPlanOf(level, *dressing, palette)) {
-        noteDressed(level, *plan, *dressing);
+        rememberDressed(level, *plan, *dressing);
     }
 }
 

@@ -13,11 +13,12 @@ Result<Level> dressed(Level level, const Palette& palette);
 /// Runs a level's dressing again if it has one. In a project with no rules at all, its art is left as it is.
 Result<Level> redressed(const Level& level, const Palette& palette);
 
-/// The same in place, at a cost that follows what has changed since the level was last dressed. `index()` is
-/// that of `indexed`, which is some earlier state of the level.
+/// Like `redressed`, but in place and only round what has changed since the level was last dressed. `index()`
+/// must return the spatial index of `indexed`, which is any earlier state of the level.
 Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
                      const std::function<const SpatialIndex&()>& index);
-/// Takes the art of a level that was just opened to be in step, so that `keepDressed` starts from there.
+/// Records a level that was just opened as already dressed, so that `keepDressed` looks only at later
+/// changes.
 void assumeDressed(const Level& level, const Palette& palette);
 
 /// Removes the dressing and its art. Overrides stay, as ordinary objects.

@@ -28,8 +28,8 @@ DressedState lastDressed(const Level& level) {
     return memory.last;
 }
 
-void noteDressed(const Level& level, const std::shared_ptr<const DressingPlan>& plan,
-                 const LevelDressing& dressing) {
+void rememberDressed(const Level& level, const std::shared_ptr<const DressingPlan>& plan,
+                     const LevelDressing& dressing) {
     auto& memory = level.assets.part<DressingMemory>();
     const std::scoped_lock lock(memory.mutex);
     memory.last = {plan, level.objects, dressing};

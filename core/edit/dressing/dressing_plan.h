@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// All that a level's art depends on, but for its objects and the spots that were erased.
+/// Everything that a level's art depends on, except its objects and the erased spots.
 struct DressingPlan {
     Palette palette;
     LevelDressing settings;
@@ -17,7 +17,7 @@ struct DressingPlan {
 /// Null when there is no plan, or the layer is not the dressing's.
 const SetPlan* setOfLayer(const DressingPlan* plan, Name layer);
 
-/// A level with its art in step.
+/// A snapshot of a level whose art was up to date.
 struct DressedState {
     std::shared_ptr<const DressingPlan> plan;
     ObjectStore objects;
@@ -27,10 +27,12 @@ struct DressedState {
 /// The snapshot of `level` that was last known to be dressed, so that only what differs from it need be
 /// looked at. It has no plan when there is none.
 DressedState lastDressed(const Level& level);
-void noteDressed(const Level& level, const std::shared_ptr<const DressingPlan>& plan,
-                 const LevelDressing& dressing);
+/// Stores `level` as the snapshot that `lastDressed` returns.
+void rememberDressed(const Level& level, const std::shared_ptr<const DressingPlan>& plan,
+                     const LevelDressing& dressing);
 
-/// It is the plan of `lastDressed` again for as long as that holds.
+/// The plan for dressing `level`. While nothing that it depends on has changed, this returns the same pointer
+/// as `lastDressed` has.
 Result<std::shared_ptr<const DressingPlan>> dressingPlanOf(const Level& level, const LevelDressing& dressing,
                                                            const Palette& palette);
 

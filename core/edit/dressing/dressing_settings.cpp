@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// `name` is a layer of the dressing, or an optional group of any of them.
+/// Switches a layer of the dressing, or an optional group of rules in any of its sets, on or off.
 Result<> switchNamed(LevelDressing& dressing, const RuleSets& sets, const QString& name, bool isOn) {
     QStringList known;
     for (const RuleSet& set : sets) {
@@ -72,7 +72,7 @@ Result<Level> withDressingSettings(Level level, const Values& values, const Pale
     if (values.list("on").isEmpty() && values.list("off").isEmpty()) {
         return level;
     }
-    // A layer has its settings once the level has taken it over.
+    // Dress the level first, since that is what adds the project's layers to its settings.
     Result<Level> result = dressed(level, palette);
     dressing = dressingOf(result.value_or(level)).value_or(dressing);
     const RuleSets sets = ruleSetsOf(palette).value_or(RuleSets());

@@ -8,7 +8,7 @@ namespace levelweft {
 /// A level's dressing as flags and panel rows: seed, tile-size, at, and the lists `on` and `off`.
 const Parameters& dressingParameters();
 
-/// `level` with those of these settings that `values` has. The art is left to `dressed`.
+/// `level` with the settings in `values` applied. Call `dressed` afterwards to update the art.
 Result<Level> withDressingSettings(Level level, const Values& values, const Palette& palette);
 
 } // namespace levelweft

@@ -83,9 +83,9 @@ bool LayerPass::forKeysOf(const QRect& cells, const Visit& visit) {
     return true;
 }
 
-Result<> LayerPass::takeWholeLevel() {
+Result<> LayerPass::includeWholeLevel() {
     isWhole_ = true;
-    bool fits = !plan_.bounds || takeArtCells(grownBy(*plan_.bounds, plan_.reach));
+    bool fits = !plan_.bounds || includeCells(grownBy(*plan_.bounds, plan_.reach));
     objects_.forEach([&](ObjectId id, const Object& object) {
         if (!artLayers_.holds(object)) {
             if (const std::optional<PlainObject> plain = fits ? reader_.read(id, object) : std::nullopt) {
@@ -105,16 +105,16 @@ Result<> LayerPass::takeWholeLevel() {
     return fits ? Result<>() : tooMuchToDress();
 }
 
-Result<> LayerPass::takeAround(const Object& changed) {
+Result<> LayerPass::includeAround(const Object& changed) {
     if (artLayers_.holds(changed)) {
         const QPoint cell = plan_.cellOfArt(changed.position);
-        return changed.fields.layer() == plan_.layer ? takeArtCells(grownBy({cell, cell}, 1)) : Result<>();
+        return changed.fields.layer() == plan_.layer ? includeCells(grownBy({cell, cell}, 1)) : Result<>();
     }
     const std::optional<PlainObject> plain = changed.exists() ? reader_.read(0, changed) : std::nullopt;
-    return plain ? takeArtCells(grownBy(plain->cells, plan_.reach)) : Result<>();
+    return plain ? includeCells(grownBy(plain->cells, plan_.reach)) : Result<>();
 }
 
-Result<> LayerPass::takeArtCells(const QRect& cells) {
+Result<> LayerPass::includeCells(const QRect& cells) {
     return forKeysOf(cells, [&](QPoint key) { blockAt(key, cells); }) ? Result<>() : tooMuchToDress();
 }
 
@@ -192,7 +192,8 @@ LayerPass::Difference LayerPass::differenceIn(const Block& block) const {
     if (block.art.empty()) {
         return difference;
     }
-    // An open-addressed table of the art that is there, as a node for each would not meet the budget.
+    // An open-addressed hash table of the existing art. A standard container, with an allocation for each
+    // entry, is too slow for the budget.
     constexpr ObjectId vacant = ~ObjectId{0};
     constexpr ObjectId taken = vacant - 1;
     std::vector<ObjectId> table(std::bit_ceil(block.art.size() * 2), vacant);
@@ -240,7 +241,7 @@ std::vector<LayerPass::Difference> LayerPass::differences() const {
     return found;
 }
 
-ObjectIds LayerPass::strayArt() const {
+ObjectIds LayerPass::unexpectedArt() const {
     ObjectIds stray;
     if (std::ranges::any_of(blocks_, [](const auto& entry) { return !entry.second.art.empty(); })) {
         for (const Difference& difference : differences()) {
@@ -281,11 +282,12 @@ Result<> LayerPass::run() {
     }
     objects_.append(fresh.size(), [&](std::size_t at) { return *fresh[at]; });
     orderOverlapping(found);
-    forgetIdleErasures(found);
+    dropUnusedErasures(found);
     return {};
 }
 
-/// What one rule places is drawn in the order of its lines, which must be row by row.
+/// Writes the art of rules that can overlap themselves. Such art is drawn in the order of its lines, so those
+/// must run row by row.
 void LayerPass::orderOverlapping(const std::vector<Difference>& found) {
     std::map<int, std::pair<std::vector<const PlacedArt*>, ObjectIds>> byRule;
     if (std::ranges::none_of(plan_.rules, &SetPlan::Rule::overlapsItself)) {
@@ -314,7 +316,7 @@ void LayerPass::orderOverlapping(const std::vector<Difference>& found) {
     }
 }
 
-void LayerPass::forgetIdleErasures(const std::vector<Difference>& found) {
+void LayerPass::dropUnusedErasures(const std::vector<Difference>& found) {
     std::unordered_set<std::size_t> hiding;
     for (const Difference& difference : found) {
         hiding.insert(difference.hiding.begin(), difference.hiding.end());

@@ -4,8 +4,9 @@
 
 namespace levelweft {
 
-/// Brings the art of one rule set in step with the plain objects, in the whole level or round some changes.
-/// Art that is right keeps its line. The level is worked on in square blocks, on several threads.
+/// Updates the art of one rule set to match the plain objects. First choose the cells: call
+/// `includeWholeLevel`, or else `includeAround` and `includeCells` followed by `gather`. Then call `run`. Art
+/// that is right keeps its line. The level is processed in square blocks, on several threads.
 class LayerPass {
 public:
     /// Objects that may touch an area, in any order and perhaps more than once.
@@ -14,18 +15,18 @@ public:
     /// `erased` are the set's `LayerDressing::erased`. Running drops those that no longer hide anything.
     LayerPass(const SetPlan& plan, Level& level, PrefabTable& prefabs, std::vector<Vec3>& erased);
 
-    Result<> takeWholeLevel();
-    /// Takes in the cells to which it matters whether this object is there.
-    Result<> takeAround(const Object& changed);
-    Result<> takeArtCells(const QRect& cells);
-    /// Completes a choice that was made with the two above.
+    Result<> includeWholeLevel();
+    /// Chooses the cells whose art depends on whether this object is there.
+    Result<> includeAround(const Object& changed);
+    Result<> includeCells(const QRect& cells);
+    /// Collects the objects in and near the cells that `includeAround` and `includeCells` have chosen.
     void gather(const Finder& find);
 
     /// What the rules place in the chosen cells, whatever the designer has put there or erased.
     std::vector<PlacedArt> placedByRules() const;
-    /// The art that is there, is no override and would not be placed.
-    ObjectIds strayArt() const;
-    /// Fails, and changes nothing, where the level would pass the limit of objects.
+    /// The existing art that the rules would not place, apart from overrides.
+    ObjectIds unexpectedArt() const;
+    /// Adds and removes art. It fails, and changes nothing, if the level would pass the object limit.
     Result<> run();
 
 private:
@@ -47,17 +48,20 @@ private:
     Difference differenceIn(const Block& block) const;
     void dropHidden(const Block& block, Difference& difference) const;
     void orderOverlapping(const std::vector<Difference>& found);
-    void forgetIdleErasures(const std::vector<Difference>& found);
+    void dropUnusedErasures(const std::vector<Difference>& found);
 
     const SetPlan& plan_;
     ObjectStore& objects_;
     ArtLayers artLayers_;
     PlainReader reader_;
     std::vector<Vec3>& erased_;
-    /// By row from the top, and column.
+    /// The chosen blocks, keyed by (row, column).
     std::map<std::pair<int, int>, Block> blocks_;
+    /// The block that was last looked up, and its key.
     std::pair<QPoint, Block*> latest_;
     bool isWhole_ = false;
+    /// The cells covered so far by areas larger than a block. It is capped, so that a huge object fails
+    /// quickly.
     double spreadCells_ = 0;
 };
 

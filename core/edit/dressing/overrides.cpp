@@ -5,15 +5,16 @@
 namespace levelweft {
 namespace {
 
-/// The slots that the hand has changed. A gesture either goes on from its last preview or begins again from
-/// the start, so what differs from only one of those was changed by the rules.
+/// The slots that the designer has changed. A gesture either continues from its last preview or restarts from
+/// `start`, so a slot that differs from only one of the two was changed by the rules.
 ObjectIds changedByHand(const Level& level, const Level& start, const Level& shown) {
     ObjectIds ids = level.objects.differences(shown.objects);
     std::erase_if(ids, [&](ObjectId id) { return level.objects[id] == start.objects[id]; });
     return ids;
 }
 
-/// A brush paints in the middles of cells, where a set that is shifted has nothing.
+/// Moves an object from the center of a cell, where a brush paints it, to where a set with a `shift` places
+/// its art.
 Object ontoLattice(Object object, const SetPlan& set) {
     const Grid& grid = set.lattice.grid;
     if (!set.shift.isNull() && grid.isOnGrid(object.position)) {
@@ -25,7 +26,7 @@ Object ontoLattice(Object object, const SetPlan& set) {
     return object;
 }
 
-void noteOnLayer(Level& level, const Level& start, const Level& shown, const SetPlan& set) {
+void recordOverridesOnLayer(Level& level, const Level& start, const Level& shown, const SetPlan& set) {
     std::optional<LevelDressing> dressing = dressingOf(level);
     if (!dressing) {
         return;
@@ -39,7 +40,7 @@ void noteOnLayer(Level& level, const Level& start, const Level& shown, const Set
         if (isRulesArt(was)) {
             erased.push_back(was.position);
         }
-        // Taking the mark off an override hands it back.
+        // If the designer has only removed `override=true`, the art goes back to the rules.
         if (const Object now = level.objects[id]; isRulesArt(now) && asOverride(now) != was) {
             level.objects.set(id, asOverride(ontoLattice(now, set)));
         }
@@ -47,7 +48,8 @@ void noteOnLayer(Level& level, const Level& start, const Level& shown, const Set
     setDressing(level, dressing);
 }
 
-void notePaintedTiles(Level& level, const Level& start, const Document& document, const DressingPlan& plan) {
+void recordPaintedTiles(Level& level, const Level& start, const Document& document,
+                        const DressingPlan& plan) {
     const Level& shown = document.level();
     for (const ObjectId id : changedByHand(level, start, shown)) {
         const Object painted = level.objects[id];
@@ -77,19 +79,19 @@ void notePaintedTiles(Level& level, const Level& start, const Document& document
 
 } // namespace
 
-void noteOverrides(Level& level, const Level& start, const Document& document) {
+void recordOverrides(Level& level, const Level& start, const Document& document) {
     if (!isDressed(level)) {
         return;
     }
     const DressedState last = lastDressed(level);
-    // An edit that was dressed on another thread has been noted there.
+    // A level that equals the last dressed snapshot has been handled already, perhaps on another thread.
     if (!last.plan || level.objects.fewDifferences(last.objects, 0)) {
         return;
     }
     if (const SetPlan* set = setOfLayer(last.plan.get(), document.currentLayer())) {
-        noteOnLayer(level, start, document.level(), *set);
+        recordOverridesOnLayer(level, start, document.level(), *set);
     } else if (document.currentLayer().isEmpty()) {
-        notePaintedTiles(level, start, document, *last.plan);
+        recordPaintedTiles(level, start, document, *last.plan);
     }
 }
 

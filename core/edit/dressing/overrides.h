@@ -5,10 +5,11 @@
 
 namespace levelweft {
 
-/// Notes what a hand edit that began at `start` has done to the art, so that the rules leave it so. On the
-/// current layer, changed art becomes overrides, and erased art stays erased. With no current layer, a tile
-/// that is painted over art from the same tileset becomes an override. `document` must not show `level` yet.
-void noteOverrides(Level& level, const Level& start, const Document& document);
+/// Records how a hand edit that began at `start` has changed the art, so that the rules do not undo it. On
+/// the current layer, changed art becomes overrides, and erased art stays erased. With no current layer, a
+/// tile that is painted over art from the same tileset becomes an override. `document` must not show `level`
+/// yet.
+void recordOverrides(Level& level, const Level& start, const Document& document);
 
 /// Hands the art in `area` back to the rules: removes the overrides there and forgets what was erased.
 /// Returns how many of both there were.

@@ -23,7 +23,7 @@ const PlainKind& PlainReader::kindOf(const Object& object) {
         const Prefab& prefab = prefabs_[object.prefab];
         PlainKind kind{.height = prefab.height};
         for (int filter = 0; filter < std::ssize(plan_.filters); ++filter) {
-            if (plan_.filters[filter].takes(prefab, layerNameOf(object, prefab))) {
+            if (plan_.filters[filter].matches(prefab, layerNameOf(object, prefab))) {
                 kind.filters.push_back(filter);
             }
         }

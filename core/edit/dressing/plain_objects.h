@@ -6,9 +6,9 @@
 
 namespace levelweft {
 
-/// What the objects of one prefab on one layer are to a rule set.
+/// What a rule set needs to know about the objects of one prefab on one layer.
 struct PlainKind {
-    /// The plan's filters that take them, ascending.
+    /// The indexes of the plan's filters that match them, ascending.
     std::vector<int> filters;
     /// How far above their storey they stand.
     float height = 0;
@@ -16,18 +16,19 @@ struct PlainKind {
 
 /// A plain object as a rule set sees it.
 struct PlainObject {
-    /// The cells whose middles it covers, or else the one that it lies in. Of an object that is turned askew,
-    /// the box round those.
+    /// The cells whose centers the object covers, or else the one that it lies in. For an object that is not
+    /// turned by a multiple of 90 degrees, it is the box round those cells.
     QRect cells;
     const PlainKind* kind = nullptr;
     ObjectId id = 0;
-    /// In thousandths of a unit. Only objects on the same storey are neighbors.
+    /// The height of its storey, in thousandths of a unit. Only objects on the same storey are neighbors.
     std::int32_t storey = 0;
 };
 
 constexpr double storeysPerUnit = 1000;
 
-/// Reads objects for one plan. What it gives stays valid for as long as it lives. Use one per thread.
+/// Converts objects to `PlainObject`s for one plan. The results point into the reader, so they must not
+/// outlive it. Use one per thread.
 class PlainReader {
 public:
     PlainReader(const SetPlan& plan, PrefabTable& prefabs) : plan_(plan), prefabs_(prefabs) {}
@@ -43,7 +44,7 @@ private:
     PrefabTable& prefabs_;
     NameTable<PlainKind> onOwnLayer_;
     std::map<std::pair<std::uint32_t, std::uint32_t>, PlainKind> onOtherLayers_;
-    /// By the number of the fields.
+    /// A cache of parsed scales, by `Fields::number`.
     std::unordered_map<std::uint32_t, QPointF> scales_;
 };
 

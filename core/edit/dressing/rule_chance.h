@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-// These are LDtk's functions, bit for bit, so that its projects keep their looks.
+// These functions match LDtk's bit for bit, so that an imported project gets the same art.
 
 /// A number from 0 to `count` - 1 that depends only on the seed and the cell.
 inline int chanceAt(std::int64_t seed, QPoint cell, int count) {
@@ -18,7 +18,7 @@ inline int chanceAt(std::int64_t seed, QPoint cell, int count) {
 
 /// Whether the rule's spacing, chance and noise let it apply in a cell.
 bool isChosenCell(const DressingRule& rule, std::int64_t seed, QPoint cell);
-/// False when `isChosenCell` is true everywhere.
+/// Whether `isChosenCell` can be false for this rule.
 bool skipsCells(const DressingRule& rule);
 
 } // namespace levelweft

@@ -40,7 +40,7 @@ public:
             const SetPlan::Rule& rule = plan_.rules[number];
             findMatches(rule);
             if (rule.source.reserves) {
-                keepThoseWithRoom(rule);
+                dropOverlappingStamps(rule);
             }
             if (rule.source.followsObject) {
                 placeOnObjects(number, art);
@@ -59,15 +59,15 @@ public:
 
 private:
     void runTests() {
-        std::vector<CellBits> held(plan_.filters.size(), CellBits(window_));
+        std::vector<CellBits> occupied(plan_.filters.size(), CellBits(window_));
         for (const PlainObject& plain : plain_) {
             for (const int filter : plain.kind->filters) {
-                mark(held[filter], plain);
+                mark(occupied[filter], plain);
             }
         }
         passing_.reserve(plan_.tests.size());
         for (const SetPlan::Test& test : plan_.tests) {
-            std::vector<CellBits::Word>& words = passing_.emplace_back(held[test.filter]).words();
+            std::vector<CellBits::Word>& words = passing_.emplace_back(occupied[test.filter]).words();
             for (std::size_t at = 0; at < words.size(); ++at) {
                 const CellBits::Word inside = inside_.words()[at];
                 words[at] =
@@ -134,9 +134,10 @@ private:
         return static_cast<int>(std::ranges::upper_bound(sums, drawn) - sums.begin());
     }
 
-    /// Taking stamps row by row would let one edit shift all the rest. Instead each has a rank by chance, and
-    /// in each round those are placed that outrank all their rivals.
-    void keepThoseWithRoom(const SetPlan::Rule& rule) {
+    /// Drops the matches whose stamps would overlap. Accepting them row by row would let one edit shift all
+    /// later stamps. Instead each gets a random rank, and each round keeps those that outrank every stamp
+    /// that they overlap.
+    void dropOverlappingStamps(const SetPlan::Rule& rule) {
         const auto rankOf = [&](const RuleMatch& match) {
             return hashOf(plan_.seed, rule.source.id, match.cell.x(), match.cell.y());
         };

@@ -12,7 +12,7 @@ struct PlacedArt {
     /// An index of the plan's rules, and the cell in which that one matched.
     int rule = 0;
     QPoint source;
-    /// Grows with the mirroring, the turn and the part, among what a rule places for one cell.
+    /// Orders the art that one rule places for one cell: by orientation, then by part.
     int order = 0;
 };
 

@@ -6,7 +6,7 @@
 namespace levelweft {
 namespace {
 
-void renameWhat(RuleSet& set, const QString& from, const QString& to) {
+void renameInFilters(RuleSet& set, const QString& from, const QString& to) {
     std::ranges::replace(set.hides, from, to);
     for (QStringList& members : set.prefabGroups) {
         std::ranges::replace(members, from, to);
@@ -34,7 +34,7 @@ void changeRuleSets(Palette& palette, const std::function<void(RuleSet&)>& chang
 void renamePrefabInRules(Palette& palette, Name from, Name to) {
     changeRuleSets(palette, [&](RuleSet& set) {
         const RuleSet before = set;
-        renameWhat(set, from.text(), to.text());
+        renameInFilters(set, from.text(), to.text());
         for (DressingRule& rule : set.rules) {
             rule.outside = rule.outside == from ? to : rule.outside;
             for (RuleVariant& variant : rule.variants) {
@@ -53,7 +53,7 @@ void renamePrefabInRules(Palette& palette, Name from, Name to) {
 void renameLayerInDressing(Palette& palette, Level& level, const QString& from, const QString& to,
                            bool isMerged) {
     changeRuleSets(palette, [&](RuleSet& set) {
-        renameWhat(set, layerPrefix + from, layerPrefix + to);
+        renameInFilters(set, layerPrefix + from, layerPrefix + to);
         set.layer = set.layer == from && !isMerged ? to : set.layer;
     });
     if (std::optional<LevelDressing> dressing = dressingOf(level);

@@ -7,8 +7,8 @@ namespace levelweft {
 /// Makes the project's rules ask for and place `to` wherever they named the prefab `from`.
 void renamePrefabInRules(Palette& palette, Name from, Name to);
 
-/// Makes the dressing follow a layer's new name. When `isMerged`, the layer's art has become ordinary objects
-/// of another, so its rules are switched off in this level.
+/// Updates the rules and the level's dressing after a layer was renamed. `isMerged` means that it was merged
+/// into another layer. Its art has then become ordinary objects, so its rules are switched off in this level.
 void renameLayerInDressing(Palette& palette, Level& level, const QString& from, const QString& to,
                            bool isMerged);
 

@@ -11,7 +11,7 @@ constexpr int farthestReach = 512;
 constexpr double depthStep = 0.001;
 
 template <class List>
-int indexAdding(List& list, const typename List::value_type& entry) {
+int findOrAppend(List& list, const typename List::value_type& entry) {
     const auto index = std::ranges::find(list, entry) - list.begin();
     if (index == std::ssize(list)) {
         list.push_back(entry);
@@ -51,8 +51,9 @@ double spanOf(const DressingRule& rule) {
     return span;
 }
 
-/// Whether all that it places lies on cells which no other rule of its kind places on.
-bool keepsToItself(const DressingRule& rule) {
+/// Whether the rule's art stays in cells that it has to itself. Consecutive rules like this cannot overlap,
+/// so they share a depth.
+bool staysInOwnCells(const DressingRule& rule) {
     return rule.offset.isNull() && !isScattered(rule) && !rule.followsObject &&
            (rule.reserves || (rule.stops && spanOf(rule) == 0));
 }
@@ -69,23 +70,23 @@ bool canOverlapItself(const SetPlan::Rule& rule) {
 class SetPlanner {
 public:
     SetPlanner(const RuleSet& set, const Level& level, const LevelDressing& dressing, PrefabTable& prefabs)
-        : set_(set), own_(dressing.layers.value(set.layer)), tileSize_(dressing.tileSize), prefabs_(prefabs),
-          plan_{.layer = Name(set.layer),
-                .shift = set.shift,
-                .pixels = set.pixels,
-                .seed = std::int64_t{dressing.seed} + own_.seed} {
+        : set_(set), layerSettings_(dressing.layers.value(set.layer)), tileSize_(dressing.tileSize),
+          prefabs_(prefabs), plan_{.layer = Name(set.layer),
+                                   .shift = set.shift,
+                                   .pixels = set.pixels,
+                                   .seed = std::int64_t{dressing.seed} + layerSettings_.seed} {
         layOut(level, dressing.corner);
     }
 
     Result<SetPlan> plan() {
-        // From the last rule up, since that one lies lowest.
+        // Start from the last rule, since its art lies lowest.
         int depth = 0;
         bool isDepthShared = true;
         for (int number = static_cast<int>(set_.rules.size()); number-- > 0;) {
             if (const DressingRule& rule = set_.rules[number]; applies(rule)) {
-                const bool liesHigher = !plan_.rules.empty() && !(isDepthShared && keepsToItself(rule));
+                const bool liesHigher = !plan_.rules.empty() && !(isDepthShared && staysInOwnCells(rule));
                 depth += liesHigher && set_.ordersByDepth ? 1 : 0;
-                isDepthShared = keepsToItself(rule);
+                isDepthShared = staysInOwnCells(rule);
                 plan_.rules.push_back(planRule(rule, number, depth));
             }
         }
@@ -112,7 +113,7 @@ private:
                     std::min<double>(std::ceil(length / side - 1e-6), Grid::farthestCell));
             };
             const QSize whole(cellsAlong(stage.size.width()), cellsAlong(stage.size.height()));
-            plan_.bounds = QRect({}, own_.size.isEmpty() ? whole : own_.size);
+            plan_.bounds = QRect({}, layerSettings_.size.isEmpty() ? whole : layerSettings_.size);
         }
         const double cell = level.grid.cellSize;
         plan_.lattice = {level.grid, (topLeft + QPointF(side, -side) / 2) * cell, side * cell};
@@ -120,13 +121,13 @@ private:
 
     bool applies(const DressingRule& rule) const {
         const auto group = std::ranges::find(set_.groups, rule.group, &RuleGroup::name);
-        return !own_.isOff && rule.isActive && rule.chance > 0 && !rule.variants.empty() &&
+        return !layerSettings_.isOff && rule.isActive && rule.chance > 0 && !rule.variants.empty() &&
                (group == set_.groups.end() ||
-                (group->isOptional ? own_.groups.contains(group->name) : group->isActive));
+                (group->isOptional ? layerSettings_.groups.contains(group->name) : group->isActive));
     }
 
     int filterOf(const QString& what) {
-        const int filter = indexAdding(whats_, what);
+        const int filter = findOrAppend(filterTexts_, what);
         if (filter == std::ssize(plan_.filters)) {
             plan_.filters.emplace_back(QStringList(what), set_);
         }
@@ -137,8 +138,8 @@ private:
         const int filter = filterOf(term.what);
         const bool holdsOutside =
             plan_.bounds && outside &&
-            (!outside->isEmpty() && plan_.filters[filter].takes(prefabs_[*outside])) == term.isWanted;
-        return indexAdding(plan_.tests, {filter, term.isWanted, holdsOutside});
+            (!outside->isEmpty() && plan_.filters[filter].matches(prefabs_[*outside])) == term.isWanted;
+        return findOrAppend(plan_.tests, {filter, term.isWanted, holdsOutside});
     }
 
     SetPlan::Rule planRule(const DressingRule& source, int number, int depth) {
@@ -178,7 +179,7 @@ private:
         SetPlan::Variant variant{.cells = {QPoint()}};
         for (const RulePart& part : source.parts) {
             variant.pieces.push_back({objectOf(part, orientation, depth), orientation(part.at)});
-            indexAdding(variant.cells, RuleLattice::cellAt(orientation(part.at)));
+            findOrAppend(variant.cells, RuleLattice::cellAt(orientation(part.at)));
         }
         return variant;
     }
@@ -243,11 +244,11 @@ private:
     }
 
     const RuleSet& set_;
-    LayerDressing own_;
+    LayerDressing layerSettings_;
     int tileSize_;
     PrefabTable& prefabs_;
     SetPlan plan_;
-    QStringList whats_;
+    QStringList filterTexts_;
 };
 
 } // namespace

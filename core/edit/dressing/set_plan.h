@@ -6,18 +6,20 @@
 
 namespace levelweft {
 
-/// A rule set made ready for one level: its rules in each of their mirrorings and turns, with nothing left to
-/// look up by name.
+/// A rule set compiled for one level: its rules in each of their orientations, with nothing left to look up
+/// by name.
 struct SetPlan {
-    /// Something that is true or false of each cell.
+    /// A condition on one cell: that it has, or lacks, an object that a filter matches.
     struct Test {
         /// An index of `filters`.
         int filter = 0;
         bool isWanted = true;
+        /// The result for cells outside `bounds`.
         bool holdsOutside = false;
 
         bool operator==(const Test&) const = default;
     };
+    /// A test of the cell at an offset from the rule's own.
     struct Probe {
         QPoint at;
         /// An index of `tests`.
@@ -40,9 +42,10 @@ struct SetPlan {
         int quarters = 0;
 
         QPointF operator()(QPointF offset) const;
-        /// What it adds to the seed.
+        /// A number that identifies the orientation. It is added to the seed.
         int number() const { return (mirrorsX ? 1 : 0) + (mirrorsY ? 2 : 0) + quarters * 4; }
     };
+    /// A rule's pattern and variants in one orientation.
     struct Pose {
         Orientation orientation;
         std::vector<Probe> probes;
@@ -50,7 +53,7 @@ struct SetPlan {
     };
     struct Rule {
         DressingRule source;
-        /// Its place in the set.
+        /// The rule's index in its `RuleSet`.
         int number = 0;
         std::vector<Pose> poses;
         /// The sum of the weights up to each variant.
@@ -70,7 +73,7 @@ struct SetPlan {
     std::optional<QRect> bounds;
     std::vector<PrefabFilter> filters;
     std::vector<Test> tests;
-    /// Only those that apply in the level.
+    /// The rules that are switched on in this level.
     std::vector<Rule> rules;
     /// How many cells away a plain object can make a difference to the art.
     int reach = 0;
@@ -79,7 +82,7 @@ struct SetPlan {
     QPoint cellOfArt(Vec3 position) const {
         return RuleLattice::cellAt(lattice.ownPoint(lattice.grid.pointOf(position)) - shift);
     }
-    /// Whether a place that the designer has taken over is that of a piece of art.
+    /// Whether two positions are so near that an override or erased spot at one hides art at the other.
     bool isSameSpot(Vec3 one, Vec3 other) const;
 };
 

@@ -37,8 +37,8 @@ Result<JoinedPieces> joinedTo(TrackMap& map, const LaidPiece& first) {
     return found;
 }
 
-/// Where pieces overlap, an end can lead to a piece whose own end leads to another. Each such joint is given
-/// its way back, so that all pieces are reached from whichever comes first.
+/// Where pieces overlap, A can lead to B while B's end leads to C. This adds the missing reverse joints, so
+/// that every piece can be reached from any other.
 void makeJointsMutual(JoinedPieces& pieces) {
     std::vector<std::pair<ObjectId, Joint>> missing;
     for (const auto& [id, joined] : pieces) {
@@ -57,7 +57,7 @@ void makeJointsMutual(JoinedPieces& pieces) {
     }
 }
 
-/// The end that faces this way; else any but `taken`.
+/// The index of the end that faces `heading`, or else of any end but `taken`.
 int endToward(const LaidPiece& piece, int heading, int taken) {
     for (int end = 0; end < piece.endCount(); ++end) {
         if (end != taken && piece.end(end).heading == heading) {
@@ -88,7 +88,7 @@ void settleEnds(CourseStep& step, const CourseStep* previous, const std::vector<
             step.looseEnds.push_back(end);
         }
     }
-    // Where the track goes on comes last, and where it begins first.
+    // Sort the entry end first and the exit end last.
     std::ranges::stable_sort(step.looseEnds, {},
                              [&](int end) { return int{end == step.leave} - int{end == step.enter}; });
 }

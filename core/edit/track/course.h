@@ -13,9 +13,9 @@ struct CourseStep {
     /// The steps before and after it. At a fork, `next` is the way that was laid first.
     int previous = none;
     int next = none;
-    /// The steps from this one up to here are all that hang on it.
+    /// One past the index of the last step that is reached through this one.
     int branchEnd = 0;
-    /// Indexes of its ends.
+    /// The indexes of the ends by which the track enters and leaves the piece.
     int enter = none;
     int leave = none;
     /// How it is reached, and by which end of the previous piece.
@@ -29,7 +29,7 @@ struct CourseStep {
 /// one that comes first in the file, and a circuit ends just before that.
 using TrackCourse = std::vector<CourseStep>;
 
-/// The course that holds `piece`. It fails for one so long that it must be a floor and no track.
+/// The course that holds `piece`. It fails past 100,000 pieces, which must be a floor rather than a track.
 Result<TrackCourse> courseThrough(TrackMap& map, const LaidPiece& piece);
 
 /// The step of a piece that the course holds.

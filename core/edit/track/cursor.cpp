@@ -6,7 +6,7 @@ namespace {
 /// How many lines before a piece's own are searched for the piece that was laid before it.
 constexpr ObjectId linesLookedBack = 100;
 
-/// Away from a neighboring tile, and toward a free cell if there is one.
+/// Guesses the heading on a plain tile: away from a neighboring tile, and toward a free cell if there is one.
 int headingOnTile(TrackMap& map, const LaidPiece& tile) {
     const auto hasNeighbor = [&](int heading) {
         return std::ranges::any_of(
@@ -20,7 +20,8 @@ int headingOnTile(TrackMap& map, const LaidPiece& tile) {
     return std::ranges::max({1, 0, 2, 3}, {}, score);
 }
 
-/// A loose end if there is one, and then the one farthest from the piece that was laid before.
+/// Guesses the end at which the track continues. It prefers a loose end, and among those the one farthest
+/// from the piece that was laid before.
 RoadEnd onwardEndOf(TrackMap& map, const LaidPiece& piece) {
     std::optional<LaidPiece> earlier;
     for (ObjectId back = 1; !earlier && back <= std::min(piece.id, linesLookedBack); ++back) {
@@ -41,7 +42,8 @@ RoadEnd onwardEndOf(TrackMap& map, const LaidPiece& piece) {
     return piece.end(best);
 }
 
-/// `kept` stays if it is on the piece.
+/// The cursor on the object `id`. If that is a plain tile and `kept` is on it, `kept` is returned, so that
+/// its heading is not lost.
 TrackCursor cursorOn(const Document& document, ObjectId id, const std::optional<TrackCursor>& kept) {
     const Grid& grid = document.level().grid;
     const Vec3 position = document.level().objects[id].position;
@@ -51,7 +53,8 @@ TrackCursor cursorOn(const Document& document, ObjectId id, const std::optional<
     if (kept && isTile && kept->position == position) {
         return *kept;
     }
-    // This runs after every edit, and any heading is as good as another on a heap, so one is not searched.
+    // This runs after every edit, so skip the search where thousands of objects are piled up. Any heading
+    // will do there.
     if (!piece || document.index().countNear(Area::around(grid.pointOf(position), grid.cellSize * 1.5)) >
                       SpatialIndex::heap) {
         return {.position = position};
@@ -71,10 +74,10 @@ TrackCursor trackCursor(const Document& document) {
     const ObjectIds& selected = document.selection().ids();
     return selected.size() == 1 && isFloorAt(document, selected[0])
                ? cursorOn(document, selected[0], document.level().trackCursor)
-               : laidCursor(document);
+               : lastLaidCursor(document);
 }
 
-TrackCursor laidCursor(const Document& document) {
+TrackCursor lastLaidCursor(const Document& document) {
     const Level& level = document.level();
     if (level.trackCursor) {
         return *level.trackCursor;

@@ -5,10 +5,11 @@
 
 namespace levelweft {
 
-/// Where the track goes on from: the one selected piece, else `laidCursor`.
+/// Where the next piece is laid: at the selected piece if exactly one is selected, and otherwise at
+/// `lastLaidCursor`.
 TrackCursor trackCursor(const Document& document);
 /// The level's cursor, else the last piece in the file, else the origin facing +X.
-TrackCursor laidCursor(const Document& document);
+TrackCursor lastLaidCursor(const Document& document);
 
 /// A cursor lies in the last cell of a piece, at the height of the end that it points out of.
 RoadEnd endAt(const TrackCursor& cursor, const Grid& grid);

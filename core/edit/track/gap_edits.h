@@ -4,10 +4,11 @@
 
 namespace levelweft {
 
-/// Notes a gap beyond an end of a piece, or takes the note away.
+/// Adds or removes the gap beyond one end of a piece.
 void setGap(Level& level, const LaidPiece& piece, int end, bool isThere);
 
-/// Completes a hand edit: a gap between plain tiles goes with them when both are moved.
+/// A hook for hand edits: when the plain tiles on both sides of a gap have been moved, it moves the gap with
+/// them.
 void carryTileGaps(const Level& before, Level& after);
 
 } // namespace levelweft

@@ -14,21 +14,24 @@ constexpr std::int64_t cellCost = 10;
 constexpr std::int64_t turnCost = 3;
 constexpr std::int64_t slopeCost = 5;
 /// A fork leaves a loose end, and a piece of weight 0 is for laying by hand, so both are a last resort.
-constexpr std::int64_t reluctance = 200;
-/// A short way can run into itself only in a tight turn, so looking back this far is nearly always enough.
+constexpr std::int64_t lastResortCost = 200;
+/// A short path can run into itself only in a tight turn, so checking this many earlier pieces is nearly
+/// always enough.
 constexpr int piecesLookedBack = 8;
 
+/// An A* search over the ends that a run of moves can reach.
 class JoinSearch {
 public:
-    /// A `haste` of 1 finds the best join. More finds a long one with far fewer steps.
-    JoinSearch(const PieceMoves& moves, const JoinRequest& request, int haste)
-        : moves_(moves), request_(request), haste_(haste) {
+    /// `heuristicWeight` multiplies the estimate of the remaining cost. With 1 the search finds the best
+    /// join. With more it finds a long join in far fewer steps.
+    JoinSearch(const PieceMoves& moves, const JoinRequest& request, int heuristicWeight)
+        : moves_(moves), request_(request), heuristicWeight_(heuristicWeight) {
         costs_.reserve(moves.size());
         for (const PieceMove& move : moves) {
             steepest_ = std::max(steepest_, std::abs(move.rise()));
             costs_.push_back(cellCost * std::ssize(move.shape->road()) + (move.turn() != 0 ? turnCost : 0) +
                              (move.rise() != 0 ? slopeCost : 0) +
-                             (move.forks() || move.weight == 0 ? reluctance : 0));
+                             (move.forks() || move.weight == 0 ? lastResortCost : 0));
         }
         for (const RoadEnd& end : request.from) {
             add({end});
@@ -61,7 +64,7 @@ private:
         int move = 0;
         std::int64_t cost = 0;
     };
-    /// The estimate of the whole, that of the rest, and the node.
+    /// The estimated total cost, the estimated remaining cost, and the node's index.
     using Rank = std::tuple<std::int64_t, std::int64_t, int>;
 
     std::uint64_t keyOf(const RoadEnd& end) const {
@@ -69,7 +72,8 @@ private:
                       std::llround(end.height / request_.cellSize * 100));
     }
 
-    /// 0 only where the join is made, and negative where no slope could make it.
+    /// Estimates the remaining cost. It is 0 only if `end` makes the join, and negative if the heights differ
+    /// and no move has a slope.
     std::int64_t estimateFrom(const RoadEnd& end) const {
         std::int64_t least = -1;
         for (const RoadEnd& target : request_.to) {
@@ -91,7 +95,7 @@ private:
 
     void add(const Node& node) {
         if (const std::int64_t rest = estimateFrom(node.end); rest >= 0 && !done_.contains(keyOf(node.end))) {
-            waiting_.emplace(node.cost + rest * haste_, rest, static_cast<int>(nodes_.size()));
+            waiting_.emplace(node.cost + rest * heuristicWeight_, rest, static_cast<int>(nodes_.size()));
             nodes_.push_back(node);
         }
     }
@@ -100,7 +104,7 @@ private:
         return moves_[nodes_[at].move].placeAfter(nodes_[nodes_[at].previous].end);
     }
 
-    /// Adds the cells of the pieces that lead to a node, and says whether one of them came twice.
+    /// Whether any two of the last `pieces` pieces that lead to a node share a cell.
     bool overlapsWithin(int at, int pieces) {
         cells_.clear();
         for (; pieces > 0 && nodes_[at].previous >= 0; --pieces, at = nodes_[at].previous) {
@@ -136,7 +140,7 @@ private:
 
     const PieceMoves& moves_;
     const JoinRequest& request_;
-    int haste_;
+    int heuristicWeight_;
     std::vector<std::int64_t> costs_;
     double steepest_ = 0;
     std::vector<Node> nodes_;

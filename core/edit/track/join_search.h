@@ -8,7 +8,7 @@ namespace levelweft {
 
 /// Two parts of a track that are to be joined.
 struct JoinRequest {
-    /// The join starts from any of the first ends, and meets any of the second.
+    /// The join may start at any end in `from`, and must meet any end in `to`.
     std::vector<RoadEnd> from;
     std::vector<RoadEnd> to;
     double cellSize = 1;

@@ -70,7 +70,7 @@ std::vector<RoadEnd> endsNear(TrackMap& map, const TrackCourse& course, const Co
 } // namespace
 
 Result<int> closeLoop(Document& document) {
-    if (const Result<> taken = takesTrack(document); !taken) {
+    if (const Result<> taken = checkTrackAllowed(document); !taken) {
         return fail(taken.error());
     }
     TrackMap map = trackMapOf(document);
@@ -94,7 +94,8 @@ Result<int> closeLoop(Document& document) {
             (last->previous > 0 && std::ranges::any_of(map.jointsOf(last->piece), meetsFirst))) {
             return fail("This track is closed already.");
         }
-        // A track that was lengthened backward no longer begins at its first line.
+        // If the track was extended backward, its first line is no longer its start, so accept any other
+        // loose end.
         if (const std::vector<RoadEnd> ends = looseEndsOf(course); request.to.empty()) {
             std::ranges::copy_if(ends, std::back_inserter(request.to),
                                  [&](const RoadEnd& end) { return last->piece.indexOf(end) < 0; });
@@ -104,7 +105,7 @@ Result<int> closeLoop(Document& document) {
 }
 
 Result<int> joinToSelection(Document& document) {
-    if (const Result<> taken = takesTrack(document); !taken) {
+    if (const Result<> taken = checkTrackAllowed(document); !taken) {
         return fail(taken.error());
     }
     TrackMap map = trackMapOf(document);
@@ -116,7 +117,8 @@ Result<int> joinToSelection(Document& document) {
             pieces.push_back(*piece);
         }
     }
-    const std::optional<LaidPiece> laid = map.pieceWith(endAt(laidCursor(document), document.level().grid));
+    const std::optional<LaidPiece> laid =
+        map.pieceWith(endAt(lastLaidCursor(document), document.level().grid));
     if (pieces.size() == 1 && laid && laid->id != pieces[0].id) {
         pieces.insert(pieces.begin(), *laid);
     }

@@ -12,7 +12,8 @@ bool isStarterPiece(const Prefab& prefab);
 /// Whether the piece can be laid on cells of this size.
 bool fitsCells(const Prefab& piece, double cellSize);
 
-/// The pieces that go with `piece`: from the project if it is, and made for the same cell size.
+/// The pieces that go with `piece`: those for the same cell size, and from the same source, which is the
+/// project or the starter kit.
 std::vector<Prefab> kitOf(const Prefab& piece, const Palette& palette);
 
 /// What one press of a button lays.
@@ -40,7 +41,7 @@ PieceMoves movesOf(const std::vector<Prefab>& pieces, const Grid& grid);
 /// Straight, left, right, up and down with a plain tile.
 PieceMoves tileMoves(const Prefab& tile, const Grid& grid);
 
-/// A move of some list, and the end that it is laid against.
+/// An index into a list of `PieceMoves`, and the end that the move is laid against.
 struct PlacedMove {
     int move = 0;
     RoadEnd from;

@@ -15,7 +15,7 @@ namespace {
 using Openings = std::vector<RoadOpening>;
 
 /// The round number near `value`, if there is one, so that pieces meet exactly.
-double tidied(double value, double tolerance) {
+double snapped(double value, double tolerance) {
     for (const double steps : {1.0, 2.0, 4.0, 20.0, 1000.0}) {
         if (const double round = std::round(value * steps) / steps; std::abs(round - value) <= tolerance) {
             return round + 0.0;
@@ -59,19 +59,19 @@ std::optional<TrackPiece> pieceOnCells(const Openings& road, double cellSize) {
     constexpr double slack = 0.03;
     TrackPiece piece{.cellSize = cellSize};
     for (const RoadOpening& opening : road) {
-        TrackEnd end{opening.at / cellSize, tidied(opening.height / cellSize, 0.002), opening.heading};
+        TrackEnd end{opening.at / cellSize, snapped(opening.height / cellSize, 0.002), opening.heading};
         if (piece.ends.empty()) {
             // The edge is known exactly, and the middle of the road only to within a sample.
             const bool facesAlongZ = opening.heading % 2 == 0;
-            end.at = {tidied(end.at.x(), facesAlongZ ? slack : 1e-4),
-                      tidied(end.at.y(), facesAlongZ ? 1e-4 : slack)};
+            end.at = {snapped(end.at.x(), facesAlongZ ? slack : 1e-4),
+                      snapped(end.at.y(), facesAlongZ ? 1e-4 : slack)};
         } else {
             const QPointF apart = middleInside(end) - middleInside(piece.ends.front());
             const QPointF error = apart - QPointF(apart.toPoint());
             if (std::max(std::abs(error.x()), std::abs(error.y())) > slack) {
                 return std::nullopt;
             }
-            end.at = {tidied(end.at.x() - error.x(), 1e-6), tidied(end.at.y() - error.y(), 1e-6)};
+            end.at = {snapped(end.at.x() - error.x(), 1e-6), snapped(end.at.y() - error.y(), 1e-6)};
         }
         piece.ends.push_back(end);
     }
@@ -84,7 +84,7 @@ std::optional<TrackPiece> pieceOnCells(const Openings& road, double cellSize) {
 TrackPiece straightThrough(const Area& area, double cellSize) {
     const double length = std::clamp<double>(std::round(area.height()), 1, TrackPiece::farthestEnd);
     const auto middle = [](double value) {
-        return std::abs(value) > TrackPiece::farthestEnd / 2.0 ? 0 : tidied(value, 0.1);
+        return std::abs(value) > TrackPiece::farthestEnd / 2.0 ? 0 : snapped(value, 0.1);
     };
     const QPointF center(middle(area.center().x()), middle(area.center().y()));
     return {.ends = {{center - QPointF(0, length / 2), 0, 2}, {center + QPointF(0, length / 2), 0, 0}},
@@ -99,7 +99,7 @@ PieceGuess guessFromModel(const Model& model, const Prefab& prefab, double likel
     std::vector<double> sizes = {likelyCellSize};
     for (const double side : {shorter, std::max(base.width(), base.height())}) {
         for (int cells = 1; cells <= mostCellsAcross; ++cells) {
-            sizes.push_back(tidied(side / cells, side / 5000));
+            sizes.push_back(snapped(side / cells, side / 5000));
         }
     }
     const Openings openings = survey.openings();
@@ -107,7 +107,7 @@ PieceGuess guessFromModel(const Model& model, const Prefab& prefab, double likel
         const Openings road = roadAmong(openings, areCurbed);
         for (const double size : sizes) {
             if (std::optional<TrackPiece> piece = size > 0 ? pieceOnCells(road, size) : std::nullopt) {
-                // One start line or bridge is a landmark, and many are a nuisance.
+                // A roofed piece is a start line or a bridge, which generated tracks should not repeat.
                 piece->weight = survey.isRoofed((road[0].at + road[1].at) / 2) ? 0 : 1;
                 return {*piece, areCurbed};
             }
@@ -154,10 +154,10 @@ PieceGuess guessPiece(const Prefab& prefab, double likelyCellSize) {
 
 double surfaceHeightOf(const Prefab& prefab, QPointF point, double cellSize) {
     const Model* model = modelOf(prefab);
-    return model
-               ? tidied(RoadSurvey(*model, prefab.rotation).heightAt(point * cellSize).value_or(0) / cellSize,
-                        0.01)
-               : 0;
+    return model ? snapped(RoadSurvey(*model, prefab.rotation).heightAt(point * cellSize).value_or(0) /
+                               cellSize,
+                           0.01)
+                 : 0;
 }
 
 QString wayName(const Prefab& prefab, const TrackPiece& piece, int enter, int leave) {
@@ -198,7 +198,7 @@ std::vector<TrackButton> suggestedButtons(const Prefab& prefab, const TrackPiece
 PieceWay wayBetween(const TrackEnd& enter, const TrackEnd& leave) {
     const int back = (4 - opposite(enter.heading)) % 4;
     const Cell apart = turnedCell(Grid().cellAt(middleInside(leave) - middleInside(enter)), back);
-    return {apart.v + 1, apart.u, (leave.heading + back) % 4, tidied(leave.height - enter.height, 1e-7)};
+    return {apart.v + 1, apart.u, (leave.heading + back) % 4, snapped(leave.height - enter.height, 1e-7)};
 }
 
 TrackEnd endReachedBy(const TrackEnd& enter, const PieceWay& way) {

@@ -5,9 +5,10 @@
 namespace levelweft {
 
 struct PieceGuess {
-    /// It has its buttons, without keys.
+    /// The guessed piece. Its buttons have no keys yet.
     TrackPiece piece;
-    /// Whether a road was found between curbs or barriers. Otherwise it is only a start for the designer.
+    /// Whether a road was found between curbs or barriers. If not, the guess is only a starting point for the
+    /// designer.
     bool isSure = false;
 };
 
@@ -35,6 +36,7 @@ struct PieceWay {
     auto operator<=>(const PieceWay&) const = default;
 };
 PieceWay wayBetween(const TrackEnd& enter, const TrackEnd& leave);
+/// The inverse of `wayBetween`.
 TrackEnd endReachedBy(const TrackEnd& enter, const PieceWay& way);
 
 } // namespace levelweft

@@ -9,7 +9,7 @@ namespace {
 
 // These are shares of the base's shorter side.
 
-/// What is higher than this above the lowest surface is driven under.
+/// Anything higher than this above the lowest surface is taken to hang over the road.
 constexpr double headroom = 0.3;
 /// A road may be this uneven across; a curb is higher.
 constexpr double unevenness = 0.02;
@@ -80,13 +80,14 @@ void RoadSurvey::sampleHeights() {
         }
         std::ranges::sort(heights);
         const auto high = std::ranges::upper_bound(heights, heights.front() + headroom * size_);
-        // What hangs has an underside and a top. One surface up there is the road of a solid ramp.
+        // An overhang has both an underside and a top. A single high surface is the road of a solid ramp.
         isRoofed_[sample] = high != heights.end() && heights.back() - *high > size_ / 1000;
         heights_[sample] = isRoofed_[sample] ? *(high - 1) : heights.back();
     }
 }
 
-/// Draws each side in to the first line that is mostly ground, and then to the corners that lie there.
+/// Shrinks `base_` to the model's ground. Each side moves in to where the model suddenly widens, and then
+/// snaps to the triangles' edges there.
 void RoadSurvey::findBase() {
     const auto coverOf = [&](int axis, int line) {
         int count = 0;
@@ -106,7 +107,7 @@ void RoadSurvey::findBase() {
             --depth;
         }
         const double near = low + step * (isHigh ? samples - depth : depth);
-        // Of the corners about there, the edge is where the most length of triangle lies along it.
+        // Near that line, choose the coordinate along which the most triangle edge lies.
         std::map<qint64, double> lengths;
         for (const auto& corners : triangles_) {
             for (int at = 0; at < 3; ++at) {

@@ -25,7 +25,7 @@ public:
     /// The rectangle of its ground in X and Z, without what juts out of that.
     const Area& base() const { return base_; }
     std::vector<RoadOpening> openings() const;
-    /// Of the nearest sample that is within the base. Null where there is no surface.
+    /// The height of the nearest sample within the base. Null where there is no surface.
     std::optional<double> heightAt(QPointF point) const;
     /// Whether something hangs over the point.
     bool isRoofed(QPointF point) const { return isRoofed_[sampleAt(point)]; }

@@ -37,7 +37,7 @@ RoadEnd onwardEnd(const CourseStep& step, int leave, bool goesStraight) {
 }
 
 /// Whether a level could not be finished without it, or would be another puzzle.
-bool isNeeded(Role role) {
+bool isEssential(Role role) {
     return role == Role::Spawn || role == Role::Exit || role == Role::Key || role == Role::Door ||
            role == Role::Switch || role == Role::Gate || role == Role::Portal;
 }
@@ -80,14 +80,14 @@ RoadEnd Splice::endBefore(bool turnsOnTile) const {
     return followsTile() ? onwardEnd(previous, step_.previousEnd, turnsOnTile && isMainWay) : end;
 }
 
-/// What stood on the piece goes onto the one that replaces it. Without one, only what the level needs is
-/// kept.
-void Splice::takeOut(Level& level, const Laying& laying) const {
+/// Removes the piece. Objects that stood on it move to the piece that replaces it. If none does, only those
+/// that the level needs are kept.
+void Splice::takeOut(Level& level, const NewTrackObjects& added) const {
     const bool isFollowed = step_.next >= 0 && course_[step_.next].arrival == Transit::Touching;
     RoadEnd spot = start_;
     std::optional<LaidPiece> successor;
-    if (laying.lastPiece) {
-        successor = map_.laid(laying.objects[*laying.lastPiece]);
+    if (added.lastPiece) {
+        successor = map_.laid(added.objects[*added.lastPiece]);
     } else if (step_.previous < 0 || step_.arrival != Transit::Touching) {
         spot.cell = isFollowed ? start_.ahead() : start_.cell;
     }
@@ -101,7 +101,7 @@ void Splice::takeOut(Level& level, const Laying& laying) const {
             spot.cell = staysOn ? cell : successor->place(road[road.size() / 2].cell);
             spot.height = successor->heightAt(spot.cell);
         }
-        level.objects.set(id, successor || isNeeded(map_.roleOf(id))
+        level.objects.set(id, successor || isEssential(map_.roleOf(id))
                                   ? moved(object, level.grid, level.grid.centerOf(spot.cell - cell),
                                           spot.height - step_.piece.heightAt(cell))
                                   : Object());
@@ -109,7 +109,8 @@ void Splice::takeOut(Level& level, const Laying& laying) const {
     level.objects.remove(step_.piece.id);
 }
 
-/// Returns what was moved, ascending.
+/// Moves the track after the cut, with what stands on it, so that it starts from `to` instead of `from`.
+/// Returns the moved objects, ascending.
 ObjectIds Splice::moveRest(Level& level, const RoadEnd& from, const RoadEnd& to) const {
     if (step_.next < 0 || from == to) {
         return {};
@@ -147,36 +148,36 @@ ObjectIds Splice::moveRest(Level& level, const RoadEnd& from, const RoadEnd& to)
     return ids;
 }
 
-/// Notes the gap that followed the cut on the piece that now comes before it.
-void Splice::moveGap(Level& level, const Laying& laying, const ObjectIds& laid) const {
+/// Stores the gap that followed the cut on the piece that now comes before it.
+void Splice::moveGap(Level& level, const NewTrackObjects& added, const ObjectIds& laid) const {
     std::optional<LaidPiece> takeoff;
-    if (laying.lastPiece) {
-        takeoff = map_.laid(laying.objects[*laying.lastPiece]);
+    if (added.lastPiece) {
+        takeoff = map_.laid(added.objects[*added.lastPiece]);
         if (takeoff) {
-            takeoff->id = laid[*laying.lastPiece];
+            takeoff->id = laid[*added.lastPiece];
         }
     } else if (step_.previous >= 0) {
         takeoff = course_[step_.previous].piece;
     }
-    if (const int end = takeoff ? takeoff->indexOf(laying.end) : -1; end >= 0) {
+    if (const int end = takeoff ? takeoff->indexOf(added.end) : -1; end >= 0) {
         setGap(level, *takeoff, end, true);
     }
 }
 
-void Splice::lay(Level& level, const Laying& laying) const {
+void Splice::lay(Level& level, const NewTrackObjects& added) const {
     const bool hadGap = hasGap();
     if (hadGap) {
         setGap(level, step_.piece, step_.leave, false);
     }
-    const bool endsOnTile = turnsOnTile_ && (laying.lastPiece || followsTile());
-    ObjectIds later = moveRest(level, onwardEnd(step_, step_.leave, endsOnTile), laying.end);
+    const bool endsOnTile = turnsOnTile_ && (added.lastPiece || followsTile());
+    ObjectIds later = moveRest(level, onwardEnd(step_, step_.leave, endsOnTile), added.end);
     ObjectIds changed = later;
     std::erase_if(later, [&](ObjectId id) { return id < step_.piece.id; });
-    Objects lines = laying.objects;
+    Objects lines = added.objects;
     ObjectIds laid;
     if (cut_ == Through) {
         const Object old = level.objects[step_.piece.id];
-        takeOut(level, laying);
+        takeOut(level, added);
         if (!lines.empty()) {
             lines.front().fields = old.fields;
             level.objects.set(step_.piece.id, lines.front());
@@ -186,9 +187,9 @@ void Splice::lay(Level& level, const Laying& laying) const {
     }
     std::ranges::copy(insertLines(level.objects, lines, later), std::back_inserter(laid));
     if (hadGap) {
-        moveGap(level, laying, laid);
+        moveGap(level, added, laid);
     }
-    // A piece that lands where a recipe had made the same is the designer's all the same.
+    // The changed pieces count as placed by hand, even where a recipe had generated the same object.
     if (!level.recipes.empty()) {
         std::ranges::copy(laid, std::back_inserter(changed));
         level.objects.markPainted(changed);

@@ -4,13 +4,13 @@
 
 namespace levelweft {
 
-/// What a button lays.
-struct Laying {
+/// The objects that one press of a button adds.
+struct NewTrackObjects {
     /// In the order of their lines. A gap has none.
     Objects objects;
     /// Where the track goes on from.
     RoadEnd end;
-    /// The floor among `objects` that has that end.
+    /// The index in `objects` of the piece that has that end.
     std::optional<std::size_t> lastPiece;
 };
 
@@ -25,8 +25,8 @@ public:
         Through,
     };
 
-    /// `course` and `map` must outlive it. `turnsOnTile` is for laying plain tiles, whose Left and Right turn
-    /// on the tile before them, so that a turn at the cut belongs to the rest.
+    /// `course` and `map` must outlive the splice. Pass `turnsOnTile` when laying plain tiles: their Left and
+    /// Right buttons turn on the previous tile, so a turn at the cut belongs to the part that moves.
     Splice(TrackMap& map, const TrackCourse& course, const CourseStep& step, Cut cut, bool turnsOnTile);
 
     /// The end to lay against.
@@ -34,17 +34,18 @@ public:
     /// Whether a gap follows the cut.
     bool hasGap() const { return map_.hasGap(step_.piece, step_.leave); }
 
-    /// Changes `level`, which must be the map's, as it was. A gap after the cut stays after what is laid.
-    void lay(Level& level, const Laying& laying) const;
+    /// Inserts the new objects and moves the rest of the track. `level` must still equal the map's level. A
+    /// gap that followed the cut then follows the new objects.
+    void lay(Level& level, const NewTrackObjects& added) const;
     /// Lengthens the track by a gap, or closes the one that follows the cut.
     void toggleGap(Level& level) const;
 
 private:
     bool followsTile() const;
     RoadEnd endBefore(bool turnsOnTile) const;
-    void takeOut(Level& level, const Laying& laying) const;
+    void takeOut(Level& level, const NewTrackObjects& added) const;
     ObjectIds moveRest(Level& level, const RoadEnd& from, const RoadEnd& to) const;
-    void moveGap(Level& level, const Laying& laying, const ObjectIds& laid) const;
+    void moveGap(Level& level, const NewTrackObjects& added, const ObjectIds& laid) const;
 
     TrackMap& map_;
     const TrackCourse& course_;

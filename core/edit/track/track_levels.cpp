@@ -26,7 +26,7 @@ bool startsAsTrack(const Level& level, const Palette& palette, Name tile) {
                                [&](ObjectId id) { return isLaid[level.objects[id].prefab]; });
 }
 
-Result<> takesTrack(const Document& document) {
+Result<> checkTrackAllowed(const Document& document) {
     const Level& level = document.level();
     const auto isBuilt = [&](const auto& entry) {
         const Role role = document.prefab(entry.first).role;

@@ -7,11 +7,12 @@ namespace levelweft {
 /// Whether a track has been laid in the level with `tile` or with pieces, judged by its first lines.
 bool startsAsTrack(const Level& level, const Palette& palette, Name tile = Name("Path"));
 
-/// A track may be laid in a track, and in a level that has neither floors nor walls yet.
-Result<> takesTrack(const Document& document);
+/// Fails unless a track may be laid here: the level must be a track already, or have neither floors nor walls
+/// yet.
+Result<> checkTrackAllowed(const Document& document);
 
-/// For a hand edit. A level is taken for a track only while it has nothing solid, so the first wall on one
-/// would open all the empty ground round it. This sets the level's movement instead.
+/// A hook for hand edits. A level is inferred to be a track only while it has nothing solid, so painting the
+/// first wall would make the empty ground round it walkable. This prevents that by storing the movement.
 void keepAsTrack(const Level& before, Level& after, const Palette& palette);
 
 /// Whether the tile buttons can lay it: a floor that is drawn and has no ends of its own.

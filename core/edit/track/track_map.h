@@ -16,7 +16,7 @@ struct LaidPiece {
 
     int endCount() const { return static_cast<int>(shape->ends().size()); }
     RoadEnd end(int index) const { return place(shape->ends()[index]); }
-    /// The index of its end that lies in that end's cell and faces the same way; -1 if it has none.
+    /// The index of the end that has the cell and heading of `wanted`; -1 if there is none.
     int indexOf(const RoadEnd& wanted) const;
     /// The height of the road in `cell`, or in the nearest cell that has road.
     double heightAt(Cell cell) const;
@@ -25,8 +25,9 @@ struct LaidPiece {
 /// How the track gets from one piece to another.
 enum class Transit { Touching, Gap, Portal };
 
+/// A connection from one end of a piece to another piece.
 struct Joint {
-    /// Indexes of ends. A portal leads through neither, and has -1.
+    /// The indexes of the two ends that meet. Both are -1 for a portal.
     int end = -1;
     int otherEnd = -1;
     LaidPiece other;
@@ -39,7 +40,7 @@ public:
     PieceShapes(const Palette& palette, const Grid& grid) : palette_(palette), grid_(grid) {}
 
     Role roleOf(Name name) { return kindOf(name).role; }
-    /// Null for what no track is laid with.
+    /// Null for a prefab that cannot be part of a track.
     const PieceShape* shapeOf(Name name);
     std::optional<LaidPiece> laid(ObjectId id, const Object& object);
 
@@ -55,8 +56,8 @@ private:
     NameTable<Kind> kinds_;
 };
 
-/// Answers questions about the track at a place, at a cost that does not depend on the size of the level. It
-/// refers to its arguments, and its answers refer to it.
+/// Answers questions about the track at a place, at a cost that does not depend on the size of the level. The
+/// constructor's arguments must outlive the map, and the map must outlive each `LaidPiece` that it returns.
 class TrackMap {
 public:
     TrackMap(const Level& level, const SpatialIndex& index, const Palette& palette);
@@ -64,22 +65,23 @@ public:
     const Level& level() const { return level_; }
     Role roleOf(ObjectId id) { return shapes_.roleOf(level_.objects[id].prefab); }
     std::optional<LaidPiece> piece(ObjectId id) { return shapes_.laid(id, level_.objects[id]); }
-    /// The same for an object that is not in the level yet, and so has no id.
+    /// Like `piece`, for an object that is not in the level yet and so has no id.
     std::optional<LaidPiece> laid(const Object& object) { return shapes_.laid(0, object); }
-    /// Those that take up the cell, at any height.
+    /// The pieces that occupy the cell, at any height.
     std::vector<LaidPiece> piecesIn(Cell cell);
     /// The piece that has this end.
     std::optional<LaidPiece> pieceWith(const RoadEnd& end);
     /// The piece that something at `position` stands on.
     std::optional<LaidPiece> pieceUnder(Vec3 position);
-    /// What stands on a piece, apart from floors and from dressing, which follows by itself.
+    /// The objects that stand on a piece. Floors are left out, and so is the dressing's art, which its rules
+    /// move.
     ObjectIds standingOn(const LaidPiece& piece);
 
     bool hasGap(const LaidPiece& piece, int end) const;
-    /// What an end leads to, at once or over a gap.
+    /// The piece that an end leads to, directly or over a gap.
     std::optional<Joint> jointAt(const LaidPiece& piece, int end);
-    /// The same for all ends, and the portals on the piece. The first call looks through the level for
-    /// portals.
+    /// The joints at all of the piece's ends, and through the portals on it. The first call searches the
+    /// whole level for portals.
     std::vector<Joint> jointsOf(const LaidPiece& piece);
 
     /// Whether a piece between these heights would be clear of the other pieces, walls and hazards in the

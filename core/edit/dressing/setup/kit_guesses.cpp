@@ -36,9 +36,9 @@ std::optional<KitSlot> slotForFile(const QString& path, KitSetup::Style style) {
     return found == words.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// How much it looks as if the model joined on toward each side, clockwise from +Z. A wall joins where it
-/// reaches farthest. A piece that reaches every side is a street, which joins where its edge dips in the
-/// middle.
+/// Scores how likely the model is to join a neighbor on each side, clockwise from +Z. A wall joins where it
+/// reaches farthest. A piece that reaches every side is taken for a street, which joins where its edge has
+/// vertices between the corners.
 std::array<double, 4> joinLikelihoods(const Model& model, double grid) {
     const Eigen::AlignedBox3f& box = model.bounds;
     std::array<double, 4> reach = {box.max().z(), box.max().x(), -box.min().z(), -box.min().x()};
@@ -74,7 +74,7 @@ KitSetup kitSetupFor(const Level& level, const Palette& palette) {
             (isNamedFor(name.text(), "stair|step") ? setup.stairs : setup.floors) += name.text();
         }
     }
-    // Several kinds, as in a city, are likely to have company after a reroll.
+    // With several kinds of solid, as in a city, a reroll may bring more, so match them by role.
     setup.solids = setup.solids.size() == 1 ? setup.solids : QStringList("role:solid");
     setup.floors = setup.floors.isEmpty() ? QStringList("role:floor") : setup.floors;
     setup.stairs = setup.stairs.isEmpty() ? QStringList("Stair*") : setup.stairs;

@@ -11,16 +11,16 @@ namespace levelweft {
 /// A setup with no pieces yet, for the plain prefabs that the level is mostly built of.
 KitSetup kitSetupFor(const Level& level, const Palette& palette);
 
-/// The slots that models' file names suggest. Of those that suit one slot, the nearest file with the shortest
-/// name is taken for the plain piece; only houses come in several kinds.
+/// Assigns model files to slots by their names. Where several suit one slot, the least nested file with the
+/// shortest name wins. Only the slot for houses takes them all.
 std::map<KitSlot, QStringList> filesBySlot(QStringList paths, KitSetup::Style style);
 /// Streets if any of the files is named for one.
 KitSetup::Style styleForFiles(const QStringList& paths);
 
 /// The side of a cell, from the longest of the straight and the filling pieces. Null when there are none.
 std::optional<double> gridOfKit(const KitSetup& setup, const Palette& palette);
-/// The turn at which the slot's first model best reaches the sides that it should join. Of a piece that fills
-/// its cell, as a street does, the shape of the edges tells.
+/// The quarter turns after which the slot's first model best reaches the sides that it should join. For a
+/// piece that fills its cell, as a street does, the shape of its edges decides.
 int quartersToFit(const KitSetup& setup, KitSlot slot, const Palette& palette);
 
 } // namespace levelweft

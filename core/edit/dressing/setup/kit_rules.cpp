@@ -51,7 +51,7 @@ public:
 private:
     bool has(KitSlot slot) const { return !setup_[slot].prefabs.empty(); }
 
-    /// Kits put some pivots on an edge of the piece. Such a piece is moved into its cell.
+    /// The offset that moves a piece into its cell, for kits that put the pivot on an edge of the piece.
     QPointF seatOf(KitSlot slot, const Object& turned) const {
         const Prefab prefab = palette_.describe(turned.prefab);
         const Model* model = modelOf(prefab);
@@ -69,7 +69,7 @@ private:
     }
 
     /// Whether an end piece begins at the middle of its cell, and so needs half a wall behind it.
-    bool isMereCap(Name end) const {
+    bool isCapOnly(Name end) const {
         const Prefab prefab = palette_.describe(end);
         const Model* model = modelOf(prefab);
         const Object turned = turnedOnScreen({end}, Plane::XZ, setup_[KitSlot::End].quarters * 90);
@@ -95,7 +95,7 @@ private:
             const QPointF seat = seatOf(slot, turnedOnScreen({prefab}, Plane::XZ, piece.quarters * 90));
             variants.push_back({{{prefab, SetPlan::Orientation{.quarters = quarters}(seat),
                                   (piece.quarters + quarters) % 4 * 90.0, lift}}});
-            if (slot == KitSlot::End && has(KitSlot::Straight) && isMereCap(prefab)) {
+            if (slot == KitSlot::End && has(KitSlot::Straight) && isCapOnly(prefab)) {
                 variants.back().parts.push_back(halfOfStraight(quarters));
             }
         }
@@ -111,7 +111,7 @@ private:
         }
     }
 
-    /// The slot that is filled and joins these sides and the fewest others, and how it is turned for that.
+    /// The filled slot whose piece best joins these sides, and the quarter turns that it needs.
     std::optional<std::pair<KitSlot, int>> pieceFor(int sides) const {
         std::optional<std::pair<KitSlot, int>> best;
         int least = 100;
@@ -147,14 +147,14 @@ private:
         const QString thin = "role:barrier";
         if (has(KitSlot::Stairs) && !setup_.stairs.isEmpty()) {
             add(KitSlot::Stairs,
-                {.pattern = {{{}, oneWhatFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
+                {.pattern = {{{}, filterTextFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
             set_.hides += setup_.stairs;
         }
         const bool hasWalls = pieceFor(0) && !setup_.solids.isEmpty();
         if (has(KitSlot::Fill) && !setup_.floors.isEmpty()) {
             const QStringList floored = setup_.floors + (hasWalls ? setup_.solids : QStringList());
             add(KitSlot::Fill,
-                {.pattern = {{{}, oneWhatFor(set_, "On the floor", floored)}}, .stops = false});
+                {.pattern = {{{}, filterTextFor(set_, "On the floor", floored)}}, .stops = false});
             set_.hides += setup_.floors;
         }
         add(KitSlot::Straight,
@@ -163,15 +163,15 @@ private:
         if (!hasWalls) {
             return;
         }
-        const QString wall = oneWhatFor(set_, "Walls", setup_.solids);
+        const QString wall = filterTextFor(set_, "Walls", setup_.solids);
         if (has(KitSlot::Doorway)) {
-            const QString door = oneWhatFor(set_, "Doors", doors);
+            const QString door = filterTextFor(set_, "Doors", doors);
             add(KitSlot::Doorway, {.pattern = {{{}, door}, {{-1, 0}, wall}, {{1, 0}, wall}}, .turns = true});
             add(KitSlot::Doorway,
                 {.name = "Doorway without walls", .pattern = {{{}, door}}, .followsObject = true});
         }
         addJoiningRules(Joining::Blob, wall,
-                        has(KitSlot::Doorway) ? oneWhatFor(set_, "Walls and doors", setup_.solids + doors)
+                        has(KitSlot::Doorway) ? filterTextFor(set_, "Walls and doors", setup_.solids + doors)
                                               : wall);
         set_.hides += setup_.solids;
     }
@@ -180,9 +180,9 @@ private:
         if (setup_.floors.isEmpty()) {
             return;
         }
-        const QString street = oneWhatFor(set_, "Streets", setup_.floors);
+        const QString street = filterTextFor(set_, "Streets", setup_.floors);
         if (has(KitSlot::Fill) && !setup_.solids.isEmpty()) {
-            const QString house = oneWhatFor(set_, "Houses", setup_.solids);
+            const QString house = filterTextFor(set_, "Houses", setup_.solids);
             add(KitSlot::Fill,
                 {.name = "House on a street", .pattern = {{{}, house}, {{0, 1}, street}}, .turns = true});
             add(KitSlot::Fill, {.pattern = {{{}, house}}});
@@ -258,11 +258,13 @@ std::optional<KitSetup> kitSetupOf(const RuleSet& set) {
     if (!json.contains("kit")) {
         return std::nullopt;
     }
-    const auto whats = [&](const char* key) { return json[key].toString().split(", ", Qt::SkipEmptyParts); };
+    const auto filters = [&](const char* key) {
+        return json[key].toString().split(", ", Qt::SkipEmptyParts);
+    };
     KitSetup setup{.style = json["kit"] == "streets" ? KitSetup::Streets : KitSetup::Walls,
-                   .solids = whats("solids"),
-                   .floors = whats("floors"),
-                   .stairs = whats("steps"),
+                   .solids = filters("solids"),
+                   .floors = filters("floors"),
+                   .stairs = filters("steps"),
                    .grid = set.modelGrid > 0 ? set.modelGrid : 1};
     for (int slot = 0; slot < kitSlotCount; ++slot) {
         const QJsonValue piece = json[slotKeys()[slot]];

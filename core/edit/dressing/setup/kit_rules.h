@@ -20,9 +20,9 @@ struct KitSetup {
         Streets
     };
     struct Piece {
-        /// Chosen among by chance.
+        /// One of these is chosen at random for each cell.
         std::vector<Name> prefabs;
-        /// Clockwise, to bring the model round to its slot's picture.
+        /// The clockwise quarter turns that align the model with its slot's picture.
         int quarters = 0;
 
         bool operator==(const Piece&) const = default;
@@ -48,9 +48,10 @@ QString slotName(KitSlot slot, KitSetup::Style style);
 /// The sides that a slot's piece joins before it is turned, as a mask of neighbors.
 int sidesOfSlot(KitSlot slot);
 
-/// A piece that is missing borrows from the one most like it.
+/// The rules that dress a level with the kit. Where a joining slot is empty, the most similar piece is used
+/// instead.
 RuleSet kitRules(const KitSetup& setup, const Palette& palette, const QString& layer);
-/// What a set was made from, if that was a kit.
+/// The setup that a set was made from. Null unless `kitRules` made it.
 std::optional<KitSetup> kitSetupOf(const RuleSet& set);
 
 } // namespace levelweft

@@ -43,11 +43,11 @@ std::vector<RuleTerm> patternOfMask(Joining joining, int mask, const QString& ow
     return pattern;
 }
 
-QString oneWhatFor(RuleSet& set, const QString& groupName, const QStringList& whats) {
-    if (whats.size() == 1) {
-        return whats.first();
+QString filterTextFor(RuleSet& set, const QString& groupName, const QStringList& filters) {
+    if (filters.size() == 1) {
+        return filters.first();
     }
-    set.prefabGroups[groupName] = whats;
+    set.prefabGroups[groupName] = filters;
     return groupPrefix + groupName;
 }
 

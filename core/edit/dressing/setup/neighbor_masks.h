@@ -17,7 +17,7 @@ constexpr bool hasBit(int mask, int bit) {
     return (mask >> (bit & 7) & 1) != 0;
 }
 
-/// Clockwise.
+/// Rotates a mask clockwise.
 constexpr int turnedMask(int mask, int quarters) {
     return (mask << 2 * quarters | mask >> (8 - 2 * quarters)) & 255;
 }
@@ -33,10 +33,11 @@ enum class Joining {
 
 /// The masks that need a tile, ascending: 47, 16 or 15 of them.
 std::vector<int> masksOf(Joining joining);
-/// What a cell of `own` must have round it, of `joined`, to have that mask.
+/// The pattern that matches a cell of `own` whose neighbors of `joined` form `mask`.
 std::vector<RuleTerm> patternOfMask(Joining joining, int mask, const QString& own, const QString& joined);
 
-/// A `RuleTerm::what` for all of `whats`. For more than one, it adds a group of that name to the set.
-QString oneWhatFor(RuleSet& set, const QString& groupName, const QStringList& whats);
+/// A single `RuleTerm::what` that matches any of `filters`. For more than one, it adds a prefab group called
+/// `groupName` to the set.
+QString filterTextFor(RuleSet& set, const QString& groupName, const QStringList& filters);
 
 } // namespace levelweft

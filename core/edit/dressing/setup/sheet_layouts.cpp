@@ -56,7 +56,7 @@ double agreementOf(const LayoutGuess& guess, const QImage& picture) {
                 byBit[hasBit(mask, bit) ? 1 : 0].push_back(all.back());
             }
         }
-        // Few tiles agree by chance more easily, which the counts make up for.
+        // A few tiles agree by chance more easily than many, so divide by the degrees of freedom.
         const auto count = static_cast<double>(all.size());
         const double left = (spreadOf(byBit[0]) + spreadOf(byBit[1])) / (count - 2);
         sum += spreadOf(all) < 1 ? 0 : 1 - left / (spreadOf(all) / (count - 1));
@@ -139,7 +139,8 @@ std::optional<LayoutGuess> guessLayout(const Tileset& sheet, bool isCut) {
         for (const LayoutGuess& guess :
              picture.isNull() ? std::vector<LayoutGuess>() : guessesFor(layout, sheet, isCut)) {
             const bool isOneBlock = QSize(guess.sheet.columns(), guess.sheet.rows()) == layout.size;
-            // Of two that agree, the one with more tiles holds the other, as a blob holds the sides.
+            // If two layouts fit, prefer the one with more tiles, since it contains the other, as a blob
+            // contains the sides.
             const double score = std::max(agreementOf(guess, picture), 0.0) +
                                  (isOneBlock ? leastAgreement : 0) +
                                  static_cast<double>(layout.masks.size()) / 500;

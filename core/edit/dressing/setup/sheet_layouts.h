@@ -26,7 +26,7 @@ const SheetLayout* findSheetLayout(const QString& name);
 
 struct LayoutGuess {
     const SheetLayout* layout = nullptr;
-    /// The sheet, cut for it.
+    /// The sheet, with the tile size that suits the layout.
     Tileset sheet;
     /// The column and row of the block's top left tile.
     QPoint corner;

@@ -35,7 +35,8 @@ void addMaskRules(RuleSet& set, const QString& what, const Tileset& sheet, Joini
                   const QMap<int, QList<int>>& tiles) {
     const QList<int> filled = tiles.keys();
     for (const int mask : masksOf(joining)) {
-        // A wrong side shows more than all four corners, and a missing edge less than one too many.
+        // One wrong side looks worse than four wrong corners, and an extra edge looks worse than a missing
+        // one.
         const auto unlikeness = [&](int other) {
             const auto differing = static_cast<unsigned>(mask ^ other);
             return std::popcount(differing & sideBits) * 20 + std::popcount(differing & cornerBits) * 3 +
@@ -163,7 +164,7 @@ Result<> addSheetRules(Palette& palette, const SheetSetup& setup, const QString&
         return fail(problem);
     }
     RuleSet set{.layer = layer, .hides = setup.prefabs, .pixels = setup.sheet.tileSize.width()};
-    const QString what = oneWhatFor(set, "Joined", setup.prefabs);
+    const QString what = filterTextFor(set, "Joined", setup.prefabs);
     if (const QString problem = set.problem(); !problem.isEmpty()) {
         return fail(problem);
     }

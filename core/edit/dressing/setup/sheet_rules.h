@@ -10,13 +10,14 @@ struct SheetSetup {
     QStringList prefabs;
     /// Cut into whole tiles. It need not be in the palette yet.
     Tileset sheet;
-    /// With none, `joining` and `tiles` are a template that was filled in by hand.
+    /// If this is null, `joining` and `tiles` are a template that was filled in by hand.
     const SheetLayout* layout = nullptr;
     /// The column and row of the layout's top left tile.
     QPoint corner;
 
     Joining joining = Joining::Blob;
-    /// By mask. Several are chosen among by chance. A mask that has none borrows those of the most like it.
+    /// The tiles for each mask, of which one is chosen at random. A mask that has none uses those of the most
+    /// similar mask.
     QMap<int, QList<int>> tiles;
 };
 
@@ -25,7 +26,7 @@ QString artLayerFor(const QStringList& prefabs);
 
 /// Adds the sheet to the palette, and rules that replace any on `layer`.
 Result<> addSheetRules(Palette& palette, const SheetSetup& setup, const QString& layer);
-/// What a set was made from, if that was a sheet which the palette still has.
+/// The setup that a set was made from. Null unless it was made from a sheet that the palette still has.
 std::optional<SheetSetup> sheetSetupOf(const RuleSet& set, const Palette& palette);
 
 /// The tiles that a setup's layout gives each mask, as the start of a template.

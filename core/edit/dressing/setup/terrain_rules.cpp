@@ -71,12 +71,12 @@ private:
         set_.rules.push_back(std::move(rule));
     }
 
-    /// That a cell holds none of these terrains.
+    /// A term which requires that a cell has none of these terrains.
     RuleTerm noneOf(QPoint at, const std::vector<int>& terrains) {
         QStringList names;
         std::ranges::transform(terrains, std::back_inserter(names),
                                [&](int terrain) { return nameOf(terrain); });
-        return {at, oneWhatFor(set_, names.join(" or "), names), false};
+        return {at, filterTextFor(set_, names.join(" or "), names), false};
     }
 
     void addCornerRules() {
@@ -120,7 +120,8 @@ private:
         set_.shift = {0.5, 0.5};
     }
 
-    /// From the foreground back. A background shows in more corners than edges, and "none" is the last.
+    /// The terrains from foreground to background, with "none" last. A terrain counts as background when it
+    /// is in more corners than edges.
     std::vector<int> terrainsInOrder() const {
         std::vector<int> cornersOverEdges(prefabs_.size() + 1);
         bool hasNone = false;
@@ -139,7 +140,8 @@ private:
         return order;
     }
 
-    /// What a cell of the terrain at `own` in `order` needs round it to be such a tile; null if it never is.
+    /// The pattern under which a cell of the terrain `order[own]` gets a tile with these terrains. Null if it
+    /// never does.
     std::optional<std::vector<RuleTerm>> patternFor(const TileTerrains& terrains,
                                                     const std::vector<int>& order, std::ptrdiff_t own) {
         const auto rankOf = [&](int at) {
@@ -186,13 +188,13 @@ private:
 
     const std::vector<Name>& prefabs_;
     RuleSet set_;
-    /// Each with its probability.
+    /// The tiles for each combination of terrains, with their probabilities.
     std::map<TileTerrains, std::vector<std::pair<Name, double>>> tiles_;
     bool usesEdges_ = false;
     bool usesCorners_ = false;
 };
 
-/// A terrain's prefab is one of its own, unless an earlier import of the same set has made it.
+/// Adds a prefab for a terrain under a free name, or reuses the one from an earlier import of the same set.
 Name addTerrainPrefab(Palette& palette, const QJsonValue& color, const QString& group, const Tileset& tileset,
                       const std::vector<Name>& earlier) {
     QString stem = color["name"].toString().remove(':').remove(',').remove('*').simplified();

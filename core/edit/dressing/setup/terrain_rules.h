@@ -4,7 +4,8 @@
 
 namespace levelweft {
 
-/// In a tileset's unknown members: its terrain sets, as the "wangsets" of a Tiled JSON file.
+/// The key in `Tileset::unknown` of its terrain sets, which are stored as the "wangsets" of a Tiled JSON
+/// file.
 constexpr QLatin1StringView terrainSetsMember("terrainSets");
 
 bool hasTerrainSets(const Tileset& tileset);
