@@ -28,7 +28,7 @@ class DressingRulesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void chanceIsLdtks() {
+    void randomNumbersMatchLdtk() {
         QCOMPARE(chanceAt(0, {0, 0}, 100), 0);
         QCOMPARE(chanceAt(12345, {7, 3}, 100), 28);
         QCOMPARE(chanceAt(9999999, {100, 200}, 100), 42);
@@ -108,7 +108,7 @@ private slots:
         stamp.reserves = true;
         DressingRule before = ruleFromRows({"#"}, "T_8");
         before.chance = 0.05;
-        // It is wider than a block of the evaluator.
+        // The level is wider than one block of a `LayerPass`.
         const Level level =
             dressed(solidBlock(120), paletteWithRules({before, stamp, ruleFromRows({"#"}, "T_9")})).value();
         const Objects art = artOf(level);
@@ -191,43 +191,43 @@ private slots:
 
     void rulesComeBackFromThePaletteFile() {
         const DressingRule rule{
-            7,
-            "Moss",
-            "Damp",
-            false,
-            {{{-4, 4}, "group:Stone", false}, {{}, "Wall"}},
-            Name(),
-            true,
-            true,
-            true,
-            0.25,
-            {2, 3},
-            {1, 2},
-            DressingRule::Columns,
-            RuleNoise{3, 0.5, 4},
-            {{{{Name("T_1"), {1, -2}, 90, 0.5, Fields("flip=v")}, {Name("Coin")}}, 3, true},
-             {{{Name("T_2")}}},
-             {}},
-            {1, 2},
-            {-3, -4},
-            {5, 6},
-            false,
-            true,
-            true,
-            {{"later", 1}}};
-        const RuleSet set{"Art",
-                          {rule},
-                          {{"Damp", false, true}},
-                          {{"Stone", {"Wall", "role:solid"}}},
-                          {"Wall"},
-                          0.5,
-                          8,
-                          {0.5, 0.5},
-                          4,
-                          true,
-                          false,
-                          {{"sheet", "T"}},
-                          {{"newer", true}}};
+            .id = 7,
+            .name = "Moss",
+            .group = "Damp",
+            .isActive = false,
+            .pattern = {{{-4, 4}, "group:Stone", false}, {{}, "Wall"}},
+            .outside = Name(),
+            .mirrorsX = true,
+            .mirrorsY = true,
+            .turns = true,
+            .chance = 0.25,
+            .spacing = {2, 3},
+            .phase = {1, 2},
+            .stagger = DressingRule::Columns,
+            .noise = RuleNoise{3, 0.5, 4},
+            .variants = {{{{Name("T_1"), {1, -2}, 90, 0.5, Fields("flip=v")}, {Name("Coin")}}, 3, true},
+                         {{{Name("T_2")}}},
+                         {}},
+            .offset = {1, 2},
+            .scatterFrom = {-3, -4},
+            .scatterTo = {5, 6},
+            .stops = false,
+            .reserves = true,
+            .followsObject = true,
+            .unknown = {{"later", 1}}};
+        const RuleSet set{.layer = "Art",
+                          .rules = {rule},
+                          .groups = {{"Damp", false, true}},
+                          .prefabGroups = {{"Stone", {"Wall", "role:solid"}}},
+                          .hides = {"Wall"},
+                          .cellSize = 0.5,
+                          .pixels = 8,
+                          .shift = {0.5, 0.5},
+                          .modelGrid = 4,
+                          .staysInLevel = true,
+                          .ordersByDepth = false,
+                          .setup = {{"sheet", "T"}},
+                          .unknown = {{"newer", true}}};
         Palette palette = Palette::builtIn();
         putRuleSet(palette, set);
         QCOMPARE(palette.layers.indexOf("Art"), palette.layers.indexOf("Structure") + 1);

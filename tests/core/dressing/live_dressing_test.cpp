@@ -70,7 +70,7 @@ DressingRule randomRule(Random& random) {
     return rule;
 }
 
-/// Round the origin, where four of the evaluator's blocks meet.
+/// An object near the origin, where four of the blocks of a `LayerPass` meet.
 Object randomObject(Random& random, const Grid& grid) {
     const Cell cell{random.between(-7, 7), random.between(-7, 7)};
     const double height = grid.plane == Plane::XZ && random.chance(0.3) ? 3 : 0;
@@ -143,7 +143,7 @@ private slots:
         QVERIFY(pieces > 2000);
     }
 
-    void aDabIsOneStepAndChangesOnlyTheLinesNearIt() {
+    void erasingOneCellIsOneStepAndChangesOnlyTheLinesNearIt() {
         const Level start = dressedRows(QStringList(20, QString(20, '#')));
         Document document(start, edgePalette());
         eraseTop(document, {5, 5});
@@ -188,7 +188,7 @@ private slots:
         QCOMPARE(artInCell(document.level(), {0, 0}), "T_1");
     }
 
-    void aTextFromElsewhereIsDressedInTheStepThatTakesIt() {
+    void aReloadedFileIsDressedInTheSameUndoStep() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("a.txt");
         Document document(dressedRows({"##"}), edgePalette());

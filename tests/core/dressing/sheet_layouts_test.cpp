@@ -140,7 +140,7 @@ private slots:
                  wanted);
     }
 
-    void aTemplateBorrowsForWhatItLacks() {
+    void aTemplateUsesTheMostSimilarTileForAMissingMask() {
         Palette palette = Palette::builtIn();
         const Tileset sheet{.name = "T", .image = "/none/T.png", .imageSize = {128, 128}};
         VERIFY_OK(addSheetRules(

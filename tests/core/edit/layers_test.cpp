@@ -167,7 +167,7 @@ private slots:
         }
     }
 
-    void deletingALayerTakesItsGuestsAndMovesItsPrefabs() {
+    void deletingALayerRemovesAssignedObjectsAndMovesItsPrefabs() {
         Palette palette = Palette::builtIn();
         Level level = levelFromText(
             "T\nWall:0,0,0,0,0,0\nCoin:1,0,0,0,0,0,layer=Structure\nCoin:2,0,0,0,0,0,layer=Z\n");

@@ -26,7 +26,7 @@ QPolygonF lineOf(const Object& object, const Grid& grid) {
 }
 
 /// A quadrilateral or a box, anywhere and at any turn, on either plane.
-std::pair<Object, Grid> anyOutline(Random& random, bool isBox) {
+std::pair<Object, Grid> randomOutline(Random& random, bool isBox) {
     const Grid grid{random.below(2) == 0 ? Plane::XY : Plane::XZ, random.below(2) == 0 ? 1 : 2.5};
     const auto point = [&] { return QPointF(random.below(40) / 4.0 - 5, random.below(40) / 4.0 - 5); };
     const Prefab zone{.name = Name("Zone")};
@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(Outline::of(objects[1], grid)->line().boundingRect(), QRectF(-0.5, 7.5, 4, 2));
     }
 
-    void onlyAThingWithNoRoleAndNoPictureIsMarkup() {
+    void onlyAnObjectWithNoRoleAndNoPictureIsMarkup() {
         const Palette palette = parsePalette(typedPaletteJson, {}).value();
         const auto isUnseen = [&](const QString& prefab, const QString& fields) {
             const Object object = objectFrom(prefab + ":0,0,0,0,0,0," + fields);
@@ -78,7 +78,7 @@ private slots:
     void aDraggedPointGoesThereAndTheOthersStay() {
         Random random(11);
         for (int round = 0; round < 200; ++round) {
-            const auto [object, grid] = anyOutline(random, false);
+            const auto [object, grid] = randomOutline(random, false);
             const Handle handle = random.pick(handlesOf(*Outline::of(object, grid)));
             const QPointF to(random.below(20), -3.25);
             QPolygonF expected = lineOf(object, grid).first(4);
@@ -97,7 +97,7 @@ private slots:
     void aDraggedCornerLeavesTheOppositeOne() {
         Random random(12);
         for (int round = 0; round < 200; ++round) {
-            const auto [object, grid] = anyOutline(random, true);
+            const auto [object, grid] = randomOutline(random, true);
             const std::vector<Handle> before = handlesOf(*Outline::of(object, grid));
             const std::size_t corner = random.below(4);
             const QPointF opposite = before[(corner + 2) % 4].place;
@@ -111,7 +111,7 @@ private slots:
     void aFlipMirrorsThePoints() {
         Random random(13);
         for (int round = 0; round < 100; ++round) {
-            const auto [object, grid] = anyOutline(random, false);
+            const auto [object, grid] = randomOutline(random, false);
             const bool sideways = random.below(2) == 0;
             const Object image = flipped(object, grid, {}, sideways ? Qt::Horizontal : Qt::Vertical);
             const QTransform mirror = QTransform::fromScale(sideways ? -1 : 1, sideways ? 1 : -1);

@@ -19,7 +19,7 @@ class InterningTest : public QObject {
     Q_OBJECT
 
 private slots:
-    /// Uses up the texts that stay for good.
+    /// Fills the first part of the table, whose texts are never freed, so that later ones are counted.
     void initTestCase() { QCOMPARE(levelOfNotes("first", 20'000).objects.count(), 20'000U); }
 
     void fieldsAreFreedWithTheLastLevelThatHasThem() {
@@ -38,7 +38,7 @@ private slots:
         QCOMPARE(next.objects[78].fields.value("note"), "b77");
     }
 
-    void aNumberThatIsUsedAgainForgetsItsLayer() {
+    void aReusedFieldsNumberForgetsItsCachedLayer() {
         for (int round = 0; round < 3; ++round) {
             for (int at = 0; at < 200; ++at) {
                 const QString layer = QString("L%1-%2").arg(round).arg(at);

@@ -204,7 +204,7 @@ private slots:
         }
     }
 
-    void aCopyFromAnotherLevelMeansNoStranger() {
+    void pastedReferencesDoNotPointAtUnrelatedObjects() {
         const Level level = levelFromText("T\nCoin:0,0,0,0,0,0,id=17\nCoin:1,0,0,0,0,0,id=18\n");
         Objects pasted = {objectFrom("Guard:0,0,0,0,0,0,friends=17|18|19"),
                           objectFrom("Coin:0,0,0,0,0,0,id=18")};

@@ -156,7 +156,8 @@ private slots:
 
     void aPaletteKeepsItsModels() {
         const QByteArray json =
-            R"({"version": 1, "prefabs": [{"name": "A", "model": "kit/a.obj", "modelScale": 0.5, "modelRotation": [0, 180, 0]}, {"name": "B", "model": 7}]})";
+            R"({"version": 1, "prefabs": [{"name": "A", "model": "kit/a.obj", "modelScale": 0.5, )"
+            R"("modelRotation": [0, 180, 0]}, {"name": "B", "model": 7}]})";
         saved("kit/a.obj", boxObj({}, {2, 2, 2}));
         const QString folder = folder_->filePath("game");
         const Palette palette = parsePalette(json, folder).value();

@@ -126,7 +126,7 @@ private slots:
         }
     }
 
-    void typedNumbersGiveTheEndThatHasThem() {
+    void endReachedByIsTheInverseOfWayBetween() {
         for (int heading = 0; heading < 4; ++heading) {
             for (const PieceWay& way :
                  {PieceWay{3, -1, 3, 0.5}, PieceWay{1, 2, 2, 0}, PieceWay{2, 0, 0, -1}}) {

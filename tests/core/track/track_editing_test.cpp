@@ -19,7 +19,7 @@ using Presses = QList<QStringList>;
 struct ButtonKit {
     Palette palette;
     QStringList buttons;
-    /// What a gap is landed on.
+    /// The button to press after a gap.
     QString straight;
 };
 
@@ -31,7 +31,7 @@ std::vector<ButtonKit> buttonKits() {
              "Long"}};
 }
 
-std::unique_ptr<Document> pressedInto(const Presses& presses, const Palette& palette) {
+std::unique_ptr<Document> documentAfter(const Presses& presses, const Palette& palette) {
     auto document = std::make_unique<Document>(Level(), palette);
     for (const QStringList& group : presses) {
         pressTrackButtons(*document, group);
@@ -40,7 +40,7 @@ std::unique_ptr<Document> pressedInto(const Presses& presses, const Palette& pal
 }
 
 /// Whether no two pieces share a cell, and no plain tile touches any but the two that it was laid between.
-bool isPlainToSee(const Document& document, qsizetype pieces) {
+bool isUnambiguous(const Document& document, qsizetype pieces) {
     const Level& level = document.level();
     const Objects floors = level.objects.at(floorsOf(document));
     for (std::size_t one = 0; one < floors.size() && floors[one].prefab == Name("Path"); ++one) {
@@ -107,13 +107,13 @@ private slots:
                     after[at - 1] += gap;
                     after.removeAt(at);
                 }
-                const auto edited = pressedInto(before, kit.palette);
-                const auto wanted = pressedInto(after, kit.palette);
+                const auto edited = documentAfter(before, kit.palette);
+                const auto wanted = documentAfter(after, kit.palette);
                 // What stands on a replaced piece keeps its heading, and two gaps in a row are no jump.
                 const bool differsByDesign =
                     seed % 3 == 1 ? before[at].contains("Coin") : seed % 3 == 2 && followsGap;
-                if (differsByDesign || !isPlainToSee(*edited, before.size()) ||
-                    !isPlainToSee(*wanted, after.size())) {
+                if (differsByDesign || !isUnambiguous(*edited, before.size()) ||
+                    !isUnambiguous(*wanted, after.size())) {
                     continue;
                 }
                 const Level start = edited->level();
@@ -183,7 +183,7 @@ private slots:
         QVERIFY(gapTexts(document).isEmpty());
     }
 
-    void whatStandsOnAPieceSurvivesItsReplacementAndTheExitItsDeletion() {
+    void objectsSurviveReplacingAPieceAndTheExitSurvivesDeletingIt() {
         Document document;
         pressTrackButtons(document, {"Road", "Player", "Road", "Coin", "Road", "Exit"});
         document.select(Selection({floorsOf(document)[1]}));
@@ -224,8 +224,8 @@ private slots:
             for (int seed = 0; seed < 10; ++seed) {
                 Random random(seed);
                 const Presses presses = randomPresses(kit, random);
-                const auto document = pressedInto(presses, kit.palette);
-                if (!isPlainToSee(*document, presses.size()) || !closeLoop(*document)) {
+                const auto document = documentAfter(presses, kit.palette);
+                if (!isUnambiguous(*document, presses.size()) || !closeLoop(*document)) {
                     continue;
                 }
                 const TrackFindings found = examineTrack(document->level(), kit.palette);

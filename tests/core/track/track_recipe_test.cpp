@@ -90,7 +90,7 @@ private slots:
                  "ebafcc731c138e71");
     }
 
-    void itLiesAboveAndRightOfItsCorner() {
+    void theTrackLiesAboveAndRightOfItsCorner() {
         RecipeRequest request{"track"};
         request.place.at = {100, -50};
         const Level level = regenerate({}, request, Palette::builtIn())->level;
@@ -176,7 +176,7 @@ private slots:
                  sortedRecords(fresh));
     }
 
-    void itGoesOnFromAHandLaidStart() {
+    void theRecipeContinuesAHandLaidStart() {
         const QList<QStringList> starts = {
             {"Road", "Player", "Left Corner", "Ramp Up", "Left Corner", "Road"},
             {"Long", "Sweep Right", "Gap", "Long"},
