@@ -6,7 +6,7 @@
 
 namespace levelweft {
 
-/// Names a channel in any level.
+/// Identifies a `Channel` by name, so that it can be matched from one level to another.
 struct ChannelName {
     QString link;
     bool isSwitch = false;
@@ -23,7 +23,7 @@ struct Arrival {
     std::optional<ObjectId> at;
     /// The channels whose locks are open from the start.
     std::vector<ChannelName> open;
-    /// All the small keys in hand.
+    /// The number of small keys that the player has, including those carried in from other levels.
     int smallKeys = 0;
     /// The pickups, keys and switches that were taken, and the small doors that were opened, on earlier
     /// visits.

@@ -11,7 +11,8 @@ namespace {
 
 constexpr double mostMappedCells = 16'000'000;
 
-/// Adds a problem instead when there is no place to start from.
+/// Searches the level from its start. If the player cannot stand there, adds a problem to `report` and
+/// returns null.
 std::unique_ptr<Analysis> analyze(Playfield& field, const CheckOptions& options, Report& report) {
     const ObjectId spawn = *field.roles().startOf(options.arrival);
     const auto analysisOf = [&](std::unique_ptr<MoveGraph> graph) -> Result<std::unique_ptr<Analysis>> {
@@ -84,7 +85,7 @@ std::optional<DistanceMap> mapDistances(Analysis& analysis) {
             map.distances[static_cast<std::size_t>(at.v) * size.u + at.u] = distance;
         }
     };
-    // Nobody rests on an exit or on the near end of a portal, but they are not out of reach.
+    // The player never rests on an exit or a portal, so those cells must not be shown as unreachable.
     for (const ObjectId exit : roles.exits) {
         mark(analysis.field().grid().cellOf(analysis.field().level().objects[exit].position),
              DistanceMap::noRoom);
@@ -140,7 +141,7 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     const auto& validators = registered<Validator>();
     std::vector<Problems> foundAlone(validators.size());
     const auto search = [&] {
-        if (const std::optional<Error> obstacle = field ? field->obstacleToProof() : std::nullopt) {
+        if (const std::optional<Error> obstacle = field ? field->whyUnprovable() : std::nullopt) {
             report.verdict = Verdict::Undecided;
             report.problems.push_back({Severity::Warning, "undecided", "undecided: " + obstacle->text()});
         } else if (field) {

@@ -9,7 +9,7 @@ enum class Verdict {
     Finishable,
     /// No route exists, or the player can be stranded.
     Unfinishable,
-    /// A search met its bound.
+    /// A search ran out of budget, or the level could not be judged for another reason.
     Undecided,
     /// There is no spawn or no exit.
     NothingToProve,
@@ -23,10 +23,11 @@ struct DistanceMap {
     Cell corner;
     int width = 0;
     int height = 0;
-    /// Row by row from the corner, which has the lowest numbers.
+    /// Row by row, starting at `corner`, which is the cell with the lowest coordinates.
     std::vector<std::int32_t> distances;
 };
 
+/// What `check` found out about a level.
 struct Report {
     Verdict verdict = Verdict::NothingToProve;
     Movement movement = Movement::TopDown;
@@ -36,12 +37,12 @@ struct Report {
     /// The names of the route's keys, in order.
     QStringList keyOrder;
     int deadEnds = 0;
-    /// 0 without a route.
+    /// A score for the route's length, choices, jumps and locks, and the enemies. It is 0 without a route.
     double difficulty = 0;
-    /// Only on request, and not for a level that is huge or mostly empty space.
+    /// Filled in only for `CheckOptions::wantsDistances`, and not for a level that is huge or mostly empty.
     std::optional<DistanceMap> distances;
 
-    /// With the figures that follow from it.
+    /// Sets `route`, and works out `keyOrder` and `difficulty` from it.
     void setRoute(std::optional<Route> found, const RoleIndex& roles);
     bool hasErrors() const { return !problems.empty() && problems.front().severity == Severity::Error; }
 };
@@ -49,16 +50,16 @@ struct Report {
 struct CheckOptions {
     /// The level's file, for following `next=` links; may be empty.
     QString path;
-    /// Instead of the level's own.
+    /// Overrides the level's own movement.
     std::optional<Movement> movement;
-    /// Saves building one. It is brought in step with the level first.
+    /// An existing index, to avoid building a new one. It is updated to match the level before use.
     SpatialIndex index;
     bool wantsDistances = false;
     Progress progress;
     Arrival arrival;
 };
 
-/// Proves or disproves that a level can be finished, and looks for what else is amiss. Safe on any thread.
+/// Proves or disproves that a level can be finished, and runs every validator. Safe on any thread.
 Report check(const Level& level, const Palette& palette, CheckOptions options = {});
 
 } // namespace levelweft

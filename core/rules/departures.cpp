@@ -28,8 +28,9 @@ std::size_t exitsAmong(const Endings& endings) {
 
 } // namespace
 
-struct DepartureFinder::Chart {
-    explicit Chart(std::unique_ptr<MoveGraph> made) : graph(std::move(made)), zones(std::in_place, *graph) {}
+struct DepartureFinder::ZonedGraph {
+    explicit ZonedGraph(std::unique_ptr<MoveGraph> made)
+        : graph(std::move(made)), zones(std::in_place, *graph) {}
 
     std::unique_ptr<MoveGraph> graph;
     std::optional<Zones> zones;
@@ -55,7 +56,7 @@ DepartureFinder::DepartureFinder(const Level& level, const Palette& palette, con
                                  Progress progress)
     : field_(Playfield::of({level, SpatialIndex(level), palette,
                             RoleIndex(level, palette, RoleIndex::Flags::ForEachKey), path})),
-      progress_(std::move(progress)), charts_{std::make_unique<Chart>(field_->makeGraph())} {}
+      progress_(std::move(progress)), graphs_{std::make_unique<ZonedGraph>(field_->makeGraph())} {}
 
 DepartureFinder::~DepartureFinder() = default;
 
@@ -64,26 +65,26 @@ Result<std::unique_ptr<DepartureFinder::Search>> DepartureFinder::searchFrom(con
     if (!start) {
         return fail("is missing: the level has no spawn");
     }
-    const auto searchIn = [&](Chart& chart) {
-        // Zones that a search left unfinished are of no use to the next.
-        if (chart.graph->isExhausted()) {
-            chart.zones.emplace(*chart.graph);
+    const auto searchIn = [&](ZonedGraph& zoned) {
+        // A search that ran out of budget leaves the zones incomplete, so they are built again.
+        if (zoned.graph->isExhausted()) {
+            zoned.zones.emplace(*zoned.graph);
         }
-        chart.graph->setAllowance(chart.graph->workOfLaterSearches(0));
-        return chart.graph->nodeAt(field_->level().objects[*start].position).map([&](Node node) {
-            return std::make_unique<Search>(*chart.zones, node, arrival, progress_);
+        zoned.graph->setBudget(zoned.graph->budgetForLaterSearches(0));
+        return zoned.graph->nodeAt(field_->level().objects[*start].position).map([&](Node node) {
+            return std::make_unique<Search>(*zoned.zones, node, arrival, progress_);
         });
     };
-    Result<std::unique_ptr<Search>> search = searchIn(*charts_[0]);
+    Result<std::unique_ptr<Search>> search = searchIn(*graphs_[0]);
     if (!search || exitsAmong((*search)->endings) == roles().exits.size() ||
         !(*search)->endings.closedLocks.empty()) {
         return search;
     }
-    if (auto finer = charts_[1] ? nullptr : charts_[0]->graph->finer(charts_[0]->zones->nodeCount())) {
-        charts_[1] = std::make_unique<Chart>(std::move(finer));
+    if (auto finer = graphs_[1] ? nullptr : graphs_[0]->graph->finer(graphs_[0]->zones->nodeCount())) {
+        graphs_[1] = std::make_unique<ZonedGraph>(std::move(finer));
     }
-    if (charts_[1]) {
-        if (auto second = searchIn(*charts_[1]);
+    if (graphs_[1]) {
+        if (auto second = searchIn(*graphs_[1]);
             second && exitsAmong((*second)->endings) > exitsAmong((*search)->endings)) {
             return second;
         }
@@ -92,7 +93,7 @@ Result<std::unique_ptr<DepartureFinder::Search>> DepartureFinder::searchFrom(con
 }
 
 Result<Departures> DepartureFinder::from(const Arrival& arrival) {
-    if (field_->obstacleToProof()) {
+    if (field_->whyUnprovable()) {
         return Departures();
     }
     return searchFrom(arrival).map([&](const std::unique_ptr<Search>& search) {

@@ -8,19 +8,19 @@ namespace levelweft {
 /// One way of leaving a level.
 struct Departure {
     ObjectId exit = 0;
-    /// The arrival's, with every key and switch that was taken and every small door that was opened.
-    /// Ascending.
+    /// `Arrival::used`, plus every key and switch taken and every small door opened on this visit. Ascending.
     ObjectIds used;
-    /// All the small keys in hand.
+    /// The number of small keys that the player leaves with.
     int smallKeys = 0;
 
     bool operator==(const Departure&) const = default;
 };
 
 struct Departures {
-    /// False when the search met its bound, so that there may be more.
+    /// False when the search ran out of budget, so the list may be missing departures.
     bool isComplete = false;
-    /// For each exit and each set of small doors that is worth opening, those that take the most.
+    /// For each exit and each set of small doors that is worth opening, the departures that collect the most
+    /// keys.
     std::vector<Departure> list;
     /// The doors and gates that were run into, and that nothing opened. Ascending.
     ObjectIds closedLocks;
@@ -36,20 +36,21 @@ public:
     const RoleIndex& roles() const { return field_->roles(); }
     /// Fails when the arrival is no place to stand.
     Result<Departures> from(const Arrival& arrival);
-    /// The way to one of the departures of `arrival`.
+    /// The route from `arrival` to one of the departures that `from` returned for it.
     std::optional<Route> route(const Arrival& arrival, const Departure& departure);
 
 private:
     struct Search;
 
-    /// The search that leads to the most exits.
+    /// Searches the usual graph, and the finer one if that may help. Returns the search that reaches more
+    /// exits.
     Result<std::unique_ptr<Search>> searchFrom(const Arrival& arrival);
 
     std::unique_ptr<Playfield> field_;
     Progress progress_;
     /// A graph and its zones. The second, finer one is made only if an exit is missed without it.
-    struct Chart;
-    std::array<std::unique_ptr<Chart>, 2> charts_;
+    struct ZonedGraph;
+    std::array<std::unique_ptr<ZonedGraph>, 2> graphs_;
 };
 
 } // namespace levelweft

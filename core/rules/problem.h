@@ -8,7 +8,7 @@ namespace levelweft {
 
 enum class Severity { Error, Warning, Notice };
 
-/// An edit that mends a problem. It is for the level that was checked, and no later one.
+/// An edit that fixes a problem. It is valid only for the level as it was when it was checked.
 struct QuickFix {
     QString label;
     std::function<void(Level&)> apply;
@@ -16,14 +16,15 @@ struct QuickFix {
 
 struct Problem {
     Severity severity = Severity::Warning;
-    /// Stable, for scripts: "no-route", "key-behind-lock" and so on.
+    /// A stable identifier for scripts, such as "no-route" or "key-behind-lock".
     QString code;
     QString message;
-    /// The objects that it is about. The first gives its place and its line.
+    /// The objects concerned. The first one gives the problem's position and line, unless those are set
+    /// below.
     ObjectIds objects;
     /// Where to look, when that is not at an object.
     std::optional<QPointF> place;
-    /// Its line in the file as it was read, when that is not an object's.
+    /// The line in the file as it was read, for a problem that is not about an object.
     qint64 line = 0;
     std::optional<QuickFix> fix;
 };
@@ -39,7 +40,7 @@ QuickFix moveFix(const QString& label, ObjectId id, Vec3 position);
 QuickFix fieldFix(const QString& label, ObjectId id, const QString& key, const std::optional<QString>& value);
 QuickFix additionFix(const QString& label, Objects objects);
 
-/// "(3, 0, 4)" and "Coin at (3, 0, 4)".
+/// Text for messages: "(3, 0, 4)" for a position, and "Coin at (3, 0, 4)" for an object.
 QString positionPhrase(Vec3 position);
 QString objectPhrase(const Object& object);
 

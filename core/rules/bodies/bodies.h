@@ -27,26 +27,26 @@ public:
     CellRange cellsAround(const Object& object);
     /// Whether a body is an upright rectangle, and so the same in all the cells that are well inside it.
     bool isUniform(const Object& object);
-    /// What the objects with a model or a track piece cover.
+    /// The area covered by all the objects that have a model or a track piece.
     const Area& shapedArea() const { return shapedArea_; }
 
-    /// What a body covers on the working plane; never empty.
+    /// The shapes that a body covers on the working plane. There is always at least one.
     std::vector<Figure> figuresOf(const Object& object);
     void addCellsFilled(const Object& object, const CellRange& range, Cells& cells);
-    /// Seen from the side: the parts of each cell that it fills.
+    /// For platformers: adds each cell that the body touches, with a mask of the parts that it fills.
     void addParts(const Object& object, const CellRange& range,
                   std::vector<std::pair<Cell, PartMask>>& parts);
 
-    /// Seen from above, an object's height. Only XZ has heights: on XY, everything is at 0.
+    /// For levels seen from above: the height of a position. Only XZ has heights, so on XY it is always 0.
     float heightOf(Vec3 position) const { return grid_.plane == Plane::XZ ? position.y : 0; }
     /// The room that the player needs above a floor.
     float headroom() const { return headroom_; }
-    /// Seen from above: for a floor, and for a wall or a thin wall.
+    /// For levels seen from above: `addTreads` takes a floor, and `addObstacles` takes a wall or a thin wall.
     void addTreads(const Object& object, const CellRange& range, std::vector<Tread>& treads);
     void addObstacles(const Object& object, const CellRange& range, std::vector<Obstacle>& obstacles);
 
 private:
-    /// A prefab, and an object's rotation, scale and place within its cell.
+    /// The key of the model caches: a prefab, and an object's rotation, scale and offset within its cell.
     using Pose = std::pair<std::uint32_t, std::array<float, 8>>;
 
     /// Whether the body is just the cell that the object is in, as nearly all are.
@@ -55,10 +55,11 @@ private:
                !grid_.isScaled(object);
     }
     bool isTilted(const Object& object, const Prefab& prefab) const;
-    /// Null when it has none, or one that is too large to measure against the grid.
+    /// The prefab's model. Null if there is none, if the plane is not XZ, or if it covers too many cells.
     const Model* measurableModel(const Object& object, const Prefab& prefab) const;
     Pose poseOf(const Object& object) const;
-    /// None for an object that is no track piece, or lies askew.
+    /// The cells of a track piece's road. Empty if the object is not a track piece or is not aligned with the
+    /// grid.
     std::optional<std::vector<RoadCell>> roadOf(const Object& object, const Prefab& prefab);
     bool addRampTreads(const Object& object, const CellRange& range, std::vector<Tread>& treads);
     void addThinWall(const Object& object, Obstacle wall, const CellRange& range,
@@ -73,8 +74,8 @@ private:
     NameTable<std::optional<PieceShape>> pieceShapes_;
     std::map<Pose, std::vector<Tread>> modelTreads_;
     std::map<Pose, std::vector<Obstacle>> modelObstacles_;
-    /// The spatial index knows only footprints, so shaped objects are also listed by the squares that they
-    /// reach into, or as being too large for that.
+    /// The spatial index knows only footprints, and a model or a track piece may reach much farther. So those
+    /// objects are also listed by each block of cells that they touch, or in one list if they touch too many.
     std::unordered_map<Cell, ObjectIds> shapedBySquare_;
     ObjectIds vastShaped_;
     Area shapedArea_;

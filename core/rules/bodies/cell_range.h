@@ -22,7 +22,7 @@ struct CellRange {
     }
     double count() const { return (high.u - low.u + 1.0) * (high.v - low.v + 1.0); }
     CellRange grown(int margin) const { return {low - Cell{margin, margin}, high + Cell{margin, margin}}; }
-    /// It has no cells when the two do not touch.
+    /// The intersection of the two ranges, which contains no cells when they do not touch.
     CellRange within(const CellRange& other) const {
         return {{std::max(low.u, other.low.u), std::max(low.v, other.low.v)},
                 {std::min(high.u, other.high.u), std::min(high.v, other.high.v)}};

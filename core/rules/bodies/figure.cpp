@@ -61,7 +61,7 @@ PartMask Figure::partsIn(const Grid& grid, Cell cell) const {
     }
     const Vec3 scale = atLeast(box.fields.scale(), 0.13F);
     const auto covers = [&](QPointF point) { return grid.covers(box, point, scale); };
-    // A cell whose corners are all covered is covered whole, which spares testing each of its parts.
+    // If all four corners are covered then so is the whole cell, and its parts need not be tested.
     const auto coversCorner = [&](Cell corner) {
         return covers(grid.centerOf(cell) + QPointF(corner.u, corner.v) * grid.cellSize * 7 / 16);
     };

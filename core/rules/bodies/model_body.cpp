@@ -13,12 +13,12 @@ using Corners = std::array<Eigen::Vector3d, 3>;
 
 /// A model is made to scale, so the player is as tall as a person, or as a cell if that is less.
 constexpr double personHeight = 2;
-/// From the middle of a cell, in cells.
+/// How far from the middle of a cell its edge heights are sampled, in cells.
 constexpr double nearTheEdge = 0.45;
 /// The middle lane is a little to one side, because models so often end exactly at the middle of an edge.
 constexpr std::array<double, Obstacle::lanesPerSide> laneOffsets = {-0.2, 0.01, 0.2};
 
-/// A rise that is walked over without notice, such as a kerb.
+/// The tallest bump, such as a kerb, that the player walks over as if it were not there.
 double kerbHeight(const Grid& grid) {
     return std::min(grid.cellSize / 4, 0.5);
 }
@@ -51,7 +51,7 @@ struct Hit {
 
 /// By cell: where a plumb line at `offset` from its middle meets the triangles, from the bottom up.
 std::map<Cell, std::vector<Hit>> plumbLines(const std::vector<Corners>& triangles, QPointF offset) {
-    // This keeps a line from slipping through the seam between two triangles.
+    // A tiny offset keeps the line from slipping through the seam between two triangles.
     offset += QPointF(0.0013, 0.0029);
     std::map<Cell, std::vector<Hit>> hits;
     for (const Corners& corners : triangles) {
@@ -80,7 +80,7 @@ std::map<Cell, std::vector<Hit>> plumbLines(const std::vector<Corners>& triangle
     return hits;
 }
 
-/// By cell: the lowest surface that faces up, or what lies flat on that.
+/// By cell: the height of the lowest upward-facing surface, or of anything that lies within `kerb` above it.
 std::map<Cell, float> standingHeights(const std::vector<Corners>& triangles, QPointF offset, double kerb) {
     std::map<Cell, float> heights;
     for (const auto& [cell, line] : plumbLines(triangles, offset)) {
@@ -92,7 +92,7 @@ std::map<Cell, float> standingHeights(const std::vector<Corners>& triangles, QPo
     return heights;
 }
 
-/// The heights from a bottom to a top.
+/// Ranges of height, each as a bottom and a top.
 using Spans = std::vector<std::pair<double, double>>;
 
 Spans joinedSpans(Spans spans) {

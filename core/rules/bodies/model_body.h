@@ -9,9 +9,9 @@ struct Model;
 // These measure a model's triangles against the grid, on XZ. Cells count from the object's own, and heights
 // from its position.
 
-/// In each cell, the lowest part that faces up.
+/// For each cell under the model, its lowest upward-facing surface.
 std::vector<Tread> treadsOfModel(const Model& model, const Object& object, const Grid& grid);
-/// The middles of cells that it stands on, and the ways between cells that it cuts.
+/// An obstacle for each cell whose middle the model covers, and for each lane between cells that it cuts.
 std::vector<Obstacle> obstaclesOfModel(const Model& model, const Object& object, const Grid& grid);
 
 } // namespace levelweft

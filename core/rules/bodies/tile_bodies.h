@@ -5,21 +5,21 @@
 
 namespace levelweft {
 
-/// Where objects that are drawn with tiles are to the player: a tile may be larger than its cell or shifted
-/// from it, and may have collision shapes.
+/// Works out the collision shapes of objects that are drawn with tiles. A tile may be larger than its cell or
+/// offset from it, and may define shapes of its own.
 class TileBodies {
 public:
     TileBodies(const Level& level, const Palette& palette);
 
     /// How far from an unscaled object's cell its body may reach, in world units.
     double reach() const { return reach_; }
-    /// Empty when the body is just what `object` covers.
+    /// The tile's shapes on the working plane. Empty when the body is simply the object's own rectangle.
     std::vector<Figure> figuresOf(const Object& object, const Prefab& prefab);
 
-    /// In the tile's pixels. One that is closed repeats its first point.
+    /// A collision shape in the tile's pixels. A closed shape repeats its first point.
     struct Shape {
         QPolygonF points;
-        /// An upright rectangle.
+        /// Whether the shape is an axis-aligned rectangle.
         bool isBox = false;
     };
 
@@ -27,7 +27,7 @@ public:
 
 private:
     QSizeF cellPixelsOf(const Tileset& tileset) const;
-    /// Empty when the body is the cell.
+    /// The tile's collision shapes. Empty when the tile simply fills its cell.
     std::vector<Shape> shapesOf(const TileOfSet& tile) const;
     /// From the tile's pixels to cells about the object's position, before the object is turned.
     QTransform placeOf(const TileOfSet& tile, const Object& object) const;

@@ -4,10 +4,10 @@
 
 namespace levelweft {
 
-/// What a floor offers to stand on in one cell, seen from above.
+/// A walkable surface that a floor provides in one cell, in a level seen from above.
 struct Tread {
     enum Kind : std::uint8_t {
-        /// Says nothing of its shape, so it may stand for a step.
+        /// A floor whose exact shape is unknown, so it may also serve as a step.
         Plain,
         /// A model that is flat here.
         Slab,
@@ -24,21 +24,22 @@ struct Tread {
     std::array<float, 4> edges{};
 };
 
-/// What a wall does to one cell, seen from above.
+/// The effect of a wall on one cell, in a level seen from above.
 struct Obstacle {
-    /// Each side of a cell is crossed in three lanes, and is closed when all of them are.
+    /// Each side of a cell can be crossed along three parallel lanes, and is closed only when all three are
+    /// blocked.
     static constexpr int lanesPerSide = 3;
     static constexpr unsigned lanesOf(int heading) { return 7U << heading * lanesPerSide; }
 
     Cell cell;
-    /// It is in the way of whoever stands above `from` and below `to`.
+    /// The wall blocks a player whose feet are above `from` and below `to`.
     float from = 0;
     float to = 0;
-    /// The height of its foot, and how much lower it reaches if no floor is there. A tall box that rests on
-    /// nothing was most likely placed by its middle, as game engines do.
+    /// The height of the wall's foot, and how much lower the wall reaches if there is no floor at that
+    /// height. A tall box that rests on nothing was most likely positioned by its middle, as in game engines.
     float base = 0;
     float sag = 0;
-    /// The lanes that it closes. With none, it fills the cell.
+    /// A bit for each lane that the wall blocks. If it is 0, the wall fills the whole cell.
     std::uint16_t lanes = 0;
 };
 

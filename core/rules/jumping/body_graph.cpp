@@ -9,8 +9,8 @@ class TickGraph : public BodyGraph {
 public:
     using BodyGraph::BodyGraph;
 
-    std::int64_t workOfOneSearch() const override { return 150'000; }
-    std::int64_t workOfLaterSearches(std::int64_t /*reachedNodes*/) const override { return 500'000; }
+    std::int64_t budgetForOneSearch() const override { return 150'000; }
+    std::int64_t budgetForLaterSearches(std::int64_t /*reachedNodes*/) const override { return 500'000; }
 
     void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) override {
         Body body = bodies_[from];
@@ -19,7 +19,7 @@ public:
     }
 
 private:
-    /// Those for ladders come last.
+    /// Every distinct input. The ones that climb ladders come last.
     static constexpr std::array<Input, 12> inputs = {{{0, 0},
                                                       {fullSpeed, 0},
                                                       {-fullSpeed, 0},
@@ -49,7 +49,8 @@ private:
             Body body = start;
             events_.clear();
             tick(body, input, inventory, nullptr);
-            // Squeezing round the outside of a level is no way through it.
+            // A route round the outside of the level does not count, so leaving its columns is treated as a
+            // death.
             events_.died =
                 events_.died || body.x >> 6 < field().bounds().low.u || body.x >> 6 > field().bounds().high.u;
             moves_.add({.to = events_.died || events_.exit ? 0 : nodeOf(body),

@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// Numbers bodies as they are met.
+/// Gives each distinct `Body` a node number, in the order in which they are first seen.
 class BodyTable {
 public:
     Node nodeOf(const Body& body);
@@ -21,13 +21,14 @@ private:
     std::unordered_map<Body, Node, Hash> nodes_;
 };
 
-/// What the two graphs of a platformer share. A node is a body.
+/// The base of a platformer's two graphs, which search by maneuvers and by ticks. Each node is one `Body`.
 class BodyGraph : public MoveGraph {
 public:
     explicit BodyGraph(JumpingField& field)
         : MoveGraph(field, false), jumping_(field), physics_(field.physics()) {}
 
-    /// A closed door can be stood on, or bumped into.
+    /// True if the level has any lock, because a closed door may be needed as something to stand on or bump
+    /// into.
     bool canKeysCloseWays() override;
     Result<Node> nodeAt(Vec3 position) override;
     Vec3 positionOf(Node node) override { return jumping_.positionOf(bodies_[node]); }
@@ -38,8 +39,8 @@ public:
 
 protected:
     virtual Node nodeOf(const Body& body) { return bodies_.nodeOf(body); }
-    /// One tick, with what happens added to `events_`, and to `trail` if there is one. Returns whether the
-    /// body ran into something.
+    /// Advances `body` by one tick, and records what happens in `events_` and, if it is not null, in `trail`.
+    /// Returns whether the body ran into something.
     bool tick(Body& body, Input input, Inventory& inventory, Trail* trail) {
         return trail ? tickOntoTrail(body, input, inventory, *trail)
                      : physics_.step(body, input, inventory, events_);
@@ -52,8 +53,8 @@ protected:
     Events events_;
 };
 
-/// Tries every input in every tick, so it misses nothing within the level's columns, and suits only small
-/// levels.
+/// A graph that tries every input in every tick. It misses no route that stays within the level's columns,
+/// but is practical only for small levels.
 std::unique_ptr<MoveGraph> tickGraph(JumpingField& field);
 
 } // namespace levelweft

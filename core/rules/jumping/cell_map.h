@@ -24,13 +24,13 @@ public:
         MoverPath = 256,
     };
 
-    /// Where stepping in is more than a step.
+    /// The flags of cells in which something happens to the player.
     static constexpr unsigned eventful = Hazard | Lock | Trigger | Spring;
 
     CellMap(Playfield& field, const Movers& movers) : field_(field), movers_(movers) {}
 
     unsigned flags(Cell cell) { return chunkOf(cell).flags[Chunks::slotOf(cell)]; }
-    /// The flags of a block of cells, together.
+    /// The union of the flags of all the cells from `low` to `high`.
     [[gnu::always_inline]] unsigned flags(Cell low, Cell high) {
         const int across = high.u - low.u;
         const int rows = high.v - low.v;
@@ -48,7 +48,7 @@ public:
     /// For a cell with the flag `Ledge`: the parts whose tops can be stood on.
     PartMask ledges(Cell cell) { return chunkOf(cell).ledges[Chunks::slotOf(cell)]; }
     Occupants occupants(Cell cell) { return occupantsIn(chunkOf(cell).occupants, Chunks::slotOf(cell)); }
-    /// Those of the chunk that holds `cell`.
+    /// The enemies and the movers of the chunk that contains `cell`.
     const ObjectIds& enemiesNear(Cell cell) { return chunkOf(cell).enemies; }
     const std::vector<int>& moversNear(Cell cell) { return chunkOf(cell).movers; }
 

@@ -10,9 +10,10 @@ constexpr std::size_t mostEditedObjects = 2000;
 /// Past this many, the edited places count as the one rectangle round them all.
 constexpr std::size_t mostEditedPlaces = 32;
 
-/// A chart and what it was made from. It holds no Level, since that would hold it in turn.
-struct KeptChart {
-    JumpChart chart;
+/// A cache and the inputs that it was made from. It cannot hold the Level, which owns it, without making a
+/// cycle.
+struct KeptJumpCache {
+    JumpCache cache;
     ObjectStore objects;
     Grid grid;
     MovementRules rules;
@@ -21,17 +22,17 @@ struct KeptChart {
     int lowestRow = 0;
 };
 
-struct ChartKeeper {
+struct JumpCacheSlot {
     std::mutex mutex;
-    std::unique_ptr<KeptChart> kept;
+    std::unique_ptr<KeptJumpCache> kept;
 };
 
 int smallKeysThatMatter(const Moves& moves, const Inventory& inventory) {
     return std::min(inventory.smallKeys(), static_cast<int>(moves.consulted.size()));
 }
 
-/// Where the level differs from the one that was charted; none if the difference may matter anywhere.
-std::optional<std::vector<CellRange>> editedPlaces(Playfield& field, const KeptChart& kept) {
+/// The places where the level differs from the cached one. Empty if the difference may matter anywhere.
+std::optional<std::vector<CellRange>> editedPlaces(Playfield& field, const KeptJumpCache& kept) {
     const Level& level = field.level();
     const bool isAlike = kept.grid == level.grid && kept.rules == level.rules &&
                          kept.sections == level.sections && kept.lowestRow == field.roles().low.v &&
@@ -60,7 +61,7 @@ std::optional<std::vector<CellRange>> editedPlaces(Playfield& field, const KeptC
 
 } // namespace
 
-JumpChart::Variant::Variant(Moves found, const Inventory& inventory)
+JumpCache::Variant::Variant(Moves found, const Inventory& inventory)
     : moves(std::move(found)), smallKeys(smallKeysThatMatter(moves, inventory)) {
     values.reserve(moves.consulted.size());
     for (const int flag : moves.consulted) {
@@ -68,15 +69,15 @@ JumpChart::Variant::Variant(Moves found, const Inventory& inventory)
     }
 }
 
-bool JumpChart::Variant::appliesTo(const Inventory& inventory) const {
+bool JumpCache::Variant::appliesTo(const Inventory& inventory) const {
     return moves.consulted.empty() ||
            (smallKeys == smallKeysThatMatter(moves, inventory) &&
             std::ranges::equal(moves.consulted, values, {}, [&](int flag) { return inventory.has(flag); }));
 }
 
-JumpChart takeJumpChart(Playfield& field) {
-    auto& keeper = field.level().assets.part<ChartKeeper>();
-    const std::unique_ptr<KeptChart> kept = [&] {
+JumpCache takeJumpCache(Playfield& field) {
+    auto& keeper = field.level().assets.part<JumpCacheSlot>();
+    const std::unique_ptr<KeptJumpCache> kept = [&] {
         const std::scoped_lock lock(keeper.mutex);
         return std::move(keeper.kept);
     }();
@@ -84,25 +85,25 @@ JumpChart takeJumpChart(Playfield& field) {
     if (!edited) {
         return {};
     }
-    for (JumpChart::Entry& entry : kept->chart.entries) {
+    for (JumpCache::Entry& entry : kept->cache.entries) {
         if (!entry.surroundings || std::ranges::any_of(*edited, [&](const CellRange& place) {
                 return place.touches(*entry.surroundings);
             })) {
             entry = {};
         }
     }
-    return std::move(kept->chart);
+    return std::move(kept->cache);
 }
 
-void keepJumpChart(const Playfield& field, JumpChart chart) {
-    if (chart.bodies.size() > mostKeptNodes) {
+void keepJumpCache(const Playfield& field, JumpCache cache) {
+    if (cache.bodies.size() > mostKeptNodes) {
         return;
     }
     const Level& level = field.level();
-    auto kept =
-        std::make_unique<KeptChart>(KeptChart{std::move(chart), level.objects, level.grid, level.rules,
-                                              level.sections, field.source().palette, field.roles().low.v});
-    auto& keeper = level.assets.part<ChartKeeper>();
+    auto kept = std::make_unique<KeptJumpCache>(KeptJumpCache{std::move(cache), level.objects, level.grid,
+                                                              level.rules, level.sections,
+                                                              field.source().palette, field.roles().low.v});
+    auto& keeper = level.assets.part<JumpCacheSlot>();
     const std::scoped_lock lock(keeper.mutex);
     keeper.kept.swap(kept);
 }

@@ -5,9 +5,10 @@
 namespace levelweft {
 
 /// The moves that have been found from each node of a platformer. Finding them is nearly all of a check's
-/// work, so a level keeps its chart, and after an edit only those near the edit are found again.
-struct JumpChart {
-    /// A node's moves for the inventories that agree on the flags that those consulted.
+/// work, so the cache is kept with the level, and after an edit only the moves near the edit are found again.
+struct JumpCache {
+    /// A node's moves for one kind of inventory. They apply to any inventory that has the same values for the
+    /// flags in `Moves::consulted`.
     struct Variant {
         Moves moves;
         std::vector<bool> values;
@@ -18,7 +19,7 @@ struct JumpChart {
     };
     struct Entry {
         std::vector<Variant> variants;
-        /// The cells that its moves depend on; none if they depend on more than their surroundings.
+        /// The cells that the moves depend on. Empty if they also depend on a key, a lock or a portal.
         std::optional<CellRange> surroundings;
     };
 
@@ -27,8 +28,10 @@ struct JumpChart {
     std::vector<Entry> entries;
 };
 
-/// What still holds of the chart that the level was last checked with. The level no longer has it.
-JumpChart takeJumpChart(Playfield& field);
-void keepJumpChart(const Playfield& field, JumpChart chart);
+/// Takes the cache out of the level's assets, without the entries that edits since the last check have
+/// invalidated.
+JumpCache takeJumpCache(Playfield& field);
+/// Stores the cache in the level's assets for the next check, unless it is too large.
+void keepJumpCache(const Playfield& field, JumpCache cache);
 
 } // namespace levelweft

@@ -8,19 +8,20 @@ namespace {
 Trail longestJump(JumpingField& field, const Body& start, int direction, bool jumpsTwice) {
     Jumping& physics = field.physics();
     Body body = start;
-    Inventory nothing(field.roles());
+    Inventory emptyInventory(field.roles());
     Events events;
     Trail trail{.points = {field.positionOf(body)}};
     const auto step = [&](bool jumps) {
-        physics.sightings() = {};
-        physics.step(body, {static_cast<std::int8_t>(direction * fullSpeed), 0, jumps}, nothing, events);
+        physics.contacts() = {};
+        physics.step(body, {static_cast<std::int8_t>(direction * fullSpeed), 0, jumps}, emptyInventory,
+                     events);
         if (!events.teleported) {
             trail.points.push_back(field.positionOf(body));
         }
     };
-    // From the very edge, if this is one.
+    // If the player is next to an edge, walk up to it before jumping.
     const auto isSupported = [&](int shift) {
-        return physics.isSupported(body, body.x + direction * shift, nothing, events);
+        return physics.isSupported(body, body.x + direction * shift, emptyInventory, events);
     };
     for (int tick = 0; tick < 2 * ticksPerCell && !isSupported(unitsPerCell) && isSupported(fullSpeed);
          ++tick) {
@@ -32,7 +33,7 @@ Trail longestJump(JumpingField& field, const Body& start, int direction, bool ju
         // Straight up is highest with the second jump at the top, and sideways is longest with it late.
         step(jumpsTwice && !physics.isRising(body) &&
              (direction == 0 || body.y <= start.y + unitsPerCell / 2));
-        ticks = physics.sightings().hasLaunched ? 0 : ticks;
+        ticks = physics.contacts().hasLaunched ? 0 : ticks;
     }
     return trail;
 }

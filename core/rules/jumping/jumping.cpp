@@ -16,7 +16,7 @@ constexpr int usualHalfWidth = 3 * part;
 /// In cells.
 constexpr double usualSpringPower = 6;
 constexpr double mostSpringPower = 64;
-/// What catches a body that comes down on it, and nothing else.
+/// The flags of cells that stop a falling body but not a rising one.
 constexpr unsigned caughtFromAbove = CellMap::Ledge | CellMap::Ladder | CellMap::Spring | CellMap::MoverPath;
 
 /// The bits of a cell's mask that a box covers, given in units from the cell's corner.
@@ -40,7 +40,7 @@ Jumping::Jumping(Playfield& field)
       halfWidth_(qCeil(field.level().rules.playerWidth * 4 - 0.001) * part),
       height_(qCeil(field.level().rules.playerHeight * 8 - 0.001) * part),
       alignment_((2 * halfWidth_ - 1) / unitsPerCell % 2 == 0 ? unitsPerCell / 2 : 0),
-      // A wider body hangs farther over both edges of a gap, so it flies that much less.
+      // A wider body overhangs both edges of a gap by more, so its jump is shortened to clear the same gap.
       jumpTicks_(std::max(field.level().rules.jumpDistance * ticksPerCell +
                               2 * (usualHalfWidth - halfWidth_) / fullSpeed,
                           4)),
@@ -55,8 +55,8 @@ Jumping::Jumping(Playfield& field)
     }
     for (const auto& [name, count] : prefabCounts(field.level())) {
         const Role role = field.source().palette.describe(name).role;
-        hasCatchers_ = hasCatchers_ || role == Role::OneWay || role == Role::Ladder || role == Role::Spring ||
-                       role == Role::Mover;
+        needsLandingChecks_ = needsLandingChecks_ || role == Role::OneWay || role == Role::Ladder ||
+                              role == Role::Spring || role == Role::Mover;
     }
     boostSpeed_ = std::max(rises_.front(), 2 * part);
     for (int mover = 0; mover < movers_.count(); ++mover) {
@@ -82,7 +82,7 @@ bool Jumping::anyCellUnder(std::int64_t x, std::int64_t y, Visit visit) const {
 }
 
 Result<Body> Jumping::placed(Cell cell) {
-    Inventory nothing(field_.roles());
+    Inventory emptyInventory(field_.roles());
     Events events;
     if (cells_.flags(cell) & CellMap::Hazard) {
         return fail("is on a hazard");
@@ -94,10 +94,10 @@ Result<Body> Jumping::placed(Cell cell) {
     for (int lifted = 0; lifted < unitsPerCell; lifted += part) {
         for (const int shift : {0, overhang, -overhang}) {
             Body body{middle + shift, std::int64_t{cell.v} * unitsPerCell + lifted};
-            if (!collides(body.x, body.y, nothing, events)) {
+            if (!collides(body.x, body.y, emptyInventory, events)) {
                 const bool isOnSpring = (cells_.flags(cell - Cell{0, 1}, cell) & CellMap::Spring) != 0;
-                body.air = isSupported(body, body.x, nothing, events) && !isOnSpring ? Body::grounded
-                                                                                     : jumpTicks_ / 2;
+                body.air = isSupported(body, body.x, emptyInventory, events) && !isOnSpring ? Body::grounded
+                                                                                            : jumpTicks_ / 2;
                 body.isInDoorway = anyCellUnder(body.x, body.y, [&](Cell under) {
                     return std::ranges::count(cells_.occupants(under), Role::Exit, &Occupant::role) > 0;
                 });
@@ -129,7 +129,7 @@ bool Jumping::collides(std::int64_t x, std::int64_t y, Inventory& inventory, Eve
     return anyCellUnder(x, y, hitsParts) || ((flags & CellMap::Lock) && anyCellUnder(x, y, isLocked));
 }
 
-/// On a one-way platform, or on the top of a ladder.
+/// Whether feet at this position rest on a one-way platform or on the top of a ladder.
 bool Jumping::isOnLedge(std::int64_t x, std::int64_t y) {
     for (Cell cell = cellAt(x - halfWidth_, y - 1); y % part == 0 && cell.u <= (x + halfWidth_ - 1) >> 6;
          ++cell.u) {
@@ -202,7 +202,7 @@ void Jumping::startFalling(Body& body) const {
     if (swept.low.u < openAir_.low.u || swept.low.v < openAir_.low.v || swept.high.u > openAir_.high.u ||
         swept.high.v > openAir_.high.v) {
         if (const unsigned flags = cells_.flags(swept.low, swept.high); flags != 0) {
-            sightings_.flags |= flags;
+            contacts_.flags |= flags;
             return false;
         }
         openAir_ = swept;
@@ -231,7 +231,8 @@ bool Jumping::step(Body& body, Input input, Inventory& inventory, Events& events
     return hit;
 }
 
-/// Moves the clock on, and the body with the deck that it stands on or that comes up under it.
+/// Advances the movers' clock, and carries the body along with a deck that it stands on or that rises into
+/// it.
 void Jumping::ride(Body& body, Inventory& inventory, Events& events) {
     const int then = std::exchange(body.clock, (body.clock + 1) % movers_.cycle());
     if (!(flagsUnder(body.x, body.y - 1) & CellMap::MoverPath) || body.isClimbing() || isRising(body)) {
@@ -247,7 +248,7 @@ void Jumping::ride(Body& body, Inventory& inventory, Events& events) {
             !(isLifted || standsOnIt)) {
             continue;
         }
-        // A part at a time, and only as far as nothing is in the way.
+        // Moves the body one part at a time, and stops at the first collision.
         const auto carry = [&](std::int64_t& coordinate, std::int64_t goal) {
             while (coordinate != goal && !events.teleported) {
                 const Cell before = middleOf(body);
@@ -263,7 +264,7 @@ void Jumping::ride(Body& body, Inventory& inventory, Events& events) {
         body.air = Body::grounded;
         carry(body.y, deck.top);
         carry(body.x, body.x + (standsOnIt ? deck.left - was.left : 0));
-        // A ceiling may have swept it off between two parts.
+        // A ceiling may have stopped the body between two parts, where nothing can support it.
         if (body.isGrounded() && body.y % part != 0) {
             startFalling(body);
         }
@@ -358,10 +359,12 @@ bool Jumping::moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, 
     const auto isFree = [&](std::int64_t x, std::int64_t y, bool pushing = false) {
         return !collides(x, y, inventory, events, pushing);
     };
-    // At most half a cell at a time, so that nothing is skipped; near a surface, a part at a time.
+    // Move at most half a cell at a time, so that nothing is skipped, and only a part at a time near a
+    // surface.
     for (bool careful = pushedAgainst != 0; !events.died && !events.exit;) {
         const int farthest = std::min(std::abs(remaining), unitsPerCell / 2);
-        if (hasCatchers_ && remaining < 0 && (flagsUnder(body.x, body.y - farthest) & caughtFromAbove)) {
+        if (needsLandingChecks_ && remaining < 0 &&
+            (flagsUnder(body.x, body.y - farthest) & caughtFromAbove)) {
             careful = true;
             if (body.y % part == 0 && isSupported(body, body.x, inventory, events, true)) {
                 body.air = Body::grounded;
@@ -413,7 +416,7 @@ bool Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Event
     if (const auto twin = cell != before && (flags & CellMap::Trigger)
                               ? field_.portalAmong(cells_.occupants(cell))
                               : std::nullopt) {
-        sightings_.hasMetPortal = true;
+        contacts_.hasMetPortal = true;
         if (const Result<Body> arrival = placed(field_.grid().cellOf(*twin))) {
             body.x = arrival->x;
             body.y = arrival->y;
@@ -422,7 +425,7 @@ bool Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Event
             return false;
         }
     }
-    return hasCatchers_ && !body.isClimbing() && !isRising(body) && meetSpring(body);
+    return needsLandingChecks_ && !body.isClimbing() && !isRising(body) && meetSpring(body);
 }
 
 /// A spring throws the body just over a ledge that is its `power` in cells higher than itself.
@@ -445,7 +448,7 @@ bool Jumping::meetSpring(Body& body) {
         body.boost -= rises_[body.air - 1];
     }
     body.usedSecondJump = false;
-    return sightings_.hasLaunched = true;
+    return contacts_.hasLaunched = true;
 }
 
 } // namespace levelweft

@@ -4,24 +4,26 @@
 
 namespace levelweft {
 
-/// A platformer's player, who is a box. Cell n spans the units from 64n up to 64(n + 1).
+/// The physical state of a platformer's player, which is a box. Cell n spans the units from 64n up to 64(n +
+/// 1).
 struct Body {
     static constexpr int grounded = -1;
     static constexpr int climbing = -2;
 
-    /// The middle of its feet.
+    /// The middle of the box's bottom edge, in units.
     std::int64_t x = 0;
     std::int64_t y = 0;
-    /// Ticks into the arc of a jump; a fall starts at the top of one.
+    /// The number of ticks into the arc of a jump, or `grounded` or `climbing`. A fall starts at the top of
+    /// the arc.
     int air = grounded;
-    /// How far a spring has yet to throw it before that arc goes on.
+    /// The units that a spring has yet to lift the body before the arc continues.
     int boost = 0;
     /// The tick within the movers' cycle.
     int clock = 0;
     bool usedSecondJump = false;
-    /// A second jump takes a second press.
+    /// Whether the jump key was down in the last tick. A second jump needs a fresh press.
     bool holdsJump = false;
-    /// It came in by an exit, and has not yet left that.
+    /// The body started on an exit and still overlaps it, so that exit does not act yet.
     bool isInDoorway = false;
 
     bool isGrounded() const { return air == grounded; }
@@ -35,12 +37,13 @@ struct Body {
     bool operator==(const Body&) const = default;
 };
 
-/// The rule of platformer movement. A jump rises just over the level's jump height, and from the very edge of
-/// a ledge it clears a gap of the jump distance but not one cell more.
+/// The physics of platformer movement. A jump rises just over the level's jump height, and from the very edge
+/// of a ledge it clears a gap of the jump distance but not one cell more.
 class Jumping {
 public:
-    /// What bodies have come by since this was last reset.
-    struct Sightings {
+    /// What `step` has encountered since the caller last reset this: the flags of the cells that were looked
+    /// at, and whether a spring or a portal acted.
+    struct Contacts {
         unsigned flags = 0;
         bool hasLaunched = false;
         bool hasMetPortal = false;
@@ -50,7 +53,7 @@ public:
 
     CellMap& cells() { return cells_; }
     Movers& movers() { return movers_; }
-    Sightings& sightings() { return sightings_; }
+    Contacts& contacts() { return contacts_; }
     int halfWidth() const { return halfWidth_; }
     int height() const { return height_; }
     /// How long a jump that lands at its own level lasts.
@@ -73,13 +76,13 @@ public:
     /// Whether `body` would have something to stand on at `x`. With `pushing`, a small key opens a trapdoor.
     bool isSupported(const Body& body, std::int64_t x, Inventory& inventory, Events& events,
                      bool pushing = false);
-    /// The deck that a body stands on.
+    /// The mover's deck that `body` would stand on at `x`, if any.
     std::optional<Movers::Deck> deckUnder(const Body& body, std::int64_t x);
     /// The flags of the cells that a body there overlaps.
     [[gnu::always_inline]] unsigned flagsUnder(std::int64_t x, std::int64_t y) {
         const unsigned flags =
             cells_.flags(cellAt(x - halfWidth_, y), cellAt(x + halfWidth_ - 1, y + height_ - 1));
-        sightings_.flags |= flags;
+        contacts_.flags |= flags;
         return flags;
     }
 
@@ -87,7 +90,7 @@ private:
     static Cell cellAt(std::int64_t x, std::int64_t y) {
         return {static_cast<int>(x >> 6), static_cast<int>(y >> 6)};
     }
-    /// The cell that hazards and portals go by, which is forgiving.
+    /// The one cell that is tested for hazards and portals. Using only the body's middle forgives a graze.
     Cell middleOf(const Body& body) const {
         return cellAt(body.x, body.y + std::min(height_, unitsPerCell - unitsPerPart) / 2);
     }
@@ -103,7 +106,8 @@ private:
     void advanceArc(Body& body) const;
     void startFalling(Body& body) const;
 
-    /// Moves a body through a tick of its arc if nothing at all is in the way, as in most ticks of a jump.
+    /// The fast path for most ticks of a jump: advances the body if every cell on its way is empty. Otherwise
+    /// it returns false and leaves the body as it was.
     bool fliesFreely(Body& body, int shift);
     void ride(Body& body, Inventory& inventory, Events& events);
     void takeInput(Body& body, Input input);
@@ -112,7 +116,8 @@ private:
     bool moveAcross(Body& body, int shift, Inventory& inventory, Events& events);
     void keepFooting(Body& body, Inventory& inventory, Events& events);
     bool moveUpOrDown(Body& body, int pushedAgainst, Inventory& inventory, Events& events);
-    /// Returns whether a spring threw it.
+    /// Applies the pickups, exits, hazards, portals and springs that the body touches. Returns whether a
+    /// spring launched it.
     bool meetOccupants(Body& body, Cell before, Inventory& inventory, Events& events);
     bool meetSpring(Body& body);
 
@@ -128,10 +133,10 @@ private:
     /// How far each tick of the arc rises. The last is repeated for as long as the fall lasts.
     std::vector<int> rises_;
     int boostSpeed_ = 1;
-    /// Whether the level has anything that only a falling body meets.
-    bool hasCatchers_ = false;
-    Sightings sightings_;
-    /// The cells that were last flown through, which are empty.
+    /// Whether the level has one-way platforms, ladders, springs or movers, which a falling body can land on.
+    bool needsLandingChecks_ = false;
+    Contacts contacts_;
+    /// The last range that `fliesFreely` found empty, so that it need not be tested again.
     CellRange openAir_{{0, 0}, {-1, -1}};
 };
 

@@ -13,7 +13,7 @@ public:
         field_.physics().step(body_, input, inventory, events);
     }
     void restart() override {
-        // The movers go on.
+        // The movers are not reset by a death.
         start_.clock = body_.clock;
         body_ = start_;
     }
@@ -45,7 +45,7 @@ void JumpingField::explainNoRoute(const Inspection& inspection, Problem& problem
     blameGap(inspection,
              {.headings = {1, 3},
               .rises = rises,
-              // The second jump is sure to add all but the last cell of the first.
+              // A second jump always adds at least the first jump's distance less one cell.
               .clearedOnTheLevel = rules.doubleJump ? 2 * rules.jumpDistance - 1 : rules.jumpDistance,
               .isWall = [&](Cell cell) { return (physics_.cells().flags(cell) & CellMap::Solid) != 0; },
               .ledge = Role::Solid,

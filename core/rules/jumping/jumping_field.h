@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// Movement as it is seen from the side.
+/// The playfield of a platformer, which is seen from the side.
 class JumpingField : public Playfield {
 public:
     explicit JumpingField(FieldSource source)

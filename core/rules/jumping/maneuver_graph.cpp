@@ -5,31 +5,32 @@
 namespace levelweft {
 namespace {
 
-/// A way of working the controls, from rest to rest or to a spring. It packs into a move's action.
+/// A scripted sequence of inputs that ends when the player comes to rest or hits a spring. It is packed into
+/// `Move::action`.
 struct Maneuver {
     enum Kind : std::uint8_t {
         Walk,
-        /// Off the edge, and back underneath.
+        /// Walks off an edge and steers back underneath it.
         DropUnder,
         ClimbUp,
         ClimbDown,
         Jump,
-        /// Straight up first, and across only from near the top.
+        /// Jumps straight up, and steers sideways only near the top.
         LateJump,
-        /// A run to the very edge, and a jump from there.
+        /// Runs to the very edge and jumps from there.
         EdgeJump,
-        /// Out, and back onto what is overhead.
+        /// Jumps out from under an overhang and steers back onto it.
         JumpRound,
     };
     enum SecondJump : std::uint8_t { None, AtTheTop, WhenLevel, WhenBelow };
 
     Kind kind : 4 = Walk;
     SecondJump secondJump : 3 = None;
-    /// Whether it takes hold of a ladder where it steers to.
+    /// Whether the player grabs a ladder in the target column.
     std::uint8_t grabs : 1 = 0;
-    /// When it begins, in beats of the movers' cycle, from a node at which the time is open.
+    /// The beat of the movers' cycle on which to start. It is used only from nodes whose clock is `anyTime`.
     std::uint8_t beat = 0;
-    /// How many columns to the right it steers to.
+    /// The target column, counted to the right from the starting one.
     std::int16_t columns = 0;
 };
 
@@ -46,14 +47,16 @@ constexpr int anyTime = -1;
 constexpr std::size_t mostNodesForTicks = 300;
 constexpr std::size_t mostFlagsForTicks = 10;
 
+/// A platformer's main graph. Its moves are a fixed repertoire of maneuvers, which keeps the number of nodes
+/// small but may miss a route that needs precise steering.
 class ManeuverGraph : public BodyGraph {
 public:
     explicit ManeuverGraph(JumpingField& field) : BodyGraph(field), cycle_(physics_.movers().cycle()) {
-        JumpChart chart = takeJumpChart(field);
-        bodies_ = std::move(chart.bodies);
-        entries_ = std::move(chart.entries);
+        JumpCache cache = takeJumpCache(field);
+        bodies_ = std::move(cache.bodies);
+        entries_ = std::move(cache.entries);
     }
-    ~ManeuverGraph() override { keepJumpChart(field(), {std::move(bodies_), std::move(entries_)}); }
+    ~ManeuverGraph() override { keepJumpCache(field(), {std::move(bodies_), std::move(entries_)}); }
 
     std::unique_ptr<MoveGraph> finer(std::size_t reachedNodes) override {
         return cycle_ == 0 && reachedNodes <= mostNodesForTicks &&
@@ -61,7 +64,7 @@ public:
                    ? tickGraph(jumping_)
                    : nullptr;
     }
-    std::int64_t workOfOneSearch() const override { return 4 * BodyGraph::workOfOneSearch(); }
+    std::int64_t budgetForOneSearch() const override { return 4 * BodyGraph::budgetForOneSearch(); }
 
     void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) override {
         const Body start = bodies_[from];
@@ -81,7 +84,7 @@ public:
     }
 
 private:
-    /// How a maneuver went.
+    /// The state of a maneuver while it is performed, and its outcome afterward.
     struct Attempt {
         Body body;
         Inventory& inventory;
@@ -89,12 +92,13 @@ private:
         int ticks = 0;
         bool leftGround = false;
         bool hitSomething = false;
-        /// If it did not, steering further would have changed nothing.
+        /// Whether the body got to the target column in the air. If not, a farther target would give the same
+        /// result.
         bool reachedTarget = false;
     };
 
     /// The moves from one node, while they are being found.
-    struct Survey {
+    struct MoveSearch {
         Node node;
         Inventory& inventory;
         Moves moves;
@@ -110,7 +114,7 @@ private:
         return !body.isInAir() &&
                !(physics_.flagsUnder(body.x, body.y - 1) & (CellMap::MoverPath | CellMap::Lock));
     }
-    bool sawMover() { return (physics_.sightings().flags & CellMap::MoverPath) != 0; }
+    bool sawMover() { return (physics_.contacts().flags & CellMap::MoverPath) != 0; }
 
     Node nodeOf(const Body& body) override {
         Body timeless = body;
@@ -127,7 +131,7 @@ private:
         return events_.died || events_.exit || attempt.ticks >= mostTicks;
     }
     bool isOver(const Attempt& attempt) {
-        return hasFailedOrLeft(attempt) || physics_.sightings().hasLaunched;
+        return hasFailedOrLeft(attempt) || physics_.contacts().hasLaunched;
     }
 
     bool steer(Attempt& attempt, std::int64_t towardX, int climb = 0, bool jump = false) {
@@ -157,7 +161,7 @@ private:
 
     Attempt perform(const Body& start, Maneuver maneuver, Inventory& inventory, Trail* trail) {
         events_.clear();
-        physics_.sightings() = {};
+        physics_.contacts() = {};
         Attempt attempt{start, inventory, trail};
         attempt.body.clock = start.clock == anyTime ? maneuver.beat * ticksPerBeat : start.clock;
         if (maneuver.kind == Maneuver::ClimbUp || maneuver.kind == Maneuver::ClimbDown) {
@@ -202,7 +206,7 @@ private:
         }
     }
 
-    /// Goes on to where the feet are on the edge of a cell.
+    /// Keeps climbing until the feet are on a cell boundary.
     void climbToRung(Attempt& attempt, int way) {
         const Body& body = attempt.body;
         while (!isOver(attempt) && body.isClimbing() && body.y % unitsPerCell != 0 &&
@@ -210,7 +214,8 @@ private:
         }
     }
 
-    /// Comes to rest at one of few places and times, which keeps the number of nodes small.
+    /// Brings the body to rest in line with a column, and near a mover on a beat, which keeps the number of
+    /// nodes small.
     void settle(Attempt& attempt) {
         const Body& body = attempt.body;
         const auto fall = [&] {
@@ -235,7 +240,8 @@ private:
         }
     }
 
-    /// On a deck, the middle of one of its cells.
+    /// Where the body should come to rest: on a deck, the middle of one of the deck's cells, and otherwise
+    /// where it is.
     std::int64_t restingX(const Body& body) {
         const std::optional<Movers::Deck> deck =
             body.isGrounded() ? physics_.deckUnder(body, body.x) : std::nullopt;
@@ -265,53 +271,53 @@ private:
         }
     }
 
-    Attempt tryOnce(Survey& survey, Maneuver maneuver) {
-        const Body start = bodies_[survey.node];
-        Attempt made = perform(start, maneuver, survey.inventory, nullptr);
+    Attempt tryOnce(MoveSearch& search, Maneuver maneuver) {
+        const Body start = bodies_[search.node];
+        Attempt made = perform(start, maneuver, search.inventory, nullptr);
         spend(made.ticks / 4);
-        const Jumping::Sightings seen = physics_.sightings();
-        survey.hasMetPortal = survey.hasMetPortal || seen.hasMetPortal;
+        const Jumping::Contacts seen = physics_.contacts();
+        search.hasMetPortal = search.hasMetPortal || seen.hasMetPortal;
         if (start.clock == anyTime && !sawMover()) {
             made.body.clock = anyTime;
         } else if (start.clock == anyTime && maneuver.beat == 0) {
-            survey.timed.push_back(maneuver);
+            search.timed.push_back(maneuver);
         }
         events_.died = events_.died || made.ticks >= mostTicks;
         const bool jumps =
             (maneuver.kind >= Maneuver::Jump && !start.isInAir()) || maneuver.secondJump != Maneuver::None;
         const int cost = (made.ticks + ticksPerCell - 1) / ticksPerCell + (jumps ? jumpCost : 0) +
                          (maneuver.secondJump != Maneuver::None ? 1 : 0);
-        survey.moves.add({.to = hasFailedOrLeft(made) ? 0 : nodeOf(made.body),
+        search.moves.add({.to = hasFailedOrLeft(made) ? 0 : nodeOf(made.body),
                           .action = std::bit_cast<std::uint32_t>(maneuver),
                           .cost = static_cast<std::uint16_t>(cost),
                           .jumps = jumps},
-                         events_, survey.inventory);
-        physics_.sightings() = seen;
+                         events_, search.inventory);
+        physics_.contacts() = seen;
         return made;
     }
 
     /// Tries a maneuver, and again with a grab if it passed a ladder.
-    Attempt tryManeuver(Survey& survey, Maneuver::Kind kind, int columns,
+    Attempt tryManeuver(MoveSearch& search, Maneuver::Kind kind, int columns,
                         Maneuver::SecondJump secondJump = Maneuver::None) {
         Maneuver maneuver{
             .kind = kind, .secondJump = secondJump, .columns = static_cast<std::int16_t>(columns)};
-        const Attempt made = tryOnce(survey, maneuver);
-        if (made.leftGround && (physics_.sightings().flags & CellMap::Ladder)) {
+        const Attempt made = tryOnce(search, maneuver);
+        if (made.leftGround && (physics_.contacts().flags & CellMap::Ladder)) {
             maneuver.grabs = 1;
-            tryOnce(survey, maneuver);
+            tryOnce(search, maneuver);
         }
         return made;
     }
 
     /// Steers to each column in turn for as long as that makes a difference. Returns whether it hit anything.
-    bool fanOut(Survey& survey, Maneuver::Kind kind, int direction, int firstColumn,
+    bool fanOut(MoveSearch& search, Maneuver::Kind kind, int direction, int firstColumn,
                 Maneuver::SecondJump secondJump) {
         const int farthest = (secondJump == Maneuver::None ? 3 : 4) * field().level().rules.jumpDistance + 4 +
-                             physics_.boostTicks(bodies_[survey.node]) / 4;
+                             physics_.boostTicks(bodies_[search.node]) / 4;
         bool hitSomething = false;
         for (int columns = firstColumn; columns <= farthest + 1; ++columns) {
             const Attempt made = tryManeuver(
-                survey, kind, direction * (columns > farthest ? asFarAsItGoes : columns), secondJump);
+                search, kind, direction * (columns > farthest ? asFarAsItGoes : columns), secondJump);
             hitSomething = hitSomething || made.hitSomething;
             if (!made.reachedTarget) {
                 break;
@@ -320,47 +326,47 @@ private:
         return hitSomething;
     }
 
-    void tryJumps(Survey& survey, Maneuver::SecondJump second) {
-        const bool isInAir = bodies_[survey.node].isInAir();
-        const bool hasCeiling = tryManeuver(survey, Maneuver::Jump, 0, second).hitSomething;
+    void tryJumps(MoveSearch& search, Maneuver::SecondJump second) {
+        const bool isInAir = bodies_[search.node].isInAir();
+        const bool hasCeiling = tryManeuver(search, Maneuver::Jump, 0, second).hitSomething;
         for (const int direction : {-1, 1}) {
             const bool isAtEdge =
-                !isInAir && tryManeuver(survey, Maneuver::Walk, direction, second).leftGround;
+                !isInAir && tryManeuver(search, Maneuver::Walk, direction, second).leftGround;
             if (isAtEdge) {
-                fanOut(survey, Maneuver::Walk, direction, 2, second);
-                tryManeuver(survey, Maneuver::DropUnder, direction, second);
-                fanOut(survey, Maneuver::EdgeJump, direction, 2, second);
+                fanOut(search, Maneuver::Walk, direction, 2, second);
+                tryManeuver(search, Maneuver::DropUnder, direction, second);
+                fanOut(search, Maneuver::EdgeJump, direction, 2, second);
             }
-            if (fanOut(survey, Maneuver::Jump, direction, 1, second) || isAtEdge) {
-                fanOut(survey, Maneuver::LateJump, direction, 1, second);
+            if (fanOut(search, Maneuver::Jump, direction, 1, second) || isAtEdge) {
+                fanOut(search, Maneuver::LateJump, direction, 1, second);
             }
             if (hasCeiling) {
-                tryManeuver(survey, Maneuver::JumpRound, direction, second);
+                tryManeuver(search, Maneuver::JumpRound, direction, second);
             }
         }
     }
 
-    void tryEverything(Survey& survey) {
-        const Body start = bodies_[survey.node];
-        tryJumps(survey, Maneuver::None);
+    void tryEverything(MoveSearch& search) {
+        const Body start = bodies_[search.node];
+        tryJumps(search, Maneuver::None);
         if (field().level().rules.doubleJump) {
             for (const auto second : {Maneuver::AtTheTop, Maneuver::WhenLevel, Maneuver::WhenBelow}) {
-                tryJumps(survey, second);
+                tryJumps(search, second);
             }
         }
         if ((physics_.flagsUnder(start.x, start.y - 1) | physics_.flagsUnder(start.x, start.y)) &
             CellMap::Ladder) {
-            tryOnce(survey, {.kind = Maneuver::ClimbUp});
-            tryOnce(survey, {.kind = Maneuver::ClimbDown});
+            tryOnce(search, {.kind = Maneuver::ClimbUp});
+            tryOnce(search, {.kind = Maneuver::ClimbDown});
         }
         if (cycle_ > 0 && start.clock != anyTime) {
-            // It waits for the next beat.
-            tryOnce(survey, {.kind = Maneuver::Walk});
+            // A walk of zero columns waits for the next beat.
+            tryOnce(search, {.kind = Maneuver::Walk});
         }
-        for (Maneuver maneuver : std::exchange(survey.timed, {})) {
+        for (Maneuver maneuver : std::exchange(search.timed, {})) {
             for (int beat = 1; beat < cycle_ / ticksPerBeat; ++beat) {
                 maneuver.beat = static_cast<std::uint8_t>(beat);
-                tryOnce(survey, maneuver);
+                tryOnce(search, maneuver);
             }
         }
     }
@@ -369,25 +375,25 @@ private:
         if (node >= entries_.size()) {
             entries_.resize(bodies_.size());
         }
-        JumpChart::Entry& entry = entries_[node];
-        for (const JumpChart::Variant& variant : entry.variants) {
+        JumpCache::Entry& entry = entries_[node];
+        for (const JumpCache::Variant& variant : entry.variants) {
             if (variant.appliesTo(inventory)) {
                 return variant.moves;
             }
         }
         left_ = right_ = bodies_[node].x;
         bottom_ = top_ = bodies_[node].y;
-        Survey survey{node, inventory};
-        tryEverything(survey);
-        dropRepeats(node, survey.moves);
-        if (survey.moves.consulted.empty() && !survey.hasMetPortal) {
+        MoveSearch search{node, inventory};
+        tryEverything(search);
+        dropRepeats(node, search.moves);
+        if (search.moves.consulted.empty() && !search.hasMetPortal) {
             const auto cellOfUnit = [](std::int64_t unit) { return static_cast<int>(unit >> 6); };
             entry.surroundings =
                 CellRange{{cellOfUnit(left_ - physics_.halfWidth()), cellOfUnit(bottom_)},
                           {cellOfUnit(right_ + physics_.halfWidth()), cellOfUnit(top_ + physics_.height())}}
                     .grown(1);
         }
-        return entry.variants.emplace_back(std::move(survey.moves), inventory).moves;
+        return entry.variants.emplace_back(std::move(search.moves), inventory).moves;
     }
 
     /// Keeps the cheapest of the moves that end alike.
@@ -404,7 +410,7 @@ private:
                    std::ranges::equal(moves.gainsOf(one), moves.gainsOf(other));
         });
         list.erase(repeats.begin(), repeats.end());
-        // Node numbers depend on earlier checks, and a route must not.
+        // Sort by action, because node numbers depend on earlier checks and the route must not.
         std::ranges::sort(list, {}, &Move::action);
         list.shrink_to_fit();
         std::ranges::sort(moves.touched);
@@ -412,8 +418,8 @@ private:
     }
 
     int cycle_;
-    std::vector<JumpChart::Entry> entries_;
-    /// The box round the feet in the maneuvers from one node.
+    std::vector<JumpCache::Entry> entries_;
+    /// The bounding box of the feet over all the maneuvers from the current node.
     std::int64_t left_ = 0;
     std::int64_t right_ = 0;
     std::int64_t bottom_ = 0;

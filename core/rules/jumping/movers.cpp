@@ -14,7 +14,7 @@ constexpr double longestPeriodExponent = 5;
 /// The share of each leg that a platform waits at either end of a path that is no loop.
 constexpr double pause = 0.06;
 
-/// To the nearest eighth of a cell, on which every surface lies.
+/// Rounds to the nearest eighth of a cell, since every surface must lie on one.
 double toNearestPart(double units) {
     return std::round(std::clamp(units, -6e10, 6e10) / unitsPerPart) * unitsPerPart;
 }
@@ -100,7 +100,7 @@ Movers::Movers(Playfield& field) {
     }
 }
 
-void Movers::travel(Mover& mover) {
+void Movers::computeShifts(Mover& mover) {
     const double length = lengthOf(mover.path);
     mover.shifts.reserve(mover.period);
     for (int tick = 0; tick < mover.period; ++tick) {
@@ -116,7 +116,7 @@ void Movers::travel(Mover& mover) {
 QPointF Movers::shiftAt(int mover, int tick) {
     Mover& own = movers_[mover];
     if (own.shifts.empty()) {
-        travel(own);
+        computeShifts(own);
     }
     return own.shifts[tick % own.period];
 }

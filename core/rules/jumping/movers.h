@@ -8,7 +8,7 @@ namespace levelweft {
 /// where all of them are, and the checker can try every timing.
 class Movers {
 public:
-    /// The upper face of a platform, in a body's units. It is all that the player meets.
+    /// The top face of a platform, in a body's units. It is the only part that the player collides with.
     struct Deck {
         std::int64_t left = 0;
         std::int64_t right = 0;
@@ -17,29 +17,30 @@ public:
 
     explicit Movers(Playfield& field);
 
-    /// In ticks; 0 without movers.
+    /// The number of ticks after which all the movers repeat. It is 0 if there are none.
     int cycle() const { return cycle_; }
     int count() const { return static_cast<int>(movers_.size()); }
     ObjectId idOf(int mover) const { return movers_[mover].id; }
     Deck deckAt(int mover, int tick);
     /// How far a mover is from where it was placed, in cells.
     QPointF shiftAt(int mover, int tick);
-    /// Rectangles that hold all the cells that its deck passes through.
+    /// Rectangles that together contain every cell that the mover's deck passes through.
     const std::vector<CellRange>& sweepOf(int mover) const { return movers_[mover].sweep; }
 
 private:
     struct Mover {
         ObjectId id = 0;
         Deck placed;
-        /// In units from where it was placed. One that ends where it begins is a loop.
+        /// The path in units, relative to where the mover was placed. A path that ends where it begins is a
+        /// loop.
         QPolygonF path;
         int period = 1;
         std::vector<CellRange> sweep;
-        /// By tick of its period, from when it is first met.
+        /// The mover's offset at each tick of its period. It is computed on first use.
         std::vector<QPointF> shifts;
     };
 
-    static void travel(Mover& mover);
+    static void computeShifts(Mover& mover);
 
     std::vector<Mover> movers_;
     int cycle_ = 0;

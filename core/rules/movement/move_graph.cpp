@@ -33,7 +33,7 @@ void Moves::note(const Events& events) {
     touched.insert(touched.end(), events.touched.begin(), events.touched.end());
 }
 
-std::int64_t MoveGraph::workOfOneSearch() const {
+std::int64_t MoveGraph::budgetForOneSearch() const {
     return std::max<std::int64_t>(4'500'000, static_cast<std::int64_t>(field_.level().objects.count()) * 2);
 }
 

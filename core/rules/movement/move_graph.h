@@ -11,19 +11,20 @@ using Node = std::uint32_t;
 struct Move {
     enum Outcome : std::uint8_t { Arrives, Exits, Dies };
 
-    /// The node that it arrives at, or the exit that it takes.
+    /// The node that the move arrives at or, if the outcome is `Exits`, the exit's object id.
     Node to = 0;
-    /// Tells the graph which move it is.
+    /// Identifies the move to `MoveGraph::follow`. Its meaning is private to each graph.
     std::uint32_t action = 0;
-    /// One for a cell's walk.
+    /// Walking one cell costs 1.
     std::uint16_t cost = 1;
     Outcome outcome = Arrives;
     bool jumps = false;
-    /// Where its flags are in `Moves::gains`.
+    /// The range of `Moves::gains` that lists the flags that this move sets.
     std::uint16_t firstGain = 0;
     std::uint16_t gainCount = 0;
 };
 
+/// All the moves from one node.
 struct Moves {
     std::vector<Move> list;
     std::vector<int> gains;
@@ -38,7 +39,7 @@ struct Moves {
     void clear();
     /// Adds a move that was just tried, and takes its gains back out of `inventory`.
     void add(Move move, const Events& events, Inventory& inventory);
-    /// Notes what a try depended on, although it led nowhere.
+    /// Records what an attempt consulted and touched, without adding a move.
     void note(const Events& events);
 };
 
@@ -54,8 +55,8 @@ struct Trail {
     std::size_t waits = 0;
 };
 
-/// A movement's rule as nodes and moves for the checker to search. Each move is found by running the same
-/// code that the playtest runs.
+/// A way of moving, presented as nodes and moves for the checker to search. Each move is found by running the
+/// same code that the playtest runs.
 class MoveGraph {
 public:
     MoveGraph(Playfield& field, bool isOnFoot) : field_(field), isOnFoot_(isOnFoot) {}
@@ -66,16 +67,16 @@ public:
     Playfield& field() const { return field_; }
     /// Whether moves are steps, which cost about the same and can nearly always be walked back.
     bool isOnFoot() const { return isOnFoot_; }
-    /// Whether a key can take a way away, as it does when a door was something to stand on.
+    /// Whether taking a key can remove a route, as when the closed door was something to stand on.
     virtual bool canKeysCloseWays() = 0;
-    /// A graph of the same rule that leaves out no move, if this one does and the other is worth searching,
-    /// given how many nodes were reached in this.
+    /// An exhaustive graph of the same level. Null if this graph is exhaustive already, or if the number of
+    /// nodes reached in it shows that the level is too large.
     virtual std::unique_ptr<MoveGraph> finer(std::size_t /*reachedNodes*/) { return nullptr; }
-    /// How much work one search may take.
-    virtual std::int64_t workOfOneSearch() const;
-    /// How much all the searches after the first may take, given how many nodes that reached.
-    virtual std::int64_t workOfLaterSearches(std::int64_t reachedNodes) const {
-        return std::max(workOfOneSearch() * 4, reachedNodes * 60);
+    /// The budget for the first search.
+    virtual std::int64_t budgetForOneSearch() const;
+    /// The budget that the searches after the first share, given how many nodes the first one reached.
+    virtual std::int64_t budgetForLaterSearches(std::int64_t reachedNodes) const {
+        return std::max(budgetForOneSearch() * 4, reachedNodes * 60);
     }
 
     /// The node of a player put down at `position`, or why there is none.
@@ -84,9 +85,9 @@ public:
     Cell cellOf(Node node) { return field_.grid().cellOf(positionOf(node)); }
     /// Whether the player stands there, and does not just pass by.
     virtual bool isAtRest(Node /*node*/) { return true; }
-    /// How much higher one node's storey is than another's. A hillside has none.
+    /// How much higher `to` is than `from`. It is 0 between two places on terrain, which is all one storey.
     virtual float riseBetween(Node /*from*/, Node /*to*/) { return 0; }
-    /// Where a key would go in that place; none if something is there already.
+    /// The position at which a quick fix could put a key at this node. Empty if the place is occupied.
     virtual std::optional<Vec3> spotForItem(Node node) = 0;
     /// Whether the player could rest in this cell, were it reached.
     virtual bool isStandingRoom(Cell cell) = 0;
@@ -102,11 +103,11 @@ public:
     /// Makes a move, with its gains, and adds it to `trail`.
     virtual void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) = 0;
 
-    /// All searches on a graph share one allowance of work, in nodes visited. Once it is spent, they are
-    /// undecided.
-    void spend(std::int64_t work) { allowance_ -= work; }
-    bool isExhausted() const { return allowance_ < 0; }
-    void setAllowance(std::int64_t work) { allowance_ = work; }
+    /// All searches on a graph draw on one budget of work, counted in nodes visited. Once it is spent, they
+    /// stop with an incomplete result.
+    void spend(std::int64_t work) { budget_ -= work; }
+    bool isExhausted() const { return budget_ < 0; }
+    void setBudget(std::int64_t work) { budget_ = work; }
 
 protected:
     virtual const Moves& findMoves(Node node, Inventory& inventory) = 0;
@@ -114,7 +115,7 @@ protected:
 private:
     Playfield& field_;
     bool isOnFoot_;
-    std::int64_t allowance_ = 0;
+    std::int64_t budget_ = 0;
 };
 
 } // namespace levelweft

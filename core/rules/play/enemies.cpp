@@ -76,7 +76,7 @@ std::optional<Footing> Enemies::stepOf(const Enemy& enemy, int heading) {
     return isSpawn ? std::nullopt : field_.enemyStep(enemy.footing, heading);
 }
 
-void Enemies::setOff(Enemy& enemy, int heading) {
+void Enemies::startStep(Enemy& enemy, int heading) {
     enemy.heading = heading;
     enemy.next = stepOf(enemy, heading).value_or(enemy.footing);
     enemy.stepTicks = 1;
@@ -102,7 +102,7 @@ void Enemies::advance(Enemy& enemy, QPointF player) {
         enemy.awakeTicks = 0;
         enemy.sleepTicks = napTicks;
     } else if (enemy.kind == Enemy::Kind::Patrol) {
-        setOff(enemy, enemy.heading);
+        startStep(enemy, enemy.heading);
     } else if (enemy.kind == Enemy::Kind::Chase && seesPlayer) {
         const auto gain = [&](int heading) {
             return stepOf(enemy, heading)
@@ -111,7 +111,7 @@ void Enemies::advance(Enemy& enemy, QPointF player) {
         };
         enemy.heading = std::ranges::max({0, 1, 2, 3}, {}, gain);
         if (gain(enemy.heading) > 0.5) {
-            setOff(enemy, enemy.heading);
+            startStep(enemy, enemy.heading);
         }
     }
 }

@@ -41,9 +41,9 @@ class Enemies {
 public:
     explicit Enemies(Playfield& field) : field_(field) {}
 
-    /// One tick, with the player at `player`, in cells. Returns whether one of them caught the player.
+    /// Advances the enemies by one tick. `player` is in cells. Returns whether an enemy caught the player.
     bool step(QPointF player, double playerHeight);
-    /// Puts them all back where the level has them.
+    /// Puts every enemy back where the level has it.
     void reset();
 
     const std::vector<Enemy>& active() const { return active_; }
@@ -52,7 +52,8 @@ private:
     void gatherNear(Cell player);
     void advance(Enemy& enemy, QPointF player);
     std::optional<Footing> stepOf(const Enemy& enemy, int heading);
-    void setOff(Enemy& enemy, int heading);
+    /// Starts a step toward `heading`.
+    void startStep(Enemy& enemy, int heading);
 
     Playfield& field_;
     std::vector<Enemy> active_;

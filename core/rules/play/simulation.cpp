@@ -64,7 +64,7 @@ void Simulation::step(Input input) {
 void Simulation::use(ObjectId id) {
     const Object& object = field_->level().objects[id];
     const Role role = object.exists() ? field_->bodies().prefabOf(object).role : Role::Decor;
-    // A switch stays where it is, and a door goes when its flag is set.
+    // A used switch stays visible, and doors are removed by `openLocksOf`.
     if (used_.insert(id).second && (role == Role::Pickup || role == Role::Key)) {
         gone_.push_back(id);
         coins_ += role == Role::Pickup ? 1 : 0;

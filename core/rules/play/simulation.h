@@ -12,11 +12,11 @@ struct PlayOptions {
     bool hasEnemies = true;
     /// Lets the player walk on past the edge of a terrain that has no end.
     bool mayRoam = false;
-    /// Saves building one. It is brought in step with the level first.
+    /// An existing index, to avoid building a new one. It is updated to match the level before use.
     SpatialIndex index;
     /// The level's file, beside which its terrain lies; may be empty.
     QString path;
-    /// A death also returns the player to where this says.
+    /// Where the player enters the level, and with what. A death returns the player to the same place.
     Arrival arrival;
 };
 
@@ -27,7 +27,7 @@ public:
     static Result<std::unique_ptr<Simulation>> begin(const Level& level, const Palette& palette,
                                                      PlayOptions options = {});
 
-    /// One tick. After the exit has been reached it does nothing.
+    /// Advances the game by one tick. After an exit has been reached it does nothing.
     void step(Input input);
 
     const Playfield& field() const { return *field_; }
@@ -38,7 +38,8 @@ public:
     std::vector<std::pair<ObjectId, Vec3>> movingObjects() const { return field_->movingObjects(ticks_); }
     const Inventory& inventory() const { return inventory_; }
     const std::vector<Enemy>& enemies() const { return enemies_.active(); }
-    /// The pickups and keys that have been taken and the doors that have opened, in that order of events.
+    /// The objects that should no longer be drawn: the pickups and keys taken and the doors opened, in order
+    /// of events.
     const ObjectIds& gone() const { return gone_; }
     /// The pickups, keys and switches that have been taken and the small doors that have been opened, on this
     /// visit and before it. Ascending.

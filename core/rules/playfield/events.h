@@ -17,7 +17,7 @@ void addOnce(std::vector<Item>& items, Item item) {
 struct Events {
     /// The flags that were set.
     std::vector<int> gained;
-    /// The flags that were looked at. With none, it would have gone the same way with any inventory.
+    /// The flags that were read. If there are none, the move would have gone the same way with any inventory.
     std::vector<int> consulted;
     /// Pickups, keys and switches that were touched.
     ObjectIds touched;

@@ -33,22 +33,22 @@ bool Playfield::isSparse() const {
 }
 
 bool Playfield::isBarred(Occupants occupants, Inventory& inventory, Events& events, bool pushing) const {
-    const RoleIndex::Part* smallDoor = nullptr;
+    const RoleIndex::KeyOrLock* smallDoor = nullptr;
     for (const Occupant& occupant : occupants) {
         if (occupant.role != Role::Door && occupant.role != Role::Gate) {
             continue;
         }
-        const RoleIndex::Part& part = roles().parts.at(occupant.id);
-        addOnce(events.consulted, part.channel);
-        addOnce(events.consulted, part.flag);
-        if (inventory.has(part.channel) || inventory.has(part.flag)) {
+        const RoleIndex::KeyOrLock& keyOrLock = roles().keysAndLocks.at(occupant.id);
+        addOnce(events.consulted, keyOrLock.channel);
+        addOnce(events.consulted, keyOrLock.flag);
+        if (inventory.has(keyOrLock.channel) || inventory.has(keyOrLock.flag)) {
             continue;
         }
-        if (smallDoor || !pushing || part.flag == part.channel || inventory.smallKeys() <= 0) {
+        if (smallDoor || !pushing || keyOrLock.flag == keyOrLock.channel || inventory.smallKeys() <= 0) {
             addOnce(events.closedLocks, occupant.id);
             return true;
         }
-        smallDoor = &part;
+        smallDoor = &keyOrLock;
     }
     if (smallDoor) {
         inventory.gain(smallDoor->flag);
@@ -74,10 +74,10 @@ void Playfield::touch(Occupants occupants, Inventory& inventory, Events& events)
             events.touched.push_back(occupant.id);
         }
         if (isKey) {
-            const RoleIndex::Part& part = roles().parts.at(occupant.id);
-            gain(part.flag);
-            if (!roles().channels[part.channel].isSmall) {
-                gain(part.channel);
+            const RoleIndex::KeyOrLock& keyOrLock = roles().keysAndLocks.at(occupant.id);
+            gain(keyOrLock.flag);
+            if (!roles().channels[keyOrLock.channel].isSmall) {
+                gain(keyOrLock.channel);
             }
         }
     }
@@ -95,7 +95,7 @@ std::optional<Vec3> Playfield::portalAmong(Occupants occupants) const {
 void sortBySlot(std::vector<Occupant>& occupants) {
     const auto order = [](const Occupant& occupant) { return std::pair(occupant.slot, occupant.id); };
     std::ranges::sort(occupants, {}, order);
-    // An object of several parts may have come to one place twice.
+    // An object made of several shapes may have been added to the same slot twice.
     occupants.erase(std::ranges::unique(occupants, {}, order).begin(), occupants.end());
 }
 

@@ -18,7 +18,7 @@ struct Problem;
 struct Occupant {
     ObjectId id = 0;
     Role role = Role::Decor;
-    /// The number of that place within its chunk.
+    /// The index of the object's place within its chunk.
     std::uint16_t slot = 0;
 };
 
@@ -42,30 +42,30 @@ class Player {
 public:
     virtual ~Player() = default;
 
-    /// One tick.
+    /// Advances the player by one tick.
     virtual void step(Input input, Inventory& inventory, Events& events) = 0;
-    /// Back to where it began.
+    /// Returns the player to the starting position.
     virtual void restart() = 0;
-    /// On the working plane, in cells.
+    /// The position on the working plane, in cells.
     virtual QPointF point() const = 0;
-    /// Off that plane, in world units.
+    /// The height above the working plane, in world units.
     virtual double height() const { return 0; }
-    /// The size of its picture, as a multiple of the usual.
+    /// The size at which to draw the player, as a multiple of the default size.
     virtual QSizeF scale() const { return {1, 1}; }
 };
 
 /// What a playfield is made from.
 struct FieldSource {
     Level level;
-    /// In step with the level.
+    /// Must be up to date with `level`.
     SpatialIndex index;
     Palette palette;
     RoleIndex roles;
     /// The level's file, beside which its terrain lies; may be empty.
     QString path;
-    /// Instead of the level's own.
+    /// Overrides the level's own movement.
     std::optional<Movement> movement;
-    /// A place that is walked from, whether or not the level reaches there.
+    /// A starting position other than the spawn. The playfield's bounds are extended to include it.
     std::optional<Vec3> start;
     /// Lets the player walk on past the edge of a terrain that has no end.
     bool mayRoam = false;
@@ -97,18 +97,18 @@ public:
     Bodies& bodies() { return bodies_; }
     /// The cells that the level covers.
     const CellRange& bounds() const { return bounds_; }
-    /// Whether those are many more than it has objects.
+    /// Whether `bounds` contains far more cells than the level has objects.
     bool isSparse() const;
 
-    /// Its moves, for the checker to search.
+    /// Makes the graph of moves that the checker searches.
     virtual std::unique_ptr<MoveGraph> makeGraph() = 0;
     /// A player put down at `position`, or why none can be there.
     virtual Result<std::unique_ptr<Player>> playerAt(Vec3 position) = 0;
-    /// Adds to a "no route" problem what stands in the way, where it is, and a fix, if it finds any.
+    /// Adds the likely cause, its position and a fix to a "no route" problem, as far as they can be found.
     /// `Analysis::scratch` must hold what can be reached with every door open.
     virtual void explainNoRoute(const Inspection& inspection, Problem& problem) = 0;
-    /// Why the level cannot be judged at all, if it cannot.
-    virtual std::optional<Error> obstacleToProof() const { return std::nullopt; }
+    /// The reason that the level cannot be checked at all, such as a terrain file that cannot be read.
+    virtual std::optional<Error> whyUnprovable() const { return std::nullopt; }
 
     /// Whether the level has floors and no walls, as a track has, but its spawn is on none of them.
     bool startsOffItsFloors() const { return startsOffItsFloors_; }
@@ -116,7 +116,8 @@ public:
     /// The enemies that were placed in the chunk that holds `cell`.
     virtual const ObjectIds& enemiesNear(Cell cell) = 0;
     virtual Footing footingAt(Vec3 position) = 0;
-    /// Where one step takes an enemy. None passes a door or walks off an edge.
+    /// Where one step takes an enemy. Empty if the way is blocked: enemies never pass a door or walk off an
+    /// edge.
     virtual std::optional<Footing> enemyStep(Footing from, int heading) = 0;
     /// The objects that move by themselves, and where they are at a tick.
     virtual std::vector<std::pair<ObjectId, Vec3>> movingObjects(int /*tick*/) { return {}; }
@@ -125,7 +126,7 @@ public:
     bool isBarred(Occupants occupants, Inventory& inventory, Events& events, bool pushing) const;
     /// Takes the keys, steps on the switches and notes the pickups and the exit.
     void touch(Occupants occupants, Inventory& inventory, Events& events) const;
-    /// Where a portal among them leads, if there is one.
+    /// The destination of a paired portal among `occupants`, if there is one.
     std::optional<Vec3> portalAmong(Occupants occupants) const;
 
 protected:
@@ -155,8 +156,9 @@ public:
                                    static_cast<int>(slot % Playfield::chunkCells / Playfield::chunkSide)};
     }
 
-    /// The chunk that holds `cell`. `fill(chunk, cells)` is called for one that is new. Every tick of
-    /// every jump that is tried comes here, and the platformer's budget needs it inlined.
+    /// The chunk that contains `cell`. `fill(chunk, cells)` is called the first time that a chunk is needed.
+    /// This runs in every tick of every jump that is tried, and the platformer's time budget needs it
+    /// inlined.
     template <class Fill>
     [[gnu::always_inline]] const Chunk& at(Cell cell, const Fill& fill) {
         const Cell corner{cell.u & -Playfield::chunkSide, cell.v & -Playfield::chunkSide};
@@ -183,7 +185,7 @@ private:
     std::array<const Chunk*, 64 * 64> recent_{};
 };
 
-/// Those of `occupants`, which are sorted by slot, that are in one place.
+/// The occupants of one slot. `occupants` must be sorted with `sortBySlot`.
 inline Occupants occupantsIn(const std::vector<Occupant>& occupants, unsigned slot) {
     const auto found = std::ranges::equal_range(occupants, slot, {}, &Occupant::slot);
     return {found.begin(), found.end()};

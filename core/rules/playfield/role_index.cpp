@@ -123,16 +123,16 @@ RoleIndex::RoleIndex(const Level& level, const Palette& palette, Flags wanted) {
 void RoleIndex::addChannel(Channel channel, Flags wanted) {
     const auto number = static_cast<int>(channels.size());
     flags[number].channel = number;
-    const auto addParts = [&](const ObjectIds& ids, bool haveOwnFlags, int smallKeyChange) {
+    const auto addKeysOrLocks = [&](const ObjectIds& ids, bool haveOwnFlags, int smallKeyChange) {
         for (const ObjectId id : ids) {
-            parts[id] = {number, haveOwnFlags ? static_cast<int>(flags.size()) : number};
+            keysAndLocks[id] = {number, haveOwnFlags ? static_cast<int>(flags.size()) : number};
             if (haveOwnFlags) {
                 flags.push_back({number, smallKeyChange, id});
             }
         }
     };
-    addParts(channel.keys, channel.isSmall || wanted == Flags::ForEachKey, channel.isSmall ? 1 : 0);
-    addParts(channel.locks, channel.isSmall, -1);
+    addKeysOrLocks(channel.keys, channel.isSmall || wanted == Flags::ForEachKey, channel.isSmall ? 1 : 0);
+    addKeysOrLocks(channel.locks, channel.isSmall, -1);
     channels.push_back(std::move(channel));
 }
 
@@ -144,9 +144,9 @@ Inventory::Inventory(const RoleIndex& roles, const Arrival& arrival)
                          std::ranges::count(arrival.open, ChannelName{channel.link, channel.isSwitch}) > 0;
     }
     for (const ObjectId id : arrival.used) {
-        if (const auto part = roles.parts.find(id); part != roles.parts.end()) {
-            flags_[part->second.flag] = true;
-            flags_[part->second.channel] = !roles.channels[part->second.channel].isSmall;
+        if (const auto keyOrLock = roles.keysAndLocks.find(id); keyOrLock != roles.keysAndLocks.end()) {
+            flags_[keyOrLock->second.flag] = true;
+            flags_[keyOrLock->second.channel] = !roles.channels[keyOrLock->second.channel].isSmall;
         }
     }
 }

@@ -12,12 +12,12 @@ struct Channel {
     /// "Red", "Small" and so on.
     QString link;
     bool isSwitch = false;
-    /// Its keys are spent, one on each door.
+    /// Whether this is the channel of small keys, each of which is used up by the door that it opens.
     bool isSmall = false;
     ObjectIds keys;
     ObjectIds locks;
 
-    /// "red key"; "the red key", "the green gate".
+    /// Text for messages. In order: "red key", "the red key" and "the red door".
     QString keyKind() const;
     QString keyName() const { return "the " + keyKind(); }
     QString lockName() const;
@@ -33,23 +33,26 @@ struct RoleIndex {
 
     RoleIndex(const Level& level, const Palette& palette, Flags wanted = Flags::Usual);
 
-    struct Part {
+    /// The channel and the flag of one key, switch, door or gate.
+    struct KeyOrLock {
         int channel = 0;
-        /// What taking this key, or opening this small door, sets.
+        /// The flag that taking this key or opening this small door sets. It equals `channel` for an object
+        /// with no flag of its own.
         int flag = 0;
     };
     struct Flag {
         int channel = 0;
         /// 1 for a small key, -1 for a small door, else 0.
         int smallKeyChange = 0;
-        /// None for a channel's flag.
+        /// The key or small door that the flag stands for. Empty for a channel's own flag.
         std::optional<ObjectId> object;
     };
 
     int channelOf(int flag) const { return flags[flag].channel; }
     bool isSmallDoor(int flag) const { return flags[flag].smallKeyChange < 0; }
     std::size_t smallDoorCount() const { return std::ranges::count(flags, -1, &Flag::smallKeyChange); }
-    /// Where a player who arrives so begins; none without a spawn.
+    /// The object at which the player starts: the arrival's, or else the first spawn. Empty if there is
+    /// neither.
     std::optional<ObjectId> startOf(const Arrival& arrival) const {
         return arrival.at || spawns.empty() ? arrival.at : spawns.front();
     }
@@ -63,9 +66,9 @@ struct RoleIndex {
     std::size_t enemyCount = 0;
     bool hasLadders = false;
     std::vector<Channel> channels;
-    std::unordered_map<ObjectId, Part> parts;
+    std::unordered_map<ObjectId, KeyOrLock> keysAndLocks;
     std::vector<Flag> flags;
-    /// Each portal of a whole pair leads to the other.
+    /// Maps each portal of a complete pair to the other one.
     std::unordered_map<ObjectId, ObjectId> twins;
     ObjectIds unpairedPortals;
     /// The corner cells of what the level covers, not counting thin walls, zones, paths and notes.

@@ -5,10 +5,10 @@
 namespace levelweft {
 namespace {
 
-/// Studying a channel costs a search of the level, so a level with more of them has only the first studied.
+/// Studying a channel costs a search of the level, so only this many are studied.
 constexpr int mostStudiedChannels = 32;
-/// For a level that is too large to search in full, where the search makes straight for the exit.
-constexpr std::int64_t workOfAimedSearch = 400'000;
+/// The budget for a level that is too large to search in full, where the search heads straight for the exit.
+constexpr std::int64_t budgetForAimedSearch = 400'000;
 
 } // namespace
 
@@ -16,23 +16,23 @@ Analysis::Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inven
                    const Progress& progress)
     : graph_(std::move(graph)), start_(start), inventory_(std::move(inventory)), reached_(*graph_, progress),
       scratch_(*graph_, progress), zones_(*graph_) {
-    graph_->setAllowance(graph_->workOfOneSearch());
+    graph_->setBudget(graph_->budgetForOneSearch());
     reach_ = explore(reached_, start_, inventory_);
-    const auto renewAllowance = [&] {
-        graph_->setAllowance(reach_.isComplete ? graph_->workOfLaterSearches(std::ssize(reached_.order()))
-                                               : workOfAimedSearch);
+    const auto renewBudget = [&] {
+        graph_->setBudget(reach_.isComplete ? graph_->budgetForLaterSearches(std::ssize(reached_.order()))
+                                            : budgetForAimedSearch);
     };
-    renewAllowance();
+    renewBudget();
     if (reach_.findsExit && reach_.isComplete) {
-        studyLocks();
+        analyzeLocks();
     }
-    renewAllowance();
+    renewBudget();
     findRoute();
     reach_.findsExit = reach_.findsExit || route_;
     if (!route_) {
         bypassed_.clear();
     }
-    renewAllowance();
+    renewBudget();
 }
 
 void Analysis::findRoute() {
@@ -63,7 +63,7 @@ Solution Analysis::solveWith(Situations::Keys keys) {
     Situations situations(zones_, keys, scratch_.progress());
     Solution solution = solve(situations, start_, inventory_);
     if (solution.plan) {
-        graph_->setAllowance(graph_->workOfLaterSearches(std::ssize(reached_.order())));
+        graph_->setBudget(graph_->budgetForLaterSearches(std::ssize(reached_.order())));
         route_ = quickRoute(scratch_, start_, inventory_, *solution.plan, needed_);
     }
     if (solution.plan && !route_) {
@@ -99,7 +99,7 @@ const Reach& Analysis::withAllOpen() {
     return *allOpen_;
 }
 
-void Analysis::studyLocks() {
+void Analysis::analyzeLocks() {
     const std::vector<Channel>& channels = field().roles().channels;
     const ObjectIds& exits = field().roles().exits;
     needed_.resize(channels.size());
@@ -113,7 +113,7 @@ void Analysis::studyLocks() {
         if (needed_[channel] && channels[channel].locks.size() == 1) {
             continue;
         }
-        // Each lock with the one side that the search missed, if it missed any.
+        // The locks of which the search reached all sides but one, each with the side that it missed.
         std::vector<std::pair<ObjectId, Node>> halfReached;
         for (const ObjectId lock : channels[channel].locks) {
             const Vec3 position = field().level().objects[lock].position;
@@ -134,7 +134,8 @@ void Analysis::studyLocks() {
                 halfReached.emplace_back(lock, sides.front());
             }
         }
-        // A way round may end at the exit before it gets to the door's far side.
+        // The search stops at exits, so a way round a door may reach the exit without ever reaching the
+        // door's far side.
         for (const auto& [lock, side] : halfReached) {
             const Reach beyond = explore(scratch_, side, inventory_, {.shut = channel});
             if (std::ranges::any_of(
@@ -146,7 +147,7 @@ void Analysis::studyLocks() {
 }
 
 std::optional<Vec3> Analysis::spareSpot(const Flood& among) const {
-    Inventory nothing(field().roles());
+    Inventory emptyInventory(field().roles());
     std::optional<Vec3> spot;
     constexpr std::size_t mostTried = 2000;
     for (std::size_t at = among.order().size(), tried = 0; at-- > 1 && tried < mostTried; ++tried) {
@@ -155,7 +156,7 @@ std::optional<Vec3> Analysis::spareSpot(const Flood& among) const {
         if (!free) {
             continue;
         }
-        const Moves& moves = graph_->movesFrom(node, nothing);
+        const Moves& moves = graph_->movesFrom(node, emptyInventory);
         if (moves.closedLocks.empty() && std::ranges::count(moves.list, Move::Arrives, &Move::outcome) == 1) {
             return free;
         }

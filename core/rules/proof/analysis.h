@@ -5,11 +5,11 @@
 
 namespace levelweft {
 
-/// The searches that several validators need, each run once. It exists for a level that has a spawn to start
-/// from and an exit.
+/// Runs the searches that several validators need, each once. There is an analysis only for a level that has
+/// a place to start and an exit.
 class Analysis {
 public:
-    /// The graph's playfield must outlive it.
+    /// The graph's playfield must outlive the analysis.
     Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inventory, const Progress& progress);
 
     Playfield& field() const { return graph_->field(); }
@@ -18,18 +18,19 @@ public:
     /// What the player starts with.
     const Inventory& inventory() const { return inventory_; }
 
-    /// What can be reached at best by the level's own rules, and which nodes and objects that is.
+    /// The most that the player could reach with the level's own keys. `reached` has the nodes of that
+    /// search.
     const Reach& reach() const { return reach_; }
     const Flood& reached() const { return reached_; }
     bool canTouch(ObjectId id) const { return reach_.touched[id]; }
     const Solution& solution() const { return solution_; }
-    /// A way to the exit that has been followed move by move.
+    /// A route to an exit, which has been verified by following it move by move.
     const std::optional<Route>& route() const { return route_; }
 
     /// Searches again under other rules. What it reached is in `scratch()` until the next search.
     Reach exploreWith(const ReachRules& rules);
     Flood& scratch() { return scratch_; }
-    /// The same with every lock open.
+    /// Like `reach`, but with every lock open from the start.
     const Reach& withAllOpen();
 
     /// The exits that no order of spending keys leads to; empty if that is not known.
@@ -38,11 +39,12 @@ public:
     /// The doors and gates that can be got behind without opening them.
     const ObjectIds& bypassedLocks() const { return bypassed_; }
 
-    /// A free spot that can be reached, off the beaten track if possible, for a fix to put something on.
+    /// A free spot among the reached nodes, in a dead end if possible, where a quick fix can put an object.
     std::optional<Vec3> spareSpot(const Flood& among) const;
 
 private:
-    void studyLocks();
+    /// Finds the channels that the exit depends on, and the locks that can be bypassed.
+    void analyzeLocks();
     void findRoute();
     /// Solves the level, and follows the plan if there is one.
     Solution solveWith(Situations::Keys keys);
@@ -77,15 +79,16 @@ struct Inspection {
 struct Validator {
     int order = 0;
     std::function<void(const Inspection&, Problems&)> inspect;
-    /// It needs neither the analysis nor the other problems, so it can run while the level is being searched.
+    /// Set this if the validator uses neither the analysis nor the other problems. It then runs in parallel
+    /// with the search.
     bool standsAlone = false;
 };
 
 /// Past this many problems of one kind, the rest are counted in one line.
 constexpr std::size_t mostListed = 100;
 
-/// Adds a problem for each of the first `mostListed` of `ids`, and one for all the others, which are
-/// `others`.
+/// Adds a problem for each of the first `mostListed` of `ids`, and one that sums up the rest as "and N more"
+/// followed by `others`.
 void listProblems(Problems& problems, const ObjectIds& ids, const QString& others,
                   const std::function<Problem(ObjectId)>& describe);
 

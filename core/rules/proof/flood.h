@@ -16,15 +16,15 @@ public:
 
     Flood(MoveGraph& graph, Progress progress);
 
-    /// Searches until nothing more can be reached, `choose` stops it, or the allowance is spent. `choose` may
+    /// Searches until nothing more can be reached, `choose` stops it, or the budget is spent. `choose` may
     /// add to `inventory`; the doors that were in the way are then tried again. What the moves touch is
-    /// marked in `touched`. False when the search was cut short by the allowance or by cancellation.
+    /// marked in `touched`. False when the search was cut short by the budget or by cancellation.
     bool run(Node start, Inventory& inventory, const Chooser& choose, std::vector<bool>* touched = nullptr);
 
-    /// During a run: nothing farther than this is searched from.
+    /// Called during a run: nodes farther than `distance` from the start are not expanded.
     void stopBeyond(std::uint32_t distance) { farthest_ = distance; }
-    /// Makes runs go first where it is nearest to `goal`, which finds some way across a level that is too
-    /// large to search, though not the shortest.
+    /// Makes later runs expand the node nearest to `goal` first. That finds a way across a level that is too
+    /// large to search in full, though not the shortest way.
     void aimAt(std::optional<Cell> goal) { goal_ = goal; }
 
     MoveGraph& graph() const { return graph_; }
@@ -54,8 +54,9 @@ private:
     std::optional<Cell> goal_;
     std::vector<Node> order_;
     std::size_t expanded_ = 0;
-    /// Where moves differ in cost, a heap stands in for the plain queue that `order_` is. Its entries are a
-    /// rank and an index into `queued_`, so ties go by the order of finding and never by a node's number.
+    /// When all moves cost the same, `order_` serves as the queue. Otherwise this heap does. Its entries pack
+    /// a priority and an index into `queued_`, so ties are broken by order of discovery and never by node
+    /// number.
     bool usesHeap_ = false;
     std::priority_queue<std::uint64_t, std::vector<std::uint64_t>, std::greater<>> heap_;
     std::vector<Node> queued_;

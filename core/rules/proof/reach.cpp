@@ -33,7 +33,8 @@ Reach explore(Flood& flood, Node start, Inventory inventory, const ReachRules& r
         return Flood::Choice::Take;
     };
     reach.isComplete = flood.run(start, inventory, take, &reach.touched);
-    // The key of a channel that is open already is no gain, but it may have been found.
+    // Touching the key of an open channel sets no flag, so such keys are looked for among the touched
+    // objects.
     for (std::size_t channel = 0; channel < rules.open.size(); ++channel) {
         const auto isTouched = [&](ObjectId key) -> bool { return reach.touched[key]; };
         reach.findsKey[channel] =

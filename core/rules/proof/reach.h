@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// What a player could get to at best: one who never runs out of small keys once they have one, and who can
-/// undo a fall. Whatever this misses is truly out of reach.
+/// An upper bound on what the player can reach. It assumes that one small key opens every small door, and
+/// that every fall can be undone. So whatever it misses is truly out of reach.
 struct Reach {
     /// False when the search was cut short, and nothing can be concluded from what it missed.
     bool isComplete = false;
@@ -27,7 +27,8 @@ struct ReachRules {
     }
 };
 
-/// Leaves the nodes that were reached in `flood`.
+/// Searches from `start`, taking every key that is found. Afterward `flood` holds the nodes that were
+/// reached.
 Reach explore(Flood& flood, Node start, Inventory inventory, const ReachRules& rules = {});
 
 } // namespace levelweft

@@ -34,7 +34,7 @@ public:
                 return isChoice(move, gains) ||
                        (isAnyKey(move, gains) && std::ranges::any_of(gains, isNeeded));
             };
-            if (!goTo(isUseful) && (isLost_ || !goTo(isAnyKey))) {
+            if (!goTo(isUseful) && (hasFailed_ || !goTo(isAnyKey))) {
                 return std::nullopt;
             }
             next +=
@@ -52,7 +52,7 @@ public:
                 return !gains.empty() && isHarmless(move, gains);
             })) {
             }
-            if (isLost_ || !goTo([&](const Move& move, std::span<const int> gains) {
+            if (hasFailed_ || !goTo([&](const Move& move, std::span<const int> gains) {
                     return makes(leg.choice, move, gains) && move.to == leg.choice.landing &&
                            std::ranges::equal(gains, leg.choice.gains);
                 })) {
@@ -67,7 +67,7 @@ private:
         return std::ranges::any_of(gains, [&](int flag) { return roles_.isSmallDoor(flag); });
     }
 
-    /// Whether a move does what a choice does, wherever it ends.
+    /// Whether a move has the same effect as `choice`, regardless of where it ends.
     bool makes(const Crossing& choice, const Move& move, std::span<const int> gains) const {
         const auto isIn = [](const auto& flags, int flag) {
             return std::ranges::find(flags, flag) != flags.end();
@@ -86,7 +86,8 @@ private:
                                   (!safeLandings_ || std::ranges::binary_search(*safeLandings_, move.to))));
     }
 
-    /// Goes by the shortest way through the nearest move that `isGoal`. False when there is none.
+    /// Extends the route by the shortest path to the nearest move that satisfies `isGoal`, and makes that
+    /// move. Returns false if there is none.
     template <class IsGoal>
     bool goTo(IsGoal isGoal) {
         std::optional<std::pair<Node, Move>> goal;
@@ -106,7 +107,7 @@ private:
             return false;
         }
         const std::vector<Node> path = flood_.pathTo(goal->first);
-        for (std::size_t at = 1; at < path.size() && !isLost_; ++at) {
+        for (std::size_t at = 1; at < path.size() && !hasFailed_; ++at) {
             takeCheapest([&](const Move& move, std::span<const int> gains) {
                 return move.to == path[at] && isHarmless(move, gains);
             });
@@ -114,11 +115,11 @@ private:
         takeCheapest([&](const Move& move, std::span<const int>) {
             return move.action == goal->second.action && move.outcome == goal->second.outcome;
         });
-        return !isLost_;
+        return !hasFailed_;
     }
 
-    /// A key picked up on the way may have changed the moves since they were searched; the route is then
-    /// lost.
+    /// Makes the cheapest move from here that satisfies `isWanted`. A key picked up on the way may have
+    /// changed the moves since they were searched. If none is left, this sets `hasFailed_`.
     template <class IsWanted>
     void takeCheapest(IsWanted isWanted) {
         const Moves& moves = graph_.movesFrom(here_, inventory_);
@@ -128,8 +129,8 @@ private:
                            ? &move
                            : cheapest;
         }
-        isLost_ = isLost_ || !cheapest;
-        if (!isLost_) {
+        hasFailed_ = hasFailed_ || !cheapest;
+        if (!hasFailed_) {
             take(moves, *cheapest);
         }
     }
@@ -139,7 +140,7 @@ private:
                                 ticksPerCell);
     }
 
-    /// `move` is one of `moves`, which are those from here.
+    /// Adds `move` to the route and updates its statistics. `moves` are all the moves from the current node.
     void take(const Moves& moves, const Move& move) {
         const auto ways =
             std::ranges::count_if(moves.list, [](const Move& other) { return other.outcome != Move::Dies; });
@@ -168,7 +169,7 @@ private:
         here_ = to;
     }
 
-    /// Steps that go the same way, one after another, are one change of storey.
+    /// Consecutive steps up, or consecutive steps down, are merged into one change of storey.
     void noteRise(Vec3 from, float rise) {
         if (rise != 0 && rise * latestRise_ <= 0) {
             route_.storeyChanges.push_back({from});
@@ -192,13 +193,13 @@ private:
     Inventory inventory_;
     Node here_;
     Route route_;
-    /// Where keys may be taken; anywhere, when there is no list.
+    /// The nodes at which a move that takes a key may end. If it is null, keys may be taken anywhere.
     const std::vector<Node>* safeLandings_ = nullptr;
     std::vector<bool> visited_;
     float latestRise_ = 0;
     bool wasAtJunction_ = false;
     bool isFinished_ = false;
-    bool isLost_ = false;
+    bool hasFailed_ = false;
 };
 
 } // namespace

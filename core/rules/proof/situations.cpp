@@ -26,19 +26,19 @@ bool Situations::isCutShort() const {
            count() > (isExact() ? mostExactSituations : mostSituations);
 }
 
-bool Situations::meet(Zone zone) {
-    if (zone >= metIn_.size()) {
-        metIn_.resize(zones_.count());
+bool Situations::visitOnce(Zone zone) {
+    if (zone >= visitedIn_.size()) {
+        visitedIn_.resize(zones_.count());
     }
-    return std::exchange(metIn_[zone], search_) != search_;
+    return std::exchange(visitedIn_[zone], search_) != search_;
 }
 
-void Situations::sweep(Situation& situation, Zone start, bool passesKeys) {
+void Situations::findReachedZones(Situation& situation, Zone start, bool passesKeys) {
     const auto isPassed = [&](const Crossing& crossing) {
         return !crossing.exit && (crossing.gains.empty() || (passesKeys && takesKeys(crossing)));
     };
     ++search_;
-    meet(start);
+    visitOnce(start);
     crossings_.clear();
     situation.closedLocks.clear();
     situation.reached = {start};
@@ -54,7 +54,7 @@ void Situations::sweep(Situation& situation, Zone start, bool passesKeys) {
             }
             if (isPassed(crossing)) {
                 backward.emplace_back(crossing.to, crossing.from);
-                if (meet(crossing.to)) {
+                if (visitOnce(crossing.to)) {
                     situation.reached.push_back(crossing.to);
                 }
             }
@@ -62,28 +62,28 @@ void Situations::sweep(Situation& situation, Zone start, bool passesKeys) {
     }
     std::ranges::sort(backward);
     ++search_;
-    meet(start);
-    situation.home = {start};
-    for (std::size_t at = 0; at < situation.home.size(); ++at) {
-        for (const auto& [to, from] :
-             std::ranges::equal_range(backward, situation.home[at], {}, &std::pair<Zone, Zone>::first)) {
-            if (meet(from)) {
-                situation.home.push_back(from);
+    visitOnce(start);
+    situation.returnable = {start};
+    for (std::size_t at = 0; at < situation.returnable.size(); ++at) {
+        for (const auto& [to, from] : std::ranges::equal_range(backward, situation.returnable[at], {},
+                                                               &std::pair<Zone, Zone>::first)) {
+            if (visitOnce(from)) {
+                situation.returnable.push_back(from);
             }
         }
     }
     std::ranges::sort(situation.reached);
-    std::ranges::sort(situation.home);
+    std::ranges::sort(situation.returnable);
 }
 
-Situation Situations::settle(Inventory inventory, Zone start, std::vector<Node>* landings) {
+Situation Situations::buildSituation(Inventory inventory, Zone start, std::vector<Node>* landings) {
     Situation situation{std::move(inventory)};
     for (bool tookAny = true; tookAny;) {
-        sweep(situation, start, !isExact());
+        findReachedZones(situation, start, !isExact());
         tookAny = false;
         for (const Crossing& crossing : crossings_) {
             if (!isExact() && takesKeys(crossing) &&
-                std::ranges::binary_search(situation.home, crossing.to)) {
+                std::ranges::binary_search(situation.returnable, crossing.to)) {
                 situation.inventory = withGains(std::move(situation.inventory), crossing.gains);
                 tookAny = true;
                 if (landings) {
@@ -93,14 +93,14 @@ Situation Situations::settle(Inventory inventory, Zone start, std::vector<Node>*
         }
     }
     if (!isExact() && std::ranges::any_of(crossings_, takesKeys)) {
-        sweep(situation, start, false);
+        findReachedZones(situation, start, false);
     }
-    // Of the ways to do one thing, one from home is kept if there is any.
+    // Of several crossings with the same effect, keep one, preferring one that starts in a returnable zone.
     const auto effect = [](const Crossing& crossing) {
         return std::tie(crossing.smallDoor, crossing.exit, crossing.gains, crossing.to);
     };
     std::ranges::stable_partition(crossings_, [&](const Crossing& crossing) {
-        return std::ranges::binary_search(situation.home, crossing.from);
+        return std::ranges::binary_search(situation.returnable, crossing.from);
     });
     std::ranges::stable_sort(crossings_, {}, effect);
     std::ranges::unique_copy(crossings_, std::back_inserter(situation.choices), {}, effect);
@@ -108,14 +108,14 @@ Situation Situations::settle(Inventory inventory, Zone start, std::vector<Node>*
     return situation;
 }
 
-Prospect Situations::prospectOf(Inventory inventory, Zone start, std::vector<bool>& matters) {
+ExitEstimate Situations::estimateFrom(Inventory inventory, Zone start, std::vector<bool>& matters) {
     /// A zone, and the first small door on the way to it.
     using Visit = std::pair<Zone, int>;
-    Prospect prospect{.hasEnoughKeys = true};
+    ExitEstimate estimate{.hasEnoughKeys = true};
     int spareKeys = inventory.smallKeys();
     inventory.setSmallKeys(plentyOfKeys);
     ++search_;
-    meet(start);
+    visitOnce(start);
     std::vector<Visit> pending = {{start, -1}};
     std::vector<Visit> barred;
     // Each round goes as far as it can, and then opens all the small doors that it came to.
@@ -136,9 +136,9 @@ Prospect Situations::prospectOf(Inventory inventory, Zone start, std::vector<boo
                     addOnce(atDoors, {zone, firstDoor < 0 ? crossing.smallDoor : firstDoor});
                     continue;
                 }
-                if (crossing.exit && !std::exchange(prospect.reachesExit, true)) {
-                    prospect.doors = round;
-                    prospect.firstDoor = firstDoor;
+                if (crossing.exit && !std::exchange(estimate.reachesExit, true)) {
+                    estimate.doors = round;
+                    estimate.firstDoor = firstDoor;
                 }
                 for (const int flag : crossing.gains) {
                     spareKeys += inventory.has(flag) ? 0 : roles_.flags[flag].smallKeyChange;
@@ -147,27 +147,27 @@ Prospect Situations::prospectOf(Inventory inventory, Zone start, std::vector<boo
                         std::ranges::copy(std::exchange(barred, {}), std::back_inserter(pending));
                     }
                 }
-                if (meet(crossing.to)) {
+                if (visitOnce(crossing.to)) {
                     pending.emplace_back(crossing.to, firstDoor);
                 }
             }
         }
-        prospect.hasEnoughKeys = prospect.hasEnoughKeys && (prospect.reachesExit || spareKeys-- > 0);
+        estimate.hasEnoughKeys = estimate.hasEnoughKeys && (estimate.reachesExit || spareKeys-- > 0);
         inventory = withGains(std::move(inventory), doors);
         pending = std::move(atDoors);
     }
-    prospect.hasEnoughKeys = prospect.hasEnoughKeys && prospect.reachesExit;
-    return prospect;
+    estimate.hasEnoughKeys = estimate.hasEnoughKeys && estimate.reachesExit;
+    return estimate;
 }
 
 Situation& Situations::inZone(const Inventory& inventory, Zone zone) {
-    Situation situation = settle(inventory, zone, nullptr);
-    Key key{situation.home.front(), situation.inventory.smallKeys(), situation.inventory.flags()};
+    Situation situation = buildSituation(inventory, zone, nullptr);
+    Key key{situation.returnable.front(), situation.inventory.smallKeys(), situation.inventory.flags()};
     if (const auto same = known_.find(key); same != known_.end()) {
         return same->second;
     }
     std::vector<bool> matters(key.flags.size());
-    situation.prospect = prospectOf(situation.inventory, zone, matters);
+    situation.estimate = estimateFrom(situation.inventory, zone, matters);
     for (std::size_t flag = 0; flag < matters.size() && keys_ == Keys::Taken; ++flag) {
         key.flags[flag] = key.flags[flag] && matters[flag];
     }
@@ -184,12 +184,12 @@ Situation& Situations::after(Situation& situation, std::size_t choice) {
 
 std::vector<Node> Situations::keyLandings(Inventory inventory, const Crossing& crossing) {
     std::vector<Node> landings;
-    settle(withGains(std::move(inventory), crossing.gains), crossing.to, &landings);
+    buildSituation(withGains(std::move(inventory), crossing.gains), crossing.to, &landings);
     std::ranges::sort(landings);
     return landings;
 }
 
-std::optional<Situations::Bargain> Situations::bargainOf(Situation& situation, std::size_t choice) {
+std::optional<Situations::DoorPayoff> Situations::payoffOf(Situation& situation, std::size_t choice) {
     if (isExact() || situation.choices[choice].smallDoor < 0 || situation.choices[choice].exit) {
         return std::nullopt;
     }
@@ -197,24 +197,24 @@ std::optional<Situations::Bargain> Situations::bargainOf(Situation& situation, s
     std::vector<Zone> room;
     std::ranges::set_difference(opened.reached, situation.reached, std::back_inserter(room));
     const auto isInRoom = [&](Zone zone) { return std::ranges::binary_search(room, zone); };
-    Bargain bargain{opened.inventory.smallKeys() - situation.inventory.smallKeys()};
-    bool givesMore = !std::ranges::binary_search(opened.home, situation.home.front());
+    DoorPayoff payoff{opened.inventory.smallKeys() - situation.inventory.smallKeys()};
+    bool givesMore = !std::ranges::binary_search(opened.returnable, situation.returnable.front());
     for (int flag = 0; flag < std::ssize(roles_.flags); ++flag) {
         givesMore = givesMore || (roles_.flags[flag].smallKeyChange == 0 &&
                                   opened.inventory.has(flag) != situation.inventory.has(flag));
     }
     for (const Crossing& crossing : opened.choices) {
-        bargain.leadsOn = bargain.leadsOn || isInRoom(crossing.from);
+        payoff.leadsOn = payoff.leadsOn || isInRoom(crossing.from);
         givesMore = givesMore || (isInRoom(crossing.from) && crossing.smallDoor < 0);
     }
     for (const auto& [zone, lock] : opened.closedLocks) {
-        bargain.leadsOn = bargain.leadsOn || isInRoom(zone);
-        givesMore = givesMore || (isInRoom(zone) && !roles_.isSmallDoor(roles_.parts.at(lock).flag));
+        payoff.leadsOn = payoff.leadsOn || isInRoom(zone);
+        givesMore = givesMore || (isInRoom(zone) && !roles_.isSmallDoor(roles_.keysAndLocks.at(lock).flag));
     }
-    std::erase_if(room, [&](Zone zone) { return !std::ranges::binary_search(opened.home, zone); });
+    std::erase_if(room, [&](Zone zone) { return !std::ranges::binary_search(opened.returnable, zone); });
     // On foot, any other way into the room would have shown as a way out of it.
     return !givesMore && (zones_.graph().isOnFoot() || isEnteredOnlyByDoors(room, situation))
-               ? std::optional(bargain)
+               ? std::optional(payoff)
                : std::nullopt;
 }
 
@@ -224,7 +224,7 @@ bool Situations::isEnteredOnlyByDoors(const std::vector<Zone>& room, const Situa
         for (int flag = 0; flag < std::ssize(roles_.flags); ++flag) {
             everywhere.inventory.gain(flag);
         }
-        sweep(everywhere, 0, false);
+        findReachedZones(everywhere, 0, false);
         Inventory& shut = everywhere.inventory;
         for (int flag = 0; flag < std::ssize(roles_.flags); ++flag) {
             if (roles_.channels[roles_.channelOf(flag)].isSmall && roles_.flags[flag].smallKeyChange <= 0) {

@@ -7,29 +7,31 @@
 
 namespace levelweft {
 
-/// How far an exit is at best, for a player who can undo falls and who opens every door in reach for the
-/// price of one.
-struct Prospect {
-    /// Whether any number of small keys would lead to an exit, and whether those that are left may.
+/// An optimistic estimate of the way to an exit. It assumes that falls can be undone, and that one small key
+/// opens all the small doors in reach at once.
+struct ExitEstimate {
+    /// Whether an exit could be reached with unlimited small keys, and whether the available ones might be
+    /// enough.
     bool reachesExit = false;
     bool hasEnoughKeys = false;
-    /// The fewest small doors on the way, and the flag of one to begin with, or -1.
+    /// The fewest small doors on the way to an exit, and the flag of the first of them, or -1.
     int doors = 0;
     int firstDoor = -1;
 };
 
-/// What a player holds and where they can go, at a point where they have to choose.
+/// A state of the solver: what the player has and where they can go, at a point where they must make a
+/// choice.
 struct Situation {
     Inventory inventory;
-    /// The zones that can be reached without gaining anything, and those of them that have a way back.
-    /// Sorted.
+    /// The zones that can be reached without gaining anything, and those of them from which the player can
+    /// return. Both are sorted.
     std::vector<Zone> reached;
-    std::vector<Zone> home;
-    /// The crossings from those that exit, open a small door, or take a key with no way back.
+    std::vector<Zone> returnable;
+    /// The crossings out of `reached` that exit, open a small door, or take a key with no way back.
     std::vector<Crossing> choices;
     std::vector<std::pair<Zone, ObjectId>> closedLocks;
-    Prospect prospect;
-    /// By choice: where it leads, once that has been asked.
+    ExitEstimate estimate;
+    /// The situation that each choice leads to. An entry is null until `Situations::after` is called for it.
     std::vector<Situation*> next;
 };
 
@@ -37,63 +39,68 @@ struct Situation {
 class Situations {
 public:
     enum class Keys {
-        /// A key that has a way back is taken at once, as if it could do no harm, and what lies behind the
-        /// player
-        /// is forgotten. That leaves few situations.
+        /// A key is taken at once if the player can return from it, on the assumption that it does no harm.
+        /// Flags that can no longer matter are ignored when situations are compared, which keeps their number
+        /// small.
         Taken,
-        /// The same, but nothing is forgotten.
+        /// Like `Taken`, but all flags are compared.
         TakenAndRemembered,
         /// Every key is a choice, which is exact.
         Chosen,
     };
 
-    /// What opening a small door comes to, if all that it gives is small keys and more small doors.
-    struct Bargain {
+    /// The result of opening a small door that leads only to small keys and to more small doors.
+    struct DoorPayoff {
+        /// The net change in small keys, counting the one that is spent.
         int keysGained = 0;
+        /// Whether there are more small doors behind it.
         bool leadsOn = false;
     };
 
     Situations(Zones& zones, Keys keys, Progress progress);
 
     Situation& at(const Inventory& inventory, Node node) { return inZone(inventory, zones_.zoneOf(node)); }
-    /// That of a player who has only gone to where a choice is made.
+    /// The situation of a player who has walked to where `choice` begins, but has not made it yet.
     Situation& before(const Situation& situation, std::size_t choice) {
         return inZone(situation.inventory, situation.choices[choice].from);
     }
-    /// For a choice that is no exit.
+    /// The situation after making `choice`, which must not be an exit.
     Situation& after(Situation& situation, std::size_t choice);
-    /// Such a door changes nothing but the number of keys, whenever it is opened, so one order of opening can
-    /// stand for all.
-    std::optional<Bargain> bargainOf(Situation& situation, std::size_t choice);
-    /// The nodes at which the moves end that take keys at once, after a crossing. Sorted.
+    /// Empty unless `choice` opens a door as described for `DoorPayoff`. Such a door changes only the number
+    /// of keys, whenever it is opened, so the solver need not try every order of opening them.
+    std::optional<DoorPayoff> payoffOf(Situation& situation, std::size_t choice);
+    /// The end nodes of the moves that take keys automatically after `crossing`. Sorted.
     std::vector<Node> keyLandings(Inventory inventory, const Crossing& crossing);
 
     Zones& zones() const { return zones_; }
     bool isExact() const { return keys_ == Keys::Chosen; }
     std::size_t count() const { return known_.size(); }
-    /// Once a bound has been met, situations may lack choices.
+    /// Whether the search was cancelled or hit a limit. From then on, situations may be missing choices.
     bool isCutShort() const;
 
 private:
     struct Key {
-        Zone home = 0;
+        /// The lowest of the returnable zones, which stands for all of them.
+        Zone zone = 0;
         int smallKeys = 0;
         std::vector<bool> flags;
 
         bool operator<(const Key& other) const {
-            return std::tie(home, smallKeys, flags) < std::tie(other.home, other.smallKeys, other.flags);
+            return std::tie(zone, smallKeys, flags) < std::tie(other.zone, other.smallKeys, other.flags);
         }
     };
 
     Situation& inZone(const Inventory& inventory, Zone zone);
-    Situation settle(Inventory inventory, Zone start, std::vector<Node>* landings);
-    /// Fills in `crossings_`, and all of the situation but its choices and its prospect.
-    void sweep(Situation& situation, Zone start, bool passesKeys);
-    /// Also marks the flags that can still matter.
-    Prospect prospectOf(Inventory inventory, Zone start, std::vector<bool>& matters);
+    /// Takes the keys that need no choice, and lists the choices that remain. It does not fill in the
+    /// estimate.
+    Situation buildSituation(Inventory inventory, Zone start, std::vector<Node>* landings);
+    /// Searches from `start` and fills in `crossings_` and the situation's zones and closed locks.
+    void findReachedZones(Situation& situation, Zone start, bool passesKeys);
+    /// Also sets in `matters` the flags that any move from here on may consult.
+    ExitEstimate estimateFrom(Inventory inventory, Zone start, std::vector<bool>& matters);
     bool isEnteredOnlyByDoors(const std::vector<Zone>& room, const Situation& outside);
-    /// Marks a zone as met in the current search. False if it was already.
-    bool meet(Zone zone);
+    /// Marks a zone as visited in the current search. Returns false if it was already.
+    bool visitOnce(Zone zone);
 
     Zones& zones_;
     const RoleIndex& roles_;
@@ -101,10 +108,10 @@ private:
     Progress progress_;
     std::map<Key, Situation> known_;
     std::vector<Crossing> crossings_;
-    std::vector<std::uint32_t> metIn_;
+    std::vector<std::uint32_t> visitedIn_;
     std::uint32_t search_ = 0;
-    /// With small doors shut and all else open: each zone and one that leads to it. Sorted; made when first
-    /// needed.
+    /// Pairs of a zone and a zone that leads into it, with small doors shut and all other locks open. It is
+    /// sorted, and built on first use.
     std::optional<std::vector<std::pair<Zone, Zone>>> entrances_;
 };
 

@@ -10,9 +10,9 @@ namespace {
 constexpr std::size_t fewSituations = 300;
 constexpr int neverWins = std::numeric_limits<int>::max();
 
-/// A door that costs as much as it gives or more, and leads nowhere.
-bool isWorthless(const std::optional<Situations::Bargain>& bargain, int mostGained) {
-    return bargain && !bargain->leadsOn && bargain->keysGained <= mostGained;
+/// Whether a door leads to no further doors and gains at most `mostGained` keys.
+bool isWorthless(const std::optional<Situations::DoorPayoff>& payoff, int mostGained) {
+    return payoff && !payoff->leadsOn && payoff->keysGained <= mostGained;
 }
 
 class Solver {
@@ -30,7 +30,7 @@ public:
                 ending.steps.emplace_back(at, wins_[at].choice);
             }
             solution.plan = planOf(situations_, start, inventory, ending);
-            seekStranding(first);
+            findStrandingDoors(first);
         }
         solution.isComplete = !situations_.isCutShort() || !stranding_.empty();
         solution.strandingDoors = std::move(stranding_);
@@ -47,12 +47,12 @@ private:
 
     /// How many small doors are opened on the best way that was found.
     int doorsToWin(Situation& situation) {
-        // A situation that is being looked at counts as lost, so nothing can go round in circles.
+        // A situation counts as lost while it is being evaluated, which stops the recursion on cycles.
         if (const auto [known, isNew] = wins_.try_emplace(&situation); !isNew) {
             return known->second.doors;
         }
-        const Prospect& prospect = situation.prospect;
-        if (!situations_.isExact() && !prospect.hasEnoughKeys) {
+        const ExitEstimate& estimate = situation.estimate;
+        if (!situations_.isExact() && !estimate.hasEnoughKeys) {
             return neverWins;
         }
         Win& best = wins_[&situation];
@@ -65,14 +65,14 @@ private:
             if (rest != neverWins && rest + (crossing.smallDoor < 0 ? 0 : 1) < best.doors) {
                 best = {rest + (crossing.smallDoor < 0 ? 0 : 1), choice};
             }
-            return best.doors <= prospect.doors || (best.doors != neverWins && !isThorough()) ||
+            return best.doors <= estimate.doors || (best.doors != neverWins && !isThorough()) ||
                    situations_.isCutShort();
         };
         // Exits come first, then keys, then the door on the shortest way.
         const auto rankOf = [&](std::size_t choice) {
             const Crossing& crossing = situation.choices[choice];
             const bool isOnTheWay =
-                crossing.smallDoor == prospect.firstDoor && prospect.doors <= situation.inventory.smallKeys();
+                crossing.smallDoor == estimate.firstDoor && estimate.doors <= situation.inventory.smallKeys();
             return crossing.smallDoor < 0 ? (crossing.exit ? 0 : 1) : (crossing.exit || isOnTheWay ? 2 : 3);
         };
         std::vector<std::size_t> order(situation.choices.size());
@@ -93,19 +93,19 @@ private:
     std::vector<std::size_t> doorsWorthTrying(Situation& situation, const std::vector<std::size_t>& doors) {
         std::vector<std::size_t> worthwhile;
         for (const std::size_t choice : doors) {
-            const auto bargain = situations_.bargainOf(situation, choice);
-            if (isWorthless(bargain, 0)) {
+            const auto payoff = situations_.payoffOf(situation, choice);
+            if (isWorthless(payoff, 0)) {
                 continue;
             }
             // A door that pays for itself can do no harm.
-            if (bargain && bargain->keysGained >= 0 && !isThorough()) {
+            if (payoff && payoff->keysGained >= 0 && !isThorough()) {
                 return {choice};
             }
             worthwhile.push_back(choice);
         }
         std::ranges::stable_sort(worthwhile, {}, [&](std::size_t choice) {
             const Situation& next = situations_.after(situation, choice);
-            return next.prospect.doors - next.inventory.smallKeys();
+            return next.estimate.doors - next.inventory.smallKeys();
         });
         return worthwhile;
     }
@@ -118,27 +118,28 @@ private:
         return inventory.smallKeys() >= shut;
     }
 
-    /// Notes the door if it loses the game, and else looks further.
-    void tryWrongly(Situation& situation, std::size_t choice) {
+    /// Makes a choice. If the level can still be won, the search goes on from there. If not, a small door
+    /// that is to blame is added to `stranding_`.
+    void tryForStranding(Situation& situation, std::size_t choice) {
         const Crossing& crossing = situation.choices[choice];
         if (crossing.exit || situations_.isCutShort()) {
             return;
         }
         Situation& next = situations_.after(situation, choice);
         if (doorsToWin(next) != neverWins) {
-            seekStranding(next);
+            findStrandingDoors(next);
             return;
         }
-        // Whoever is lost with any number of keys, or was lost before the door, has fallen into a pit
-        // instead.
-        if (crossing.smallDoor >= 0 && next.prospect.reachesExit &&
+        // If unlimited keys would not help, or the level was lost before the door, the cause is a pit and not
+        // the door.
+        if (crossing.smallDoor >= 0 && next.estimate.reachesExit &&
             doorsToWin(situations_.before(situation, choice)) != neverWins && !situations_.isCutShort()) {
             addOnce(stranding_, crossing.smallDoor);
         }
     }
 
-    /// `situation` can be won.
-    void seekStranding(Situation& situation) {
+    /// Looks for stranding doors from `situation`, which must be winnable.
+    void findStrandingDoors(Situation& situation) {
         if (!visited_.insert(&situation).second || wins_[&situation].doors == 0 ||
             hasKeyForEveryDoor(situation.inventory) || (!isThorough() && !stranding_.empty())) {
             return;
@@ -148,16 +149,16 @@ private:
         bool hasTriedTheWorst = false;
         for (std::size_t choice = 0;
              choice < situation.choices.size() && !hasTriedTheWorst && !situations_.isCutShort(); ++choice) {
-            const auto bargain =
-                choice == wins_[&situation].choice ? std::nullopt : situations_.bargainOf(situation, choice);
-            if (bargain && bargain->keysGained <= 0) {
-                tryWrongly(situation, choice);
+            const auto payoff =
+                choice == wins_[&situation].choice ? std::nullopt : situations_.payoffOf(situation, choice);
+            if (payoff && payoff->keysGained <= 0) {
+                tryForStranding(situation, choice);
                 hasTriedTheWorst = true;
             }
         }
         for (std::size_t choice = 0; choice < situation.choices.size() && (isThorough() || !hasTriedTheWorst);
              ++choice) {
-            tryWrongly(situation, choice);
+            tryForStranding(situation, choice);
         }
     }
 
@@ -169,7 +170,7 @@ private:
 };
 
 /// Whether `more` opens the same small doors as `less`, and takes all that it does.
-bool surpasses(const RoleIndex& roles, const Ending& more, const Ending& less) {
+bool isAtLeastAsGood(const RoleIndex& roles, const Ending& more, const Ending& less) {
     for (int flag = 0; flag < std::ssize(roles.flags); ++flag) {
         if (less.inventory.has(flag) != more.inventory.has(flag) &&
             (less.inventory.has(flag) || roles.isSmallDoor(flag))) {
@@ -180,8 +181,9 @@ bool surpasses(const RoleIndex& roles, const Ending& more, const Ending& less) {
 }
 
 void addEnding(const RoleIndex& roles, Ending ending, std::vector<Ending>& endings) {
-    if (std::ranges::none_of(endings, [&](const Ending& other) { return surpasses(roles, other, ending); })) {
-        std::erase_if(endings, [&](const Ending& other) { return surpasses(roles, ending, other); });
+    if (std::ranges::none_of(endings,
+                             [&](const Ending& other) { return isAtLeastAsGood(roles, other, ending); })) {
+        std::erase_if(endings, [&](const Ending& other) { return isAtLeastAsGood(roles, ending, other); });
         endings.push_back(std::move(ending));
     }
 }
@@ -191,9 +193,9 @@ std::vector<std::size_t> choicesWorthMaking(Situations& situations, Situation& s
     std::vector<std::size_t> choices;
     std::optional<std::size_t> freeDoor;
     for (std::size_t choice = 0; choice < situation.choices.size() && !situations.isCutShort(); ++choice) {
-        const auto bargain = freeDoor ? std::nullopt : situations.bargainOf(situation, choice);
-        freeDoor = bargain && bargain->keysGained >= 0 ? choice : freeDoor;
-        if (!isWorthless(bargain, -1)) {
+        const auto payoff = freeDoor ? std::nullopt : situations.payoffOf(situation, choice);
+        freeDoor = payoff && payoff->keysGained >= 0 ? choice : freeDoor;
+        if (!isWorthless(payoff, -1)) {
             choices.push_back(choice);
         }
     }
@@ -242,7 +244,7 @@ Endings endingsFrom(Situations& situations, Node start, const Inventory& invento
     }
     endings.isComplete = pending.empty() && !situations.isCutShort();
     std::erase_if(endings.closedLocks,
-                  [&](ObjectId lock) -> bool { return isOpened[roles.parts.at(lock).flag]; });
+                  [&](ObjectId lock) -> bool { return isOpened[roles.keysAndLocks.at(lock).flag]; });
     std::ranges::sort(endings.closedLocks);
     return endings;
 }

@@ -14,7 +14,7 @@ Zone Zones::zoneOf(Node node) {
         const auto zone = static_cast<Zone>(zones_.size());
         slotOf(node) = zone;
         ++nodeCount_;
-        zones_.push_back({node, !graph_.movesFrom(node, nothing_).consulted.empty()});
+        zones_.push_back({node, !graph_.movesFrom(node, emptyInventory_).consulted.empty()});
         if (!zones_.back().dependsOnInventory) {
             grow(zone);
         }
@@ -28,9 +28,9 @@ void Zones::grow(Zone zone) {
     for (std::vector<Node> pending = {zones_[zone].first}; !pending.empty() && !graph_.isExhausted();) {
         const Node node = pending.back();
         pending.pop_back();
-        moves = graph_.movesFrom(node, nothing_).list;
+        moves = graph_.movesFrom(node, emptyInventory_).list;
         const auto leadsBack = [&](Node neighbor) {
-            const Moves& back = graph_.movesFrom(neighbor, nothing_);
+            const Moves& back = graph_.movesFrom(neighbor, emptyInventory_);
             return back.consulted.empty() && std::ranges::any_of(back.list, [&](const Move& move) {
                        return move.outcome == Move::Arrives && move.to == node;
                    });

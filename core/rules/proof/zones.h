@@ -22,7 +22,7 @@ struct Crossing {
 
 struct Crossings {
     std::vector<Crossing> list;
-    /// As in `Moves`.
+    /// The flags that the crossings depend on and the locks that were in the way, as in `Moves`.
     std::vector<int> consulted;
     ObjectIds closedLocks;
 };
@@ -31,11 +31,11 @@ struct Crossings {
 /// costs the solver no more than a cell does. A node near a key or a lock is a zone by itself.
 class Zones {
 public:
-    explicit Zones(MoveGraph& graph) : graph_(graph), nothing_(graph.field().roles()) {}
+    explicit Zones(MoveGraph& graph) : graph_(graph), emptyInventory_(graph.field().roles()) {}
 
     MoveGraph& graph() const { return graph_; }
     Zone zoneOf(Node node);
-    /// They are valid until the next call. `inventory` is left as it was.
+    /// The ways out of `zone`, which are valid until the next call. `inventory` is left as it was.
     const Crossings& crossingsFrom(Zone zone, Inventory& inventory);
     /// How many zones and nodes have been met so far.
     std::size_t count() const { return zones_.size(); }
@@ -47,7 +47,8 @@ private:
     struct Entry {
         Node first = 0;
         bool dependsOnInventory = false;
-        /// For the other kind: the moves that may leave it, until they are turned into `crossings`.
+        /// For a zone that does not depend on the inventory: the moves that may leave it, until they are
+        /// turned into `crossings`.
         std::vector<Move> moves;
         Crossings crossings;
     };
@@ -57,7 +58,7 @@ private:
     void addCrossing(Zone from, const Move& move, std::span<const int> gains, Crossings& crossings);
 
     MoveGraph& graph_;
-    Inventory nothing_;
+    Inventory emptyInventory_;
     std::vector<Zone> byNode_;
     std::deque<Entry> zones_;
     std::size_t nodeCount_ = 0;

@@ -20,7 +20,7 @@ std::optional<QuickFix> fetchFix(const Inspection& inspection, const Channel& ch
             return additionFix("Add " + channel.keyName(), {{prefab.name, *spot, prefab.rotation}});
         }
     }
-    // The link is the locks' own, so the key is one of their prefab's channel with that link.
+    // The locks have their own `link=`, so take the key that matches their prefab and give it the same link.
     const Object& lock = inspection.level.objects[channel.locks.front()];
     for (const Prefab& prefab : inspection.prefabs.palette().prefabs) {
         if (prefab.role == role && prefab.channel() == inspection.prefabs[lock.prefab].channel()) {
@@ -40,7 +40,7 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
         analysis.exploreWith({open}).findsExit) {
         return;
     }
-    // Those that the exit can do without are shut one by one; the rest are what it needs.
+    // Shut the lost channels one by one. A channel whose shutting cuts off the exit is reported and reopened.
     open.assign(open.size(), true);
     for (std::size_t number = 0; number < isLost.size(); ++number) {
         open[number] = !isLost[number];
@@ -62,6 +62,7 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
     }
 }
 
+/// Reports locks whose keys lie behind one another.
 void reportCycle(const Inspection& inspection, const std::vector<bool>& isExplained, Problems& problems) {
     const Reach rest = inspection.analysis->exploreWith({isExplained});
     const std::vector<Channel>& channels = inspection.roles.channels;

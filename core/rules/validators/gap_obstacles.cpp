@@ -81,7 +81,7 @@ bool blameGap(const Inspection& inspection, const GapRules& rules, Problem& prob
     problem.message += QString(": a gap of %1 is too wide").arg(counted(gap->width, "cell")) +
                        (gap->rise > 0 ? " to jump upward" : QString(", since a jump clears %1").arg(jump));
     problem.place = grid.pointOf(edge) + grid.centerOf(gap->heading) * (gap->width + 1) / 2;
-    // The ledge or tile is carried on, just far enough.
+    // The fix extends the ledge with copies of its tile, just far enough for the jump to succeed.
     const Cell ledge = grid.cellOf(edge) + rules.toLedge;
     double nearest = std::numeric_limits<double>::infinity();
     for (const ObjectId id : graph.field().index().inCell(ledge)) {

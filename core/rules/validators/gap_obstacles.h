@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// What a gap is to one way of moving.
+/// Describes how one way of moving crosses gaps.
 struct GapRules {
     std::vector<int> headings;
     /// How many cells up the screen the far side may be, the likeliest first.
@@ -15,7 +15,7 @@ struct GapRules {
     /// What the player stands on, and where that is from the player's cell.
     Role ledge = Role::Floor;
     Cell toLedge;
-    /// Else the one nearest to the exit is blamed.
+    /// Whether to blame the narrowest gap. Otherwise the gap nearest to the exit is blamed.
     bool prefersNarrowest = false;
 };
 

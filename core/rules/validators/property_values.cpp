@@ -10,11 +10,11 @@
 namespace levelweft {
 namespace {
 
-/// A declared property whose value cannot stand.
+/// A declared property with an invalid value.
 struct Fault {
     const Property* property = nullptr;
     QString value;
-    /// Empty when the value is sound, but names a file that is not there.
+    /// Why the value is invalid. Empty when it is well formed but names a file that does not exist.
     QString cause;
 };
 
@@ -69,7 +69,7 @@ void inspectPropertyValues(const Inspection& inspection, Problems& problems) {
             isSound.try_emplace(std::uint64_t{object.prefab.number()} << 32 | object.fields.number());
         return known->second = isNew ? faultsOf(object, inspection).empty() : known->second;
     });
-    // An object is listed once for each of its faults, while there is room.
+    // An object is listed once for each of its faults up to `mostListed`, and just once after that.
     ObjectIds listed;
     std::vector<Fault> faults;
     for (const ObjectId id : ids) {

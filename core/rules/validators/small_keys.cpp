@@ -23,7 +23,7 @@ void inspectSmallKeys(const Inspection& inspection, Problems& problems) {
                     : std::nullopt;
     };
     for (const ObjectId door : hasDoors ? small->locks : ObjectIds()) {
-        if (std::ranges::count(solution.strandingDoors, inspection.roles.parts.at(door).flag) > 0) {
+        if (std::ranges::count(solution.strandingDoors, inspection.roles.keysAndLocks.at(door).flag) > 0) {
             problems.push_back({Severity::Error,
                                 "strands-player",
                                 "spending a small key on " + objectPhrase(inspection.level.objects[door]) +

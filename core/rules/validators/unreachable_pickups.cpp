@@ -5,7 +5,7 @@ namespace levelweft {
 namespace {
 
 void inspectUnreachablePickups(const Inspection& inspection, Problems& problems) {
-    // While the exit is cut off, so is much else, and that is one problem.
+    // When the exit is cut off, many pickups usually are too, and only the exit is reported.
     if (!inspection.analysis || !inspection.analysis->reach().isComplete ||
         !inspection.analysis->reach().findsExit) {
         return;
@@ -19,7 +19,7 @@ void inspectUnreachablePickups(const Inspection& inspection, Problems& problems)
             return std::ranges::count(problem.objects, id) > 0;
         };
         return inspection.analysis->canTouch(id) || std::ranges::count(inspection.arrival.used, id) > 0 ||
-               (inspection.roles.parts.contains(id) && std::ranges::any_of(problems, isAbout));
+               (inspection.roles.keysAndLocks.contains(id) && std::ranges::any_of(problems, isAbout));
     });
     listProblems(problems, lost, "pickups cannot be reached", [&](ObjectId id) {
         return Problem{Severity::Warning,

@@ -6,14 +6,14 @@
 namespace levelweft {
 namespace {
 
-constexpr float nowhere = -std::numeric_limits<float>::infinity();
+constexpr float noHeight = -std::numeric_limits<float>::infinity();
 
-/// The tops of what is under a position, or `nowhere`.
+/// The heights of the tops of what is under a position. Each is `noHeight` if there is nothing.
 struct Support {
-    float floor = nowhere;
-    /// A block's top if it was placed by its middle, and if it was placed by its foot.
-    float block = nowhere;
-    float drawnBlock = nowhere;
+    float floor = noHeight;
+    /// The top of a solid block if its position is its middle, and the top if its position is its foot.
+    float block = noHeight;
+    float drawnBlock = noHeight;
 };
 
 Support supportAt(Playfield& field, Vec3 position) {
@@ -32,7 +32,7 @@ Support supportAt(Playfield& field, Vec3 position) {
                    grid.covers(object, grid.pointOf(position))) {
             const auto top = static_cast<float>(topOf(grid, object));
             const float drawn = 2 * top - object.position.y;
-            if (top <= height + grid.cellSize / 20 && drawn > height - reachOfPieces(grid) &&
+            if (top <= height + grid.cellSize / 20 && drawn > height - mostHeightAboveFloor(grid) &&
                 top > support.block) {
                 support.block = top;
                 support.drawnBlock = drawn;
@@ -40,17 +40,17 @@ Support supportAt(Playfield& field, Vec3 position) {
         }
     }
     for (const Tread& tread : treads) {
-        const float sink = tread.kind == Tread::Plain ? sinkOfPieces(grid) : reachOfPieces(grid);
+        const float sink = tread.kind == Tread::Plain ? mostDepthInFloor(grid) : mostHeightAboveFloor(grid);
         support.floor = tread.height <= height + sink ? std::max(support.floor, tread.height) : support.floor;
     }
     return support;
 }
 
-/// The highest that a wall or a floor begins at, just under `height`.
+/// The highest base of any wall or floor in the level that is near `height`, or `noHeight`.
 float structureUnder(Playfield& field, float height) {
-    const float highest = height + sinkOfPieces(field.grid());
-    const float lowest = height - reachOfPieces(field.grid());
-    float found = nowhere;
+    const float highest = height + mostDepthInFloor(field.grid());
+    const float lowest = height - mostHeightAboveFloor(field.grid());
+    float found = noHeight;
     field.level().objects.forEach([&](ObjectId, const Object& object) {
         if (const float base = object.position.y; base > lowest && base <= highest && base > found) {
             const Role role = field.bodies().prefabOf(object).role;
@@ -62,43 +62,47 @@ float structureUnder(Playfield& field, float height) {
 
 } // namespace
 
-Groundwork groundworkOf(Playfield& field, bool needsFloors) {
+BaseGround baseGroundOf(Playfield& field, bool needsFloors) {
     const Grid& grid = field.grid();
     if (grid.plane != Plane::XZ) {
         return {.flatGround = needsFloors ? std::nullopt : std::optional(0.0F)};
     }
-    Groundwork work{needsFloors ? nullptr : groundOf(field.level(), field.source().path)};
+    BaseGround inferred{needsFloors ? nullptr : groundOf(field.level(), field.source().path)};
     // A room that is entered only by its doorways has no spawn.
     const ObjectIds& ends = field.roles().spawns.empty() ? field.roles().exits : field.roles().spawns;
     const Vec3 spawn =
         ends.empty() ? field.source().start.value_or(Vec3()) : field.level().objects[ends.front()].position;
     const Support support = supportAt(field, spawn);
-    const float reach = reachOfPieces(grid);
+    const float reach = mostHeightAboveFloor(grid);
     const auto standsAt = [&](float height) {
-        work.lift = spawn.y - height < reach ? std::max(spawn.y - height, 0.0F) : 0;
+        inferred.lift = spawn.y - height < reach ? std::max(spawn.y - height, 0.0F) : 0;
     };
-    if (support.block != nowhere) {
-        work.topOfGroundBlocks = support.block + static_cast<float>(grid.cellSize / 20);
+    if (support.block != noHeight) {
+        inferred.topOfGroundBlocks = support.block + static_cast<float>(grid.cellSize / 20);
     }
-    if (work.terrain && (work.terrain->isEndless() || work.terrain->area().contains(grid.pointOf(spawn)))) {
-        work.topOfGroundBlocks = nowhere;
-        return work;
+    if (inferred.terrain &&
+        (inferred.terrain->isEndless() || inferred.terrain->area().contains(grid.pointOf(spawn)))) {
+        inferred.topOfGroundBlocks = noHeight;
+        return inferred;
     }
     const bool isOnBlock = !needsFloors && support.block > support.floor + grid.cellSize / 20;
     if (needsFloors || (!isOnBlock && support.floor > spawn.y - reach)) {
-        work.topOfGroundBlocks =
-            std::min(work.topOfGroundBlocks, support.floor + static_cast<float>(grid.cellSize / 20));
+        inferred.topOfGroundBlocks =
+            std::min(inferred.topOfGroundBlocks, support.floor + static_cast<float>(grid.cellSize / 20));
         standsAt(support.floor);
-        return work;
+        return inferred;
     }
     const float structure = isOnBlock ? support.drawnBlock : structureUnder(field, spawn.y);
-    // With nothing level with it, the spawn drops onto a floor however far below.
-    if (structure != nowhere || support.floor == nowhere) {
-        // A start that was chosen with the pointer is far above everything.
-        work.flatGround = structure != nowhere ? std::min(structure, spawn.y) : (ends.empty() ? 0 : spawn.y);
-        standsAt(*work.flatGround);
+    // If no wall or floor is level with the spawn, it drops onto the floor under it, however far below that
+    // is.
+    if (structure != noHeight || support.floor == noHeight) {
+        // A start that was chosen with the pointer is far above everything, so its height cannot be the
+        // ground's.
+        inferred.flatGround =
+            structure != noHeight ? std::min(structure, spawn.y) : (ends.empty() ? 0 : spawn.y);
+        standsAt(*inferred.flatGround);
     }
-    return work;
+    return inferred;
 }
 
 } // namespace levelweft

@@ -6,7 +6,7 @@
 namespace levelweft {
 namespace {
 
-/// With every door open.
+/// Whether the exit could be reached if the objects `ids` were removed and every door were open.
 bool reachesExitWithout(const Inspection& inspection, const ObjectIds& ids) {
     FieldSource source = inspection.analysis->field().source();
     removeObjects(source.level, ids);
@@ -14,7 +14,7 @@ bool reachesExitWithout(const Inspection& inspection, const ObjectIds& ids) {
     std::erase_if(source.roles.shaped, [&](ObjectId id) { return !source.level.objects[id].exists(); });
     const std::unique_ptr<Playfield> field = Playfield::of(std::move(source));
     const std::unique_ptr<MoveGraph> graph = field->makeGraph();
-    graph->setAllowance(graph->workOfOneSearch());
+    graph->setBudget(graph->budgetForOneSearch());
     const Result<Node> start =
         graph->nodeAt(inspection.analysis->graph().positionOf(inspection.analysis->start()));
     Flood flood(*graph, {});
@@ -22,7 +22,8 @@ bool reachesExitWithout(const Inspection& inspection, const ObjectIds& ids) {
            explore(flood, *start, Inventory(field->roles()), ReachRules::allOpen(field->roles())).findsExit;
 }
 
-/// Returns whether it found anything.
+/// Adds to `problem` the walls and hazards that block a track, and a fix that removes them. Returns whether
+/// it found any.
 bool blameWhatStandsOnTheTrack(const Inspection& inspection, Problem& problem) {
     const Level& level = inspection.level;
     ObjectIds blocking;
@@ -35,7 +36,8 @@ bool blameWhatStandsOnTheTrack(const Inspection& inspection, Problem& problem) {
     if (blocking.empty() || !reachesExitWithout(inspection, blocking)) {
         return false;
     }
-    // Ever smaller runs of them are put back, where that leaves the way open. Each try costs a search.
+    // Minimize the list by putting back ever smaller runs of objects, as long as the way stays open. Each try
+    // costs a search.
     auto tries = static_cast<std::int64_t>(std::min<std::size_t>(200, 4'000'000 / level.objects.count()));
     for (std::ptrdiff_t run = std::ssize(blocking) / 2; run > 0; run /= 2) {
         for (std::ptrdiff_t at = 0; at < std::ssize(blocking) && tries-- > 0;) {
@@ -55,7 +57,7 @@ bool blameWhatStandsOnTheTrack(const Inspection& inspection, Problem& problem) {
     return true;
 }
 
-/// Says so if no place that can be reached is on the exit's storey.
+/// Adds to the message if none of the reachable places is on the exit's storey.
 void blameStorey(WalkingField& field, const Flood& reached, Node exit, Problem& problem) {
     const float height = field.map()[exit].height;
     const auto riseTo = [&](Node node) { return height - field.map()[node].height; };
@@ -78,7 +80,7 @@ void WalkingField::explainNoRoute(const Inspection& inspection, Problem& problem
     if (!exit) {
         problem.message += ": the exit " + exit.error().cause;
         problem.place = grid().pointOf(position);
-    } else if (map_->groundwork().terrain) {
+    } else if (map_->baseGround().terrain) {
         problem.message +=
             QString(" that avoids deep water and slopes of more than %1 degrees").arg(level().rules.maxSlope);
     } else if (!hasHoles() || !blameGap(inspection,

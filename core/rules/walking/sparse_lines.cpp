@@ -7,10 +7,10 @@ namespace {
 
 /// A route is a list of inputs, so its length has to stay within reason.
 constexpr int longestSide = 20'000'000;
-/// Every chunk in which two lines cross is filled in.
+/// A limit on the chunks in which a row and a column cross, since the search fills in every one of them.
 constexpr std::size_t mostChunks = 40'000;
 
-/// Runs of numbers by their last and first, none touching another.
+/// Maps the last number of each run to its first. No two runs touch.
 using Runs = std::map<int, int>;
 
 void addRun(Runs& runs, int first, int last) {
@@ -48,7 +48,7 @@ void addSpan(Runs& runs, int first, int last, bool isUniform, int lowest, int hi
 /// Whether there may be wide stretches of ground that are all alike.
 bool hasEvenGround(WalkingField& field) {
     const auto isScaled = [&](const Object& object) { return field.grid().isScaled(object); };
-    return !field.map().groundwork().terrain &&
+    return !field.map().baseGround().terrain &&
            (!field.hasHoles() || !field.level().objects.idsWhere(isScaled).empty());
 }
 

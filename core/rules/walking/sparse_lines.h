@@ -6,9 +6,9 @@
 
 namespace levelweft {
 
-/// The rows and columns of a level with few objects for its area in which an object begins or ends. Whatever
-/// lies between them is all alike, so a search can cross it in one move, and its cost follows the objects
-/// instead of the area.
+/// For a large, nearly empty level: the rows and columns ("lines") in which an object begins or ends. The
+/// ground between two lines is uniform, so a search can cross it in one move, and its cost follows the number
+/// of objects and not the area.
 class SparseLines {
 public:
     /// Finds no lines for a level that is better searched cell by cell.
@@ -20,7 +20,7 @@ public:
     int distanceToNext(Cell from, int heading) const;
 
 private:
-    /// The columns, then the rows, as runs of them by their last and first, ascending.
+    /// The columns, then the rows. Each map goes from the last line of a run to its first.
     std::array<std::map<int, int>, 2> lines_;
 };
 

@@ -15,14 +15,14 @@ bool hasSide(unsigned sides, int heading) {
 
 } // namespace
 
-StoreyMap::StoreyMap(Playfield& field, Groundwork groundwork, CellRange bounds, bool keepsWalls)
-    : field_(field), groundwork_(std::move(groundwork)), cellSize_(static_cast<float>(field.grid().cellSize)),
-      surveyor_(std::make_unique<Surveyor>(field, groundwork_, bounds, keepsWalls)) {}
+StoreyMap::StoreyMap(Playfield& field, BaseGround baseGround, CellRange bounds, bool keepsWalls)
+    : field_(field), baseGround_(std::move(baseGround)), cellSize_(static_cast<float>(field.grid().cellSize)),
+      chunkBuilder_(std::make_unique<ChunkBuilder>(field, baseGround_, bounds, keepsWalls)) {}
 
 StoreyMap::~StoreyMap() = default;
 
 void StoreyMap::fill(Chunk& chunk, const CellRange& cells) {
-    surveyor_->survey(chunk, cells);
+    chunkBuilder_->build(chunk, cells);
     chunk.firstBlock = static_cast<std::uint32_t>(blocks_.size());
     for (std::size_t first = 0; first < chunk.places.size(); first += Playfield::chunkCells) {
         blocks_.push_back({&chunk, &chunk.places[first]});
@@ -35,8 +35,9 @@ Node StoreyMap::placeAt(Vec3 position) {
     for (int storey = placesIn(cell) - 1; storey >= 0; --storey) {
         const Node node = placeIn(cell, storey);
         const float above = (*this)[node].height - height;
-        if (above <= sinkOfPieces(field_.grid()) ||
-            (storey == 0 && (above <= reachOfPieces(field_.grid()) || ((*this)[node].flags & OnTerrain)))) {
+        if (above <= mostDepthInFloor(field_.grid()) ||
+            (storey == 0 &&
+             (above <= mostHeightAboveFloor(field_.grid()) || ((*this)[node].flags & OnTerrain)))) {
             return node;
         }
     }
@@ -63,8 +64,8 @@ float StoreyMap::edgeHeight(Node node, int heading) const {
 
 /// `top` is the height of the higher of the two edges that meet.
 bool StoreyMap::canClimb(Node lower, Node upper, float rise, float top) const {
-    // A model shows how it is meant to be walked: stairs lead only where their steps do, and a floor that can
-    // be walked under is a ceiling.
+    // Models allow only small steps, since they show how they are meant to be walked: stairs lead only where
+    // their steps do, and a floor that can be walked under is a ceiling.
     const float smallStep = std::clamp(0.75F, cellSize_ / 4, cellSize_);
     const bool isCeiling =
         ((*this)[upper].flags & Slab) && storeyOf(upper) > 0 &&

@@ -25,7 +25,7 @@ public:
         Slab = 128,
         Slope = 256,
     };
-    /// Where stepping in is more than a step, and where nobody can stand.
+    /// The flags of places in which something happens to the player, and of places that cannot be entered.
     static constexpr unsigned eventful = Hazard | Lock | Trigger;
     static constexpr unsigned impassable = InWall | Steep | UnderWater;
     static constexpr Node noPlace = std::numeric_limits<Node>::max();
@@ -35,7 +35,8 @@ public:
         std::uint16_t flags = 0;
         /// A bit for each heading in which a wall is in the way.
         std::uint8_t walledSides = 0;
-        /// The same where a track piece's road does not go on, or terrain is too steep.
+        /// A bit for each heading in which a track piece's road does not continue, or the terrain is too
+        /// steep.
         std::uint8_t closedSides = 0;
     };
 
@@ -44,14 +45,15 @@ public:
     struct Ways {
         Node usual = noPlace;
         Node other = noPlace;
-        /// Nothing is there at about this height, and nothing keeps the player from stepping off.
+        /// Whether the next cell has no place near this height, and nothing keeps the player from stepping
+        /// off.
         bool isOpenAir = false;
     };
 
     /// The ground ends at `bounds`. `keepsWalls` is needed for `isOpenAir`.
-    StoreyMap(Playfield& field, Groundwork groundwork, CellRange bounds, bool keepsWalls);
+    StoreyMap(Playfield& field, BaseGround baseGround, CellRange bounds, bool keepsWalls);
 
-    const Groundwork& groundwork() const { return groundwork_; }
+    const BaseGround& baseGround() const { return baseGround_; }
     const Place& operator[](Node node) const {
         return blocks_[node / Playfield::chunkCells].places[node % Playfield::chunkCells];
     }
@@ -68,15 +70,15 @@ public:
         return (chunkOf(cell).firstBlock + storey) * Playfield::chunkCells + Chunks::slotOf(cell);
     }
     int storeyOf(Node node) const { return static_cast<int>(slotInChunk(node) / Playfield::chunkCells); }
-    /// The number that a place on the same storey of the next cell has, if there is one.
+    /// The node on the same storey of the next cell. It is valid only if that cell has such a place.
     Node beside(Node node, int heading) {
         return isOnEdgeOfChunk(node, heading)
                    ? placeIn(cellOf(node) + headings[heading], storeyOf(node))
                    : node +
                          static_cast<Node>(headings[heading].v * Playfield::chunkSide + headings[heading].u);
     }
-    /// A quick answer for most steps: whether one leads onto bare, level floor or into a wall. None if it
-    /// takes `waysInto` to tell.
+    /// The fast path for most steps: true onto bare, level floor, and false into a wall. Empty if `waysInto`
+    /// is needed.
     std::optional<bool> isPlainlyOpen(Node from, int heading) const {
         const Chunk& chunk = chunkOfPlace(from);
         if (chunk.places.size() != Playfield::chunkCells || isOnEdgeOfChunk(from, heading)) {
@@ -101,7 +103,8 @@ public:
     /// The place in a cell that is nearest to `height`, within one step, or `noPlace`.
     Node placeNear(Cell cell, float height);
 
-    /// From a place into `cell`, which is the next toward `heading` or, over a gap, one farther on.
+    /// The places in `cell` that a step from `from` can reach. `cell` is the next one toward `heading` or,
+    /// for a jump over a gap, a farther one.
     Ways waysInto(Node from, int heading, Cell cell);
     /// Whether a jump at `height` passes through a cell toward `heading`.
     bool isOpenAir(Cell cell, float height, int heading);
@@ -111,7 +114,8 @@ public:
 
     struct Chunk {
         Cell corner;
-        /// Its storeys have the blocks of numbers from this one on.
+        /// Each storey of the chunk has one block of `chunkCells` node numbers. This is the index of the
+        /// lowest one's.
         std::uint32_t firstBlock = 0;
         std::array<std::uint8_t, Playfield::chunkCells> counts{};
         std::bitset<Playfield::chunkCells> hasWall;
@@ -126,7 +130,7 @@ public:
     };
 
     /// Works out a chunk's places from the level.
-    class Surveyor;
+    class ChunkBuilder;
     ~StoreyMap();
 
 private:
@@ -153,9 +157,9 @@ private:
     bool canClimb(Node lower, Node upper, float rise, float top) const;
 
     Playfield& field_;
-    Groundwork groundwork_;
+    BaseGround baseGround_;
     float cellSize_;
-    std::unique_ptr<Surveyor> surveyor_;
+    std::unique_ptr<ChunkBuilder> chunkBuilder_;
     Chunks chunks_;
     std::vector<Block> blocks_;
 };

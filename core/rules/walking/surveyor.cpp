@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// A cell keeps only its lowest places past this many.
+/// A cell with more places than this keeps only the lowest ones.
 constexpr std::size_t mostStoreys = 255;
 
 unsigned flagOfPiece(Role role) {
@@ -24,13 +24,13 @@ unsigned flagOfPiece(Role role) {
 
 } // namespace
 
-void StoreyMap::Surveyor::survey(Chunk& chunk, const CellRange& cells) {
+void StoreyMap::ChunkBuilder::build(Chunk& chunk, const CellRange& cells) {
     gather(chunk, cells);
     for (const Tread& tread : treads_) {
         const auto flags = static_cast<std::uint16_t>(
             tread.kind == Tread::Slope ? Slope : (tread.kind == Tread::Slab ? Slab : 0));
         Column& column = columnOf(tread.cell);
-        // A heap of like floors is one.
+        // Plain floors at the same height are merged into one.
         if (!column.empty() && column.back().place.height == tread.height &&
             (flags | column.back().place.flags) == 0) {
             column.back().place.closedSides &= tread.closedSides;
@@ -41,29 +41,29 @@ void StoreyMap::Surveyor::survey(Chunk& chunk, const CellRange& cells) {
     }
     const CellRange grounded = cells.within(bounds_);
     std::bitset<Playfield::chunkCells> hasTerrain;
-    if (groundwork_.terrain && cells.touches(bounds_)) {
+    if (baseGround_.terrain && cells.touches(bounds_)) {
         for (const TerrainCell& own :
-             terrainCells(*groundwork_.terrain, field_.grid(), grounded, field_.level().rules.maxSlope)) {
+             terrainCells(*baseGround_.terrain, field_.grid(), grounded, field_.level().rules.maxSlope)) {
             const int flags = OnTerrain | (own.isSteep ? Steep : 0) | (own.isUnderWater ? UnderWater : 0);
             addGround(own.cell, {own.height, static_cast<std::uint16_t>(flags), 0, own.steepSides});
             hasTerrain[Chunks::slotOf(own.cell)] = true;
         }
     }
-    if (groundwork_.flatGround) {
+    if (baseGround_.flatGround) {
         grounded.forEach([&](Cell cell) {
             if (!hasTerrain[Chunks::slotOf(cell)]) {
-                addGround(cell, {*groundwork_.flatGround});
+                addGround(cell, {*baseGround_.flatGround});
             }
         });
     }
     for (Column& column : columns_) {
         if (column.size() > 1) {
-            keepThoseWithHeadroom(column);
+            dropSurfacesWithoutHeadroom(column);
         }
     }
     placePieces(chunk);
     for (const Obstacle& wall : walls_) {
-        raise(wall);
+        applyWall(wall);
         if (wall.lanes == 0) {
             chunk.hasWall[Chunks::slotOf(wall.cell)] = true;
         }
@@ -75,7 +75,7 @@ void StoreyMap::Surveyor::survey(Chunk& chunk, const CellRange& cells) {
     store(chunk);
 }
 
-void StoreyMap::Surveyor::gather(Chunk& chunk, const CellRange& cells) {
+void StoreyMap::ChunkBuilder::gather(Chunk& chunk, const CellRange& cells) {
     const Grid& grid = field_.grid();
     Bodies& bodies = field_.bodies();
     treads_.clear();
@@ -92,8 +92,8 @@ void StoreyMap::Surveyor::gather(Chunk& chunk, const CellRange& cells) {
         } else if (role == Role::Solid || role == Role::Barrier) {
             const std::size_t first = walls_.size();
             bodies.addObstacles(object, cells, walls_);
-            if (role == Role::Solid && topOf(grid, object) <= groundwork_.topOfGroundBlocks) {
-                const float ground = groundwork_.topOfGroundBlocks - static_cast<float>(grid.cellSize / 10);
+            if (role == Role::Solid && topOf(grid, object) <= baseGround_.topOfGroundBlocks) {
+                const float ground = baseGround_.topOfGroundBlocks - static_cast<float>(grid.cellSize / 10);
                 std::for_each(walls_.begin() + static_cast<std::ptrdiff_t>(first), walls_.end(),
                               [&](Obstacle& wall) { wall.to = std::min(wall.to, ground); });
             }
@@ -103,7 +103,7 @@ void StoreyMap::Surveyor::gather(Chunk& chunk, const CellRange& cells) {
             // A tall door may have been placed by its middle.
             const double tall = std::max(std::abs(object.fields.scale().y) - 1.0, 0.0) * grid.cellSize / 2;
             const auto reach =
-                static_cast<float>(reachOfPieces(grid) + std::max<double>(prefab.height, tall));
+                static_cast<float>(mostHeightAboveFloor(grid) + std::max<double>(prefab.height, tall));
             for (const Cell cell : cells_) {
                 pieces_.push_back({cell, id, role, bodies.heightOf(object.position), reach});
             }
@@ -116,8 +116,8 @@ void StoreyMap::Surveyor::gather(Chunk& chunk, const CellRange& cells) {
     std::ranges::sort(pieces_, {}, [](const Piece& piece) { return std::pair(piece.height, piece.id); });
 }
 
-/// The ground gives way to a floor that is sunk into it, so that stairs can lead down.
-void StoreyMap::Surveyor::addGround(Cell cell, Place place) {
+/// The ground is left out where a floor is sunk into it, so that stairs can lead down.
+void StoreyMap::ChunkBuilder::addGround(Cell cell, Place place) {
     Column& column = columnOf(cell);
     if (column.size() == 1 && column[0].place.height == place.height) {
         column[0].place.closedSides = 0;
@@ -131,7 +131,7 @@ void StoreyMap::Surveyor::addGround(Cell cell, Place place) {
     }
 }
 
-void StoreyMap::Surveyor::keepThoseWithHeadroom(Column& column) const {
+void StoreyMap::ChunkBuilder::dropSurfacesWithoutHeadroom(Column& column) const {
     std::ranges::sort(column, {}, [](const Surface& surface) {
         return std::tuple(surface.place.height, !surface.isGround, surface.place.flags);
     });
@@ -149,10 +149,10 @@ void StoreyMap::Surveyor::keepThoseWithHeadroom(Column& column) const {
     column.resize(kept);
 }
 
-int StoreyMap::Surveyor::surfaceUnder(const Piece& piece) {
+int StoreyMap::ChunkBuilder::surfaceUnder(const Piece& piece) {
     const Grid& grid = field_.grid();
     const Column& column = columnOf(piece.cell);
-    const auto above = std::ranges::upper_bound(column, piece.height + sinkOfPieces(grid), {},
+    const auto above = std::ranges::upper_bound(column, piece.height + mostDepthInFloor(grid), {},
                                                 [](const Surface& surface) { return surface.place.height; });
     const auto index = static_cast<int>(above - column.begin());
     if (index > 0) {
@@ -165,22 +165,23 @@ int StoreyMap::Surveyor::surfaceUnder(const Piece& piece) {
     if (above == column.end()) {
         return -1;
     }
-    // What is buried counts as lying on top, but lava does not burn through a bridge.
+    // A piece that is buried in a floor counts as lying on top of it. Hazards do not, so that a bridge over
+    // lava is safe.
     const float depth = above->place.height - piece.height;
     const bool isThick = above->isGround || (above->place.flags & (Slab | Slope));
-    const bool isBuried =
-        (above->place.flags & OnTerrain) ||
-        (piece.role != Role::Hazard && depth <= (isThick ? reachOfPieces(grid) : grid.cellSize * 0.55));
+    const bool isBuried = (above->place.flags & OnTerrain) ||
+                          (piece.role != Role::Hazard &&
+                           depth <= (isThick ? mostHeightAboveFloor(grid) : grid.cellSize * 0.55));
     return isBuried ? index : -1;
 }
 
-/// A piece with no floor under it is itself something to stand on, as in a sketch, which has one thing a
-/// cell.
-void StoreyMap::Surveyor::addFootingFor(const Piece& piece) {
+/// Gives a piece with no floor under it a surface to stand on. Levels made from sketches need this, since
+/// they have only one object in each cell.
+void StoreyMap::ChunkBuilder::addFootingFor(const Piece& piece) {
     Column& column = columnOf(piece.cell);
-    const float height = piece.height - groundwork_.lift;
-    // Where everything hovers, a coin over a gap is no stepping stone.
-    const bool hovers = groundwork_.lift > field_.grid().cellSize / 20 &&
+    const float height = piece.height - baseGround_.lift;
+    // On a track all pieces hover, so a coin or an enemy over a gap must not become something to stand on.
+    const bool hovers = baseGround_.lift > field_.grid().cellSize / 20 &&
                         (piece.role == Role::Pickup || piece.role == Role::Enemy);
     const auto above = std::ranges::upper_bound(column, height - field_.bodies().headroom(), {},
                                                 [](const Surface& surface) { return surface.place.height; });
@@ -190,7 +191,7 @@ void StoreyMap::Surveyor::addFootingFor(const Piece& piece) {
     }
 }
 
-void StoreyMap::Surveyor::placePieces(Chunk& chunk) {
+void StoreyMap::ChunkBuilder::placePieces(Chunk& chunk) {
     for (const Piece& piece : pieces_) {
         if (surfaceUnder(piece) < 0) {
             addFootingFor(piece);
@@ -208,13 +209,14 @@ void StoreyMap::Surveyor::placePieces(Chunk& chunk) {
     sortBySlot(chunk.occupants);
 }
 
-void StoreyMap::Surveyor::raise(const Obstacle& wall) {
+void StoreyMap::ChunkBuilder::applyWall(const Obstacle& wall) {
     Column& column = columnOf(wall.cell);
-    const bool sags = wall.sag > 0 && std::ranges::none_of(column, [&](const Surface& surface) {
-                          return std::abs(surface.place.height - wall.base) < field_.grid().cellSize / 4;
-                      });
+    const bool reachesLower =
+        wall.sag > 0 && std::ranges::none_of(column, [&](const Surface& surface) {
+            return std::abs(surface.place.height - wall.base) < field_.grid().cellSize / 4;
+        });
     const auto spans = [&](float height) {
-        return height > wall.from - (sags ? wall.sag : 0) && height < wall.to;
+        return height > wall.from - (reachesLower ? wall.sag : 0) && height < wall.to;
     };
     for (Surface& surface : column) {
         if (wall.lanes == 0) {
@@ -230,7 +232,7 @@ void StoreyMap::Surveyor::raise(const Obstacle& wall) {
     }
 }
 
-void StoreyMap::Surveyor::store(Chunk& chunk) {
+void StoreyMap::ChunkBuilder::store(Chunk& chunk) {
     std::size_t storeys = 0;
     for (const Column& column : columns_) {
         storeys = std::max(storeys, column.size());

@@ -4,21 +4,21 @@
 
 namespace levelweft {
 
-class StoreyMap::Surveyor {
+class StoreyMap::ChunkBuilder {
 public:
-    /// `groundwork` must outlive it.
-    Surveyor(Playfield& field, const Groundwork& groundwork, CellRange bounds, bool keepsWalls)
-        : field_(field), groundwork_(groundwork), bounds_(bounds), keepsWalls_(keepsWalls) {}
+    /// `baseGround` must outlive the builder.
+    ChunkBuilder(Playfield& field, const BaseGround& baseGround, CellRange bounds, bool keepsWalls)
+        : field_(field), baseGround_(baseGround), bounds_(bounds), keepsWalls_(keepsWalls) {}
 
-    void survey(Chunk& chunk, const CellRange& cells);
+    void build(Chunk& chunk, const CellRange& cells);
 
 private:
-    /// A place in the making.
+    /// A `Place` with the extra data that is needed while the chunk is being built.
     struct Surface {
         Place place;
         std::array<float, 4> edges{};
         std::uint16_t closedLanes = 0;
-        /// The flat ground or the terrain.
+        /// Whether this is the flat ground or the terrain, and not a floor object.
         bool isGround = false;
     };
     /// A cell's surfaces, from the bottom up once they are sorted.
@@ -37,16 +37,17 @@ private:
     Column& columnOf(Cell cell) { return columns_[Chunks::slotOf(cell)]; }
     void gather(Chunk& chunk, const CellRange& cells);
     void addGround(Cell cell, Place place);
-    void keepThoseWithHeadroom(Column& column) const;
+    void dropSurfacesWithoutHeadroom(Column& column) const;
     /// The index of the surface that a piece is on, or -1.
     int surfaceUnder(const Piece& piece);
     void addFootingFor(const Piece& piece);
     void placePieces(Chunk& chunk);
-    void raise(const Obstacle& wall);
+    /// Marks the surfaces that a wall fills, or the sides that it closes.
+    void applyWall(const Obstacle& wall);
     void store(Chunk& chunk);
 
     Playfield& field_;
-    const Groundwork& groundwork_;
+    const BaseGround& baseGround_;
     CellRange bounds_;
     bool keepsWalls_;
     std::array<Column, Playfield::chunkCells> columns_;

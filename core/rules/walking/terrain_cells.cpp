@@ -72,7 +72,8 @@ std::vector<TerrainCell> terrainCells(const Ground& ground, const Grid& grid, co
                 rises[heading] = at == 1 ? rise : rises[heading];
                 own.steepSides |= rise > mostRise ? 1U << heading : 0;
             }
-            // The rim is no ledge, although the heights beyond it are level.
+            // Heights beyond the terrain's edge are level, which must not make a steep cell at the edge look
+            // flat.
             if (!ground.isEndless() && !ground.area().contains(grid.centerOf(cell + headings[heading]))) {
                 rises[heading] = std::numeric_limits<double>::infinity();
             }

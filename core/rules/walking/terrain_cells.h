@@ -19,7 +19,7 @@ struct TerrainCell {
 /// Water that is deeper than this, in world units, cannot be waded.
 constexpr double wadingDepth = 1;
 
-/// Those of `range` that the terrain reaches. `maxSlope` is in degrees.
+/// The cells of `range` that the terrain covers. `maxSlope` is in degrees.
 std::vector<TerrainCell> terrainCells(const Ground& ground, const Grid& grid, const CellRange& range,
                                       int maxSlope);
 

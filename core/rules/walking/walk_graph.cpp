@@ -13,7 +13,8 @@ public:
     explicit WalkGraph(WalkingField& field)
         : MoveGraph(field, true), walking_(field), map_(field.map()), lines_(field) {}
 
-    /// A key can make a portal work that was plain floor.
+    /// A portal under a closed door does not work, so opening the door can turn a passable cell into a
+    /// teleport.
     bool canKeysCloseWays() override {
         return std::ranges::any_of(field().roles().twins, [&](const auto& pair) {
             const Node node = map_.placeAt(field().level().objects[pair.first].position);
@@ -34,7 +35,7 @@ public:
         if (map_[node].flags & StoreyMap::eventful) {
             return std::nullopt;
         }
-        return field().grid().positionOf(map_.cellOf(node), map_[node].height + map_.groundwork().lift);
+        return field().grid().positionOf(map_.cellOf(node), map_[node].height + map_.baseGround().lift);
     }
 
     bool isStandingRoom(Cell cell) override {
@@ -48,11 +49,11 @@ public:
 
     std::vector<Node> sidesOf(Vec3 position) override {
         std::vector<Node> sides;
-        Inventory nothing(field().roles());
+        Inventory emptyInventory(field().roles());
         const Result<Node> door = nodeAt(position);
         for (int heading = 0; door && heading < 4; ++heading) {
             events_.clear();
-            const Stride step = walking_.stride(*door, heading, {.leaps = true}, nothing, events_);
+            const Stride step = walking_.stride(*door, heading, {.leaps = true}, emptyInventory, events_);
             if (step.length > 0 && !events_.died && !(map_[step.to].flags & StoreyMap::Lock)) {
                 sides.push_back(events_.exit ? exitSide : step.to);
             }
@@ -75,7 +76,7 @@ public:
     }
 
 private:
-    /// Besides a bit for each heading that is open.
+    /// Values for `plainWays_`. `isPlain` is combined with a bit for each heading that is open.
     static constexpr std::uint8_t isPlain = 16;
     static constexpr std::uint8_t isEventful = 32;
 
@@ -123,7 +124,8 @@ private:
         }
     }
 
-    /// Most places have nothing but floor and walls round them, so their moves are quickly listed again.
+    /// Most places have only floor and walls round them. For those this returns `isPlain` and the open
+    /// headings, from which the moves are quick to list. For any other place it returns `isEventful`.
     std::uint8_t plainWaysFrom(Node node) {
         const Cell cell = map_.cellOf(node);
         unsigned open = isPlain;
@@ -147,7 +149,7 @@ private:
         return static_cast<std::uint8_t>(open);
     }
 
-    /// To the next line, on the same storey.
+    /// A move to the next of the `SparseLines`, on the same storey.
     Stride acrossEvenGround(Node from, int heading) {
         const Cell cell = map_.cellOf(from);
         const int cells = lines_.distanceToNext(cell, heading);

@@ -23,15 +23,15 @@ double Walker::height() const {
     const StoreyMap::Place& place = field_.map()[state_.place];
     const double size = field_.grid().cellSize;
     if (place.flags & StoreyMap::OnTerrain) {
-        return field_.map().groundwork().terrain->heightAt(point().x() * size, point().y() * size);
+        return field_.map().baseGround().terrain->heightAt(point().x() * size, point().y() * size);
     }
     const double leapLeft = static_cast<double>(state_.leapTicks) / state_.leapLength;
-    return place.height + state_.lag + leapLeft * (1 - leapLeft) * 2 * size;
+    return place.height + state_.heightLag + leapLeft * (1 - leapLeft) * 2 * size;
 }
 
 void Walker::step(Input input, Inventory& inventory, Events& events) {
     const double catchingUp = field_.grid().cellSize / ticksPerCell;
-    state_.lag -= std::clamp(state_.lag, -catchingUp, catchingUp);
+    state_.heightLag -= std::clamp(state_.heightLag, -catchingUp, catchingUp);
     if (state_.leapTicks > 0) {
         --state_.leapTicks;
         return;
@@ -65,7 +65,7 @@ bool Walker::moveAlong(int axis, int shift, StrideChoice choice, Inventory& inve
             std::ranges::copy(events.touched, std::back_inserter(trial.touched));
             events = trial;
             const double drop = field_.map()[state_.place].height - field_.map()[step.to].height;
-            state_.lag = events.teleported ? 0 : state_.lag + drop;
+            state_.heightLag = events.teleported ? 0 : state_.heightLag + drop;
             state_.place = step.to;
             offset -= sign * unitsPerCell;
             state_.leapTicks = (step.length - 1) * ticksPerCell;

@@ -20,17 +20,18 @@ private:
         Node place = 0;
         /// From the middle of the cell, in units.
         std::array<int, 2> offset{};
-        /// While these last, it is in the air over a gap and cannot be steered.
+        /// The ticks left in a jump over a gap, during which the player cannot be steered.
         int leapTicks = 0;
         int leapLength = 1;
         int leapHeading = 0;
-        /// A jump pressed a little early still counts.
+        /// The ticks for which the last press of the jump key still counts, so that a slightly early press
+        /// works.
         int jumpTicks = 0;
-        /// How far above its place it is shown, while it catches up with a step.
-        double lag = 0;
+        /// How far above its place the player is drawn. It decays to 0, which smooths out steps.
+        double heightLag = 0;
     };
 
-    /// Moves along one axis. False when it was held back.
+    /// Moves along one axis. Returns false if the way was blocked.
     bool moveAlong(int axis, int shift, StrideChoice choice, Inventory& inventory, Events& events);
 
     WalkingField& field_;

@@ -10,9 +10,9 @@ namespace {
 constexpr double roamingDistance = 1e6;
 
 /// How a place lies among its neighbors, for a jump toward `heading` or back.
-enum class Brink { SideOfLane, EndOfCrossingLane, FacesTheGap };
+enum class GapEdge { SideOfLane, EndOfCrossingLane, FacesTheGap };
 
-Brink brinkAt(StoreyMap& map, Node node, int heading) {
+GapEdge gapEdgeAt(StoreyMap& map, Node node, int heading) {
     const auto beside = [&](Node from, int way) {
         return from == StoreyMap::noPlace
                    ? from
@@ -23,14 +23,14 @@ Brink brinkAt(StoreyMap& map, Node node, int heading) {
     for (int way = 0; way < 4; ++way) {
         const Node neighbor = beside(node, way);
         if (beside(neighbor, way + 1) != StoreyMap::noPlace && beside(node, way + 1) != StoreyMap::noPlace) {
-            // It is part of a broad floor, which has no lanes.
-            return Brink::FacesTheGap;
+            // The place is part of a floor at least two cells wide, which has no lanes.
+            return GapEdge::FacesTheGap;
         }
         neighbors += neighbor != StoreyMap::noPlace ? 1 : 0;
         hasSideNeighbor = hasSideNeighbor || (neighbor != StoreyMap::noPlace && way % 2 != heading % 2);
     }
-    return neighbors > 1 ? Brink::SideOfLane
-                         : (hasSideNeighbor ? Brink::EndOfCrossingLane : Brink::FacesTheGap);
+    return neighbors > 1 ? GapEdge::SideOfLane
+                         : (hasSideNeighbor ? GapEdge::EndOfCrossingLane : GapEdge::FacesTheGap);
 }
 
 } // namespace
@@ -39,23 +39,23 @@ WalkingField::WalkingField(FieldSource source, Movement movement) : Playfield(st
     // A track that was only guessed from the lack of walls must not change its rules when one is added.
     const bool needsFloors = movement == Movement::Track &&
                              (this->source().movement || level().rules.movement || roles().spawns.empty());
-    Groundwork groundwork = groundworkOf(*this, needsFloors);
-    movement_ = groundwork.flatGround ? Movement::TopDown : movement;
+    BaseGround baseGround = baseGroundOf(*this, needsFloors);
+    movement_ = baseGround.flatGround ? Movement::TopDown : movement;
     startsOffItsFloors_ = movement_ != movement;
-    if (const auto& terrain = groundwork.terrain) {
+    if (const auto& terrain = baseGround.terrain) {
         extendBounds(
             terrain->area().grown(terrain->isEndless() && this->source().mayRoam ? roamingDistance : 0));
     }
-    if (!groundwork.flatGround) {
+    if (!baseGround.flatGround) {
         for (const RoadEnd& gap : gapsOf(level(), this->source().palette)) {
             gaps_.emplace(gap.ahead(), gap);
         }
     }
-    map_.emplace(*this, std::move(groundwork), bounds(), hasGaps());
+    map_.emplace(*this, std::move(baseGround), bounds(), hasGaps());
 }
 
-std::optional<Error> WalkingField::obstacleToProof() const {
-    return map_->groundwork().terrain || grid().plane != Plane::XZ ? std::nullopt
+std::optional<Error> WalkingField::whyUnprovable() const {
+    return map_->baseGround().terrain || grid().plane != Plane::XZ ? std::nullopt
                                                                    : groundProblem(level(), source().path);
 }
 
@@ -98,7 +98,7 @@ Stride WalkingField::stride(Node from, int heading, StrideChoice choice, Invento
         // The edge of a top-down level is a fence, and the edge of a track is a fall.
         events.died =
             ways.isOpenAir && hasHoles() && map_->placesIn(ahead) == 0 && !map_->hasWall(ahead) &&
-            (movement_ == Movement::Track || (bounds().contains(ahead) && !map_->groundwork().terrain));
+            (movement_ == Movement::Track || (bounds().contains(ahead) && !map_->baseGround().terrain));
         return {from, events.died ? 1 : 0};
     }
     if ((*map_)[step.to].flags & StoreyMap::eventful) {
@@ -115,13 +115,13 @@ Stride WalkingField::leap(Node from, int heading) {
         const Stride jump{map_->waysInto(from, heading, start + headings[heading] * (gap + 1)).usual,
                           gap + 1};
         if (jump.to != StoreyMap::noPlace) {
-            return isGapMeant(from, heading, jump) ? jump : Stride{from};
+            return isGapIntended(from, heading, jump) ? jump : Stride{from};
         }
     }
     return {from};
 }
 
-bool WalkingField::isGapMeant(Node from, int heading, Stride jump) {
+bool WalkingField::isGapIntended(Node from, int heading, Stride jump) {
     const auto [first, end] = gaps_.equal_range(map_->cellOf(from) + headings[heading]);
     const auto isThisOne = [&](const auto& entry) {
         const RoadEnd& gap = entry.second;
@@ -132,11 +132,12 @@ bool WalkingField::isGapMeant(Node from, int heading, Stride jump) {
     if (jump.length == 2 && std::any_of(first, end, isThisOne)) {
         return true;
     }
-    // The level's setting says only that there are gaps. Two lanes that run side by side are not one.
+    // The level's setting allows gaps but does not say where they are. The space between two parallel lanes
+    // is not a gap.
     const auto [worse, better] =
-        std::minmax({brinkAt(*map_, from, heading), brinkAt(*map_, jump.to, heading)});
-    return jump.length <= level().rules.trackGap + 1 && worse != Brink::SideOfLane &&
-           better == Brink::FacesTheGap;
+        std::minmax({gapEdgeAt(*map_, from, heading), gapEdgeAt(*map_, jump.to, heading)});
+    return jump.length <= level().rules.trackGap + 1 && worse != GapEdge::SideOfLane &&
+           better == GapEdge::FacesTheGap;
 }
 
 void WalkingField::arrive(Node from, Stride& step, Inventory& inventory, Events& events) {
@@ -150,7 +151,7 @@ void WalkingField::arrive(Node from, Stride& step, Inventory& inventory, Events&
         return;
     }
     touch(occupants, inventory, events);
-    // Whoever came in by a wide doorway has yet to leave it.
+    // An exit that covers several cells does not act on a player who started in it and has not left it yet.
     if (events.exit && std::ranges::count(map_->occupantsOf(from), *events.exit, &Occupant::id) > 0) {
         events.exit.reset();
     }

@@ -6,9 +6,9 @@ namespace levelweft {
 
 /// What the jump key does during a stride.
 struct StrideChoice {
-    /// Over a gap.
+    /// Whether to jump if there is a gap ahead.
     bool leaps = false;
-    /// The less usual of two ways.
+    /// Whether to take `Ways::other` where a step can lead to two places.
     bool takesOtherWay = false;
 };
 
@@ -18,7 +18,8 @@ struct Stride {
     int length = 0;
 };
 
-/// Movement as it is seen from above: top-down, and on a track, which differs only in needing floors.
+/// The playfield of a level that is seen from above: top-down, or a track, which differs only in needing
+/// floors.
 class WalkingField : public Playfield {
 public:
     WalkingField(FieldSource source, Movement movement);
@@ -26,23 +27,24 @@ public:
     std::unique_ptr<MoveGraph> makeGraph() override;
     Result<std::unique_ptr<Player>> playerAt(Vec3 position) override;
     void explainNoRoute(const Inspection& inspection, Problem& problem) override;
-    std::optional<Error> obstacleToProof() const override;
+    std::optional<Error> whyUnprovable() const override;
     const ObjectIds& enemiesNear(Cell cell) override { return map_->enemiesNear(cell); }
     Footing footingAt(Vec3 position) override;
     std::optional<Footing> enemyStep(Footing from, int heading) override;
 
     StoreyMap& map() { return *map_; }
-    bool hasHoles() const { return !map_->groundwork().flatGround; }
+    bool hasHoles() const { return !map_->baseGround().flatGround; }
     bool hasGaps() const { return !gaps_.empty() || level().rules.trackGap > 0; }
     Vec3 positionOf(Node node) const { return grid().positionOf(map_->cellOf(node), (*map_)[node].height); }
     /// The place of a player put down at `position`, or why there is none.
     Result<Node> standingAt(Vec3 position);
-    /// The rule of walking: one step out of a place, and whatever happens on arrival.
+    /// Takes one step out of a place, and applies whatever happens on arrival. The checker and the playtest
+    /// both walk with this.
     Stride stride(Node from, int heading, StrideChoice choice, Inventory& inventory, Events& events);
 
 private:
     Stride leap(Node from, int heading);
-    bool isGapMeant(Node from, int heading, Stride jump);
+    bool isGapIntended(Node from, int heading, Stride jump);
     void arrive(Node from, Stride& step, Inventory& inventory, Events& events);
 
     std::optional<StoreyMap> map_;

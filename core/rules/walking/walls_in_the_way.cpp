@@ -20,7 +20,7 @@ struct Breach {
     bool isWalled = false;
 };
 
-/// None where even removing walls would not make a way.
+/// The step from `from` toward `heading`. Empty if even removing walls would not make a way.
 std::optional<Breach> breachFrom(WalkingField& field, Footing from, int heading) {
     StoreyMap& map = field.map();
     const Cell cell = from.cell + headings[heading];
@@ -59,7 +59,7 @@ void addBreached(WalkingField& field, const Breach& step, ObjectIds& walls) {
                            grid.cellOf(object.position) == cell;
         const bool closes = step.isWalled && (role == Role::Barrier || role == Role::Solid) &&
                             (grid.pointOf(object.position) - edge).manhattanLength() < grid.cellSize / 4;
-        if ((fills || closes) && above > -sinkOfPieces(grid) && above < field.bodies().headroom()) {
+        if ((fills || closes) && above > -mostDepthInFloor(grid) && above < field.bodies().headroom()) {
             walls.push_back(id);
         }
     }
@@ -68,7 +68,7 @@ void addBreached(WalkingField& field, const Breach& step, ObjectIds& walls) {
 /// The fewest plain walls whose removal joins the spawn to the exit, by a search in which only walls cost.
 /// With `among`, only walls in those cells are considered.
 ObjectIds wallsInTheWay(WalkingField& field, const Inspection& inspection, const Cells* among) {
-    // This goes cell by cell, so in a wide and empty level it looks only round the spawn.
+    // The search goes cell by cell, so in a large, empty level it is limited to the area round the spawn.
     const std::size_t mostSteps = field.isSparse() ? 20'000 : 1'000'000;
     const Grid& grid = field.grid();
     const Node start = inspection.analysis->start();
@@ -125,8 +125,8 @@ ObjectIds likeliestWalls(WalkingField& field, const Inspection& inspection) {
     return handmade.empty() || (!fewest.empty() && fewest.size() * 2 < handmade.size()) ? fewest : handmade;
 }
 
-/// What takes a wall's place: a floor tile like one beside it, unless the cell has a floor or none is beside
-/// it.
+/// The floor tile that replaces a removed wall, copied from a neighbor. It is a null object if the cell
+/// already has a floor, or if no neighbor has one.
 Object floorFor(const Inspection& inspection, const Object& wall) {
     const Level& level = inspection.level;
     const auto floorIn = [&](Cell cell) {
@@ -134,7 +134,7 @@ Object floorFor(const Inspection& inspection, const Object& wall) {
             if (const Object& tile = level.objects[id];
                 inspection.prefabs[tile.prefab].role == Role::Floor && tile.fields.isEmpty() &&
                 std::abs(level.grid.heightOf(tile.position) - level.grid.heightOf(wall.position)) <
-                    reachOfPieces(level.grid)) {
+                    mostHeightAboveFloor(level.grid)) {
                 return tile;
             }
         }

@@ -10,19 +10,21 @@ namespace levelweft {
 /// A level's own small keys stay in it, and are counted as spent before those that were carried in.
 class Belongings {
 public:
-    /// An object, after the number of its level.
+    /// A level's number and an object in that level.
     using Item = std::pair<int, ObjectId>;
 
     Belongings() = default;
     Belongings(std::vector<ChannelName> carried, int smallKeys);
 
+    /// How a player with these belongings enters `level` at the object `at`.
     Arrival arrivalIn(int level, const LevelLinks& links, std::optional<ObjectId> at) const;
-    /// `used` is all that has been taken or opened in the level by now, and `smallKeys` all that are in hand.
+    /// Records that the player leaves `level`. `used` is everything taken or opened in it so far, and
+    /// `smallKeys` is the total in hand.
     void leave(int level, const LevelLinks& links, ObjectIds used, int smallKeys);
     /// Keeps only what is carried, for a player who can return to no level that they have been in.
     void forgetLevels() { used_.clear(); }
 
-    /// Both ascending.
+    /// The objects that were taken or opened, and the channels whose keys are carried. Both are sorted.
     const std::vector<Item>& used() const { return used_; }
     const std::vector<ChannelName>& carried() const { return carried_; }
     int carriedSmallKeys() const { return smallKeys_; }

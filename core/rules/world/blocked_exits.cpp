@@ -69,7 +69,8 @@ std::optional<ObjectId> lockBefore(LevelVisits& visits, const WorldLevel& level,
                             : std::optional(needed == suspects.end() ? suspects.front() : *needed);
 }
 
-/// Says why a lock has no key, and offers to carry one that stays in another level.
+/// Returns the reason that the lock's key is not available. If the key only lacks `carry=true`, adds a
+/// problem with a fix to `notes`.
 QString whereTheKeyIs(const World& world, int locked, const Channel& lock, WorldProblems& notes) {
     if (lock.isSmall) {
         return "too few small keys can be brought there";
@@ -155,7 +156,7 @@ WorldProblems explainFailure(WorldSearch& search) {
                   .arg(world[world.start()].name(), last.name())}}};
     }
     int nearest = World::noWay;
-    for (int count = 0; count < mostBlockedExits && !search.winner() && search.isComplete(); ++count) {
+    for (int count = 0; count < mostBlockedExits && !search.winningState() && search.isComplete(); ++count) {
         const std::optional<BlockedExit> blocked = nextBlockedExit(search, distances, nearest);
         if (!blocked) {
             break;
@@ -163,7 +164,7 @@ WorldProblems explainFailure(WorldSearch& search) {
         explainBlockedExit(search, *blocked, problems);
         nearest = distances[blocked->level];
         if (!blocked->exit->isLast()) {
-            search.supposeLeaving(blocked->level, *blocked->exit);
+            search.bypassExit(blocked->level, *blocked->exit);
             search.run();
         }
     }

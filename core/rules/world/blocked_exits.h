@@ -13,11 +13,11 @@ struct WorldProblem {
 
 using WorldProblems = std::vector<WorldProblem>;
 
-/// "the exit to Hall at (3, 0, 4)", "the last exit at (3, 0, 4)".
+/// Text for messages, such as "the exit to Hall at (3, 0, 4)" or "the last exit at (3, 0, 4)".
 QString exitPhrase(const ExitLink& exit);
 
-/// For a finished search that found no route: each place at which the way to the end is blocked, with its
-/// lock and where the key is. It lets the search go on past each.
+/// Explains why a finished search found no route: each place where the way to the end is blocked, with its
+/// lock and where the key is. It continues `search` past each blockage to find the next.
 WorldProblems explainFailure(WorldSearch& search);
 
 } // namespace levelweft

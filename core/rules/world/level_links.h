@@ -19,7 +19,7 @@ struct ExitLink {
     bool isLast() const { return next.isEmpty(); }
 };
 
-/// Whether a key or switch holds in every level of its world.
+/// Whether a key or switch has `carry=true`, so that it works in every level of its world.
 bool isCarried(const Object& object, const Prefab& prefab);
 
 inline ChannelName nameOf(const Channel& channel) {
@@ -47,7 +47,7 @@ struct LevelLinks {
     std::optional<ObjectId> spawn;
     std::vector<Channel> channels;
     std::vector<CarriedKey> carriedKeys;
-    /// Both ascending. The keys are those that stay in this level.
+    /// The small keys that cannot be carried out of this level, and all its small doors. Both are sorted.
     ObjectIds ownSmallKeys;
     ObjectIds smallDoors;
     QHash<QString, ObjectId> ids;

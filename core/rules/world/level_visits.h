@@ -9,11 +9,12 @@ namespace levelweft {
 
 /// The ways out of a level for one arrival.
 struct Visit {
-    /// Without what makes no difference in this level, so that more arrivals share one search.
+    /// The arrival without the keys that make no difference in this level, so that more arrivals share one
+    /// search.
     Arrival arrival;
     /// The small keys that were left out of `arrival`, and are still in hand at each departure.
     int spareSmallKeys = 0;
-    /// An error when there is nowhere to arrive. Never null.
+    /// The result of the search, which is an error if the player cannot stand at the entrance. Never null.
     std::shared_ptr<const Result<Departures>> found;
 
     /// Empty when there is nowhere to arrive.
@@ -21,7 +22,7 @@ struct Visit {
     bool reaches(ObjectId exit) const;
 };
 
-/// Searches the levels of a world, each arrival once for as long as its level stays as it is. Use one per
+/// Searches the levels of a world, and caches the result for each arrival in the `WorldLevel`. Use one per
 /// thread.
 class LevelVisits {
 public:
@@ -34,7 +35,7 @@ private:
     DepartureFinder& finderOf(const WorldLevel& level);
 
     Progress progress_;
-    /// Those of the levels that were searched last, the latest first.
+    /// The finders of the most recently searched levels, the latest first.
     std::list<std::pair<const WorldLevel*, std::unique_ptr<DepartureFinder>>> finders_;
 };
 

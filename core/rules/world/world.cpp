@@ -51,7 +51,8 @@ World::World(WorldLevels levels, int start)
     findLoops();
 }
 
-/// A level's loop is what both leads to it and can be reached from it.
+/// Finds the strongly connected components: a level's loop is the levels that both lead to it and can be
+/// reached from it.
 void World::findLoops() {
     loops_.assign(levels_.size(), -1);
     std::vector<int> leadsTo(levels_.size(), -1);

@@ -8,24 +8,24 @@
 
 namespace levelweft {
 
-/// Absolute and clean, as a world knows its levels.
+/// The absolute, clean form of a path, by which a world identifies its levels.
 QString worldPathOf(const QString& path);
 
 /// A level as a part of a world. It never changes, and any thread may use it.
 struct WorldLevel {
-    /// One that could not be read is empty, and has a `problem`.
+    /// If `read` is an error, the level is empty and `problem` holds the error.
     WorldLevel(const QString& file, const Result<Level>& read, Palette prefabs);
 
     /// The file's name without its extension.
     QString name() const;
 
-    /// Its `worldPathOf`.
+    /// The file's path, as `worldPathOf` gives it.
     QString path;
     Level level;
     Palette palette;
     std::optional<Error> problem;
     LevelLinks links;
-    /// Holds what has been worked out about it, so that an edit of one level costs no search of the others.
+    /// Caches the searches of this level, so that editing another level does not repeat them.
     Assets findings;
 };
 

@@ -21,8 +21,8 @@ std::vector<std::set<std::optional<ObjectId>>> linkedEntrances(const World& worl
     return entrances;
 }
 
-/// The search goes from level to level on one thread. Most of what it asks is known beforehand, and is worked
-/// out here on all of them.
+/// Fills the levels' caches in parallel, by searching from every entrance with no keys. That answers most of
+/// what the world search, which runs on one thread, will ask.
 void visitEmptyHanded(const World& world, const Progress& progress) {
     const auto entrances = linkedEntrances(world);
     parallelFor(entrances.size(), [&](std::size_t level) {
@@ -33,7 +33,7 @@ void visitEmptyHanded(const World& world, const Progress& progress) {
     });
 }
 
-/// For each level, the keys that the others have to carry to its locks.
+/// For each level, the keys to its locks that can be carried in from other levels.
 std::vector<Arrival> borrowedKeys(const World& world) {
     std::map<ChannelName, std::vector<int>> lenders;
     for (int level = 0; level < world.size(); ++level) {
@@ -57,8 +57,8 @@ std::vector<Arrival> borrowedKeys(const World& world) {
     return arrivals;
 }
 
-std::optional<ObjectId> wayOnFrom(const World& world, int level, const std::vector<int>& distances,
-                                  bool startsInDoorway) {
+std::optional<ObjectId> forwardExitOf(const World& world, int level, const std::vector<int>& distances,
+                                      bool startsInDoorway) {
     const auto distanceOf = [&](const ExitLink& exit) {
         const std::optional<int> next = world.find(exit.next);
         return exit.isLast() ? -1 : (next ? distances[*next] : World::noWay);
@@ -90,7 +90,7 @@ std::vector<Standing> standingsAfter(const WorldSearch& search) {
             first = state.entrance;
         }
         standing.firstArrival.at = standing.arrival.at = world[level].links.spawn ? std::nullopt : first;
-        standing.wayOn = wayOnFrom(world, level, distances, standing.arrival.at.has_value());
+        standing.forwardExit = forwardExitOf(world, level, distances, standing.arrival.at.has_value());
         for (const auto& [entrance, states] : findings.entrances) {
             if (entrance && entrance != standing.arrival.at) {
                 standing.entrances.push_back(*entrance);
@@ -100,8 +100,8 @@ std::vector<Standing> standingsAfter(const WorldSearch& search) {
     return standings;
 }
 
-std::vector<WorldReport::Leg> routeTo(const WorldSearch& search, std::size_t winner) {
-    const WorldSearch::State* state = &search.states()[winner];
+std::vector<WorldReport::Leg> routeTo(const WorldSearch& search, std::size_t winningState) {
+    const WorldSearch::State* state = &search.states()[winningState];
     const std::vector<ExitLink>& exits = search.world()[state->level].links.exits;
     const Departure* departure =
         &*std::ranges::find_if(state->visit->departures(), [&](const Departure& way) {
@@ -127,12 +127,12 @@ Problem undecidedWorld(const WorldSearch& search) {
     return {Severity::Warning, "world-undecided", "the world is undecided: the search met its bound"};
 }
 
-bool saySame(const Problem& one, const Problem& other) {
+bool isSameProblem(const Problem& one, const Problem& other) {
     return one.message == other.message && one.objects == other.objects;
 }
 
 /// Replaces the route with one to `exit` that takes all the keys that it can, if there is one.
-void routeOnward(const Level& level, const Palette& palette, const CheckOptions& options, ObjectId exit,
+void routeToExit(const Level& level, const Palette& palette, const CheckOptions& options, ObjectId exit,
                  Report& report) {
     DepartureFinder finder(level, palette, options.path, options.progress);
     std::vector<Departure> ways = finder.from(options.arrival).value_or(Departures()).list;
@@ -145,8 +145,8 @@ void routeOnward(const Level& level, const Palette& palette, const CheckOptions&
 }
 
 /// Drops what is out of reach only from where the check started, and not from every entrance.
-void pardonFromOtherEntrances(const Level& level, const Palette& palette, CheckOptions options,
-                              const Standing& standing, Report& report) {
+void dropProblemsOfOneEntrance(const Level& level, const Palette& palette, CheckOptions options,
+                               const Standing& standing, Report& report) {
     static const QStringList codes = {"unreachable-exit", "unreachable-pickup", "key-behind-lock",
                                       "locks-hold-each-others-keys"};
     const auto dependsOnStart = [](const Problem& problem) { return codes.contains(problem.code); };
@@ -161,7 +161,7 @@ void pardonFromOtherEntrances(const Level& level, const Palette& palette, CheckO
         std::erase_if(report.problems, [&](const Problem& problem) {
             return dependsOnStart(problem) && other.verdict == Verdict::Finishable &&
                    std::ranges::none_of(other.problems,
-                                        [&](const Problem& still) { return saySame(problem, still); });
+                                        [&](const Problem& still) { return isSameProblem(problem, still); });
         });
     }
 }
@@ -170,10 +170,10 @@ void pardonFromOtherEntrances(const Level& level, const Palette& palette, CheckO
 
 bool Standing::operator==(const Standing& other) const {
     const auto facts = [](const Standing& of) {
-        return std::tie(of.arrival.at, of.arrival.open, of.arrival.smallKeys, of.entrances, of.wayOn,
+        return std::tie(of.arrival.at, of.arrival.open, of.arrival.smallKeys, of.entrances, of.forwardExit,
                         of.isPassed);
     };
-    return facts(*this) == facts(other) && std::ranges::equal(problems, other.problems, saySame);
+    return facts(*this) == facts(other) && std::ranges::equal(problems, other.problems, isSameProblem);
 }
 
 std::optional<int> WorldReport::failingLevel(const World& world) const {
@@ -190,8 +190,8 @@ WorldReport proveWorld(const World& world, const Progress& progress) {
     search.run();
     WorldReport report{.standings = standingsAfter(search)};
     WorldProblems problems;
-    if (const std::optional<std::size_t> winner = search.winner()) {
-        report.route = routeTo(search, *winner);
+    if (const std::optional<std::size_t> winningState = search.winningState()) {
+        report.route = routeTo(search, *winningState);
         problems = trapsIn(search);
         const bool strands = std::ranges::any_of(
             problems, [](const WorldProblem& found) { return found.problem.severity == Severity::Error; });
@@ -282,10 +282,10 @@ Report checkInWorld(const Level& level, const Palette& palette, CheckOptions opt
         options.arrival.at.reset();
     }
     Report report = check(level, palette, options);
-    if (report.route && standing.wayOn) {
-        routeOnward(level, palette, options, *standing.wayOn, report);
+    if (report.route && standing.forwardExit) {
+        routeToExit(level, palette, options, *standing.forwardExit, report);
     }
-    pardonFromOtherEntrances(level, palette, options, standing, report);
+    dropProblemsOfOneEntrance(level, palette, options, standing, report);
     const bool hadErrors = report.hasErrors();
     for (const Problem& problem : standing.problems) {
         const bool isSaidAlready =

@@ -7,16 +7,16 @@ namespace levelweft {
 
 /// What the proof of a world means for one of its levels.
 struct Standing {
-    /// How the level is checked: with every key that other levels have to carry to its locks, and, if it has
-    /// no spawn, from a doorway.
+    /// The arrival with which the level is checked. It has every key that other levels can carry to this
+    /// level's locks, and starts at a doorway if the level has no spawn.
     Arrival arrival;
-    /// How a player first comes to it on the proof's way, for a playtest that starts here.
+    /// The arrival with which the proof first reached the level, for a playtest that starts here.
     Arrival firstArrival;
     /// The objects, other than that of `arrival`, at which players do come in.
     ObjectIds entrances;
-    /// Where the nearest exit may be the way back: the one that leads on toward the end, which the level's
-    /// route and difficulty are about.
-    std::optional<ObjectId> wayOn;
+    /// The exit that leads toward the end of the world, which the level's route and difficulty should
+    /// describe. It is set only where the nearest exit may be the way back.
+    std::optional<ObjectId> forwardExit;
     /// Whether the proof gets a player here and out again.
     bool isPassed = false;
     /// The world's problems that lie in this level.
@@ -24,7 +24,7 @@ struct Standing {
 
     /// Whether it has locks whose keys are carried from other levels.
     bool borrowsKeys() const { return !arrival.open.empty() || arrival.smallKeys > 0; }
-    /// Problems count as equal when they say the same of the same objects.
+    /// Ignores `firstArrival`. Problems count as equal when they have the same message and objects.
     bool operator==(const Standing& other) const;
 };
 
@@ -80,8 +80,8 @@ QString summaryOf(const World& world, const WorldReport& report);
 Result<std::vector<std::vector<Input>>> inputsOfRoute(const World& world, const WorldReport& report,
                                                       const Progress& progress = {});
 
-/// As `check`, with what its world means for the level, and the world's problems that lie in it. `inWorld` is
-/// empty for a level that is in none.
+/// Like `check`, but with the keys and entrances that the level's world provides, and with the world's
+/// problems that lie in this level. `inWorld` is empty for a level that belongs to no world.
 Report checkInWorld(const Level& level, const Palette& palette, CheckOptions options,
                     const std::optional<Standing>& inWorld);
 

@@ -4,9 +4,9 @@ namespace levelweft {
 namespace {
 
 /// Work is counted in belongings compared or copied. This much takes about a second.
-constexpr std::int64_t worldAllowance = 400'000'000;
+constexpr std::int64_t worldBudget = 400'000'000;
 /// Once there is a route, the rest of the search only looks for warnings.
-constexpr std::int64_t allowanceAfterRoute = 60'000'000;
+constexpr std::int64_t budgetAfterRoute = 60'000'000;
 constexpr std::int64_t workOfAState = 1000;
 constexpr std::int64_t workOfAComparison = 8;
 constexpr std::int64_t workOfACopy = 8;
@@ -15,18 +15,18 @@ constexpr std::int64_t workOfACopy = 8;
 
 WorldSearch::WorldSearch(const World& world, const Progress& progress)
     : world_(world), progress_(progress), visits_(progress), findings_(world.levels().size()),
-      allowance_(worldAllowance) {
+      budget_(worldBudget) {
     add({.level = world.start(), .belongings = std::make_shared<const Belongings>()});
 }
 
 void WorldSearch::add(State state) {
-    allowance_ -= workOfAState;
+    budget_ -= workOfAState;
     waiting_.emplace(state.gains, -std::ssize(states_));
     states_.push_back(std::move(state));
 }
 
 void WorldSearch::run() {
-    while (!waiting_.empty() && allowance_ > 0 && !progress_.cancelled()) {
+    while (!waiting_.empty() && budget_ > 0 && !progress_.cancelled()) {
         const auto number = static_cast<std::size_t>(-waiting_.top().second);
         waiting_.pop();
         expand(number);
@@ -34,18 +34,18 @@ void WorldSearch::run() {
     isComplete_ = isComplete_ && waiting_.empty() && !progress_.cancelled();
 }
 
-/// More keys never hurt, but a small door that is open has cost a key. That is harmless only where all the
-/// level's doors were opened with its own keys. Even then a player who has no key left is followed, because
-/// they may be stranded.
-bool WorldSearch::outdoes(const Belongings& one, const Belongings& other) {
-    allowance_ -= workOfAComparison;
+/// Whether `one` is at least as good as `other`. More keys never hurt, but an open small door has cost a key.
+/// That is harmless only if all the level's doors were opened with its own keys. Even then a player who has
+/// no key left is not dominated, because they may be stranded.
+bool WorldSearch::dominates(const Belongings& one, const Belongings& other) {
+    budget_ -= workOfAComparison;
     if (&one == &other) {
         return true;
     }
     if (one.used().size() < other.used().size() || one.carriedSmallKeys() < other.carriedSmallKeys()) {
         return false;
     }
-    allowance_ -= std::ssize(one.used()) + std::ssize(one.carried());
+    budget_ -= std::ssize(one.used()) + std::ssize(one.carried());
     if (!std::ranges::includes(one.used(), other.used()) ||
         !std::ranges::includes(one.carried(), other.carried(), std::less())) {
         return false;
@@ -67,16 +67,18 @@ bool WorldSearch::outdoes(const Belongings& one, const Belongings& other) {
 void WorldSearch::expand(std::size_t number) {
     State& state = states_[number];
     Findings& findings = findings_[state.level];
-    std::vector<std::size_t>& rivals = findings.entrances[state.entrance];
-    const auto better = std::ranges::find_if(
-        rivals, [&](std::size_t rival) { return outdoes(*states_[rival].belongings, *state.belongings); });
-    if (better != rivals.end()) {
-        state.standIn = *better;
+    std::vector<std::size_t>& frontier = findings.entrances[state.entrance];
+    const auto better = std::ranges::find_if(frontier, [&](std::size_t candidate) {
+        return dominates(*states_[candidate].belongings, *state.belongings);
+    });
+    if (better != frontier.end()) {
+        state.dominatedBy = *better;
         return;
     }
-    std::erase_if(rivals,
-                  [&](std::size_t rival) { return outdoes(*state.belongings, *states_[rival].belongings); });
-    rivals.push_back(number);
+    std::erase_if(frontier, [&](std::size_t candidate) {
+        return dominates(*state.belongings, *states_[candidate].belongings);
+    });
+    frontier.push_back(number);
     findings.firstState = findings.firstState.value_or(number);
 
     const WorldLevel& level = world_[state.level];
@@ -96,16 +98,16 @@ void WorldSearch::depart(std::size_t number, std::size_t departure) {
     findings_[state.level].takenExits.insert(exit.id);
     if (exit.isLast()) {
         state.finishes = true;
-        allowance_ = winner_ ? allowance_ : std::min(allowance_, allowanceAfterRoute);
-        winner_ = winner_.value_or(number);
+        budget_ = winningState_ ? budget_ : std::min(budget_, budgetAfterRoute);
+        winningState_ = winningState_.value_or(number);
     } else if (const std::optional<int> next = world_.find(exit.next)) {
         const auto gained = static_cast<int>(way.used.size() - state.visit->arrival.used.size());
         State after{*next, world_[*next].links.entrance(exit.entry), state.belongings};
         if (gained > 0 || !world_.areOnOneLoop(state.level, *next)) {
             Belongings belongings = *state.belongings;
             belongings.leave(state.level, links, way.used, way.smallKeys + state.visit->spareSmallKeys);
-            allowance_ -= (std::ssize(belongings.used()) + std::ssize(belongings.carried())) * workOfACopy;
-            after = through(state, exit, *next, std::move(belongings));
+            budget_ -= (std::ssize(belongings.used()) + std::ssize(belongings.carried())) * workOfACopy;
+            after = stateBeyond(state, exit, *next, std::move(belongings));
         }
         after.gains = state.gains + gained;
         after.parent = number;
@@ -114,8 +116,8 @@ void WorldSearch::depart(std::size_t number, std::size_t departure) {
     }
 }
 
-WorldSearch::State WorldSearch::through(const State& from, const ExitLink& exit, int next,
-                                        Belongings belongings) const {
+WorldSearch::State WorldSearch::stateBeyond(const State& from, const ExitLink& exit, int next,
+                                            Belongings belongings) const {
     if (!world_.areOnOneLoop(from.level, next)) {
         belongings.forgetLevels();
     }
@@ -123,7 +125,7 @@ WorldSearch::State WorldSearch::through(const State& from, const ExitLink& exit,
             std::make_shared<const Belongings>(std::move(belongings))};
 }
 
-void WorldSearch::supposeLeaving(int level, const ExitLink& exit) {
+void WorldSearch::bypassExit(int level, const ExitLink& exit) {
     const State* richest = nullptr;
     for (const auto& [entrance, numbers] : findings_[level].entrances) {
         for (const std::size_t number : numbers) {
@@ -140,34 +142,34 @@ void WorldSearch::supposeLeaving(int level, const ExitLink& exit) {
         }
     }
     belongings.leave(level, links, taken.used, taken.smallKeys);
-    State after = through(*richest, exit, *world_.find(exit.next), std::move(belongings));
+    State after = stateBeyond(*richest, exit, *world_.find(exit.next), std::move(belongings));
     after.gains = richest->gains;
     add(std::move(after));
 }
 
-std::vector<bool> WorldSearch::hopefulStates() const {
+std::vector<bool> WorldSearch::winnableStates() const {
     std::vector<std::vector<std::size_t>> replaced(states_.size());
     std::vector<std::size_t> waiting;
     for (std::size_t number = 0; number < states_.size(); ++number) {
         const State& state = states_[number];
-        if (state.standIn) {
-            replaced[*state.standIn].push_back(number);
+        if (state.dominatedBy) {
+            replaced[*state.dominatedBy].push_back(number);
         } else if (state.finishes || !state.visit || world_[state.level].problem ||
                    (*state.visit->found && !(*state.visit->found)->isComplete)) {
             waiting.push_back(number);
         }
     }
-    std::vector<bool> isHopeful(states_.size());
+    std::vector<bool> isWinnable(states_.size());
     while (!waiting.empty()) {
         const std::size_t number = waiting.back();
         waiting.pop_back();
-        if (!isHopeful[number]) {
-            isHopeful[number] = true;
+        if (!isWinnable[number]) {
+            isWinnable[number] = true;
             waiting.insert(waiting.end(), replaced[number].begin(), replaced[number].end());
             waiting.push_back(states_[number].parent.value_or(number));
         }
     }
-    return isHopeful;
+    return isWinnable;
 }
 
 } // namespace levelweft

@@ -16,7 +16,8 @@ void addUnreachedLevels(const WorldSearch& search, WorldProblems& problems) {
     }
 }
 
-/// The level's own check knows only of a player who starts at its spawn with every key that could be brought.
+/// Reports entrances from which no exit can be reached. The level's own check misses these, since it starts
+/// at the spawn with every key that could be brought.
 void addEntrancesWithNoWayOut(const WorldSearch& search, WorldProblems& problems) {
     const World& world = search.world();
     for (int level = 0; level < world.size() && search.isComplete(); ++level) {
@@ -40,18 +41,18 @@ void addEntrancesWithNoWayOut(const WorldSearch& search, WorldProblems& problems
 }
 
 void addPointsOfNoReturn(const WorldSearch& search, WorldProblems& problems) {
-    const std::vector<bool> isHopeful = search.hopefulStates();
-    std::set<std::pair<std::size_t, ObjectId>> hopefulExits;
-    for (std::size_t number = 0; number < isHopeful.size(); ++number) {
-        if (const WorldSearch::State& state = search.states()[number]; isHopeful[number] && state.parent) {
-            hopefulExits.emplace(*state.parent,
-                                 search.states()[*state.parent].visit->departures()[state.departure].exit);
+    const std::vector<bool> isWinnable = search.winnableStates();
+    std::set<std::pair<std::size_t, ObjectId>> winnableExits;
+    for (std::size_t number = 0; number < isWinnable.size(); ++number) {
+        if (const WorldSearch::State& state = search.states()[number]; isWinnable[number] && state.parent) {
+            winnableExits.emplace(*state.parent,
+                                  search.states()[*state.parent].visit->departures()[state.departure].exit);
         }
     }
     std::set<Belongings::Item> blamed;
-    for (std::size_t number = 0; number < isHopeful.size(); ++number) {
+    for (std::size_t number = 0; number < isWinnable.size(); ++number) {
         const WorldSearch::State& after = search.states()[number];
-        if (isHopeful[number] || !after.parent || !isHopeful[*after.parent]) {
+        if (isWinnable[number] || !after.parent || !isWinnable[*after.parent]) {
             continue;
         }
         const WorldSearch::State& before = search.states()[*after.parent];
@@ -61,11 +62,11 @@ void addPointsOfNoReturn(const WorldSearch& search, WorldProblems& problems) {
             return std::ranges::binary_search(links.smallDoors, id) &&
                    !std::ranges::binary_search(before.visit->arrival.used, id);
         };
-        // A door is to blame only if the same exit can also be taken with hope.
-        const bool exitMayDo = hopefulExits.contains({*after.parent, way.exit});
+        // A door is to blame only if the same exit can also be taken in a way that leaves the world winnable.
+        const bool exitCanWin = winnableExits.contains({*after.parent, way.exit});
         const auto door = std::ranges::find_if(way.used, isDoorOpenedNow);
-        const bool blamesDoor = door != way.used.end() && exitMayDo;
-        if ((exitMayDo && !blamesDoor) ||
+        const bool blamesDoor = door != way.used.end() && exitCanWin;
+        if ((exitCanWin && !blamesDoor) ||
             !blamed.emplace(before.level, blamesDoor ? *door : way.exit).second) {
             continue;
         }

@@ -137,7 +137,7 @@ private slots:
         QVERIFY(after("@    c    E", 60).point().x() < 3);
         QCOMPARE(after("@        cE", 60).point(), QPointF(9, 0));
         QVERIFY(played(levelFromRows({"@            gE"}), right, 110)->deaths() > 0);
-        // Walking on and on meets the guard asleep sooner or later.
+        // A player who waits for the guard to fall asleep can walk past it.
         const auto patient = played(levelFromRows({"@   gE"}), {}, 160);
         for (int tick = 0; tick < 50; ++tick) {
             patient->step(right);

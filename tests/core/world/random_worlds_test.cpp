@@ -113,15 +113,15 @@ public:
             }
         }
         canFinish = !winners.empty();
-        std::set<State> hopeful(winners.begin(), winners.end());
+        std::set<State> winnable(winners.begin(), winners.end());
         for (std::size_t next = 0; next < winners.size(); ++next) {
             for (const State& earlier : cameFrom[winners[next]]) {
-                if (hopeful.insert(earlier).second) {
+                if (winnable.insert(earlier).second) {
                     winners.push_back(earlier);
                 }
             }
         }
-        canGetStuck = hopeful.size() < met.size();
+        canGetStuck = winnable.size() < met.size();
     }
 
     bool canFinish = false;

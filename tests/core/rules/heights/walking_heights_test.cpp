@@ -11,8 +11,8 @@
 namespace levelweft {
 namespace {
 
-/// A row along X for each text, from the ground up, a cell apart. `_` is a floor; see `levelFromRows` for the
-/// rest.
+/// A side view of a level on XZ: each string is a row along X, one cell above the next string. Every letter
+/// but a space or `#` gets a floor, so `_` is a bare floor. See `levelFromRows` for the letters.
 Level crossSection(const QStringList& storeys, double cellSize = 1) {
     Level level{.grid = {Plane::XZ, cellSize}};
     for (int storey = 0; storey < storeys.size(); ++storey) {
@@ -75,7 +75,7 @@ public:
         prefab.model = ModelFile(folder_ + '/' + file, folder_, {});
         palette.put(prefab);
     }
-    /// As the brush puts it.
+    /// The object as the brush would place it in `cell`.
     Object placed(const char* name, QPointF cell, double height = 0, float turn = 0) const {
         Object object{Name(name), level.grid.positionAt(cell * level.grid.cellSize, height), {0, turn, 0}};
         object.position = level.grid.positionAt(

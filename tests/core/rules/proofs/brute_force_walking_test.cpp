@@ -182,7 +182,7 @@ void addStructure(Blueprint& plan, Random& random) {
     }
 }
 
-/// Empties the spawn's cell, so that what it stands on is plain, and the cells of some gaps.
+/// Removes the floors and walls of a cell at every height. The spawn's cell and the cells of a gap need this.
 void clearCell(Blueprint& plan, Spot cell) {
     const auto isThere = [&](Spot spot) { return spot[0] == cell[0] && spot[1] == cell[1]; };
     std::erase_if(plan.floors, isThere);

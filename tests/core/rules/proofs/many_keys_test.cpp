@@ -40,7 +40,7 @@ class ManyKeysTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theCasesThatWereUndecidedGetTheirVerdicts() {
+    void levelsWithManyKeysOrAHugeFloorAreDecided() {
         QCOMPARE(fateOf(checkerCase("eleven-keys-twelve-doors")), "door-without-key");
         QCOMPARE(fateOf(checkerCase("fourteen-small-keys")), "finishable");
         QCOMPARE(fateOf(checkerCase("one-huge-floor")), "finishable");
