@@ -11,7 +11,7 @@
 namespace levelweft {
 namespace {
 
-/// A picture that is drawn larger than this is not kept at that size.
+/// A picture that is drawn larger than this is scaled while drawing, and not cached at that size.
 constexpr int largestKeptSide = 1024;
 constexpr qsizetype mostArtBytes = 128 << 20;
 constexpr qsizetype mostMarks = 50'000;

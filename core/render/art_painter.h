@@ -10,7 +10,7 @@ class QPainter;
 
 namespace levelweft {
 
-/// What stands for a picture that cannot be read.
+/// The placeholder that is drawn for a picture that cannot be read.
 QImage missingPictureMarker();
 
 /// `picture` with its colors and its opacity multiplied by `tint`.
@@ -26,32 +26,34 @@ public:
         explicit Art(const Prefab& drawn);
 
         Prefab prefab;
-        /// Null also when it cannot be read; a marker of one cell is then drawn.
+        /// The prefab's model. Null if it has none, or if the file cannot be read, in which case a one-cell
+        /// marker is drawn.
         const Model* model;
         ArtShape shape;
         bool isAnimated = false;
-        /// The last answer of `overhangs`, and the level's pixels that it was for.
+        /// Caches the result of `overhangs`, with the level's pixels per cell that it was computed for.
         mutable std::optional<std::pair<QSize, bool>> overhang;
     };
 
-    /// What an object's fields say of its picture.
+    /// The fields of an object that affect its picture.
     struct Marks {
         Flip flip;
-        /// It has `visible=false`, so only the editor shows it.
+        /// Whether the object has `visible=false`, so that only the editor shows it.
         bool isHidden = false;
-        /// Its `tileOpacity=`, which `paint` applies.
+        /// The value of `tileOpacity=`, which `paint` applies.
         double opacity = 1;
     };
-    /// Each text is read once.
+    /// Parses the fields, and caches the result for each distinct text.
     Marks marksOf(const Fields& fields);
 
     /// The level's `Stage::cellPixels`.
     void setLevelPixels(QSize pixels) { levelPixels_ = pixels; }
-    /// How far into their animations tiles are.
+    /// Sets the time that selects the frames of animated tiles.
     void setTime(qint64 milliseconds) { time_ = milliseconds; }
-    /// Has QPainter do the flipping, which is slower but rounds half-clear pixels as in Tiled's pictures.
+    /// Makes QPainter do the flipping, which is slower but rounds translucent pixels exactly as Tiled does.
     void roundAsTiledDoes() { roundsAsTiledDoes_ = true; }
 
+    /// Whether the art may reach outside its object's cell.
     bool overhangs(const Art& art) const {
         if (!art.overhang || art.overhang->first != levelPixels_) {
             art.overhang = {levelPixels_, art.shape.reach(levelPixels_) > 0};
@@ -59,19 +61,20 @@ public:
         return art.overhang->second || art.model;
     }
     Area areaOf(const Grid& grid, const Object& object, const Art& art);
-    /// `toPixels` maps the working plane. Returns the box round what was drawn.
+    /// Draws one object and returns the bounding box in pixels. `toPixels` maps the working plane to the
+    /// painter's device.
     QRectF paint(QPainter& painter, const QTransform& toPixels, const Grid& grid, const Object& object,
                  const Art& art, QRgb tint);
 
 private:
-    /// The picture mirrored and tinted, and brought to `size` unless that is empty.
+    /// The picture, flipped and tinted, and scaled to `size` unless that is empty.
     const QImage& picture(const Art& art, int frame, Flip flip, QRgb tint, QSize size);
 
     ModelPainter models_;
     QSize levelPixels_;
     qint64 time_ = 0;
     bool roundsAsTiledDoes_ = false;
-    /// By the number of the fields, which are held so that it stays theirs.
+    /// Keyed by `Fields::number`. The entry keeps the fields alive, so that their number cannot be reused.
     QHash<std::uint32_t, std::pair<Fields, Marks>> marks_;
     QHash<std::pair<quint64, quint64>, QImage> pictures_;
     qsizetype pictureBytes_ = 0;

@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// How many pixels of art make a cell: what the level says, or else what the art of most of its objects has.
-/// That takes a pass over the objects.
+/// The size of a cell in pixels of art: the level's own setting, or else that of its most used tile or
+/// sprite, which takes a pass over the objects.
 QSize cellPixelsOf(const Level& level, const Palette& palette);
 
 /// The `Viewport::stretch` at which the level's tiles keep their proportions. It is quick unless the project

@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// Transparent, and in the format that painting is quickest on.
+/// A transparent image in the format that QPainter draws on fastest.
 inline QImage clearImage(QSize size) {
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);

@@ -17,39 +17,36 @@ void eyes(Build build, float y, float z) {
 }
 
 void player(Build build, ShapeDetail) {
-    build.shaded(0.9F).turnedSolid(8, {{0, 0}, {0.24F, 0}, {0.22F, 0.3F}, {0.12F, 0.56F}, {0, 0.56F}});
+    build.shaded(0.9F).lathe(8, {{0, 0}, {0.24F, 0}, {0.22F, 0.3F}, {0.12F, 0.56F}, {0, 0.56F}});
     build.colored(0xf6d7b0).moved({0, 0.72F, 0}).ball(8, 0.19F);
     build.colored(charcoal).box({-0.12F, 0.7F, 0.1F}, {0.12F, 0.78F, 0.2F});
 }
 
 void patrol(Build build, ShapeDetail) {
-    build.shaded(0.85F).turnedSolid(8, {{0, 0}, {0.36F, 0}, {0.36F, 0.25F}, {0.24F, 0.5F}, {0, 0.6F}});
+    build.shaded(0.85F).lathe(8, {{0, 0}, {0.36F, 0}, {0.36F, 0.25F}, {0.24F, 0.5F}, {0, 0.6F}});
     eyes(build, 0.36F, 0.27F);
 }
 
 void chaser(Build build, ShapeDetail) {
     build.moved({0, 0.38F, 0}).ball(8, 0.32F);
     for (const float lean : {-35.0F, 35.0F}) {
-        build.colored(ivory)
-            .moved({0, 0.38F, 0})
-            .turned({0, 0, lean})
-            .turnedSolid(4, {{0.09F, 0.26F}, {0, 0.55F}});
+        build.colored(ivory).moved({0, 0.38F, 0}).turned({0, 0, lean}).lathe(4, {{0.09F, 0.26F}, {0, 0.55F}});
     }
     eyes(build, 0.45F, 0.26F);
 }
 
 void guard(Build build, ShapeDetail) {
     build.shaded(0.85F).block(0.5F, 0, 0.68F);
-    build.colored(steel).turnedSolid(4, {{0, 0.68F}, {0.42F, 0.68F}, {0, 0.96F}});
+    build.colored(steel).lathe(4, {{0, 0.68F}, {0.42F, 0.68F}, {0, 0.96F}});
     build.colored(steel)
         .moved({0.36F, 0, 0.1F})
-        .turnedSolid(4, {{0.025F, 0}, {0.025F, 0.8F}, {0.07F, 0.8F}, {0, 1}});
+        .lathe(4, {{0.025F, 0}, {0.025F, 0.8F}, {0.07F, 0.8F}, {0, 1}});
     eyes(build, 0.52F, 0.23F);
 }
 
 void coin(Build build, ShapeDetail) {
     const MeshBuilder upright = build.colored(0xffcf30).moved({0, 0.45F, 0}).turned({90, 0, 0});
-    upright.turnedSolid(10, {{0, -0.05F}, {0.22F, -0.03F}, {0.22F, 0.03F}, {0, 0.05F}});
+    upright.lathe(10, {{0, -0.05F}, {0.22F, -0.03F}, {0.22F, 0.03F}, {0, 0.05F}});
 }
 
 void key(Build build, ShapeDetail) {
@@ -80,7 +77,7 @@ void spikes(Build build, ShapeDetail) {
     build.colored(charcoal).block(0.94F, 0, 0.04F);
     for (const float x : {-0.3F, 0.0F, 0.3F}) {
         for (const float z : {-0.3F, 0.0F, 0.3F}) {
-            build.shaded(1.2F).moved({x, 0, z}).turnedSolid(4, {{0.15F, 0.04F}, {0, 0.5F}});
+            build.shaded(1.2F).moved({x, 0, z}).lathe(4, {{0.15F, 0.04F}, {0, 0.5F}});
         }
     }
 }

@@ -10,7 +10,7 @@ namespace levelweft {
 namespace {
 
 constexpr int squares = ChunkKey::squares;
-/// A chunk gives way to its four children when it is nearer than this many of its own widths.
+/// A chunk is replaced by its four children when it is nearer than this many of its own widths.
 constexpr double splitDistance = 0.95;
 constexpr int topLevel = 16;
 constexpr int lastNearLevel = 1;
@@ -28,7 +28,8 @@ void takeMainLayers(Chunk& chunk, const Splat& splat) {
     for (const Field& weights : splat.weights) {
         byWeight.emplace_back(std::min(weights.maxCoeff(), 0.8F), byWeight.size());
     }
-    // Of those that show plainly somewhere, the later ones win: a narrow road matters more than a beach.
+    // Weights are capped, so among layers that are strong somewhere the later ones win: a narrow road matters
+    // more than a beach.
     std::ranges::sort(byWeight, std::greater());
     chunk.weights = QImage(chunk.colors.size(), QImage::Format_RGBA8888);
     chunk.weights.fill(0);

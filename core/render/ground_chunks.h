@@ -14,7 +14,7 @@ namespace levelweft {
 struct ChunkKey {
     /// Squares along the side of every chunk's mesh.
     static constexpr int squares = 32;
-    /// These two levels stand for a square of scenery, and no ground.
+    /// Two special levels for chunks that hold only plants, with no ground mesh: trees, and small details.
     static constexpr int treeLevel = -2;
     static constexpr int detailLevel = -1;
 
@@ -22,7 +22,7 @@ struct ChunkKey {
     std::int64_t x = 0;
     std::int64_t z = 0;
 
-    /// In samples.
+    /// The width of the chunk, in samples.
     std::int64_t span() const {
         return std::int64_t{squares} << (level == detailLevel ? 0 : std::abs(level));
     }
@@ -36,25 +36,26 @@ struct Chunk {
     static constexpr int side = ChunkKey::squares + 1;
 
     ChunkKey key;
-    /// Side by side heights, along X first, and then again the four edges lowered into a skirt. The skirt
-    /// reaches below anything that a neighbor of another level can show, and so closes the cracks.
+    /// `side` x `side` heights, along X first, followed by the four edges again, lowered to form a skirt. The
+    /// skirt reaches below any neighbor of another level, which hides the cracks between them.
     std::vector<float> heights;
-    /// For each of those, the rise per unit along X and Z.
+    /// For each height, the slope along X and along Z.
     std::vector<std::array<float, 2>> rises;
     bool hasCliffs = false;
     float lowest = 0;
     float highest = 0;
-    /// Lit, and finer than the mesh. The centers of its outer pixels lie on the chunk's edges.
+    /// The lit color map, which may be finer than the mesh. The centers of its outer pixels lie on the
+    /// chunk's edges.
     QImage colors;
-    /// For a chunk that is seen from near by, else null: the weights of its four main `layers`, as the bytes
-    /// of pixels like those of `colors`.
+    /// The weights of the four main `layers`, one in each byte of a pixel, laid out like `colors`. Null for
+    /// far chunks.
     QImage weights;
     std::array<std::size_t, 4> layers{};
-    /// As `waterTriangles` gives them. In far chunks there are none, and the ground itself stands for the
-    /// water.
+    /// The result of `waterTriangles`. Empty for far chunks, whose ground is raised to the water's surface
+    /// instead.
     std::vector<Vec3> water;
     Objects scenery;
-    /// The ground's `keyOver` it.
+    /// `Ground::keyOver` for this chunk, which tells whether it is still valid after the ground changes.
     QString groundKey;
 };
 
@@ -67,9 +68,9 @@ std::vector<std::uint32_t> chunkIndices();
 /// Where the ground is seen from.
 struct Viewpoint {
     QPointF place;
-    /// Above the ground.
+    /// The height above the ground.
     double altitude = 0;
-    /// Nothing farther away is wanted.
+    /// The distances up to which ground, trees and small plants are drawn.
     double reach = 0;
     double treeReach = 0;
     double detailReach = 0;

@@ -22,8 +22,8 @@ enum class PaintStyle {
     MapColors,
 };
 
-/// Draws objects, for the canvas, thumbnails and the command line alike. It caches pictures, so keep one for
-/// as long as the palette and layers stand, and use it on one thread at a time.
+/// Draws objects, for the canvas, thumbnails and the command line alike. It caches pictures, so keep it for
+/// as long as the palette and layers are unchanged, and use it on one thread at a time.
 class LevelPainter {
 public:
     LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states = {},
@@ -33,7 +33,7 @@ public:
     ObjectIds candidates(const Level& level, const SpatialIndex& index, const Area& area);
     /// Shifts the layers that have parallax for a view that is centered on `camera`.
     void setCamera(QPointF camera) { order_.setCamera(camera); }
-    /// How far into their animations tiles are drawn.
+    /// Sets the time that selects the frames of animated tiles.
     void setTime(qint64 milliseconds) { art_.setTime(milliseconds); }
     /// Whether the prefab shows different frames at the two times.
     bool changesBetween(Name prefab, qint64 from, qint64 to);
@@ -57,18 +57,18 @@ private:
         Prefab prefab;
         QRgb color = 0;
         bool isDrawn = true;
-        /// Its picture is from the side, and would lie on its back if it followed a turn seen from above.
+        /// Plants are pictured from the side, so a rotation seen from above must not turn their picture.
         bool isPlant = false;
-        /// For a picture that keeps its size.
+        /// Set for a prefab whose picture is drawn at its own size, and not fitted to the cell.
         std::optional<ArtPainter::Art> art;
     };
 
-    /// What drawing needs to know of a layer. A hidden one has no opacity.
+    /// The opacity and tint of a layer. A hidden layer has an opacity of 0.
     struct Wash {
         double opacity = 1;
         QRgb tint = noTint;
 
-        /// Tinted and faded, and premultiplied.
+        /// Applies the tint and the opacity to a premultiplied color.
         QRgb of(QRgb color) const;
     };
     static constexpr QRgb noTint = 0xffffffff;
@@ -88,7 +88,7 @@ private:
                    const Selection& selection);
     ObjectIds withoutBuried(const QImage& image, const Viewport& view, const Level& level,
                             const ObjectIds& ids);
-    /// Among the objects go the image layers of the given ranks.
+    /// Draws the objects in depth order, interleaved with the image layers from `firstRank` to `lastRank`.
     void paintInOrder(QImage& image, const Viewport& view, const Level& level, const ObjectIds& ids,
                       const Selection& selection, int firstRank, int lastRank);
     QTransform transformOf(const Viewport& view, int rank) const {
@@ -97,7 +97,7 @@ private:
     void paintImageLayers(QPainter& painter, const Viewport& view, const Level& level, int rank);
     void paintArt(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                   const ArtPainter::Art& art, bool selected);
-    /// Draws its picture, its outline or both.
+    /// Draws an object's picture, its outline, or both.
     void paintWhole(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                     bool selected);
     void paintObject(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
@@ -105,11 +105,11 @@ private:
 
     Palette palette_;
     DrawOrder order_;
-    /// By rank.
+    /// Indexed by the layer's rank.
     std::vector<Wash> washes_;
     PaintStyle style_;
     bool showsOutlines_ = true;
-    /// Of the level that is being painted.
+    /// The stage of the level that is being painted.
     Stage stage_;
     ArtPainter art_;
     NameTable<Look> looks_;

@@ -10,7 +10,7 @@ namespace levelweft {
 /// `Registration<Backdrop>`. `paint` is called on any thread, for a tile of the canvas or a whole picture.
 struct Backdrop {
     int order = 0;
-    /// What it covers in this level; empty when the level has none.
+    /// The area that the backdrop covers in a level. Empty when the level does not have it.
     std::function<Area(const Level&)> area;
     /// `levelPath` is empty for a level that has not been saved.
     std::function<void(QImage& image, const Viewport&, const Level&, const QString& levelPath)> paint;

@@ -100,7 +100,7 @@ void MeshBuilder::box(const Point& low, const Point& high) const {
     }
 }
 
-void MeshBuilder::turnedSolid(int sides, const std::vector<Ring>& rings) const {
+void MeshBuilder::lathe(int sides, const std::vector<Ring>& rings) const {
     const auto corner = [&](const Ring& ring, int side) {
         const float angle =
             2 * std::numbers::pi_v<float> * (static_cast<float>(side) + 0.5F) / static_cast<float>(sides);
@@ -121,23 +121,22 @@ void MeshBuilder::turnedSolid(int sides, const std::vector<Ring>& rings) const {
 }
 
 void MeshBuilder::cylinder(int sides, float radius, float bottom, float top) const {
-    turnedSolid(sides, {{0, bottom}, {radius, bottom}, {radius, top}, {0, top}});
+    lathe(sides, {{0, bottom}, {radius, bottom}, {radius, top}, {0, top}});
 }
 
 void MeshBuilder::ball(int sides, float radius) const {
-    turnedSolid(sides, {{0, -radius},
-                        {radius * 0.72F, -radius * 0.7F},
-                        {radius, 0},
-                        {radius * 0.72F, radius * 0.7F},
-                        {0, radius}});
+    lathe(sides, {{0, -radius},
+                  {radius * 0.72F, -radius * 0.7F},
+                  {radius, 0},
+                  {radius * 0.72F, radius * 0.7F},
+                  {0, radius}});
 }
 
 void MeshBuilder::hoop(int sides, float radius, float thickness) const {
     const float half = thickness / 2;
     turned({90, 0, 0})
-        .turnedSolid(
-            sides,
-            {{radius, -half}, {radius + half, 0}, {radius, half}, {radius - half, 0}, {radius, -half}});
+        .lathe(sides,
+               {{radius, -half}, {radius + half, 0}, {radius, half}, {radius - half, 0}, {radius, -half}});
 }
 
 } // namespace levelweft

@@ -11,7 +11,7 @@ namespace levelweft {
 class MeshBuilder {
 public:
     using Point = Eigen::Vector3f;
-    /// A ring of a turned solid.
+    /// One point of the profile that `lathe` revolves.
     struct Ring {
         float radius;
         float y;
@@ -22,12 +22,13 @@ public:
     [[nodiscard]] MeshBuilder colored(QRgb color) const;
     /// The same color times `factor`.
     [[nodiscard]] MeshBuilder shaded(float factor) const;
-    /// Darkens toward y = 0 from `height` down, as the foot of a wall is.
+    /// Darkens the color from `height` down to y = 0, to shade the foot of a wall.
     [[nodiscard]] MeshBuilder darkBelow(float height) const;
-    /// Lit as the ground is, whichever way it faces: for blades and petals.
+    /// Gives every face an upward normal, so that it is lit like the ground. This suits blades of grass and
+    /// petals.
     [[nodiscard]] MeshBuilder litFromAbove() const;
     [[nodiscard]] MeshBuilder moved(const Point& offset) const;
-    /// By Unity's Euler angles.
+    /// Rotates by Unity's Euler angles. `turnedBack` applies the inverse rotation.
     [[nodiscard]] MeshBuilder turned(Vec3 degrees) const;
     [[nodiscard]] MeshBuilder turnedBack(Vec3 degrees) const;
 
@@ -41,8 +42,9 @@ public:
     void block(float width, float bottom, float top) const {
         box({-width / 2, bottom, -width / 2}, {width / 2, top, width / 2});
     }
-    /// Joins rings round the Y axis, from the bottom up. An end is open unless its radius is 0.
-    void turnedSolid(int sides, const std::vector<Ring>& rings) const;
+    /// Revolves a profile round the Y axis, with `rings` from the bottom up. An end is open unless its radius
+    /// is 0.
+    void lathe(int sides, const std::vector<Ring>& rings) const;
     void cylinder(int sides, float radius, float bottom, float top) const;
     void ball(int sides, float radius) const;
     /// A ring that stands upright and faces along Z.

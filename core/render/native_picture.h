@@ -8,8 +8,8 @@
 
 namespace levelweft {
 
-/// Only the level's tiles, sprites and image layers, pixel for pixel and on transparency. It covers the
-/// level's size, or else its bounds. A picture that would be too large to hold is refused.
+/// Renders only the level's tiles, sprites and image layers, pixel for pixel, on a transparent background.
+/// The picture covers the level's size, or else its bounds. Fails if the picture would be too large.
 Result<QImage> renderNative(const Level& level, const Palette& project);
 
 } // namespace levelweft

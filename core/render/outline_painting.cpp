@@ -9,7 +9,7 @@
 namespace levelweft {
 namespace {
 
-/// Goes under lines and letters, so that they read on any ground.
+/// Drawn under lines and letters, so that they stand out on any background.
 const QColor shade(0, 0, 0, 150);
 
 /// The lines of `text` as shapes, each centered.

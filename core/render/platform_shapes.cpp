@@ -16,7 +16,7 @@ void ladderShape(const MeshBuilder& build, ShapeDetail) {
 
 void springShape(const MeshBuilder& build, ShapeDetail) {
     build.colored(machinery).cylinder(12, 0.34F, 0, 0.12F);
-    build.colored(0xc9d1e0).turnedSolid(
+    build.colored(0xc9d1e0).lathe(
         10, {{0.14F, 0.12F}, {0.26F, 0.24F}, {0.14F, 0.36F}, {0.26F, 0.48F}, {0.14F, 0.6F}});
     build.cylinder(12, 0.4F, 0.6F, 0.78F);
 }

@@ -34,8 +34,8 @@ QImage drawnArt(const QString& art, QRgb color, int size) {
     return image;
 }
 
-/// The same picture, mixed from its black and its white version. A level may have thousands of prefabs that
-/// differ only in color, and drawing each would take seconds.
+/// Gives the same picture as `drawnArt` by mixing a cached black and white version. A level may have
+/// thousands of prefabs that differ only in color, and rendering the SVG for each would take seconds.
 QImage mixedArt(const QString& art, QRgb color, int size) {
     thread_local QCache<std::pair<QString, int>, std::pair<QImage, QImage>> versions(8);
     if (!versions.contains({art, size})) {

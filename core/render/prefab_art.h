@@ -10,7 +10,7 @@ namespace levelweft {
 /// else its built-in art in its own color. Art called "none" gives a clear image.
 QImage prefabImage(const Prefab& prefab, int size);
 
-/// The color that the picture has from afar.
+/// The average color of the prefab's picture, for drawing it when zoomed far out.
 QRgb distantColor(const Prefab& prefab);
 
 /// The values that `Prefab::art` can take.

@@ -13,14 +13,14 @@ namespace levelweft {
 /// prefab's default rotation. On XZ it stands on the object's position; on XY it is centered there.
 class PrefabMeshes {
 public:
-    /// Small and dense.
+    /// An index of a mesh. Numbers are given out consecutively from 0.
     using Number = std::uint32_t;
 
     PrefabMeshes(const Palette& palette, Plane plane) : prefabs_(palette), plane_(plane) {}
 
     /// The mesh for an object. Objects that look alike get the same one.
     Number numberOf(const Object& object, bool isFar = false);
-    /// It has no triangles for a prefab that is not drawn, such as Terrain, or for a zone, a path or a note.
+    /// The mesh is empty for a prefab that is not drawn, such as Terrain, and for a zone, a path or a note.
     const Mesh& operator[](Number number) const { return meshes_[number]; }
     const Prefab& prefab(Name name) { return prefabs_[name]; }
 

@@ -11,7 +11,7 @@ namespace {
 /// Red, green and blue, from 0 to 255.
 using Channels = std::array<Field, 3>;
 
-/// For telling the layers apart.
+/// Contrasting colors that tell the layers apart in `Relief::Splat`.
 constexpr std::array<QRgb, mostGroundLayers> distinct = {
     0xf2d541, 0x1f9a48, 0xa8e05f, 0xc8503c, 0xffffff, 0x7a4a21, 0x3f6fd8, 0xd85fc4,
     0x35cfd0, 0xf08a24, 0x6b3fa8, 0x202020, 0xf5b3b8, 0x0d5560, 0x8f8f8f, 0x7d0f2e};

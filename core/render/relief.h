@@ -35,7 +35,7 @@ struct GroundLook {
 
 /// These give one opaque pixel per sample of the patch, with the top row at minimum Z.
 QImage groundColors(const Ground& ground, const Patch& patch, GroundLook look);
-/// The same for one who has the patch's splat already.
+/// The same, for a caller that already has the patch's splat.
 QImage groundColors(const Ground& ground, const Patch& patch, const Splat& splat, GroundLook look);
 QImage reliefImage(const Ground& ground, const Patch& patch, Relief relief);
 

@@ -22,10 +22,10 @@ Lattice latticeUnder(const Area& area, double spacing, double pixelsPerUnit) {
             static_cast<int>(below(area.top) - below(area.bottom)) + 2, step};
 }
 
-/// The cost is in bytes.
+/// A cache of pictures, with its capacity in bytes.
 using RecentReliefs = Recent<QImage, 32 << 20>;
 
-/// It is remembered, since most changes to a recipe leave the ground as it was.
+/// The relief of one piece. It is cached, since most changes to a recipe leave the ground as it was.
 std::shared_ptr<const QImage> reliefOfPiece(const Lattice& piece, const Ground& ground, const Level& level) {
     const Relief relief = reliefOf(level);
     const QString key =
@@ -56,7 +56,7 @@ std::vector<Lattice> evenPieces(const Lattice& lattice) {
     return pieces;
 }
 
-/// One pixel per sample.
+/// The relief of a lattice, with one pixel per sample.
 QImage reliefOver(const Lattice& lattice, const Ground& ground, const Level& level) {
     const std::vector<Lattice> pieces = evenPieces(lattice);
     std::vector<QImage> images(pieces.size());

@@ -73,7 +73,7 @@ void path(Build build, ShapeDetail) {
     lid(build, 0.43F, 0);
 }
 
-/// Deep enough to close the gap down to the next step of a hillside.
+/// A floor that reaches deep enough to close the gap down to the next step of a hillside.
 void column(Build build, ShapeDetail) {
     build.shaded(0.85F).around(4, [](Build side) { side.panel(-0.5F, -3, 0.5F, 0, -0.5F); });
     lid(build, 0.5F, 0);
@@ -92,12 +92,13 @@ void gate(Build build, ShapeDetail) {
     build.around(4, [](Build side) {
         side.shaded(1.2F).box({-0.48F, 0.88F, -0.48F}, {0.38F, 1, -0.38F});
         for (const float x : {-0.43F, -0.215F, 0.0F, 0.215F}) {
-            side.moved({x, 0, -0.43F}).turnedSolid(4, {{0.045F, 0}, {0.045F, 0.88F}});
+            side.moved({x, 0, -0.43F}).lathe(4, {{0.045F, 0}, {0.045F, 0.88F}});
         }
     });
 }
 
-/// Walls up to `top` with `columns` windows in each storey of each side. Far away a storey's are one band.
+/// Walls up to `top`, with `columns` windows in each storey of each side. Far away, each row of windows is
+/// one band.
 void facade(Build build, ShapeDetail detail, float half, float top, int columns, float paneShare) {
     build.darkBelow(top).block(2 * half, 0, top);
     const int across = detail.isFar ? 1 : columns;
@@ -118,7 +119,7 @@ void facade(Build build, ShapeDetail detail, float half, float top, int columns,
     });
 }
 
-/// The share of a building's height that stays the same size however many storeys it has.
+/// Converts a height in storeys to a share of the building's height, for parts that must not stretch with it.
 float fixedHeight(ShapeDetail detail, float storeys) {
     return storeys / static_cast<float>(std::max(detail.storeys, 2));
 }
@@ -133,7 +134,7 @@ void flatRoof(Build build, ShapeDetail detail, float half, float top) {
 void house(Build build, ShapeDetail detail) {
     const float eaves = 1 - fixedHeight(detail, 0.75F);
     facade(build.colored(0xeadfc8), {std::max(detail.storeys - 1, 1), detail.isFar}, 0.43F, eaves, 2, 0.5F);
-    build.turnedSolid(4, {{0, eaves}, {0.7F, eaves}, {0, 1}});
+    build.lathe(4, {{0, eaves}, {0.7F, eaves}, {0, 1}});
 }
 
 void shop(Build build, ShapeDetail detail) {
@@ -141,7 +142,7 @@ void shop(Build build, ShapeDetail detail) {
     facade(build, detail, 0.43F, top, 2, 0.8F);
     flatRoof(build, detail, 0.43F, top);
     const float awning = fixedHeight(detail, 0.8F);
-    build.colored(0xc9473d).turnedSolid(4, {{0.6F, awning}, {0.72F, awning}, {0.6F, awning * 1.22F}});
+    build.colored(0xc9473d).lathe(4, {{0.6F, awning}, {0.72F, awning}, {0.6F, awning * 1.22F}});
 }
 
 void apartment(Build build, ShapeDetail detail) {
@@ -160,34 +161,32 @@ void tower(Build build, ShapeDetail detail) {
     const float top = 1 - fixedHeight(detail, 0.6F);
     facade(build.shaded(1.6F), detail, 0.46F, top, 3, 0.78F);
     build.shaded(1.3F).block(0.6F, top, (top + 1) / 2);
-    build.colored(0xd8dde4).turnedSolid(4, {{0.05F, top}, {0, 1 + fixedHeight(detail, 0.6F)}});
+    build.colored(0xd8dde4).lathe(4, {{0.05F, top}, {0, 1 + fixedHeight(detail, 0.6F)}});
 }
 
 } // namespace
 
 PrefabShapes structureShapes() {
-    return {{"wall", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.5F, 0.5F); }},
-            {"wall-thin", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.56F, 0.06F); }},
-            {"ground", ground},
-            {"floor", floorTile},
-            {"path", path},
-            {"column", column},
-            {"swatch", [](Build build, ShapeDetail) { build.block(1, 0, 1); }},
-            {"unknown",
-             [](Build build, ShapeDetail) {
-                 build.block(0.7F, 0, 0.7F);
-                 build.shaded(1.4F)
-                     .moved({0, 0.35F, 0.35F})
-                     .turned({90, 0, 0})
-                     .turnedSolid(4, {{0.2F, 0}, {0, 0.15F}});
-             }},
-            {"door", door},
-            {"gate", gate},
-            {"building-house", house},
-            {"building-shop", shop},
-            {"building-apartment", apartment},
-            {"building-office", office},
-            {"building-tower", tower}};
+    return {
+        {"wall", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.5F, 0.5F); }},
+        {"wall-thin", [](Build build, ShapeDetail detail) { stoneWall(build, detail, 0.56F, 0.06F); }},
+        {"ground", ground},
+        {"floor", floorTile},
+        {"path", path},
+        {"column", column},
+        {"swatch", [](Build build, ShapeDetail) { build.block(1, 0, 1); }},
+        {"unknown",
+         [](Build build, ShapeDetail) {
+             build.block(0.7F, 0, 0.7F);
+             build.shaded(1.4F).moved({0, 0.35F, 0.35F}).turned({90, 0, 0}).lathe(4, {{0.2F, 0}, {0, 0.15F}});
+         }},
+        {"door", door},
+        {"gate", gate},
+        {"building-house", house},
+        {"building-shop", shop},
+        {"building-apartment", apartment},
+        {"building-office", office},
+        {"building-tower", tower}};
 }
 
 } // namespace levelweft

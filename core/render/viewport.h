@@ -28,7 +28,7 @@ inline QRect wholePixelsOf(const QRectF& box) {
 struct Viewport {
     /// Where the world's origin lies, in pixels.
     QPointF origin;
-    /// Across the screen.
+    /// The horizontal scale. The vertical scale is this times `stretch`.
     double pixelsPerUnit = 32;
     /// A cell's height on the screen, divided by its width. It is 1 unless the level's tiles are not square.
     double stretch = 1;

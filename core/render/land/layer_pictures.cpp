@@ -11,7 +11,7 @@ using Grain = GroundLayer::Grain;
 
 constexpr int grainSide = 256;
 
-/// From 0 to 1, for a square of a pattern that repeats after `columns` and `rows`.
+/// A hash from 0 to 1 for one square of a pattern that repeats after `columns` and `rows`.
 float chanceAt(int column, int row, int columns, int rows, int salt) {
     return static_cast<float>(
                hashOf((column + columns) % columns + 1000 * ((row + rows) % rows) + 1'000'000 * salt) >> 48) /
@@ -27,7 +27,8 @@ Field blotches(int columns, int rows, float gain) {
         const Field corners = Field::NullaryExpr(columns + 1, rows + 1, [&](auto column, auto row) {
             return chanceAt(static_cast<int>(column), static_cast<int>(row), columns, rows, columns) - 0.5F;
         });
-        // Stretched over a square lattice first, since its squares need not be square.
+        // `resampled` needs the same step along both axes, so the noise is first interpolated onto such a
+        // lattice.
         const int fine = std::max(columns, rows);
         const Field square = Field::NullaryExpr(fine + 1, fine + 1, [&](auto column, auto row) {
             return interpolated(corners, static_cast<double>(column * columns) / fine,

@@ -23,7 +23,7 @@ int facingOf(const Eigen::Vector3f& normal) {
 
 /// The vertices that are nearest to one point of a lattice, which become one.
 struct VertexCluster {
-    /// Of the triangles at it that face one way, summed by area.
+    /// Sums, weighted by area, over the cluster's triangles that face in one direction.
     struct Facing {
         Eigen::Vector3f normal = Eigen::Vector3f::Zero();
         Eigen::Vector3f color = Eigen::Vector3f::Zero();
@@ -88,7 +88,7 @@ private:
         const Eigen::Vector3f normal =
             (pointOf(*corners[1]) - pointOf(*corners[0])).cross(pointOf(*corners[2]) - pointOf(*corners[0]));
         const std::array<float, 4> color = surface.at(corners, {1.0F / 3, 1.0F / 3, 1.0F / 3});
-        // What is seen through counts for little.
+        // Transparent triangles get little weight in the average color.
         const float area = normal.norm() * std::max(color[3], 0.01F);
         std::array triangle{clusterOf_[indices[0]], clusterOf_[indices[1]], clusterOf_[indices[2]]};
         for (const std::uint32_t corner : triangle) {

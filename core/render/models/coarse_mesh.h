@@ -4,9 +4,9 @@
 
 namespace levelweft {
 
-/// A stand-in for a mesh that is small on screen. It keeps no detail finer than one part in `divisions` of
-/// its longest side, and has its textures' colors in its vertices. It reaches as far as the mesh on every
-/// side, so pieces that met still meet.
+/// A simplified mesh for drawing `mesh` when it is small on screen. It keeps no detail finer than 1 /
+/// `divisions` of the longest side, and has the textures' colors baked into its vertices. Its bounds are the
+/// same as the original's, so adjacent pieces still meet.
 Mesh coarseMesh(const Mesh& mesh, int divisions);
 
 } // namespace levelweft

@@ -19,7 +19,7 @@ Eigen::Vector3f seenAs(const MeshView& view, Vec3 vector) {
 /// Fills triangles into a picture, the nearest on top.
 class Rasterizer {
 public:
-    /// `light` points toward it, in the view's terms.
+    /// `light` is the direction toward the light, in view space.
     Rasterizer(const Mesh& mesh, const MeshView& view, const QRectF& window, QSize size,
                const Eigen::Vector3f& light)
         : mesh_(mesh), image_(clearImage(size)),
@@ -38,7 +38,8 @@ public:
             nearest = std::min(nearest, place.z());
             farthest = std::max(farthest, place.z());
         }
-        // A flat piece stays evenly lit, and the steps of a stair can be told apart.
+        // Farther points are darkened, so that the steps of a stair can be told apart. The lower bound on the
+        // range keeps a flat piece evenly lit.
         const float depth =
             std::max(farthest - nearest, static_cast<float>(window.width() + window.height()) / 2);
         for (Point& point : points_) {

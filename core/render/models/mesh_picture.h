@@ -8,7 +8,7 @@
 
 namespace levelweft {
 
-/// How a mesh is looked at, with no perspective. It takes a position to (right, up, away from the viewer).
+/// An orthographic view of a mesh. It maps a position to (right, up, away from the viewer).
 using MeshView = Eigen::Matrix3f;
 
 /// As the canvas sees XZ: +X is right and +Z is up.
@@ -24,7 +24,7 @@ QRectF meshExtent(const Mesh& mesh, const MeshView& view);
 /// light comes from the viewer, so a turned picture is that of a turned mesh, and what is nearer is brighter.
 QImage meshPicture(const Mesh& mesh, const MeshView& view, const QRectF& window, QSize size);
 
-/// The whole mesh from the front, the side and above, in a square.
+/// A square picture of the whole mesh in a three-quarter view.
 QImage meshThumbnail(const Mesh& mesh, int size);
 
 } // namespace levelweft

@@ -65,7 +65,7 @@ QRectF ModelPainter::paint(QPainter& painter, const QTransform& toPixels, const 
     };
     const QRectF drawn = place.mapRect(side.extent);
     if (side.extent.isEmpty()) {
-        // A sheet that is seen edge on.
+        // A flat model that is seen edge on is drawn as a line.
         painter.setPen(QPen(QColor(prefab.color()), 2));
         painter.drawLine(place.map(QLineF(side.extent.topLeft(), side.extent.bottomRight())));
     } else if (turn == 0 && !object.fields.mentionsScale() &&

@@ -16,8 +16,8 @@ namespace levelweft {
 /// thread at a time, and for one palette.
 class ModelPainter {
 public:
-    /// The prefab must have a model that can be read. `toPixels` maps the working plane. Returns the box
-    /// round what was drawn.
+    /// Draws one object and returns the bounding box in pixels. The prefab must have a model that can be
+    /// read. `toPixels` maps the working plane to the painter's device.
     QRectF paint(QPainter& painter, const QTransform& toPixels, const Grid& grid, const Object& object,
                  const Prefab& prefab, QRgb tint);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t mostRememberedFields = 50'000;
 
-/// What stands for a model that cannot be read: a red, crossed frame.
+/// The placeholder for a model that cannot be read: a red, crossed frame.
 Mesh missingModelMarker(Plane plane) {
     Mesh mesh;
     MeshBuilder(mesh, 0xe5484d)

@@ -12,23 +12,24 @@ namespace levelweft {
 /// built-in shape. Use it on one thread.
 class ObjectMeshes {
 public:
-    /// Small and dense.
+    /// An index of a mesh. Numbers are given out consecutively from 0.
     using Number = std::uint32_t;
-    /// How many parts of its longest side each of a model's coarse meshes tells apart.
+    /// The levels of detail of a model, each as the `divisions` that is passed to `coarseMesh`.
     static constexpr std::array<int, 6> divisions = {1, 2, 4, 8, 16, 48};
 
-    /// It holds on to nothing of `level` but its grid, its layers and its stage.
+    /// Only the grid, the layers and the stage of `level` are kept.
     ObjectMeshes(const Level& level, const Palette& palette);
 
     /// The mesh for an object. Objects that look alike get the same one.
     Number numberOf(const Object& object, bool isFar = false);
-    /// It has no triangles for what is not drawn, such as Terrain, a zone or a hidden tile.
+    /// The mesh is empty for objects that are not drawn, such as Terrain, a zone or a hidden tile.
     const Mesh& operator[](Number number) const { return *entries_[number].mesh; }
     const Eigen::AlignedBox3f& boundsOf(Number number) const { return entries_[number].bounds; }
     bool isModel(Number number) const { return entries_[number].kind == Kind::Model; }
     /// What the object's mesh must be scaled by, before it is turned, to be in world units.
     Eigen::Vector3d scaleOf(Number number, const Object& object) const;
-    /// A model's mesh with `divisions[step]`, or the whole one if that is hardly larger.
+    /// The coarse mesh of a model for `divisions[step]`, or `number` itself if that would save too few
+    /// triangles.
     Number coarser(Number number, std::size_t step);
 
     const Prefab& prefab(Name name) { return shapes_.prefab(name); }
@@ -61,7 +62,8 @@ private:
     std::vector<std::optional<Number>> ofShape_;
     NameTable<Number> ofModel_;
     std::vector<std::pair<ModelFile, Number>> ofFile_;
-    /// By the numbers of the prefab and the fields, which are held so that the number stays theirs.
+    /// Keyed by the numbers of the prefab and the fields. The entry keeps the fields alive, so that their
+    /// number cannot be reused.
     std::unordered_map<std::uint64_t, std::pair<Fields, Number>> ofFields_;
     /// By the prefab's number, the flips and the layer's rank, which is -1 for a hidden one.
     std::map<std::tuple<std::uint32_t, bool, bool, bool, int>, Number> ofPicture_;

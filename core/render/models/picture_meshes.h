@@ -14,14 +14,15 @@ public:
     /// `levelPixels` are the level's `Stage::cellPixels`.
     PictureMeshes(Plane plane, QSize levelPixels) : plane_(plane), levelPixels_(levelPixels) {}
 
-    /// On XY a picture is a sheet in the plane. On XZ a solid's covers a block, a figure's stands upright,
-    /// and any other lies flat. `rank` is that of its layer, which lifts it clear of those below.
+    /// On XY a picture is a flat quad in the plane. On XZ it covers a block for a solid, stands upright for a
+    /// player, enemy, pickup or key, and otherwise lies flat. `rank` is the layer's rank, which lifts the
+    /// mesh clear of lower layers.
     Mesh meshOf(const Prefab& prefab, Flip flip, int rank);
 
 private:
     Plane plane_;
     QSize levelPixels_;
-    /// By the picture's file, and the color of it that is not drawn.
+    /// Keyed by the picture's file and its transparent color.
     std::map<std::pair<QString, std::optional<QRgb>>, std::shared_ptr<const Texture>> textures_;
 };
 

@@ -22,7 +22,7 @@
 namespace levelweft {
 namespace {
 
-/// No two pixels are alike.
+/// An image in which no two pixels have the same color.
 QImage patternOf(QSize size) {
     QImage image(size, QImage::Format_ARGB32);
     for (int y = 0; y < size.height(); ++y) {
