@@ -5,7 +5,8 @@
 
 namespace levelweft {
 
-/// A rule from an odd square of letters: `#` Wall, `-` no Wall, `=` Ground, `.` anything or nothing.
+/// A rule whose pattern is a square of letters with an odd side: `#` Wall, `-` no Wall, `=` Ground, `.`
+/// anything or nothing.
 inline DressingRule ruleFromRows(const QStringList& rows, const char* prefab) {
     DressingRule rule{.variants = {{{{Name(prefab)}}}}};
     const int half = static_cast<int>(rows.size()) / 2;

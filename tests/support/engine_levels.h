@@ -12,7 +12,7 @@ QString saveLevelOfEveryPicture(const QString& folder);
 
 /// A.txt: a floor of solid tiles, and above it tiles of each kind of collision and an animated one.
 void saveLevelOfCollidingTiles(const QString& folder);
-/// At some of its X, how high the highest solid thing reaches.
+/// For the level above: pairs of an X and the top of the highest solid thing there.
 QList<std::pair<int, double>> topsOfCollidingTiles();
 
 /// A.txt: a Guard with the id "guard" and a property of each type, which refers to a Marker on a later line.
@@ -25,7 +25,7 @@ void saveHallAndVault(const QString& folder);
 /// Adds a test row, in the column "source", for some of other people's Tiled maps and LDtk projects, or with
 /// LEVELWEFT_ALL_MAPS for all.
 void addRealMaps();
-/// The levels that importing one of them makes.
+/// Imports one of those maps into `folder` and returns the levels that it made.
 QStringList importedLevels(const QString& source, const QString& folder);
 
 /// How many pixels of an engine's picture, which is on black, differ from `native` by more than rounding.

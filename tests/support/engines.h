@@ -10,13 +10,13 @@ struct PrintedObject {
     QList<float> numbers;
     QMap<QString, QString> fields;
 
-    /// The same text for objects that are the same.
+    /// A canonical text, for comparing objects.
     QString text() const;
 };
 
-/// Position, rotation and scale.
+/// What a game should print for an object. The numbers are its position, rotation and scale.
 PrintedObject printedForm(const Object& object);
-/// Nothing for any other line.
+/// Parses an "object" line. Empty for any other line.
 std::optional<PrintedObject> parsePrinted(const QString& line);
 /// The lines of a game's output, with its objects as `PrintedObject::text` gives them.
 QStringList gameLines(const QString& output);

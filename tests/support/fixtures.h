@@ -13,22 +13,22 @@ QString samplePath(const QString& relative);
 /// A program that was built beside the tests.
 QString programPath(const QString& name);
 
-/// These two end the test program when they fail.
+/// Read and write a whole file, and abort the test program on failure. `written` returns the path.
 QByteArray bytesOf(const QString& path);
 QString written(const QString& path, const QByteArray& bytes);
 
 Object objectFrom(const QString& record);
 Level levelFromText(const QByteArray& text);
-/// The top row has the highest v. `#` Wall, `=` Ground, `.` Path, `@` Player, `E` Exit, `$` Coin, `^` Spikes,
-/// `k` KeyRed, `D` DoorRed, `b` KeyBlue, `B` DoorBlue, `s` KeySmall, `S` DoorSmall, `w` SwitchGreen,
-/// `G` GateGreen, `1` and `2` PortalsRed, `p` EnemyPatrol, `c` EnemyChaser, `g` EnemyGuard, `H` Ladder, `-`
-/// OneWay, `*` Spring.
+/// Builds a level from rows of letters. The top row has the highest v. `#` Wall, `=` Ground, `.` Path, `@`
+/// Player, `E` Exit, `$` Coin, `^` Spikes, `k` KeyRed, `D` DoorRed, `b` KeyBlue, `B` DoorBlue, `s` KeySmall,
+/// `S` DoorSmall, `w` SwitchGreen, `G` GateGreen, `1` and `2` PortalsRed, `p` EnemyPatrol, `c` EnemyChaser,
+/// `g` EnemyGuard, `H` Ladder, `-` OneWay, `*` Spring.
 Level levelFromRows(const QStringList& rows, Plane plane = Plane::XZ);
 
-/// The level's lowest recipe, or the one of that name, to be run again.
+/// A request that runs the level's lowest recipe again, or the recipe called `name`.
 RecipeRequest requestOf(const Level& level, const QString& name = {});
 
-/// The level's lines, sorted: what two levels with the same objects share.
+/// The level's records, sorted, for comparing levels regardless of the order of their lines.
 QStringList sortedRecords(const Level& level);
 /// What a game's classic loader makes of the text: its records, or an error where it would throw.
 Result<QStringList> classicLoad(const QByteArray& text);

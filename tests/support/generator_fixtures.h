@@ -11,7 +11,7 @@ inline QString sizeText(int width, int height) {
     return QString("%1x%2").arg(width).arg(height);
 }
 
-/// For a failure's message.
+/// A failure message that includes the generator's values.
 inline QByteArray withValues(const QString& fault, const QJsonObject& values) {
     return fault.toUtf8() + ": " + QJsonDocument(values).toJson(QJsonDocument::Compact);
 }

@@ -21,16 +21,17 @@ public:
     /// A scene of one node. `script` is attached to it, if there is one.
     void savePrefab(const QString& name, const QByteArray& type, const QByteArray& settings = {},
                     const QByteArray& script = {}) const;
-    /// Brings the art of the palette that applies in `levels`.
+    /// Copies the art of the levels' palette into the game, with `bringArt`.
     Result<QStringList> install() const;
 
-    /// A script that does not parse ends with status 0, and one that fails later hangs. So the game marks its
-    /// end, and the output of a run without that mark is Godot's messages.
+    /// Runs the steps without a display. Godot exits with status 0 when a script does not parse, and hangs
+    /// when one fails later. So the game prints a mark when it finishes, and if that is missing, the output
+    /// is replaced by Godot's error messages.
     ProgramRun play(const QStringList& steps) const {
         return run({"godot3-server", "--path", folder_.path()}, steps);
     }
     QStringList lines(const QStringList& steps) const { return gameLines(play(steps).output); }
-    /// The same with OpenGL, on a display of its own.
+    /// Like `play`, but with OpenGL, on a display of its own.
     ProgramRun show(const QStringList& steps) const;
     /// Exports the game as the manual says, and plays the pack that this makes.
     ProgramRun playExported(const QStringList& steps) const;

@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// Ten unlike examples by name, in the signs of `levelFromRows`.
+/// Ten varied examples by name, in the letters of `levelFromRows`.
 const std::map<QString, QStringList>& patternExamples();
 
 /// The rows as a level from above, with a Floor under all but the walls and the empty cells.

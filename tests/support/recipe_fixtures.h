@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// `level` after the request. A refusal ends the test program.
+/// Runs the request on `level` and returns the result. Aborts the test program if the request is refused.
 inline Level ran(const Level& level, const RecipeRequest& request) {
     const Result<Regenerated> made = regenerate(level, request, Palette::builtIn());
     if (!made) {
@@ -36,7 +36,7 @@ inline Level movedTo(const Level& level, Cell at, const QString& name = {}) {
     return ran(level, request);
 }
 
-/// As a brush would, in the editor.
+/// Paints `prefab` on the cells as the editor's brush would.
 inline Level paintedWith(const Level& level, const char* prefab, const Cells& cells, double height = 0) {
     Document document(level);
     document.addFinisher(

@@ -8,7 +8,7 @@ namespace levelweft {
 /// and its prefab's ends, with none of the code that lays tracks.
 struct TrackFindings {
     int pieces = 0;
-    /// Ends that meet no other, at once or over a gap.
+    /// Ends that meet no other end, either directly or across a gap.
     int looseEnds = 0;
     int gaps = 0;
     /// Pairs of pieces that overlap with less than a cell between them.

@@ -16,7 +16,7 @@ public:
     ProgramRun compile() const;
     /// Removes the levels and the art.
     void clear() const;
-    /// Brings the art of the palette that applies to its levels.
+    /// Copies the art of the levels' palette into the game, with `bringArt`.
     Result<QStringList> install() const;
 
     const GameProject& project() const { return project_; }

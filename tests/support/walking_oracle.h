@@ -21,8 +21,8 @@ public:
     /// nobody walks on from it.
     std::set<Place> reach(const QString& without = {}, bool stopsAtExit = true) const;
     bool isFinishable(const QString& without = {}) const;
-    /// What is wrong, or nothing: the level must be finishable, and only with each of `locks` keys and
-    /// switches.
+    /// Describes what is wrong with the puzzle, or is empty. The level must be finishable, and must have
+    /// exactly `locks` keys and switches, all of them needed.
     QString faultsOfPuzzle(int locks) const;
 
     const std::set<Place>& places() const { return places_; }
@@ -34,7 +34,7 @@ private:
 
     std::set<Place> places_;
     std::multimap<Place, QString> pieces_;
-    /// By the sum of the two cells that they part: from what height to what.
+    /// The bottom and top of each thin wall, keyed by the sum of the two cells that it separates.
     std::multimap<Cell, std::pair<int, int>> thinWalls_;
 };
 
