@@ -4,10 +4,10 @@
 
 namespace levelweft {
 
-/// A hash of objects in their order. It is the same on every machine, unlike the numbers of interned names.
+/// Hashes objects in their order. Names are hashed by their text, so the result is the same on every machine.
 QString digestOf(const Objects& objects);
 QString digestOf(const ObjectStore& objects);
-/// The same whatever their order, as a save may put a line anywhere.
+/// Hashes objects regardless of their order, because a save may put a line anywhere.
 QString unorderedDigestOf(const ObjectStore& objects);
 
 } // namespace levelweft

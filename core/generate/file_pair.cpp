@@ -17,7 +17,7 @@ constexpr std::size_t fewestSweeping = 10;
 constexpr double leastShare = 0.11;
 constexpr int blocksASide = 4;
 
-/// Which of 4 x 4 blocks of an area hold something.
+/// Divides an area into 4 x 4 blocks, and counts the blocks that contain an object.
 class Spread {
 public:
     Spread(const Area& area, const Grid& grid) : area_(area.grown(grid.cellSize / 2)), grid_(grid) {}
@@ -38,7 +38,7 @@ private:
     std::bitset<std::size_t{blocksASide} * blocksASide> blocks_;
 };
 
-/// The objects from `first` up to `end` of the output are one recipe's.
+/// `sweepingEdits` for one recipe, whose objects are those from `first` up to `end` of the output.
 std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t first, std::size_t end,
                             const Matching& matching, const ObjectStore& objects) {
     const auto from = std::ranges::lower_bound(matching.missing, first);
@@ -58,7 +58,7 @@ std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t
         all.add(output[at]);
     }
     std::for_each_n(from, gone, [&](std::uint32_t index) { missing.add(output[index]); });
-    // Another style builds with other walls.
+    // A run in another style uses other wall prefabs, so any built-in wall counts.
     const auto couldBeMade = [&](ObjectId id) {
         return isMade.get(objects[id].prefab, [&] {
             const Prefab* builtIn = Palette::builtIn().find(objects[id].prefab);
@@ -69,7 +69,7 @@ std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t
     return others * 4 >= gone && missing.count() >= std::min(all.count() * 3 / 4, gone / 2) ? gone : 0;
 }
 
-/// How a level's objects stand to its recipes' last outputs.
+/// Compares a level's objects with its recipes' last outputs.
 struct Comparison {
     Comparison(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
                const Progress& progress) {
@@ -87,7 +87,7 @@ struct Comparison {
                                                     }));
             differences -= std::ssize(state->pins.objects) + std::ssize(state->bystanders);
         }
-        // Properties on many objects are no sign of another run.
+        // Changed properties are no sign of another run, however many objects have them.
         matching.pairByPlace(objects, *output.objects, [](ObjectId, std::uint32_t) { return true; });
         differences = std::abs(differences + std::ssize(matching.surplus)) + std::ssize(gone);
         for (std::size_t at = 0; at < recipes.size(); ++at) {
@@ -115,7 +115,7 @@ std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
         return std::nullopt;
     }
     const Comparison found(pair->objects, pair->recipes, level.assets, progress);
-    // Deleting the one object that a run added gives the earlier text too.
+    // One difference is not enough: deleting the one object that a run added also gives the earlier text.
     const bool isEarlier =
         found.differences > 1 && pair->earlierTexts.contains(unorderedDigestOf(pair->objects));
     if (!isEarlier && !found.hasForeignObject && found.sweeping <= pair->knownEdits + pair->knownEdits / 4) {
@@ -153,7 +153,7 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
         std::ranges::copy(state->bystanders, std::back_inserter(bystanders));
     }
     const Matching standing(objects, bystanders);
-    // In a level that was there before its recipes, what lies beside them was never theirs.
+    // If the level existed before its recipes, the objects outside their extents are the designer's.
     const auto isWithin = [&](const Object& object) {
         return std::ranges::any_of(level.recipes, [&](const auto& state) {
             const OwnGrid grid = ownGridOf(*state);

@@ -8,26 +8,26 @@ namespace levelweft {
 struct FilePair {
     ObjectStore objects;
     Recipes recipes;
-    /// The `unorderedDigestOf` texts that were saved with earlier runs of the recipes.
+    /// The `unorderedDigestOf` of each level text that was saved with an earlier run of the recipes.
     QStringList earlierTexts;
-    /// What `sweepingEdits` gave when the two were saved together.
+    /// The result of `sweepingEdits` when the two files were last saved together.
     std::size_t knownEdits = 0;
 };
 
-/// How many generated objects are gone, if so many were replaced, and so widely, that the level could be
-/// taken for another run of its recipes. Otherwise 0.
+/// Counts the generated objects that are missing, but only where so many were replaced, over so wide an area,
+/// that the level looks like another run of its recipes. Ordinary hand edits give 0.
 std::size_t sweepingEdits(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
                           const Progress& progress = {});
 
-/// Says so if the level was read from a text that belongs to another run than its recipe file, as after a
-/// kill between the two writes of a save, or a checkout of only one of them. Nothing regenerates until it is
-/// settled.
+/// Returns an error if the level's text comes from another run than its recipe file, as after a crash between
+/// the two writes of a save, or a checkout of only one file. Regenerating is refused until `trustingText` or
+/// `trustingRecipeFile` has resolved the mismatch.
 std::optional<Error> outOfStep(const Level& level, const Progress& progress = {});
 
-/// These two settle it. In the first, all that the text has otherwise counts as hand edits.
+/// Resolves a mismatch in favor of the text: every difference from the recipes' output becomes a hand edit.
 Result<Regenerated> trustingText(const Level& level, const Palette& palette, const Progress& progress = {});
-/// The level that the recipe file describes, with the hand edits that it lists and the objects of the
-/// project's own prefabs that no recipe makes.
+/// Resolves a mismatch in favor of the recipe file: the level becomes the recipes' output plus the hand edits
+/// that the file lists. Objects of project prefabs that no recipe makes are kept.
 Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& palette,
                                        const Progress& progress = {});
 

@@ -9,7 +9,7 @@ Following::Following(const RecipeState& before, const RecipeState& after, const 
     realignment_ = recipe.realign ? recipe.realign(before, after, assets) : Realignment();
     const bool isUnmoved = from_.level == to_.level && from_.origin == to_.origin && from_.step == to_.step &&
                            from_.hasLines == to_.hasLines && realignment_ == Realignment();
-    // Ground seen from the side has nothing in common with ground seen from above.
+    // When a terrain changes its plane, no cell corresponds to an old one, so edits stay where they are.
     staysInPlace_ = isUnmoved || (recipe.ground && before.grid.plane != after.grid.plane);
 }
 
@@ -29,7 +29,8 @@ Object Following::operator()(Object object) const {
     if (realignment_.scale != 1 && from_.level.isOnGrid(place)) {
         moved = onGrid(moved);
     } else if (from_.step != to_.step || from_.hasLines != to_.hasLines) {
-        // What was on the grid stays on it, as far as that lets it stay in its own cell.
+        // An object that was on the grid is snapped to it again, unless that would take it out of its own
+        // cell.
         const Cell own = from_.cellOf(place);
         const bool snaps = from_.level.isOnGrid(place) && !from_.level.isScaled(object);
         const QPointF middle = to_.centerOf(own);

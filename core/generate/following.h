@@ -4,7 +4,8 @@
 
 namespace levelweft {
 
-/// Takes what lay on a recipe's own cells in one state to where those cells lie in the next.
+/// Moves objects and pins from where a recipe's own cells lay in one state to where they lie in the next, so
+/// that hand edits follow a recipe that is moved, scaled or raised.
 class Following {
 public:
     Following(const RecipeState& before, const RecipeState& after, const Assets& assets);

@@ -6,19 +6,21 @@
 
 namespace levelweft {
 
-/// How a level's objects stand to a recipe's output, counting repeats.
+/// Pairs a level's objects one to one with equal objects of a recipe's output. Duplicates are paired
+/// separately.
 struct Matching {
     static constexpr std::uint32_t none = UINT32_MAX;
 
     Matching(const ObjectStore& objects, const Objects& output);
-    /// Also matches each surplus object with a missing one that differs only in its fields, if they
-    /// `mayPair`.
+    /// Also pairs each surplus object with a missing one that differs only in its fields, where `mayPair`
+    /// allows it.
     void pairByPlace(const ObjectStore& objects, const Objects& output,
                      const std::function<bool(ObjectId, std::uint32_t index)>& mayPair);
 
     /// By slot: the index of the equal object in the output, or `none`.
     std::vector<std::uint32_t> indexOf;
-    /// What only the level has, and what only the output has. Both ascend.
+    /// The objects that only the level has, and the indexes of those that only the output has. Both are
+    /// sorted.
     ObjectIds surplus;
     std::vector<std::uint32_t> missing;
 };

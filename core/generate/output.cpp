@@ -11,7 +11,7 @@
 namespace levelweft {
 namespace {
 
-/// By digest. The cost is in objects.
+/// The most objects that the cache of outputs keeps. The cache is keyed by digest.
 constexpr qsizetype mostRecentObjects = 4'000'000;
 struct RecentOutputs : Recent<RecipeOutput, mostRecentObjects> {};
 
@@ -48,7 +48,7 @@ void dropPinned(Objects& objects, const RecipeState& state, const Recipe& recipe
     const OwnGrid grid = recipe.ownGrid(state);
     LayersAsRun layers(state);
     Pins pins = ownPins(state.pins, grid);
-    // Beside a large tile, a small object is no reason to leave it out.
+    // A bystander removes what the recipe makes in its cell, unless tiles are larger than a level cell.
     for (const Object& object : recipe.hasTiles&& grid.hasLargeCells() ? Objects() : state.bystanders) {
         if (!recipe.findsItsOwnWay && standsWith(object, state)) {
             pins.onLayers[layers[object.prefab]].push_back(grid.cellOf(object.position));
@@ -79,8 +79,8 @@ void applyPieceEdits(Objects& objects, const std::vector<PieceEdit>& edits) {
     }
 }
 
-/// Takes out of `lower`'s objects what `upper` covers: its whole site, or the spots that it fills or has
-/// pinned.
+/// Removes those of `lower`'s objects, which start at `first`, that `upper` covers: all on its site if it
+/// clears that, or else those in the cells and layers that it fills or has pinned.
 void dropCovered(Objects& objects, std::size_t first, const RecipeState& lower, const RecipeState& upper,
                  const Objects& above) {
     const Recipe& recipe = *findRecipe(upper.kind);

@@ -6,36 +6,36 @@ namespace levelweft {
 
 using Output = std::shared_ptr<const RecipeOutput>;
 
-/// Lets a new run complete its state from what was generated, before the designer's edits are applied to
-/// that.
+/// Called with a recipe's raw output before pins and piece edits are applied, so that the caller can still
+/// complete the state.
 using OutputReview = std::function<void(const Objects& generated)>;
 
 /// Runs one recipe, drops what is pinned, applies the piece edits, and sets `state.digest`.
 Result<Output> runRecipe(RecipeState& state, const Assets& assets, const Progress& progress,
                          const OutputReview& review = {});
 
-/// What `state` gave when it was run. Null when running it again gives something else, as after a hand edit
-/// of the recipe file. A level remembers its recent outputs, so this is usually free.
+/// Returns the output of the run that `state` describes, or null if running it again gives something else, as
+/// after a hand edit of the recipe file. A level caches its recent outputs, so this is usually free.
 Output lastOutput(const RecipeState& state, const Assets& assets, const Progress& progress);
 
-/// Changes a recipe in a way that the level's objects show already. One that cannot be reproduced is left
-/// alone.
+/// Applies `change` to a recipe and updates its digest, for a change that the caller has already made to the
+/// level's objects. Does nothing if the recipe's last output cannot be reproduced.
 void amendRecipe(std::shared_ptr<const RecipeState>& recipe, const Assets& assets,
                  const std::function<void(RecipeState&)>& change);
 
 /// Whether the level is the last output of its one recipe, line for line, and has no hand edits.
 bool isUntouchedOutput(const Level& level);
 
-/// The state's pins in its own cells.
+/// Returns `pins` in the recipe's own cells. Only those of a version 1 recipe file need converting.
 Pins ownPins(const Pins& pins, const OwnGrid& grid);
 
-/// The outputs of a level's recipes as they lie over each other.
+/// The combined output of a level's recipes.
 struct StackOutput {
-    /// Each recipe's in turn, without what a later one covers.
+    /// The objects of each recipe from the bottom up, without those that a later recipe covers.
     std::shared_ptr<const Objects> objects;
-    /// Where each recipe's objects end.
+    /// For each recipe, the index in `objects` just past its last object.
     std::vector<std::size_t> ends;
-    /// False when one of them could not be reproduced, and so stands here as empty.
+    /// False if some recipe's output could not be reproduced. That recipe has no objects here.
     bool isReproduced = true;
 
     std::size_t recipeOf(std::size_t index) const {
@@ -43,7 +43,7 @@ struct StackOutput {
     }
 };
 
-/// `outputs` has one entry for each recipe, which may be null.
+/// Combines the recipes' outputs. `outputs` has one entry for each recipe, which may be null.
 StackOutput stacked(const Recipes& recipes, const std::vector<Output>& outputs);
 StackOutput lastOutputs(const Recipes& recipes, const Assets& assets, const Progress& progress);
 

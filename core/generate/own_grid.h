@@ -6,8 +6,8 @@
 
 namespace levelweft {
 
-/// The own cells of each storey lie this many rows beyond those of the one below, so that a pin names its
-/// storey.
+/// A cell's storey is encoded in the high bits of its row, so that one `Cell` identifies a pin on any storey.
+/// The row itself takes this many bits.
 constexpr int storeyRowBits = 20;
 
 inline int storeyOfOwn(Cell own) {
@@ -20,7 +20,8 @@ inline Cell withoutStorey(Cell own) {
     return onStorey(own, -storeyOfOwn(own));
 }
 
-/// A recipe's own cells, as they lie on its level.
+/// Converts between a level's coordinates and a recipe's own cells, which are the units that it generates and
+/// pins in, such as a maze's tiles or a sketch's pixels.
 struct OwnGrid {
     Grid level;
     /// The middle of own cell (0, 0), and the distance to the next, in level cells.
@@ -28,11 +29,14 @@ struct OwnGrid {
     double step = 1;
     /// The own cells that the recipe covers.
     QRect extent;
-    /// Whether the even rows and columns are mere lines between the odd ones, as in a maze of thin walls.
+    /// Whether the even rows and columns have no width and lie on the edges between the odd ones, as in a
+    /// maze of thin walls.
     bool hasLines = false;
-    /// Where the even rows and columns are narrower than the odd ones: their width in level cells.
+    /// The width of the even rows and columns in level cells, if they are narrower than the odd ones.
+    /// Otherwise 0.
     double evenWidth = 0;
-    /// The height of its lowest storey. The distance to the next is 0 in a recipe that builds at one height.
+    /// The height of the lowest storey, and the distance between storeys, which is 0 in a recipe that builds
+    /// at one height.
     double base = 0;
     double storeyHeight = 0;
     int storeys = 1;
@@ -59,13 +63,13 @@ struct OwnGrid {
     double riseOf(Vec3 position) const;
     /// Whether a position is at about the height of a storey's floor.
     bool isOnFloor(Vec3 position) const { return std::abs(riseOf(position)) < 0.99; }
-    /// Whether some of its cells are more than one level cell wide.
+    /// Whether some own cells are more than one level cell wide.
     bool hasLargeCells() const { return step > (hasLines ? 0.5 : 1); }
 
     /// The level cells under `extent`.
     QRect site() const;
-    /// The own cells that lie in these level cells on any storey, sorted. A line belongs to the cell east or
-    /// north of it.
+    /// The own cells that lie in these level cells on any storey, sorted. A thin wall belongs to the level
+    /// cell east or north of it.
     Cells ownCells(const Cells& levelCells) const;
     /// The level cells under these own cells, sorted.
     Cells levelCells(const Cells& own) const;
@@ -73,6 +77,8 @@ struct OwnGrid {
     bool operator==(const OwnGrid&) const = default;
 
 private:
+    /// Even rows and columns are narrow, so a point that is nearest to one but outside it belongs to the odd
+    /// neighbor.
     int offLine(double along, int nearest) const {
         const bool missesLine =
             nearest % 2 == 0 && std::abs(along - nearest) * step > (hasLines ? 0.1 : evenWidth / 2);

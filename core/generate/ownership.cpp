@@ -20,7 +20,8 @@ bool isGroundCover(const Prefab& prefab) {
     return prefab.role == Role::Decor && (prefab.art.startsWith("grass") || prefab.art.startsWith("flower"));
 }
 
-/// The stored pins in own cells. Those on a prefab's layer also hold the layer that it has been given since.
+/// Returns the stored pins in own cells. If a prefab has been moved to another layer since the last run, the
+/// pins on its old layer are copied to the new one.
 Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& prefabs) {
     Pins pins = ownPins(state.pins, grid);
     pins.objects.clear();
@@ -39,7 +40,7 @@ Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& pref
     return pins;
 }
 
-/// One recipe, while the level's objects are shared out.
+/// Collects one recipe's edits while the level's objects are being assigned to their owners.
 struct Holder {
     Holder(const RecipeState& held, const Assets& assets, PrefabTable& prefabs)
         : state(held), recipe(*findRecipe(held.kind)), grid(recipe.ownGrid(held)), storey(held, assets),
@@ -57,8 +58,8 @@ struct Holder {
         }
     }
 
-    /// Whether a change of fields leaves the object the recipe's. Where edits pin whole cells, only pieces
-    /// can be told again in another run.
+    /// Whether the object stays the recipe's when its fields are changed. A recipe that pins whole cells
+    /// keeps only gameplay pieces, because one wall or floor cannot be identified in the next run.
     bool keepsEdited(const Object& object, Role role) const {
         return !isPlaceless(object) && (!recipe.pinsWholeCells || isPiece(role));
     }
@@ -77,7 +78,7 @@ public:
     Sharing(const Level& level, const Palette& palette, const StackOutput& output)
         : objects_(level.objects), prefabs_(palette), output_(output),
           matching_(level.objects, *output.objects) {
-        // Art is the dressing's, also where it is overridden, and pins nothing.
+        // Art belongs to the dressing, even where the designer has overridden it, and pins nothing.
         if (const ArtLayers artLayers(level); !artLayers.isEmpty()) {
             std::erase_if(matching_.surplus, [&](ObjectId id) { return artLayers.holds(objects_[id]); });
         }
@@ -128,7 +129,8 @@ public:
     }
 
 private:
-    /// The topmost recipe that lies under the object, or else the lowest that reaches beyond its extent.
+    /// Returns the recipe that a handmade object follows: the topmost one under it, or else the lowest one
+    /// that reaches beyond its extent. Null if there is none.
     Holder* holderOf(const Object& object) {
         Holder* reaching = nullptr;
         for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
@@ -136,7 +138,7 @@ private:
             if (holder->isPlaceless(object)) {
                 return &*holder;
             }
-            // What the designer puts there must follow the ground, as all else on it does.
+            // An object placed on such a recipe follows the ground under it instead.
             if (holder->recipe.liesOnGround && holders_.front().recipe.ground) {
                 continue;
             }
@@ -164,7 +166,7 @@ private:
         }
     }
 
-    /// What equals the output is the recipe's, unless it lies in a pin.
+    /// An object that equals the output is the recipe's, unless it lies in a pinned cell.
     void shareOutMatched(Ownership& ownership) {
         std::vector<Spots> pinned;
         std::unordered_map<Object, Object, ObjectHash> unedited;

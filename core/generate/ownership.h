@@ -6,32 +6,36 @@ namespace levelweft {
 
 /// What the designer has done to one recipe.
 struct RecipeEdits {
-    /// The stored pins, and every spot where the level differs from the last output. It has no objects.
+    /// The stored pins, plus every cell where the level differs from the last output. `pins.objects` is
+    /// empty.
     Pins pins;
-    /// The designer's objects that follow the recipe, ascending.
+    /// The designer's objects that move along with the recipe, sorted.
     ObjectIds objects;
-    /// Its pieces whose fields were changed, and their slots. A hidden recipe's have none.
+    /// The generated objects whose fields the designer changed, and their slots. A hidden recipe's pieces are
+    /// not in the level, so they have no slots.
     std::vector<PieceEdit> pieces;
     ObjectIds pieceSlots;
 };
 
-/// How a level stands to its recipes' last outputs.
+/// Which of a level's objects its recipes made, and which the designer did.
 struct Ownership {
-    /// One for each recipe.
+    /// The edits of each recipe, in stack order.
     std::vector<RecipeEdits> edits;
-    /// The recipes' objects and the designer's, each ascending.
+    /// The recipes' objects and the designer's, each sorted.
     ObjectIds owned;
     ObjectIds handmade;
     /// The level cells that hold a pin of any recipe, sorted.
     Cells pinned;
-    /// False when a last output could not be reproduced, so that all of it counts as the designer's.
+    /// False if some recipe's last output could not be reproduced. All of its objects then count as the
+    /// designer's.
     bool reproduced = true;
 };
 
-/// In a level with no recipe, every object is the designer's.
+/// Finds the hand edits by reproducing the recipes' last outputs and comparing them with the level. In a
+/// level with no recipe, every object is the designer's.
 Ownership ownershipOf(const Level& level, const Palette& palette, const Progress& progress = {});
 
-/// Tells whether objects are on the storey that a recipe builds on. Elsewhere they pin nothing.
+/// Tells whether an object is on a storey that a recipe builds on. Objects at other heights pin nothing.
 class Storey {
 public:
     Storey(const RecipeState& state, const Assets& assets);
@@ -46,7 +50,8 @@ private:
     std::shared_ptr<const Ground> ground_;
 };
 
-/// Whether it is something that a player meets, and not what the level is built of or dressed in.
+/// Whether the role is that of a gameplay piece, such as a key or an enemy, and not of a floor, a wall, a
+/// hazard or decoration.
 bool isPiece(Role role);
 
 } // namespace levelweft

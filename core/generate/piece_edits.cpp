@@ -9,7 +9,8 @@
 namespace levelweft {
 namespace {
 
-/// The designer's changes to `edit.generated`, made to `piece`, which keeps what the recipe now gives it.
+/// Applies the designer's field changes to `piece`. Fields that the designer did not change keep their newly
+/// generated values.
 PieceEdit appliedTo(const Object& piece, const PieceEdit& edit) {
     const Fields& original = edit.generated.fields;
     if (piece.fields == original) {
@@ -33,7 +34,8 @@ struct Kind {
     std::vector<std::size_t> searching;
 };
 
-/// Removes the one nearest to `place` from `pieces`. Among very many, the nearest of the last few will do.
+/// Removes and returns the piece nearest to `place`. To bound the cost, only the last `mostCompared` are
+/// searched.
 const Object* takeNearest(std::vector<const Object*>& pieces, QPointF place, const Grid& grid) {
     constexpr std::ptrdiff_t mostCompared = 2000;
     const auto nearest = std::ranges::min_element(pieces.end() - std::min(std::ssize(pieces), mostCompared),
@@ -101,7 +103,8 @@ std::vector<std::optional<PieceEdit>> followPieces(const std::vector<PieceEdit>&
                 arrived.push_back(piece);
             }
         }
-        // One wall among many is known to have moved only if as many came as went.
+        // Walls and floors all look alike, so one is taken to have moved only if as many appeared as
+        // disappeared.
         if (!isPiece(prefabs[prefab].role) && arrived.size() != left.size()) {
             return;
         }

@@ -4,10 +4,10 @@
 
 namespace levelweft {
 
-/// A recipe's place as settings, for its flags and its panel.
+/// Describes a recipe's `Placement` as parameters, for its command-line flags and its panel.
 Parameters placementParameters(const Recipe& recipe);
 Values valuesOf(const Placement& place);
-/// `values` may hold others too.
+/// Reads the placement from `values`, and ignores any other settings in them.
 Placement placementOf(const Values& values);
 
 } // namespace levelweft

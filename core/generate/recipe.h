@@ -22,17 +22,19 @@ struct Surroundings {
     std::function<void(const std::function<void(const Object&)>&)> forEach;
     PrefabTable& prefabs;
     const MovementRules& rules;
-    /// For a recipe that `liesOnGround`. May be null.
+    /// The ground under the recipe, which a recipe that `liesOnGround` takes its heights from. May be null.
     const Ground* ground = nullptr;
 };
 
-/// The designer's edits of a recipe, on their way from one of its states to the next.
+/// The designer's edits of a recipe, while they are being moved from its last state to its next.
 struct CarriedEdits {
     const RecipeState& before;
-    /// Its pins are the ones being carried, without their objects.
+    /// `after.pins` has the pinned cells, already moved. Their objects are added later, from `now`.
     RecipeState& after;
+    /// The designer's objects as they were.
     const Objects& was;
-    /// The same objects, moved along with the recipe's own cells. One may be emptied, and more may be added.
+    /// The same objects, moved along with the recipe's own cells. `Recipe::carry` may change them, delete one
+    /// by setting it to an empty `Object`, and append more.
     Objects now;
     PrefabTable& prefabs;
     const Assets& assets;
@@ -51,65 +53,72 @@ struct Realignment {
 /// A kind of generator: parameters in, objects out. Register one with `Registration<Recipe>`.
 struct Recipe {
     int order = 0;
-    /// Its name in files and on the command line.
+    /// The recipe's name in files and on the command line.
     QString kind;
     QString label;
-    /// Raise it whenever the same state would give other objects.
+    /// Increase this whenever the same state would give other objects.
     int version = 1;
     Parameters parameters;
 
     /// The plane and cell size that a level made from these values has.
     std::function<Grid(const Values&)> grid;
     std::function<OwnGrid(const RecipeState&)> ownGrid;
-    /// Must depend on `state` alone, and give the same objects in the same order on every machine. It builds
-    /// at height 0, and may ignore the pins: its objects are lifted, and the pinned ones dropped, afterwards.
+    /// Makes the objects. It must depend on `state` alone, and give the same objects in the same order on
+    /// every machine. It builds at height 0 and may ignore the pins: the caller lifts the objects and drops
+    /// the pinned ones.
     std::function<Result<RecipeOutput>(const RecipeState& state, const Assets&, const Progress&)> generate;
 
-    /// Whether `Placement::tileSize` applies to it.
+    /// Whether `Placement::tileSize` applies to the recipe.
     bool hasTiles = false;
     /// Whether an edit of anything but grass pins its cell on every layer, because what the recipe makes on
     /// one layer depends on the others.
     bool pinsWholeCells = false;
-    /// Whether it lays out its content round the pins, so that it needs `RecipeState::plannedPins`.
+    /// Whether the recipe lays out its content around the pins, and so needs `RecipeState::plannedPins`.
     bool plansRoundPins = false;
-    /// Whether nothing of the recipes before it is left on its site.
+    /// Whether the recipe removes all objects of earlier recipes from its site.
     bool clearsSite = false;
-    /// Whether what the designer builds beside it follows it too, in a level that began with it.
+    /// Whether the designer's objects outside the recipe's extent follow it too. This applies only if the
+    /// recipe started the level or makes ground.
     bool reachesBeyondExtent = false;
-    /// Whether it climbs and winds round what is there. An edit then pins its cell at whatever height it is
-    /// made, and nothing that it makes is dropped for a bystander.
+    /// Whether the recipe routes around what is already there, at varying heights, as a track does. An edit
+    /// at any height then pins its cell, and no generated object is dropped for a bystander.
     bool findsItsOwnWay = false;
-    /// Whether it lies on the ground as that is, and takes its heights from it in `look`. Other recipes stand
+    /// Whether the recipe follows the ground's relief, and reads its heights in `look`. Other recipes stand
     /// on a site that is leveled for them.
     bool liesOnGround = false;
 
     // The rest is optional.
 
-    /// In place of `grid` for a level that it starts, where its data or the project's prefabs have a say.
+    /// Replaces `grid` when the recipe starts a level, for a grid that depends on its data or on the
+    /// project's prefabs.
     std::function<Grid(const RecipeState&, const Palette&)> firstGrid;
-    /// Runs once, when the recipe is added to a level that holds something.
+    /// Adjusts the state once, when the recipe is added to a level that already has objects.
     std::function<void(RecipeState& state)> join;
     /// Runs before each new generation, and copies what it needs from outside files into `state.data`, so
     /// that the last output can be reproduced after those files change.
     std::function<Result<>(RecipeState& state, const Palette&, const Assets&)> prepare;
-    /// Notes in `state.data` what it needs to know of the rest of the level.
+    /// Copies into `state.data` what `generate` needs to know about the rest of the level.
     std::function<void(RecipeState& state, const Surroundings&)> look;
+    /// Tells how the content has shifted among the own cells between two states, as when a sketch's page is
+    /// cropped.
     std::function<Realignment(const RecipeState& before, const RecipeState& after, const Assets&)> realign;
     /// Fits the designer's edits to the new state, as when the ground moves under them.
     std::function<void(CarriedEdits&)> carry;
     /// Adds to `pins` what the designer's edits imply, in a level that has these objects.
     std::function<void(const RecipeState&, const ObjectStore&, PrefabTable&, Pins& pins)> widenPins;
-    /// Whether an object that a level has in place of the `gone` ones was certainly made by another run.
+    /// Whether `object`, which the level has instead of the generated objects in `gone`, was certainly made
+    /// by another run of the recipe.
     std::function<bool(const Object& object, const Objects& gone)> isFromAnotherRun;
     /// Completes a hand edit that painted these objects within the recipe. Returns further own cells to pin.
     std::function<Cells(const RecipeState&, Level&, const ObjectIds& painted, PrefabTable&)> finishPainting;
-    /// For a recipe that makes ground: that ground, or null if nothing can stand on it from above.
+    /// Set only for a recipe that makes ground. Returns that ground, or null if it is not seen from above.
     std::function<std::shared_ptr<const Ground>(const RecipeState&, const Assets&)> ground;
-    /// True for objects that stand for the whole output rather than a cell. No pin holds them back.
+    /// Whether an object describes the whole output rather than one cell, as a Terrain line does. Pins never
+    /// remove such an object.
     std::function<bool(const Object&)> isPlaceless;
 };
 
-/// Null when there is no such kind. The kinds of a level's recipes always exist.
+/// Returns null if there is no such kind. The kinds of a level's recipes always exist.
 const Recipe* findRecipe(const QString& kind);
 OwnGrid ownGridOf(const RecipeState& state);
 /// Whether an object is at about the height at which the recipe builds.

@@ -51,8 +51,9 @@ std::array<bool, 2> endsOf(const Level& level, const Palette& palette) {
     return has;
 }
 
+/// Returns `made`, or fails if it lacks a spawn or an exit that `level` had.
 Result<Regenerated> keepingEnds(const Level& level, Regenerated made, const Palette& palette) {
-    // On another plane it is another kind of level.
+    // A change of plane makes another kind of level, which need not keep its spawn and exit.
     if (level.objects.isEmpty() || level.grid.plane != made.level.grid.plane) {
         return made;
     }
@@ -95,7 +96,7 @@ Result<Regenerated> regenerate(const Level& level, const std::vector<RecipeReque
             return fail(added.error());
         }
     }
-    // Whoever hides a recipe means what it holds to go.
+    // Hiding a recipe is meant to remove its objects, even the spawn and the exit.
     const bool mayLoseEnds = std::ranges::any_of(requests, &RecipeRequest::isHidden);
     return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
         return mayLoseEnds ? Result<Regenerated>(std::move(made))

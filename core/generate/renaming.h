@@ -11,7 +11,7 @@ constexpr const char* renamedPrefabsKey = "renamedPrefabs";
 /// recipe's.
 void renamePrefab(Level& level, Name from, Name to);
 
-/// Gives a recipe's fresh output the designer's names.
+/// Applies the designer's prefab renames to a recipe's new output.
 void applyRenames(const RecipeState& state, Objects& output);
 
 } // namespace levelweft

@@ -23,7 +23,7 @@ inline void sortPins(Pins& pins) {
     }
 }
 
-/// Pinned cells, arranged for asking about millions of objects.
+/// Sorted pins, for testing millions of objects against them quickly.
 class Spots {
 public:
     explicit Spots(Pins pins) : pins_(std::move(pins)) {
@@ -32,11 +32,12 @@ public:
     }
 
     bool isEmpty() const { return any_.empty(); }
+    /// Whether the cell is pinned on any layer.
     bool touches(Cell cell) const {
         return !any_.empty() && cell.v >= any_.front().v && cell.v <= any_.back().v &&
                levelweft::holds(any_, cell);
     }
-    /// `layerOf()` is asked only where the cell has a pin of one layer.
+    /// Whether the cell is pinned on the layer `layerOf()`, which is called only if the answer depends on it.
     template <class LayerOf>
     bool holds(Cell cell, const LayerOf& layerOf) const {
         if (!touches(cell)) {

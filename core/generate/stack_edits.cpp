@@ -15,8 +15,8 @@ void change(std::shared_ptr<const RecipeState>& recipe, const std::function<void
     recipe = std::make_shared<const RecipeState>(std::move(state));
 }
 
-/// A brush works at one height, so it cannot see what it should replace on a recipe that stands on the
-/// ground.
+/// Removes the objects that the painted ones replace on a recipe that stands on terrain. A brush works at one
+/// height, so it does not find those lifted objects itself.
 void replaceWhatWasLifted(Level& level, const ObjectIds& painted, PrefabTable& prefabs) {
     const auto spotOf = [&](const Object& object) {
         return std::tuple(object.position.x, object.position.y, object.position.z,
@@ -38,7 +38,8 @@ void replaceWhatWasLifted(Level& level, const ObjectIds& painted, PrefabTable& p
     }
 }
 
-/// A brush replaces what has its middle in the painted cell, but one cell does not stand for a large tile.
+/// Restores each large tile that the brush replaced with a one-cell object, and keeps that object beside it.
+/// A brush replaces whatever has its center in the painted cell, which would leave a hole.
 void keepLargeTiles(const Level& before, Level& after, ObjectIds& painted) {
     for (ObjectId& id : painted) {
         if (const Object small = after.objects[id]; before.objects[id].exists() &&

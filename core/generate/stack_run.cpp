@@ -15,7 +15,8 @@
 namespace levelweft {
 namespace {
 
-/// Output takes over the old output's lines in order, so the file reads the same however many runs led to it.
+/// Writes the new output into the old output's slots in order, so that the file is the same however many runs
+/// led to it.
 void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& output) {
     for (std::size_t at = 0; at < std::max(owned.size(), output.size()); ++at) {
         if (at < owned.size()) {
@@ -26,7 +27,7 @@ void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& out
     }
 }
 
-/// One recipe on its way through a run.
+/// The working data of one recipe during a run of the stack.
 struct Step {
     const Recipe& recipe;
     const RecipeState* before = nullptr;
@@ -36,7 +37,7 @@ struct Step {
     bool keepsPlan = false;
     /// The slot that each of `state.pieceEdits` came from, if it was in the level.
     std::vector<std::optional<ObjectId>> pieceSlots;
-    /// What it stands on. May be null.
+    /// The ground that the recipe stands on. May be null.
     std::shared_ptr<const Ground> ground;
 };
 
@@ -110,8 +111,8 @@ private:
         return state;
     }
 
-    /// A recipe follows the level's grid, unless it starts the level or its own values come to ask for
-    /// another.
+    /// A recipe uses the level's grid. It sets that grid only if it starts the level, or if its changed
+    /// values ask for another.
     Result<> chooseGrid(const Step& step) {
         const Grid wanted = step.recipe.grid(step.state.values);
         const bool startsLevel = start_.objects.isEmpty() && start_.recipes.empty();
@@ -163,8 +164,8 @@ private:
         const Output own = lastOutput(*step.before, start_.assets, progress_);
         std::erase_if(edits.objects, [&](ObjectId id) {
             const Object& object = start_.objects[id];
-            // Of a ground's lines, only those left by another run go. The others may show the designer's own
-            // maps.
+            // A Terrain line is discarded only if another run left it. Any other may refer to the designer's
+            // own maps.
             const bool goes = step.recipe.isPlaceless && step.recipe.isPlaceless(object)
                                   ? releasesAll && own && step.recipe.isFromAnotherRun(object, own->objects)
                                   : isReleased(grid.cellOf(object.position));
@@ -184,7 +185,7 @@ private:
         step.keepsPlan = step.keepsPlan && count == 0;
     }
 
-    /// Tells the ground which sites to level, and the others how high it is under them.
+    /// Gives a ground recipe the sites to level, and any other recipe the height of the ground under it.
     void meetGround(std::size_t at) {
         Step& step = steps_[at];
         RecipeState& state = step.state;
@@ -257,7 +258,8 @@ private:
         }
     }
 
-    /// Calls `visit` with the designer's objects that are not the recipe's edits, nor those of `later` ones.
+    /// Calls `visit` with the designer's objects, apart from the edits of recipe `at`. The edits of later
+    /// recipes are included only if `withLater` is set.
     template <class Visit>
     void forOthers(std::size_t at, bool withLater, const Visit& visit) {
         std::vector<bool> isLeftOut(level().objects.slotCount());
@@ -310,7 +312,7 @@ private:
             }
         };
         step.recipe.look(state, {forEach, prefabs_, start_.rules, step.ground.get()});
-        // What it saw may have changed where it lies.
+        // `look` may have changed the recipe's extent.
         if (const OwnGrid settled = step.recipe.ownGrid(state); settled != grid) {
             noteBystanders(at, settled);
         }
@@ -346,7 +348,7 @@ private:
         }
     }
 
-    /// The last output, if nothing that it depends on has changed.
+    /// Returns the last output if nothing that it depends on has changed, and otherwise null.
     Output unchangedOutput(Step& step) {
         if (!step.before || needsLayers(step.state) == step.before->layers.empty()) {
             return nullptr;
@@ -427,7 +429,7 @@ private:
         return {};
     }
 
-    /// An edited piece that a later recipe has covered is an orphan too.
+    /// Counts an edited piece as an orphan if a later recipe has covered it.
     void noteCoveredPieces(const Recipes& recipes, const Objects& output) {
         std::unordered_map<Object, ObjectId, ObjectHash> unseen;
         for (std::size_t at = 0; at + 1 < steps_.size(); ++at) {
@@ -445,8 +447,8 @@ private:
         }
     }
 
-    /// Once the designer has put the spawn where they want it, a recipe that knows nothing of pins adds no
-    /// other.
+    /// If the designer has moved the spawn, pins the generated one away, so that a recipe that does not plan
+    /// around pins adds no second spawn.
     void pinSecondSpawn(Step& step, const Objects& generated) {
         const auto isSpawn = [&](const Object& object) {
             return prefabs_[object.prefab].role == Role::Spawn;
@@ -522,8 +524,8 @@ Result<Regenerated> runStack(const Level& level, const StackOrder& order, const 
             discardsEdits && !order.entries.empty() ? std::nullopt : outOfStep(level, progress)) {
         return fail(*problem);
     }
-    // An edited piece that the recipe no longer makes stays, as the designer's, and the recipe is run round
-    // it.
+    // An edited piece that the recipe no longer makes becomes the designer's object, and the stack is run
+    // again around it.
     for (Level start = level;;) {
         StackRun run(start, palette, progress);
         Result<Regenerated> made = run.run(order);

@@ -8,23 +8,24 @@ namespace levelweft {
 struct StackOrder {
     struct Entry {
         RecipeRequest request;
-        /// Its place in the level's stack. Empty for a new one.
+        /// The recipe's index in the level's current stack. Empty for a new recipe.
         std::optional<std::size_t> from;
-        /// False for one that only follows the others: it reads no file again, and keeps its plan.
+        /// False for a recipe that the caller did not ask to change. Such a recipe does not reread its files,
+        /// and keeps its plan.
         bool isRequested = false;
     };
 
-    /// From the bottom up.
+    /// The wanted recipes, from the bottom up.
     std::vector<Entry> entries;
     /// Level cells to hand back to the recipes, sorted.
     Cells release;
 
-    /// The stack as it is.
+    /// Returns a request that leaves the level's stack as it is.
     static StackOrder of(const Level& level);
 };
 
-/// Runs the recipes that the order reaches, carries the designer's edits along, and puts the result in the
-/// level.
+/// Runs the recipes that the request affects, carries the designer's edits along, and returns the level with
+/// the new output.
 Result<Regenerated> runStack(const Level& level, const StackOrder& order, const Palette& palette,
                              const Progress& progress);
 

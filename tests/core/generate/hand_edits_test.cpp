@@ -20,7 +20,7 @@ Cells rectangle(Cell low, Cell high) {
     return *shapeCells(Shape::Rectangle, low, high, true);
 }
 
-/// As the tweak tool does. A tile with a piece on it is left alone.
+/// Opens or closes a tile as the tweak tool does. A tile with a piece on it is left alone.
 void toggleTile(Level& level, Cell tile) {
     const TileDrawing drawing = mazeDrawing(*level.recipes.at(0));
     const ObjectIds here = level.objects.idsWhere(
@@ -66,7 +66,8 @@ Level editedMaze(Random& random) {
 class HandEditsTest : public QObject {
     Q_OBJECT
 
-    /// `#` is a wall, `@` the player and `g` a guard; the top row comes first.
+    /// Saves `rows` as the level's sketch and regenerates from it. `#` is a wall, `@` the player and `g` a
+    /// guard; the top row comes first.
     Level follow(const Level& level, const QStringList& rows) {
         const Result<Regenerated> made = tryToFollow(level, rows);
         if (!made) {
