@@ -23,7 +23,8 @@ struct Side {
         hasFloor.resize(isBlocked.size());
     }
 
-    /// A wall on either side of the site's edge bars the way.
+    /// Records the floor or the wall that an object puts along this side. A wall blocks the way from either
+    /// side of the site's edge.
     void note(const Object& object, Role role, const Grid& grid) {
         const auto [low, high] = cellsUnder(grid, object);
         const auto indexOf = [&](Cell cell) {
@@ -55,8 +56,8 @@ struct Side {
     std::vector<bool> hasFloor;
 };
 
-/// The tile of the outer wall for the way that is open from cell `from` up to `end` of a side: the one
-/// nearest its middle that leads straight to a cell of the maze, if any does.
+/// Chooses the outer wall tile to open for a way that spans the cells from `from` up to `end` of a side. It
+/// is the tile nearest the way's middle, preferring those that lead straight to a cell of the maze.
 Cell gatewayFor(const Side& side, int from, int end, const OwnGrid& grid, QSize tiles) {
     std::pair<int, Cell> best{std::numeric_limits<int>::max(), {}};
     for (int at = from; at < end; ++at) {
@@ -103,7 +104,7 @@ void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surrounding
             }
         }
     });
-    // Where the level has floors round the maze, the bare ground between them is no way.
+    // If the level has floors around the maze, only cells with a floor count as ways.
     const bool needsFloor = std::ranges::any_of(
         sides, [](const Side& side) { return std::ranges::count(side.hasFloor, true) > 0; });
     QJsonArray gateways;
@@ -131,7 +132,8 @@ Joins::Joins(const RecipeState& state)
     : spawn_(cellFrom(state.data[spawnKey])), exit_(cellFrom(state.data[exitKey])),
       joins_(state.values.flag("join")),
       hasLocks_(state.values.integer("keys") + state.values.integer("switches") > 0) {
-    // A plan that is kept knows nothing of an end that the designer has put in the maze since.
+    // A kept plan does not include a spawn or an exit that the designer has placed since, so the current pins
+    // are searched for them.
     for (const Object& object : state.pins.objects) {
         const Prefab* prefab = state.roles.find(object.prefab);
         hasOwnSpawn_ = hasOwnSpawn_ || (prefab && prefab->role == Role::Spawn);
@@ -143,7 +145,8 @@ Joins::Joins(const RecipeState& state)
 }
 
 void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
-    // What stood in a corner before the maze came is let out along the wall.
+    // A piece that stood in a corner before the maze was added would be shut in, so the wall beside it is
+    // opened.
     for (const Cell corner : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
         const Tiles::Index index =
             tiles.at({corner.u * (tiles.columns() - 1), corner.v * (tiles.rows() - 1)});

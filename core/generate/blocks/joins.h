@@ -5,11 +5,11 @@
 
 namespace levelweft {
 
-/// Notes in the state's data where ways lead up to a maze or a cave, and whether the level has a spawn or an
-/// exit outside it.
+/// Stores in `state.data` where walkable ways lead up to a maze or a cave, and where the level has a spawn or
+/// an exit outside it.
 void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings);
 
-/// How a maze or a cave meets the level round it.
+/// The openings in the outer wall that connect a maze or a cave to the level around it.
 class Joins {
 public:
     explicit Joins(const RecipeState& state);
@@ -17,8 +17,8 @@ public:
     /// Opens the outer wall, before anything is carved. A spawn or an exit outside it counts as
     /// standing in the gateway nearest to it.
     void open(Tiles& tiles, PinnedPieces& pinned) const;
-    /// Takes out the pieces that the level has already. If the exit is inside, behind locks, the gateways
-    /// that would lead round them are closed again.
+    /// Removes the generated spawn or exit if the level already has one. If the exit is inside and behind
+    /// locks, also closes the gateways that would bypass them.
     void settle(Tiles& tiles, Puzzle& puzzle) const;
 
 private:

@@ -12,7 +12,7 @@ namespace levelweft {
 class StoredObjects {
 public:
     static QJsonObject json(const Objects& kept, PrefabTable& prefabs);
-    /// What is damaged is left out.
+    /// Reads what `json` wrote, and skips damaged lines.
     explicit StoredObjects(const QJsonValue& stored);
 
     Role roleOf(const Object& object) const;

@@ -8,7 +8,7 @@ namespace levelweft {
 /// Walls as whole tiles, as thin walls on the edges of cells, or as buildings.
 enum class WallStyle { Blocks, Thin, City };
 
-/// What the tiles of a maze or a cave look like in its style and at its tile size.
+/// Turns the tiles of a maze or a cave into objects, in its style and at its tile size.
 class TileDrawing {
 public:
     /// The objects of the lowest storey are made at `height`.
@@ -19,7 +19,8 @@ public:
     const Tiles::Form& form() const { return form_; }
     WallStyle style() const { return style_; }
     int tileSize() const { return tileSize_; }
-    /// In level cells. With thin walls, an edge counts as long as a cell in both directions.
+    /// The size of a tile in level cells. With thin walls, an edge counts as the size of a cell in both
+    /// directions.
     QSize sizeOf(Cell tile) const {
         return {tile.u % 2 == 0 ? tileSize_ : oddSize_, tile.v % 2 == 0 ? tileSize_ : oddSize_};
     }
@@ -28,8 +29,8 @@ public:
         return height_ + (grid_.storeys == 1 ? 0 : storeyOfOwn(tile) * grid_.storeyHeight);
     }
 
-    /// What stands on a closed or an open tile, if anything does. With thin walls, edges have no floor, and
-    /// only they have a wall. From the side, nothing has a floor.
+    /// The object for a closed tile and for an open one, if there is any. With thin walls, only edges have a
+    /// wall and only cells have a floor. Seen from the side, no tile has a floor.
     std::optional<Object> wallAt(Cell tile) const;
     std::optional<Object> floorAt(Cell tile) const;
     /// A wall that fills a tile, for a cell that has been closed.
@@ -38,11 +39,11 @@ public:
     Vec3 placeOn(Cell tile) const;
     /// Whether an object is about as large as its tile.
     bool fillsTile(const Object& object) const;
-    /// `scale=` for so many cells along u, along v and upward.
+    /// Returns the `scale=` field for an object of this many cells along u, along v and upward.
     Fields scaled(int across, int along, double up) const;
 
     Objects piecesOf(const Plan& plan) const;
-    /// The tiles row by row, and then the other two lists.
+    /// Returns the tiles' objects row by row, followed by `built` and `pieces`.
     Objects objects(const Tiles& tiles, const Objects& built, const Objects& pieces) const;
 
 private:
@@ -77,7 +78,7 @@ private:
     std::array<Sizes, 4> sizes_;
 };
 
-/// How a kind of recipe is drawn, with its lowest storey at a height.
+/// Makes the `TileDrawing` of one kind of recipe, with its lowest storey at `height`.
 using DrawingOf = TileDrawing (*)(const RecipeState& state, double height);
 
 } // namespace levelweft

@@ -10,7 +10,8 @@
 namespace levelweft {
 namespace {
 
-/// Tells the walls and floors that a recipe is drawn in from the designer's own.
+/// Recognizes the walls and floors that a recipe itself draws with, as opposed to the designer's other
+/// prefabs.
 class Materials {
 public:
     Materials(const RecipeState& state, DrawingOf drawingOf)
@@ -26,7 +27,7 @@ public:
         const std::optional<Object> floor = floorAt({1, 1});
         return floor && drawing.fillsTile(object) && object.prefab == floor->prefab;
     }
-    /// A building of any kind is a city's wall, and a plain block is every style's.
+    /// Any building counts as a wall in a city, and a plain block counts as one in every style.
     bool isWall(const Object& object, Cell tile) const {
         const std::optional<Object> wall = wallAt(tile);
         const bool isBuilding =
@@ -48,6 +49,7 @@ private:
     const RecipeState& state_;
 };
 
+/// Does the work of `refitEdits`. An index `at` refers to the same object in `CarriedEdits::was` and `now`.
 class Refitting {
 public:
     Refitting(CarriedEdits& edits, DrawingOf drawingOf)
@@ -132,7 +134,7 @@ private:
                 now.fields = own.isEmpty() ? drawn->fields : own.withScale(drawn->fields.scale());
                 return;
             }
-            // The new style has no place for it. One with properties stays all the same.
+            // The new style draws nothing on this tile, so the object is dropped unless it has properties.
             if (own.isEmpty()) {
                 now = {};
                 if (isWall) {
@@ -175,7 +177,8 @@ private:
         const Cell start = onStorey({std::clamp((tile.u - 1) | 1, 1, 2 * cells.width() - 1),
                                      std::clamp((tile.v - 1) | 1, 1, 2 * cells.height() - 1)},
                                     std::clamp(storeyOfOwn(tileOf(at)), 0, grid_.storeys - 1));
-        // The rings that were full for the last piece from here are still full.
+        // The search goes on from the ring where the last search from this cell ended, as the nearer rings
+        // are full.
         for (int& reach = reaches_[start]; reach < std::max(cells.width(), cells.height()); ++reach) {
             for (int v = reach; v >= -reach; --v) {
                 for (int u = reach; u >= -reach; u -= std::abs(v) == reach ? 1 : 2 * reach) {
@@ -198,7 +201,7 @@ private:
         if (const std::optional<Object> floor = to_.floorAt(cell); floor && floored_.insert(cell).second) {
             edits_.now.push_back(*floor);
         }
-        // The floor that it stood on was pinned only for its sake.
+        // The floor that the object stood on was pinned only because of it, and is dropped.
         if (const Cell left = tileOf(at); !isInside(left, to_.drawing) && !taken_.contains(left)) {
             if (const auto floor = floorsLeft_.find(left); floor != floorsLeft_.end()) {
                 edits_.now[floor->second] = {};
@@ -239,7 +242,8 @@ private:
     std::map<Cell, int> reaches_;
 };
 
-/// A cell of the recipe's own floor that is painted on a large one only makes that the designer's.
+/// When the recipe's own floor prefab is painted on a large floor tile, marks that tile as the designer's and
+/// removes the painted object.
 void mergeIntoLargeFloors(ObjectStore& objects, const ObjectIds& there, const ObjectIds& painted,
                           const Materials& materials) {
     const OwnGrid& grid = materials.drawing.grid();
@@ -297,7 +301,7 @@ Cells openPaintedWalls(const RecipeState& state, DrawingOf drawingOf, Level& lev
     for (const ObjectId id : there) {
         const Cell tile = grid.cellOf(level.objects[id].position);
         if (materials.isWall(level.objects[id], tile) && !std::ranges::binary_search(painted, id)) {
-            // One painted cell does not floor a large tile.
+            // One painted cell cannot floor a large tile, so the wall is replaced by a full-size floor.
             level.objects.set(id,
                               grid.hasLargeCells() ? materials.floorAt(tile).value_or(Object()) : Object());
         }
@@ -323,7 +327,7 @@ void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable&
     if (posts.empty() || grid.hasLines) {
         return;
     }
-    // One for a floor, and two for a wall.
+    // Bit 0 is set for a floor, and bit 1 for a wall.
     std::vector<std::uint8_t> contents(static_cast<std::size_t>(grid.extent.width()) * grid.extent.height());
     const auto at = [&](Cell tile) {
         return static_cast<std::size_t>(tile.v) * grid.extent.width() + tile.u;

@@ -5,16 +5,17 @@
 
 namespace levelweft {
 
-/// Redraws the designer's walls and floors in the recipe's new style and tile size, and brings their pieces
-/// into one that has shrunk from under them.
+/// Redraws the designer's walls and floors in the recipe's new style and tile size. If the recipe has shrunk,
+/// moves the pieces that were left outside back into it.
 void refitEdits(CarriedEdits& edits, DrawingOf drawingOf);
 
-/// Pins all of a room that was typed into the text of a maze, where a floor that replaced a floor leaves no
-/// trace. A room is any three by three floors of which one is a newly pinned post.
+/// Pins the whole of a room that was made in a text editor, where the floors that were already there do not
+/// show as edits. A room is any 3 x 3 block of floors that includes a newly pinned post.
 void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable& prefabs, Pins& pins);
 
-/// A `Recipe::finishPainting` that takes away the recipe's wall where a floor was painted on it; with thin
-/// walls, those between two painted floors. It returns those edges, which no object marks.
+/// Returns a `Recipe::finishPainting` that removes the recipe's wall where a floor was painted on it. With
+/// thin walls, it removes those between two painted floors and returns their edges to be pinned, because no
+/// object marks them.
 decltype(Recipe::finishPainting) wallOpener(DrawingOf drawingOf);
 
 } // namespace levelweft

@@ -4,11 +4,11 @@
 
 namespace levelweft {
 
-/// Makes each pinned tile what the designer made it, open or closed, and finds the pieces among them.
-/// What stood there before the recipe counts too, but for floors, which a wall can stand on.
+/// Opens or closes each pinned tile as the designer left it, and returns the puzzle pieces that stand on
+/// those tiles. Bystanders count as pins too, apart from floors and decoration, which a wall can stand on.
 PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state, const Pins& pins);
 
-/// What to tell the designer about pinned tiles that a recipe cannot use, if there are any.
+/// Returns a note about the pinned tiles that the recipe cannot use, or nothing if there are none.
 QStringList strayNotes(const PinnedPieces& pinned, const RecipeState& state);
 
 /// Whether objects of this role close a tile that they fill.

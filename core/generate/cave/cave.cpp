@@ -11,7 +11,7 @@
 namespace levelweft {
 namespace {
 
-/// The view of the level that the cave was added to.
+/// The member of the recipe's data that says how the level that the cave was added to is seen.
 constexpr const char* levelViewKey = "levelView";
 
 enum Stage { Hollowing, Digging, Placing, Printing };
@@ -69,7 +69,8 @@ private:
         return {placePuzzle(tiles, settings_, pinned_, forPlacing), rooms};
     }
 
-    /// The first on which the rooms and the whole puzzle fit, or else the one on which most does.
+    /// Returns the first draft in which the rooms and the whole puzzle fit, or else the one in which most of
+    /// them do.
     Draft bestDraft(const Progress& progress) const {
         const auto shortfall = [&](const Draft& draft) {
             return draft.plan.puzzle.faults + settings_.rooms - std::ssize(draft.rooms);
@@ -84,7 +85,8 @@ private:
         return best;
     }
 
-    /// What does not fit is refused, unless the designer's pins may be why.
+    /// Fails if the rooms or the puzzle do not fit. If the designer's pins may be the cause, returns notes
+    /// instead.
     Result<QStringList> notesOn(const Draft& draft) const {
         QStringList notes = strayNotes(pinned_, state_);
         if (const qsizetype rooms = std::ssize(draft.rooms); rooms < settings_.rooms) {

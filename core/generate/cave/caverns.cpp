@@ -7,7 +7,8 @@
 namespace levelweft {
 namespace {
 
-/// Which tiles are hollow, a bit each, so that weathering treats 64 at once and a cave is as quick as a maze.
+/// One bit for each tile, set if it is hollow. The cellular automaton works on 64 tiles at once, which makes
+/// a cave as quick to generate as a maze.
 class Hollows {
 public:
     using Word = std::uint64_t;
@@ -16,7 +17,7 @@ public:
         : size_(size), stride_(size.width() / 64 + 2),
           words_(static_cast<std::size_t>(stride_) * (size.height() + 2) + 2) {}
 
-    /// The tiles from `left` to `right` of a row, as far as they are within the outer wall.
+    /// Hollows the tiles from `left` to `right` of a row, as far as they are within the outer wall.
     void hollow(int row, int left, int right) {
         left = std::max(left, 1);
         right = row < 1 || row > size_.height() - 2 ? 0 : std::min(right, size_.width() - 2);
@@ -34,8 +35,8 @@ public:
         }
     }
 
-    /// Turns over a quarter of the tiles at random, and then lets each follow most of the nine round it.
-    /// Walls come out ragged, and a pillar or a pocket is left here and there.
+    /// Flips a quarter of the tiles at random, and then smooths them with a 3 x 3 majority rule. Walls come
+    /// out ragged, with a pillar or a pocket here and there.
     void weather(Random& random) {
         constexpr int rounds = 3;
         const std::size_t first = wordOf({0, 0});
@@ -68,7 +69,7 @@ public:
     }
 
 private:
-    /// Sixty-four counts from 0 to 3.
+    /// Sixty-four counts from 0 to 3, as two bit planes.
     struct Counts {
         Word ones;
         Word twos;
@@ -100,7 +101,7 @@ private:
     std::vector<Word> words_;
 };
 
-/// Caverns lie on a loose grid, and tunnels join neighbors.
+/// Places caverns on a jittered grid, and joins neighbors with tunnels.
 class Growth {
 public:
     Growth(const CaveSettings& settings, Random& random)
@@ -125,7 +126,7 @@ public:
         random_.shuffle(neighbors);
         DisjointSets joined(middles_.size());
         for (const auto& [one, other] : neighbors) {
-            // Each tunnel has a sequence of its own, so that more loops change nothing else.
+            // Each tunnel has its own random sequence, so that adding loops changes nothing else.
             Random own(random_.next());
             if (const bool isLoop = own.chance(settings_.loops); joined.join(one, other) || isLoop) {
                 addTunnel(middles_[one], middles_[other], own);
@@ -136,7 +137,8 @@ public:
     }
 
 private:
-    /// A small cave still gets two each way, so that it has tunnels for its doors.
+    /// The number of caverns along one side. A small cave still gets two, so that it has tunnels for its
+    /// doors.
     int countAlong(int tiles) const {
         return std::max((tiles + settings_.cavernSize / 3) / settings_.cavernSize, tiles < 10 ? 1 : 2);
     }
@@ -160,7 +162,7 @@ private:
         keep(middle);
     }
 
-    /// Two by two tiles that weathering leaves open.
+    /// Opens 2 x 2 tiles that `roughen` cannot close again.
     void keep(Cell tile) {
         kept_.hollow(tile.v, tile.u, tile.u + 1);
         kept_.hollow(tile.v + 1, tile.u, tile.u + 1);

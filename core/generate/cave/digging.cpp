@@ -61,7 +61,7 @@ private:
         return wall + (turns ? 6 : 0) + (corners == 1 ? 16 : 0) + 10 * tiles_.openSides(index);
     }
 
-    /// The closed tiles on the cheapest way to another part; none if pins wall it in.
+    /// Returns the closed tiles on the cheapest way to another part, or none if pins wall this part in.
     Tiles::Indexes wayOutOf(int part) {
         struct Trace {
             int cost = 0;
@@ -101,7 +101,7 @@ private:
         return {};
     }
 
-    /// Returns how many other parts it met.
+    /// Opens the tiles of `way`, and returns how many other parts that joined to `part`.
     std::size_t dig(const Tiles::Indexes& way, int part) {
         std::size_t met = 0;
         for (const Tiles::Index index : way) {

@@ -7,8 +7,8 @@ namespace levelweft {
 /// A corridor runs straight where it can, and a tunnel winds.
 enum class Passage { Corridor, Tunnel };
 
-/// Fills small pockets, and digs from each other part of the open tiles to the nearest until all are one. It
-/// goes through no pinned wall, and through a room's only where that has no opening.
+/// Fills small pockets, and digs passages between the remaining open parts until they are all connected. A
+/// passage never crosses a pinned wall, and crosses a room's wall only if the room has no opening.
 void joinAllParts(Tiles& tiles, Passage passage, std::uint64_t seed);
 
 } // namespace levelweft

@@ -102,7 +102,8 @@ void SavedRoom::stamp(Tiles& tiles, Cell corner) const {
     forEach([&](Cell square, Square kind) {
         inside.set(own(square), kind == Bare || kind == Floor ? Tiles::Open : 0);
     });
-    // Only its largest space is joined up. A vault or a cage stays as the designer shut it.
+    // Only the room's largest open space is connected to the cave. A vault or a cage stays shut, as it was
+    // designed.
     const OpenParts spaces(inside);
     const int largest = spaces.members.empty() ? -1 : spaces.largest();
     forEach([&](Cell square, Square kind) {
@@ -204,7 +205,8 @@ std::vector<PlacedRoom> placeRooms(Tiles& tiles, const std::vector<SavedRoom>& s
     const int attempts = 400 + settings.rooms * 60;
     std::vector<PlacedRoom> placed;
     for (int attempt = 0; attempt < attempts && std::ssize(placed) < settings.rooms; ++attempt) {
-        // Each saved room comes in its turn, and plain ones get smaller, until space runs out.
+        // Saved rooms are used in turn. After a third of the attempts, any saved room is tried and plain
+        // rooms get smaller.
         const bool isCrowded = attempt * 3 > attempts;
         const SavedRoom* room =
             saved.empty() ? nullptr

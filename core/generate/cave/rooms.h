@@ -8,19 +8,20 @@ namespace levelweft {
 /// A saved group, as the tiles of a room.
 class SavedRoom {
 public:
-    /// `Nothing` is outside it, `Bare` is inside with no floor, and `Barred` is what neither the player nor a
-    /// corridor can count on getting through, such as a door or a large wall.
+    /// `Nothing` is outside the room, `Bare` is inside with no floor, and `Barred` is what neither the player
+    /// nor a corridor can count on getting through, such as a door or a large wall.
     enum Square : std::uint8_t { Nothing, Bare, Floor, Wall, Barred };
 
     SavedRoom(StoredObjects stored, const Grid& grid);
 
-    /// Whether it is at least 3 x 3 cells, made of floors or walls, and has space inside.
+    /// Whether the group is at least 3 x 3 cells, is made of floors or walls, and has space inside.
     bool isBuiltLikeRoom() const;
     QSize size() const { return bounds_.size(); }
-    /// Makes it part of the tiles, with its first square at `corner`.
+    /// Marks the room's squares in `tiles`, with its bottom left square at `corner`.
     void stamp(Tiles& tiles, Cell corner) const;
-    /// Its objects there, without the walls that corridors have opened, and floors where it has none. Its
-    /// tiles are left undrawn. `print` makes its ids and links its own.
+    /// Returns the objects of the room at `corner`, without the walls that corridors have opened, and with
+    /// floors added where it has none. Marks its tiles so that they are not drawn again. `print` is a number
+    /// that makes the ids and links of this copy unique.
     Objects takeOut(Tiles& tiles, Cell corner, const TileDrawing& drawing, std::uint64_t print) const;
 
 private:
@@ -37,22 +38,22 @@ private:
     Grid grid_;
     QRect bounds_;
     std::vector<Square> squares_;
-    /// Whether something other than its floor is there, or an enemy is near.
+    /// By square: whether it has an object other than a floor, or is near an enemy.
     std::vector<bool> isFurnished_;
 };
 
-/// Copies the project's rooms into the state's data, if it asks for rooms.
+/// Copies the project's saved rooms into `state.data`, if the cave is to have rooms.
 Result<> noteSavedRooms(RecipeState& state, const Palette& palette);
 std::vector<SavedRoom> savedRoomsOf(const RecipeState& state);
 
 struct PlacedRoom {
     Cell corner;
-    /// Null for a plain one.
+    /// Null for a plain rectangular room.
     const SavedRoom* saved = nullptr;
 };
 
-/// Opens as many of the rooms as fit, apart from each other and from the pins. They are plain where there are
-/// no `saved` ones.
+/// Opens as many of the requested rooms as fit, apart from each other and from the pins. They are plain
+/// rectangles if `saved` is empty.
 std::vector<PlacedRoom> placeRooms(Tiles& tiles, const std::vector<SavedRoom>& saved,
                                    const CaveSettings& settings, Random& random);
 

@@ -124,7 +124,7 @@ void kruskal(Passages& passages, Random& random, double straightness) {
     DisjointSets joined(passages.size());
     for (const Index wall : walls) {
         const int direction = wall % 2;
-        // Nothing is marked visited here, so that still tells the border from the inside.
+        // This algorithm marks no cells, so only the border counts as visited.
         for (Index cell = wall / 2, next = passages.neighbor(cell, direction);
              !passages.isVisited(next) && joined.join(cell, next);
              cell = std::exchange(next, passages.neighbor(next, direction))) {

@@ -15,14 +15,14 @@
 namespace levelweft {
 namespace {
 
-/// Each stage draws from its own sequence, so that changing one setting disturbs no other stage.
+/// Each stage has its own random sequence, so that changing one setting disturbs no other stage.
 enum Stage { Carving, Rooms, Joining, Placing, Braiding, Rerolling, Building, CarvingUpstairs };
 
 struct Draft {
     Plan plan;
     Heights heights;
     int rooms = 0;
-    /// Which of the seed's carvings it is.
+    /// The number of the attempt that made this draft. Each attempt carves differently from the same seed.
     int carving = 0;
 };
 
@@ -40,7 +40,8 @@ Tiles::Indexes wallsToOpen(const Tiles& blank, const MazeSettings& settings, int
             walls.push_back(blank.at(onStorey(blank.tileOf(wall), storey)));
         }
     }
-    // Stairs and bridges make loops, and each stays closed at whichever of its walls comes last.
+    // Stairs and bridges add loops, and each loop is broken at whichever of its walls comes last in this
+    // list. Shuffling makes that a random wall.
     if (settings.floors > 1 || settings.bridges > 0) {
         random.shuffle(walls);
     }
@@ -67,8 +68,8 @@ Draft draftFor(const Tiles& blank, const Heights& kept, const MazeSettings& sett
     if (!heights.flights.empty() || !heights.bridges.empty()) {
         closeCutOffParts(tiles);
     }
-    // Loops come before the ends are chosen, so that those are truly far apart; but after any locks, so
-    // that none leads round a door.
+    // Without locks, loops are opened now, so that the spawn and the exit are placed truly far apart. With
+    // locks they are opened afterwards, so that no loop bypasses a door.
     braid(tiles, settings.locks() > 0 || !pinned.locks.empty() ? 0 : settings.braid, forBraiding);
     const auto forPlacing = [&](int variation) {
         return randomFor(settings, Placing, carving * (pinned.spawn ? 1 : spawnVariations) + variation);
@@ -76,7 +77,7 @@ Draft draftFor(const Tiles& blank, const Heights& kept, const MazeSettings& sett
     return {placePuzzle(tiles, settings, pinned, forPlacing), std::move(heights), rooms, carving};
 }
 
-/// The first carving on which the whole puzzle fits, or else the one on which most of it does.
+/// Returns the first draft in which the whole puzzle fits, or else the one in which most of it does.
 Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPieces& pinned,
               QStringList& notes, const Progress& progress) {
     Tiles blank(settings.form());
@@ -117,7 +118,8 @@ Result<> checkHeights(const RecipeState& state, const MazeSettings& settings) {
     return {};
 }
 
-/// Pins that are in the way are the designer's to mend. A request that fails without them cannot be met.
+/// Whether the puzzle fails to fit even with no pins. Such a request is refused, whereas pins that are in the
+/// way only cause a note.
 bool failsWithoutPins(RecipeState state, const MazeSettings& settings, const Progress& progress) {
     state.pins = {};
     state.plannedPins.reset();
@@ -179,7 +181,8 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
     return output;
 }
 
-/// A shape from a picture is copied in afresh, and goes when the picture is no longer named.
+/// Reads the shape from its picture again, or removes a picture's shape once the settings no longer name a
+/// picture.
 Result<> prepare(RecipeState& state, const Palette& /*palette*/, const Assets& /*assets*/) {
     const QString picture = state.values.text("mask");
     if (picture.isEmpty()) {

@@ -4,14 +4,15 @@
 
 namespace levelweft {
 
-/// The tiles of the walls that the maze's algorithm opens on its lowest storey, in the order in which it
+/// Returns the wall tiles that the maze's algorithm opens on its lowest storey, in the order in which it
 /// carves them.
 Cells carvingOrder(const RecipeState& state);
 
-/// `request` placed and sized to fill the level cells between two corners.
+/// Returns `request` placed and sized to fill the level cells between two corners.
 Result<RecipeRequest> filling(RecipeRequest request, Cell low, Cell high);
 
-/// `request` shaped like `cells`, which must be sorted and not empty, with its height fitted to that shape.
+/// Returns `request` with the shape of `cells`, and with its height fitted to that shape. `cells` must be
+/// sorted and not empty.
 RecipeRequest withShape(RecipeRequest request, const Cells& cells);
 
 } // namespace levelweft

@@ -83,7 +83,8 @@ void buildBridge(Tiles& tiles, const Stretch& bridge) {
     tiles.set(bridge.at(bridge.reach), Tiles::Taken);
 }
 
-/// Offers `take` the cells of some storeys with each heading, in a random order, until it has taken `wanted`.
+/// Calls `take` with the cells of some storeys and each heading, in a random order, until it has returned
+/// true `wanted` times.
 template <class Take>
 void offerSites(const Tiles& tiles, int firstStorey, int storeys, int wanted, Random& random,
                 const Take& take) {
@@ -148,13 +149,13 @@ public:
     Objects made;
 
 private:
-    /// In level cells.
+    /// The length of one tile of the run, in level cells.
     int lengthOf(const Stretch& stretch, int along) const {
         const QSize size = drawing_.sizeOf(stretch.tile(along));
         return isThin_ && along % 2 != 0 ? 0 : (stretch.heading % 2 == 0 ? size.height() : size.width());
     }
 
-    /// `rise` is in level cells, here and below.
+    /// Adds the object, raised by `rise` level cells.
     void add(std::optional<Object> object, double rise) {
         if (object) {
             object->position.y = typedValue(exactValue(object->position.y) + rise * level_.cellSize);
@@ -162,7 +163,7 @@ private:
         }
     }
 
-    /// One step on each row of level cells in a tile.
+    /// Adds one step on each row of level cells in a tile. `first` and `rise` are in level cells.
     void addSteps(const Stretch& stretch, int along, double first, double rise) {
         const Cell tile = stretch.tile(along);
         const Cell ahead = headings[stretch.heading];
@@ -194,6 +195,7 @@ private:
         }
     }
 
+    /// Closes a tile, so that it is drawn as a wall or not at all.
     void leave(Tiles::Index index, bool hasWall) {
         tiles_.clear(index, Tiles::Open);
         tiles_.set(index, hasWall ? 0 : Tiles::Outside);

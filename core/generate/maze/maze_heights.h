@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// The parts of a maze that are off its floors.
+/// The stairs and bridges of a maze.
 struct Heights {
     /// A cell, and the direction in which stairs rise from it or a bridge runs over it.
     struct Site {
@@ -21,11 +21,12 @@ struct Heights {
 Heights keepPinnedHeights(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state,
                           const Pins& pins);
 
-/// Adds to `heights` as many of the stairs and bridges that the settings ask for as there is room for. Their
-/// tiles are opened, linked and pinned, so this comes before anything is carved.
+/// Adds as many of the requested stairs and bridges as there is room for. Their tiles are opened, linked and
+/// pinned, so call this before anything is carved.
 Heights withStairsAndBridges(Tiles& tiles, Heights heights, const MazeSettings& settings, Random& random);
 
-/// Their steps and decks. The tiles are left as what lies under those, ready to be drawn.
+/// Returns the objects for the steps and decks. Their tiles are reset to what lies under them, ready to be
+/// drawn.
 Objects takeOutHeights(Tiles& tiles, const Heights& heights, const TileDrawing& drawing);
 
 } // namespace levelweft

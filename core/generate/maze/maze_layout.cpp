@@ -41,7 +41,7 @@ bool canOpen(const Tiles& tiles, Index index) {
     return !tiles.has(index, Tiles::Open | Tiles::Pinned | Tiles::Rim);
 }
 
-/// Which open tiles are joined, not counting those with any of the `apart` flags.
+/// Groups the open tiles into connected parts. Tiles with any of the `apart` flags count as closed.
 DisjointSets joinedParts(const Tiles& tiles, unsigned apart = 0) {
     DisjointSets parts(tiles.size());
     const auto counts = [&](Index index) { return tiles.isOpen(index) && !tiles.has(index, apart); };
@@ -139,7 +139,7 @@ void rerollStorey(Tiles& tiles, Cell low, Cell high, const MazeSettings& setting
     DisjointSets parts = joinedParts(tiles, Tiles::Divides);
     closed -= openJoiningWalls(tiles, parts, carved);
     closed -= openJoiningWalls(tiles, parts, walls);
-    // As many loops as there were.
+    // Restores as many loops as there were before.
     for (auto wall = walls.begin(); closed > 0 && wall != walls.end(); ++wall) {
         closed -= tiles.isOpen(*wall) ? 0 : 1;
         tiles.set(*wall, Tiles::Open);

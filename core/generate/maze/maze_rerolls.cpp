@@ -34,7 +34,7 @@ RecipeRequest withRegionRerolled(RecipeRequest request, Cell low, Cell high) {
 
 void noteRerolledEdits(RecipeState& state) {
     QJsonArray rerolls = state.data.value(rerollsKey).toArray();
-    // A new plan is made round all the edits.
+    // A new plan takes all the edits into account, so the rerolls no longer need their copies.
     for (qsizetype at = 0; !state.plannedPins && at < rerolls.size(); ++at) {
         rerolls[at] =
             QJsonArray::fromVariantList(rerolls[at].toArray().toVariantList().mid(0, cornerNumbers));
@@ -81,7 +81,8 @@ void applyRerolls(Tiles& tiles, const RecipeState& state, const std::function<Ra
         };
         Random random = randomFor(turn++);
         rerollWalls(tiles, corner(0), corner(2), settings, random);
-        // The pieces are turned by the plan, so that none outside the region changes.
+        // Pieces get their rotation from the tiles around them. Restoring the planned flags keeps those
+        // outside the region as they were.
         for (const auto& [index, flags] : planned) {
             setFlags(index, flags);
         }

@@ -6,14 +6,15 @@
 
 namespace levelweft {
 
-/// `request` with the walls between two corner cells of the level carved anew, and nothing else changed.
+/// Returns `request` with a reroll added: the walls between two corner cells of the level are carved anew,
+/// and nothing else changes.
 RecipeRequest withRegionRerolled(RecipeRequest request, Cell low, Cell high);
 
-/// Gives a new reroll the hand edits that the maze's plan does not know, so that it works round them for
-/// good.
+/// Moves a newly requested reroll into the list in `state.data`. It is stored with the hand edits that the
+/// maze's kept plan lacks, so that it works around the same edits in every later run.
 void noteRerolledEdits(RecipeState& state);
 
-/// `randomFor(n)` gives the sequence of the nth.
+/// Applies the stored rerolls in order. `randomFor(n)` gives the random sequence of the nth.
 void applyRerolls(Tiles& tiles, const RecipeState& state, const std::function<Random(int)>& randomFor);
 
 } // namespace levelweft

@@ -10,7 +10,7 @@ Parameters mazeParameters();
 struct MazeSettings : PuzzleSettings {
     explicit MazeSettings(const Values& values);
 
-    /// That of one storey.
+    /// The form of one storey's tiles.
     Tiles::Form form() const;
 
     int width;

@@ -25,7 +25,7 @@ QJsonObject packed(int width, int height, const std::function<bool(int, int)>& i
     return {{"width", columns}, {"height", rows}, {"cells", packedText(bytes, Packing::Zlib, -1)}};
 }
 
-/// True when only one joined part was open.
+/// Closes all but the largest connected part. Returns whether that was the only part.
 bool keepLargestPart(Tiles& tiles) {
     DisjointSets parts(tiles.size());
     std::vector<Tiles::Index> cells;

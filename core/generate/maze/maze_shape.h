@@ -4,11 +4,11 @@
 
 namespace levelweft {
 
-/// A shape for a maze to take, as it is kept under "shape" in the recipe's data. It is stretched over the
-/// maze.
+/// These make a shape for a maze, in the form that is stored under "shape" in the recipe's data. A shape is
+/// stretched over the whole maze.
 QJsonObject shapeOfCells(const Cells& cells);
 Result<QJsonObject> shapeOfPicture(const QString& path);
-/// Its width over its height.
+/// The shape's width divided by its height.
 double shapeAspect(const QJsonObject& shape);
 
 /// Closes the cells outside the shape and walls the rest in. Only the largest joined part is kept; the result

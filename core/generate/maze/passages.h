@@ -48,7 +48,7 @@ public:
     }
     bool isOpenNorth(Index index) const { return open_[index * 2] == Mark::Yes; }
     bool isOpenEast(Index index) const { return open_[index * 2 + 1] == Mark::Yes; }
-    /// Each opening in turn, if the order is being kept.
+    /// The cell and direction of each opening, in carving order. Empty unless `keepsOrder` was set.
     const std::vector<std::pair<Index, int>>& order() const { return order_; }
 
 private:
@@ -65,8 +65,8 @@ private:
     std::vector<std::pair<Index, int>> order_;
 };
 
-/// One of the directions in the non-empty set `choices`: `ahead` with a chance of `straightness` if it is
-/// among them, and otherwise any.
+/// Picks a direction from the non-empty bit set `choices`: `ahead` with a probability of `straightness` if it
+/// is among them, and otherwise any.
 inline int pickDirection(Random& random, unsigned choices, int ahead = 0, double straightness = 0) {
     // Twelve slots hold one, two, three or four choices evenly, so picking takes no branch.
     static constexpr auto table = [] {
@@ -93,7 +93,7 @@ struct MazeAlgorithm {
 };
 
 const std::vector<MazeAlgorithm>& mazeAlgorithms();
-/// `name` must be one of them.
+/// `name` must be that of one of the `mazeAlgorithms`.
 const MazeAlgorithm& mazeAlgorithm(const QString& name);
 
 } // namespace levelweft

@@ -90,8 +90,9 @@ void Climbing::jumpPit(Tiles::Index ledge, int heading) {
     }
 }
 
-/// Nobody drops through a platform, so the way down from those over `foot` is off their side. This is the
-/// floor that it leads to, if that is a jump or less from `foot` and under the lowest of them.
+/// Finds the floor that the player reaches by stepping off the side of the platforms over `foot`, since one
+/// cannot drop through them. Returns nothing unless that floor is below the lowest platform and within a jump
+/// of `foot`.
 std::optional<Tiles::Index> Climbing::wayDownBeside(Tiles::Index foot, int lowest, int highest) const {
     for (const int heading : {1, 3}) {
         const Tiles::Index floor = floorOf_[tiles_.around(above(foot, highest))[heading]];

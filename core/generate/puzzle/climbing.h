@@ -11,23 +11,23 @@ struct Jump {
     int height = 0;
     int distance = 0;
 
-    /// Keeps the level's rules in the state's data, if it is seen from the side.
+    /// Stores the level's jump and player size in `state.data`, if the level is seen from the side.
     static void note(RecipeState& state, const MovementRules& rules);
-    /// What was noted. Refused if the player would not fit through a passage of one tile.
+    /// Reads what `note` stored. Fails if the player would not fit through a passage of one tile.
     static Result<Jump> of(const RecipeState& state);
 };
 
-/// Where a player can get to, and back from, in tiles that are seen from the side. It counts only on moves
-/// that are surely possible: walking, a jump straight up onto a ledge and the drop back, and a jump over a
-/// pit with nothing overhead.
+/// Groups the floors of side-view tiles by whether the player can travel between them both ways. It relies
+/// only on moves that are surely possible: walking, a jump straight up onto a ledge and the drop back, and a
+/// jump over a pit with nothing overhead.
 class Climbing {
 public:
     Climbing(const Tiles& tiles, Jump jump);
 
-    /// The same for all tiles over floors that are joined in that way; -1 over a pit.
+    /// The group of the floor under a tile, or -1 over a pit.
     int groupOf(Tiles::Index index) { return floorOf_[index] < 0 ? -1 : groups_.root(floorOf_[index]); }
-    /// Joins all floors that open air joins, with platforms where a few will do and else with ladders, and
-    /// returns those.
+    /// Connects all floors that have open air between them, with platforms where a few will do and otherwise
+    /// with ladders. Returns the added pieces.
     std::vector<Piece> addAids();
 
 private:

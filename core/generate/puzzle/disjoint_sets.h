@@ -6,7 +6,7 @@
 
 namespace levelweft {
 
-/// Which of the numbers below `count` have been joined to each other.
+/// A union-find structure over the numbers below `count`.
 class DisjointSets {
 public:
     explicit DisjointSets(std::size_t count) : parents_(count) {
@@ -20,7 +20,7 @@ public:
         return member;
     }
 
-    /// False when they were joined already.
+    /// Merges two sets. Returns false if they were one already.
     bool join(std::int32_t one, std::int32_t other) {
         one = root(one);
         other = root(other);

@@ -62,7 +62,8 @@ public:
             const int span = std::max(lastStep() / (count + 1), 1);
             std::vector<std::pair<std::int64_t, int>> steps;
             for (int step = first; step <= last; ++step) {
-                // Being a whole share of the way from where the door belongs is as bad as eight more plugs.
+                // The cost grows with the width of the crossing, and with the square of the distance from the
+                // door's evenly spaced position.
                 const std::int64_t away = std::abs(step - (at + 1) * span) * std::int64_t{8} / span;
                 const auto width = static_cast<int>(crossings_.at(step).size());
                 const bool isJunction = width == 1 && tiles_.openSides(way_[step]) > 2;
@@ -91,7 +92,8 @@ private:
         return sides[(heading + 2) % 4] == way_[step - 1] ? std::optional(heading) : std::nullopt;
     }
 
-    /// A straight wall if one will do, and otherwise the whole crossing, which slants.
+    /// Makes a doorway with a straight wall if that blocks every way, and otherwise by closing the whole
+    /// crossing, which slants.
     std::optional<Doorway> doorwayAt(int step) const {
         const std::optional<int> heading = headingAt(step);
         // From the side, a door stands upright.
@@ -158,7 +160,7 @@ private:
         return true;
     }
 
-    /// As near the floor as both sides stay open.
+    /// Moves a gap down as far as the tiles on both sides of it stay open.
     Tiles::Index lowestGap(Tiles::Index gap) const {
         for (Tiles::Index lower = tiles_.around(gap)[2];
              tiles_.isOpen(lower) && tiles_.isOpen(tiles_.around(lower)[1]) &&
@@ -203,7 +205,7 @@ void reopenShutParts(Tiles& tiles, const std::vector<Doorway>& doorways, Tiles::
             plugs.push_back({tile, doorway.gap});
         }
     }
-    // With one reached neighbor besides its own door, a plug joins no two sides of a door.
+    // A plug with at most one reached neighbor besides its own door cannot connect the two sides of a door.
     const auto letsIn = [&](const Plug& plug) {
         const auto sides = tiles.around(plug.tile);
         return std::ranges::any_of(sides, isReached) && std::ranges::any_of(sides, isShutIn) &&

@@ -10,7 +10,8 @@ namespace {
 using Index = Tiles::Index;
 using Indexes = Tiles::Indexes;
 
-/// In open space, it is a tile from which every step leads back toward the start.
+/// In a maze, a dead end has one open side. In open space, it is a tile from which no step leads farther from
+/// the start.
 bool isDeadEnd(const Tiles& tiles, const Spread& spread, Index index) {
     return tiles.isMaze() ? tiles.openSides(index) == 1
                           : std::ranges::none_of(tiles.around(index), [&](Index side) {
@@ -18,8 +19,8 @@ bool isDeadEnd(const Tiles& tiles, const Spread& spread, Index index) {
                             });
 }
 
-/// A shortest way from the spawn to the exit, and how the rest of the tiles hang from it. Places along it are
-/// "steps".
+/// A shortest way from the spawn to the exit, and the side branches that leave it. A step is an index into
+/// `way`.
 class Spine {
 public:
     /// The end of a side branch, where a key can lie.
@@ -53,6 +54,7 @@ public:
     /// By tile: the first step from which it is reached without following the way; -1 if only through the
     /// exit.
     std::vector<int> branchStep;
+    /// The steps that every way to the exit passes, ascending.
     std::vector<int> unavoidable;
     /// Ascending by step.
     std::vector<Nook> nooks;
@@ -127,7 +129,8 @@ Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation,
     if (free.empty() || variation >= 2) {
         return free.empty() ? -1 : random.pick(free);
     }
-    // The two ends of the longest way. The middle is the start least likely to have been walled off by hand.
+    // Variations 0 and 1 are the two ends of the longest way. The search starts in the middle, which is the
+    // least likely to have been walled off by hand.
     Index end = pinned.exit.value_or(-1) >= 0 ? *pinned.exit : free[free.size() / 2];
     for (int pass = 0; pass <= variation && end >= 0; ++pass) {
         end = farthestFree(tiles, Spread(tiles, end), 0, false);
@@ -135,7 +138,7 @@ Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation,
     return end;
 }
 
-/// Puts locks along a spine.
+/// Places doors along the critical path, and their keys in its side branches.
 class Locksmith {
 public:
     Locksmith(Tiles& tiles, Spine spine, Puzzle& puzzle)
@@ -213,7 +216,8 @@ private:
                                : std::ranges::count(puzzle_.doorways, tile, &Doorway::gap) > 0;
     }
 
-    /// The first site from `site` on for whose key there is room on another storey, if there are several.
+    /// In a maze of several storeys, skips ahead to the first door site whose key can be put on another
+    /// storey.
     Site afterNookOnAnotherStorey(Site site, Site end) const {
         if (tiles_.storeys() == 1) {
             return site;
@@ -246,7 +250,8 @@ private:
         return nook == spine_.nooks.end() ? lastStep() : nook->step;
     }
 
-    /// In the deepest nook before step `before`; if possible not on `storey`, and from step `from` on.
+    /// Puts a key at the end of the deepest branch before step `before`, preferably not on `storey` and not
+    /// before step `from`. Returns false if no branch is free.
     bool placeKey(const LockKind& kind, int from, int before, int storey) {
         const Spine::Nook* best = nullptr;
         const auto merit = [&](const Spine::Nook& nook) {
@@ -273,7 +278,8 @@ private:
     Puzzle& puzzle_;
 };
 
-/// Switches take their colors from the other end, so that a few of each never share one.
+/// Switches take their colors from the end of the list, so that a few keys and a few switches never share a
+/// color.
 std::vector<LockKind> requestedLocks(const PuzzleSettings& settings) {
     std::vector<LockKind> requested;
     for (int at = 0; at < settings.locks(); ++at) {
@@ -284,7 +290,8 @@ std::vector<LockKind> requestedLocks(const PuzzleSettings& settings) {
     return requested;
 }
 
-/// For each of the locks that needs a door: the designer's keys to it. The farthest come last.
+/// For each lock that still needs a door, lists the keys that the designer placed for it. Locks with the
+/// farthest keys come last.
 std::vector<Indexes> keysWithoutDoors(const std::vector<LockKind>& kinds, const PinnedPieces& pinned,
                                       const Spread& fromSpawn) {
     std::vector<Indexes> keys;
@@ -350,7 +357,7 @@ Puzzle puzzleFor(Tiles& tiles, const PuzzleSettings& settings, const PinnedPiece
     return puzzle;
 }
 
-/// Returns how many enemies there was no room for.
+/// Places the enemies and coins, and returns how many enemies there was no room for.
 int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const PinnedPieces& pinned) {
     const int enemies = std::max(settings.enemies - pinned.enemies, 0);
     if (puzzle.spawn < 0 || (enemies == 0 && settings.coins == 0)) {
@@ -360,7 +367,8 @@ int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const
         tiles.set(tile, Tiles::Taken);
         puzzle.pieces.push_back({prefab, tile});
     };
-    // Chance comes from the tile, so a small change to the layout leaves the rest where it was.
+    // Random numbers are seeded by the tile, so a small change to the layout leaves the other pieces where
+    // they were.
     const auto luck = [&](Index index, int purpose) {
         return Random(hashOf(settings.seed, purpose, tiles.tileOf(index).u, tiles.tileOf(index).v));
     };

@@ -10,7 +10,7 @@
 
 namespace levelweft {
 
-/// Whether it is a switch and gate rather than a key and door, and its channel.
+/// Identifies a lock: true for a switch and gate or false for a key and door, and then its channel.
 using LockKind = std::pair<bool, QString>;
 
 /// The parts of the puzzle that the designer has placed.
@@ -20,15 +20,15 @@ struct PinnedPieces {
         Tiles::Indexes doors;
     };
 
-    /// Null when there is none. A tile of -1 means that it stands outside the tiles.
+    /// Empty if the designer placed none, and -1 for one that stands outside the tiles.
     std::optional<Tiles::Index> spawn;
     std::optional<Tiles::Index> exit;
     std::map<LockKind, Lock> locks;
     int enemies = 0;
-    /// Floors and walls that lie outside the tiles, or make holes in their outer wall.
+    /// The number of floors and walls that lie outside the tiles, or make holes in the outer wall.
     int strays = 0;
 
-    /// Takes in one of the designer's objects, which stands on the tile `index`. Returns whether it is a part
+    /// Records one of the designer's objects, which stands on the tile `index`. Returns whether it is a part
     /// of the puzzle.
     bool note(Tiles& tiles, Tiles::Index index, Role role, const QString& channel);
 };
@@ -47,10 +47,10 @@ struct Puzzle {
     /// -1 when there is nowhere to start, or no way out.
     Tiles::Index spawn = -1;
     Tiles::Index exit = -1;
-    /// Each way in which it falls short of what was asked, counted: a lock left out or not needed, or no way
-    /// out.
+    /// How far the puzzle falls short of the request: 1 for each lock that is left out or can be bypassed,
+    /// and `unfinishable` or more if there is no way out.
     int faults = 0;
-    /// Where it narrowed the way for its doors. A maze is narrow as it is.
+    /// The places where the way was narrowed for doors. A maze needs none.
     std::vector<Doorway> doorways;
 
     /// A fault that outweighs any number of locks left out.
@@ -74,13 +74,13 @@ constexpr int spawnVariations = 6;
 Plan placePuzzle(const Tiles& tiles, const PuzzleSettings& settings, const PinnedPieces& pinned,
                  const std::function<Random(int)>& randomFor, const std::function<void(Plan&)>& review = {});
 
-/// The refusal of a puzzle that does not fit. `place` is like "a maze of 2 x 2 cells".
+/// The error for a puzzle that does not fit. `place` reads like "a maze of 2 x 2 cells".
 Error noRoomForPuzzle(const QString& place, const PuzzleSettings& settings);
 constexpr const char* pinsBlockPuzzle = "The pinned cells leave no way to place the whole puzzle. They were "
                                         "kept; the checker shows what is missing.";
 
-/// Adds coins in dead ends, and enemies away from the spawn. Too little room for the enemies is refused, or
-/// where pins may be the cause it is told in the notes that are returned.
+/// Adds coins in dead ends, and enemies away from the spawn. Fails if there is too little room for the
+/// enemies, unless pins may be the cause, in which case it returns a note.
 Result<QStringList> addEnemiesAndCoins(Plan& plan, const PuzzleSettings& settings, const PinnedPieces& pinned,
                                        const QString& place, bool hasPins);
 

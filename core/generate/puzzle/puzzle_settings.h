@@ -7,7 +7,7 @@ namespace levelweft {
 /// `made` is what the generator makes, such as "maze".
 Parameter seedParameter(const QString& made);
 Parameter joinParameter(const QString& made);
-/// The settings that every generator with a route has. `coins` is the share that it starts with.
+/// The settings that every generator with a route has. `coins` is the default for the setting of that name.
 Parameters puzzleParameters(double coins);
 /// The colors of keys and switches, in the order in which keys take them.
 const QStringList& lockColors();

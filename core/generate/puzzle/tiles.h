@@ -20,7 +20,7 @@ public:
 
     enum Flag : std::uint8_t {
         Open = 1,
-        /// The designer's, or else outside the shape: the generator may not change it.
+        /// The generator may not change the tile, because it is the designer's or is otherwise fixed.
         Pinned = 2,
         /// Nothing is drawn here, and from the side nothing stands on it.
         Outside = 4,
@@ -31,7 +31,7 @@ public:
         Divides = 32,
         /// Part of the outer wall, which the generator never opens.
         Rim = 64,
-        /// Not all its neighbors are the tiles beside it.
+        /// `link` has given the tile a neighbor other than those beside it, as on stairs.
         Linked = 128,
     };
 
@@ -92,7 +92,7 @@ public:
     Index twin(Index index) const;
 
     unsigned flags(Index index) const { return flags_[index]; }
-    /// Whether it has any of these flags.
+    /// Whether the tile has any of these flags.
     bool has(Index index, unsigned some) const { return (flags_[index] & some) != 0; }
     void set(Index index, unsigned some) { flags_[index] |= some; }
     void clear(Index index, unsigned some) { flags_[index] &= ~some; }
@@ -104,7 +104,7 @@ public:
 
     static bool isCell(Cell tile) { return (tile.u & tile.v & 1) != 0; }
     static bool isWallBetweenCells(Cell tile) { return ((tile.u + tile.v) & 1) != 0; }
-    /// Whether, from the side, there is something to stand on under it.
+    /// Whether there is something to stand on under the tile, when it is seen from the side.
     bool isOverGround(Index index) const { return !has(index - stride_, Open | Outside); }
     /// Whether the generator may put something here.
     bool isFree(Index index) const {
@@ -140,13 +140,14 @@ private:
     std::unordered_map<Index, std::array<Index, 4>> links_;
 };
 
-/// The open tiles that can be reached from one or several, nearest first, and how far each is.
+/// A breadth-first search of the open tiles from one start or several.
 struct Spread {
     Spread(const Tiles& tiles, Tiles::Index start) : Spread(tiles, Tiles::Indexes{start}) {}
     Spread(const Tiles& tiles, Tiles::Indexes starts);
 
+    /// The tiles that were reached, nearest first.
     Tiles::Indexes order;
-    /// By tile; -1 where it was not reached.
+    /// By tile: the steps from the nearest start, or -1 if it was not reached.
     std::vector<std::int32_t> distance;
 
     /// The neighbor one step nearer the start.
@@ -159,19 +160,20 @@ struct Spread {
     Tiles::Indexes wayTo(const Tiles& tiles, Tiles::Index end) const;
 };
 
-/// The pieces into which the open tiles fall, in the order of their first tiles.
+/// The connected components of the open tiles, in the order of their first tiles.
 struct OpenParts {
     explicit OpenParts(const Tiles& tiles);
 
-    /// The first of the largest. There must be a part.
+    /// The index of the largest part, or of the first of several equally large. There must be at least one
+    /// part.
     int largest() const;
 
-    /// By tile; -1 for a closed one.
+    /// By tile: the index of its part, or -1 for a closed tile.
     std::vector<std::int32_t> partOf;
     std::vector<Tiles::Indexes> members;
 };
 
-/// Closes the open tiles that a spread did not reach, apart from the designer's and those of rooms.
+/// Closes the open tiles that the search did not reach, apart from pinned tiles and those of rooms.
 void closeUnreached(Tiles& tiles, const Spread& spread);
 
 } // namespace levelweft
