@@ -5,7 +5,7 @@
 namespace levelweft {
 namespace {
 
-/// To a thousandth of a cell, so that the same thing reads the same in every cell.
+/// Converts a length to cells, rounded to a thousandth so that equal contents compare equal in every cell.
 float inCells(double length, const Grid& grid) {
     return static_cast<float>(std::round(length / grid.cellSize * 1000) / 1000) + 0.0F;
 }
@@ -80,7 +80,7 @@ int Contents::numberOf(Objects objects, const std::function<Role(const Object&)>
         return known->second;
     }
     Content& content = contents_.emplace_back(Content{std::move(objects), grid.plane});
-    // The floors come first.
+    // The objects are sorted by role, so the floors come first.
     for (const Object& object : content.objects) {
         const Role role = roleOf(object);
         const bool isUnderFloor =

@@ -6,31 +6,33 @@
 
 namespace levelweft {
 
-/// Whether a pattern leaves objects of this role out of what it repeats, because a level needs just so many
-/// of them.
+/// Whether objects of this role are placed by the puzzle instead of being repeated from the example, because
+/// a level needs an exact number of them.
 bool isPlacedByPuzzle(Role role);
 
-/// What one cell holds.
+/// The objects in one cell, and what they mean for walking there.
 struct Content {
-    /// Their positions count in cells from the middle of the cell: x is u, z is v, and y is the height.
+    /// Positions are in cells from the middle of the cell: x is u, z is v, and y is the height.
     Objects objects;
-    /// Those of the level that they were read in, which their rotations and scales are meant for.
+    /// The plane of the level that the objects were read from, which their rotations and scales are meant
+    /// for.
     Plane plane = Plane::XZ;
     bool hasFloor = false;
     bool isSolid = false;
     bool isDeadly = false;
     /// Whether there is something that a piece should not share the cell with.
     bool isFurnished = false;
-    /// The height of its highest floor, in cells.
+    /// The height of the highest floor, in cells.
     float height = 0;
     /// A bit for each heading that a thin wall closes.
     unsigned walledSides = 0;
 
-    /// Where `needsFloor`, a cell without one is a hole.
+    /// Whether the player can be in the cell. With `needsFloor`, a cell without a floor is a hole.
     bool isOpen(bool needsFloor) const { return !isSolid && !isDeadly && (hasFloor || !needsFloor); }
 };
 
-/// A number for each cell of a rectangle, row by row from the bottom.
+/// A rectangle of cells with a number in each, row by row from the bottom. The numbers are usually those of
+/// `Contents`.
 struct Sheet {
     Sheet(QSize cells, int number)
         : size(cells), numbers(static_cast<std::size_t>(cells.width()) * cells.height(), number) {}
@@ -45,7 +47,7 @@ struct Sheet {
     std::vector<int> numbers;
 };
 
-/// Numbers the different things that cells hold, in the order in which it meets them.
+/// Gives each distinct `Content` a number, in the order in which they are first read.
 class Contents {
 public:
     /// The number of a cell that holds nothing.
@@ -56,8 +58,8 @@ public:
     int count() const { return static_cast<int>(contents_.size()); }
     const Content& operator[](int number) const { return contents_[number]; }
 
-    /// What the cells from (0, 0) hold, without the parts of a puzzle. A stretched floor or wall counts as a
-    /// plain one in each cell that it covers.
+    /// Returns the content number of each of `size` cells from (0, 0), leaving out the puzzle's pieces. A
+    /// stretched floor or wall counts as a plain one in each cell that it covers.
     Sheet read(const Objects& objects, const std::function<Role(const Object&)>& roleOf, const Grid& grid,
                QSize size);
 

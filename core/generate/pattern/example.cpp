@@ -54,7 +54,8 @@ Objects transformed(const StoredObjects& stored, const Grid& grid, QSize size, b
     return objects;
 }
 
-/// In a sketch, a key or a spawn takes the place of its floor. It is given the one beside it.
+/// Gives each puzzle piece that has no floor a copy of a neighboring floor. In a sketch, a key or a spawn
+/// takes the place of its floor.
 void floorPieces(StoredObjects& stored, const Grid& grid) {
     std::map<Cell, Object> floors;
     for (const Object& object : stored.objects) {

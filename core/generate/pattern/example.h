@@ -5,11 +5,12 @@
 
 namespace levelweft {
 
-/// A level's plain objects in some of its cells, or in all, as a pattern keeps them in its data. Without
-/// `withPuzzle`, the pattern will bring no spawn, exit or locks of its own accord.
+/// Packs the level's objects in `cells`, or all of them, as an example for a pattern's data. Art, markup and
+/// terrain are left out. Without `withPuzzle`, the example's spawn, exit and locks are not carried over into
+/// the pattern.
 Result<QJsonObject> exampleJson(const Level& level, const Palette& palette, std::optional<QRect> cells = {},
                                 bool withPuzzle = true);
-/// The plane and cell size of the level that it was taken from.
+/// The plane and cell size of the level that the example was taken from.
 Grid gridOfExample(const QJsonValue& json);
 
 /// An example, read into cells.
@@ -18,16 +19,16 @@ struct Example {
     Example(const QJsonValue& json, const QString& symmetry);
 
     Contents contents;
-    /// As it was given, and then mirrored and turned.
+    /// The example as it was given, followed by its mirrored and turned variants.
     std::vector<Sheet> sheets;
-    /// The cell of its bottom left corner in its own level.
+    /// The example's bottom left cell in the level that it was taken from.
     Cell corner;
     /// Whether a cell without a floor is a hole.
     bool needsFloor = false;
-    /// The prefabs of its spawn and its exit, where it has them.
+    /// The prefabs of the example's spawn and exit. Empty if it has none.
     Name spawn;
     Name exit;
-    /// How many kinds of door and of gate it has.
+    /// How many kinds of door and of gate the example has.
     int keys = 0;
     int switches = 0;
 };

@@ -31,7 +31,7 @@ public:
         return closed;
     }
 
-    /// Weaves the square round a cell again with that cell open, and closes none of the ways in doing so.
+    /// Solves the square around a cell again with that cell open, without closing any of the planned ways.
     void open(Cell cell) {
         if (isOpen(cell)) {
             return;
@@ -64,7 +64,8 @@ public:
 private:
     bool isOpen(Cell cell) const { return weaver_.meets(woven_[cell], {cell, Wish::anyOpen}); }
 
-    /// A closed cell costs much more than an open one, and more again each time that it would not open.
+    /// Finds the cheapest ways from `start`. A closed cell costs much more than an open one, and more again
+    /// after each failure to open it.
     void search(const Tiles& tiles, Tiles::Index start, Tiles::Indexes& cameFrom) const {
         constexpr int closedCost = 50;
         using Entry = std::pair<std::int64_t, Tiles::Index>;

@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// Weaves small patches of the sheet again until ways lead between the places, so that every window is still
-/// the example's. Places that known walls keep apart are left so. It tries other ways for up to `rounds`
+/// Connects `places` by solving small patches of the sheet again, so that every window still occurs in the
+/// example. Places that are separated by fixed walls stay apart. It tries other routes for up to `rounds`
 /// rounds, and returns whether it succeeded.
 bool joinPlaces(Sheet& woven, const Cells& places, const Setting& setting, Weaver& weaver, int rounds,
                 Random& random);

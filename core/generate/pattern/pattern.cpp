@@ -52,7 +52,7 @@ OwnGrid patternGrid(const RecipeState& state) {
             .base = state.elevation};
 }
 
-/// For its pieces, on a sheet whose cell `corner` is the pattern's first.
+/// The drawing for the puzzle's pieces, on a sheet in which the pattern starts at `corner`.
 TileDrawing drawingOnSheet(const RecipeState& state, QPoint corner, double height) {
     OwnGrid grid = patternGrid(state);
     grid.origin -= corner;
@@ -111,7 +111,7 @@ private:
         int shortfall() const { return plan.puzzle.faults + (isJoined ? 0 : 1); }
     };
 
-    /// Whether the level has that end, or the example gives it one.
+    /// Whether the level or the example has a spawn or an exit, whichever `end` names.
     bool has(Role end) const {
         return setting_.levelHas(end) || !(end == Role::Spawn ? example_.spawn : example_.exit).isEmpty();
     }
@@ -159,8 +159,8 @@ private:
                                    });
     }
 
-    /// Joins what the level needs joined. Where the pattern places the ends and has fallen into many parts,
-    /// it also tries to make one of them reach across it.
+    /// Connects the ways in and the designer's pieces. If the pattern places pieces itself and its open cells
+    /// have split into many parts, it also tries to make one part span the pattern.
     bool join(Sheet& woven, Random& random) {
         const Tiles tiles = setting_.tilesOf(woven);
         Cells places = setting_.placesToJoin(tiles);
@@ -180,7 +180,8 @@ private:
         return joinPlaces(woven, places, setting_, weaver_, 16, random);
     }
 
-    /// Takes the tiles out of use that lie apart from the designer's end, or else from most others.
+    /// Keeps pieces off the tiles that are not connected to the designer's spawn or exit. If there is
+    /// neither, or the level is seen from the side, pieces are kept to the largest connected group.
     void keepPiecesTogether(Tiles& tiles, const PinnedPieces& pinned) const {
         std::vector<std::int32_t> groups = OpenParts(tiles).partOf;
         if (tiles.isSeenFromSide()) {
@@ -201,8 +202,9 @@ private:
         });
     }
 
-    /// Walls where the puzzle narrowed the way would not be the example's, so there the door is wider
-    /// instead. From the side, ladders and platforms are added only if jumping is not enough.
+    /// Adapts the puzzle to a pattern. Walls that narrow a doorway would not match the example, so the door
+    /// is repeated across the passage instead. From the side, ladders and platforms are added only if jumping
+    /// is not enough.
     void review(Plan& plan) const {
         Puzzle& puzzle = plan.puzzle;
         std::vector<Piece> wider;

@@ -14,7 +14,8 @@ int windowOf(const RecipeState& state) {
     return static_cast<int>(state.values.integer("window"));
 }
 
-/// `objects` with the level cell `corner` as their cell (0, 0), and the pattern's height as 0.
+/// Translates `objects` so that the level cell `corner` becomes (0, 0), and the pattern's elevation becomes
+/// 0.
 Objects movedFrom(Objects objects, Cell corner, const Grid& grid, double elevation) {
     for (Object& object : objects) {
         object.position = grid.positionAt(grid.pointOf(object.position) - grid.centerOf(corner),
@@ -23,7 +24,7 @@ Objects movedFrom(Objects objects, Cell corner, const Grid& grid, double elevati
     return objects;
 }
 
-/// How far the woven sheet reaches past the pattern's cells.
+/// How far the solved sheet extends past the pattern's cells.
 QMargins marginsOf(const RecipeState& state) {
     const auto margin = [&](int side) {
         return std::clamp(state.data[aroundKey]["margins"][side].toInt(), 0, windowOf(state) - 1);
@@ -104,7 +105,8 @@ void Setting::readAround(const QJsonValue& around, const Grid& grid, Contents& c
     const Sheet read = contents.read(
         stored.objects, [&](const Object& object) { return stored.roleOf(object); }, grid, size());
     forCellsIn(QRect(number(0), number(1), number(2), number(3)) & known_.cells(), [&](Cell cell) {
-        // A long wall may reach in. Where the example fills every cell, an empty one is merely not built yet.
+        // Inside the pattern, only a long wall that reaches in is fixed. Outside, an empty cell is unknown
+        // unless the example has empty cells too.
         if (own_.contains(cell.u, cell.v) ? contents[read[cell]].isSolid
                                           : read[cell] != Contents::empty || isInExample_[Contents::empty]) {
             known_[cell] = read[cell];
@@ -205,7 +207,8 @@ Tiles Setting::tilesOf(const Sheet& woven) const {
         const Tiles::Index index = tiles.at(cell);
         const Content& content = contentAt(cell);
         const bool isThere = isFree(cell) || known_[cell] != unknown;
-        // A spawn on a floor would make a hole of every bare cell.
+        // Where bare cells are walkable, pieces are kept off floors: a spawn on a floor would make every bare
+        // cell count as a hole.
         const bool isTaken = content.isFurnished || (content.hasFloor && !needsFloor && !isSeenFromSide_);
         tiles.clear(index, Tiles::Rim);
         tiles.set(index, (isThere && content.isOpen(needsFloor) ? Tiles::Open : 0) |

@@ -6,15 +6,15 @@
 
 namespace levelweft {
 
-/// Notes in a pattern's data what lies within a window of its edge, and whether the level has a spawn or an
-/// exit outside it.
+/// Stores in `state.data` the objects within one window of the pattern's edge, and where the level has a
+/// spawn or an exit outside it.
 void noteSetting(RecipeState& state, const Surroundings& surroundings);
 
-/// What a pattern must join up with. Its cells are those of the sheet that is woven, which reaches past the
-/// pattern's own wherever something lies there.
+/// The pins and the surrounding objects that a pattern must fit. Cells are those of the sheet being solved,
+/// which extends past the pattern wherever there are objects beside it.
 class Setting {
 public:
-    /// What the example does not have is added to its contents.
+    /// Contents that the example lacks are added to `example.contents`.
     Setting(const RecipeState& state, Example& example);
 
     QSize size() const { return known_.size; }
@@ -22,23 +22,26 @@ public:
     const QRect& own() const { return own_; }
     /// Whether the pattern decides what is there.
     bool isFree(Cell cell) const { return known_[cell] == unknown && own_.contains(cell.u, cell.v); }
-    /// Whether it puts objects there, which it also does under a piece of the designer's that has no floor.
+    /// Whether the pattern puts objects in the cell: a free cell, or one under a designer's piece that has no
+    /// floor.
     bool isMadeAt(Cell cell) const { return isFree(cell) || known_[cell] == Wish::anyOpen; }
     bool hasPins() const { return hasPins_; }
 
-    /// For the cells that are known, the pinned ones first.
+    /// A constraint for each known cell, with the pinned cells first.
     std::vector<Wish> wishes() const;
-    /// For each side that is all wall in the example, and has nothing beyond it here.
+    /// Constraints for an outer wall along each side that is all wall in the example and has nothing beyond
+    /// it in the level.
     std::vector<std::vector<Wish>> outerWalls() const;
-    /// How many known cells a woven sheet differs from.
+    /// Counts the known cells whose constraint the solved sheet does not meet.
     int seams(const Sheet& woven, const Weaver& weaver) const;
-    /// The open and closed cells of the level with that sheet in it.
+    /// Returns which cells are open once the solved sheet is in the level.
     Tiles tilesOf(const Sheet& woven) const;
     /// The designer's parts of the puzzle. A spawn or an exit outside counts as standing in the way in that
     /// is nearest to it.
     PinnedPieces piecesIn(Tiles& tiles) const;
-    /// One cell of each way that leads up to the pattern, and those of the designer's pieces.
+    /// One cell of each way that leads up to the pattern, and the cells of the designer's pieces.
     Cells placesToJoin(const Tiles& tiles) const;
+    /// Whether the level already has a spawn or an exit, whichever `end` names.
     bool levelHas(Role end) const;
 
 private:
@@ -57,15 +60,15 @@ private:
 
     const Example& example_;
     bool isSeenFromSide_;
-    /// Which contents the example has.
+    /// By content number: whether it occurs in the example.
     std::vector<bool> isInExample_;
     QRect own_;
-    /// A content, `Wish::anyOpen` under a piece with no floor, or `unknown`.
+    /// By cell: a content number, `Wish::anyOpen` under a piece with no floor, or `unknown`.
     Sheet known_;
     std::vector<HandPiece> pieces_;
     std::optional<Cell> spawnOutside_;
     std::optional<Cell> exitOutside_;
-    /// Those of all that is pinned in it, which a plan that was kept may not know.
+    /// The roles of all currently pinned objects. A kept plan may lack the newest of them.
     std::vector<Role> pinnedRoles_;
     bool hasPins_;
 };

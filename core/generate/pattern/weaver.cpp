@@ -14,8 +14,9 @@ int distanceTo(const std::vector<Wish>& wishes, Cell cell) {
 
 } // namespace
 
-/// One sheet in the making. It has a place for each window of the sheet, holding the set of those that are
-/// still possible there. Choices go row by row, and each narrows the sets round it.
+/// One sheet while it is being solved. Each place where a window can lie has the set of windows that are
+/// still possible there. Windows are chosen row by row, and each choice is propagated to the neighboring
+/// sets.
 class Weaver::Loom {
 public:
     Loom(Weaver& weaver, QSize size)
@@ -25,7 +26,7 @@ public:
           places_(static_cast<std::size_t>(stride_) * (area_.height() + 2), WindowSets::none),
           isWaiting_(places_.size()) {}
 
-    /// False if no sheet of this size can be made.
+    /// Allows every window everywhere, and propagates. Returns false if no sheet of this size can be made.
     bool start() {
         forCellsIn(area_, [&](Cell place) {
             places_[indexOf(place)] = WindowSets::all;
@@ -34,7 +35,7 @@ public:
         return settle();
     }
 
-    /// Leaves everything as it was if the wish contradicts those before it.
+    /// Applies a constraint. Returns false and changes nothing if it contradicts the earlier ones.
     bool grant(const Wish& wish) {
         const Cell place{std::min(wish.cell.u, area_.right()), std::min(wish.cell.v, area_.bottom())};
         const Cell within = wish.cell - place;
@@ -46,8 +47,9 @@ public:
         return narrow(indexOf(place), sets_.common(places_[indexOf(place)], known->second));
     }
 
-    /// Chooses every window. It gives up, and says where, once `patience` steps of settling have got it no
-    /// further, or after a few setbacks near `yielding` wishes.
+    /// Chooses a window for every place. Returns nothing on success, or else the place where it got stuck:
+    /// after `patience` propagation steps without progress, or after a few contradictions near one of the
+    /// `yielding` walls.
     std::optional<Cell> finish(Random& random, std::int64_t patience,
                                const std::vector<std::vector<Wish>>& yielding = {}) {
         granted_ = places_;
@@ -95,7 +97,7 @@ public:
 
 private:
     using Set = WindowSets::Set;
-    /// Setbacks are counted in squares of this many places.
+    /// Contradictions are counted in squares of this many places a side.
     static constexpr int blockSide = 4;
     static constexpr int fewSetbacks = 8;
 
@@ -123,7 +125,8 @@ private:
         return set != WindowSets::none && settle();
     }
 
-    /// Passes the changes on until neighbors agree. If a place is left with no window, all are taken back.
+    /// Propagates the changes until all neighbors agree. If a place is left with no window, undoes them and
+    /// returns false.
     bool settle() {
         bool holds = true;
         for (std::size_t next = 0; next < waiting_.size(); ++next) {
@@ -149,13 +152,13 @@ private:
         return holds;
     }
 
-    /// The more setbacks a spot has had, the more is unpicked round it.
+    /// The more contradictions a spot has had, the more choices around it are undone.
     static int reachFor(int setbacks, Random& random) {
         return random.between(1, 1 + std::min(setbacks, 10'000));
     }
 
-    /// Takes back the choices within `reach` of a contradiction, and what they implied for the places above.
-    /// Returns where to go on.
+    /// Undoes the choices within `reach` of a contradiction, and what they implied for the places above.
+    /// Returns the index to resume from.
     int unpick(Cell place, int reach) {
         const int top = std::max(placeOf(highestChanged_).v, place.v);
         const QRect chosen =
@@ -186,17 +189,17 @@ private:
     int stride_;
     std::array<int, 4> steps_;
     std::vector<Set> places_;
-    /// As they were when the wishes had been granted, before any choice.
+    /// `places_` as it was after the constraints were applied, before any choice.
     std::vector<Set> granted_;
     std::vector<std::uint8_t> isWaiting_;
     std::vector<int> waiting_;
     std::vector<std::pair<int, Set>> undo_;
     std::map<std::pair<Cell, int>, Set> wished_;
     int highestChanged_ = 0;
-    /// A place that still has more windows than this says little about its neighbors, and passing that on is
-    /// most of the work with a rich example. So while choosing, it is not passed on.
+    /// While windows are being chosen, sets larger than this are not propagated. They say little about their
+    /// neighbors, and would be most of the work with a rich example.
     int largestPassedOn_ = std::numeric_limits<int>::max();
-    /// The steps of settling since a choice last got further than all before it.
+    /// The propagation steps since the choices last got further than ever before.
     std::int64_t settled_ = 0;
 };
 
@@ -227,7 +230,8 @@ std::optional<Sheet> Weaver::weave(QSize size, std::vector<Wish> wishes, std::ve
         if (!stuck) {
             return loom.sheet();
         }
-        // What is wished for near that place may be impossible in a way that only choosing shows.
+        // The constraints near that place may be impossible in a way that propagation alone does not show, so
+        // some are dropped before the next attempt.
         if (!walls.empty()) {
             walls.erase(std::ranges::min_element(walls.rbegin(), walls.rend(), {},
                                                  [&](const auto& wall) { return distanceTo(wall, *stuck); })

@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// What a cell should hold: one of the example's contents, or anything that is open or closed.
+/// What a cell should contain: one of the example's contents, or any open or any closed content.
 struct Wish {
     static constexpr int anyOpen = -1;
     static constexpr int anyClosed = -2;
@@ -14,19 +14,20 @@ struct Wish {
     int content = 0;
 };
 
-/// Fills sheets so that each of their windows is one of the example's.
+/// Fills sheets so that each of their windows occurs in the example. This is wave function collapse in its
+/// overlapping model.
 class Weaver {
 public:
-    /// Both must outlive it.
+    /// `example` and `windows` must outlive the solver.
     Weaver(const Example& example, const Windows& windows, Progress progress)
         : example_(example), sets_(windows), progress_(std::move(progress)) {}
 
-    /// Meets the wishes as far as it can, the first ones first. Then it tries the walls, each of which is
-    /// soon given up whole if it is hard to meet. Null if the example cannot fill a sheet of that size, which
-    /// must hold a window.
+    /// Fills a sheet of `size`, which must be at least one window. It meets as many constraints as it can,
+    /// giving priority to the first. Each of `walls` is a group of weaker constraints that is dropped as a
+    /// whole if it proves hard to meet. Returns nothing if the example cannot fill the sheet.
     std::optional<Sheet> weave(QSize size, std::vector<Wish> wishes, std::vector<std::vector<Wish>> walls,
                                Random& random);
-    /// One short try, which fails unless it meets the first `musts` of the wishes.
+    /// Makes one short attempt to fill a sheet, which fails unless the first `musts` constraints are met.
     std::optional<Sheet> patch(QSize size, const std::vector<Wish>& wishes, std::size_t musts,
                                Random& random);
 

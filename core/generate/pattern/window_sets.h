@@ -7,16 +7,16 @@
 
 namespace levelweft {
 
-/// Sets of windows, each kept once and named by a number. The same few sets come up all over a pattern, so
-/// remembering what follows from each makes most steps of weaving a table lookup, which is what the budget
-/// for 128 x 128 cells needs.
+/// Interns sets of windows as numbers, and caches the operations on them. The same few sets come up all over
+/// a pattern, so most propagation steps become a table lookup, which the time budget for 128 x 128 cells
+/// needs.
 class WindowSets {
 public:
     using Set = std::uint32_t;
     static constexpr Set none = 0;
     static constexpr Set all = 1;
 
-    /// `windows` must outlive it.
+    /// `windows` must outlive this object.
     explicit WindowSets(const Windows& windows);
 
     const Windows& windows() const { return windows_; }
@@ -28,6 +28,7 @@ public:
         const Set known = facts_[set].following[heading];
         return known != unknown ? known : findFollowing(set, heading);
     }
+    /// The intersection of two sets.
     Set common(Set one, Set other) {
         const std::uint64_t pair = std::uint64_t{one} << 32 | other;
         Remembered& slot = remembered_[(pair * goldenGamma) >> (64 - rememberedBits)];
@@ -38,14 +39,14 @@ public:
     }
 
     int sizeOf(Set set) const { return facts_[set].size; }
-    /// -1 unless it has exactly one.
+    /// The set's only window, or -1 if it has none or several.
     int soleMember(Set set) const { return facts_[set].soleMember; }
-    /// The commoner a window is in the example, the likelier.
+    /// Picks a window of the set at random, weighted by how often each occurs in the example.
     int pick(Set set, Random& random) const;
 
-    /// Whether it holds so much that it is time to `keepOnly` what is in use.
+    /// Whether so many sets are stored that it is time to call `keepOnly`.
     bool isCrowded() const { return facts_.size() > crowd_; }
-    /// Forgets all sets but those in the lists, which it numbers anew.
+    /// Forgets all sets but those in the lists, and renumbers these in place.
     void keepOnly(std::initializer_list<std::vector<Set>*> lists);
 
 private:
@@ -73,14 +74,14 @@ private:
         }
     }
     void addToDraft(int window) { draft_[window / 64] |= Word{1} << window % 64; }
-    /// The set that `draft_` holds, which is emptied.
+    /// Interns the set in `draft_`, and clears `draft_`.
     Set takeDraft();
     Set findFollowing(Set set, int heading);
     Set findCommon(Set one, Set other);
     void reset();
 
     const Windows& windows_;
-    /// The words of one set.
+    /// The number of words in one set.
     std::size_t length_;
     std::size_t crowd_;
     std::vector<Word> words_;
@@ -90,7 +91,7 @@ private:
     /// The sets by their hashes, with open addressing.
     std::vector<Set> table_;
     std::vector<Remembered> remembered_;
-    /// By overlap: the last search that met it.
+    /// By overlap: the number of the last `findFollowing` call that met it.
     std::vector<std::uint64_t> metIn_;
     std::uint64_t searches_ = 0;
 };

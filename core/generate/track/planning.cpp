@@ -80,7 +80,7 @@ private:
         startsAfresh_ = true;
     }
 
-    /// A run takes its share of the gaps and portals that are left.
+    /// Requests a run of `length` pieces, with a proportional part of the gaps and portals that are left.
     WanderRequest requestFor(int length) const {
         const auto share = [&](const char* name, Transit transit) {
             return static_cast<int>(std::int64_t{wanted(name) - countOf(transit)} * length /
@@ -103,7 +103,8 @@ private:
         }
     }
 
-    /// Calls `work` while the cell before each loose end of the stretches is held free.
+    /// Calls `work` with the cell in front of each loose end of the stretches reserved, so that no piece
+    /// blocks it.
     template <class Work>
     void sparingEnds(const std::vector<Stretch>& stretches, const Work& work) {
         Cells held;
@@ -120,7 +121,8 @@ private:
         }
     }
 
-    /// Wanders off for a while if there are pieces to spare, and for ever less if there is then no way back.
+    /// Leads the track into the stretch, and returns whether it found a way. If there are pieces to spare it
+    /// wanders first, and halves that detour each time that it finds no way back.
     bool leadThrough(const Stretch& stretch) {
         if (!stretch.hasExit && stretch.looseEnds.size() < 2) {
             return false;

@@ -56,7 +56,7 @@ private:
         return {0, placer_.moveOf(plan_.pieces[at]).shape.get(), placer_.placeOf(plan_.pieces[at])};
     }
 
-    /// A pair is linked by the cell that it is in, so that it keeps its link while other pairs come and go.
+    /// A portal pair's link is named after its cell, so that it keeps its link while other pairs come and go.
     void addPortals() {
         const QStringList names = builtInPortalNames();
         for (std::size_t at = 0, count = 0; at + 1 < plan_.pieces.size(); ++at) {

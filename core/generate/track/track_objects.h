@@ -8,8 +8,8 @@ namespace levelweft {
 /// The prefabs that a track puts on its pieces.
 QStringList furnishingNames();
 
-/// The plan's pieces in its order, each followed by what stands on it. `furnishings` holds those prefabs that
-/// do not stand as the built-in ones do.
+/// Returns the plan's pieces in order, each followed by what stands on it. `furnishings` has the prefabs
+/// whose rotation or height differs from the built-in one's.
 RecipeOutput trackObjects(const TrackPlan& plan, const RecipeState& state, const Palette& furnishings);
 
 } // namespace levelweft

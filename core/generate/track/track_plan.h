@@ -11,32 +11,33 @@ namespace levelweft {
 constexpr const char* trackKind = "track";
 
 struct PlannedPiece : PlacedMove {
-    /// How the track goes on from it.
+    /// How the track goes on from this piece.
     Transit onward = Transit::Touching;
 };
 
 /// Where a generated track runs. Cells count from the recipe's corner, and heights are in cells. The recipe
 /// stores its plan, so that hand edits and more coins do not move the track.
 struct TrackPlan {
-    /// The pieces that it is laid with. A piece's `move` is an index of their `moves`.
+    /// The prefabs that the track is laid with. A piece's `move` is an index into `moves()`.
     std::vector<Prefab> kit;
     std::vector<PlannedPiece> pieces;
     /// The spots for a spawn and an exit, where the level had none.
     std::optional<RoadEnd> spawn;
     std::optional<RoadEnd> exit;
-    /// The end of the designer's track that it goes on from.
+    /// The end of the designer's track that this one continues, if any.
     std::optional<RoadEnd> continued;
     QStringList notes;
 
     PieceMoves moves() const { return movesOf(kit, Grid()); }
-    /// The rectangle round its pieces.
+    /// The bounding rectangle of the pieces.
     QRect extent() const;
 };
 
 /// The end that the next piece is laid against, after crossing the empty cells of a gap or between portals.
 RoadEnd endBeyond(RoadEnd end, Transit transit);
 
-/// What stands for a prefab in a recipe's data: its name, and what decides how its objects lie.
+/// Returns the part of a prefab that a recipe's data stores: its name, layer and role, and what decides how
+/// its objects are placed.
 QJsonObject layingJsonOf(const Prefab& prefab);
 
 QJsonObject planToJson(const TrackPlan& plan);

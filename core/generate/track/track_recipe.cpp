@@ -73,7 +73,7 @@ Parameters trackParameters() {
          .help = "The level that the exit leads to."}};
 }
 
-/// The pieces that the settings name; all there are if they name none.
+/// Returns the pieces that the settings name, or all the project's pieces if they name none.
 Result<std::vector<Prefab>> namedPieces(const Values& values, const Palette& palette) {
     const std::vector<Prefab> all = piecesOf(palette);
     std::vector<Prefab> named;
@@ -96,7 +96,8 @@ bool canGenerateWith(const Prefab& piece) {
     return std::ranges::any_of(movesOf({piece}, Grid()), isGeneratedWith);
 }
 
-/// Unless the settings name the pieces, it is the kit of `begunWith` or else the first that fits the level.
+/// Returns the pieces that the settings name. If they name none, returns the kit of `begunWith`, or else the
+/// first kit that fits the level.
 Result<std::vector<Prefab>> chosenKit(const RecipeState& state, const Palette& palette, Name begunWith = {}) {
     return namedPieces(state.values, palette)
         .and_then([&](std::vector<Prefab> pieces) -> Result<std::vector<Prefab>> {
@@ -129,7 +130,7 @@ Grid firstGridOfTrack(const RecipeState& state, const Palette& palette) {
             first != pieces.end() && first->track.cellSize != 0 ? first->track.cellSize : defaultTrackStep};
 }
 
-/// It changes with whatever would give another layout on free ground, and with nothing else.
+/// Hashes exactly the inputs that decide the layout on free ground.
 QString layoutHash(const RecipeState& state, const std::vector<Prefab>& kit) {
     QJsonArray inputs;
     for (const char* name : {"length", "seed", "turns", "climbs", "gaps", "portals"}) {
@@ -174,14 +175,15 @@ Result<> prepareTrack(RecipeState& state, const Palette& palette, const Assets& 
     }
     state.data[furnishingsKey] = furnishings;
     return presentKit(state, palette).map([&](const std::vector<Prefab>& kit) {
-        // The ground is leveled for the track before the track has looked round.
+        // The ground is leveled before `look` makes the real plan, so a provisional plan gives it an extent
+        // to level.
         if (state.data.value(plannedForKey).toString() != layoutHash(state, kit)) {
             noteExtent(state, planTrack(kit, state.values, {}));
         }
     });
 }
 
-/// The pieces of the last plan that `kit` has too, as moves of `kit`.
+/// Converts a plan to the moves of `kit`, and drops the pieces that `kit` lacks.
 TrackPlan withKit(TrackPlan plan, const std::vector<Prefab>& kit) {
     const PieceMoves before = plan.moves();
     plan.kit = kit;

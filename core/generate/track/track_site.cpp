@@ -56,13 +56,14 @@ std::unordered_map<Cell, std::size_t> piecesByCell(const TrackPlan& plan, const 
     return pieces;
 }
 
-/// Gathers what matters to a track in a level of its own, where a `TrackMap` tells what is joined.
+/// Copies the objects that matter to a track into a scratch level, where a `TrackMap` tells which are joined.
 class SiteSurvey {
 public:
     SiteSurvey(const RecipeState& state, const Palette& palette)
         : state_(state), palette_(palette), shapes_(palette, state.grid) {
         fixed_.grid = state.grid;
-        // The gaps between plain tiles are noted where a recipe cannot see them.
+        // A recipe cannot see where gaps between plain tiles are marked, so any gap of one cell counts as
+        // joined.
         fixed_.rules.trackGap = 1;
         // A pin on the layer of the pieces marks only a position, which may be in a neighbor's cell.
         std::ranges::copy(state.pins.cells, std::inserter(site_.taken, site_.taken.end()));
@@ -135,7 +136,8 @@ private:
                 (end.height - exactValue(state_.elevation)) / state_.grid.cellSize, end.heading};
     }
 
-    /// Null where there is no piece, or one of a stretch that was found before.
+    /// Returns the stretch that includes `piece`, or nothing if there is no piece or its stretch was found
+    /// before.
     std::optional<Stretch> stretchThrough(TrackMap& map, const std::optional<LaidPiece>& piece) {
         if (!piece || isSeen_[piece->id]) {
             return std::nullopt;
@@ -179,7 +181,7 @@ private:
     const Palette& palette_;
     PieceShapes shapes_;
     Level fixed_;
-    /// Before this come the objects that are no edits of the recipe's.
+    /// The objects in earlier slots are surroundings, and the rest are edits of the recipe.
     ObjectId firstEdit_ = 0;
     std::vector<bool> isSeen_;
     TrackSite site_;

@@ -10,20 +10,20 @@ namespace levelweft {
 /// Joined pieces that a new plan must leave as they are: the designer's, and those that the designer has put
 /// something on.
 struct Stretch {
-    /// From its start on.
+    /// The ends that nothing is joined to, in order from the stretch's start.
     std::vector<RoadEnd> looseEnds;
     /// The middle of its first piece.
     RoadEnd firstSpot;
     bool hasExit = false;
 };
 
-/// What a track is planned round, measured as a plan is.
+/// The obstacles and existing pieces that a track is planned around, in the coordinates of a `TrackPlan`.
 struct TrackSite {
     std::unordered_set<Cell> taken;
     /// The stretch that the track begins with, and the others that it should lead through.
     std::optional<Stretch> beginning;
     std::vector<Stretch> stretches;
-    /// The pieces of the last plan that are part of those.
+    /// The pieces of the last plan that are part of those stretches.
     std::vector<PlannedPiece> kept;
     /// The prefab of the piece that the beginning ends with.
     Name begunWith;

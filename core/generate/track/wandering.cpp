@@ -8,7 +8,8 @@ namespace {
 /// Over this many pieces, a turn toward the top or the right comes to be twice as likely as another. A long
 /// track that drifts away from where it has been seldom walls itself in.
 constexpr double driftingLength = 1000;
-/// The share of a kind of piece that was not asked for, so that it is laid only where nothing else fits.
+/// The probability of a kind of piece that was not asked for. It is tiny, so that such a piece is laid only
+/// where nothing else fits.
 constexpr double lastResort = 1e-9;
 /// How often a dead end is backed out of before any piece will do to get past it.
 constexpr int patience = 6;
@@ -39,8 +40,8 @@ public:
             }
             failures_ = pieces_.size() > farthest_ ? 1 : failures_ + 1;
             farthest_ = std::max(farthest_, pieces_.size());
-            // It backs out by 1, 2, 1, 4, 1, 2, 1, 8 pieces and so on, for most dead ends are short and a few
-            // long.
+            // Backs out by 1, 2, 1, 4, 1, 2, 1, 8 pieces and so on, because most dead ends are short and a
+            // few are long.
             const auto retreat = std::size_t{1} << std::countr_zero(static_cast<unsigned>(failures_));
             for (std::size_t count = std::min(retreat, pieces_.size()); count > 0; --count) {
                 takeBack();
@@ -53,7 +54,8 @@ public:
     }
 
 private:
-    /// They follow odd pieces only, so that no piece has one on both sides, and none is at an end of the run.
+    /// Chooses where the gaps and portals go. They follow odd pieces only, so that no piece has one on both
+    /// sides, and none is at an end of the run.
     void chooseTransits() {
         std::vector<int> places;
         for (int at = 1; at + 2 < request_.length; at += 2) {

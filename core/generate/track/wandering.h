@@ -11,20 +11,20 @@ namespace levelweft {
 struct WanderRequest {
     RoadEnd from;
     int length = 0;
-    /// The shares of pieces that turn and that slope.
+    /// The fractions of the pieces that turn and that slope.
     double turns = 0;
     double climbs = 0;
     int gaps = 0;
     int portals = 0;
-    /// Whether it stays above and to the right of cell 0,0.
+    /// Whether the run stays above and to the right of cell 0,0.
     bool staysInCorner = false;
 };
 
-/// Whether a track is generated with it: it does not fork, and is not for laying by hand.
+/// Whether the generator may use the move: it does not fork, and its weight is above 0.
 bool isGeneratedWith(const PieceMove& move);
 
-/// Lays the run on cells that are not `taken`, and adds its own to those. It is shorter than was asked only
-/// where it cannot find a way out.
+/// Lays the run on cells that are not in `taken`, and adds its cells to that set. The run is shorter than
+/// requested only if it cannot find a way out.
 std::vector<PlannedPiece> wander(const PieceMoves& moves, const WanderRequest& request,
                                  std::unordered_set<Cell>& taken, Random& random);
 
