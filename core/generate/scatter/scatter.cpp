@@ -14,10 +14,10 @@
 namespace levelweft {
 namespace {
 
-/// What a scatter chooses from.
+/// The prefabs that a scatter chooses from, with their weights.
 struct Mix {
     std::vector<Name> prefabs;
-    /// The sum of the weights up to each.
+    /// The running total of the weights.
     std::vector<std::uint32_t> upTo;
 };
 
@@ -47,7 +47,7 @@ std::vector<Fields> scalesOf(const Values& values) {
     return scales;
 }
 
-/// Notes the height of each spot, and how far above its footing each prefab is placed.
+/// Stores in `state.data` the height of each spot, and how far above it each prefab is placed.
 void noteFootings(RecipeState& state, const Surroundings& surroundings) {
     const auto spots = scatterSpotsOf(state.values);
     const Result<Mix> mix = mixOf(state.values);

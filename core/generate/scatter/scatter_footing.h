@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// In place of a height, for a spot that nothing may be put on.
+/// The height given to a spot that nothing may be put on.
 constexpr float noFooting = -1e30F;
 
 /// The height that each spot's object stands at: on a floor, else on the ground, else at 0. Spots in water,

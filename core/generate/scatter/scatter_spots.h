@@ -10,14 +10,14 @@ namespace levelweft {
 struct ScatterSpot {
     /// In the recipe's own cells.
     QPointF place;
-    /// Along a path, the way that the path runs there.
+    /// The direction of the path at this spot, in degrees. It is 0 in an area.
     float turn = 0;
-    /// Decides what is put there, and how.
+    /// Seeds the choice of prefab, scale and rotation.
     std::uint64_t hash = 0;
 };
 
-/// They depend on the scatter's values alone. Fails when its outline cannot be read, or there would be too
-/// many.
+/// Returns the spots, which depend on the scatter's values alone. Fails if its outline cannot be read, or if
+/// there would be too many.
 Result<std::vector<ScatterSpot>> scatterSpotsOf(const Values& values);
 
 } // namespace levelweft

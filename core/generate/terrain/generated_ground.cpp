@@ -20,7 +20,8 @@ using Style = GeneratedGround::Style;
 
 struct RecentGrounds : Recent<GeneratedGround, 4> {};
 
-/// Every tile of every view asks for a level's ground, and its key takes a while to work out.
+/// Caches the ground of the level's current recipe. Every tile of every view asks for it, and its key is slow
+/// to compute.
 struct GroundOfRecipe {
     std::mutex mutex;
     std::weak_ptr<const RecipeState> state;
@@ -57,8 +58,9 @@ std::vector<QRect> sitesOf(const RecipeState& state) {
     return sites;
 }
 
-/// The same wherever the level lies, so the source stands in it by its checksum, which covers its settings.
-/// Maps are named after it, so what is at its default is left out.
+/// Hashes everything that the ground depends on. The source heightmap counts by its checksum, which covers
+/// its settings, so the key does not depend on any file path. Optional settings at their defaults are left
+/// out, so that maps keep their names.
 QString keyOf(const RecipeState& state, const std::vector<QRect>& sites) {
     QJsonObject all = state.values.json();
     for (const QString& name : all.keys().filter("source-")) {
@@ -159,7 +161,7 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& lev
             return of(*state, level.assets).value_or(nullptr);
         }
     }
-    // A line that the designer keeps may still name the ground of a moment ago.
+    // A Terrain line that the designer edited may still name the maps of a recent run.
     return level.assets.part<RecentGrounds>().find(key);
 }
 
@@ -183,7 +185,7 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key, Parts pa
     if (values.number("sea-level") > 0) {
         facts_.seaLevel = typedValue(values.number("sea-level") * values.number("height"));
     }
-    // A site lies clear of the water, at a height that a line can hold.
+    // A site lies above the sea, at a height that a line of the level can store exactly.
     const auto levelFor = [&](double mean) {
         const double dry = seaLevel() ? *seaLevel() + spacing() : 0;
         return (std::min(stepped(std::max(mean * height(), dry)), height()) - clearance()) / height();
@@ -214,7 +216,7 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key, Parts pa
 }
 
 void GeneratedGround::takeLayers(const RecipeState& state, const ListEntries& entries, const Assets& assets) {
-    // Loaders know the colors of the standard layers.
+    // Loaders know the colors of the standard layers, so a line names colors only if the layers were changed.
     const bool namesColors = entries != layerList().standard(state.values);
     for (const Values& entry : entries) {
         GroundLayer& layer = facts_.layers.emplace_back(groundLayerOf(entry));
@@ -389,7 +391,8 @@ Objects GeneratedGround::laidObjects() const {
     return objects;
 }
 
-/// Heightmaps give hundredths. Blocks give whole steps, and lie no lower than the water.
+/// Rounds a height for an object: to hundredths on a heightmap, and otherwise to whole steps. Blocks lie no
+/// lower than the sea.
 float GeneratedGround::stepped(double height) const {
     if (style_ == Style::Heightmap) {
         return inHundredths(height);

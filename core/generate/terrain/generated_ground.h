@@ -10,7 +10,7 @@
 
 namespace levelweft {
 
-/// The endless ground of a terrain recipe. Everything in it depends on the recipe and the place alone.
+/// The endless ground of a terrain recipe. Every sample depends only on the recipe and on its own position.
 class GeneratedGround : public Ground {
 public:
     enum class Style { Heightmap, Blocks, Profile };
@@ -19,37 +19,38 @@ public:
     static Result<std::shared_ptr<const GeneratedGround>> of(const RecipeState& state, const Assets& assets);
     /// Null unless the level has a terrain recipe that is shown and can be made.
     static std::shared_ptr<const GeneratedGround> of(const Level& level);
-    /// The ground whose maps `path` is among, if it is that of the level's recipe or of one that was
-    /// detached.
+    /// Finds the ground whose `folder()` contains the map at `path`. It searches the level's terrain recipe,
+    /// its detached terrains and the recently used grounds, and returns null if none matches.
     static std::shared_ptr<const GeneratedGround> withMap(const Level& level, const QString& path);
 
     Style style() const { return style_; }
-    /// All that the level holds of it.
+    /// The samples that are part of the level. The ground goes on beyond them as scenery.
     const Lattice& extent() const { return extent_; }
-    /// Where the recipe was moved to. The land and its sculpting count their samples from there.
+    /// The cell that the recipe was moved to. The land and its sculpting count their samples from there.
     Cell shift() const { return shift_; }
     const Sculpting& sculpting() const { return land_->sculpting(); }
 
-    /// Relative to the level. It is named after the ground, so maps are never overwritten with other ones.
+    /// The folder of the ground's maps, relative to the level. It is named after the ground's key, so one
+    /// ground's maps never overwrite another's.
     QString folder() const { return "terrain/" + key(); }
-    /// Whether some ground has this `folder()`.
+    /// Whether `path` has the form of a `folder()`.
     static bool isMapsFolder(const QString& path);
 
-    /// The samples of each tile, and the line that stands for it.
+    /// The samples of each heightmap tile, and the Terrain line that describes a tile.
     std::vector<Lattice> tiles() const;
     TerrainLine lineOf(const Lattice& tile) const;
     /// The tile whose heightmap has this name, in whichever folder.
     std::optional<Lattice> tileNamed(const QString& heightmap) const;
 
-    /// `lattice` counts from `shift()`.
+    /// Heights before sculpting, as fractions of `height()`. `lattice` counts from `shift()`.
     Field unsculptedShares(const Lattice& lattice) const { return land_->unsculptedShares(lattice); }
-    /// Heights as shares of `height()`, from 0 to 1.
+    /// Heights as fractions of `height()`, from 0 to 1.
     Field shares(const Lattice& lattice) const { return surfaces(unshifted(lattice)).ground; }
-    /// The world position of a point of a path, and the other way round.
+    /// These convert a point of a path to a world position, and back.
     QPointF worldPoint(QPointF point) const { return (point + QPointF(shift_.u, shift_.v)) * spacing(); }
     QPointF ownPoint(QPointF world) const { return world / spacing() - QPointF(shift_.u, shift_.v); }
     bool hasPaths() const { return !paths_.isEmpty(); }
-    /// What the paths have laid along them, within the level's part of the ground.
+    /// The objects that the paths place along themselves, such as lamps, within `extent()`.
     Objects laidObjects() const;
     /// The prefab of a layer in the blocks style.
     Name blockOf(std::size_t layer) const { return blocks_[layer]; }
@@ -72,7 +73,7 @@ protected:
     void sampleHeights(Patch& patch) const override;
 
 private:
-    /// What a recipe's values and data hold, once they have been found sound.
+    /// A recipe's values and data, parsed and validated.
     struct Parts {
         std::shared_ptr<const NaturalLand> land;
         ListEntries layers;
@@ -87,14 +88,15 @@ private:
     void takeLayers(const RecipeState& state, const ListEntries& entries, const Assets& assets);
 
     Lattice unshifted(Lattice lattice) const;
-    /// Empty when there is no shift, and so no need for a copy.
+    /// Returns a copy of the patch that counts from `shift()`, or nothing if there is no shift and the patch
+    /// can be used as it is.
     std::optional<Patch> unshifted(const Patch& patch) const;
     Surfaces surfacesUnderPaths(const Lattice& unshiftedLattice) const;
     Surfaces surfaces(const Lattice& unshiftedLattice) const;
-    /// From 0 to 1: how freely plants grow. Empty when nothing hinders them.
+    /// How freely plants grow at each sample, from 0 to 1. Empty when nothing hinders them.
     Field roomForPlants(const Patch& unshiftedPatch) const;
     bool hasInlandWater() const { return land_->hasRivers() || paths_.hasRiver(); }
-    /// Whether it is within the level's part of the ground.
+    /// Whether the object is within `extent()`.
     bool holds(const Object& object) const;
     /// How far a site lies below what stands on it, so that floors never flicker against it, here or in a
     /// game.
@@ -109,7 +111,8 @@ private:
     double blockStep_;
     bool detailsAreObjects_;
     std::shared_ptr<const NaturalLand> land_;
-    /// Whether something lies on the land that is edited while the land stays the same.
+    /// Whether to cache the natural land. That pays when there are sites, paths or paint, which are edited
+    /// while the land stays the same.
     bool remembersLand_;
     Cover cover_;
     Sites sites_;

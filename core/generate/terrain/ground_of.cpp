@@ -11,7 +11,7 @@ namespace {
 
 using Found = Result<std::shared_ptr<const Ground>>;
 
-/// Changes when a line does, or another program rewrites a heightmap.
+/// A cache key that changes when a Terrain line does, or when another program rewrites a heightmap.
 QString keyOf(const TerrainLines& lines, MapPlaces& places, const QString& levelPath) {
     QString key;
     for (const TerrainLine& line : lines) {
@@ -27,7 +27,7 @@ QString keyOf(const TerrainLines& lines, MapPlaces& places, const QString& level
 }
 
 struct MapGrounds : Recent<Ground, 2> {
-    /// Held while reading, so that several views do not each read the same maps.
+    /// Locked while reading, so that several views do not each read the same maps.
     std::mutex reading;
 };
 
@@ -44,7 +44,7 @@ Found fromMaps(const TerrainLines& lines, const Assets& assets, const QString& l
     });
 }
 
-/// False for a line that the designer has moved, resized or pointed at other maps.
+/// Whether the line is as the recipe made it: not moved, resized or pointed at other maps.
 bool standsAsGenerated(const TerrainLine& line, const GeneratedGround& ground) {
     const std::optional<Lattice> tile = ground.tileNamed(line.heightmap);
     const TerrainLine generated = tile ? ground.lineOf(*tile) : TerrainLine();
@@ -84,6 +84,7 @@ Area areaOfLines(const Level& level) {
     return area;
 }
 
+/// Lets `to` find the maps of the Terrain lines in `from`, including maps that have not been written yet.
 void lend(const Level& from, Level& to) {
     const TerrainLines lines = terrainLinesOf(from);
     if (lines.empty()) {

@@ -14,7 +14,7 @@ namespace {
 
 using Draft = NaturalLand::Draft;
 
-/// Every step of a slider asks for the same ones.
+/// These are cached because every step of a slider asks for the same ones.
 struct RecentSources : Recent<Heightmap, 1> {};
 struct RecentErosions : Recent<Erosion, 2> {};
 struct DraftedErosions : Recent<Erosion, 1> {};
@@ -24,12 +24,13 @@ Draft draftIn(const RecipeState& state) {
     return static_cast<Draft>(std::clamp(state.data[draftKey].toInt(), 0, 2));
 }
 
-/// Seen from the side, the land is only the edge of its area, which water leaves alone.
+/// Reads the erosion or rivers setting. It counts as 0 in the profile style, which shows only the edge of the
+/// area, where water changes nothing.
 double waterSetting(const Values& values, const QString& name) {
     return values.text("style") == "profile" ? 0 : values.number(name);
 }
 
-/// Stands for the land as it is generated, and so for what erosion can make of it.
+/// A cache key for the land before erosion, and so also for the erosion that is computed from it.
 QString landformKeyOf(const RecipeState& state) {
     QJsonArray all = {state.data["source"]["checksum"], state.grid.cellSize};
     for (const Parameter& parameter : terrainParameters()) {

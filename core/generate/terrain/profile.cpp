@@ -27,7 +27,7 @@ struct Profile {
         return grid.cellOf(ground.positionOn(patch, column, 0)) + Cell{0, bottom()};
     }
 
-    /// The row of the highest block under or over `cell`. Empty beside the ground.
+    /// The row of the highest block in the column of `cell`. Empty beyond the ends of the ground.
     std::optional<int> surfaceAt(Cell cell) const {
         const std::int64_t column = cell.u - patch.lattice.x;
         return column >= 0 && column < patch.lattice.width ? std::optional(topOf(static_cast<int>(column)).v)
@@ -73,7 +73,8 @@ Cells anchorsOf(const Profile& profile, const Pins& pins) {
     return anchors;
 }
 
-/// `pins` less the objects that are `isLeftOut`, and the cells that held nothing else.
+/// Returns `pins` without the objects that match `isLeftOut`, and without the cells that contained only such
+/// objects.
 Pins without(Pins pins, const Grid& grid, const std::function<bool(const Object&)>& isLeftOut) {
     std::unordered_map<Cell, bool> isEmptied;
     for (const Object& object : pins.objects) {
@@ -85,7 +86,7 @@ Pins without(Pins pins, const Grid& grid, const std::function<bool(const Object&
     return pins;
 }
 
-/// By how many rows each pinned cell that moves does so.
+/// For each pinned cell that follows the surface, the number of rows that it rises.
 std::unordered_map<Cell, int> risesOf(const Profile& from, const Profile& to, const Pins& pins) {
     std::unordered_map<Cell, int> rises;
     for (const Cell anchor : anchorsOf(from, pins)) {
@@ -125,7 +126,8 @@ Result<Objects> profileOf(const GeneratedGround& ground) {
 
 void carryAlongProfile(const GeneratedGround& from, const GeneratedGround& to, CarriedEdits& edits) {
     RecipeState& state = edits.after;
-    // A move takes everything along, and leaves the surface as it was.
+    // Moving the recipe has already moved all edits with it, so only the list of floating objects needs
+    // updating.
     if (from.shift() != to.shift()) {
         QJsonArray moved;
         const QStringList noted = state.data[floatingKey].toVariant().toStringList();

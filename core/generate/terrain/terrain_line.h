@@ -8,7 +8,7 @@ namespace levelweft {
 struct TerrainLine {
     struct Layer {
         QString name;
-        /// These may be empty.
+        /// The color and the texture may be empty.
         QString color;
         QString texture;
         float tiling = 0;
@@ -17,16 +17,16 @@ struct TerrainLine {
     /// The corner at minimum X and Z, at the height of sample value 0.
     Vec3 position;
     Vec3 size;
-    /// Along each side.
+    /// The number of samples along each side.
     int samples = 0;
-    /// Above `position`; 0 when there is no water.
+    /// The sea level above `position`, or 0 if there is no sea.
     float sea = 0;
     QString heightmap;
-    /// The levels of rivers and lakes. May be empty.
+    /// The map of the water levels of rivers and lakes. May be empty.
     QString water;
     std::vector<Layer> layers;
     QStringList splats;
-    /// Prefab and path.
+    /// Each detail plant's prefab, and the path of its density map.
     std::vector<std::pair<QString, QString>> details;
 
     /// Empty unless `object` is a Terrain with a heightmap. A size that cannot be read is 0.
@@ -41,7 +41,7 @@ using TerrainLines = std::vector<TerrainLine>;
 
 bool isTerrainLine(const Object& object);
 Name terrainPrefab();
-/// Asking again costs only what has changed since.
+/// Returns the level's Terrain lines. A repeated call searches only the pages of objects that have changed.
 TerrainLines terrainLinesOf(const Level& level);
 
 } // namespace levelweft

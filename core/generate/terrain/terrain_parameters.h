@@ -11,7 +11,7 @@ inline const QString terrainKind = QStringLiteral("terrain");
 
 /// Something that is scattered over the ground, with its default rules.
 struct PlantKind {
-    /// What its parameters begin with.
+    /// The prefix of the plant's parameter names.
     const char* key;
     const char* prefab;
     const char* label;
@@ -35,7 +35,8 @@ inline constexpr std::array<PlantKind, 8> plantKinds = {{
 }};
 
 const Parameters& terrainParameters();
-/// Whether the heights depend on it before erosion. The source heightmap's settings are not counted.
+/// Whether the heights before erosion depend on the parameter. The source heightmap's settings are not
+/// counted.
 bool shapesLandform(const Parameter& parameter);
 /// Whether a setting is left out of recipe files and the names of maps while it is at its default, so that a
 /// terrain that does not use it is saved as it was before there was such a setting.
@@ -44,8 +45,8 @@ bool isOptionalSetting(const QString& name);
 /// Every parameter at the preset's value.
 Values presetValues(const QString& preset);
 
-/// `values` with its preset put into effect. Those that differ from the preset `previous` were chosen by the
-/// designer, and stay.
+/// Returns `values` with their preset applied. Values that differ from the preset `previous` were chosen by
+/// the designer, and are kept.
 Values withPresetApplied(Values values, const QString& previous);
 
 } // namespace levelweft

@@ -41,10 +41,10 @@ Objects objectsOnPiece(const GeneratedGround& ground, const Lattice& piece) {
     return objects;
 }
 
-/// The cost is in objects.
+/// The size of this cache is counted in objects.
 struct RecentPieces : Recent<Objects, 1 << 20> {};
 
-/// Dragging a path's handle leaves most pieces as they were.
+/// Caches `objectsOnPiece`, because dragging a path's handle leaves most pieces unchanged.
 Objects rememberedObjectsOnPiece(const GeneratedGround& ground, const Lattice& piece, const Assets& assets) {
     auto& recent = assets.part<RecentPieces>();
     const QString key = textOf(piece) + ground.keyOver(piece);
@@ -55,7 +55,7 @@ Objects rememberedObjectsOnPiece(const GeneratedGround& ground, const Lattice& p
     return *recent.keep(key, made, std::ssize(*made) + 256);
 }
 
-/// A line for each tile, but for those whose line the designer has edited.
+/// Returns a Terrain line for each tile, except where the designer has an edited line for it.
 Objects tileLines(const GeneratedGround& ground, const Objects& pinned) {
     QStringList edited;
     for (const Object& object : pinned) {
@@ -200,7 +200,7 @@ Result<> prepare(RecipeState& state, const Palette&, const Assets& assets) {
     });
 }
 
-/// A tile's line that the designer edited, pointed at the new maps. It keeps their own properties.
+/// Points a Terrain line that the designer edited at the new maps, and keeps the edited fields.
 Object carriedLine(const Object& object, const GeneratedGround& from, const GeneratedGround& to) {
     const QString heightmap = TerrainLine::from(object)->heightmap;
     const std::optional<Lattice> before = from.tileNamed(heightmap);
@@ -241,7 +241,8 @@ void carry(CarriedEdits& edits) {
     }
 }
 
-/// A line that stands where the recipe's own is gone, with maps that a recipe has named otherwise.
+/// A Terrain line is from another run if it names a folder of generated maps other than that of a missing
+/// line.
 bool isFromAnotherRun(const Object& object, const Objects& gone) {
     const std::optional<TerrainLine> line = TerrainLine::from(object);
     const auto folderOf = [](const TerrainLine& some) { return some.heightmap.section('/', -3, -2); };

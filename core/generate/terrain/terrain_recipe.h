@@ -4,11 +4,11 @@
 
 namespace levelweft {
 
-/// A request for exactly these values: their preset counts as applied already.
+/// Returns a request for exactly these values. Their preset is not applied again.
 RecipeRequest terrainRequest(const Values& values, QJsonObject data = {});
 
-/// The same request as a step of a drag: erosion and rivers that are not known yet are only sketched in,
-/// which takes a few milliseconds at any size. Its result is for showing, and never for keeping.
+/// Returns the request as a preview for a step of a drag. Erosion and rivers that are not cached are only
+/// approximated, which takes a few milliseconds at any size. Show the result, but never keep it.
 RecipeRequest draftOf(RecipeRequest request, const Level& level);
 
 } // namespace levelweft

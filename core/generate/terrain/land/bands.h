@@ -5,7 +5,7 @@
 
 namespace levelweft {
 
-/// `Patch::steepness` for a slope in degrees.
+/// Converts a slope in degrees to a `Patch::steepness`.
 float steepnessOf(double degrees);
 
 /// Decides from height, slope and noise what covers the ground.

@@ -86,7 +86,8 @@ Splat Cover::splat(const Patch& patch, const Field& scree) const {
     for (const Rule& rule : rules_) {
         splat.cover(rule.layer, sharesBy(rule, patch));
     }
-    // The painted shares lie side by side, and together over all the rest.
+    // Painted layers do not cover each other: their weights add up, and the unpainted weights share what is
+    // left.
     std::vector<Field> shares;
     shares.reserve(painted_.size());
     Field total = painted_.empty() ? Field() : Field::Zero(patch.lattice.width, patch.lattice.depth);

@@ -14,14 +14,14 @@ public:
     /// `layers` are the entries of `layerList`.
     Cover(const Values& values, const ListEntries& layers, Paint paint);
 
-    /// `scree` may be empty.
+    /// Returns the weight of each layer at each sample. `scree` may be empty.
     Splat splat(const Patch& patch, const Field& scree) const;
     bool isPainted() const { return !painted_.empty(); }
-    /// Thins `open` out where a bare layer is painted.
+    /// Reduces `open`, the room for plants, where a bare layer is painted.
     void clear(Field& open, const Lattice& lattice) const;
 
 private:
-    /// Where a layer lies by itself. Heights are in world units.
+    /// Where a layer appears without being painted. Heights are in world units.
     struct Rule {
         std::size_t layer;
         Noise patches;
@@ -40,14 +40,14 @@ private:
         Field shares(const Lattice& lattice) const;
     };
 
-    /// Gives the weights of the standard layers to the terrain's own.
+    /// Maps the weights of the standard layers onto the terrain's own list of layers.
     Splat listed(Splat standard) const;
     Field sharesBy(const Rule& rule, const Patch& patch) const;
 
     Bands bands_;
     std::size_t count_;
-    /// The layer that stands for each standard one. For one that was removed, it is the grass or else the
-    /// first.
+    /// The index of each standard layer in the terrain's list. A removed layer maps to the grass, or else to
+    /// the first layer.
     std::array<std::size_t, SplatLayerCount> standIns_{};
     float heightBlend_;
     float spacing_;

@@ -12,7 +12,7 @@ public:
     /// `source`, unless null, is stretched over `area` in place of the noise.
     Landform(const Values& values, std::shared_ptr<const Heightmap> source, const Lattice& area);
 
-    /// Heights as shares of the terrain's height, from 0 to 1.
+    /// Heights as fractions of the terrain's height, from 0 to 1.
     Field shares(const Lattice& lattice) const;
 
 private:

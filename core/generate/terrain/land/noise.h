@@ -9,7 +9,7 @@ enum class Fractal { Fbm, Ridged, Billow };
 /// Perlin noise summed over octaves.
 struct Noise {
     std::uint64_t seed = 0;
-    /// Of the first octave, in samples.
+    /// The wavelength of the first octave, in samples.
     double wavelength = 256;
     int octaves = 1;
     double lacunarity = 2;
@@ -33,8 +33,8 @@ struct Octave {
 
 std::vector<Octave> octavesOf(const Noise& noise);
 
-/// Mostly from 0 to 1, and centered on a half for fBm. A sample's value depends on its place alone, bit for
-/// bit, whatever lattice it is part of.
+/// Samples the noise over a lattice. Values are mostly from 0 to 1, and centered on a half for fBm. A
+/// sample's value depends on its position alone, bit for bit, whatever lattice it is part of.
 Field noiseField(const Noise& noise, const Lattice& lattice);
 
 } // namespace levelweft

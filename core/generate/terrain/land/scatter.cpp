@@ -21,7 +21,7 @@ std::vector<Fields> sizesAround(double size) {
     return sizes;
 }
 
-/// A standard plant is known by its place among them, and any other by its name.
+/// The number that seeds a plant: the index of a standard plant, or a hash of any other's name.
 std::uint64_t numberOf(const QString& name) {
     const auto kind =
         std::ranges::find(plantKinds, name, [](const PlantKind& one) { return QString(one.key); });

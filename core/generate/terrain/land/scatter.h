@@ -15,15 +15,15 @@ public:
 
     Name prefab() const { return prefab_; }
     bool isTree() const { return isTree_; }
-    /// No two are nearer than this, in samples.
+    /// The least distance between two plants, in samples.
     int spacing() const { return spacing_; }
 
-    /// From 0 to 1: noise clusters, cut to the ground that suits it, and then as it was painted. It is
-    /// multiplied by `open`, unless that is empty.
+    /// The density at each sample, from 0 to 1: clusters of noise, limited to suitable ground, and then
+    /// changed by the designer's paint. It is multiplied by `open`, unless that is empty.
     Field density(const Patch& patch, const Field& open) const;
 
-    /// Calls `plant(column, row, object)` for each that stands on a sample of a patch of step 1. The object
-    /// lacks its position.
+    /// Calls `plant(column, row, object)` for each plant that stands on a sample of a patch of step 1. The
+    /// caller sets the object's position.
     void scatter(const Patch& patch, const Field& open,
                  const std::function<void(int, int, Object)>& plant) const;
 
@@ -43,7 +43,7 @@ private:
     int spacing_;
     float density_;
     double clusterSize_;
-    /// Nothing grows below it, even where it is painted.
+    /// Nothing grows below this height, even where it is painted.
     float shore_;
     float low_;
     float high_;

@@ -9,7 +9,7 @@
 namespace levelweft {
 
 /// The places on a terrain that other recipes stand on. Each is level and bare, and slopes into the land
-/// round it. Heights are shares of the terrain's height.
+/// around it. Heights are fractions of the terrain's height.
 class Sites {
 public:
     Sites() = default;
@@ -18,9 +18,11 @@ public:
     Sites(const std::vector<QRect>& rectangles, const std::function<Field(const Lattice&)>& land,
           const std::function<float(double mean)>& levelFor);
 
+    /// Levels the sites, and blends the land around them toward their heights.
     void flatten(Field& heights, const Lattice& lattice) const;
-    /// Only the sites themselves, without their slopes.
+    /// Levels only the sites themselves, without the slopes around them.
     void level(Field& heights, const Lattice& lattice) const;
+    /// Sets `values` to `cleared` on the sites.
     void clear(Field& values, const Lattice& lattice, float cleared = 0) const;
     bool isEmpty() const { return sites_.empty(); }
     bool isBare(std::int64_t x, std::int64_t z) const;

@@ -16,30 +16,31 @@ using ListEntries = std::vector<Values>;
 struct EntryList {
     /// The terrain's parameter that holds the texts.
     QString parameter;
-    /// The settings of an entry, but for its "name".
+    /// The settings of an entry, apart from its "name".
     Parameters settings;
     std::size_t mostEntries = 0;
-    /// The entries that a terrain has by its other values.
+    /// Returns the standard entries, which depend on the terrain's other values.
     std::function<ListEntries(const Values& terrain)> standard;
     /// Completes the entries after the texts have been read, or says what is wrong with them.
     std::function<Result<>(ListEntries&, const Values& terrain)> finish;
-    /// Optional. Gives the terrain's own parameter for a setting of a standard entry, or else nothing.
+    /// Optional. Names the terrain parameter that stores a setting of a standard entry, or returns an empty
+    /// string if there is none.
     std::function<QString(const QString& entry, const QString& setting)> parameterFor;
 
     /// A new entry with the default settings.
     Values entryNamed(const QString& name) const { return Values(settings).set("name", name); }
     Result<ListEntries> read(const Values& terrain) const;
-    /// `terrain` with these as its entries.
+    /// Returns `terrain` with its list changed to `entries`.
     Values written(Values terrain, const ListEntries& entries) const;
 };
 
-/// -1 when there is none.
+/// Returns -1 if no entry has that name.
 int indexOfEntry(const ListEntries& entries, const QString& name);
 /// `wanted`, with a number added if an entry has that name.
 QString freeEntryName(const ListEntries& entries, const QString& wanted);
-/// For the seed of what an entry scatters.
+/// Hashes an entry's name to seed its noise. The result is the same on every machine.
 std::uint64_t hashOfName(const QString& name);
-/// Fails unless the setting names something that a level's line can hold as a prefab.
+/// Fails unless the setting is a valid prefab name.
 Result<> checkPrefabSetting(const Values& entry, const QString& setting);
 
 /// Declares a setting of an entry.

@@ -17,7 +17,8 @@ constexpr int largestTexture = 1024;
 
 struct RecentTextures : Recent<QImage, mostGroundLayers> {};
 
-/// A copy is named after its bytes, and gives its layer the color that it has from afar.
+/// Stores the layer's texture in `copies`, named by a hash of its bytes, and sets the layer's color to the
+/// texture's average.
 Result<> copyTexture(Values& layer, QJsonObject& copies) {
     const QString path = layer.text("texture");
     QImageReader reader(path);

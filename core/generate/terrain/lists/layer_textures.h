@@ -11,9 +11,9 @@ namespace levelweft {
 /// at the copies. Copies that no layer names any more are dropped.
 Result<> copyTextures(Values& terrain, QJsonObject& data);
 
-/// The PNG file of a copy. Empty when there is none of that name.
+/// Returns the PNG bytes of a copied texture, or nothing if there is none of that name.
 QByteArray textureBytes(const QJsonObject& data, const QString& name);
-/// Null when it is missing or damaged.
+/// Returns the decoded image of a copied texture, or null if it is missing or damaged.
 std::shared_ptr<const QImage> textureImage(const QJsonObject& data, const QString& name,
                                            const Assets& assets);
 

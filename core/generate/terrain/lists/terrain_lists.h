@@ -7,10 +7,10 @@
 
 namespace levelweft {
 
-/// What covers the ground. It starts as sand, grass, meadow, rock and snow, and also has any layer that a
+/// The layers that cover the ground: by default sand, grass, meadow, rock and snow, plus any layer that a
 /// path is painted with.
 const EntryList& layerList();
-/// What grows on it. It starts as the `plantKinds`.
+/// The plants that grow on the ground: by default the `plantKinds`.
 const EntryList& plantList();
 /// The roads, rivers and plain lines that the designer has drawn.
 const EntryList& pathList();

@@ -47,7 +47,8 @@ Result<QJsonObject> packedHeightmap(const Values& values, const QJsonObject& pre
     const QString path = values.text("source");
     const HeightmapLayout layout = HeightmapLayout::from(values);
     return readFile(path, mostFileBytes).and_then([&](const QByteArray& bytes) -> Result<QJsonObject> {
-        // The checksum stands for the heights, so only the standard reading goes by the file's alone.
+        // The checksum must identify the heights, so it includes the layout unless the file was read in the
+        // standard way with no layout given.
         const QString ofFile = checksumOf(bytes);
         const QString withLayout = ofFile + textOf(layout);
         const bool isOpen = layout == HeightmapLayout();

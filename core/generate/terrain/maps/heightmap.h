@@ -21,8 +21,9 @@ struct Heightmap {
 Result<Heightmap> readHeightmap(const QString& path);
 QByteArray rawBytes(const Heightmap& heightmap);
 
-/// A copy, for a recipe's data, of the heightmap that the values of `heightmapParameters` describe. It is
-/// `previous` when neither they nor the file have changed since. Its "note" says what was assumed.
+/// Reads the heightmap that the values of `heightmapParameters` describe, and packs it for a recipe's data.
+/// Returns `previous` if neither the values nor the file have changed. The result's "note" says what was
+/// assumed about the file.
 Result<QJsonObject> packedHeightmap(const Values& values, const QJsonObject& previous);
 /// Null when `packed` is empty or damaged.
 std::shared_ptr<const Heightmap> unpackedHeightmap(const QJsonObject& packed);

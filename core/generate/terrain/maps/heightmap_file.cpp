@@ -93,7 +93,8 @@ public:
         double last = sample(0);
         for (qint64 at = 0; at < count; ++at) {
             const double value = sample(at);
-            // Bytes that are no floats give some that no height could be.
+            // Data that is not really floats gives absurdly large or small values, which rules this reading
+            // out.
             if (!(std::abs(value) < 1e9) || (value != 0 && std::abs(value) < 1e-30)) {
                 return;
             }
@@ -121,7 +122,8 @@ public:
     qint64 count;
     double lowest = std::numeric_limits<double>::max();
     double highest = std::numeric_limits<double>::lowest();
-    /// The mean step from a sample to the next, as a share of their range. Infinite when they are no heights.
+    /// The mean step from one sample to the next, as a fraction of their range. Infinite if the values cannot
+    /// be heights.
     double roughness = std::numeric_limits<double>::infinity();
 
 private:
@@ -206,7 +208,8 @@ Result<DecodedHeightmap> fromRaw(const QByteArray& bytes, const QString& extensi
     if (std::max(width, reading->count / width) > limits::heightmapSamples) {
         return tooLarge();
     }
-    // Floats are shares of the full height, unless they leave 0 to 1, as meters do.
+    // Floats from 0 to 1 are fractions of the full height. Any other range, such as meters, is stretched to
+    // fit.
     const bool isStretched = reading->bits == floatBits && (reading->lowest < 0 || reading->highest > 1);
     const double full = reading->bits == floatBits ? 1 : (1 << reading->bits) - 1;
     const double bottom = isStretched ? reading->lowest : 0;

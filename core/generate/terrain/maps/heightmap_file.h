@@ -5,19 +5,19 @@
 
 namespace levelweft {
 
-/// What is known of how a heightmap file holds its heights. What is left open is judged from the file.
+/// How a heightmap file stores its heights. Members that are empty are guessed from the file.
 struct HeightmapLayout {
-    /// Of a RAW sample: 8 and 16 are whole numbers, and 32 is a float.
+    /// The bits in a RAW sample: 8 and 16 are integers, and 32 is a float.
     std::optional<int> bits;
     std::optional<bool> isBigEndian;
     /// Samples in a row of a RAW file. Without it the file must be square.
     std::optional<int> width;
-    /// Of a picture: red, green, blue and alpha are 0 to 3.
+    /// The channel of a picture: red, green, blue and alpha are 0 to 3.
     std::optional<int> channel;
 
-    /// From the values of `heightmapParameters`.
+    /// Reads the values of `heightmapParameters`.
     static HeightmapLayout from(const Values& values);
-    /// That of the maps that a Terrain line names.
+    /// The layout of the maps that a Terrain line names.
     static HeightmapLayout standard() { return {16, false, std::nullopt, 1}; }
 
     bool operator==(const HeightmapLayout&) const = default;
@@ -34,8 +34,7 @@ struct DecodedHeightmap {
     bool isStandard = false;
 };
 
-/// The heights in a picture, whose bottom row is minimum Z, or else in a RAW file. The extension of `path`
-/// says which it is.
+/// Decodes a picture, whose bottom row is minimum Z, or a RAW file. The extension of `path` says which it is.
 Result<DecodedHeightmap> decodeHeightmap(const QByteArray& bytes, const QString& path,
                                          const HeightmapLayout& layout);
 

@@ -15,12 +15,12 @@ struct Tile {
     TerrainLine line;
     Area area;
     Heightmap heightmap;
-    /// Empty when it has no rivers or lakes.
+    /// Empty if the tile has no rivers or lakes.
     Heightmap water;
     std::vector<QImage> splats;
     std::vector<std::pair<Name, QImage>> details;
 
-    /// From (0, 0) to (1, 1) across the tile.
+    /// Converts a world position to one from (0, 0) to (1, 1) across the tile.
     QPointF shareOf(QPointF point) const {
         return {std::clamp((point.x() - area.left) / area.width(), 0.0, 1.0),
                 std::clamp((point.y() - area.bottom) / area.height(), 0.0, 1.0)};

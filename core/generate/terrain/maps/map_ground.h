@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// The ground that the maps of these lines describe. `lines` is not empty. Splat and detail maps that cannot
-/// be read leave plain grass.
+/// Reads the ground from the maps that these lines name. `lines` must not be empty. Splat and detail maps
+/// that cannot be read leave plain grass.
 Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapPlaces& places,
                                                  const QString& levelPath, QString key);
 

@@ -8,17 +8,19 @@
 
 namespace levelweft {
 
-/// Which file each map in a level's lines stands for. It is one of the level's assets, so the maps are still
-/// found after the level is saved elsewhere, and never mistaken for another level's of the same name.
+/// Resolves the relative map paths in a level's Terrain lines to files. It is one of the level's assets, so
+/// the maps are still found after the level is saved elsewhere, and are never mistaken for another level's
+/// maps of the same name.
 class MapPlaces {
 public:
-    /// Notes that the maps of these lines that lie beside `levelPath` are the ones meant.
+    /// Records the location of each map of these lines that exists beside `levelPath`.
     void remember(const TerrainLines& lines, const QString& levelPath);
-    /// The same for those that have no place yet.
+    /// Like `remember`, but keeps the locations that are already known.
     void rememberNew(const TerrainLines& lines, const QString& levelPath);
-    /// The same, from where another level has them.
+    /// Takes the locations that are not yet known from another level's.
     void borrow(const TerrainLines& lines, MapPlaces& other);
-    /// Where the map was last seen, or else beside the level. Empty when it is in neither place.
+    /// Returns the recorded location of a map, or else its path beside the level. Empty if the file is in
+    /// neither place.
     QString find(const QString& relativePath, const QString& levelPath);
 
 private:

@@ -11,7 +11,7 @@ namespace levelweft {
 namespace {
 
 constexpr std::size_t stationsInStretch = 12;
-/// How far under its banks a river's water level is known.
+/// How many samples past a river's edge its water level extends.
 constexpr float wetReach = 1.5F;
 
 float eased(float along) {
@@ -146,7 +146,7 @@ void Course::build(Surfaces& surfaces, const Lattice& lattice) const {
         const bool isDry = ground > std::max(style_.seaLevel, waterBefore);
         const float before = ground;
         ground = std::min(carved(ground, level, nearest, isDry && style_.kind == Kind::DrawnRiver), 1.0F);
-        // Other water that it cuts under falls into it.
+        // Where this river cuts below other water, that water is lowered to flow into it.
         if (waterBefore > level) {
             surfaces.water(column, row) = std::max(level, waterBefore - (before - ground));
         }

@@ -8,21 +8,22 @@
 
 namespace levelweft {
 
-/// The ground's heights and the levels of its rivers and lakes over a lattice, as shares of the terrain's
+/// The ground's heights and the levels of its rivers and lakes over a lattice, as fractions of the terrain's
 /// height.
 struct Surfaces {
     Field ground;
-    /// As `Patch::water`.
+    /// The water levels, with the conventions of `Patch::water`. Empty if there is no water.
     Field water;
 
-    /// `water`, made if it was empty.
+    /// Returns `water`, first filling it with `noWater` if it is empty.
     Field& wetted();
 };
 
-/// A place on the middle of a road or a river. Distances are in samples, and heights are shares.
+/// A point on the center line of a road or a river. Distances are in samples, and heights are fractions of
+/// the terrain's height.
 struct Station {
     QPointF place;
-    /// Of the road, or of the water.
+    /// The height of the road's surface or of the water.
     float level = 0;
     float halfWidth = 1;
     float depth = 0;
@@ -33,18 +34,18 @@ class Course {
 public:
     enum class Kind {
         Road,
-        /// It is given banks wherever the land lies lower than its water.
+        /// A river that the designer drew. Banks are raised wherever the land lies lower than its water.
         DrawnRiver,
-        /// It lies in a valley, and only cuts.
+        /// A generated river. It lies in a valley, so it only cuts into the land.
         WildRiver,
         Line
     };
 
     struct Style {
         Kind kind = Kind::Road;
-        /// The width of the slope from its edge to the land.
+        /// The width of the slope from the course's edge to the land.
         float bank = 1;
-        /// The distance between samples, as a share of the terrain's height.
+        /// The distance between samples, as a fraction of the terrain's height.
         float sample = 1;
         float seaLevel = 0;
     };
@@ -52,11 +53,14 @@ public:
     /// There must be two stations or more.
     Course(std::vector<Station> stations, const Style& style);
 
+    /// Grades the ground for a road, or carves a river's bed and adds its water.
     void build(Surfaces& surfaces, const Lattice& lattice) const;
-    /// It falls from 1 to 0 over the last two of `beyond` samples past its edge, which may be 3 at most.
-    /// Empty when it is 0 all over the lattice.
+    /// Returns how much the course covers each sample. That is 1 on the course, and fades over two samples to
+    /// reach 0 at `beyond` samples past its edge. `beyond` may be 3 at most. The result is empty if the
+    /// course misses the lattice.
     Field coverage(const Lattice& lattice, float beyond) const;
-    /// Stands for all that it does to the lattice. 0 when it does nothing.
+    /// Hashes everything that the course does to the lattice, for cache keys. Returns 0 if it does nothing
+    /// there.
     std::uint64_t hashOver(const Lattice& lattice) const;
 
 private:
@@ -68,9 +72,9 @@ private:
         std::uint64_t hash;
     };
 
-    /// The course as one sample sees it.
+    /// The nearest part of the course to one sample.
     struct Nearest {
-        /// From the edge, and so negative within.
+        /// The distance from the course's edge, which is negative inside it.
         float distance = 1e9;
         float halfWidth = 0;
         float depth = 0;
@@ -90,7 +94,7 @@ private:
     std::vector<Stretch> stretches_;
 };
 
-/// Evens out a row of values, but for the two at its ends.
+/// Smooths one member along a list of items, and leaves the first and last items unchanged.
 template <class Items, class Member>
 void smoothAlong(Items& items, Member member, int passes) {
     for (int pass = 0; pass < passes && items.size() > 2; ++pass) {
@@ -102,7 +106,7 @@ void smoothAlong(Items& items, Member member, int passes) {
     }
 }
 
-/// Unlike QLineF's, it is the same on every machine.
+/// The length of a vector. Unlike `QLineF::length`, it is the same on every machine.
 inline double lengthOf(QPointF offset) {
     return std::sqrt(QPointF::dotProduct(offset, offset));
 }

@@ -13,12 +13,13 @@ std::vector<QPolygonF> curveThrough(const QPolygonF& handles);
 /// A place for something that is laid along a path.
 struct Post {
     QPointF place;
-    /// About the vertical, so that the thing's X runs along the path and its front is to the left.
+    /// The rotation about the vertical, in degrees, at which the object's X runs along the path and its front
+    /// faces left.
     float turn = 0;
 };
 
-/// Posts about `every` apart, on the line that runs `toLeft` of `run`. Things that are `every` long join up,
-/// and reach from the one end to the other.
+/// Returns spots about `every` apart, on the line that runs `toLeft` of `run`. Objects that are `every` long
+/// join up, and reach from one end to the other.
 std::vector<Post> postsAlong(const QPolygonF& run, double every, double toLeft);
 
 } // namespace levelweft

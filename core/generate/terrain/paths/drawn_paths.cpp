@@ -7,7 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// In distances between samples.
+/// These heights are in units of the sample spacing.
 constexpr float roadOverWater = 0.6F;
 constexpr float riverUnderBanks = 0.3F;
 

@@ -17,14 +17,14 @@ public:
         float seaLevel = 0;
     };
 
-    /// Something that is laid along a path. Its object lacks a position.
+    /// An object to place along a path. Its position is not set yet.
     struct Laid {
         QPointF place;
         Object object;
     };
 
     DrawnPaths() = default;
-    /// These are the entries of `pathList` and `layerList`.
+    /// `paths` and `layers` are the entries of `pathList` and `layerList`.
     DrawnPaths(const ListEntries& paths, const ListEntries& layers, const Land& land);
 
     bool isEmpty() const { return paths_.empty(); }
@@ -35,7 +35,7 @@ public:
     void paint(Splat& splat, const Lattice& lattice) const;
     /// Sets `open` to 0 on the paths and just beside them.
     void clear(Field& open, const Lattice& lattice) const;
-    /// Stands for the ground, the paint and the clearing that they give the lattice.
+    /// Hashes everything that the paths do to the lattice's heights, layers and plants, for cache keys.
     std::uint64_t hashOver(const Lattice& lattice) const;
 
 private:

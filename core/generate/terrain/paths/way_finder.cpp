@@ -63,7 +63,8 @@ std::vector<int> waysTo(int goal, int start, const Ground& ground, const Lattice
     return next;
 }
 
-/// Adds the fewest of the points after `first`, up to `last`, that stay within `slack` of them all.
+/// Simplifies the way from `first` to `last` by the Douglas-Peucker method, with a tolerance of `slack`, and
+/// appends the points after `first`.
 void addCorners(QPolygonF& corners, const std::vector<Station>& way, std::size_t first, std::size_t last,
                 double slack) {
     const QPointF chord = way[last].place - way[first].place;

@@ -6,9 +6,9 @@
 
 namespace levelweft {
 
-/// 16-bit numbers as compact text, for numbers that differ little from one to the next.
+/// Packs 16-bit numbers as text. It stores their differences, so it is compact when neighbors differ little.
 QString packedNumbers(const std::uint16_t* numbers, std::size_t count);
-/// False when `text` does not hold exactly `count` numbers.
+/// Unpacks the result of `packedNumbers`. Returns false if `text` does not contain exactly `count` numbers.
 bool unpackNumbers(const QString& text, std::uint16_t* numbers, std::size_t count);
 
 } // namespace levelweft

@@ -9,8 +9,8 @@ namespace levelweft {
 inline const QString paintedLayersKey = QStringLiteral("paintedLayers");
 inline const QString paintedPlantsKey = QStringLiteral("paintedPlants");
 
-/// What the designer has painted, by name. For a layer, it turns 0 into the share of the ground that was
-/// painted with it. For a plant, it turns the wild density into the wanted one.
+/// What the designer has painted, by name. A layer's `Sculpting` is applied to 0, and gives the layer's
+/// painted weight. A plant's is applied to its natural density, and gives the wanted density.
 using Paint = std::map<QString, Sculpting>;
 
 Result<Paint> paintFrom(const QJsonValue& json);

@@ -42,7 +42,7 @@ public:
     void moveTo(QPointF point);
     void dab(QPointF point);
 
-    /// What to regenerate the level with, so that it has these strokes.
+    /// Returns the request that regenerates the level with these strokes.
     RecipeRequest request();
 
 private:

@@ -7,8 +7,8 @@
 namespace levelweft {
 namespace {
 
-/// Gives back the lowest of the samples that were put in, and of equals the earliest. A list for each height
-/// takes a fifth of a heap's time, which erosion needs for its 300 ms.
+/// A bucket queue that pops the lowest sample, and of equal ones the earliest. It takes a fifth of a heap's
+/// time, which erosion needs for its 300 ms.
 class LowestFirst {
 public:
     explicit LowestFirst(std::size_t samples) : next_(samples) {}
@@ -57,7 +57,8 @@ Heightmap heightmapOf(const Field& shares) {
     return {(shares.max(0.0F).min(1.0F) * Heightmap::top + 0.5F).cast<std::uint16_t>()};
 }
 
-/// The land is flooded from its outlets, always on from the lowest sample that has been reached.
+/// A priority flood: it starts at the outlets, and always goes on from the lowest sample that has been
+/// reached.
 Drainage::Drainage(const Heightmap& heightmap, const Rules& rules)
     : width(static_cast<int>(heightmap.samples.rows())), downstream(heightmap.samples.size(), -1),
       spillLevels(heightmap.samples.size()) {
@@ -86,7 +87,7 @@ Drainage::Drainage(const Heightmap& heightmap, const Rules& rules)
         spillLevels[sample] = level = std::max(level, heights[sample]);
         flooded[sample] = heights[sample];
         const bool endsHere = isOutlet(sample);
-        // Slopes are weighed with some chance, or every stream would run along the grid.
+        // Slopes get a random weight, or every stream would run along the grid.
         std::uint64_t chance = scramble(sample + 1);
         int steepest = 0;
         for (int side = 0; side < neighbors; ++side, chance >>= 8) {

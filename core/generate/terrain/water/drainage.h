@@ -7,7 +7,7 @@
 
 namespace levelweft {
 
-/// Shares of the terrain's height, rounded as a written heightmap has them.
+/// Rounds fractions of the terrain's height to the 16 bits of a written heightmap.
 Heightmap heightmapOf(const Field& shares);
 
 /// The way that water takes from every sample of a heightmap to its edge, also out of closed hollows. Samples
@@ -16,14 +16,14 @@ struct Drainage {
     struct Rules {
         /// Whether water may pass between samples that touch at a corner.
         bool crossesCorners = true;
-        /// Water has also arrived at any sample that is lower than this.
+        /// Samples lower than this are outlets, like those on the edge.
         int seaLevel = 0;
     };
 
     Drainage(const Heightmap& heightmap, const Rules& rules);
 
     bool isOutlet(int sample) const { return downstream[sample] == sample; }
-    /// In samples, to the one downstream.
+    /// The distance to the sample downstream, in samples.
     float stride(int sample) const {
         const int offset = std::abs(downstream[sample] - sample);
         return offset == 1 || offset == width ? 1 : 1.41421F;
@@ -32,7 +32,7 @@ struct Drainage {
     std::vector<float> catchments() const;
 
     int width;
-    /// Every sample comes after the one downstream of it.
+    /// All samples, ordered so that each comes after the one downstream of it.
     std::vector<int> order;
     std::vector<int> downstream;
     /// The height that water stands at before it spills. Outside hollows it is that of the ground.

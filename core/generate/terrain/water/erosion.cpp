@@ -45,8 +45,8 @@ void soften(Field& field, float share) {
     inner(field) += (around * 0.25F - inner(field)) * share;
 }
 
-/// The same on the next finer lattice, which `fade` covers. It is bent a little, so that valleys wind and do
-/// not keep to the rows of the coarse one.
+/// Upsamples `coarse` to the next finer lattice, which `fade` covers. It is warped a little, so that valleys
+/// wind and do not keep to the rows of the coarse lattice.
 Field doubled(const Field& coarse, const Field& fade, int seed) {
     const Lattice fine{0, 0, static_cast<int>(fade.rows()), static_cast<int>(fade.cols())};
     const auto bend = [&](int axis) -> Field {
@@ -65,8 +65,8 @@ Field doubled(const Field& coarse, const Field& fade, int seed) {
     return field;
 }
 
-/// One age of running water. A stream cuts down by its slope and the root of its catchment, and hollows silt
-/// up. Working upstream makes a step of any length stable.
+/// Does one step of stream erosion. A stream cuts down by its slope and the square root of its catchment, and
+/// hollows silt up. Working upstream makes a step of any length stable.
 void cutStreams(Field& land, const Field& fade, float power, float leastFall, float seaLevel) {
     const Heightmap rounded = heightmapOf(land);
     const Drainage drainage(rounded, {});
@@ -115,7 +115,7 @@ void slide(Field& land, const Field& fade, float restingDrop, Field& fallen) {
     inner(fallen) += gain.max(0.0F) / restingDrop;
 }
 
-/// How many samples lie how deep under the water that the hollows can hold.
+/// Returns a histogram of the water depths that the samples would have if every hollow were full.
 std::vector<std::int64_t> countDepths(const Heightmap& heightmap, const Drainage& drainage) {
     std::vector<std::int64_t> counts(1 << 16);
     for (std::size_t at = 0; at < drainage.spillLevels.size(); ++at) {
@@ -135,8 +135,8 @@ std::int64_t waterHeldBy(const Field& land, float seaLevel) {
     return water;
 }
 
-/// Lays the same depth of silt in every hollow, as little as leaves them no more than `water`. The shallow
-/// ones become flat valley floors, and the deep ones keep a lake.
+/// Lays the same depth of silt in every hollow, just enough that they can contain no more than `water` in
+/// all. The shallow ones become flat valley floors, and the deep ones keep a lake.
 void siltUp(Field& land, std::int64_t water) {
     const Heightmap heightmap = heightmapOf(land);
     const Drainage drainage(heightmap, {.crossesCorners = false});

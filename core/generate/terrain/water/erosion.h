@@ -6,25 +6,28 @@
 
 namespace levelweft {
 
-/// A rectangle of land whose water is followed. Heights are shares of the terrain's height.
+/// The rectangle of land that erosion and rivers are computed over. Heights are fractions of the terrain's
+/// height.
 struct Catchment {
-    /// Of step 1.
+    /// A lattice of step 1.
     Lattice extent;
     std::function<Field(const Lattice&)> shares;
-    /// The terrain's height, in distances between samples.
+    /// The terrain's height, in units of the sample spacing.
     float height = 1;
     float seaLevel = 0;
 
-    /// The finest lattice over the extent, with a step that is a power of two, that has no more samples.
+    /// Returns the finest lattice over the extent that has at most `mostSamples` samples and a step that is a
+    /// power of two.
     Lattice lattice(std::int64_t mostSamples) const;
-    /// `shares`, made on every core.
+    /// Evaluates `shares` over the lattice in parallel.
     Field sampled(const Lattice& lattice) const;
 };
 
-/// The samples that erosion and rivers work with while a slider is dragged.
+/// The number of samples that erosion and rivers work with while a slider is dragged.
 constexpr std::int64_t draftSamples = 20'000;
 
-/// What ages of rain and frost make of a catchment. Its edge stays exactly as it was.
+/// The change that stream erosion and rockfall make to a catchment. The catchment's edge stays exactly as it
+/// was.
 ///
 /// Valleys are cut on a coarse lattice first, and then on ever finer ones. A draft is the same work stopped
 /// early, so it has the valleys that the finished land will have.
@@ -32,7 +35,7 @@ class Erosion {
 public:
     Erosion(const Catchment& land, bool isDraft);
 
-    /// Takes the land's own heights `amount` of the way, from 0 to 1, to the eroded ones.
+    /// Blends the heights in `shares` toward the eroded ones by `amount`, from 0 to 1.
     void applyTo(Field& shares, const Lattice& lattice, float amount) const;
     bool touches(const Lattice& lattice) const { return lattice.touches(lattice_); }
     /// From 0 to 1: how much of the ground is fallen rock.

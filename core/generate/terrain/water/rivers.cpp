@@ -8,7 +8,7 @@ namespace levelweft {
 namespace {
 
 constexpr std::int64_t mostRiverSamples = std::int64_t{1025} * 1025;
-/// In distances between samples: how far water lies below its banks, and the least depth of a lake.
+/// How far water lies below its banks, and the least depth of a lake, in units of the sample spacing.
 constexpr float freeboard = 0.25F;
 constexpr float shallowestLake = 0.7F;
 
@@ -28,7 +28,8 @@ public:
         }
     }
 
-    /// The last samples of the streams that drain the most land, before they join another or arrive.
+    /// Returns the mouths of the streams that drain the most land. A mouth is the last sample before a stream
+    /// joins a larger one or reaches an outlet.
     std::vector<int> largestMouths(std::size_t count) const {
         std::vector<int> mouths;
         for (const int sample : drainage_.order) {
@@ -43,7 +44,7 @@ public:
         return mouths;
     }
 
-    /// From the mouth up to the spring.
+    /// Returns a stream's samples from its mouth up to its spring.
     std::vector<int> samplesFrom(int mouth) const {
         std::vector<int> samples = {drainage_.downstream[mouth]};
         for (int sample = mouth; sample >= 0 && areas_[sample] >= springArea_; sample = mainSource_[sample]) {

@@ -18,7 +18,8 @@ private:
 
     Lattice lattice_;
     std::vector<Course> courses_;
-    /// Over `lattice_`, as `Patch::water`. Empty when there is no lake.
+    /// The lakes' water levels over `lattice_`, with the conventions of `Patch::water`. Empty if there is no
+    /// lake.
     Field lakes_;
 };
 
