@@ -50,7 +50,8 @@ QString overallHelp() {
     return text + "\nOptions:\n" + twoColumns("--help", "Show this, or after a command, its options.") +
            twoColumns("--reference", "Show every command and option, as Markdown.") +
            twoColumns("--version", "Show the version.") +
-           "\nExit status: 0 done; 1 check found an error; 2 bad usage, refused input or a failed write.";
+           "\nExit status: 0 done; 1 check found an error; 2 bad usage, refused input or a failed write;"
+           "\n3 check left a level undecided.";
 }
 
 QString commandHelp(const Command& command) {
