@@ -33,7 +33,7 @@ QString kindOf(const QByteArray& head) {
     return found == kinds.end() ? QString() : found->second;
 }
 
-/// UTF-16 without its mark, and lines that end in carriage returns, still count.
+/// Whether any line resembles a record, allowing for UTF-16 without a byte order mark and for CR line ends.
 bool hasDamagedRecord(QByteArray head) {
     head.removeIf([](char byte) { return byte == '\0'; });
     return std::ranges::any_of(head.replace('\r', '\n').split('\n'),

@@ -26,13 +26,13 @@ QStringList extensionsOf(const Format& format, Direction direction) {
 }
 
 std::vector<const Format*> formats(Direction direction) {
-    std::vector<const Format*> able;
+    std::vector<const Format*> capable;
     for (const Format& format : registered<Format>()) {
         if (direction == Direction::Read ? format.read != nullptr : format.write != nullptr) {
-            able.push_back(&format);
+            capable.push_back(&format);
         }
     }
-    return able;
+    return capable;
 }
 
 Result<const Format*> formatOf(const QString& path, Direction direction) {

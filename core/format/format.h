@@ -11,7 +11,7 @@ struct FormatOptions {
     /// The file that the level being exported came from, against which paths in its lines are resolved.
     QString levelPath;
     Progress progress;
-    /// For reading level text.
+    /// Only used when reading level text.
     Spelling spelling = Spelling::Keep;
 };
 
@@ -30,7 +30,7 @@ struct Format {
     std::function<QStringList(const QString& path)> filesUsed;
     /// Optional. The other files that writing `path` makes.
     std::function<QStringList(const QString& path)> sideFiles;
-    /// Further extensions, which it reads but does not write.
+    /// Further extensions that the format reads but does not write.
     QStringList readOnlyExtensions;
 };
 
@@ -38,10 +38,12 @@ enum class Direction { Read, Write };
 
 QStringList extensionsOf(const Format& format, Direction direction);
 
+/// The registered formats that can be read, or that can be written.
 std::vector<const Format*> formats(Direction direction);
 /// The format that `path` names by its extension, or an error that lists the extensions there are.
 Result<const Format*> formatOf(const QString& path, Direction direction);
 
+/// Reads a file in the format that its extension names.
 Result<LoadedLevel> importLevel(const QString& path, FormatOptions options = {});
 /// Writes over whatever is at `path`. Commands use `exportSafely`.
 Result<QStringList> exportLevel(const Level& level, const QString& path, FormatOptions options = {});

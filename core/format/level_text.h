@@ -7,30 +7,30 @@ class QIODevice;
 
 namespace levelweft {
 
-/// What reading does with a line that is no record, title, comment or blank.
+/// What reading does with a line that is not a record, a title, a comment or blank.
 enum class BadLines {
     Refuse,
-    /// List it in the level's source text, and save it again untouched.
+    /// List the line among the source text's bad lines, and write it back unchanged on saving.
     Keep,
 };
 
 /// Whether reading keeps the text itself, which only a lossless save needs and which doubles the memory.
 enum class Spelling { Keep, Drop };
 
-/// The level in `device`, which must know its size, with its grid inferred from the objects.
+/// Reads level text from `device`, which must know its size. The grid is inferred from the objects.
 Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress& progress,
                             Spelling spelling);
 Result<Level> readLevelText(QByteArray bytes, BadLines badLines = BadLines::Refuse,
                             const Progress& progress = {});
 
-/// Writes the lines that have not changed as they were read. `fallbackTitle` is for a level that has neither
-/// a title nor a source text.
+/// Writes level text. Lines that have not changed are written exactly as they were read. `fallbackTitle` is
+/// for a level that has neither a title nor a source text.
 Result<> writeLevelText(const Level& level, QIODevice& device, const QString& fallbackTitle,
                         const Progress& progress = {});
 QByteArray levelText(const Level& level, const QString& fallbackTitle = "Level");
 
-/// The level with every line to be rewritten canonically, under a title, without blanks or comments. It is
-/// refused while the level has bad lines, which would be lost.
+/// Drops the level's source text, so that a save writes every line in the standard form, under a title and
+/// without blank lines or comments. Fails while the level has bad lines, which would be lost.
 Result<Level> tidied(Level level);
 
 } // namespace levelweft

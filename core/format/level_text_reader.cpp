@@ -74,7 +74,7 @@ bool findTitle(std::string_view text, std::size_t number, SourceText& source) {
     return false;
 }
 
-/// Takes the separators from the first record.
+/// Records the spacing round the first record's colon and comma, so that new lines can match it.
 void findSeparators(SourceText& source) {
     ObjectId slot = 0;
     while (slot < source.objects.slotCount() && !source.objects[slot].exists()) {
@@ -100,10 +100,10 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
               PageReport& report) {
     thread_local RecordParser parser;
     std::vector<std::string_view> fieldTexts;
-    const bool suspect = encodingProblem(text) != nullptr;
+    const bool hasEncodingProblem = encodingProblem(text) != nullptr;
     Lines lines(text);
     for (auto slot = static_cast<ObjectId>(number * ObjectStore::pageSize); lines.next(); ++slot) {
-        const char* const problem = suspect ? encodingProblem(lines.withEnd()) : nullptr;
+        const char* const problem = hasEncodingProblem ? encodingProblem(lines.withEnd()) : nullptr;
         if (!problem && (slot == titleSlot || isBlankOrComment(lines.text()))) {
             report.firstFillerLine =
                 report.firstFillerLine == 0 && slot > 0 ? slot + 1 : report.firstFillerLine;
@@ -136,14 +136,15 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
     }
 }
 
-/// Counts without keeping anything, and only for as long as the rest of the text could matter.
-bool passesObjectLimit(QIODevice& device) {
+/// Whether the file has more records than a level may hold. Counts lines without parsing them, and stops as
+/// soon as the rest of the file is too short to pass the limit.
+bool exceedsObjectLimit(QIODevice& device) {
     constexpr qint64 shortestRecord = sizeof "a:0,0,0,0,0,0";
-    PageSplitter quickly(device);
-    while (static_cast<qint64>(quickly.linesSoFar()) <= limits::objects) {
-        if (static_cast<qint64>(quickly.linesSoFar()) + quickly.bytesLeft() / shortestRecord <
+    PageSplitter lineCounter(device);
+    while (static_cast<qint64>(lineCounter.linesSoFar()) <= limits::objects) {
+        if (static_cast<qint64>(lineCounter.linesSoFar()) + lineCounter.bytesLeft() / shortestRecord <
                 limits::objects ||
-            quickly.next().empty()) {
+            lineCounter.next().empty()) {
             return false;
         }
     }
@@ -161,8 +162,8 @@ bool passesObjectLimit(QIODevice& device) {
     return true;
 }
 
-/// Each thread takes the next few pages from the file and parses them, so reading overlaps parsing. Stops
-/// early on a refusal.
+/// Each thread takes the next few pages from the file and parses them, so reading overlaps parsing. With
+/// `BadLines::Refuse`, reading stops at the first bad line.
 std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, BadLines badLines,
                                  const Progress& progress) {
     constexpr std::size_t pagesAtOnce = 8;
@@ -171,17 +172,17 @@ std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, Bad
     std::deque<PageReport> reports;
     std::mutex mutex;
     bool knowsTitle = false;
-    std::atomic<bool> isOver = false;
+    std::atomic<bool> shouldStop = false;
     parallelFor(splitter.bytesLeft() / bytesPerThread + 1, [&](std::size_t) {
         std::array<std::string, pagesAtOnce> texts;
-        while (!isOver && !progress.cancelled()) {
+        while (!shouldStop && !progress.cancelled()) {
             std::unique_lock lock(mutex);
             const std::size_t first = reports.size();
             std::vector<PageReport*> taken;
-            while (taken.size() < pagesAtOnce && !isOver) {
+            while (taken.size() < pagesAtOnce && !shouldStop) {
                 const std::string& text = texts[taken.size()] = splitter.next();
                 if (text.empty() || splitter.linesSoFar() > limits::levelLines) {
-                    isOver = true;
+                    shouldStop = true;
                 } else {
                     knowsTitle = knowsTitle || findTitle(text, reports.size(), source);
                     taken.push_back(&reports.emplace_back());
@@ -194,7 +195,7 @@ std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, Bad
                 readPage(texts[at], first + at, titleSlot, *taken[at]);
                 taken[at]->text = source.hasSpelling ? QByteArray::fromStdString(texts[at]) : QByteArray();
                 if (badLines == BadLines::Refuse && taken[at]->badLineCount > 0) {
-                    isOver = true;
+                    shouldStop = true;
                     break;
                 }
             }
@@ -203,7 +204,7 @@ std::deque<PageReport> readPages(PageSplitter& splitter, SourceText& source, Bad
     return reports;
 }
 
-void takeReports(const std::deque<PageReport>& reports, std::size_t lineCount, SourceText& source) {
+void mergeReports(const std::deque<PageReport>& reports, std::size_t lineCount, SourceText& source) {
     std::vector<std::shared_ptr<ObjectStore::Page>> pages;
     std::size_t count = 0;
     for (const PageReport& report : reports) {
@@ -232,7 +233,7 @@ Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress
     }
     const QByteArray head = device.peek(4096);
     const char* const tooManyObjects = "the file passes the limit of 20 million objects";
-    if (passesObjectLimit(device)) {
+    if (exceedsObjectLimit(device)) {
         return fail(tooManyObjects);
     }
     const auto source = std::make_shared<SourceText>();
@@ -245,7 +246,7 @@ Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress
     if (splitter.linesSoFar() > limits::levelLines) {
         return fail(tooManyObjects + QString(" on 40 million lines"));
     }
-    takeReports(reports, splitter.linesSoFar(), *source);
+    mergeReports(reports, splitter.linesSoFar(), *source);
     if (const QString foreign =
             source->objects.isEmpty() ? whyNoLevel(head, source->badLineCount) : QString();
         !foreign.isEmpty()) {

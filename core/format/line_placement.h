@@ -12,8 +12,9 @@ struct Insertion {
     auto operator<=>(const Insertion&) const = default;
 };
 
-/// Puts each hand-placed object after the line of the nearest object that the file already had. Were they all
-/// appended, any two branches that add something would conflict at the end of the file. Sorted.
+/// Puts each hand-placed object after the line of the nearest object that the file already had. If they were
+/// all appended, any two Git branches that add something would conflict at the end of the file. The result is
+/// sorted.
 std::vector<Insertion> placeNewLines(const Level& level, const ObjectStore& originals);
 
 } // namespace levelweft

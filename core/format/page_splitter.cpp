@@ -8,7 +8,7 @@ namespace {
 /// Small enough to stay in the processor's cache.
 constexpr qint64 bytesPerRead = 128 << 10;
 
-/// Moves `at` past as many as `missing` line ends, and counts those down.
+/// Advances `at` past at most `missing` line ends, and subtracts the number found from `missing`.
 void skipLines(std::string_view text, std::size_t& at, std::size_t& missing) {
     // Whole blocks are counted, which vectorizes; only the last lines are stepped through.
     constexpr std::size_t block = 128;
@@ -52,15 +52,15 @@ bool PageSplitter::readMore() {
 std::string_view PageSplitter::next() {
     std::size_t length = 0;
     std::size_t missing = ObjectStore::pageSize;
-    const auto held = [&] { return std::string_view(buffer_).substr(start_, end_ - start_); };
+    const auto buffered = [&] { return std::string_view(buffer_).substr(start_, end_ - start_); };
     do {
-        skipLines(held(), length, missing);
+        skipLines(buffered(), length, missing);
     } while (missing > 0 && readMore());
-    if (const std::size_t end = lines_ == 0 ? held().find('\n') : 0;
-        end > 0 && end < length && held()[end - 1] == '\r') {
+    if (const std::size_t end = lines_ == 0 ? buffered().find('\n') : 0;
+        end > 0 && end < length && buffered()[end - 1] == '\r') {
         newline_ = "\r\n";
     }
-    if (length > 0 && held()[length - 1] != '\n') {
+    if (length > 0 && buffered()[length - 1] != '\n') {
         lacksFinalNewline_ = true;
         buffer_.insert(end_, newline_);
         end_ += newline_.size();
@@ -68,7 +68,7 @@ std::string_view PageSplitter::next() {
         --missing;
     }
     lines_ += ObjectStore::pageSize - missing;
-    const std::string_view page = held().substr(0, length);
+    const std::string_view page = buffered().substr(0, length);
     start_ += length;
     return page;
 }

@@ -13,16 +13,17 @@ public:
     /// Starts at the beginning of `device`, which must know its size.
     explicit PageSplitter(QIODevice& device);
 
-    /// The next page's lines, each with its line end, until the next call. Empty after the last.
+    /// The next page's lines, each with its line end. The view is valid until the next call, and is empty
+    /// after the last page.
     std::string_view next();
 
     std::size_t linesSoFar() const { return lines_; }
     qint64 bytesLeft() const { return unread_ + static_cast<qint64>(end_ - start_); }
 
     bool hasByteOrderMark() const { return hasByteOrderMark_; }
-    /// That of line 1.
+    /// The line end of the first line: LF or CRLF.
     const std::string& newline() const { return newline_; }
-    /// Known once the last page has been given, which has the missing line end added.
+    /// Only valid once the last page has been returned. `next` adds the missing line end to that page.
     bool lacksFinalNewline() const { return lacksFinalNewline_; }
 
 private:
@@ -30,7 +31,7 @@ private:
 
     QIODevice& device_;
     qint64 unread_;
-    /// What has been read and not yet given lies from `start_` to `end_`.
+    /// The bytes that have been read but not yet returned lie from `start_` to `end_`.
     std::string buffer_;
     std::size_t start_ = 0;
     std::size_t end_ = 0;

@@ -10,11 +10,11 @@ QStringList palettePlaces(const QString& folder);
 /// The palette.json in `folder` or the nearest folder above it; empty when there is none.
 QString findPaletteFile(const QString& folder);
 
-/// The palette.json that takes the art of levels which are imported into `folder`: the nearest, or a new one
-/// there.
+/// The palette.json that receives the art of levels imported into `folder`: the nearest one, or else a new
+/// one in that folder.
 QString palettePathForArt(const QString& folder);
 
-/// The built-in palette when `path` is empty.
+/// Reads a palette.json. Returns the built-in palette when `path` is empty.
 Result<Palette> loadPalette(const QString& path);
 Result<> savePalette(const Palette& palette, const QString& path);
 

@@ -31,7 +31,8 @@ QJsonObject sectionsWithPaths(QJsonObject sections, const PathChange& change) {
     return sections;
 }
 
-/// A file is of version 1 for as long as that can hold it, so that a stored level is saved as it was.
+/// Writes version 1 whenever that can hold the recipes, so that saving an old level leaves its file
+/// unchanged.
 void putRecipes(QJsonObject& json, const Recipes& recipes, const PathChange& relative) {
     QJsonObject named;
     for (const auto& state : recipes) {
@@ -72,9 +73,10 @@ Result<Recipes> recipesFrom(const QJsonObject& root, const Grid& grid, const Pat
     return recipes;
 }
 
-/// The painted objects that equal a recipe's. The others show in the text, so branches that paint in
-/// different places leave the recipe file alone, and merge.
-Objects paintedOverTheSame(const Level& level) {
+/// The hand-painted objects that equal an object of a recipe's output. Only these need storing, since other
+/// edits can be told from the text. So Git branches that paint in different places leave the recipe file
+/// alone, and merge cleanly.
+Objects paintedEqualToOutput(const Level& level) {
     ObjectIds ids = level.objects.painted();
     if (!ids.empty()) {
         const Matching matching(level.objects, *lastOutputs(level.recipes, level.assets, {}).objects);
@@ -93,7 +95,8 @@ void markPainted(ObjectStore& objects, const Objects& painted) {
     objects.markPainted(ids);
 }
 
-/// Tells a later reader that edits which look like another run of the recipes were made in step with them.
+/// The `sweepingEdits` count to store, so that a later load does not mistake widespread hand edits for a text
+/// from another run of the recipes.
 std::size_t knownEditsOf(const Level& level) {
     const FilePair* pair = level.recipeMemory.unverified.get();
     if (pair && (pair->objects == level.objects || outOfStep(level))) {
@@ -102,8 +105,8 @@ std::size_t knownEditsOf(const Level& level) {
     return sweepingEdits(level.objects, level.recipes, level.assets);
 }
 
-/// Comparing a file with the text that the level was read from is several times quicker than reading it
-/// again.
+/// The objects in the level file at `path`. If the file still equals `known`, the text that the level was
+/// read from, its objects are reused, which is several times quicker than parsing again.
 std::optional<ObjectStore> objectsInFile(const QString& path, const SourceText* known) {
     std::optional<ObjectStore> objects;
     const Result<> read = readFile(path, limits::levelBytes, [&](QIODevice& device) {
@@ -119,7 +122,7 @@ std::optional<ObjectStore> objectsInFile(const QString& path, const SourceText* 
     return read ? objects : std::nullopt;
 }
 
-QStringList outputsOf(const Level& level) {
+QStringList outputDigestsOf(const Level& level) {
     QStringList digests;
     for (const auto& state : level.recipes) {
         digests += state->digest;
@@ -149,7 +152,7 @@ QByteArray recipeJson(const Level& level, const QString& folder, const QStringLi
         return lineOrientedJson(json);
     }
     putRecipes(json, level.recipes, relative);
-    if (const Objects painted = paintedOverTheSame(level); !painted.empty()) {
+    if (const Objects painted = paintedEqualToOutput(level); !painted.empty()) {
         json["painted"] = recordsJson(painted);
     }
     if (const std::size_t known = knownEditsOf(level); known > 0) {
@@ -193,7 +196,7 @@ Result<Level> withRecipeJson(Level level, const QByteArray& json, const QString&
 QStringList earlierTextsFor(const Level& level, const Level& stored, const QString& levelPath) {
     QStringList texts =
         stored.recipeMemory.unverified ? stored.recipeMemory.unverified->earlierTexts : QStringList();
-    if (!level.recipes.empty() && !stored.recipes.empty() && outputsOf(level) != outputsOf(stored)) {
+    if (!level.recipes.empty() && !stored.recipes.empty() && outputDigestsOf(level) != outputDigestsOf(stored)) {
         if (const std::optional<ObjectStore> replaced = objectsInFile(levelPath, level.source.get())) {
             texts.prepend(unorderedDigestOf(*replaced));
             texts.removeDuplicates();
@@ -204,7 +207,7 @@ QStringList earlierTextsFor(const Level& level, const Level& stored, const QStri
     }
     const QString saved = unorderedDigestOf(level.objects);
     const FilePair* pair = level.recipeMemory.unverified.get();
-    // Saving does not put a level in step: whatever is made of a text from another run is from that run too.
+    // Saving does not repair a mismatch: an edited copy of a text from another run still belongs to that run.
     if (pair && pair->earlierTexts.contains(unorderedDigestOf(pair->objects)) && outOfStep(level)) {
         texts.prepend(saved);
         texts.removeDuplicates();

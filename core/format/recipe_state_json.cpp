@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/packed_text.h"
 #include "core/generate/recipe.h"
+#include "core/model/json_members.h"
 #include "core/model/level_settings.h"
 #include "core/model/palette_json.h"
 #include "core/model/record.h"
@@ -19,7 +20,7 @@ QJsonObject valuesWithPaths(const QString& kind, QJsonObject values, const PathC
     return values;
 }
 
-/// Runs along a row, each as [u, v, length].
+/// Encodes cells as horizontal runs, each written [u, v, length].
 QJsonArray cellsJson(const Cells& cells) {
     QJsonArray runs;
     for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
@@ -70,12 +71,6 @@ std::vector<QRect> rectanglesFrom(const QJsonValue& json) {
                                 std::max(cellNumber(entry[3]), 1));
     }
     return rectangles;
-}
-
-void putIf(QJsonObject& json, bool isSet, const char* key, const QJsonValue& value) {
-    if (isSet) {
-        json[key] = value;
-    }
 }
 
 QJsonObject pinsJson(const Pins& pins) {
@@ -239,7 +234,8 @@ Result<RecipeState> stateFrom(const QJsonObject& json, const Grid& levelGrid, in
         state.pieceEdits.push_back({pieces[at], pieces[at + 1].fields});
     }
     for (const auto entry : json["pins"]["roles"].toArray()) {
-        // A hand-typed level may hold names that a palette could not; they are plain decor either way.
+        // A hand-typed level may use names that a palette cannot hold. Skipping those is safe, since they are
+        // decor.
         if (const Result<Prefab> prefab = prefabFromJson(entry.toObject(), {})) {
             state.roles.prefabs.push_back({.name = prefab->name, .role = prefab->role, .link = prefab->link});
         }

@@ -8,7 +8,7 @@
 namespace levelweft {
 namespace {
 
-bool staysBelow(const QString& file) {
+bool staysInsideFolder(const QString& file) {
     return QDir::isRelativePath(file) && !QDir::cleanPath(file).startsWith("../");
 }
 
@@ -22,7 +22,7 @@ Result<> makeFolderFor(const QDir& folder, const QString& file) {
 Result<> copyMaps(const TerrainLine& line, MapPlaces& places, const QDir& folder) {
     for (const QString& file : line.files()) {
         if (const QString source = places.find(file, {});
-            staysBelow(file) && !source.isEmpty() && !folder.exists(file)) {
+            staysInsideFolder(file) && !source.isEmpty() && !folder.exists(file)) {
             Result<> copied = makeFolderFor(folder, file)
                                   .and_then([&] { return readFile(source); })
                                   .and_then([&](const QByteArray& bytes) {
@@ -54,7 +54,8 @@ void rememberWhereMapsAre(const Level& level, const QString& levelPath) {
     level.assets.part<MapPlaces>().remember(terrainLinesOf(level), levelPath);
 }
 
-/// Never removes a map, since a level anywhere may point at it.
+/// Makes sure that the maps which the level's terrain lines name exist. Old maps are never removed, since
+/// another level may point at them.
 Result<> writeMaps(const Level& level, const QString& levelPath, const Progress& progress) {
     for (const TerrainLine& line : terrainLinesOf(level)) {
         if (Result<> provided = provideMaps(level, line, QFileInfo(levelPath).dir(), progress); !provided) {
@@ -69,16 +70,16 @@ Result<> writeMaps(const Level& level, const QString& levelPath, const Progress&
 bool reaches(const QString& file, const QDir& folder, const QString& source) {
     const QFileInfo target(folder, file);
     if (!target.exists()) {
-        return staysBelow(file);
+        return staysInsideFolder(file);
     }
     return target == QFileInfo(source) || GeneratedGround::isMapsFolder(QFileInfo(file).path()) ||
-           (staysBelow(file) && readFile(target.filePath()) == readFile(source).value_or(""));
+           (staysInsideFolder(file) && readFile(target.filePath()) == readFile(source).value_or(""));
 }
 
-/// The new path of each map that the old one would not lead to from the level at `to`.
+/// By old path, the new path of each map that the old path would not lead to from a level at `to`.
 QHash<QString, QString> newPaths(const Level& level, const QString& from, const QString& to) {
     const QDir folder = QFileInfo(to).dir();
-    // ".." is taken from where a folder really is, not from a symbolic link to it.
+    // The system resolves ".." from a folder's real location, not from a symbolic link to it.
     const QDir real(folder.canonicalPath());
     QHash<QString, QString> paths;
     for (const TerrainLine& line : terrainLinesOf(level)) {

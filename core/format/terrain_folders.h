@@ -6,8 +6,8 @@
 
 namespace levelweft {
 
-/// The folders of generated maps in or below `folder` that no level in or below it names, sorted. Fails when
-/// a level cannot be read, since that one might name any of them.
+/// The folders of generated terrain maps, in or below `folder`, that no level in or below `folder` names. The
+/// list is sorted. Fails when a level cannot be read, since that level might name any of them.
 Result<QStringList> unusedMapFolders(const QString& folder, const Progress& progress = {});
 
 } // namespace levelweft

@@ -27,6 +27,7 @@ struct Picture {
     uchar* bits;
 };
 
+/// Collects the maps of one terrain tile piece by piece, and then writes them.
 class TileMaps {
 public:
     TileMaps(const GeneratedGround& ground, const Lattice& tile)
@@ -63,7 +64,7 @@ public:
         }
     }
 
-    /// A map that is there already may have been painted on, and stays.
+    /// Writes only the maps that are missing, since an existing one may have been painted on.
     Result<> write(const QDir& folder) const {
         std::vector<Result<>> results(pictures_.size());
         parallelFor(pictures_.size(), [&](std::size_t at) {

@@ -9,13 +9,12 @@ namespace levelweft {
 /// empty.
 QStringList filesUsedBy(const Level& level, const QString& levelPath);
 
-/// False for a text that certainly has no line that names such a file, and so need not be parsed to find
-/// them.
+/// A quick test on unparsed level text: false means that no line of it names a file.
 bool mayNameFiles(const QByteArray& levelText);
 
 /// The pictures and models that the palette's prefabs are drawn with.
 QStringList filesUsedBy(const Palette& palette);
-/// The files that those models name, such as textures. It reads every model.
+/// The files that the palette's models name, such as textures. This loads every model.
 QStringList filesUsedByModels(const Palette& palette);
 
 } // namespace levelweft

@@ -46,7 +46,7 @@ void appendExtras(QByteArray& json, Fields fields) {
     }
 }
 
-QByteArray word(qint64 value) {
+QByteArray uint32Bytes(qint64 value) {
     return {std::bit_cast<std::array<char, 4>>(static_cast<quint32>(value)).data(), 4};
 }
 
@@ -59,12 +59,12 @@ GlbFile::GlbFile(QFileDevice& device, QString title, std::size_t nodeCount)
     json_ = "{\"nodes\":[" + compact({{"name", title_}}).chopped(1);
     for (std::size_t node = 1; node <= nodeCount; ++node) {
         json_.append(node == 1 ? ",\"children\":[" : ",").append(QByteArray::number(qulonglong{node}));
-        writeIfMuch();
+        flushIfLarge();
     }
     json_ += nodeCount > 0 ? "]}" : "}";
 }
 
-void GlbFile::writeIfMuch() {
+void GlbFile::flushIfLarge() {
     if (json_.size() > 1 << 20) {
         device_.write(json_);
         json_.resize(0);
@@ -73,11 +73,11 @@ void GlbFile::writeIfMuch() {
 
 void GlbFile::addNode(const QByteArray& suffix, int mesh, const Object& object,
                       const Eigen::Vector3d& scale) {
-    QByteArray& opening = openings_[object.prefab];
-    if (opening.isEmpty()) {
-        opening = ',' + compact({{"name", object.prefab.text()}}).chopped(2);
+    QByteArray& prefix = nodePrefixes_[object.prefab];
+    if (prefix.isEmpty()) {
+        prefix = ',' + compact({{"name", object.prefab.text()}}).chopped(2);
     }
-    json_.append(opening).append(suffix).append('"');
+    json_.append(prefix).append(suffix).append('"');
     if (mesh >= 0) {
         json_.append(",\"mesh\":").append(QByteArray::number(mesh));
     }
@@ -93,7 +93,7 @@ void GlbFile::addNode(const QByteArray& suffix, int mesh, const Object& object,
         appendNumbers(json_, "scale", {scale.x(), scale.y(), scale.z()});
     }
     json_ += '}';
-    writeIfMuch();
+    flushIfLarge();
 }
 
 Result<> GlbFile::finish() {
@@ -102,8 +102,7 @@ Result<> GlbFile::finish() {
     if (static_cast<qint64>(meshes_.byteCount()) > mostBytes / 10 * 9) {
         return fail(tooLarge);
     }
-    // The library's JSON goes on after the nodes, from past its opening brace, and then comes its binary
-    // chunk.
+    // After the nodes come the library's JSON, without its opening brace, and then its binary chunk.
     const std::string rest = meshes_.glbFile(title_);
     const auto restLength = qFromLittleEndian<quint32>(&rest[headerLength - 8]);
     device_.write(json_ + "],");
@@ -117,7 +116,7 @@ Result<> GlbFile::finish() {
     }
     // Seeking would clear the error of a failed write.
     if (device_.error() == QFileDevice::NoError && device_.seek(0)) {
-        device_.write("glTF" + word(2) + word(length) + word(jsonLength) + "JSON");
+        device_.write("glTF" + uint32Bytes(2) + uint32Bytes(length) + uint32Bytes(jsonLength) + "JSON");
     }
     return {};
 }

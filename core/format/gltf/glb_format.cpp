@@ -83,13 +83,13 @@ Mesh waterMesh(const Ground& ground, const TerrainLine& line, int step) {
     return mesh;
 }
 
-/// What becomes of a prefab's mesh.
-struct Use {
-    bool isSeen = true;
+/// Whether a prefab's mesh is exported to be drawn, to collide, or both.
+struct MeshUse {
+    bool isDrawn = true;
     bool collides = false;
 
-    /// The end of a node's name by which Godot gives it collision on import.
-    const char* mark() const { return !collides ? "" : (isSeen ? "-col" : "-colonly"); }
+    /// The suffix of a node's name that makes Godot give it collision on import.
+    const char* collisionSuffix() const { return !collides ? "" : (isDrawn ? "-col" : "-colonly"); }
 };
 
 class Exporter {
@@ -147,19 +147,19 @@ private:
             addTerrain(suffix, object, *line);
             return;
         }
-        const Use use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
+        const MeshUse use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
         const ObjectMeshes::Number number = meshes_.numberOf(object);
-        const int mesh = use.isSeen || use.collides ? writtenMesh(number, object.prefab) : -1;
-        file_.addNode(mesh < 0 ? suffix : suffix + use.mark(), mesh, object, meshes_.scaleOf(number, object));
+        const int mesh = use.isDrawn || use.collides ? writtenMesh(number, object.prefab) : -1;
+        file_.addNode(mesh < 0 ? suffix : suffix + use.collisionSuffix(), mesh, object, meshes_.scaleOf(number, object));
     }
 
-    Use useOf(const Prefab& prefab) const {
-        constexpr std::array stoppers = {Role::Floor, Role::Solid,  Role::Barrier, Role::Door,
+    MeshUse useOf(const Prefab& prefab) const {
+        constexpr std::array collidingRoles = {Role::Floor, Role::Solid,  Role::Barrier, Role::Door,
                                          Role::Gate,  Role::OneWay, Role::Mover};
-        return {.isSeen = std::ranges::count(underArt_, prefab.name) == 0 &&
+        return {.isDrawn = std::ranges::count(underArt_, prefab.name) == 0 &&
                           (prefab.hasPicture() || !options_.values.flag("no-stand-ins")),
                 .collides =
-                    options_.values.flag("collision") && std::ranges::count(stoppers, prefab.role) > 0};
+                    options_.values.flag("collision") && std::ranges::count(collidingRoles, prefab.role) > 0};
     }
 
     int writtenMesh(ObjectMeshes::Number number, Name prefab) {
@@ -174,7 +174,7 @@ private:
 
     void addTerrain(const QByteArray& suffix, const Object& object, const TerrainLine& line) {
         // As in Unity, a terrain is never turned or scaled.
-        file_.addNode(suffix + Use{.collides = options_.values.flag("collision")}.mark(),
+        file_.addNode(suffix + MeshUse{.collides = options_.values.flag("collision")}.collisionSuffix(),
                       file_.addMesh(object.prefab.text() + suffix, groundMesh(*ground_, line, step_)),
                       {object.prefab, object.position, {}, object.fields.without("scale")});
         if (const Mesh water = waterMesh(*ground_, line, step_); !water.indices.empty()) {
@@ -196,7 +196,7 @@ private:
     GlbFile file_;
     /// The file's mesh for each of `meshes_`.
     std::vector<std::optional<int>> written_;
-    NameTable<Use> uses_;
+    NameTable<MeshUse> uses_;
     NameTable<int> counts_;
     QStringList notes_;
 };
@@ -207,7 +207,7 @@ Result<QStringList> write(const Level& level, const QString& path, const FormatO
     const auto fill = [&](QIODevice& device) {
         return Exporter(level, options, static_cast<QFileDevice&>(device), title)
             .write()
-            .map([&](const QStringList& said) { notes = said; });
+            .map([&](const QStringList& exportNotes) { notes = exportNotes; });
     };
     return writeFile(path, fill).map([&] { return notes; });
 }

@@ -10,8 +10,8 @@ class Model;
 
 namespace levelweft {
 
-/// All of a glTF file but its nodes: meshes, materials and textures, each once. It takes Unity's left-handed
-/// space, and mirrors Z to give glTF's right-handed one.
+/// Collects everything in a glTF file but its nodes: meshes, materials and textures, each stored once. Meshes
+/// come in Unity's left-handed space, and Z is mirrored to give glTF's right-handed one.
 class GltfMeshes {
 public:
     GltfMeshes();
@@ -19,10 +19,10 @@ public:
     GltfMeshes& operator=(const GltfMeshes&) = delete;
     ~GltfMeshes();
 
-    /// Returns the mesh's index. It must have triangles.
+    /// Returns the mesh's index. The mesh must have triangles.
     int add(const QString& name, const Mesh& mesh);
     std::size_t byteCount() const;
-    /// A .glb file whose one scene has this name and starts at node 0.
+    /// The bytes of a .glb file without nodes. Its one scene is named `title` and has node 0 as its root.
     std::string glbFile(const QString& title);
 
 private:

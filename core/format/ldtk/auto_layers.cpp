@@ -6,12 +6,13 @@
 namespace levelweft::ldtk {
 namespace {
 
-/// In a pattern: any value but the empty one. Below it, (g + 1) thousands stand for the values of group g.
+/// In an LDtk pattern, `anyValue` matches every value but the empty one, and (g + 1) * 1000 matches the
+/// values of group g.
 constexpr int anyValue = 1'000'001;
 constexpr int groupValueStep = 1000;
 constexpr QLatin1StringView ruleOriginMember("ldtk");
 
-/// The names of a layer's groups of rules, in their order and each different.
+/// The names of a layer's groups of rules, in order and made unique.
 QStringList groupNamesOf(const QJsonValue& layerDefinition) {
     QStringList names;
     for (const QJsonValue group : layerDefinition["autoRuleGroups"].toArray()) {
@@ -25,6 +26,7 @@ QStringList groupNamesOf(const QJsonValue& layerDefinition) {
     return names;
 }
 
+/// Converts the rules of one LDtk layer, drawn with one tileset, into a `RuleSet`.
 class RuleSetMaker {
 public:
     RuleSetMaker(const ProjectFile& project, ProjectArt& art, const ProjectPrefabs& prefabs,
@@ -56,7 +58,7 @@ public:
     }
 
 private:
-    /// With no group, all of the source's.
+    /// The prefabs for the source layer's values in one group, or for all its values when no group is given.
     QStringList prefabsOfGroup(std::optional<int> groupUid) const {
         QStringList names;
         for (const QJsonValue value : source_["intGridValues"].toArray()) {
@@ -187,7 +189,7 @@ private:
     RuleSet set_;
 };
 
-/// Empty for a level that has no field for the layer's biome.
+/// The level's values of the layer's biome field. Empty when the level has no such field.
 std::optional<QJsonArray> biomesOf(const QJsonValue& level, const QJsonValue& layerDefinition) {
     for (const QJsonValue field : level["fieldInstances"].toArray()) {
         if (field["defUid"].isDouble() && field["defUid"] == layerDefinition["biomeFieldUid"]) {
@@ -263,9 +265,9 @@ LayerDressing AutoLayers::dressingFor(const QJsonValue& level, const QJsonValue&
         bool isOn = layer["optionalRules"].toArray().contains(group["uid"]) ||
                     (!required.isEmpty() && !group["isOptional"].toBool());
         if (biomes && !required.isEmpty()) {
-            const auto had = std::count_if(required.begin(), required.end(),
+            const auto matches = std::count_if(required.begin(), required.end(),
                                            [&](const QJsonValue& biome) { return biomes->contains(biome); });
-            isOn = group["biomeRequirementMode"].toInt() == 1 ? had == required.size() : had > 0;
+            isOn = group["biomeRequirementMode"].toInt() == 1 ? matches == required.size() : matches > 0;
         }
         if (isOn) {
             dressing.groups += names[at];

@@ -7,18 +7,19 @@ namespace levelweft::ldtk {
 
 /// Where a tile's object lies, in pixels from the top left corner that LDtk gives for it.
 QPointF tileAnchorOf(const QJsonValue& layerDefinition, const Tileset& tileset, int cellPixels);
-/// The fields of a tile that is `alpha` opaque.
+/// Adds tileOpacity to `fields` when `alpha` is below 1.
 Fields withTileOpacity(const Fields& fields, double alpha);
 
-/// Makes the project's dressing of its auto-layer rules: a rule set for each layer that has rules, and a
-/// further one for each other tileset that a level gives that layer.
+/// Converts LDtk's auto-layer rules into dressing: a rule set for each layer that has rules, and a further
+/// one for each other tileset that a level gives that layer.
 class AutoLayers {
 public:
     AutoLayers(const ProjectFile& project, Palette& palette, ProjectArt& art, const ProjectPrefabs& prefabs)
         : project_(project), palette_(palette), art_(art), prefabs_(prefabs) {}
 
-    /// Puts the rules for this layer, drawn with that tileset, into the palette if they are not there yet.
-    /// Returns the layer that they dress, which is empty when there is nothing to dress it with.
+    /// Adds the rule set for this layer and tileset to the palette, unless it is there already. Returns the
+    /// name of the layer that the rules draw on, or an empty string when the layer has no rules, source or
+    /// tileset.
     Result<QString> ruleSetFor(const QJsonValue& layerDefinition, const QJsonValue& tilesetUid);
     /// The seed and the groups of rules that a level has on one of its layers.
     LayerDressing dressingFor(const QJsonValue& level, const QJsonValue& layer) const;
@@ -30,7 +31,7 @@ private:
     Palette& palette_;
     ProjectArt& art_;
     const ProjectPrefabs& prefabs_;
-    /// By the uids of the layer and the tileset.
+    /// The results of `ruleSetFor`, by the uids of the layer and the tileset.
     std::map<std::pair<int, int>, QString> artLayers_;
 };
 

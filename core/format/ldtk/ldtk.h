@@ -8,15 +8,15 @@
 namespace levelweft::ldtk {
 
 struct ImportedLevel {
-    /// A file's name without ".txt", which no other of the project's levels has.
+    /// The level's file name without ".txt", unique within the project.
     QString name;
     Level level;
-    /// As `setWorldPlace` takes it.
+    /// The level's position on the world map, in the form that `setWorldPlace` takes.
     QPointF place;
 };
 
 struct ImportedProject {
-    /// The palette that it was imported into, with the project's tilesets, prefabs, layers and rules.
+    /// The palette that was passed in, with the project's tilesets, prefabs, layers and rules added.
     Palette palette;
     /// In the project's order, and already dressed.
     std::vector<ImportedLevel> levels;

@@ -14,14 +14,14 @@ public:
     ProjectArt(const ProjectFile& project, Palette& palette, tmx::Notes& notes)
         : project_(project), palette_(palette), notes_(notes) {}
 
-    /// The palette's tileset for one of the project's. Null when that has no picture, as LDtk's own icons
-    /// have not.
+    /// The palette's tileset for one of the project's. Null when the tileset has no usable picture, as with
+    /// LDtk's built-in icons.
     const Tileset* tileset(const QJsonValue& uid);
-    /// Whether no pixel of the tile lets anything through.
+    /// Whether every pixel of the tile is fully opaque.
     bool isOpaque(const QJsonValue& tilesetUid, int tile);
     /// A tile that shows a part of a picture, stretched over one cell.
     Name partOfPicture(const QString& file, QRect part);
-    /// The same for a "tileRect" of the project; empty when that has no picture.
+    /// Like `partOfPicture`, for a "tileRect" of the project. Empty when its tileset has no picture.
     Name partOfTileset(const QJsonValue& rectangle);
 
 private:

@@ -16,7 +16,7 @@ namespace {
 constexpr qint64 mostFileBytes = 512 << 20;
 constexpr int largestGrid = 4096;
 constexpr int longestLevelPixels = 1 << 20;
-/// Between levels and worlds that LDtk does not place itself.
+/// The gap left between levels, and between worlds, that LDtk gives no position.
 constexpr int gapPixels = 48;
 
 Result<QJsonObject> jsonObjectAt(const QString& path) {
@@ -66,8 +66,8 @@ Result<> checkLevel(const ProjectFile& project, const QJsonValue& level) {
 }
 
 QString freeLevelName(const QJsonValue& level, QSet<QString>& taken) {
-    static const QRegularExpression unfit(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
-    const QString wanted = level["identifier"].toString().left(100).replace(unfit, "_").trimmed();
+    static const QRegularExpression forbidden(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
+    const QString wanted = level["identifier"].toString().left(100).replace(forbidden, "_").trimmed();
     const QString stem = wanted.isEmpty() || isReservedName(wanted) ? "Level" + wanted : wanted;
     QString name = stem;
     for (int number = 2; taken.contains(name.toLower()); ++number) {
@@ -77,7 +77,7 @@ QString freeLevelName(const QJsonValue& level, QSet<QString>& taken) {
     return name;
 }
 
-/// Each world lies below the one before it.
+/// Adds the levels of one world, and places them below those of the earlier worlds.
 Result<> addWorld(ProjectFile& project, const QJsonValue& world, QSet<QString>& names) {
     double top = -std::numeric_limits<double>::infinity();
     for (const ProjectFile::LevelEntry& level : project.levels) {
@@ -90,10 +90,10 @@ Result<> addWorld(ProjectFile& project, const QJsonValue& world, QSet<QString>& 
         const QString file =
             listed["layerInstances"].isArray() ? QString() : project.resolved(listed["externalRelPath"]);
         const Result<QJsonObject> level = file.isEmpty() ? listed.toObject() : jsonObjectAt(file);
-        if (Result<> sound =
+        if (Result<> checked =
                 level.and_then([&](const QJsonObject& json) { return checkLevel(project, json); });
-            !sound) {
-            return sound;
+            !checked) {
+            return checked;
         }
         const QPointF placed(listed["worldX"].toInt(), listed["worldY"].toInt());
         project.levels.push_back(

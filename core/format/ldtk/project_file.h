@@ -11,7 +11,7 @@
 
 namespace levelweft::ldtk {
 
-/// The JSON of an LDtk project, with its separate level files read in and its sizes known to be sound.
+/// The JSON of an LDtk project, with its separate level files read in and its sizes validated.
 struct ProjectFile {
     struct LevelEntry {
         QJsonObject json;
@@ -24,13 +24,13 @@ struct ProjectFile {
 
     /// One of the lists in "defs", such as "layers".
     QJsonArray definitions(const char* list) const { return root["defs"][list].toArray(); }
-    /// Empty when that list has no such entry.
+    /// The entry with this uid in one of those lists; empty when there is none.
     QJsonObject definition(const char* list, const QJsonValue& uid) const;
     /// The absolute path for one that the project gives; empty for none.
     QString resolved(const QJsonValue& relativePath) const;
 
     QDir folder;
-    /// It tells the project's prefabs and rules from those of others in the same palette.
+    /// Distinguishes this project's prefabs and rules from those of other projects in the same palette.
     QString identity;
     QJsonObject root;
     std::vector<LevelEntry> levels;

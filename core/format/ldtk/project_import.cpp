@@ -38,7 +38,7 @@ struct SharedParts {
     AutoLayers& autoLayers;
 };
 
-/// Makes one level, all but its dressing's art.
+/// Converts one level. `addLayers` makes its objects, and `finish` dresses it.
 class LevelMaker {
 public:
     LevelMaker(const SharedParts& shared, const ProjectFile::LevelEntry& entry)
@@ -67,10 +67,10 @@ public:
         return level_.objects.count() > limits::objects ? Result<>(fail(limits::tooManyObjects)) : Result<>();
     }
 
-    /// From the bottom up.
+    /// The level's layers, from the bottom up.
     const LayerList& layers() const { return layers_; }
 
-    /// For when the palette has all of the project.
+    /// Call this only once the palette has the prefabs, layers and rules of the whole project.
     Result<ImportedLevel> finish() {
         const QSize pixels(entry_.json["pxWid"].toInt(), entry_.json["pxHei"].toInt());
         stage_.size = {(pixels.width() + cell_ - 1) / cell_, frame_.rows};
@@ -140,7 +140,7 @@ private:
             !tile.isEmpty()) {
             const QPointF size(part.width() * place["scale"][0].toDouble(1),
                                part.height() * place["scale"][1].toDouble(1));
-            // A missing picture's marker would cover the whole level.
+            // A missing picture's layer starts hidden, since its placeholder would cover the whole level.
             listLayer(backgroundLayer, {}, QFileInfo::exists(file));
             level_.objects.append(
                 objectAt(tile, pairIn(place["topLeftPx"]) + size / 2, backgroundLayer, sizedTo({}, size)));
@@ -179,15 +179,15 @@ private:
     void addValues(const QJsonValue& layer, const QJsonValue& definition) {
         const int grid = definition["gridSize"].toInt();
         const int columns = (entry_.json["pxWid"].toInt() + grid - 1) / grid;
-        QHash<int, Object> kinds;
+        QHash<int, Object> prototypes;
         for (int at = 0; const QJsonValue entry :
                          definition["type"] == "IntGrid" ? layer["intGridCsv"].toArray() : QJsonArray()) {
             if (const int value = entry.toInt(); value != 0) {
-                if (!kinds.contains(value)) {
-                    kinds[value] = objectAt(shared_.prefabs.ofValue(definition, value), {},
+                if (!prototypes.contains(value)) {
+                    prototypes[value] = objectAt(shared_.prefabs.ofValue(definition, value), {},
                                             layerNameFor(definition), sizedTo({}, QPointF(grid, grid)));
                 }
-                Object object = kinds[value];
+                Object object = prototypes[value];
                 const int row = at / columns;
                 const QPointF point = frame_.pointAt(QPointF(at % columns + 0.5, row + 0.5) * grid);
                 object.position = {typedValue(point.x()), typedValue(point.y()), 0};
@@ -247,7 +247,8 @@ private:
     NameTable<Prefab> prefabs_;
 };
 
-/// The layers that the palette did not have go below its own, in the project's order and with its looks.
+/// Adds the project's new layers to the palette, below the existing ones, in the project's order and with its
+/// looks.
 void listNewLayers(Palette& palette, const QStringList& before, const std::vector<LevelMaker>& makers) {
     QStringList added;
     for (const LevelMaker& maker : makers) {

@@ -8,7 +8,7 @@
 namespace levelweft::ldtk {
 namespace {
 
-/// Among a prefab's unknown members: the project and the definition that it stands for.
+/// The key, among a prefab's unknown members, that records which project and definition it came from.
 constexpr QLatin1StringView originMember("ldtk");
 
 Prefab swatchOf(const QJsonValue& definition, const QString& layer, const QString& group) {
@@ -47,7 +47,8 @@ void ProjectPrefabs::addValues(const QJsonValue& layer) {
         const QString own = value["identifier"].toString();
         Prefab prefab = swatchOf(value, layerName, layerName);
         prefab.role = tmx::roleCalled(own);
-        // Such a layer often holds the water too, which stops nobody.
+        // A value takes its role from its layer's name, such as "Collisions", unless it is water, which is
+        // not solid.
         if (prefab.role == Role::Decor && !own.contains("water", Qt::CaseInsensitive)) {
             prefab.role = tmx::roleCalled(layerName);
         }

@@ -4,15 +4,15 @@
 
 namespace levelweft::ldtk {
 
-/// Puts a prefab into the palette for each of a project's IntGrid values and entities. Those of an earlier
-/// import of the same project keep what the designer has made of them.
+/// Adds a prefab to the palette for each of a project's IntGrid values and entities. Prefabs from an earlier
+/// import of the same project keep the designer's changes, and only their properties are refreshed.
 class ProjectPrefabs {
 public:
     ProjectPrefabs(const ProjectFile& project, Palette& palette, ProjectArt& art, const TypedFields& fields,
                    tmx::Notes& notes);
 
-    /// For a value that the layer does not define, a name that no object has unless the level holds that
-    /// value.
+    /// The prefab for an IntGrid value. A value that the layer does not define gets a made-up name, which is
+    /// not added to the palette.
     Name ofValue(const QJsonValue& layerDefinition, int value) const;
     Name ofEntity(const QJsonValue& entity) const;
     /// The prefab whose one object holds a level's own fields.
@@ -21,7 +21,8 @@ public:
 private:
     void addValues(const QJsonValue& layer);
     void addEntity(const QJsonValue& definition);
-    /// Lists `prefab` under the first of `names` that is free or its own, else under a numbered one.
+    /// Adds `prefab` under the first free one of `names`, or else under a numbered name. If an earlier import
+    /// made a prefab for the same `key`, that one is reused. Returns the name.
     Name add(Prefab prefab, const QStringList& names, const QString& key);
 
     const ProjectFile& project_;
@@ -35,7 +36,7 @@ private:
     Name levelFields_;
 };
 
-/// The level's layer for what is placed on one of the project's.
+/// The name of the level's layer that stands for an LDtk layer.
 QString layerNameFor(const QJsonValue& layerDefinition);
 
 } // namespace levelweft::ldtk

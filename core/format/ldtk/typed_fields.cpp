@@ -8,10 +8,10 @@ namespace levelweft::ldtk {
 namespace {
 
 QString fieldNameFor(const QString& identifier) {
-    static const QStringList levelsOwn = {"id",    "layer",   "scale",    "visible",    "flip",
+    static const QStringList reservedNames = {"id",    "layer",   "scale",    "visible",    "flip",
                                           "shape", "polygon", "polyline", "link",       "next",
                                           "entry", "carry",   "override", "tileOpacity"};
-    return levelsOwn.contains(identifier) ? "property." + identifier : identifier;
+    return reservedNames.contains(identifier) ? "property." + identifier : identifier;
 }
 
 /// "Int" for both "Int" and "Array<Int>".
@@ -60,7 +60,7 @@ void TypedFields::findReferencesAcrossLevels(const QJsonValue& entity, const QSt
             if (target == entities_.cend() || target->levelName == levelName) {
                 continue;
             }
-            crossingFields_.insert(field["defUid"].toInt());
+            crossLevelFields_.insert(field["defUid"].toInt());
             if (field["__value"].isObject() && target->definition == entity["defUid"].toInt()) {
                 doorways_.insert(target->definition);
             }
@@ -75,7 +75,7 @@ Property TypedFields::declaration(const QJsonValue& definition) const {
         {"EntityRef", Property::Reference}};
     const QString type = itemTypeOf(definition);
     Property property{.name = fieldNameFor(definition["identifier"].toString()),
-                      .type = crossingFields_.contains(definition["uid"].toInt())
+                      .type = crossLevelFields_.contains(definition["uid"].toInt())
                                   ? Property::Text
                                   : types.value(type, Property::Text),
                       .help = definition["doc"].toString()};
@@ -127,8 +127,8 @@ QString TypedFields::textOf(const QJsonValue& value, const QString& type, const 
     }
     if (type == "EntityRef") {
         const QString id = value["entityIid"].toString();
-        const QString home = entities_.value(id, {levelName}).levelName;
-        return home == levelName ? id : home + '#' + id;
+        const QString targetLevel = entities_.value(id, {levelName}).levelName;
+        return targetLevel == levelName ? id : targetLevel + '#' + id;
     }
     if (type == "FilePath" && !value.toString().isEmpty()) {
         return levelFolder_.relativeFilePath(project_.resolved(value));

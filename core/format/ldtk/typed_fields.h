@@ -16,16 +16,17 @@ struct LevelFrame {
     int rows = 1;
 };
 
-/// Makes declared properties of LDtk's fields, and a level's fields of their values.
+/// Converts LDtk's field definitions into declared properties, and its field values into objects' fields.
 class TypedFields {
 public:
     TypedFields(const ProjectFile& project, ProjectArt& art, const QString& levelFolder);
 
     DeclaredProperties declarations(const QJsonArray& fieldDefinitions) const;
-    /// Whether entities of this definition lead to others like them in other levels, and so are doorways.
+    /// Whether entities of this definition refer to entities of the same definition in other levels.
     bool isDoorway(const QJsonValue& entityUid) const { return doorways_.contains(entityUid.toInt()); }
 
-    /// `fields` with the values that an entity or a level has. `grid` is the pixels that its points count in.
+    /// `fields` with the field values of `owner`, an entity or a level. `grid` is the size in pixels of the
+    /// cells in which its points are given.
     Fields withValues(Fields fields, const QJsonValue& owner, const QString& levelName,
                       const LevelFrame& frame, int grid);
 
@@ -45,8 +46,9 @@ private:
     QDir levelFolder_;
     /// By iid.
     QHash<QString, Entity> entities_;
-    /// The uids of the fields that somewhere refer to another level, and of the entities that are doorways.
-    QSet<int> crossingFields_;
+    /// The uids of the fields that somewhere refer to another level.
+    QSet<int> crossLevelFields_;
+    /// The uids of the entity definitions that are doorways.
     QSet<int> doorways_;
 };
 

@@ -13,12 +13,12 @@
 namespace levelweft::tmx {
 namespace {
 
-/// Puts a level into the map that it came from.
+/// Applies a level's edits to the map that the level was imported from.
 class MapEditor {
 public:
     MapEditor(const Level& level, SourceMap& map)
         : level_(level), map_(map), root_(map.root.element), folder_(sourceFolderOf(level)),
-          stage_(stageOf(level)), order_(level, map.palette), sheet_(map.sheet), tiles_(map, folder_),
+          stage_(stageOf(level)), order_(level, map.palette), geometry_(map.geometry), tiles_(map, folder_),
           isInfinite_(root_["infinite"] == "1"), nextLayerId_(root_["nextlayerid"].toInt()) {}
 
     Result<> run() {
@@ -26,10 +26,10 @@ public:
         if (!isInfinite_ && std::int64_t{size_.width()} * size_.height() > cellLimit) {
             return fail("the level's size passes the limit of 256 million cells");
         }
-        EditedObjects objects(map_, sheet_, level_, tiles_, notes_);
+        EditedObjects objects(map_, geometry_, level_, tiles_, notes_);
         matchLayers(map_.root);
         for (const ImageLayer& image : stage_.images) {
-            homeOf(Name(image.layer));
+            targetOf(Name(image.layer));
         }
         level_.objects.forEach([&](ObjectId id, const Object& object) { place(id, object); });
         putTileEdits(map_, notes_);
@@ -52,7 +52,7 @@ public:
     void write(QIODevice& device, const QString& folder) {
         rebase(map_.root, folder);
         writeSourceMap(device, map_.root, [&](QXmlStreamWriter& xml, const SourceLayer& layer) {
-            homeOf(Name(layer.context.name)).cells->write(xml, layer.element.child("data"));
+            targetOf(Name(layer.context.name)).cells->write(xml, layer.element.child("data"));
         });
     }
 
@@ -60,21 +60,21 @@ public:
 
 private:
     /// Where the objects of one of the level's layers go.
-    struct Home {
+    struct LayerTarget {
         bool isInMap = false;
         bool takesTiles = true;
         bool hasTiles = false;
         QPointF offset;
         float height = 0;
         std::optional<LayerCells> cells;
-        /// Those that are no cell.
+        /// The objects that cannot be written as cells of a tile layer.
         ObjectIds objects;
     };
 
     void putStage() {
         size_ = {root_["width"].toInt(), root_["height"].toInt()};
         if (!isInfinite_ && !stage_.size.isEmpty()) {
-            sheet_.topLeft = stage_.corner + Cell{0, stage_.size.height() - 1};
+            geometry_.topLeft = stage_.corner + Cell{0, stage_.size.height() - 1};
             isResized_ = std::exchange(size_, stage_.size) != stage_.size;
             root_.set("width", size_.width()).set("height", size_.height());
         }
@@ -93,15 +93,15 @@ private:
         return {isInfinite_ ? QSize(side("width"), side("height")) : size, isInfinite_};
     }
 
-    Home& homeOf(Name layer) {
-        return homes_.get(layer, [&] {
+    LayerTarget& targetOf(Name layer) {
+        return targets_.get(layer, [&] {
             newLayers_ += layer.text();
-            return Home{.cells = cellsOf(size_)};
+            return LayerTarget{.cells = cellsOf(size_)};
         });
     }
 
-    /// What the level now calls a layer of the map; empty when it was deleted.
-    QString presentNameOf(const LayerContext& layer) const {
+    /// The level's current name for a layer of the map; empty when the layer was deleted.
+    QString currentNameOf(const LayerContext& layer) const {
         const LayerList& layers = order_.layers();
         const LayerList own = ownLayersOf(level_).value_or(LayerList());
         const QJsonValue number = layer.look.unknown[sourceLayerMember];
@@ -110,8 +110,8 @@ private:
                 return name;
             }
         }
-        const bool isAnother = own.looks.value(layer.name).unknown.contains(sourceLayerMember);
-        return (layers.names.contains(layer.name) && !isAnother) || number.toInt() > mostLayers ? layer.name
+        const bool nameWasReused = own.looks.value(layer.name).unknown.contains(sourceLayerMember);
+        return (layers.names.contains(layer.name) && !nameWasReused) || number.toInt() > mostLayers ? layer.name
                                                                                                 : QString();
     }
 
@@ -124,22 +124,22 @@ private:
                 matchLayers(layer);
                 continue;
             }
-            QString name = presentNameOf(layer.context);
-            name = homes_.find(Name(name)) ? QString() : name;
+            QString name = currentNameOf(layer.context);
+            name = targets_.find(Name(name)) ? QString() : name;
             if (std::exchange(layer.context.name, name) != name) {
                 element.set("name", name);
             }
             if (name.isEmpty()) {
                 continue;
             }
-            Home& home = homes_[Name(name)] = {true, element.name == u"layer", false, layer.context.offset,
+            LayerTarget& target = targets_[Name(name)] = {true, element.name == u"layer", false, layer.context.offset,
                                                layer.context.height};
-            if (home.takesTiles) {
+            if (target.takesTiles) {
                 if (isResized_ || !element.has("width") || !element.has("height")) {
                     element.set("width", size_.width()).set("height", size_.height());
                 }
-                home.cells = cellsOf({element["width"].toInt(), element["height"].toInt()});
-                element.madeChild("data");
+                target.cells = cellsOf({element["width"].toInt(), element["height"].toInt()});
+                element.ensureChild("data");
             }
             putLook(layer, group.context);
         }
@@ -148,7 +148,8 @@ private:
         });
     }
 
-    /// The level has a layer's look together with that of its groups.
+    /// Writes the changes to a layer's look. The level stores that look multiplied by those of the enclosing
+    /// groups, so the groups' share is divided out.
     void putLook(SourceLayer& layer, const LayerContext& group) {
         const QString& name = layer.context.name;
         Element& element = layer.element;
@@ -182,9 +183,9 @@ private:
         if (element.name == u"imagelayer") {
             const ImageLayer* image = imageOn(name);
             setImageOfLayer(element, image, folder_);
-            offset = image ? sheet_.pixelAt(image->corner) : offset;
+            offset = image ? geometry_.pixelAt(image->corner) : offset;
         }
-        offset += sheet_.pixelAt(look.offset) - sheet_.pixelAt({});
+        offset += geometry_.pixelAt(look.offset) - geometry_.pixelAt({});
         if ((offset - layer.context.offset).manhattanLength() > 0.001) {
             element.set("offsetx", thousandths(offset.x() - group.offset.x()));
             element.set("offsety", thousandths(offset.y() - group.offset.y()));
@@ -198,21 +199,22 @@ private:
 
     void place(ObjectId id, const Object& object) {
         const Name layer = order_.layerOf(object);
-        Home& home = homeOf(layer);
-        if (sheet_.grid.heightOf(object.position) != home.height) {
+        LayerTarget& target = targetOf(layer);
+        if (geometry_.grid.heightOf(object.position) != target.height) {
             notes_.add("The map has no place for", "the heights of objects");
         }
-        if (const Gid gid = home.takesTiles ? tiles_.cellFor(object) : 0; gid != 0) {
-            const QPointF pixel = sheet_.pixelAt(sheet_.grid.pointOf(object.position)) - home.offset;
-            const QPointF at(pixel.x() / sheet_.tileSize.width() - 0.5,
-                             pixel.y() / sheet_.tileSize.height() - 0.5);
+        if (const Gid gid = target.takesTiles ? tiles_.cellFor(object) : 0; gid != 0) {
+            const QPointF pixel = geometry_.pixelAt(geometry_.grid.pointOf(object.position)) - target.offset;
+            const QPointF at(pixel.x() / geometry_.tileSize.width() - 0.5,
+                             pixel.y() / geometry_.tileSize.height() - 0.5);
             const Cell cell = Grid().cellAt(at);
-            const double slack = 1e-3 + at.manhattanLength() * 2e-7;
-            const bool isInCell = (at - QPointF(cell.u, cell.v)).manhattanLength() < slack;
-            // What is painted on a layer that is shifted by part of a cell lies on the level's grid.
-            if ((isInCell || sheet_.grid.isOnGrid(object.position)) &&
-                home.cells->put({cell.u, cell.v}, gid)) {
-                home.hasTiles = true;
+            const double tolerance = 1e-3 + at.manhattanLength() * 2e-7;
+            const bool isInCell = (at - QPointF(cell.u, cell.v)).manhattanLength() < tolerance;
+            // Tiles painted in Levelweft lie on the level's grid, even when their layer is shifted by part of
+            // a cell.
+            if ((isInCell || geometry_.grid.isOnGrid(object.position)) &&
+                target.cells->put({cell.u, cell.v}, gid)) {
+                target.hasTiles = true;
                 if (!isInCell) {
                     notes_.add("Tiles were moved into the nearest cells of these shifted layers",
                                layer.text());
@@ -220,7 +222,7 @@ private:
                 return;
             }
         }
-        home.objects.push_back(id);
+        target.objects.push_back(id);
     }
 
     SourceLayer newLayer(const char* kind, const QString& name, const QString& label) {
@@ -233,7 +235,8 @@ private:
         return layer;
     }
 
-    /// The encoding of the map's first tile layer, which is one that its game can read.
+    /// The <data> element of the map's first tile layer. New layers copy its encoding, which the game is
+    /// known to read.
     static std::optional<Element> firstDataIn(const SourceLayer& layer) {
         for (const SourceLayer& inner : layer.layers) {
             if (auto found =
@@ -255,7 +258,7 @@ private:
             if (imageOn(name)) {
                 add("imagelayer");
             }
-            if (homeOf(Name(name)).hasTiles) {
+            if (targetOf(Name(name)).hasTiles) {
                 add("layer")
                     .set("width", size_.width())
                     .set("height", size_.height())
@@ -274,11 +277,11 @@ private:
                 continue;
             }
             const QString name = layer->context.name;
-            Home& home = homeOf(Name(name));
-            if (home.isInMap && layer->element.name != u"imagelayer" && imageOn(name)) {
+            LayerTarget& target = targetOf(Name(name));
+            if (target.isInMap && layer->element.name != u"imagelayer" && imageOn(name)) {
                 notes_.add("Only an image layer has a picture, so it was left out on", name);
             }
-            if (layer->element.name != u"objectgroup" && !home.objects.empty()) {
+            if (layer->element.name != u"objectgroup" && !target.objects.empty()) {
                 SourceLayer above = newLayer("objectgroup", name, name + " objects");
                 for (const char* key :
                      {"offsetx", "offsety", "opacity", "visible", "tintcolor", "parallaxx", "parallaxy"}) {
@@ -289,13 +292,14 @@ private:
                 layer = group.layers.insert(layer + 1, above);
                 notes_.add("What cannot be a cell of its layer is an object in", name + " objects");
             }
-            for (const ObjectId id : std::exchange(home.objects, {})) {
-                layer->objects.push_back({objects.elementFor(level_.objects[id], home.offset)});
+            for (const ObjectId id : std::exchange(target.objects, {})) {
+                layer->objects.push_back({objects.elementFor(level_.objects[id], target.offset)});
             }
         }
     }
 
-    /// Orders the layers of each group as the level does. `ranks` gets those of all layers, from the bottom.
+    /// Sorts the layers of each group into the level's order, and appends the ranks of all the layers to
+    /// `ranks`, from the bottom up.
     void sortLayers(SourceLayer& group, QList<int>& ranks) const {
         std::vector<std::pair<QList<int>, SourceLayer>> ranked;
         ranked.reserve(group.layers.size());
@@ -344,14 +348,14 @@ private:
     QString folder_;
     Stage stage_;
     DrawOrder order_;
-    Sheet sheet_;
+    MapGeometry geometry_;
     MapTiles tiles_;
     bool isInfinite_;
     /// 0 when the map's layers have no ids.
     int nextLayerId_;
     QSize size_;
     bool isResized_ = false;
-    NameTable<Home> homes_;
+    NameTable<LayerTarget> targets_;
     QStringList newLayers_;
     Notes notes_;
 };

@@ -19,15 +19,15 @@ QString nameFieldOf(const MapObject& found) {
                : "name";
 }
 
-bool isOwnProperty(const MapObject& found, const QString& key) {
+bool isCustomProperty(const MapObject& found, const QString& key) {
     return found.properties.contains(key) || (found.tile && found.tile->properties.contains(key));
 }
 
 } // namespace
 
-EditedObjects::EditedObjects(SourceMap& map, const Sheet& sheet, const Level& level, MapTiles& tiles,
+EditedObjects::EditedObjects(SourceMap& map, const MapGeometry& geometry, const Level& level, MapTiles& tiles,
                              Notes& notes)
-    : sheet_(sheet), isShifted_(sheet.topLeft != map.sheet.topLeft), tiles_(tiles), notes_(notes),
+    : geometry_(geometry), isShifted_(geometry.topLeft != map.geometry.topLeft), tiles_(tiles), notes_(notes),
       nextId_(map.root.element["nextobjectid"].toInt()) {
     takeFrom(map.root);
     for (std::size_t at = sources_.size(); at-- > 0;) {
@@ -48,8 +48,8 @@ EditedObjects::EditedObjects(SourceMap& map, const Sheet& sheet, const Level& le
     }
     for (const QString& id : ids) {
         if (!isTiledId(id)) {
-            numbers_[id] = QString::number(nextId_++);
-            notes_.add("Tiled's ids are numbers, so these were changed", id + " to " + numbers_[id]);
+            renumberedIds_[id] = QString::number(nextId_++);
+            notes_.add("Tiled's ids are numbers, so these were changed", id + " to " + renumberedIds_[id]);
         }
     }
 }
@@ -88,17 +88,17 @@ Element EditedObjects::elementFor(const Object& object, QPointF offset) {
         putPrefab(element, found, object);
     }
     putPlacement(element, found, object, source, offset);
-    putForm(element, object, source);
+    putShape(element, object, source);
     putFields(element, found, object, source);
     return element;
 }
 
 void EditedObjects::putId(Element& element, const Object& object, const SourceObject& source) {
     QString id = idOf(object);
-    id = numbers_.value(id, id);
+    id = renumberedIds_.value(id, id);
     // Tiled numbers the objects of an old map itself.
-    const bool needsOne = nextId_ > 0 && (source.element.has("id") || object != source.object);
-    if (id.isEmpty() ? needsOne : usesLeft_.value(id, 1) == 0) {
+    const bool needsId = nextId_ > 0 && (source.element.has("id") || object != source.object);
+    if (id.isEmpty() ? needsId : usesLeft_.value(id, 1) == 0) {
         id = QString::number(nextId_++);
     }
     if (!id.isEmpty()) {
@@ -128,13 +128,13 @@ void EditedObjects::putPrefab(Element& element, MapObject& found, const Object& 
 void EditedObjects::putPlacement(Element& element, MapObject& found, const Object& object,
                                  const SourceObject& source, QPointF offset) {
     const bool isNew = !source.object.exists();
-    const QSizeF cell = sheet_.tileSize;
+    const QSizeF cell = geometry_.tileSize;
     const auto labelOf = [](const MapObject& each) { return each.tile ? each.tile->label : QString(); };
     const bool isRetiled = labelOf(found) != labelOf(source.found);
     const bool hasPoints = object.fields.value("polygon") || object.fields.value("polyline");
-    const Placement before = sheet_.placementOf(source.object);
-    Placement now = sheet_.placementOf(object);
-    if ((isNew || isRetiled || now.size != before.size) && !hasPoints && !isOwnProperty(found, "scale")) {
+    const Placement before = geometry_.placementOf(source.object);
+    Placement now = geometry_.placementOf(object);
+    if ((isNew || isRetiled || now.size != before.size) && !hasPoints && !isCustomProperty(found, "scale")) {
         const QSizeF drawn = found.tile ? found.tile->drawn : cell;
         found.size = {thousandths(std::abs(now.size.width()) * drawn.width() / cell.width()),
                       thousandths(std::abs(now.size.height()) * drawn.height() / cell.height())};
@@ -156,7 +156,7 @@ void EditedObjects::putPlacement(Element& element, MapObject& found, const Objec
         if (const Gid gid = isRetiled || flips != found.flips ? tiles_[object.prefab].gid : 0; gid != 0) {
             element.set("gid", gid | flips);
         }
-        // A negative scale throws what overhangs the cell to its other side.
+        // A negative scale moves the part that overhangs the cell to the cell's other side.
         now.center += QTransform().rotate(now.turn).map(QPointF(
             now.size.width() < 0 ? now.size.width() * (found.tile->drawn.width() / cell.width() - 1) : 0,
             now.size.height() < 0 ? now.size.height() * (1 - found.tile->drawn.height() / cell.height())
@@ -167,7 +167,7 @@ void EditedObjects::putPlacement(Element& element, MapObject& found, const Objec
         element.set("rotation", now.turn);
     }
     const QPointF corner = now.center - offset - found.reach(cell);
-    // A position has fewer digits than a map, so only a real difference counts.
+    // The level's floats are less precise than the map's numbers, so rounding errors must not count as moves.
     const auto put = [&](const char* key, double value, double former) {
         if (isNew || std::abs(value - former) > 0.002 + std::abs(former) * 2e-7) {
             element.set(key, thousandths(value));
@@ -177,10 +177,10 @@ void EditedObjects::putPlacement(Element& element, MapObject& found, const Objec
     put("y", corner.y(), found.corner.y());
 }
 
-void EditedObjects::putForm(Element& element, const Object& object, const SourceObject& source) const {
+void EditedObjects::putShape(Element& element, const Object& object, const SourceObject& source) const {
     const Fields& before = source.object.fields;
     const auto differs = [&](const char* key) { return object.fields.value(key) != before.value(key); };
-    if (differs("shape") && !isOwnProperty(source.found, "shape")) {
+    if (differs("shape") && !isCustomProperty(source.found, "shape")) {
         element.removeChildren("ellipse");
         element.removeChildren("capsule");
         if (const QString shape = object.fields.value("shape").value_or("");
@@ -189,7 +189,7 @@ void EditedObjects::putForm(Element& element, const Object& object, const Source
             element.children.push_back({shape});
         }
     }
-    const std::optional<Outline> outline = Outline::of(object, sheet_.grid);
+    const std::optional<Outline> outline = Outline::of(object, geometry_.grid);
     for (const char* key : {"polygon", "polyline"}) {
         const bool isWanted = outline && !outline->isBox() && outline->pointsKey() == key;
         if (!differs(key) && (!isWanted || !differs("scale"))) {
@@ -197,11 +197,11 @@ void EditedObjects::putForm(Element& element, const Object& object, const Source
         }
         element.removeChildren(key);
         if (isWanted) {
-            const QPointF scale = sheet_.grid.pointOf(object.fields.scale());
+            const QPointF scale = geometry_.grid.pointOf(object.fields.scale());
             QStringList pairs;
             for (const QPointF point : outline->points) {
                 const QPointF pixel =
-                    sheet_.pixelAt({point.x() * scale.x(), point.y() * scale.y()}) - sheet_.pixelAt({});
+                    geometry_.pixelAt({point.x() * scale.x(), point.y() * scale.y()}) - geometry_.pixelAt({});
                 pairs += QString("%1,%2")
                              .arg(thousandths(pixel.x()), 0, 'g', 12)
                              .arg(thousandths(pixel.y()), 0, 'g', 12);
@@ -217,7 +217,7 @@ void EditedObjects::putFields(Element& element, const MapObject& found, const Ob
     const Prefab& prefab = tiles_.prefab(object.prefab);
     Properties before = propertiesOf(source.object.fields);
     Properties now = propertiesOf(object.fields);
-    if (isOwnProperty(found, "scale")) {
+    if (isCustomProperty(found, "scale")) {
         before["scale"] = source.object.fields.value("scale").value_or("");
         now["scale"] = object.fields.value("scale").value_or("");
     }
@@ -227,7 +227,7 @@ void EditedObjects::putFields(Element& element, const MapObject& found, const Ob
     static const QStringList shapes = {"", "rectangle", "ellipse", "capsule"};
     for (const QString& key : keys) {
         const QString value = now.value(key);
-        const bool isProperty = isOwnProperty(found, key);
+        const bool isProperty = isCustomProperty(found, key);
         const bool isInherited =
             found.tile && !found.properties.contains(key) && found.tile->properties.contains(key);
         if ((before.contains(key) == now.contains(key) && before.value(key) == value) ||
@@ -245,13 +245,13 @@ void EditedObjects::putFields(Element& element, const MapObject& found, const Ob
         } else if (key == "visible") {
             element.set("visible", value == "false" ? "0" : "1");
         } else if (key == "text" &&
-                   (found.form.contains(key) || (!isProperty && !found.tile && suitsMarkup(prefab) &&
+                   (found.shapeFields.contains(key) || (!isProperty && !found.tile && suitsMarkup(prefab) &&
                                                  declared == prefab.properties.end()))) {
-            element.madeChild("text").text = value;
+            element.ensureChild("text").text = value;
         } else if (now.contains(key)) {
             QStringList items = type.itemsIn(value);
             for (QString& item : items) {
-                item = type.valueType() == Property::Reference ? numbers_.value(item, item) : item;
+                item = type.valueType() == Property::Reference ? renumberedIds_.value(item, item) : item;
             }
             setProperty(element, propertyNameOf(key),
                         type.type == Property::List ? listValue(items) : items.value(0), type);

@@ -9,12 +9,13 @@ namespace levelweft::tmx {
 /// edited.
 class EditedObjects {
 public:
-    /// Takes the objects out of the map's layers. `sheet` is the map as it will be written.
-    EditedObjects(SourceMap& map, const Sheet& sheet, const Level& level, MapTiles& tiles, Notes& notes);
+    /// Takes the objects out of the map's layers. `geometry` is the map as it will be written.
+    EditedObjects(SourceMap& map, const MapGeometry& geometry, const Level& level, MapTiles& tiles, Notes& notes);
 
-    /// For an object of a layer with this offset. One that is new is modeled on another of its prefab.
+    /// The element for an object on a layer with this offset. A new object is modeled on a source object of
+    /// the same prefab, if there is one.
     Element elementFor(const Object& object, QPointF offset);
-    /// 0 when no id was written that the map did not have.
+    /// The map's new nextobjectid, or 0 when no new id was written.
     qint64 nextId() const { return hasNewIds_ ? nextId_ : 0; }
 
 private:
@@ -24,24 +25,25 @@ private:
     void putPrefab(Element& element, MapObject& found, const Object& object);
     void putPlacement(Element& element, MapObject& found, const Object& object, const SourceObject& source,
                       QPointF offset);
-    void putForm(Element& element, const Object& object, const SourceObject& source) const;
+    void putShape(Element& element, const Object& object, const SourceObject& source) const;
     void putFields(Element& element, const MapObject& found, const Object& object,
                    const SourceObject& source);
 
-    const Sheet& sheet_;
+    const MapGeometry& geometry_;
     /// Whether the map's top left corner has moved, and so every object's pixels have.
     bool isShifted_;
     MapTiles& tiles_;
     Notes& notes_;
     std::vector<SourceObject> sources_;
     SourceObject blank_{{"object"}};
-    /// Places in `sources_`.
+    /// These four tables hold indices into `sources_`.
     QHash<QString, std::size_t> byId_;
     QMultiHash<std::uint64_t, std::size_t> byHash_;
     QHash<std::pair<std::uint32_t, std::uint32_t>, std::size_t> byPrefabAndFields_;
     QHash<std::uint32_t, std::size_t> byPrefab_;
-    /// Tiled's ids are numbers. These stand for the level's that are not.
-    QHash<QString, QString> numbers_;
+    /// Tiled's ids must be numbers. This maps each of the level's ids that is not a number to its
+    /// replacement.
+    QHash<QString, QString> renumberedIds_;
     /// How often each id may still be written. A map that came with an id twice keeps it twice.
     QHash<QString, int> usesLeft_;
     /// 0 when the map's objects have no ids.

@@ -8,7 +8,7 @@
 namespace levelweft::tmx {
 namespace {
 
-Element& madeTileElement(Element& tileset, int id) {
+Element& ensureTileElement(Element& tileset, int id) {
     const auto isTile = [](const Element& child) { return child.name == u"tile"; };
     auto place = std::ranges::find_if(tileset.children, [&](const Element& child) {
         return isTile(child) ? child["id"].toInt() >= id : child.name == u"wangsets";
@@ -19,7 +19,7 @@ Element& madeTileElement(Element& tileset, int id) {
     return *place;
 }
 
-/// Properties that a prefab cannot declare were never shown, so they stay.
+/// Properties that a prefab cannot declare are left alone, since the designer never saw them.
 void putTileProperties(Element& element, const TileTraits& tile) {
     PropertyTypes types;
     const Properties before = propertiesOfTile(element, &types);
@@ -46,7 +46,7 @@ void putTilePart(Element& element, const Tileset& tileset, int id, TilePart part
         putTileProperties(element, tile);
     } else {
         // Old maps keep a tile's properties on the group of its shapes.
-        Element& group = element.madeChild(child);
+        Element& group = element.ensureChild(child);
         group.removeChildren(part == TilePart::Animation ? "frame" : "object");
         std::ranges::copy(fresh.child(child).children, std::back_inserter(group.children));
         if (group.children.empty()) {
@@ -71,7 +71,7 @@ void putTileEdits(SourceMap& map, Notes& notes) {
                                   QFileInfo(element["source"]).fileName() + ", which is never written over",
                               tileset->prefabName(id).text());
                 } else if (tileset->has(id)) {
-                    putTilePart(madeTileElement(element, id), *tileset, id, part);
+                    putTilePart(ensureTileElement(element, id), *tileset, id, part);
                 }
             }
         }

@@ -45,7 +45,7 @@ void Element::unset(const QString& key) {
     attributes.removeIf([&](const QXmlStreamAttribute& attribute) { return attribute.name() == key; });
 }
 
-Element& Element::madeChild(const char* childName) {
+Element& Element::ensureChild(const char* childName) {
     const auto found = std::ranges::find(children, QLatin1String(childName), &Element::name);
     return found == children.end() ? *children.insert(children.begin(), {childName}) : *found;
 }

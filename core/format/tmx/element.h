@@ -6,7 +6,8 @@
 
 namespace levelweft::tmx {
 
-/// A part of one of Tiled's files, held whole, so that what Levelweft has no use for can be written back.
+/// An XML element of one of Tiled's files, with all its attributes and children, so that what Levelweft does
+/// not use can be written back.
 struct Element {
     QString name;
     QXmlStreamAttributes attributes;
@@ -14,20 +15,20 @@ struct Element {
     std::vector<Element> children;
 
     bool has(const char* key) const { return attributes.hasAttribute(QLatin1String(key)); }
-    /// Empty when it is absent.
+    /// An attribute's value; empty when it is absent.
     QString operator[](const char* key) const { return attributes.value(QLatin1String(key)).toString(); }
-    /// What Tiled has called both "type" and "class".
+    /// The element's class, which Tiled stores as "type" or as "class", depending on its version.
     QString kind() const;
     /// The first child of that name, or an empty element.
     const Element& child(const char* childName) const;
 
     Element& set(const QString& key, const QString& value);
     Element& set(const QString& key, double value);
-    /// Sets an attribute, or takes it out when `value` is what its absence means.
+    /// Sets an attribute, or removes it when `value` equals its default, `implied`.
     void setUnless(const QString& key, double value, double implied);
     void unset(const QString& key);
-    /// The first child of that name. One that has to be made comes first.
-    Element& madeChild(const char* childName);
+    /// The first child of that name. If there is none, one is inserted before the other children.
+    Element& ensureChild(const char* childName);
     void removeChildren(const char* childName);
 };
 
@@ -35,7 +36,7 @@ struct Element {
 void writeStart(QXmlStreamWriter& xml, const Element& element);
 void writeElement(QXmlStreamWriter& xml, const Element& element);
 
-/// Makes the paths in an element and its children, which start at the folder `from`, start at `to`.
+/// Rewrites the paths in an element and its children from relative to the folder `from` to relative to `to`.
 void rebasePaths(Element& element, const QString& from, const QString& to);
 
 } // namespace levelweft::tmx

@@ -29,7 +29,7 @@ Element withMembers(const QString& name, const QJsonObject& json, const QStringL
     return element;
 }
 
-QString betweenCommas(const QJsonValue& numbers) {
+QString commaSeparated(const QJsonValue& numbers) {
     QString text;
     for (const auto number : numbers.toArray()) {
         text += number.isDouble() ? QString::number(number.toInteger(-1)) : "?";
@@ -39,7 +39,8 @@ QString betweenCommas(const QJsonValue& numbers) {
     return text;
 }
 
-/// The members of a class are stored without their types.
+/// Makes a property whose type is inferred from its value, since JSON stores the members of a class without
+/// types.
 QJsonObject typedByValue(const QString& name, const QJsonValue& value) {
     const char* number = value.toDouble() == value.toInt() ? "int" : "float";
     const char* other = value.isObject() ? "class" : (value.isArray() ? "list" : "string");
@@ -59,7 +60,7 @@ Element propertyElement(const QString& name, const QJsonObject& json) {
     }
     const QJsonObject members = value.toObject();
     for (auto member = members.begin(); member != members.end(); ++member) {
-        property.madeChild("properties")
+        property.ensureChild("properties")
             .children.push_back(propertyElement("property", typedByValue(member.key(), *member)));
     }
     return property;
@@ -68,7 +69,7 @@ Element propertyElement(const QString& name, const QJsonObject& json) {
 Element withProperties(const QString& name, const QJsonObject& json, const QStringList& leftOut = {}) {
     Element element = withMembers(name, json, leftOut);
     QJsonArray listed = json["properties"].toArray();
-    // Before Tiled 1.2 they were a table, with their types in another.
+    // Before Tiled 1.2, properties were a table by name, with their types in a second table.
     const QJsonObject table = json["properties"].toObject();
     for (auto member = table.begin(); member != table.end(); ++member) {
         QJsonObject entry = typedByValue(member.key(), *member);
@@ -76,7 +77,7 @@ Element withProperties(const QString& name, const QJsonObject& json, const QStri
         listed += entry;
     }
     for (const auto entry : std::as_const(listed)) {
-        element.madeChild("properties").children.push_back(propertyElement("property", entry.toObject()));
+        element.ensureChild("properties").children.push_back(propertyElement("property", entry.toObject()));
     }
     return element;
 }
@@ -95,7 +96,7 @@ void addImage(Element& owner, const QJsonObject& json) {
 }
 
 Element dataElement(const QJsonObject& layer) {
-    const auto textOf = [](const QJsonValue& data) { return data.toString(betweenCommas(data)); };
+    const auto textOf = [](const QJsonValue& data) { return data.toString(commaSeparated(data)); };
     Element data{.name = "data", .text = textOf(layer["data"])};
     data.set("encoding", layer["encoding"].toString("csv"));
     if (!layer["compression"].toString().isEmpty()) {
@@ -131,14 +132,14 @@ Element tileElement(const QJsonObject& json) {
     Element tile = withProperties("tile", json, imageMembers);
     addImage(tile, json);
     if (json["terrain"].isArray()) {
-        tile.set("terrain", betweenCommas(json["terrain"]).remove("-1"));
+        tile.set("terrain", commaSeparated(json["terrain"]).remove("-1"));
     }
     if (QJsonObject shapes = json["objectgroup"].toObject(); !shapes.isEmpty()) {
         shapes["type"] = "objectgroup";
         tile.children.push_back(layerElement(shapes));
     }
     for (const auto frame : json["animation"].toArray()) {
-        tile.madeChild("animation").children.push_back(withMembers("frame", frame.toObject()));
+        tile.ensureChild("animation").children.push_back(withMembers("frame", frame.toObject()));
     }
     return tile;
 }
@@ -150,7 +151,7 @@ Element wangSetElement(const QJsonObject& json) {
     }
     for (const QJsonValue tile : json["wangtiles"].toArray()) {
         set.children.push_back(
-            withMembers("wangtile", tile.toObject()).set("wangid", betweenCommas(tile["wangid"])));
+            withMembers("wangtile", tile.toObject()).set("wangid", commaSeparated(tile["wangid"])));
     }
     return set;
 }
@@ -179,7 +180,7 @@ Element tilesetElement(const QJsonObject& json) {
     }
     addImage(tileset, json);
     for (const auto terrain : json["terrains"].toArray()) {
-        tileset.madeChild("terraintypes").children.push_back(withProperties("terrain", terrain.toObject()));
+        tileset.ensureChild("terraintypes").children.push_back(withProperties("terrain", terrain.toObject()));
     }
     for (const auto tile : tilesOf(json)) {
         tileset.children.push_back(tileElement(tile.toObject()));
@@ -199,7 +200,7 @@ Element mapElement(const QJsonObject& json) {
     const QJsonObject settings = json["editorsettings"].toObject();
     for (const char* part : {"chunksize", "export"}) {
         if (settings[part].isObject()) {
-            map.madeChild("editorsettings").children.push_back(withMembers(part, settings[part].toObject()));
+            map.ensureChild("editorsettings").children.push_back(withMembers(part, settings[part].toObject()));
         }
     }
     for (const auto tileset : json["tilesets"].toArray()) {
@@ -260,8 +261,8 @@ Result<QJsonDocument> parseJson(const QByteArray& bytes) {
 Result<QByteArray> xmlFromJson(const QByteArray& json, const QString& root) {
     return parseJson(json).and_then([&](const QJsonDocument& document) -> Result<QByteArray> {
         const QJsonObject members = document.object();
-        const QString telling = root == "map" ? "layers" : (root == "tileset" ? "tilewidth" : "object");
-        if (members["type"].toString(root) != root || !members.contains(telling)) {
+        const QString requiredMember = root == "map" ? "layers" : (root == "tileset" ? "tilewidth" : "object");
+        if (members["type"].toString(root) != root || !members.contains(requiredMember)) {
             return fail("this JSON file is no Tiled " + root);
         }
         QByteArray bytes;

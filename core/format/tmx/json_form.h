@@ -7,14 +7,14 @@
 
 namespace levelweft::tmx {
 
-/// An <object> element, from the same in JSON.
+/// Converts an object in Tiled's JSON form into an <object> element.
 Element objectElement(const QJsonObject& json);
 
-/// The document in `bytes`, or the line at which they stop being JSON.
+/// Parses JSON. An error gives the number of the line at fault.
 Result<QJsonDocument> parseJson(const QByteArray& bytes);
 
-/// A map, tileset or template in Tiled's JSON form, put into its XML form, so that one reader serves both.
-/// `root` says which of the three it must be.
+/// Converts a map, tileset or template from Tiled's JSON form into its XML form, so that one reader serves
+/// both. `root` says which of the three it must be.
 Result<QByteArray> xmlFromJson(const QByteArray& json, const QString& root);
 
 } // namespace levelweft::tmx

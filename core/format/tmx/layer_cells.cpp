@@ -26,7 +26,7 @@ QByteArray compressed(const QByteArray& bytes, const QString& compression) {
     if (compression == "zlib") {
         return stream;
     }
-    // The two differ only in what stands before and after the packed bytes.
+    // A gzip stream holds the same compressed bytes as a zlib stream, between another header and trailer.
     const std::array<quint32_le, 2> trailer = {
         quint32_le(static_cast<quint32>(
             crc32_z(0, reinterpret_cast<const Bytef*>(bytes.constData()), bytes.size()))),
@@ -80,7 +80,8 @@ void LayerCells::writeBlock(QXmlStreamWriter& xml, const Element& data, const st
         }
         return;
     }
-    // Digits and base64 need no escaping, which would take longer than all the rest.
+    // Digits and base64 need no escaping, so they go straight to the device. Escaping would dominate the
+    // time.
     xml.writeCharacters("\n");
     if (data["encoding"] == "csv") {
         std::string row;

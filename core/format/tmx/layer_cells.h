@@ -16,7 +16,7 @@ public:
     /// `size` is the layer's, or each chunk's.
     LayerCells(QSize size, bool isInfinite) : size_(size), isInfinite_(isInfinite) {}
 
-    /// False when the cell is taken, or outside the layer.
+    /// Stores a tile. Returns false when the cell is taken, or lies outside the layer.
     bool put(QPoint cell, Gid gid);
     /// Writes the content of the open <data> element in the encoding that `data` names.
     void write(QXmlStreamWriter& xml, const Element& data) const;

@@ -31,27 +31,27 @@ bool unzstdAll(const QByteArray& packed, const ByteSink& sink) {
 /// Gathers the gids of one block.
 class BlockReader {
 public:
-    BlockReader(XmlFile& xml, QRect cells, Allowance& allowance, const BlockSink& take)
+    BlockReader(XmlFile& xml, QRect cells, ReadBudget& budget, const BlockSink& take)
         : xml_(xml), block_{cells}, area_(std::int64_t{cells.width()} * cells.height()),
-          allowance_(allowance), take_(take), mayPassLimit_(area_ > allowance.objects) {}
+          budget_(budget), take_(take), mayExceedLimit_(area_ > budget.objects) {}
 
     /// Returns whether there is room for more.
     bool add(Gid gid) {
         if ((gid & tileMask) != 0) {
             block_.entries.push_back({static_cast<std::uint32_t>(count_), gid});
-            --allowance_.objects;
-            if (block_.entries.size() == 1 << 17 && !mayPassLimit_) {
+            --budget_.objects;
+            if (block_.entries.size() == 1 << 17 && !mayExceedLimit_) {
                 take_(block_);
                 block_.entries.clear();
             }
         }
-        return ++count_ <= area_ && allowance_.objects >= 0;
+        return ++count_ <= area_ && budget_.objects >= 0;
     }
 
     /// Decodes the element's text, and hands over the remaining tiles unless there was a fault.
     void finish(const QString& encoding, const QString& compression, QStringView text) {
-        allowance_.cells -= area_;
-        if (allowance_.cells < 0) {
+        budget_.cells -= area_;
+        if (budget_.cells < 0) {
             xml_.refuse("the tile layers pass the limit of 256 million cells");
         } else if (encoding == "csv") {
             addCsv(text);
@@ -61,7 +61,7 @@ public:
             xml_.refuse(
                 QString("a layer's encoding must be csv or base64, not \"%1\"").arg(encoding.left(40)));
         }
-        if (allowance_.objects < 0) {
+        if (budget_.objects < 0) {
             xml_.refuse(limits::tooManyObjects);
         } else if (count_ != area_) {
             const QString found = count_ > area_ ? "more" : QString::number(count_);
@@ -131,18 +131,18 @@ private:
     TileBlock block_;
     std::int64_t area_;
     std::int64_t count_ = 0;
-    Allowance& allowance_;
+    ReadBudget& budget_;
     const BlockSink& take_;
-    /// Then the tiles are held back until all are counted, so that a refusal comes before the objects are
-    /// made.
-    bool mayPassLimit_;
+    /// Whether the block could exceed the object limit. If so, its tiles are held back until all are counted,
+    /// so that the map is refused before memory is spent on objects.
+    bool mayExceedLimit_;
 };
 
 struct DataReader {
     XmlFile& xml;
     QString encoding;
     QString compression;
-    Allowance& allowance;
+    ReadBudget& budget;
     const BlockSink& take;
 
     QRect chunkCells() const {
@@ -154,7 +154,7 @@ struct DataReader {
     }
 
     void read(QRect cells, bool isChunk) const {
-        BlockReader reader(xml, cells, allowance, take);
+        BlockReader reader(xml, cells, budget, take);
         QString text;
         bool hasContent = false;
         while (!xml.atEnd() && xml.readNext() != QXmlStreamReader::EndElement) {
@@ -180,9 +180,9 @@ struct DataReader {
 
 } // namespace
 
-void readLayerData(XmlFile& xml, QSize size, Allowance& allowance, const BlockSink& take) {
+void readLayerData(XmlFile& xml, QSize size, ReadBudget& budget, const BlockSink& take) {
     const Element data = xml.start();
-    DataReader{xml, data["encoding"], data["compression"], allowance, take}.read({{}, size}, false);
+    DataReader{xml, data["encoding"], data["compression"], budget, take}.read({{}, size}, false);
 }
 
 } // namespace levelweft::tmx

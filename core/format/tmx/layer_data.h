@@ -22,14 +22,14 @@ struct TileBlock {
 
 using BlockSink = std::function<void(const TileBlock&)>;
 
-/// What a map may still hold before it passes a limit.
-struct Allowance {
+/// How many more cells and objects a map may have before it exceeds a limit.
+struct ReadBudget {
     std::int64_t cells = cellLimit;
     std::int64_t objects = 0;
 };
 
-/// Reads the current <data> element of a layer of `size`, in any of Tiled's encodings, and hands over its
-/// tiles, a block at a time. They are taken from `allowance`.
-void readLayerData(XmlFile& xml, QSize size, Allowance& allowance, const BlockSink& take);
+/// Reads the current <data> element of a layer of `size`, in any of Tiled's encodings, and passes its tiles
+/// to `take`, a block at a time. Its cells and tiles are subtracted from `budget`.
+void readLayerData(XmlFile& xml, QSize size, ReadBudget& budget, const BlockSink& take);
 
 } // namespace levelweft::tmx

@@ -39,8 +39,8 @@ Cell cellInProperty(XmlFile& xml, const Properties& properties, const QString& n
 
 } // namespace
 
-Properties propertiesOfLevel(const Level& level, const Sheet& sheet) {
-    Properties properties{{topLeftProperty, QString("%1,%2").arg(sheet.topLeft.u).arg(sheet.topLeft.v)}};
+Properties propertiesOfLevel(const Level& level, const MapGeometry& geometry) {
+    Properties properties{{topLeftProperty, QString("%1,%2").arg(geometry.topLeft.u).arg(geometry.topLeft.v)}};
     if (!level.title.isEmpty()) {
         properties.insert(titleProperty, level.title);
     }
@@ -65,9 +65,9 @@ Properties propertiesOfLevel(const Level& level, const Sheet& sheet) {
 }
 
 void applyLevelProperties(XmlFile& xml, const Properties& properties, QSize mapSize, Level& level,
-                          Sheet& sheet, Stage& stage) {
+                          MapGeometry& geometry, Stage& stage) {
     applySettingProperties(xml, properties, level);
-    sheet.grid = level.grid;
+    geometry.grid = level.grid;
     if (properties.contains(layersProperty)) {
         applyLayersProperty(xml, properties[layersProperty], level);
     }
@@ -76,15 +76,15 @@ void applyLevelProperties(XmlFile& xml, const Properties& properties, QSize mapS
         level.title = title;
     }
     if (properties.contains(topLeftProperty)) {
-        sheet.topLeft = cellInProperty(xml, properties, topLeftProperty);
+        geometry.topLeft = cellInProperty(xml, properties, topLeftProperty);
     }
     const QStringList given = properties.value(givesProperty).split(',');
     if (given.contains("size")) {
         stage.size = mapSize;
-        stage.corner = {sheet.topLeft.u, sheet.topLeft.v - mapSize.height() + 1};
+        stage.corner = {geometry.topLeft.u, geometry.topLeft.v - mapSize.height() + 1};
     }
     if (given.contains("cellPixels")) {
-        stage.cellPixels = sheet.tileSize.toSize();
+        stage.cellPixels = geometry.tileSize.toSize();
     }
     if (properties.contains(screenProperty)) {
         const Cell screen = cellInProperty(xml, properties, screenProperty);

@@ -6,12 +6,12 @@
 
 namespace levelweft::tmx {
 
-/// The properties by which a map that was exported from `level` says what TMX has no place for.
-Properties propertiesOfLevel(const Level& level, const Sheet& sheet);
+/// The custom map properties in which an export stores the parts of `level` that TMX has no place for.
+Properties propertiesOfLevel(const Level& level, const MapGeometry& geometry);
 
-/// Takes them in again. `mapSize` is the map's own, in cells. A value that cannot be read is a fault in
-/// `xml`.
+/// Applies the properties that `propertiesOfLevel` made. `mapSize` is the map's size in cells. A value that
+/// cannot be read is reported through `xml`.
 void applyLevelProperties(XmlFile& xml, const Properties& properties, QSize mapSize, Level& level,
-                          Sheet& sheet, Stage& stage);
+                          MapGeometry& geometry, Stage& stage);
 
 } // namespace levelweft::tmx

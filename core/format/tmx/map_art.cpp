@@ -14,7 +14,7 @@ bool isSamePicture(const QString& one, const QString& other) {
     return one == other || (!one.isEmpty() && !other.isEmpty() && realPath(one) == realPath(other));
 }
 
-/// Whether each number stands for the same picture in both.
+/// Whether each tile id stands for the same picture in both tilesets.
 bool hasSameTiles(const Tileset& known, const Tileset& found) {
     if (known.offset != found.offset || known.fit != found.fit || known.transparent != found.transparent ||
         !isSamePicture(known.image, found.image)) {
@@ -58,13 +58,15 @@ Tileset MapArt::adopt(Tileset tileset) {
             tileset.unknown[tiledNameMember] = name;
         }
     } else {
-        // It gains the tiles that have been added since, and keeps what the designer has said of the others.
+        // The known tileset gains the tiles that were added in Tiled, and keeps the designer's settings for
+        // the others.
         Tileset grown = *known;
         grown.imageSize = grown.imageSize.expandedTo(tileset.imageSize);
         grown.tiles = tileset.tiles;
         for (auto [id, tile] : known->tiles.asKeyValueRange()) {
             TileTraits& kept = grown.tiles[id] = tile;
-            // What its own file now says of a tile is taken in, unless the designer has changed that here.
+            // Changes made in the tileset's file are taken over, except where the designer changed the same
+            // part here.
             for (const TilePart part : tileParts) {
                 if (!source.isEmpty() && known->source == source && !isChangedHere(tile, part)) {
                     copyPart(tileset.tiles.value(id), kept, part);
@@ -108,7 +110,7 @@ Name MapArt::prefabFor(Name kind, Name tile, bool hasRole) {
 
 void MapArt::noteProperties(Name prefab, const QString& kind, const Properties& values,
                             const PropertyTypes& types) {
-    Use& use = uses_[prefab.text()];
+    PropertyUse& use = uses_[prefab.text()];
     use.kind = kind;
     use.types.insert(types);
     for (const auto [key, value] : values.asKeyValueRange()) {

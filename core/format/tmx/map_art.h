@@ -7,34 +7,36 @@
 
 namespace levelweft::tmx {
 
-/// A palette that is taking in a map's tilesets, classes and property types. Reading the same map with the
-/// result gives the same names and adds nothing.
+/// Adds a map's tilesets, classes and property types to a copy of a palette. Reading the same map again with
+/// the resulting palette gives the same names and adds nothing.
 class MapArt {
 public:
     explicit MapArt(const Palette& palette) : before_(palette), palette_(palette) {}
 
     const Palette& palette() const { return palette_; }
 
-    /// The palette's own copy of a tileset, which is added under a free name if there is none.
+    /// Returns the palette's matching tileset, brought up to date. If there is none, `tileset` is added under
+    /// a free name.
     Tileset adopt(Tileset tileset);
-    /// The prefab for a tile that Tiled gives the class `kind`. A class is drawn with the first tile that has
-    /// it. Later ones are their own prefabs: the tile's, if that `hasRole`, and else one named after both.
+    /// The prefab for a tile that has the class `kind` in Tiled. A class without a picture takes that of the
+    /// first tile that has the class. Any other tile gets a prefab of its own: the tile's prefab if that
+    /// already has the class's role (`hasRole`) and needs no link, and otherwise a new one named after both.
     Name prefabFor(Name kind, Name tile, bool hasRole);
-    /// Notes the types of an object's properties. Those that every object of the prefab agrees on are
-    /// declared by `declareProperties`.
+    /// Records the types and values of one object's properties, for `declareProperties`.
     void noteProperties(Name prefab, const QString& kind, const Properties& values,
                         const PropertyTypes& types);
+    /// Declares on each prefab the recorded properties whose type suits the values of all its objects.
     void declareProperties(const ProjectTypes& project);
 
-    /// The prefabs that are drawn with a tile from now on.
+    /// The prefabs that had no picture and were given one of the map's tiles.
     const QStringList& redrawn() const { return redrawn_; }
     /// The pictures of the tilesets that were adopted.
     QStringList pictures() const;
-    /// Makes the same additions to another palette. Null when there are none.
+    /// A function that makes the same additions to another palette. Null when there are none.
     std::function<void(Palette&)> additions() const;
 
 private:
-    struct Use {
+    struct PropertyUse {
         QString kind;
         PropertyTypes types;
         QHash<QString, QSet<QString>> values;
@@ -42,15 +44,15 @@ private:
 
     Palette before_;
     Palette palette_;
-    /// By the file that they came from. Those that lie in the map are listed under no file.
+    /// The names of the adopted tilesets, by source file. Tilesets embedded in the map have an empty key.
     QMultiHash<QString, QString> adopted_;
     QHash<std::pair<std::uint32_t, std::uint32_t>, Name> prefabs_;
-    QMap<QString, Use> uses_;
+    QMap<QString, PropertyUse> uses_;
     QStringList redrawn_;
 };
 
-/// Gives `to` the tiles of `from` that the level uses. Objects are renamed where `to` has other tiles under
-/// their names.
+/// Copies the tiles that the level uses from the palette `from` to `to`. Objects are renamed where `to`
+/// already has other tiles under their names.
 void bringTiles(const Palette& from, Palette& to, Level& level);
 
 } // namespace levelweft::tmx

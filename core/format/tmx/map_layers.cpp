@@ -46,13 +46,13 @@ void listLayer(LayerList& layers, LayerContext& context, const QString& group) {
     layers.looks[context.name] = context.look;
 }
 
-std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer, const Sheet& sheet) {
+std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer, const MapGeometry& geometry) {
     const Element& image = layer.element.child("image");
     if (image["source"].isEmpty()) {
         return std::nullopt;
     }
     return ImageLayer{
-        layer.context.name,         xml.resolved(image["source"]),   sheet.pointAt(layer.context.offset),
+        layer.context.name,         xml.resolved(image["source"]),   geometry.pointAt(layer.context.offset),
         tiledColor(image["trans"]), layer.element["repeatx"] == "1", layer.element["repeaty"] == "1"};
 }
 
@@ -64,7 +64,7 @@ void setImageOfLayer(Element& element, const ImageLayer* image, const QString& f
     if (!image) {
         return;
     }
-    Element& picture = element.madeChild("image");
+    Element& picture = element.ensureChild("image");
     if (!picture.has("source")) {
         picture.set("source", QDir(folder).relativeFilePath(image->file));
     }

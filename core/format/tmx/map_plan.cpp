@@ -42,10 +42,10 @@ struct Group {
     float height = 0;
     std::int64_t count = 0;
     std::vector<Gid> cells;
-    /// The tiles in it whose prefabs have another layer of their own.
+    /// The group's tiles whose prefabs belong on another layer by default, as indices into `MapPlan::tiles`.
     std::set<std::size_t> guests;
 
-    bool isWorthALayerOver(const CellBox& map) const {
+    bool isDenseEnoughFor(const CellBox& map) const {
         return map.area() <= 256 * 256 + 32 * count && std::max(map.width(), map.height()) <= longestSide;
     }
 };
@@ -60,7 +60,7 @@ public:
         }
         for (Gid bits = 0; bits < 8; ++bits) {
             const Gid flips = bits * flippedDiagonally;
-            const auto add = [&](const Fields& fields) { bareFields_[fields.number()] = {fields, flips}; };
+            const auto add = [&](const Fields& fields) { cellFields_[fields.number()] = {fields, flips}; };
             add(flipOf(flips).appliedTo({}));
             for (const QString& layer : order_.layers().names) {
                 add(flipOf(flips).appliedTo({}).with("layer", layer));
@@ -72,11 +72,11 @@ public:
         }
     }
 
-    Result<MapPlan> run(const std::function<void(const MapPlan&)>& listed) {
+    Result<MapPlan> run(const std::function<void(const MapPlan&)>& onTilesListed) {
         if (!listTiles()) {
             return fail("a tileset picture holds at most 62,500 prefabs");
         }
-        listed(plan_);
+        onTilesListed(plan_);
         quartersOf_.resize(level_.objects.slotCount());
         for (const CellBox& part :
              level_.objects.gather<CellBox>([&](CellBox& box, ObjectId id, const Object& object) {
@@ -88,7 +88,7 @@ public:
         }
         level_.objects.forEach([&](ObjectId id, const Object& object) { count(id, object); });
         chooseTileLayers();
-        loose_.resize(order_.layers().names.size() + 1);
+        nonTileObjects_.resize(order_.layers().names.size() + 1);
         level_.objects.forEach([&](ObjectId id, const Object& object) { place(id, object); });
         listLayers();
         return std::move(plan_);
@@ -96,10 +96,11 @@ public:
 
 private:
     static constexpr std::uint32_t noGroup = ~0U;
-    /// Not a char type, so the compiler knows that writing one changes nothing else.
-    enum class Quarters : std::uint8_t { NoTile = 4 };
+    /// A number of quarter turns, 0 to 3, or `NoTile`. Unlike a char, an enum aliases nothing, which keeps
+    /// loops fast.
+    enum class QuarterTurns : std::uint8_t { NoTile = 4 };
 
-    struct BareFields {
+    struct CellFields {
         Fields fields;
         Gid flips = 0;
     };
@@ -110,7 +111,8 @@ private:
         std::uint32_t lastGroup = noGroup;
     };
 
-    /// The whole palette, so that a designer can paint with it, and then the level's other prefabs.
+    /// Lists the whole palette, so that a designer can paint with it in Tiled, and then the level's other
+    /// prefabs. Returns false when there are too many for one picture.
     bool listTiles() {
         const auto counts = prefabCounts(level_);
         const std::vector<Prefab> art = artAmong(counts);
@@ -138,7 +140,8 @@ private:
         return true;
     }
 
-    /// The level's prefabs that are tiles of the project. A tile stands for only one of them.
+    /// The level's prefabs that are drawn with the project's tiles. Where several share a tile, only the
+    /// first is listed.
     std::vector<Prefab> artAmong(const std::vector<std::pair<Name, std::size_t>>& counts) const {
         std::vector<Prefab> art;
         NameTable<bool> isTaken;
@@ -183,8 +186,8 @@ private:
         plan_.tiles.back().gid = static_cast<Gid>(plan_.tiles.size());
     }
 
-    /// A tile can say that it is on another layer than its prefab's own, and that it is turned or else
-    /// flipped.
+    /// Whether a cell of a tile layer can express the object's fields. A cell can name another layer than its
+    /// prefab's default, and can be either turned or flipped.
     bool hasTileFields(const Object& object) const {
         const std::size_t place = plan_.placeOf(object.prefab);
         const std::optional<Tile>& art = plan_.tiles[place].art;
@@ -195,26 +198,27 @@ private:
         if (object.fields.isEmpty()) {
             return true;
         }
-        const auto bare = bareFields_.constFind(object.fields.number());
-        return bare != bareFields_.cend() && (bare->flips == 0 || !isTurned) &&
+        const auto bare = cellFields_.constFind(object.fields.number());
+        return bare != cellFields_.cend() && (bare->flips == 0 || !isTurned) &&
                object.fields.layer() != uses_[place].ownLayer;
     }
 
-    /// By how many quarters the object is turned, if it could be a tile in `cell`.
-    Quarters quartersAsTile(const Object& object, Cell cell) const {
+    /// The object's quarter turns if it can be written as a tile in `cell`, and otherwise `NoTile`.
+    QuarterTurns quartersAsTile(const Object& object, Cell cell) const {
         const Grid& grid = level_.grid;
         if (!hasTileFields(object) || !plan_.tiles[plan_.placeOf(object.prefab)].keepsName ||
             typedValue(grid.centerOf(cell).x()) != object.position.x ||
             typedValue(grid.centerOf(cell).y()) != object.position[grid.vAxis()]) {
-            return Quarters::NoTile;
+            return QuarterTurns::NoTile;
         }
-        return static_cast<Quarters>(std::ranges::find(quarterTurns_, grid.heightOf(object.rotation)) -
+        return static_cast<QuarterTurns>(std::ranges::find(quarterTurns_, grid.heightOf(object.rotation)) -
                                      quarterTurns_.begin());
     }
 
-    /// A prefab's first tile gives the tilt that its others must have.
+    /// Counts the object in its group. A tile has only one tilt, so objects that are tilted differently from
+    /// the first of their prefab cannot be tiles.
     void count(ObjectId id, const Object& object) {
-        if (quartersOf_[id] == Quarters::NoTile) {
+        if (quartersOf_[id] == QuarterTurns::NoTile) {
             return;
         }
         const Vec3 turn = object.rotation;
@@ -227,14 +231,14 @@ private:
         if (tilt == expected) {
             ++groupOf(object).count;
         } else {
-            quartersOf_[id] = Quarters::NoTile;
+            quartersOf_[id] = QuarterTurns::NoTile;
         }
     }
 
     CellBox boxOf(const Group& group) {
         CellBox box;
         level_.objects.forEach([&](ObjectId id, const Object& object) {
-            if (quartersOf_[id] != Quarters::NoTile && &groupOf(object) == &group) {
+            if (quartersOf_[id] != QuarterTurns::NoTile && &groupOf(object) == &group) {
                 box.add(level_.grid.cellOf(object.position));
             }
         });
@@ -273,9 +277,9 @@ private:
         } else if (!bySize.empty()) {
             // A few far objects should not cost the bulk of the level its tile layer.
             const Group& largest = groups_[bySize.front()];
-            if (largest.count * 2 > std::ssize(quartersOf_) && !largest.isWorthALayerOver(box_)) {
+            if (largest.count * 2 > std::ssize(quartersOf_) && !largest.isDenseEnoughFor(box_)) {
                 const CellBox own = boxOf(largest);
-                box_ = largest.isWorthALayerOver(own) ? own : box_;
+                box_ = largest.isDenseEnoughFor(own) ? own : box_;
             }
         }
         plan_.sheet.topLeft = {box_.low.u, box_.high.v};
@@ -283,7 +287,7 @@ private:
                            static_cast<int>(std::min(box_.height(), longestSide)));
         std::int64_t cellsLeft = cellLimit;
         for (const std::size_t at : bySize) {
-            if (groups_[at].isWorthALayerOver(box_) && box_.area() <= cellsLeft) {
+            if (groups_[at].isDenseEnoughFor(box_) && box_.area() <= cellsLeft) {
                 groups_[at].cells.resize(box_.area());
                 cellsLeft -= box_.area();
             }
@@ -292,14 +296,14 @@ private:
 
     void place(ObjectId id, const Object& object) {
         const std::size_t tile = plan_.placeOf(object.prefab);
-        if (quartersOf_[id] != Quarters::NoTile) {
+        if (quartersOf_[id] != QuarterTurns::NoTile) {
             Group& group = groupOf(object);
             std::vector<Gid>& cells = group.cells;
             if (const Cell cell = level_.grid.cellOf(object.position); !cells.empty() && box_.holds(cell)) {
                 if (Gid& slot = cells[(box_.high.v - cell.v) * box_.width() + cell.u - box_.low.u];
                     slot == 0) {
                     slot = plan_.tiles[tile].gid | quarterTurnFlips[static_cast<int>(quartersOf_[id])] |
-                           (object.fields.isEmpty() ? 0 : bareFields_[object.fields.number()].flips);
+                           (object.fields.isEmpty() ? 0 : cellFields_[object.fields.number()].flips);
                     if (!object.fields.layer().isEmpty()) {
                         group.guests.insert(tile);
                     }
@@ -307,7 +311,7 @@ private:
                 }
             }
         }
-        loose_[order_.rankOf(object)].push_back(id);
+        nonTileObjects_[order_.rankOf(object)].push_back(id);
     }
 
     void listLayers() {
@@ -315,7 +319,7 @@ private:
         std::ranges::sort(groups_, {}, [&](const Group& group) {
             return level_.grid.nearnessOf(level_.grid.positionOf({}, group.height));
         });
-        for (int rank = 0; rank < std::ssize(loose_); ++rank) {
+        for (int rank = 0; rank < std::ssize(nonTileObjects_); ++rank) {
             const QString name = order_.layers().names.value(rank, "Other");
             const LayerLook look = order_.layers().looks.value(name);
             const std::size_t below = plan_.layers.size();
@@ -329,9 +333,9 @@ private:
                         {name, group.height, std::move(group.cells), {}, name, look, guestNames(group)});
                 }
             }
-            if (!loose_[rank].empty() ||
+            if (!nonTileObjects_[rank].empty() ||
                 (plan_.layers.size() == below && stage_.hiddenLayers.contains(name))) {
-                plan_.layers.push_back({name + " objects", 0, {}, std::move(loose_[rank]), name, look});
+                plan_.layers.push_back({name + " objects", 0, {}, std::move(nonTileObjects_[rank]), name, look});
             }
         }
     }
@@ -349,18 +353,18 @@ private:
     DrawOrder order_;
     Stage stage_;
     /// The fields that name a layer, a flip or both, and nothing else, by their number.
-    QHash<std::uint32_t, BareFields> bareFields_;
+    QHash<std::uint32_t, CellFields> cellFields_;
     MapPlan plan_;
     std::array<float, 4> quarterTurns_{};
     /// One for each of `plan_.tiles`.
     std::vector<TileUse> uses_;
     std::vector<Group> groups_;
     QHash<std::pair<int, float>, std::uint32_t> groupNumbers_;
-    /// By slot.
-    std::vector<Quarters> quartersOf_;
+    /// The result of `quartersAsTile` for each object, by slot.
+    std::vector<QuarterTurns> quartersOf_;
     CellBox box_;
     /// The objects that are in no tile layer, by the rank of their layer.
-    std::vector<ObjectIds> loose_;
+    std::vector<ObjectIds> nonTileObjects_;
 };
 
 } // namespace
@@ -371,8 +375,8 @@ QSize pictureSizeFor(int count) {
 }
 
 Result<MapPlan> planMap(const Level& level, const Palette& palette,
-                        const std::function<void(const MapPlan&)>& listed) {
-    return Planner(level, palette).run(listed);
+                        const std::function<void(const MapPlan&)>& onTilesListed) {
+    return Planner(level, palette).run(onTilesListed);
 }
 
 } // namespace levelweft::tmx

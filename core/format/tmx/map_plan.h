@@ -13,7 +13,8 @@ struct PlannedTile {
     Prefab prefab;
     /// The rotation that an unturned tile stands for.
     Vec3 rotation;
-    /// Whether the name comes back from a map as it is. If not, each object carries its exact line.
+    /// Whether the prefab's name survives export and import unchanged. If not, each object carries its exact
+    /// line.
     bool keepsName = true;
     Gid gid = 0;
     /// For a tile of the project's tilesets. Other prefabs are drawn into the map's own picture.
@@ -24,7 +25,7 @@ struct PlannedTile {
 struct PlannedTileset {
     Tileset tileset;
     Gid firstGid = 0;
-    /// The named prefabs among its tiles.
+    /// The class to write for each tile that a named prefab is drawn with, by tile id.
     QHash<int, QString> classes;
 };
 
@@ -38,17 +39,17 @@ struct PlannedLayer {
     /// The level's layer that it is a part of.
     QString layer;
     LayerLook look;
-    /// The prefabs among its tiles that have another layer of their own, by name.
+    /// The names of the prefabs in `cells` that belong on another layer by default.
     QStringList guests;
     std::optional<ImageLayer> image;
 };
 
 /// Where each object of a level goes in a map.
 struct MapPlan {
-    Sheet sheet;
+    MapGeometry sheet;
     QSize size;
     std::vector<PlannedTile> tiles;
-    /// How many of them, from the first, are in the map's own picture.
+    /// How many of `tiles`, from the first, are drawn into the picture that is written beside the map.
     int drawnCount = 0;
     std::vector<PlannedTileset> tilesets;
     /// Each prefab's place in `tiles`.
@@ -63,10 +64,10 @@ struct MapPlan {
 /// The size, in tiles, of the picture that holds `count` prefabs.
 QSize pictureSizeFor(int count);
 
-/// Plain objects on the grid go to one tile layer per layer and height, unless that layer would be
-/// nearly empty. All others go to an object layer, so the map's size follows the number of objects. `listed`
-/// is shown the plan as soon as it has its tiles, so that their picture can be drawn meanwhile.
+/// Plans a new map. Plain objects on the grid go to one tile layer per layer and height, unless that layer
+/// would be nearly empty. All others go to an object layer, so the map's size follows the number of objects.
+/// `onTilesListed` is called as soon as the plan has its tiles, so that their picture can be drawn in parallel.
 Result<MapPlan> planMap(const Level& level, const Palette& palette,
-                        const std::function<void(const MapPlan&)>& listed);
+                        const std::function<void(const MapPlan&)>& onTilesListed);
 
 } // namespace levelweft::tmx

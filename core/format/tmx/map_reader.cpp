@@ -32,7 +32,7 @@ public:
                             .arg(orientation.left(40)));
         }
         mapSize_ = sizeOf(map, {0, 0});
-        sheet_ = {level_.grid,
+        geometry_ = {level_.grid,
                   {0, mapSize_.height() - 1},
                   QSizeF(static_cast<double>(xml_.integer(map, "tilewidth", 1, 1 << 20)),
                          static_cast<double>(xml_.integer(map, "tileheight", 1, 1 << 20)))};
@@ -55,7 +55,7 @@ public:
         return {level_, notes_.lines(), {}, art_.additions()};
     }
 
-    SourceMap source() { return {std::move(root_), sheet_, tilesets_, art_.palette()}; }
+    SourceMap source() { return {std::move(root_), geometry_, tilesets_, art_.palette()}; }
 
 private:
     QSize sizeOf(const Element& element, QSize fallback) {
@@ -68,7 +68,7 @@ private:
 
     /// Reads what is inside the map, a group or a layer.
     void readChildren(SourceLayer& layer) {
-        const std::int64_t allowedBefore = allowance_.objects;
+        const std::int64_t allowedBefore = budget_.objects;
         while (!progress_.cancelled() && xml_.readNextStartElement()) {
             const QStringView name = xml_.name();
             if (name == u"object") {
@@ -83,9 +83,9 @@ private:
                        child.name == u"tileset") {
                 const bool isDrawnPalette =
                     isOwnExport_ && child["objectalignment"] == "center" && child["name"] == "Palette";
-                tilesets_.read(xml_, child, sheet_.tileSize, isDrawnPalette ? nullptr : &art_);
+                tilesets_.read(xml_, child, geometry_.tileSize, isDrawnPalette ? nullptr : &art_);
             } else if (child.name == u"properties") {
-                readOwnProperties(layer, allowance_.objects != allowedBefore);
+                readOwnProperties(layer, budget_.objects != allowedBefore);
             }
             progress_.report(xml_.fractionRead());
         }
@@ -99,18 +99,18 @@ private:
             listLayer(layers_, context, outer.name);
         }
         tileObjects_.clear();
-        guestLayer_.clear();
-        guests_.clear();
+        levelLayer_.clear();
+        prefabsFromOtherLayers_.clear();
         const bool isBottom = level_.objects.isEmpty() && stage_.images.empty();
         readChildren(layer);
         if (layer.holdsLayers()) {
             return layer;
         }
         const bool isImage = layer.element.name == u"imagelayer";
-        if (isOwnExport_ && isImage && guestLayer_.isEmpty()) {
+        if (isOwnExport_ && isImage && levelLayer_.isEmpty()) {
             listAddedImageLayer(context, isBottom);
-        } else if (isOwnExport_ && !guestLayer_.isEmpty()) {
-            context.name = guestLayer_;
+        } else if (isOwnExport_ && !levelLayer_.isEmpty()) {
+            context.name = levelLayer_;
         } else if (isOwnExport_ && context.isHidden) {
             notes_.add("Hidden layers were imported too", context.name);
             return layer;
@@ -118,7 +118,7 @@ private:
         if (context.isHidden && !stage_.hiddenLayers.contains(context.name)) {
             stage_.hiddenLayers += context.name;
         }
-        if (const std::optional<ImageLayer> image = imageOfLayer(xml_, layer, sheet_)) {
+        if (const std::optional<ImageLayer> image = imageOfLayer(xml_, layer, geometry_)) {
             stage_.images.push_back(*image);
         } else if (!layer.element.child("image").children.empty()) {
             notes_.add("Pictures that lie inside the map are not shown", context.name);
@@ -126,7 +126,7 @@ private:
         return layer;
     }
 
-    /// For one that was added to an export in Tiled.
+    /// Lists an image layer that the designer added in Tiled to a map exported from Levelweft.
     void listAddedImageLayer(LayerContext& context, bool isBottom) {
         LayerList layers = layersOf(level_, art_.palette());
         for (const QString& name : std::as_const(layers.names)) {
@@ -148,8 +148,8 @@ private:
         setOwnLayers(level_, {names.mid(0, mostLayers), layers_.looks});
         const QRect cells = root_.element["infinite"] == "1" ? chunksInUse_ : QRect({}, mapSize_);
         stage_.size = cells.size();
-        stage_.corner = {sheet_.topLeft.u + cells.left(), sheet_.topLeft.v - cells.bottom()};
-        stage_.cellPixels = sheet_.tileSize.toSize();
+        stage_.corner = {geometry_.topLeft.u + cells.left(), geometry_.topLeft.v - cells.bottom()};
+        stage_.cellPixels = geometry_.tileSize.toSize();
         keepSourceMap(level_, root_, xml_.folder());
         const Result<ProjectTypes> types = ProjectTypes::above(xml_.folder());
         if (!types) {
@@ -167,7 +167,7 @@ private:
         }
     }
 
-    /// The properties of the map or of a layer.
+    /// Reads the properties of the map or of a layer.
     void readOwnProperties(SourceLayer& layer, bool afterContent) {
         LayerContext& context = layer.context;
         Properties properties;
@@ -191,10 +191,10 @@ private:
             const std::vector<double> look = xml_.numbersIn(properties, offsetProperty, 2);
             context.offset -= QPointF(look[0], look[1]);
         }
-        guestLayer_ = properties.value(layerProperty);
-        guests_ = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
+        levelLayer_ = properties.value(layerProperty);
+        prefabsFromOtherLayers_ = properties.value(guestsProperty).split(',', Qt::SkipEmptyParts);
         if (context.depth == 0) {
-            applyLevelProperties(xml_, properties, mapSize_, level_, sheet_, stage_);
+            applyLevelProperties(xml_, properties, mapSize_, level_, geometry_, stage_);
         }
     }
 
@@ -227,7 +227,8 @@ private:
         return prefabs_.get(name, [&] { return art_.palette().describe(name); });
     }
 
-    /// In an export, a tileset's properties are the defaults that the palette declares.
+    /// The properties that an object inherits from its tile. In a map exported from Levelweft, a tile with
+    /// art has only the palette's defaults, which objects need not repeat.
     Properties inheritedFrom(const Tile& tile) const {
         return isOwnExport_ && tile.hasArt ? Properties() : tile.properties;
     }
@@ -239,14 +240,14 @@ private:
             const Tile& tile = tilesets_.tile(xml_, gid);
             object = {prefabOf(tile), {}, tile.rotation, fieldsOf(inheritedFrom(tile))};
             if (tile.isTurnedByFlips()) {
-                object = sheet_.flipped(object, gid);
+                object = geometry_.flipped(object, gid);
             } else if (flipOf(gid) != Flip()) {
                 object.fields = flipOf(gid).appliedTo(object.fields);
             }
             if (!isOwnExport_) {
                 object.fields = fieldsOnLayer(object.fields, described(object.prefab), context.name);
-            } else if (guests_.contains(object.prefab.text())) {
-                object.fields = object.fields.with("layer", guestLayer_);
+            } else if (prefabsFromOtherLayers_.contains(object.prefab.text())) {
+                object.fields = object.fields.with("layer", levelLayer_);
             }
             overhangs_ = overhangs_ || !tile.fillsCell;
         }
@@ -257,7 +258,7 @@ private:
         const bool isInfinite = root_.element["infinite"] == "1";
         const ObjectId first = level_.objects.slotCount();
         overhangs_ = false;
-        readLayerData(xml_, sizeOf(layer.element, mapSize_), allowance_, [&](const TileBlock& block) {
+        readLayerData(xml_, sizeOf(layer.element, mapSize_), budget_, [&](const TileBlock& block) {
             chunksInUse_ |= block.entries.empty() ? QRect() : block.cells;
             addTiles(block, layer.context);
         });
@@ -267,14 +268,15 @@ private:
         }
     }
 
-    /// Tiles that overlap are drawn in the order of their lines.
+    /// Sorts a layer's tiles into Tiled's render order, since a level draws overlapping tiles in the order of
+    /// their lines.
     void sortAsDrawn(ObjectId first, float across, float up) {
         Objects tiles;
         tiles.reserve(level_.objects.slotCount() - first);
         for (ObjectId id = first; id < level_.objects.slotCount(); ++id) {
             tiles.push_back(level_.objects[id]);
         }
-        std::ranges::sort(tiles, {}, [&, axis = sheet_.grid.vAxis()](const Object& tile) {
+        std::ranges::sort(tiles, {}, [&, axis = geometry_.grid.vAxis()](const Object& tile) {
             return std::pair(up * tile.position[axis], across * tile.position.x);
         });
         for (const Object& tile : tiles) {
@@ -283,15 +285,16 @@ private:
     }
 
     void addTiles(const TileBlock& block, const LayerContext& context) {
-        const Grid& grid = sheet_.grid;
-        const QSizeF tileSize = sheet_.tileSize;
-        const QPointF first(sheet_.topLeft.u + (block.cells.x() + context.offset.x() / tileSize.width()),
-                            sheet_.topLeft.v - (block.cells.y() + context.offset.y() / tileSize.height()));
+        const Grid& grid = geometry_.grid;
+        const QSizeF tileSize = geometry_.tileSize;
+        const QPointF first(geometry_.topLeft.u + (block.cells.x() + context.offset.x() / tileSize.width()),
+                            geometry_.topLeft.v - (block.cells.y() + context.offset.y() / tileSize.height()));
         const auto width = static_cast<std::uint32_t>(block.cells.width());
-        // Most tiles repeat one just seen, and a hash table would take longer than all the rest.
+        // Most tiles repeat a recent one, so a small cache avoids hash lookups, which would dominate the
+        // time.
         std::array<std::pair<Gid, const Object*>, 256> recent{};
-        std::vector<const Object*> kinds(block.entries.size());
-        for (std::size_t at = 0; at < kinds.size(); ++at) {
+        std::vector<const Object*> prototypes(block.entries.size());
+        for (std::size_t at = 0; at < prototypes.size(); ++at) {
             const Gid gid = block.entries[at].gid;
             auto& [known, kind] = recent[(gid + (gid >> 24)) % recent.size()];
             if (std::exchange(known, gid) != gid) {
@@ -300,12 +303,12 @@ private:
                     return;
                 }
             }
-            kinds[at] = kind;
+            prototypes[at] = kind;
         }
-        level_.objects.append(kinds.size(), [&](std::size_t at) {
+        level_.objects.append(prototypes.size(), [&](std::size_t at) {
             const std::uint32_t row = block.entries[at].index / width;
             const std::uint32_t column = block.entries[at].index % width;
-            const Object& kind = *kinds[at];
+            const Object& kind = *prototypes[at];
             const float u = typedValue((first.x() + column) * grid.cellSize);
             const float v = typedValue((first.y() - row) * grid.cellSize);
             return Object{kind.prefab,
@@ -314,8 +317,8 @@ private:
         });
     }
 
-    /// The prefab is the first that there is of the object's kind, its tile's prefab, its name and its
-    /// layer's name.
+    /// Names the prefab after the first of these that exists: the object's class, its tile's prefab, its
+    /// name, its layer's name.
     Name prefabOf(const MapObject& object, const QString& layerName) {
         if (const auto& tile = object.tile;
             tile && (tile->hasArt || !tile->kind.isEmpty() || object.name.isEmpty())) {
@@ -331,7 +334,7 @@ private:
     Properties fieldsFor(const MapObject& found, Name prefab) const {
         Properties fields = found.tile ? inheritedFrom(*found.tile) : Properties();
         fields.insert(isOwnExport_ ? found.properties : asFields(found.properties));
-        for (const auto [key, value] : found.form.asKeyValueRange()) {
+        for (const auto [key, value] : found.shapeFields.asKeyValueRange()) {
             // A shape never takes the place of the designer's own property.
             fields.insert(key, key == "shape" ? fields.value(key, value) : value);
         }
@@ -346,27 +349,27 @@ private:
 
     void addObject(Element element, SourceLayer& layer) {
         const LayerContext& context = layer.context;
-        const MapObject found = objects_.read(xml_, element, tilesets_, sheet_, art_);
+        const MapObject found = objects_.read(xml_, element, tilesets_, geometry_, art_);
         Object plain{prefabOf(found, layer.element["name"]), {}, found.tile ? found.tile->rotation : Vec3()};
-        plain.position[sheet_.grid.heightAxis()] = context.height;
+        plain.position[geometry_.grid.heightAxis()] = context.height;
         Properties fields = fieldsFor(found, plain.prefab);
         if (!isOwnExport_ && element.has("id")) {
             fields.insert("id", element["id"]);
         }
-        if (!isOwnExport_ && !found.tile && found.form.isEmpty() && !found.size.isEmpty() &&
+        if (!isOwnExport_ && !found.tile && found.shapeFields.isEmpty() && !found.size.isEmpty() &&
             !fields.contains("shape") && suitsMarkup(described(plain.prefab))) {
             fields.insert("shape", "rectangle");
         }
         const bool isFlipped = !isOwnExport_ && found.tile && !found.tile->isTurnedByFlips();
-        // An export's flips hold both the object's flip=, which is among its properties, and its negative
-        // scale.
+        // In a map exported from Levelweft, a gid's flips combine the object's flip= field, which is also
+        // among its properties, with any negative scale.
         const Gid ownFlips = isOwnExport_ && found.tile && found.tile->hasArt && fields.contains("flip")
                                  ? bitsOf(Flip::of(fieldsOf(fields)))
                                  : 0;
-        Placement placement = found.placement(sheet_.tileSize, isFlipped ? 0 : found.flips ^ ownFlips);
+        Placement placement = found.placement(geometry_.tileSize, isFlipped ? 0 : found.flips ^ ownFlips);
         placement.center += context.offset;
-        Result<Object> object = restoredObject(sheet_, plain, placement, fields);
-        if (!object || --allowance_.objects < 0) {
+        Result<Object> object = restoredObject(geometry_, plain, placement, fields);
+        if (!object || --budget_.objects < 0) {
             xml_.refuse(object ? Error{limits::tooManyObjects} : object.error());
             return;
         }
@@ -387,26 +390,29 @@ private:
     Progress progress_;
     MapArt art_;
     SourceLayer root_;
-    /// Whether the map was exported from a level that was made in Levelweft, which it then comes back as.
+    /// Whether the map was exported from a level made in Levelweft. Such a map is read back as that level,
+    /// and is not kept as a source map.
     bool isOwnExport_ = false;
     Level level_;
     LayerList layers_;
     Stage stage_;
-    Sheet sheet_;
+    MapGeometry geometry_;
     QSize mapSize_;
     QRect chunksInUse_;
     Tilesets tilesets_;
     ObjectReader objects_;
-    Allowance allowance_{.objects = limits::objects};
+    ReadBudget budget_{.objects = limits::objects};
     Notes notes_;
     QHash<QString, Name> names_;
     NameTable<Prefab> prefabs_;
-    /// For the layer that is being read: its tiles' objects, whether any reaches past its cell, and, in an
-    /// export, the level's layer and the prefabs whose tiles name it.
+    /// The rest describes the layer that is being read. This caches the object for each gid.
     std::unordered_map<Gid, Object> tileObjects_;
+    /// Whether any tile reaches past its cell.
     bool overhangs_ = false;
-    QString guestLayer_;
-    QStringList guests_;
+    /// In a map exported from Levelweft: the level's layer, and the prefabs whose objects must name it in a
+    /// field.
+    QString levelLayer_;
+    QStringList prefabsFromOtherLayers_;
 };
 
 } // namespace

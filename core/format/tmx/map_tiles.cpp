@@ -10,18 +10,19 @@ const MapTiles::Entry& MapTiles::operator[](Name name) {
     return entries_.get(name, [&] {
         Entry entry{prefabs_[name], map_.tilesets.gidOf(prefabs_[name])};
         if (const std::optional<TileOfSet>& art = entry.prefab.tile; art && entry.gid == 0) {
-            const Gid firstGid = map_.tilesets.append(art->set, map_.sheet.tileSize);
+            const Gid firstGid = map_.tilesets.append(art->set, map_.geometry.tileSize);
             const bool hasFile = QFileInfo(art->set.source).isFile();
             Element added = hasFile ? Element{"tileset"}
                                           .set("firstgid", firstGid)
                                           .set("source", QDir(folder_).relativeFilePath(art->set.source))
                                     : elementOfTileset(art->set, firstGid, folder_);
             if (hasFile) {
-                // Its file has the last word on its size and on how its objects are anchored.
+                // The tileset's file is read, since it decides the tile count and how tile objects are
+                // anchored.
                 XmlFile xml(QDir(folder_).filePath("map"), "map", "<map/>");
                 MapArt known(map_.palette);
                 Tilesets reread = map_.tilesets;
-                reread.read(xml, added, map_.sheet.tileSize, &known);
+                reread.read(xml, added, map_.geometry.tileSize, &known);
                 if (xml.outcome() && reread.gidOf(entry.prefab) != 0) {
                     map_.tilesets = reread;
                 } else {
@@ -49,24 +50,24 @@ Gid MapTiles::cellFor(const Object& object) {
     if (variants.size() == mostVariants) {
         variants.clear();
     }
-    return variants.emplace_back(Variant{object.fields.number(), object.rotation, workOutCell(object)}).gid;
+    return variants.emplace_back(Variant{object.fields.number(), object.rotation, computeCell(object)}).gid;
 }
 
-Gid MapTiles::workOutCell(const Object& object) {
+Gid MapTiles::computeCell(const Object& object) {
     const auto& [prefab, gid, tile] = (*this)[object.prefab];
-    const Sheet& sheet = map_.sheet;
+    const MapGeometry& geometry = map_.geometry;
     const Flip flip = Flip::of(object.fields);
     const bool scaleIsProperty = tile.properties.contains("scale");
     const Properties fields = propertiesOf(object.fields);
     for (const auto [key, value] : fields.asKeyValueRange()) {
-        const bool isSaid = key == "layer" || (key == "flip" && flip != Flip()) ||
+        const bool isExpressed = key == "layer" || (key == "flip" && flip != Flip()) ||
                             (tile.properties.contains(key) && tile.properties[key] == value);
-        if (!isSaid) {
+        if (!isExpressed) {
             return 0;
         }
     }
-    const QPointF scale = scaleIsProperty ? QPointF(1, 1) : sheet.grid.pointOf(object.fields.scale());
-    const float turn = wrappedDegrees(sheet.grid.turnOf(object));
+    const QPointF scale = scaleIsProperty ? QPointF(1, 1) : geometry.grid.pointOf(object.fields.scale());
+    const float turn = wrappedDegrees(geometry.grid.turnOf(object));
     const bool isPlain = turn == 0 && scale == QPointF(1, 1);
     if (gid == 0 || std::abs(scale.x()) != 1 || std::abs(scale.y()) != 1 || std::fmod(turn, 90.0F) != 0 ||
         (!isPlain && !tile.fillsCell)) {

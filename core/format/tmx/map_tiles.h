@@ -4,24 +4,23 @@
 
 namespace levelweft::tmx {
 
-/// Finds the tiles of an imported map that prefabs stand for. A tileset of the project that the map lacks is
-/// added to it when a tile of that is asked for.
+/// Finds the tile of an imported map that stands for each prefab. If the tile is in a tileset of the project
+/// that the map lacks, that tileset is added to the map.
 class MapTiles {
 public:
     struct Entry {
         Prefab prefab;
-        /// 0 for a prefab that is no tile.
+        /// 0 for a prefab that is not a tile.
         Gid gid = 0;
         Tile tile;
     };
 
-    /// The map's paths start at `folder`.
+    /// The map's paths are relative to `folder`.
     MapTiles(SourceMap& map, QString folder) : map_(map), folder_(std::move(folder)), prefabs_(map.palette) {}
 
     const Prefab& prefab(Name name) { return prefabs_[name]; }
     const Entry& operator[](Name name);
-    /// The gid with which a cell of a tile layer says all that there is to `object`, but for its position. 0
-    /// when there is none.
+    /// The gid, with flips, that expresses everything about `object` but its position. 0 when no gid can.
     Gid cellFor(const Object& object);
 
 private:
@@ -31,7 +30,7 @@ private:
         Gid gid = 0;
     };
 
-    Gid workOutCell(const Object& object);
+    Gid computeCell(const Object& object);
 
     SourceMap& map_;
     QString folder_;

@@ -7,7 +7,7 @@
 
 namespace levelweft::tmx {
 
-/// Things that the designer should hear of, by the sentence that introduces them.
+/// Collects notes for the designer. Items with the same lead-in are joined into one sentence.
 class Notes {
 public:
     void add(const QString& lead, const QString& item) { items_[lead].insert(item); }

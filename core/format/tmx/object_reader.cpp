@@ -7,23 +7,23 @@
 namespace levelweft::tmx {
 namespace {
 
-void readForm(XmlFile& xml, const Element& child, const Sheet& sheet, Properties& form) {
+void readShape(XmlFile& xml, const Element& child, const MapGeometry& geometry, Properties& shapeFields) {
     if (child.name == u"text") {
-        form = {{"text", child.text}};
+        shapeFields = {{"text", child.text}};
     } else if (child.name == u"polygon" || child.name == u"polyline") {
         QPolygonF points = pointsOf(xml, child);
         for (QPointF& point : points) {
-            point = sheet.pointAt(point) - sheet.pointAt({});
+            point = geometry.pointAt(point) - geometry.pointAt({});
         }
-        form = {{child.name, pointsText(points)}};
+        shapeFields = {{child.name, pointsText(points)}};
     } else if (child.name == u"ellipse" || child.name == u"capsule") {
-        form = {{"shape", child.name}};
+        shapeFields = {{"shape", child.name}};
     }
 }
 
-/// Puts what the element says over what `object` has from its template.
-void readOver(MapObject& object, XmlFile& xml, const Element& element, Tilesets& tilesets,
-              const Sheet& sheet) {
+/// Overrides what `object` has from its template with the element's own attributes and children.
+void readOverrides(MapObject& object, XmlFile& xml, const Element& element, Tilesets& tilesets,
+              const MapGeometry& geometry) {
     for (const QXmlStreamAttribute& attribute : element.attributes) {
         const QStringView name = attribute.name();
         if (name == u"x") {
@@ -49,7 +49,7 @@ void readOver(MapObject& object, XmlFile& xml, const Element& element, Tilesets&
     }
     readProperties(element, object.properties, &object.types);
     for (const Element& child : element.children) {
-        readForm(xml, child, sheet, object.form);
+        readShape(xml, child, geometry, object.shapeFields);
     }
 }
 
@@ -98,15 +98,15 @@ Placement MapObject::placement(QSizeF cellSize, Gid mirrored) const {
             turn};
 }
 
-MapObject ObjectReader::read(XmlFile& xml, const Element& element, Tilesets& tilesets, const Sheet& sheet,
+MapObject ObjectReader::read(XmlFile& xml, const Element& element, Tilesets& tilesets, const MapGeometry& geometry,
                              MapArt& art) {
     MapObject object =
-        element.has("template") ? readTemplate(xml, element["template"], sheet, art) : MapObject();
-    readOver(object, xml, element, tilesets, sheet);
+        element.has("template") ? readTemplate(xml, element["template"], geometry, art) : MapObject();
+    readOverrides(object, xml, element, tilesets, geometry);
     return object;
 }
 
-MapObject ObjectReader::readTemplate(XmlFile& xml, const QString& reference, const Sheet& sheet,
+MapObject ObjectReader::readTemplate(XmlFile& xml, const QString& reference, const MapGeometry& geometry,
                                      MapArt& art) {
     if (!templates_.contains(reference)) {
         XmlFile file(xml.resolved(reference), "template");
@@ -114,9 +114,9 @@ MapObject ObjectReader::readTemplate(XmlFile& xml, const QString& reference, con
         Tilesets tilesets;
         for (const Element& child : root.children) {
             if (child.name == u"tileset") {
-                tilesets.read(file, child, sheet.tileSize, &art);
+                tilesets.read(file, child, geometry.tileSize, &art);
             } else if (child.name == u"object") {
-                readOver(templates_[reference], file, child, tilesets, sheet);
+                readOverrides(templates_[reference], file, child, tilesets, geometry);
             }
         }
         if (const Result<> outcome = file.outcome(); !outcome) {

@@ -17,29 +17,29 @@ struct MapObject {
     QSizeF size{0, 0};
     double turn = 0;
     bool isVisible = true;
-    /// The designer's own.
+    /// The custom properties.
     Properties properties;
     PropertyTypes types;
     /// The fields for its shape, outline and text.
-    Properties form;
+    Properties shapeFields;
 
-    /// From `corner` to the position of the level's object, in pixels.
+    /// The offset from `corner` to the position of the level's object, in pixels.
     QPointF reach(QSizeF cellSize) const;
-    /// A point, and a shape without a size, count as one cell. The flips in `mirrored` make its size
-    /// negative.
+    /// Where and how large the object is. A point, or a shape without a size, counts as one cell. The flips
+    /// in `mirrored` make the size negative.
     Placement placement(QSizeF cellSize, Gid mirrored) const;
 };
 
 /// The corners of a <polygon> or <polyline>, in pixels.
 QPolygonF pointsOf(XmlFile& xml, const Element& outline);
 
-/// Reads objects, and each template that they name once.
+/// Reads objects. Each template that they name is read only once.
 class ObjectReader {
 public:
-    MapObject read(XmlFile& xml, const Element& element, Tilesets& tilesets, const Sheet& sheet, MapArt& art);
+    MapObject read(XmlFile& xml, const Element& element, Tilesets& tilesets, const MapGeometry& geometry, MapArt& art);
 
 private:
-    MapObject readTemplate(XmlFile& xml, const QString& reference, const Sheet& sheet, MapArt& art);
+    MapObject readTemplate(XmlFile& xml, const QString& reference, const MapGeometry& geometry, MapArt& art);
 
     QHash<QString, MapObject> templates_;
 };

@@ -6,15 +6,16 @@
 
 namespace levelweft::tmx {
 
-/// The classes and enums of a Tiled project, and the object types that came before those.
+/// The classes and enums of a Tiled project, and the object types that older projects have instead.
 class ProjectTypes {
 public:
-    /// From the .tiled-project in `folder` or the nearest folder above it. Without one there are none.
+    /// Reads the .tiled-project file in `folder` or the nearest folder above it. The result is empty if there
+    /// is none.
     static Result<ProjectTypes> above(const QString& folder);
 
-    /// With their defaults. The members of a member are named "class.member".
+    /// The members of a class, with their defaults. Nested members are named "outer.inner".
     PropertyTypes membersOf(const QString& kind) const;
-    /// A text whose type is one of the enums becomes a choice.
+    /// Turns a text property whose Tiled type is one of the enums into a choice.
     Property withChoices(Property property) const;
 
 private:

@@ -81,7 +81,7 @@ std::string exactLine(const Object& object) {
                : QByteArray::fromStdString(line).toPercentEncoding(" :,=/").toStdString();
 }
 
-Result<Object> restoredObject(const Sheet& sheet, const Object& plain, const Placement& placement,
+Result<Object> restoredObject(const MapGeometry& geometry, const Object& plain, const Placement& placement,
                               const Properties& properties) {
     Object object = plain;
     if (const auto line = properties.find(lineProperty); line == properties.end()) {
@@ -95,7 +95,7 @@ Result<Object> restoredObject(const Sheet& sheet, const Object& plain, const Pla
     } else {
         return exact;
     }
-    Object result = sheet.placed(object, placement);
+    Object result = geometry.placed(object, placement);
     if (static const QString scale = "scale"; properties.contains(scale)) {
         result.fields = object.fields;
     }

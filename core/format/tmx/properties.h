@@ -10,22 +10,24 @@ namespace levelweft::tmx {
 /// Custom properties, sorted by name as Tiled keeps them.
 using Properties = QMap<QString, QString>;
 
-/// Starts the names of the properties that carry what TMX has no place for.
+/// The prefix of the custom properties in which Levelweft stores what TMX has no place for.
 inline const QString ownPrefix = QStringLiteral("levelweft.");
-/// On the map: its title, and `Sheet::topLeft`. The level's settings stand beside them.
+/// On the map: the level's title, and `MapGeometry::topLeft`. Each of the level's settings has a property too.
 inline const QString titleProperty = ownPrefix + "title";
 inline const QString topLeftProperty = ownPrefix + "topLeft";
 /// On a layer: the height of what it holds.
 inline const QString heightProperty = ownPrefix + "height";
-/// On a layer: the level's layer, and the prefabs on it, between commas, whose objects name that layer.
+/// On a layer: the name of the level's layer, and a comma-separated list of the prefabs whose objects are on
+/// that layer only because a field says so.
 inline const QString layerProperty = ownPrefix + "layer";
 inline const QString guestsProperty = ownPrefix + "guests";
-/// On a layer: how much of its offset, in pixels, is a look of the level's layer and moves no object.
+/// On a layer: the part of its offset, in pixels, that comes from the layer's look and so must not move its
+/// objects.
 inline const QString offsetProperty = ownPrefix + "offset";
 /// On the map: the layers that the level lists for itself, as JSON.
 inline const QString layersProperty = ownPrefix + "layers";
-/// On the map: which of "size" and "cellPixels" the level gives for itself, between commas; and its screen
-/// guide.
+/// On the map: which of "size" and "cellPixels" the level sets itself, separated by commas; and the size of
+/// its screen guide.
 inline const QString givesProperty = ownPrefix + "gives";
 inline const QString screenProperty = ownPrefix + "screen";
 /// On a tile: the rotation of its objects before they are turned on screen.
@@ -44,10 +46,10 @@ Fields fieldsOf(const Properties& properties);
 
 /// The value of `lineProperty`, in UTF-8.
 std::string exactLine(const Object& object);
-/// The object that a placement and its properties stand for. `plain` gives the prefab, and the height and
-/// rotation for an object without a `lineProperty`. Where that line disagrees with the rest, it is out of
-/// date.
-Result<Object> restoredObject(const Sheet& sheet, const Object& plain, const Placement& placement,
+/// The object that a placement and its properties stand for. `plain` gives the prefab, and also the height
+/// and rotation of an object without a `lineProperty`. Where that line disagrees with the placement or the
+/// other properties, those win, since they were edited in Tiled.
+Result<Object> restoredObject(const MapGeometry& geometry, const Object& plain, const Placement& placement,
                               const Properties& properties);
 
 } // namespace levelweft::tmx

@@ -33,7 +33,7 @@ Role roleCalled(const QString& name) {
 RoleSuggestions suggestRoles(const Level& level, const Palette& palette) {
     DrawOrder order(palette, {});
     NameTable<Role> ofLayer;
-    // What all objects of a prefab agree on.
+    // The role that all objects of a prefab suggest, or decor if they disagree.
     NameTable<Role> agreed;
     level.objects.forEach([&](ObjectId, const Object& object) {
         if (const Role* known = agreed.find(object.prefab); known && *known == Role::Decor) {

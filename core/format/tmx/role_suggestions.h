@@ -4,7 +4,7 @@
 
 namespace levelweft::tmx {
 
-/// What something of that name seems to be, as "Spikes" is a hazard; decor when the name says nothing.
+/// The role that a name suggests, such as hazard for "Spikes". Decor when the name suggests nothing.
 Role roleCalled(const QString& name);
 
 struct RoleSuggestion {
@@ -13,10 +13,10 @@ struct RoleSuggestion {
 };
 using RoleSuggestions = std::vector<RoleSuggestion>;
 
-/// For prefabs without a role, by name: what they seem to be, since they, all their objects or the layers of
-/// all those are called "start", "exit", "collision" or the like.
+/// Suggests roles for the level's decor prefabs, sorted by name. A suggestion comes from a word such as
+/// "start", "exit" or "collision" in the prefab's name, or in the name or layer of every one of its objects.
 RoleSuggestions suggestRoles(const Level& level, const Palette& palette);
-/// Such as "start as spawn, 3 tiles as solid".
+/// A summary such as "start as spawn, 3 tiles as solid".
 QString suggestionsText(const RoleSuggestions& suggestions, const Palette& palette);
 void giveRoles(Palette& palette, const RoleSuggestions& suggestions);
 

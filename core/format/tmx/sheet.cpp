@@ -53,18 +53,18 @@ bool Placement::survivesTiled() const {
                                hasSixDigitsAtMost);
 }
 
-QPointF Sheet::pointAt(QPointF pixel) const {
+QPointF MapGeometry::pointAt(QPointF pixel) const {
     return QPointF(topLeft.u - 0.5 + pixel.x() / tileSize.width(),
                    topLeft.v + 0.5 - pixel.y() / tileSize.height()) *
            grid.cellSize;
 }
 
-QPointF Sheet::pixelAt(QPointF point) const {
+QPointF MapGeometry::pixelAt(QPointF point) const {
     return {(point.x() / grid.cellSize - topLeft.u + 0.5) * tileSize.width(),
             (topLeft.v + 0.5 - point.y() / grid.cellSize) * tileSize.height()};
 }
 
-Placement Sheet::placementOf(const Object& object) const {
+Placement MapGeometry::placementOf(const Object& object) const {
     const QPointF pixel = pixelAt({exactValue(object.position.x), exactValue(object.position[grid.vAxis()])});
     const QPointF scale = grid.pointOf(object.fields.scale());
     return {{thousandths(pixel.x()), thousandths(pixel.y())},
@@ -72,7 +72,7 @@ Placement Sheet::placementOf(const Object& object) const {
             thousandths(wrappedDegrees(grid.turnOf(object)))};
 }
 
-Object Sheet::placed(Object object, const Placement& placement) const {
+Object MapGeometry::placed(Object object, const Placement& placement) const {
     const Placement expected = placementOf(object);
     const QPointF point = pointAt(placement.center);
     if (differs(expected.center.x(), placement.center.x())) {
@@ -96,7 +96,7 @@ Object Sheet::placed(Object object, const Placement& placement) const {
     return object;
 }
 
-Object Sheet::flipped(const Object& object, Gid gid) const {
+Object MapGeometry::flipped(const Object& object, Gid gid) const {
     const Gid flips = gid & (flippedAcross | flippedDown | flippedDiagonally);
     Object result = object;
     if (const auto* turn = std::ranges::find(quarterTurnFlips, flips); turn != quarterTurnFlips.end()) {
@@ -111,7 +111,7 @@ Object Sheet::flipped(const Object& object, Gid gid) const {
     return result;
 }
 
-Vec3 Sheet::turned(Vec3 rotation, double degrees) const {
+Vec3 MapGeometry::turned(Vec3 rotation, double degrees) const {
     rotation[grid.heightAxis()] = wrappedDegrees(grid.plane == Plane::XY ? -degrees : degrees);
     return rotation;
 }

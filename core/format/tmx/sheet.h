@@ -21,7 +21,7 @@ constexpr std::array<Gid, 4> quarterTurnFlips = {
 
 Flip flipOf(Gid gid);
 Gid bitsOf(Flip flip);
-/// The flips of a tile that has `flips` and is then turned clockwise by `quarters`.
+/// The flips of a tile that has `flips` and is then turned clockwise by `quarters` quarter turns.
 Gid turnedFlips(Gid flips, int quarters);
 
 /// The size of an exported tile, unless the level's art has another.
@@ -29,7 +29,7 @@ constexpr int tilePixels = 32;
 /// The most cells, empty ones too, in all of a map's tile layers.
 constexpr std::int64_t cellLimit = 256'000'000;
 
-/// Pixels and degrees are written no finer than this.
+/// Rounds to three decimals, the precision with which pixels and degrees are written.
 double thousandths(double value);
 
 /// How an object looks in Tiled: in pixels, with y down.
@@ -44,8 +44,8 @@ struct Placement {
     bool survivesTiled() const;
 };
 
-/// Lays a map over a level's working plane.
-struct Sheet {
+/// Converts between a map's pixels and a level's working plane.
+struct MapGeometry {
     Grid grid;
     /// The level's cell under the map's first tile.
     Cell topLeft;
@@ -54,10 +54,10 @@ struct Sheet {
     /// A pixel of the map as a point on the working plane.
     QPointF pointAt(QPointF pixel) const;
     QPointF pixelAt(QPointF point) const;
-    /// Rounded to a thousandth of a pixel and of a degree.
+    /// How the object looks in Tiled, rounded to a thousandth of a pixel and of a degree.
     Placement placementOf(const Object& object) const;
-    /// `object` moved, turned and scaled to `placement`. What is already there, as nearly as Tiled can say,
-    /// keeps its exact value, and so do the height and the other two rotations.
+    /// `object` moved, turned and scaled to `placement`. A value that differs only by Tiled's rounding is
+    /// kept exactly, and so are the height and the other two rotations.
     Object placed(Object object, const Placement& placement) const;
     /// `object` turned and mirrored as the flips in `gid` do to a tile of a tile layer.
     Object flipped(const Object& object, Gid gid) const;

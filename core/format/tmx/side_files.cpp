@@ -25,8 +25,8 @@ QByteArray encoded(const QImage& picture) {
     return png.data();
 }
 
-/// Exports were not always signed. Those are known by their shape, and by being encoded to the byte as an
-/// export encodes, which a picture that a paint program saved is not.
+/// Recognizes a picture from an older export, which has no digest, by its size and by being encoded byte for
+/// byte as an export would encode it. A picture saved by a paint program is encoded differently.
 bool isUnsignedExport(const QImage& picture, const QByteArray& bytes) {
     return picture.format() == QImage::Format_ARGB32 && picture.width() >= 8 * tilePixels &&
            picture.width() % tilePixels == 0 && picture.height() % tilePixels == 0 &&

@@ -12,9 +12,9 @@ QStringList filesUsedByMap(const QString& mapPath);
 
 /// Where the export of a map puts its tileset picture.
 QString tilesetPicturePath(const QString& mapPath);
-/// The bytes of that picture, signed with a digest of its pixels.
+/// Encodes a tileset picture as PNG, with a digest of its pixels by which `checkPictureIsOurs` knows it.
 QByteArray signedPng(const QImage& picture);
-/// Refuses when the file at `path` is anything but a tileset picture as an export left it.
+/// Fails when a file exists at `path` and is not an unchanged tileset picture from an export.
 Result<> checkPictureIsOurs(const QString& path);
 
 } // namespace levelweft::tmx

@@ -12,15 +12,16 @@ struct SourceObject {
     Element element;
     MapObject found;
     Object object;
-    /// That of its layer.
+    /// The offset of its layer, in pixels.
     QPointF offset;
 };
 
-/// What a layer has from itself and from the groups around it.
+/// A layer's settings, combined with those of the groups around it.
 struct LayerContext {
-    /// The level's layer. In a map that was exported from a level, it is only the layer's own name.
+    /// The name of the level's layer. In a map that was exported from Levelweft, this is just the Tiled
+    /// layer's name.
     QString name;
-    /// In pixels. It is part of its objects' positions.
+    /// In pixels. The offset is added to the positions of the layer's objects.
     QPointF offset;
     float height = 0;
     LayerLook look;
@@ -39,23 +40,23 @@ struct SourceLayer {
 };
 
 /// The map that a level was imported from, without the cells of its tile layers. The level keeps it, so that
-/// an export has all that a level has no place for, and need only put in what the designer has changed.
+/// an export preserves what a level cannot hold and changes only what the designer edited.
 struct SourceMap {
     SourceLayer root;
-    Sheet sheet;
+    MapGeometry geometry;
     Tilesets tilesets;
-    /// The project's, with whatever it lacks of the map's art.
+    /// The project's palette, plus any of the map's art that it lacks.
     Palette palette;
 };
 
-/// In a look's unknown members: which layer of the map it was, so that it is known again after a renaming.
+/// The key, among a layer look's unknown members, of the layer's number in the map, which survives renaming.
 constexpr QLatin1StringView sourceLayerMember("tiledLayer");
 
 /// Writes the content of a tile layer's <data>, whose opening tag is open.
 using CellWriter = std::function<void(QXmlStreamWriter&, const SourceLayer&)>;
 void writeSourceMap(QIODevice& device, const SourceLayer& root, const CellWriter& writeCells = {});
 
-/// `folder` is where the map's paths start.
+/// Stores the map's XML in the level's sections. The map's paths are relative to `folder`.
 void keepSourceMap(Level& level, const SourceLayer& root, const QString& folder);
 bool hasSourceMap(const Level& level);
 QString sourceFolderOf(const Level& level);

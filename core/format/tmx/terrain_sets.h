@@ -6,8 +6,8 @@
 
 namespace levelweft::tmx {
 
-/// Notes the terrain sets of a <tileset> element in the tileset, for `addTerrainRules`. The terrains of Tiled
-/// before 1.5 become one set.
+/// Copies the terrain sets of a <tileset> element into `tileset`, where `addTerrainRules` finds them. The
+/// terrains of Tiled before 1.5 become one set.
 void noteTerrainSets(const Element& element, Tileset& tileset);
 
 /// Whether the file's name says that it is one of Tiled's tilesets.

@@ -17,7 +17,7 @@ int pixelsIn(XmlFile& xml, const Element& element, const char* name, int least =
     return static_cast<int>(xml.integer(element, name, least, longestPictureSide));
 }
 
-/// The picture decides, since what a tileset says of it is often out of date.
+/// Prefers the size of the picture file, since the size that a tileset records is often out of date.
 QSize pictureSizeOf(XmlFile& xml, const Element& image) {
     const QString path = xml.resolved(image["source"]);
     const QSize size = QFileInfo(path).isFile() ? QImageReader(path).size() : QSize();
@@ -172,10 +172,10 @@ Element elementOfTile(const Tileset& tileset, int id, const QString& folder) {
         tile.children.push_back(imageElementOf(traits.image, size, folder));
     }
     for (const auto shape : traits.collision) {
-        tile.madeChild("objectgroup").children.push_back(objectElement(shape.toObject()));
+        tile.ensureChild("objectgroup").children.push_back(objectElement(shape.toObject()));
     }
     for (const TileFrame& frame : traits.animation) {
-        tile.madeChild("animation")
+        tile.ensureChild("animation")
             .children.push_back(
                 Element{"frame"}.set("tileid", frame.tile).set("duration", frame.milliseconds));
     }
@@ -195,7 +195,7 @@ Element elementOfTileset(const Tileset& tileset, Gid firstGid, const QString& fo
         element.set("fillmode", tileset.fit == Tileset::Fitted ? "preserve-aspect-fit" : "stretch");
     }
     if (!tileset.offset.isNull()) {
-        element.madeChild("tileoffset").set("x", tileset.offset.x()).set("y", tileset.offset.y());
+        element.ensureChild("tileoffset").set("x", tileset.offset.x()).set("y", tileset.offset.y());
     }
     if (!tileset.isCollection()) {
         element.children.push_back(imageElementOf(tileset.image, tileset.imageSize, folder));

@@ -36,9 +36,9 @@ Tile tileWithArt(const TileOfSet& art, QSizeF cellSize) {
             .fillsCell = drawn == cellSize && drawn.width() == drawn.height() && art.set.offset.isNull()};
 }
 
-Tilesets::Listed Tilesets::listed(XmlFile& xml, const Element& element, const QString& source,
+Tilesets::Entry Tilesets::readEntry(XmlFile& xml, const Element& element, const QString& source,
                                   QSizeF cellSize, MapArt* art) {
-    Listed set{element["name"].isEmpty() ? "Tile" : element["name"],
+    Entry set{element["name"].isEmpty() ? "Tile" : element["name"],
                static_cast<Gid>(xml.integer(element, "tilecount", 0, tileMask)),
                art ? tilesetFrom(xml, element, art->palette()) : std::nullopt,
                {.size = {xml.number(element, "tilewidth"), xml.number(element, "tileheight")},
@@ -59,10 +59,10 @@ Tilesets::Listed Tilesets::listed(XmlFile& xml, const Element& element, const QS
     for (const Element& child : element.children) {
         if (child.name == "tile") {
             Tile& tile = set.tiles[static_cast<Gid>(xml.integer(child, "id", 0, tileMask))] =
-                readTile(xml, child, set.plain);
+                readTile(xml, child, set.defaults);
             if (art && !set.art && !tile.kind.isEmpty()) {
-                const bool isTaken = bareKinds_.contains(tile.kind);
-                bareKinds_.insert(tile.kind);
+                const bool isTaken = usedClasses_.contains(tile.kind);
+                usedClasses_.insert(tile.kind);
                 tile.kind = isTaken ? QString() : tile.kind;
             }
         }
@@ -73,12 +73,12 @@ Tilesets::Listed Tilesets::listed(XmlFile& xml, const Element& element, const QS
 void Tilesets::read(XmlFile& xml, const Element& element, QSizeF cellSize, MapArt* art) {
     const auto firstGid = static_cast<Gid>(xml.integer(element, "firstgid", 1, tileMask));
     if (!element.has("source")) {
-        byFirstGid_[firstGid] = listed(xml, element, {}, cellSize, art);
+        byFirstGid_[firstGid] = readEntry(xml, element, {}, cellSize, art);
         return;
     }
     const QString source = xml.resolved(element["source"]);
     XmlFile external(source, "tileset");
-    byFirstGid_[firstGid] = listed(external, external.readElement(), source, cellSize, art);
+    byFirstGid_[firstGid] = readEntry(external, external.readElement(), source, cellSize, art);
     if (const Result<> outcome = external.outcome(); !outcome) {
         xml.refuse("its tileset " + outcome.error().text());
     }
@@ -96,9 +96,9 @@ const Tile* Tilesets::find(Gid gid) {
     if (!hasArt && set.count != 0 && id >= set.count && !set.tiles.contains(id)) {
         return nullptr;
     }
-    Tile& known = set.tiles.try_emplace(id, set.plain).first->second;
+    Tile& known = set.tiles.try_emplace(id, set.defaults).first->second;
     if (known.label.isEmpty() && hasArt) {
-        Tile tile = tileWithArt({*set.art, static_cast<int>(id)}, set.plain.drawn);
+        Tile tile = tileWithArt({*set.art, static_cast<int>(id)}, set.defaults.drawn);
         tile.kind = known.kind;
         tile.rotation = known.rotation;
         tile.properties = known.properties;

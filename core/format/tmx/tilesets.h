@@ -25,47 +25,48 @@ struct Tile {
     /// Whether it covers just its cell, so that a flip is the same as a turn and a negative scale.
     bool fillsCell = true;
 
-    /// A tile that is a thing of the game is turned, which games and the checker see. Mere art gets `flip=`.
+    /// Whether the tile's flips are imported as a rotation and a scale, which games and the checker see. That
+    /// suits game objects. A tile that is only art gets a `flip=` field instead.
     bool isTurnedByFlips() const { return fillsCell && (!hasArt || !kind.isEmpty()); }
 };
 
-/// A tile of the palette as a map with cells of `cellSize` has it.
+/// Describes one of the palette's tiles for a map whose cells are `cellSize` pixels.
 Tile tileWithArt(const TileOfSet& art, QSizeF cellSize);
 
 /// The tilesets of a map or a template.
 class Tilesets {
 public:
-    /// Takes in a <tileset> element of `xml`, or the file that it names. Without `art`, its picture is
+    /// Reads a <tileset> element of `xml`, or the file that it names. If `art` is null, its picture is
     /// ignored.
     void read(XmlFile& xml, const Element& element, QSizeF cellSize, MapArt* art);
-    /// Flips in `gid` are ignored. A gid that no tileset has is a fault in `xml`.
+    /// The tile for `gid`, ignoring flips. A gid that no tileset has is reported through `xml`.
     const Tile& tile(XmlFile& xml, Gid gid);
     /// Null for a gid that no tileset has.
     const Tile* find(Gid gid);
 
     /// The palette's tileset for the one that starts at `firstGid`; null when that has no picture.
     const Tileset* artAt(Gid firstGid) const;
-    /// 0 when the prefab is no tile of these.
+    /// The prefab's gid; 0 when it is not a tile of these tilesets.
     Gid gidOf(const Prefab& prefab) const;
     /// Adds a tileset of the palette after the others, and returns its first gid.
     Gid append(const Tileset& art, QSizeF cellSize);
 
 private:
-    struct Listed {
+    struct Entry {
         QString name;
         /// 0 when the file does not say.
         Gid count = 0;
         std::optional<Tileset> art;
         /// What its tiles have in common.
-        Tile plain;
+        Tile defaults;
         std::map<Gid, Tile> tiles;
     };
 
-    Listed listed(XmlFile& xml, const Element& element, const QString& source, QSizeF cellSize, MapArt* art);
+    Entry readEntry(XmlFile& xml, const Element& element, const QString& source, QSizeF cellSize, MapArt* art);
 
-    std::map<Gid, Listed> byFirstGid_;
-    /// The classes of tiles without a picture.
-    QSet<QString> bareKinds_;
+    std::map<Gid, Entry> byFirstGid_;
+    /// The classes already used by tiles without a picture. Only the first such tile keeps its class.
+    QSet<QString> usedClasses_;
 };
 
 } // namespace levelweft::tmx

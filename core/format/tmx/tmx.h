@@ -16,7 +16,7 @@ Result<QStringList> writeMap(const Level& level, const QString& path, const Form
 /// Writes the map that the level was imported from, with the designer's edits. Returns notes likewise.
 Result<QStringList> writeEditedMap(const Level& level, const QString& path, const FormatOptions& options);
 
-/// What no map holds of the level.
+/// Notes on the parts of the level that neither kind of export can hold.
 QStringList notesOnAnyMap(const Level& level);
 
 } // namespace levelweft::tmx

@@ -7,7 +7,7 @@ const QMap<QString, Property::Type> tiledTypes = {
     {"int", Property::Integer}, {"float", Property::Number},     {"bool", Property::Flag},
     {"color", Property::Color}, {"object", Property::Reference}, {"list", Property::List}};
 const QString escapePrefix = QStringLiteral("property.");
-const QStringList levelsOwnFields = {"id", "layer", "visible"};
+const QStringList reservedFieldNames = {"id", "layer", "visible"};
 
 /// The value of a property or of an item in a list.
 QString valueOf(const Element& property) {
@@ -103,7 +103,7 @@ void readProperties(const Element& owner, Properties& values, PropertyTypes* typ
 }
 
 void setProperty(Element& owner, const QString& key, const QString& value, const Property& declared) {
-    Element& properties = owner.madeChild("properties");
+    Element& properties = owner.ensureChild("properties");
     if (Element* holder = classHolding(properties, key)) {
         setProperty(*holder, key.mid((*holder)["name"].size() + 1), value, declared);
         return;
@@ -124,7 +124,7 @@ void setProperty(Element& owner, const QString& key, const QString& value, const
 }
 
 void removeProperty(Element& owner, const QString& key) {
-    Element& properties = owner.madeChild("properties");
+    Element& properties = owner.ensureChild("properties");
     if (Element* holder = classHolding(properties, key)) {
         removeProperty(*holder, key.mid((*holder)["name"].size() + 1));
     }
@@ -135,7 +135,7 @@ void removeProperty(Element& owner, const QString& key) {
 }
 
 QString fieldNameOf(const QString& property) {
-    return levelsOwnFields.contains(property) ? escapePrefix + property : property;
+    return reservedFieldNames.contains(property) ? escapePrefix + property : property;
 }
 
 Properties asFields(const Properties& properties) {
@@ -148,7 +148,7 @@ Properties asFields(const Properties& properties) {
 
 QString propertyNameOf(const QString& field) {
     const QString rest = field.mid(escapePrefix.size());
-    return field.startsWith(escapePrefix) && levelsOwnFields.contains(rest) ? rest : field;
+    return field.startsWith(escapePrefix) && reservedFieldNames.contains(rest) ? rest : field;
 }
 
 } // namespace levelweft::tmx

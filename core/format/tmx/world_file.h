@@ -14,7 +14,8 @@ struct WorldMap {
 /// The maps that a .world file lists, and those in its folder that its patterns match, each once.
 Result<std::vector<WorldMap>> mapsOfWorld(const QString& path);
 
-/// Where a level that was read from a map at `corner` has its origin on the project's world map.
+/// The position on the project's world map for a level that was read from a map whose top left is at
+/// `corner`.
 QPointF placeInWorld(const Level& level, QPointF corner);
 
 } // namespace levelweft::tmx

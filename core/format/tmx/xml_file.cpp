@@ -13,13 +13,13 @@ namespace levelweft::tmx {
 
 XmlFile::XmlFile(const QString& path, const QString& root, const QByteArray& content) : file_(path) {
     setNamespaceProcessing(false);
-    standIn_.setData(content);
+    buffer_.setData(content);
     if (const Result<> opened = content.isEmpty() ? open(root) : Result<>(); !opened) {
         refuse(opened.error().in(path));
         return;
     }
-    standIn_.open(QIODevice::ReadOnly);
-    setDevice(standIn_.size() > 0 ? static_cast<QIODevice*>(&standIn_) : &file_);
+    buffer_.open(QIODevice::ReadOnly);
+    setDevice(buffer_.size() > 0 ? static_cast<QIODevice*>(&buffer_) : &file_);
     size_ = device()->size();
     if (readNextStartElement() && name() != root) {
         refuse(QString("this is no Tiled %1: it starts with <%2>").arg(root, name().left(40)));
@@ -40,12 +40,12 @@ Result<> XmlFile::open(const QString& root) {
     if (!head.startsWith('{') && !head.startsWith('[')) {
         return {};
     }
-    return xmlFromJson(file_.readAll(), root).map([&](const QByteArray& xml) { standIn_.setData(xml); });
+    return xmlFromJson(file_.readAll(), root).map([&](const QByteArray& xml) { buffer_.setData(xml); });
 }
 
 void XmlFile::refuse(const Error& error) {
     if (!hasError()) {
-        fault_ = error.file.isEmpty()
+        firstError_ = error.file.isEmpty()
                      ? Error{error.cause, file_.fileName(), device() == &file_ ? lineNumber() : 0}
                      : error;
         raiseError(error.cause);
@@ -57,7 +57,7 @@ Result<> XmlFile::outcome() const {
         return {};
     }
     return fail(
-        fault_.value_or(Error{"this is not valid XML: " + errorString(), file_.fileName(), lineNumber()}));
+        firstError_.value_or(Error{"this is not valid XML: " + errorString(), file_.fileName(), lineNumber()}));
 }
 
 double XmlFile::fractionRead() const {

@@ -12,8 +12,8 @@ namespace levelweft::tmx {
 /// How deep groups, and the members of class properties, may nest.
 constexpr int nestingLimit = 256;
 
-/// One of Tiled's files, being read as XML, whichever form it has. The first fault ends every loop over its
-/// elements, so callers need only ask for the `outcome`.
+/// Reads one of Tiled's files as XML, converting it first if it is JSON. The first error ends every loop over
+/// its elements, so callers need only check `outcome` at the end.
 class XmlFile : public QXmlStreamReader {
 public:
     /// Hides the base class's enum of that name.
@@ -24,11 +24,12 @@ public:
     XmlFile(const QString& path, const QString& root, const QByteArray& content = {});
 
     void refuse(const QString& cause) { refuse(Error{cause}); }
-    /// An error that names no file is put at the current line.
+    /// Stops reading with this error, unless there already is one. An error that names no file gets this file
+    /// and the current line.
     void refuse(const Error& error);
     Result<> outcome() const;
     double fractionRead() const;
-    /// Absolute.
+    /// The absolute path of the file's folder.
     QString folder() const;
     /// The absolute path of a file that this one refers to.
     QString resolved(const QString& reference) const;
@@ -38,9 +39,9 @@ public:
     /// Reads the current element to its end.
     Element readElement(int depth = 0);
 
-    /// A fault when the attribute is no finite number.
+    /// The attribute's value. Stops reading with an error when that is not a finite number.
     double numberIn(const QXmlStreamAttribute& attribute);
-    /// The same for an attribute that may be absent.
+    /// Like `numberIn`, for an attribute that may be absent.
     double number(const Element& element, const char* name, double fallback = 0);
     QPointF point(const Element& element, const char* x, const char* y, double fallback = 0) {
         return {number(element, x, fallback), number(element, y, fallback)};
@@ -48,7 +49,7 @@ public:
     /// An attribute that is a whole number from `minimum` to `maximum`. An absent one counts as 0.
     std::int64_t integer(const Element& element, const char* name, std::int64_t minimum,
                          std::int64_t maximum);
-    /// 0 when the element has none.
+    /// The element's gid; 0 when it has none.
     Gid gid(const Element& element) { return static_cast<Gid>(integer(element, "gid", 0, ~Gid{0})); }
 
     /// `count` comma-separated numbers from one of Levelweft's own properties; zeros when it is absent.
@@ -58,10 +59,11 @@ private:
     Result<> open(const QString& root);
 
     QFile file_;
-    /// Takes the file's place when the XML is not the file's own, and its lines therefore say nothing.
-    QBuffer standIn_;
+    /// Read in place of the file when the XML was converted from JSON or passed in. Errors then have no line
+    /// number.
+    QBuffer buffer_;
     qint64 size_ = 0;
-    std::optional<Error> fault_;
+    std::optional<Error> firstError_;
 };
 
 } // namespace levelweft::tmx
