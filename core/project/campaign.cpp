@@ -22,16 +22,16 @@ QString levelName(qint64 index) {
 }
 
 /// How far along the curve a level is, from 0 to 1.
-double along(const Values& campaign, qint64 index) {
+double curvePosition(const Values& campaign, qint64 index) {
     const double share =
         static_cast<double>(index) / static_cast<double>(std::max<qint64>(campaign.integer("levels") - 1, 1));
     const QString curve = campaign.text("curve");
     return curve == "gentle" ? share * share : (curve == "steep" ? std::sqrt(share) : share);
 }
 
-/// What mazes and caves have in common. Their size is `tiles` for each cell, and `rim` more.
+/// The settings that mazes and caves share. A level's size is the campaign's size times `tiles`, plus `rim`.
 Values puzzleValues(const Values& campaign, qint64 index, int tiles = 1, int rim = 0) {
-    const double share = along(campaign, index);
+    const double share = curvePosition(campaign, index);
     const auto between = [&](double first, double last) { return qRound(first + (last - first) * share); };
     const QSize first = campaign.size("first-size") * tiles + QSize(rim, rim);
     const QSize last = campaign.size("last-size") * tiles + QSize(rim, rim);
@@ -58,7 +58,7 @@ Values caveValues(const Values& campaign, qint64 index) {
 }
 
 Values trackValues(const Values& campaign, qint64 index) {
-    const double share = along(campaign, index);
+    const double share = curvePosition(campaign, index);
     const auto between = [&](double first, double last) { return first + (last - first) * share; };
     const int length = qRound(between(campaign.number("first-length"), campaign.number("last-length")));
     return Values(QJsonObject{{"length", length},
@@ -72,13 +72,14 @@ Values trackValues(const Values& campaign, qint64 index) {
 
 /// How the levels of one kind of campaign are made.
 struct CampaignKind {
-    /// Of its recipe.
+    /// The kind of recipe that generates the levels.
     QString name;
-    /// The campaign's parameters that it has and some other kind has not.
+    /// The campaign parameters that apply to this kind but not to every kind.
     QStringList ownParameters;
     /// A level's values, but for its seed and its link.
     Values (*valuesOf)(const Values& campaign, qint64 index);
-    /// Of this many seeds, a level takes the one of middling difficulty, which evens out the curve.
+    /// How many seeds are tried for a level. The one of median difficulty is taken, which evens out the
+    /// curve.
     int candidates;
     /// Whether the levels are afterwards put in the order of their measured difficulty.
     bool isSorted;
@@ -150,7 +151,7 @@ std::vector<CampaignLevel> chained(std::vector<CampaignLevel> levels) {
     return levels;
 }
 
-/// Runs `work` for each level in parallel, and returns the first level's error, if any.
+/// Runs `work` for each level in parallel, and returns the error of the earliest level that failed, if any.
 Result<> forEachLevel(std::size_t count, const Progress& progress,
                       const std::function<Result<>(std::size_t)>& work) {
     std::vector<Result<>> results(count);
@@ -166,7 +167,7 @@ Result<> forEachLevel(std::size_t count, const Progress& progress,
     return failure == results.end() ? Result<>() : *failure;
 }
 
-Parameter borrowed(const QString& name, const QString& group) {
+Parameter mazeParameter(const QString& name, const QString& group) {
     const Parameters& maze = findRecipe("maze")->parameters;
     Parameter parameter = *std::ranges::find(maze, name, &Parameter::name);
     parameter.group = group;
@@ -202,8 +203,8 @@ const Parameters& campaignParameters() {
          .initial = "even",
          .choices = {"even", "gentle", "steep"},
          .help = "Whether difficulty rises evenly, slowly at first, or quickly at first."},
-        borrowed("algorithm", {}),
-        borrowed("style", {}),
+        mazeParameter("algorithm", {}),
+        mazeParameter("style", {}),
         {.name = "city-finale",
          .label = "End in a city",
          .type = Parameter::Flag,
@@ -284,10 +285,10 @@ const Parameters& campaignParameters() {
 Parameters campaignParametersOf(const QString& kind) {
     Parameters parameters = campaignParameters();
     std::erase_if(parameters, [&](const Parameter& parameter) {
-        const auto hasIt = [&](const CampaignKind& each) {
+        const auto ownsParameter = [&](const CampaignKind& each) {
             return each.ownParameters.contains(parameter.name);
         };
-        return !hasIt(campaignKind(kind)) && std::ranges::any_of(campaignKinds(), hasIt);
+        return !ownsParameter(campaignKind(kind)) && std::ranges::any_of(campaignKinds(), ownsParameter);
     });
     return parameters;
 }
@@ -339,7 +340,7 @@ Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, cons
         const CampaignLevel& level = levels[index];
         return regenerate({}, {level.kind, level.values}, campaignKind(level.kind).paletteIn(palette))
             .and_then([&](const Regenerated& made) { return exportSafely(made.level, pathOf(level), {}); })
-            .map([&](const QStringList& said) { notes[index] = said; });
+            .map([&](const QStringList& exportNotes) { notes[index] = exportNotes; });
     };
     return forEachLevel(levels.size(), progress, write).map([&] {
         return std::accumulate(notes.begin(), notes.end(), QStringList());

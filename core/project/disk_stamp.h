@@ -4,10 +4,11 @@
 
 namespace levelweft {
 
-/// Text that changes whenever the file does. Empty when it is gone.
+/// A fingerprint of a file's size and times, which changes whenever the file does. Empty when the file is
+/// missing.
 QString fileStamp(const QString& path);
 
-/// The same for a level's file and its recipe file. Empty when the level's file is gone.
+/// The combined stamp of a level's file and its recipe file. Empty when the level's file is missing.
 QString diskStamp(const QString& levelPath);
 
 } // namespace levelweft

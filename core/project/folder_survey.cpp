@@ -23,7 +23,7 @@ FolderSurvey surveyFolder(const QString& folder) {
     FolderSurvey survey;
     QSet<QString> visited;
     QStringList recipeFiles;
-    // Links wait until the real folders are done, so that a level goes by its own path where it has one.
+    // Symbolic links are visited last, so that a level is listed under its real path where possible.
     for (QStringList waiting = {folder}; !waiting.isEmpty();) {
         const QDir here(waiting.takeFirst());
         if (visited.contains(here.canonicalPath())) {

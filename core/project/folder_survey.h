@@ -4,10 +4,10 @@
 
 namespace levelweft {
 
-/// Every .txt in and below a folder, accounted for.
+/// Lists every .txt file in and below a folder, either as a level or as skipped.
 struct FolderSurvey {
-    /// In natural order. Links that lead nowhere and folders that cannot be listed are among them, so that
-    /// reading them says what is wrong.
+    /// In natural order. Broken links and folders that cannot be listed are included, so that the attempt to
+    /// read them reports the error.
     QStringList levels;
     /// One line for each file or folder that was passed over, with the reason.
     QStringList skipped;

@@ -21,8 +21,8 @@ bool holdsOnlySettings(const Level& level) {
         return false;
     }
     const RecipeState& state = *level.recipes.front();
-    // A preset's name and the copies of outside files come again with each run. All else in a recipe's data,
-    // such as sculpting or a rerolled region, is work.
+    // A preset's name and the copies of outside files are recreated by each run. Everything else in a
+    // recipe's data, such as sculpting or a rerolled region, was made by hand.
     QJsonObject data = state.data;
     if (data.take("shapeIsPicture").toBool()) {
         data.remove("shape");
@@ -38,13 +38,13 @@ bool holdsOnlySettings(const Level& level) {
            level.sections.isEmpty() && level.rules == MovementRules() && level.grid == state.grid;
 }
 
-/// Whether running its recipe's settings afresh would give all of it back.
+/// Whether running the recipe's settings afresh would reproduce the whole level.
 bool isAsGenerated(const Level& level, const QString& path) {
     return isUntouchedOutput(level) && holdsOnlySettings(level) && level.source->firstFillerLine == 0 &&
            level.title == QFileInfo(path).completeBaseName();
 }
 
-bool holdsHandWork(const QString& path) {
+bool hasHandEdits(const QString& path) {
     const QFileInfo file(path);
     if (file.suffix().toLower() != "txt") {
         return false;
@@ -62,7 +62,7 @@ bool holdsHandWork(const QString& path) {
 
 Result<QStringList> keepingHandWork(const QString& path,
                                     const std::function<Result<QStringList>()>& replace) {
-    if (!holdsHandWork(path)) {
+    if (!hasHandEdits(path)) {
         return replace();
     }
     QStringList originals = {path, recipePathOf(path)};
@@ -79,10 +79,10 @@ Result<QStringList> keepingHandWork(const QString& path,
     }
     Result<QStringList> notes = copied.and_then(replace);
     // A save that fails at its very end has already replaced the recipe file, and then the copies stay.
-    const auto isAsItWas = [&](const QString& original) {
+    const auto isUnchanged = [&](const QString& original) {
         return haveSameBytes(original, original + ending);
     };
-    if (!copied || std::ranges::all_of(originals, isAsItWas)) {
+    if (!copied || std::ranges::all_of(originals, isUnchanged)) {
         for (const QString& copy : copies) {
             QFile::remove(copy);
         }

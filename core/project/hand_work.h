@@ -8,9 +8,9 @@
 
 namespace levelweft {
 
-/// Runs `replace`, which writes over the file at `path` and returns notes. If that is level text with
-/// anything that a recipe's settings could not make again, it and its recipe file are first copied to names
-/// that end in ".old". The copies go again if `replace` leaves both files as they were.
+/// Runs `replace`, which overwrites the file at `path` and returns notes. If that file is a level with
+/// anything that its recipe's settings could not generate again, it and its recipe file are first copied to
+/// names that end in ".old". The copies are deleted if `replace` leaves both files unchanged.
 Result<QStringList> keepingHandWork(const QString& path, const std::function<Result<QStringList>()>& replace);
 
 } // namespace levelweft

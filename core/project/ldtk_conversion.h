@@ -14,8 +14,8 @@ struct ConvertedProject {
 };
 
 /// Writes the levels of an LDtk project into `folder`, and its art, rules and world map into the palette at
-/// `palettePath`, which is made if it is not there. All is read before anything is written, and a level that
-/// is replaced keeps its hand work as `keepingHandWork` says.
+/// `palettePath`, which is created if need be. Everything is read before anything is written. A replaced
+/// level with hand edits is backed up by `keepingHandWork`.
 Result<ConvertedProject> convertLdtkProject(const QString& path, const QString& folder,
                                             const QString& palettePath, const Progress& progress = {});
 

@@ -20,8 +20,8 @@ bool isTaken(const QString& path) {
     return QFileInfo::exists(path) || QFileInfo::exists(recipePathOf(path));
 }
 
-/// Whether a level other than the one at `own` has the name of `path`, in any case: most systems would take
-/// the two for one file.
+/// Whether a level other than the one at `own` has the name of `path`. Case is ignored, as most file systems
+/// ignore it.
 bool clashes(const QString& path, const QString& own) {
     const QFileInfo wanted(path);
     const QString ownName = own.isEmpty() ? own : QFileInfo(own).completeBaseName();
@@ -51,7 +51,8 @@ bool leadsTo(const Object& object, const QString& name) {
     return levelNamedBy(object.fields.value("next").value_or(QString())) == name;
 }
 
-/// The renamed level itself also takes the new name for its title, if that was its old name.
+/// Updates one level's links after a renaming. The renamed level also gets the new name as its title, if its
+/// title was the old name.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
     const bool isRenamed = QFileInfo(path).completeBaseName() == to;
     if (!isRenamed && !mayHold(path, {"next"})) {
@@ -173,7 +174,7 @@ void followRename(Level& level, const QString& from, const QString& to) {
                  [&](Fields fields) {
                      return fields.with("next", fields.value("next")->endsWith(".txt") ? to + ".txt" : to);
                  });
-    // A recipe that names the link would bring the old one back.
+    // A recipe's `next` setting changes too, or regenerating would restore the old link.
     for (auto& recipe : level.recipes) {
         if (levelNamedBy(recipe->values.text("next")) == from) {
             amendRecipe(recipe, level.assets, [&](RecipeState& state) { state.values.set("next", to); });

@@ -11,25 +11,28 @@ QStringList levelsIn(const QString& folder, bool withSubfolders = false);
 /// the file holds none of `words`.
 bool mayHold(const QString& path, std::initializer_list<std::string_view> words);
 
-/// `stem` with the lowest number from its own, or from 2, that makes a new level's path in `folder`.
+/// A free path for a new level in `folder`. If `stem` is taken, the number at its end is counted up, or one
+/// is added, starting at 2.
 QString freeLevelPath(const QString& folder, const QString& stem);
-/// Why a new level in `folder`, or the one at the path `renamed`, cannot be called `name`; empty when it can.
+/// Why `name` cannot be used for a level in `folder`; empty when it can. `renamed` is the level's present
+/// path, or empty for a new level.
 QString problemWithLevelName(const QString& folder, const QString& name, const QString& renamed = {});
 
 /// Copies a level and its recipe file to a free name, which it returns.
 Result<QString> duplicateLevel(const QString& path);
 
 /// Renames a level and its recipe file, and rewrites the `next=` links to it in the folder's levels, except
-/// those in `skipped`. Returns a note for each level that could not follow.
+/// those in `skipped`. Returns a note for each level whose links could not be rewritten.
 Result<QStringList> renameLevel(const QString& path, const QString& newPath, const QStringList& skipped = {});
-/// Those of `paths` that hold a prefab, and those that have an exit to the level called `name`.
+/// The levels among `paths` that have an object of `prefab`.
 QStringList levelsUsing(const QStringList& paths, Name prefab);
+/// The levels among `paths` that have an exit to the level called `name`.
 QStringList levelsLeadingTo(const QStringList& paths, const QString& name);
 
-/// Changes a level on disk. One that comes out as it was is not written.
+/// Loads a level, applies `change`, and saves the level if it differs.
 Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>& change);
 
-/// Points the level's `next=` links to `from` at `to`. Both are level names without an extension.
+/// Redirects the level's `next=` links from `from` to `to`. Both are level names without an extension.
 void followRename(Level& level, const QString& from, const QString& to);
 
 /// Moves a level and its recipe file to the system's trash.

@@ -68,7 +68,7 @@ QString recoveryEntryTitle(const QString& file) {
     if (header.isEmpty()) {
         return "A damaged copy, " + QFileInfo(file).fileName();
     }
-    // The level's text starts with its title, which is no work.
+    // The level's text starts with its title, which alone does not count as unsaved work.
     const bool holdsWork =
         !entry.readLine().isEmpty() && (!entry.atEnd() || !header["path"].toString().isEmpty());
     return header["name"].toString() + (holdsWork ? " (unsaved changes)" : "");
@@ -81,7 +81,7 @@ void removeRecoveryEntry(const QString& file) {
 
 void setOnTrial(const QString& file, bool onTrial) {
     QFile mark(file + ".trial");
-    // Where the mark cannot be made, neither can the entry, and that is reported.
+    // A failure is ignored here: writing the entry then fails too, and that is reported.
     static_cast<void>(onTrial ? mark.open(QIODevice::WriteOnly) : mark.remove());
 }
 

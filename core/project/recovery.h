@@ -6,7 +6,7 @@
 
 namespace levelweft {
 
-/// An open level, as kept for the start after a crash.
+/// What is stored about an open level, so that it can be restored after a crash.
 struct RecoveryEntry {
     QString name;
     /// Empty for a level that was never saved.
@@ -25,8 +25,8 @@ Result<RecoveryEntry> readRecoveryEntry(const QString& file);
 QString recoveryEntryTitle(const QString& file);
 void removeRecoveryEntry(const QString& file);
 
-/// A level is on trial from just before it is opened until it has been drawn, checked and generated once. So
-/// one that is found on trial after a crash may be what crashed.
+/// Sets or clears a marker that stands from just before a level is opened until it has been drawn, checked
+/// and generated once. A level that is still marked after a crash may have caused the crash.
 void setOnTrial(const QString& file, bool onTrial);
 bool isOnTrial(const QString& file);
 
@@ -46,7 +46,7 @@ public:
     ~RecoveryFolder();
 
     QString entryPath(int number) const;
-    /// In the order of their numbers.
+    /// The paths of the entries, in the order of their numbers.
     QStringList entries() const;
 
 private:

@@ -20,15 +20,15 @@ bool isLevelPath(const QString& path) {
     return QFileInfo(path).suffix().toLower() == "txt";
 }
 
-bool holdsFile(const QStringList& files, const QString& path) {
+bool containsFile(const QStringList& files, const QString& path) {
     const QString wanted = realPath(path);
     return std::ranges::any_of(files, [&](const QString& file) { return realPath(file) == wanted; });
 }
 
 bool paletteUses(const Palette& palette, const QString& path) {
     const bool mayBeTexture = isPresent(path) && !isLevelPath(path) && !hasModelExtension(path);
-    return holdsFile(filesUsedBy(palette), path) ||
-           (mayBeTexture && holdsFile(filesUsedByModels(palette), path));
+    return containsFile(filesUsedBy(palette), path) ||
+           (mayBeTexture && containsFile(filesUsedByModels(palette), path));
 }
 
 QString kindOfArt(const QString& path) {
@@ -60,14 +60,14 @@ QStringList filesInProperties(const Level& level, const Palette& palette, const 
 
 Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOptions& options) {
     const QString& source = options.levelPath;
-    if (!source.isEmpty() && !(isLevelPath(source) && isLevelPath(path)) && holdsFile({source}, path)) {
+    if (!source.isEmpty() && !(isLevelPath(source) && isLevelPath(path)) && containsFile({source}, path)) {
         return refusal("the level is read from this file", path);
     }
-    if (holdsFile(filesUsedBy(level, source), path)) {
+    if (containsFile(filesUsedBy(level, source), path)) {
         return refusal("the level is made from this file, or shows it", path);
     }
     if (!source.isEmpty() && !isLevelPath(path) &&
-        holdsFile(filesInProperties(level, options.palette, source), path)) {
+        containsFile(filesInProperties(level, options.palette, source), path)) {
         return refusal("a property in the level names this file", path);
     }
     if (paletteUses(options.palette, path)) {
@@ -75,7 +75,7 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
     }
     if (const Result<const Format*> format = formatOf(source, Direction::Read);
         format && (*format)->filesUsed && QFileInfo::exists(path) &&
-        holdsFile((*format)->filesUsed(source), path)) {
+        containsFile((*format)->filesUsed(source), path)) {
         return refusal(QFileInfo(source).fileName() + " uses this file", path);
     }
     return {};
@@ -87,7 +87,7 @@ bool levelUses(const QString& levelPath, const QString& path) {
         mayNameFiles(text) ? readLevelText(text, BadLines::Keep).value_or(Level()) : Level();
     const Result<Level> level = withRecipeFile(objects, levelPath);
     // A damaged recipe file may still be mended, and then needs the file that it names.
-    return holdsFile(filesUsedBy(level.value_or(objects), levelPath), path) ||
+    return containsFile(filesUsedBy(level.value_or(objects), levelPath), path) ||
            (!level && readFile(recipePathOf(levelPath))
                           .value_or(QByteArray())
                           .contains(QFileInfo(path).fileName().toUtf8()));
@@ -125,26 +125,28 @@ Result<> checkNeighbors(const QString& path, const QString& source) {
                : refusal(QFileInfo(*user).fileName() + " is made from this file, or shows it", path);
 }
 
-/// Whether exporting to `path` would give `file`, which is that or a side file, the bytes that it has.
+/// Whether exporting to `path` would leave the bytes of `file` unchanged. `file` is `path` or one of its side
+/// files.
 bool wouldStayTheSame(const QString& file, const Level& level, const QString& path,
                       const FormatOptions& options) {
     const QTemporaryDir scratch;
-    const auto there = [&](const QString& name) { return scratch.filePath(QFileInfo(name).fileName()); };
-    return scratch.isValid() && exportLevel(level, there(path), options) && haveSameBytes(file, there(file));
+    const auto inScratch = [&](const QString& name) { return scratch.filePath(QFileInfo(name).fileName()); };
+    return scratch.isValid() && exportLevel(level, inScratch(path), options) && haveSameBytes(file, inScratch(file));
 }
 
 Result<> checkExport(const Level& level, const QString& path, const Format& format,
                      const FormatOptions& options) {
-    if (Result<> free = checkOwnFiles(path, level, options); !free) {
-        return free;
+    if (Result<> checked = checkOwnFiles(path, level, options); !checked) {
+        return checked;
     }
     for (const QString& file :
          QStringList(path) + (format.sideFiles ? format.sideFiles(path) : QStringList())) {
-        Result<> free = file == path ? checkNeighbors(file, options.levelPath)
+        Result<> checked = file == path ? checkNeighbors(file, options.levelPath)
                                      : checkNothingDependsOn(file, level, options);
-        // A script may export a picture, import it as another level, and be run again.
-        if (!free && !wouldStayTheSame(file, level, path, options)) {
-            return free;
+        // Writing the same bytes is allowed, so that a script which exports a picture and imports it as
+        // another level can be run twice.
+        if (!checked && !wouldStayTheSame(file, level, path, options)) {
+            return checked;
         }
     }
     const std::optional<Error> problem = isLevelPath(path) ? recipeFileProblem(path) : std::nullopt;
@@ -162,7 +164,7 @@ Result<> checkNothingDependsOn(const QString& path, const Level& level, const Fo
 Result<QStringList> exportSafely(const Level& level, const QString& path, const FormatOptions& options,
                                  bool replacesOwnExport) {
     const auto write = [&] { return exportLevel(level, path, options); };
-    const bool isInPlace = !options.levelPath.isEmpty() && holdsFile({options.levelPath}, path);
+    const bool isInPlace = !options.levelPath.isEmpty() && containsFile({options.levelPath}, path);
     return formatOf(path, Direction::Write)
         .and_then([&](const Format* format) { return checkExport(level, path, *format, options); })
         .and_then([&] { return isInPlace || replacesOwnExport ? write() : keepingHandWork(path, write); });

@@ -4,15 +4,16 @@
 
 namespace levelweft {
 
-/// Refuses when `path` is a picture or map that something depends on: the file `options.levelPath` that the
-/// level was read from, what that file, the level or the palette uses, or what a level nearby uses. Nearby
-/// is in the folder of either path, or anywhere below the palette that applies to either.
+/// Fails when overwriting `path` would destroy a file that something depends on: the file `options.levelPath`
+/// that the level was read from, a file used by that one, by the level or by the palette, or a file used by a
+/// nearby level. A level is nearby if it is in the folder of either path, or anywhere below the palette that
+/// applies to either.
 Result<> checkNothingDependsOn(const QString& path, const Level& level, const FormatOptions& options);
 
-/// `exportLevel` for commands, which loses nothing. It refuses as `checkNothingDependsOn` does, for the
-/// format's side files too, and when the recipe file at `path` is damaged. Another level that it replaces
-/// keeps its hand work as `keepingHandWork` says, unless the caller knows it to be its own earlier export,
-/// untouched.
+/// The form of `exportLevel` that commands use, which never destroys work. It fails where
+/// `checkNothingDependsOn` fails for `path` or for the format's side files, and when the recipe file beside
+/// `path` is damaged. Another level at `path` is backed up by `keepingHandWork`, unless `replacesOwnExport`
+/// says that it is the caller's own earlier export, unchanged.
 Result<QStringList> exportSafely(const Level& level, const QString& path, const FormatOptions& options,
                                  bool replacesOwnExport = false);
 

@@ -17,7 +17,8 @@ Result<QJsonObject> exampleIn(const QString& path, Palette palette) {
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
-/// The example's file is copied in afresh. With no file named, the last copy stays.
+/// Copies the example's file into the recipe's data before each run. If no file is named, the last copy is
+/// kept.
 Result<> copyExample(RecipeState& state, const Palette& palette, const Assets& /*assets*/) {
     const QString path = state.values.text("example");
     return path.isEmpty() ? Result<>() : exampleIn(path, palette).map([&](const QJsonObject& example) {

@@ -15,7 +15,7 @@ namespace {
 /// How far round the region the example reaches, in cells.
 constexpr int neighborhood = 20;
 
-/// The cells of `region` whose walls part two areas that only doors join. `around` is how far it looks.
+/// The wall cells in `region` that separate two areas which only doors join. The search covers `around`.
 Cells wallsBetweenDoors(const Level& level, PrefabTable& prefabs, const QRect& region, const QRect& around) {
     Tiles tiles({.size = around.size()});
     tiles.forEach([&](Tiles::Index index, Cell) { tiles.set(index, Tiles::Open); });
@@ -32,7 +32,7 @@ Cells wallsBetweenDoors(const Level& level, PrefabTable& prefabs, const QRect& r
             }
         }
     });
-    // Each area that a door opens on spreads into the walls, and those where two meet are kept.
+    // Each area beside a door is grown into the walls. The walls where two areas meet are the result.
     const OpenParts parts(tiles);
     std::vector<int> areas(tiles.size(), -1);
     Tiles::Indexes pending;
@@ -61,16 +61,16 @@ Cells wallsBetweenDoors(const Level& level, PrefabTable& prefabs, const QRect& r
     return walls;
 }
 
-/// `level` made ready for a pattern in the region. What must stay there is marked as the designer's.
+/// Clears the region for a pattern. Objects that must stay there are marked as hand-painted, which pins them.
 Level cleared(Level level, const Palette& palette, const QRect& region) {
-    constexpr int farthestLook = 500;
+    constexpr int searchRadius = 500;
     PrefabTable prefabs(palette);
     const Grid& grid = level.grid;
     const Area bounds = boundsOf(level).grown(-grid.cellSize / 4);
     const Cell low = grid.cellAt({bounds.left, bounds.bottom});
     const Cell high = grid.cellAt({bounds.right, bounds.top});
     const QRect around = QRect(QPoint(low.u, low.v), QPoint(high.u, high.v)) &
-                         region.adjusted(-farthestLook, -farthestLook, farthestLook, farthestLook);
+                         region.adjusted(-searchRadius, -searchRadius, searchRadius, searchRadius);
     Cells kept = wallsBetweenDoors(level, prefabs, region, around);
     const Area area = areaOf(region, grid);
     const ArtLayers art(level);
@@ -88,7 +88,7 @@ Level cleared(Level level, const Palette& palette, const QRect& region) {
         }
     }
     sortCells(kept);
-    // What a recipe made is only covered, so that it comes back if the pattern is removed.
+    // Generated objects are left for the pattern to cover, so that they come back if the pattern is removed.
     const ObjectIds handmade = ownershipOf(level, palette).handmade;
     ObjectIds staying;
     for (const ObjectId id : inside) {
@@ -119,8 +119,8 @@ Result<Regenerated> redoInSameStyle(const Level& level, const QRect& cells, std:
     };
     const bool wasFinishable = isFinishable(level);
     const Level start = cleared(level, palette, cells);
-    for (int turn = 0; turn < mostSeeds; ++turn) {
-        request->values.set("seed", qint64{seed + static_cast<std::uint32_t>(turn)});
+    for (int attempt = 0; attempt < mostSeeds; ++attempt) {
+        request->values.set("seed", qint64{seed + static_cast<std::uint32_t>(attempt)});
         if (Result<Regenerated> made = regenerate(start, *request, palette, progress);
             !made || !wasFinishable || isFinishable(made->level)) {
             return made;

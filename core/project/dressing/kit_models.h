@@ -5,13 +5,13 @@
 
 namespace levelweft {
 
-/// Lists a model as art, and returns its prefab's name. Art has no role, so that dressing changes no verdict:
-/// if the palette has the model only as a solid or a floor, it gets a second prefab.
+/// Adds a model to the palette as decor, and returns its prefab's name. Dressing must not change the
+/// checker's verdict, so a model that the palette has only with a role, such as solid, gets a second prefab.
 Name addArtModel(Palette& palette, Prefab model);
 
-/// Adds those of `models` that the kit uses to the palette, and rules that replace any on `layer`. The setup
-/// names them as `models` does. With `copies`, files from elsewhere are copied into the project at `folder`
-/// first.
+/// Adds the `models` that `setup` uses to the palette, with rules that replace any on `layer`. `setup` refers
+/// to the models by their names in `models`. If `copies` is set, files from outside the project at `folder`
+/// are first copied into it.
 Result<> addKit(Palette& palette, KitSetup setup, const std::vector<Prefab>& models, const QString& layer,
                 const QString& folder, bool copies);
 

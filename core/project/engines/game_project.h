@@ -8,6 +8,7 @@ namespace levelweft {
 
 enum class Engine { Unity, Godot3, Godot4 };
 
+/// A Unity or Godot project on disk.
 struct GameProject {
     QString folder;
     Engine engine = Engine::Unity;
@@ -18,9 +19,9 @@ struct GameProject {
     QString loaderFolder() const;
     /// Where the loader looks for levels, unless it is told otherwise.
     QString levelFolder() const;
-    /// Where it looks for prefabs.
+    /// Where the loader looks for prefabs.
     QString prefabFolder() const;
-    /// What the designer does next, once the loader is installed.
+    /// Instructions to show once the loader is installed.
     QString firstSteps() const;
 };
 

@@ -68,7 +68,8 @@ void UnityModels::attach(Prefab& prefab, const QString& text) const {
     const qsizetype transforms = text.count(ownTransform);
     const Vec3 ownRotation = prefab.rotation;
     if (transforms == 0 || (transforms == 1 && !text.contains("m_SourcePrefab: {fileID: 100100000"))) {
-        // The model's root is the prefab's: it is a variant of the model, or has the mesh on its one object.
+        // The prefab's root is the model's root: the prefab is a variant of the model, or has the mesh on its
+        // only object.
         prefab.model = {path, folder_, {}};
         placeAsUnityDoes(prefab, folder_);
         prefab.rotation = transforms == 0 ? prefab.rotation : ownRotation;

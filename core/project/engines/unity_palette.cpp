@@ -13,7 +13,8 @@
 namespace levelweft {
 namespace {
 
-/// The project's prefabs and models, relative to it. Prefabs come first, since they win a name.
+/// The paths of the project's prefabs and models, relative to the project. Prefabs come first, since a prefab
+/// takes precedence over a model of the same name.
 QStringList assetFiles(const QDir& project, const Progress& progress) {
     QStringList paths;
     for (const char* top : {"Assets", "Packages"}) {
@@ -46,7 +47,8 @@ QMap<QString, QString> loadableFiles(const QDir& project, const QStringList& pat
     return files;
 }
 
-/// Nothing for a binary prefab or a variant, neither of which spells out its root.
+/// The rotation of the root in a .prefab file's text. Empty for a binary prefab or a variant, where it cannot
+/// be read.
 std::optional<Vec3> rootRotation(const QString& text) {
     static const QRegularExpression rotation(
         R"(m_LocalRotation: \{x: (\S+), y: (\S+), z: (\S+),\s+w: (\S+)\})");

@@ -31,7 +31,7 @@ double suggestedCellSize(const std::vector<Prefab>& prefabs) {
             widths.push_back(QString::number(std::max(width, 0.01F), 'g', 3).toDouble());
         }
     }
-    // Pieces that stick out a little vote for the width of the rest, and equal ones count most.
+    // Widths within 3% count as the same, since pieces often stick out a little. Exact matches break ties.
     const auto votes = [&](double width) {
         const auto near =
             std::ranges::count_if(widths, [&](double other) { return std::abs(other / width - 1) < 0.03; });

@@ -24,7 +24,7 @@ QString withoutModelExtension(QString path) {
     return path.remove(extension);
 }
 
-/// What the game's loader would find the model by, or else the file's own name.
+/// The name by which the game's loader would find the model, or else the file's own name.
 QString nameOfModel(const QString& path, const Result<GameProject>& game) {
     QString name;
     if (game && liesWithin(path, game->prefabFolder()) && game->engine != Engine::Unity) {
@@ -32,9 +32,9 @@ QString nameOfModel(const QString& path, const Result<GameProject>& game) {
     } else if (game && liesWithin(path, game->folder) && game->engine == Engine::Unity) {
         name = resourceName(QDir(game->folder).relativeFilePath(path));
     }
-    static const QRegularExpression unfit(R"([^\p{L}\p{N}_ ./()-])");
+    static const QRegularExpression forbidden(R"([^\p{L}\p{N}_ ./()-])");
     name = name.isEmpty() ? withoutModelExtension(QFileInfo(path).fileName()) : name;
-    name = Name::problemWith(name).isEmpty() ? name : name.replace(unfit, "_").trimmed();
+    name = Name::problemWith(name).isEmpty() ? name : name.replace(forbidden, "_").trimmed();
     return Name::problemWith(name).isEmpty() ? name : "Model";
 }
 
@@ -62,9 +62,9 @@ std::pair<QStringList, QDir> filesToCopy(const ModelKit& kit, const QString& fol
     return {files, common};
 }
 
-/// The listed prefab that has the same model, or one of the same name whose model is the same but lies
-/// elsewhere.
-const Prefab* twinOf(const Prefab& prefab, const Palette& palette) {
+/// The palette's prefab for the same model file, or one of the same name whose model is an identical copy of
+/// that file.
+const Prefab* prefabWithSameModel(const Prefab& prefab, const Palette& palette) {
     const auto found = std::ranges::find_if(palette.prefabs, [&](const Prefab& other) {
         return other.model.path() == prefab.model.path() ||
                (other.name == prefab.name && !other.model.isEmpty() &&
@@ -101,9 +101,9 @@ QStringList modelFilesAmong(const QStringList& paths) {
 }
 
 Result<ModelKit> surveyModels(const QStringList& paths, const QString& folder, const Progress& progress) {
-    if (const auto lost = std::ranges::find_if_not(paths, qOverload<const QString&>(&QFileInfo::exists));
-        lost != paths.end()) {
-        return fail("there is no such file", *lost);
+    if (const auto missing = std::ranges::find_if_not(paths, qOverload<const QString&>(&QFileInfo::exists));
+        missing != paths.end()) {
+        return fail("there is no such file", *missing);
     }
     const QStringList files = modelFilesAmong(paths);
     if (files.isEmpty() || files.size() > mostModelFiles) {
@@ -115,7 +115,7 @@ Result<ModelKit> surveyModels(const QStringList& paths, const QString& folder, c
     ModelKit kit;
     kit.prefabs.reserve(files.size());
     for (const QString& file : files) {
-        // A model from outside may use what lies in the folder that was given.
+        // A model from outside the project may refer to any file in the folder that the designer chose.
         const auto given =
             std::ranges::find_if(paths, [&](const QString& path) { return liesWithin(file, path); });
         const QString home = given == paths.end() ? QFileInfo(file).path() : *given;
@@ -194,13 +194,13 @@ std::vector<Name> addModels(Palette& palette, const ModelKit& kit, const QString
         if (game && game->engine == Engine::Unity) {
             placeAsUnityDoes(prefab, folder);
         }
-        const Prefab* twin = twinOf(prefab, palette);
-        const Prefab* namesake = palette.find(prefab.name);
-        if (twin || (namesake && !namesake->hasPicture())) {
+        const Prefab* sameModel = prefabWithSameModel(prefab, palette);
+        const Prefab* sameName = palette.find(prefab.name);
+        if (sameModel || (sameName && !sameName->hasPicture())) {
             const ModelFile model =
-                twin ? ModelFile(prefab.model.path(), folder, twin->model.fit()) : prefab.model;
-            const Vec3 rotation = twin ? twin->rotation : prefab.rotation;
-            prefab = twin ? *twin : *namesake;
+                sameModel ? ModelFile(prefab.model.path(), folder, sameModel->model.fit()) : prefab.model;
+            const Vec3 rotation = sameModel ? sameModel->rotation : prefab.rotation;
+            prefab = sameModel ? *sameModel : *sameName;
             prefab.model = model;
             prefab.rotation = rotation;
         } else {

@@ -7,31 +7,32 @@ namespace levelweft {
 
 /// Model files that are to become prefabs.
 struct ModelKit {
-    /// Each has its model where it was found, a name after its file, and a role guessed from its name and
-    /// shape.
+    /// One for each file, with the model still where it was found, a name taken from the file, and a role
+    /// guessed from its name and shape.
     std::vector<Prefab> prefabs;
-    /// The width that most of them share.
+    /// The width that most of the models share.
     double cellSize = 1;
-    /// Sentences about the files that cannot be shown, or not whole.
+    /// Notes on the files that cannot be shown, or only in part.
     QStringList notes;
 };
 
 /// The model files among `paths` and in the folders below them.
 QStringList modelFilesAmong(const QStringList& paths);
 
-/// Reads those models, for the project whose palette is in `folder`, which may be empty.
+/// Reads the models among `paths` and in the folders below them. `folder` is that of the project's palette,
+/// and may be empty.
 Result<ModelKit> surveyModels(const QStringList& paths, const QString& folder, const Progress& progress = {});
 
-/// Where `copyIntoProject` puts the models that lie outside the project; empty when none do, or when there is
-/// no folder. In a Unity or Godot project it is where the loader will find them.
+/// Where `copyIntoProject` puts the models that lie outside the project. Empty when there are none, or when
+/// `folder` is empty. In a Unity or Godot project it is where the loader will find them.
 QString copyFolderOf(const ModelKit& kit, const QString& folder);
-/// Copies those models there with their textures, and has the prefabs use the copies. No file is written
-/// over.
+/// Copies the models that lie outside the project, with their textures, to `copyFolderOf`, and points the
+/// prefabs at the copies. No file is overwritten.
 Result<ModelKit> copyIntoProject(ModelKit kit, const QString& folder);
 
-/// Adds the prefabs, and returns their names. A listed prefab of the same name is given the model if it has
-/// no art of its own; otherwise the new one gets a free name. A model that is listed already is not added
-/// twice.
+/// Adds the kit's prefabs to the palette, and returns their names. An existing prefab of the same name is
+/// given the model if it has no art of its own; otherwise the new prefab gets a free name. A model that the
+/// palette already has is not added twice.
 std::vector<Name> addModels(Palette& palette, const ModelKit& kit, const QString& folder);
 
 } // namespace levelweft

@@ -16,20 +16,20 @@ double gapBetween(const std::vector<MapPiece>& pieces) {
 }
 
 std::vector<QPointF> layOutMap(const std::vector<MapPiece>& pieces) {
-    constexpr double shapeOfMap = 1.3;
+    constexpr double aspectRatio = 1.3;
     const double gap = gapBetween(pieces);
     Area placed;
-    double looseArea = 0;
+    double unplacedArea = 0;
     for (const MapPiece& piece : pieces) {
         if (piece.place) {
             placed = placed.united(shifted(piece.area, *piece.place));
         } else {
-            looseArea += (piece.area.width() + gap) * (piece.area.height() + gap);
+            unplacedArea += (piece.area.width() + gap) * (piece.area.height() + gap);
         }
     }
     const double left = placed.isEmpty() ? 0 : placed.left;
     const double right =
-        left + std::max(std::sqrt(looseArea * shapeOfMap), placed.isEmpty() ? 0 : placed.width());
+        left + std::max(std::sqrt(unplacedArea * aspectRatio), placed.isEmpty() ? 0 : placed.width());
     double top = placed.isEmpty() ? 0 : placed.bottom - gap;
     double bottom = top;
     // The edge of the last level, on the side that the row grows toward.

@@ -65,9 +65,10 @@ Result<> applyLinkChange(Level& level, const LinkChange& change) {
             exit.fields = withOrWithout(exit.fields, key, value.value_or(QString()));
         }
     }
-    // Where nothing else has changed, an undo gives the line back to the letter.
+    // If the exit is otherwise unchanged, the stored object is used whole, so that an undo restores its line
+    // exactly.
     level.objects.set(ids.front(), level.objects[ids.front()] == change.before ? change.after : exit);
-    // A recipe that made the exit, and names its link, would bring the old one back.
+    // If a recipe made the exit, its `next` setting changes too, or regenerating would restore the old link.
     const QString newNext = exit.fields.value("next").value_or(QString());
     for (auto& recipe : level.recipes) {
         const Output output = recipe->values.json().value("next") == QJsonValue(oldNext) && newNext != oldNext

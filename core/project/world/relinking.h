@@ -19,31 +19,31 @@ struct LinkChange {
     LinkChange reversed() const { return {path, after, before}; }
 };
 
-/// What one gesture on the world map does.
+/// The changes that one edit on the world map makes to levels.
 struct Relinking {
     std::vector<LinkChange> changes;
-    /// The level in which the world starts afterwards, where it has to be named. Else empty.
+    /// The level in which the world starts afterwards, if the edit changes that. Otherwise empty.
     QString start;
 };
 
-/// Finds the exit by its prefab and position, since its slot differs between a file and a tab. Fails, and
-/// changes nothing, when it is gone.
+/// Applies a change to its exit. The exit is found by prefab and position, since its slot differs between a
+/// file and an open tab. Fails, and changes nothing, when the exit is gone.
 Result<> applyLinkChange(Level& level, const LinkChange& change);
 
-/// Leads an exit to the spawn of the level at `path`. With an empty one, it becomes a last exit.
+/// Links an exit to the spawn of the level at `path`. With an empty path, the exit ends the world.
 Relinking leadTo(ExitOf from, const QString& path);
 /// Makes two exits one doorway: each leads to the other.
 Relinking joinDoorways(ExitOf one, ExitOf other);
 
-/// Makes `moved` the level that follows `from`. Where both are plain links of a chain, with one exit each,
-/// `moved` is taken out of its place and leads on to what followed before, so that no level is dropped.
-/// Otherwise it is `leadTo`. `world` is that of `from`, and may be null.
+/// Makes `moved` the level that follows `from`. If both levels have just one exit, `moved` is spliced out of
+/// its place in the chain and in after `from`, so that no level is dropped. Otherwise this does the same as
+/// `leadTo`. `world` is the world of `from`, and may be null.
 Relinking putAfter(ExitOf from, const WorldLevel& moved, const World* world);
 
 /// The exit at which a world ends, if it has just one such.
 std::optional<ExitOf> onlyLastExit(const WorldLevels& levels);
-/// A level to follow `last`, with its grid and rules, and a spawn and an exit like its own on a strip of its
-/// ground, so that the world can still be finished.
+/// A new level to follow `last`. It has the grid and rules of that exit's level, and the same kinds of spawn
+/// and exit on a strip of the same ground, so that the world can still be finished.
 Level levelToFollow(ExitOf last);
 
 } // namespace levelweft

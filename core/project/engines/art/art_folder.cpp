@@ -13,7 +13,7 @@ namespace {
 
 QByteArray pngForEngines(const QImage& picture) {
     QImage image = picture.convertToFormat(QImage::Format_ARGB32);
-    // Levelweft shows a picture's numbers as they are, and an engine would apply its gamma to them.
+    // Levelweft shows pixel values as they are, whereas an engine would apply the picture's gamma to them.
     image.setColorSpace({});
     QBuffer buffer;
     image.save(&buffer, "PNG");
@@ -23,14 +23,14 @@ QByteArray pngForEngines(const QImage& picture) {
 } // namespace
 
 QString ArtFolder::nameFor(const QString& stem, const QString& extension, const QByteArray& identity) {
-    static const QRegularExpression unfit("[^A-Za-z0-9_]");
+    static const QRegularExpression forbidden("[^A-Za-z0-9_]");
     const QByteArray hash = QCryptographicHash::hash(identity, QCryptographicHash::Md5).toHex().left(12);
-    return QString(stem).replace(unfit, "_").left(40) + '-' + QString::fromLatin1(hash) + '.' + extension;
+    return QString(stem).replace(forbidden, "_").left(40) + '-' + QString::fromLatin1(hash) + '.' + extension;
 }
 
 void ArtFolder::keep(const QString& name, const std::function<QByteArray()>& make) {
     kept_ += name;
-    if (written_ && !holds(name)) {
+    if (written_ && !hasFile(name)) {
         written_ = writeFile(folder_.filePath(name + ".bytes"), make());
     }
 }
@@ -54,7 +54,7 @@ QString ArtFolder::putPicture(const QString& path, std::optional<QRgb> transpare
     QString name = nameFor(QFileInfo(path).completeBaseName(), "png",
                            source + (transparent ? QByteArray::number(*transparent) : QByteArray()));
     QImage image;
-    if (!holds(name)) {
+    if (!hasFile(name)) {
         image = transparent ? Pictures().image(path, transparent) : readPicture(path).value_or(QImage());
         if (image.isNull()) {
             note(QString("The picture %1 cannot be read, so the game does not get it.").arg(path));

@@ -204,7 +204,8 @@ QJsonArray Catalog::layersJson(const Level& level) const {
 void Catalog::addLevel(const QString& key, const Level& level) {
     const Stage stage = stageOf(level);
     for (const auto& [name, count] : prefabCounts(level)) {
-        // A plain tile needs no entry of its own, and nor does a name that means nothing here.
+        // A tile is covered by its tileset, and a name that the palette does not know has nothing to
+        // describe.
         if (const Prefab prefab = palette_.describe(name); !prefab.tile && prefab.art != Prefab().art) {
             addPrefab(name);
         }

@@ -6,11 +6,12 @@
 
 namespace levelweft {
 
-/// What the loaders need to know of a project, worked out here so that neither repeats Levelweft's rules for
-/// palettes, layers, grids and dressing. The art that it names goes into the folder as it is met.
+/// Builds the JSON that tells the loaders about a project, so that neither loader has to repeat Levelweft's
+/// rules for palettes, layers, grids and dressing. Each picture or mesh that it names is also put into the
+/// `ArtFolder`.
 class Catalog {
 public:
-    /// It describes the palette's prefabs and tiles, and the built-in prefabs.
+    /// Starts with the palette's prefabs and tiles, and the built-in prefabs.
     Catalog(const Palette& palette, ArtFolder& folder);
 
     /// Adds the level's grid, layers and image layers under `key`, and whatever other prefabs it uses.

@@ -19,7 +19,7 @@ QJsonObject storedCatalog(const GameProject& game) {
         .value_or(QJsonObject());
 }
 
-/// The game's own folders of levels, relative to it.
+/// The game's folders of levels, relative to the game's folder.
 QStringList levelFoldersOf(const GameProject& game, const QString& moreLevels) {
     const QDir root(game.folder);
     QStringList folders = storedCatalog(game)["levelFolders"].toVariant().toStringList();
@@ -35,8 +35,8 @@ QStringList levelFoldersOf(const GameProject& game, const QString& moreLevels) {
     return folders;
 }
 
-/// Each level's path by its key in the catalog: its path in the game or, for one that lies outside and may be
-/// copied in, its file's name.
+/// Each level's path, by its key in the catalog. The key is the level's path within the game, or just its
+/// file name for a level outside the game, which may be copied in later.
 QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& folders,
                                  const QString& paletteFile) {
     const QDir root(game.folder);
@@ -45,7 +45,8 @@ QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& fol
         paths += levelsIn(root.filePath(folder), true);
     }
     if (const QString home = QFileInfo(paletteFile).absolutePath(); !paletteFile.isEmpty()) {
-        // Below the game's own folder lie all its other text files.
+        // If the palette lies in or above the game's folder, subfolders are skipped: they hold the game's
+        // other text files.
         paths += levelsIn(home, !liesWithin(root.filePath("any"), home));
     }
     QMap<QString, QString> levels;
@@ -56,8 +57,8 @@ QMap<QString, QString> levelsFor(const GameProject& game, const QStringList& fol
     return levels;
 }
 
-/// Left alone, Godot imports a terrain's pictures as textures, which changes their pixels. As images they
-/// stay as they are.
+/// Tells Godot to import a terrain's maps as images. By default it imports them as textures, which changes
+/// their pixels.
 Result<> importMapsAsImages(const GameProject& game, const Level& level, const QString& levelPath) {
     const QByteArray importer = "importer=\"image\"";
     const QString ownMaps = QFileInfo(levelPath).dir().filePath("terrain");
@@ -112,7 +113,7 @@ Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile
         if (progress.cancelled()) {
             return cancellation();
         }
-        // Any other text file may lie among the levels.
+        // A file that does not load is skipped, since other text files may lie among the levels.
         if (!loaded) {
             continue;
         }
