@@ -6,11 +6,11 @@ namespace levelweft {
 
 struct ExportedImage {
     QImage image;
-    /// What the level has that the picture cannot hold.
+    /// Notes on what the level has that the picture cannot hold.
     QStringList notes;
 };
 
-/// The map frame as one pixel per cell in exact palette colors, clear where there is nothing.
+/// Draws the level's map frame with one pixel per cell, in exact palette colors. Empty cells are transparent.
 Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette);
 
 } // namespace levelweft

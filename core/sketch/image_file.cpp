@@ -8,16 +8,17 @@
 namespace levelweft {
 namespace {
 
-/// Qt gives the first rows of a BMP or GIF that is still being written, as if they were all of it.
-bool isCutShort(const QByteArray& bytes, const QByteArray& format) {
+/// Detects a BMP or GIF that is still being written. Qt would return its first rows as if they were the whole
+/// picture.
+bool isTruncated(const QByteArray& bytes, const QByteArray& format) {
     if (format == "bmp") {
         return bytes.size() < 6 || qFromLittleEndian<quint32>(bytes.constData() + 2) > bytes.size();
     }
     return format == "gif" && !bytes.right(16).contains(QByteArrayView("\0;", 2));
 }
 
-/// Qt looks for the channel masks after a BMP header of 52 or 56 bytes, which has them inside. It finds them
-/// in the header of 108 bytes, of which those two are the start.
+/// Pads a BMP header of 52 or 56 bytes to the 108-byte form. The short headers contain the channel masks, but
+/// Qt looks for them after the header, and reads them correctly only from the long form.
 QByteArray withLongBmpHeader(QByteArray bytes) {
     constexpr int fileSizeAt = 2;
     constexpr int pixelsAt = 10;
@@ -60,7 +61,7 @@ Result<QImage> decodeImage(const QByteArray& bytes, SketchEdition edition) {
                         .arg(size.width())
                         .arg(size.height()));
     }
-    QImage image = isCutShort(bytes, format) ? QImage() : reader.read();
+    QImage image = isTruncated(bytes, format) ? QImage() : reader.read();
     if (image.isNull()) {
         return fail(QString("this %1 file is damaged or only partly written").arg(QString(format.toUpper())));
     }

@@ -35,7 +35,8 @@ struct Pixels {
     }
 };
 
-/// Marks the patch of touching pixels that give the same prefab as `start`, and returns its middle.
+/// Flood-fills the touching pixels that give the same prefab as `start`, marks them in `taken`, and returns
+/// the center of their bounds.
 QPointF takePatch(const Pixels& pixels, const Legend& legend, Cell start, std::vector<bool>& taken) {
     const Name prefab = legend[pixels.at(start.u, start.v)].object.prefab;
     Area box;
@@ -96,7 +97,8 @@ Result<Objects> objectsOf(const Pixels& pixels, const Legend& legend, const Sket
 
 class ImageMap : public Sketch {
 public:
-    /// `image` is ARGB32, which keeps colors as they are whatever their alpha.
+    /// Gives each color a key, and each pixel its key's number. `image` must be ARGB32, which keeps colors
+    /// exact whatever their alpha.
     Result<> index(const QImage& image) {
         page = image.size();
         pixels_ = {image.width(), image.height()};
@@ -164,7 +166,7 @@ public:
         return changes ? factor : 1;
     }
 
-    /// The commonest color, if it is common and transparency does not already play that part.
+    /// The commonest color, if it covers a third of the picture and at most a tenth is transparent.
     std::optional<std::size_t> likelyBackground() const override {
         const auto commonest = std::ranges::max_element(keys, {}, &SketchKey::count);
         const qint64 all = std::ssize(pixels_.keys);

@@ -13,7 +13,7 @@ namespace levelweft {
 namespace {
 
 const QString mergedPrefix = "merged ";
-/// Stands in an entry in place of the placing "auto".
+/// Written in a legend's entry in place of the placing "auto" when the entry `isSingleObject`.
 const QString pieceWord = "piece";
 
 void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& selectors,
@@ -26,7 +26,7 @@ void addRules(Rules& rules, const std::vector<QRgb>& colors, const QStringList& 
     }
 }
 
-Rules standingRules(const SketchHints& hints, const Palette& palette) {
+Rules defaultRules(const SketchHints& hints, const Palette& palette) {
     Rules rules;
     for (auto hint = hints.prefabs.begin(); hint != hints.prefabs.end(); ++hint) {
         if (Name::problemWith(hint->toString()).isEmpty()) {
@@ -79,7 +79,7 @@ Result<Mapping> mappingFor(const Sketch& sketch, const Values& values) {
 
 /// Finds the rule that says what a key becomes.
 struct Rulebook {
-    /// Those that win throughout their tolerance, however near another is.
+    /// The rules that win throughout their tolerance, even where another rule's color is nearer.
     Rules overriding;
     Rules all;
     int tolerance = 0;
@@ -91,8 +91,8 @@ struct Rulebook {
     }
 };
 
-/// The key that each is merged into, if any. A color that a rule names exactly is never a stray, nor is one
-/// that would thereby escape an overriding rule.
+/// For each key, the key that it is merged into, if any. A color is never merged when a rule names it
+/// exactly, or when merging would take it out of an overriding rule.
 std::vector<std::optional<std::size_t>> mergesOf(const Sketch& sketch, const QString& unmapped,
                                                  const Rulebook& rules) {
     const std::vector<SketchKey>& keys = sketch.keys;
@@ -116,7 +116,7 @@ std::vector<std::optional<std::size_t>> mergesOf(const Sketch& sketch, const QSt
     return merges;
 }
 
-bool isPiece(Role role) {
+bool isSingleObject(Role role) {
     return role == Role::Spawn || role == Role::Exit || role == Role::Key || role == Role::Pickup;
 }
 
@@ -137,7 +137,7 @@ QString entryOf(const Sketch& sketch, const Meaning& meaning) {
     }
     return QString("%1 %2 %3")
         .arg(meaning.isMapped ? "mapped" : "unmapped",
-             meaning.isPiece ? pieceWord : placingNames()[static_cast<int>(meaning.placing)],
+             meaning.isSingleObject ? pieceWord : placingNames()[static_cast<int>(meaning.placing)],
              meaning.object.exists() ? recordText(meaning.object) : "")
         .trimmed();
 }
@@ -153,7 +153,7 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
     const bool isFirstEdition = sketch.edition == SketchEdition::First;
     const int tolerance = static_cast<int>(values.integer("tolerance"));
     Rulebook rules{isFirstEdition ? Rules() : mapping->prefabs, mapping->prefabs, tolerance};
-    std::ranges::copy(spelledFor(sketch, standingRules(sketch.hints, palette)),
+    std::ranges::copy(spelledFor(sketch, defaultRules(sketch.hints, palette)),
                       std::back_inserter(rules.all));
     const bool keepsUnmapped = values.text("unmapped") != "skip";
     PrefabTable prefabs(palette);
@@ -179,13 +179,13 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
         if (const Rule* placing = ruleFor(key, mapping->placings, tolerance)) {
             meaning.placing = placingNamed(placing->value);
         }
-        meaning.isPiece = !isFirstEdition && sketch.isDrawing() && meaning.placing == Placing::Automatic &&
-                          meaning.object.exists() && isPiece(prefabs[meaning.object.prefab].role);
+        meaning.isSingleObject = !isFirstEdition && sketch.isDrawing() && meaning.placing == Placing::Automatic &&
+                          meaning.object.exists() && isSingleObject(prefabs[meaning.object.prefab].role);
     }
     return withMergesFollowed(std::move(legend));
 }
 
-QStringList idleRuleNotes(const Sketch& sketch, const Values& values) {
+QStringList unusedRuleNotes(const Sketch& sketch, const Values& values) {
     const Mapping mapping = mappingFor(sketch, values).value_or(Mapping());
     const int tolerance = static_cast<int>(values.integer("tolerance"));
     QStringList notes;
@@ -207,7 +207,7 @@ QStringList idleRuleNotes(const Sketch& sketch, const Values& values) {
 }
 
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend) {
-    // A JSON object takes its members quickly only in sorted order.
+    // Inserting into a QJsonObject is slow unless the keys come in order, so a sorted map is built first.
     QVariantMap entries;
     for (std::size_t at = 0; at < legend.size(); ++at) {
         const Meaning& meaning = legend[at];

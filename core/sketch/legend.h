@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// How the prefab of a color that no rule names begins.
+/// The start of the name of the prefab that is made up for a color that no rule names.
 constexpr const char* unmappedPrefix = "Color_";
 
 /// What each key of `sketch` stands for. A color takes the nearest "map" rule in `values` within the
@@ -12,10 +12,10 @@ constexpr const char* unmappedPrefix = "Color_";
 /// Unmapped colors past `mostUnmappedColors` get no object; `checkUnmappedColors` refuses such a legend.
 Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palette& palette, const Grid& grid);
 
-/// A line for each "map" or "place" rule in `values` that applies to nothing in the sketch.
-QStringList idleRuleNotes(const Sketch& sketch, const Values& values);
+/// A note for each "map" or "place" rule in `values` that matches nothing in the sketch.
+QStringList unusedRuleNotes(const Sketch& sketch, const Values& values);
 
-/// The form in which a recipe keeps a legend, which no later palette edit can change.
+/// The legend as a recipe stores it, so that later palette edits do not change the level.
 QJsonObject legendJson(const Sketch& sketch, const Legend& legend);
 Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
 
@@ -23,7 +23,8 @@ Legend legendFromJson(const Sketch& sketch, const QJsonObject& json);
 std::vector<qint64> mergedCounts(const Legend& legend, std::vector<qint64> counts);
 qint64 strayCount(const Legend& legend);
 
-/// A line for each color that no rule names. `ownCounts` says how many pixels or shapes each key decided.
+/// A note for each color that no rule names. `ownCounts` gives the number of pixels or shapes for each key,
+/// and `noun` is "pixel" or "shape".
 QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,
                           const std::vector<qint64>& ownCounts, const QString& noun);
 

@@ -6,16 +6,16 @@
 
 namespace levelweft {
 
-/// Where a level's sections, or its recipe's data, hold a frame.
+/// The key under which a level's sections, or a recipe's data, store a map frame.
 constexpr const char* mapFrameKey = "mapFrame";
 
-/// The cells that an exported picture shows; x is u and y is v. It is the frame that the designer set, or
-/// else one round every object and the linked image. That one starts at cell (0, 0) where it reasonably can,
-/// so that a game finds each object at the pixel of the same number.
+/// The cells that an exported picture shows; x is u and y is v. This is the frame that the designer set, or
+/// else an automatic one round every object and the linked image. The automatic frame includes cell (0, 0)
+/// where it reasonably can, so that a game finds each object at the pixel with the same coordinates.
 QRect mapFrameOf(const Level& level);
 
 bool hasOwnMapFrame(const Level& level);
-/// An empty frame has it follow the objects again.
+/// An empty `frame` restores the automatic one.
 void setMapFrame(Level& level, const QRect& frame);
 
 QJsonObject frameJson(const QRect& frame);

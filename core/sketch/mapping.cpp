@@ -32,20 +32,20 @@ Result<Rules> rulesOf(const Values& values, const QString& name, const QString& 
     return rules;
 }
 
-void forget(Palette& palette, const Rule& rule) {
-    const auto forgetIn = [&](std::vector<QRgb>& colors, QStringList& selectors) {
+void removeKeyFromOthers(Palette& palette, const Rule& rule) {
+    const auto removeFrom = [&](std::vector<QRgb>& colors, QStringList& selectors) {
         std::erase(colors, rule.color);
         selectors.removeAll(rule.key);
     };
-    forgetIn(palette.ignoredColors, palette.ignoredSelectors);
+    removeFrom(palette.ignoredColors, palette.ignoredSelectors);
     for (Prefab& prefab : palette.prefabs) {
         if (prefab.name.text() != rule.value) {
-            forgetIn(prefab.colors, prefab.selectors);
+            removeFrom(prefab.colors, prefab.selectors);
         }
     }
 }
 
-void learn(std::vector<QRgb>& colors, QStringList& selectors, const Rule& rule) {
+void addKey(std::vector<QRgb>& colors, QStringList& selectors, const Rule& rule) {
     if (rule.color && std::ranges::count(colors, *rule.color) == 0) {
         colors.push_back(*rule.color);
     } else if (!rule.color && !selectors.contains(rule.key)) {
@@ -87,12 +87,12 @@ Result<Palette> withMapping(Palette palette, const Values& values) {
     return mappingOf(values).map([&](Mapping mapping) {
         std::ranges::reverse(mapping.prefabs);
         for (const Rule& rule : mapping.prefabs) {
-            forget(palette, rule);
+            removeKeyFromOthers(palette, rule);
             if (rule.value.isEmpty()) {
-                learn(palette.ignoredColors, palette.ignoredSelectors, rule);
+                addKey(palette.ignoredColors, palette.ignoredSelectors, rule);
             } else {
                 Prefab prefab = palette.describe(Name(rule.value));
-                learn(prefab.colors, prefab.selectors, rule);
+                addKey(prefab.colors, prefab.selectors, rule);
                 palette.put(prefab);
             }
         }

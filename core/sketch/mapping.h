@@ -24,13 +24,14 @@ Result<Mapping> mappingOf(const Values& values);
 
 /// The placings as rules spell them, in the order of the enum.
 const QStringList& placingNames();
-/// Any other name is `Automatic`.
+/// The placing of that name; `Automatic` for an unknown name.
 Placing placingNamed(const QString& name);
 
 /// A list of "KEY=VALUE" rules with the one for `key` replaced, or removed when there is no value.
 QStringList withRule(QStringList rules, const QString& key, const std::optional<QString>& value);
 
-/// `palette` with the "map" and "place" rules of `values` made its own.
+/// `palette` with the "map" and "place" rules of `values` stored in its prefabs, so that later imports need
+/// no rules.
 Result<Palette> withMapping(Palette palette, const Values& values);
 
 } // namespace levelweft

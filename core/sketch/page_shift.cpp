@@ -28,7 +28,8 @@ struct Drawing {
     NameTable<Cells> cells;
 };
 
-/// The cells at the west or south end of a run. Inside a filled area, every shift would seem right.
+/// The cells on the west, south or north edge of an area. Inner cells are useless, since they match under any
+/// shift.
 Cells outlineOf(const Cells& cells) {
     Cells outline;
     for (const Cell cell : cells) {
@@ -82,7 +83,7 @@ Cell pageShift(const Objects& before, const OwnGrid& beforeGrid, const Objects& 
     for (std::size_t at = 0; at < std::min<std::size_t>(ranked.size(), 64); ++at) {
         shifts.push_back(ranked[at].first);
     }
-    // Each prefab has one say, so that a lone spawn counts as much as a thousand walls.
+    // Each prefab has the same total weight, so that a lone spawn counts as much as a thousand walls.
     return *std::ranges::max_element(shifts, {}, [&](Cell shift) {
         double found = 0;
         for (std::size_t at = 0; at < outlines.size(); ++at) {
@@ -91,7 +92,8 @@ Cell pageShift(const Objects& before, const OwnGrid& beforeGrid, const Objects& 
                 return !holds(drawing.cells[old.prefabs[at]], cell + Cell{0, 1});
             };
             for (const Cell cell : was) {
-                // Where ground has only grown thicker, what stood on it stays on top.
+                // Matching top surfaces count more, so that objects stay on top of ground that has only grown
+                // thicker.
                 const double weight = isSurface(old, cell) && isSurface(now, cell + shift) ? 1.25 : 1;
                 found += holds(is, cell + shift) ? weight / static_cast<double>(was.size() + 1) : 0;
             }

@@ -4,8 +4,8 @@
 
 namespace levelweft {
 
-/// By how many cells a drawing has moved on its page, now that the page is larger by `growth`, which may be
-/// negative. It is the shift under which most of `before` is found in `after`.
+/// Estimates by how many cells a drawing has moved on its page, after the page grew by `growth`, which may be
+/// negative. The result is the shift that matches the most objects of `before` with objects of `after`.
 Cell pageShift(const Objects& before, const OwnGrid& beforeGrid, const Objects& after,
                const OwnGrid& afterGrid, Cell growth);
 

@@ -11,7 +11,7 @@ struct Tones {
     /// Opaque pixels by brightness.
     std::array<qint64, 64> counts{};
     qint64 all = 0;
-    /// Those that differ a little from the one before.
+    /// The pixels that differ only slightly from their left neighbor.
     qint64 shaded = 0;
 };
 
@@ -38,7 +38,8 @@ bool hasContinuousTone(const QImage& image) {
     constexpr qint64 fewestPixels = 2500;
     constexpr int widestGrain = 16;
     const Tones tones = tonesOf(image);
-    // The grain of a map that was once a JPEG is shaded too, but keeps close to its few tones.
+    // The noise in a map that was once a JPEG also comes in small steps, but stays close to the map's few
+    // tones.
     int range = 0;
     for (const qint64 count : tones.counts) {
         range = count * 400 >= tones.all ? range + 1 : 0;

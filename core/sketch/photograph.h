@@ -4,17 +4,18 @@
 
 namespace levelweft {
 
-/// Every picture with a color table fits in this, and no photograph in full color does.
+/// The most unmapped colors that get a prefab each. Every picture with a color table fits within this, and no
+/// full-color photograph does.
 constexpr qint64 mostUnmappedColors = 256;
 
 /// Whether an ARGB32 picture runs through a wide range of tones in small steps, as no drawn map does.
 bool hasContinuousTone(const QImage& image);
 
-/// Why a picture with this many colors is no map.
+/// The error for a picture that seems to be a photograph. `colors` is a phrase such as "900 unmapped colors".
 Error photographError(const QString& colors);
 
-/// Refuses a legend that would make a prefab of each of a great many unmapped colors. A photograph in gray
-/// or with a color table has few enough to pass by number, so a new link is also judged by its tones.
+/// Fails when the legend has too many unmapped colors to make a prefab of each. A photograph in gray or with
+/// a color table stays within the usual limit, so a new link to a photograph gets a lower one.
 Result<> checkUnmappedColors(const Sketch& sketch, const Legend& legend, bool isNewLink);
 
 } // namespace levelweft

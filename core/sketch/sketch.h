@@ -40,13 +40,14 @@ enum class Placing { Automatic, Fill, One };
 
 /// What one key stands for.
 struct Meaning {
-    /// The object as it would stand at the origin. One that does not exist means nothing.
+    /// The object as it would stand at the origin. If it does not exist, the key gives no object.
     Object object;
     Placing placing = Placing::Automatic;
     /// False for a color that no rule names, and for a selector that leaves the choice to the color.
     bool isMapped = false;
-    /// Whether a shape gives one object where neither the placing nor the shape mode asks for a fill.
-    bool isPiece = false;
+    /// Set for a spawn, exit, key or pickup: a shape gives one object, unless the placing or the shape mode
+    /// asks for a fill.
+    bool isSingleObject = false;
     /// For a stray color: the key whose meaning it takes, and with which it is counted.
     std::optional<std::size_t> mergedInto;
 };
@@ -77,7 +78,7 @@ struct SketchLayout {
 struct SketchHints {
     Grid grid{Plane::XY};
     Cell origin;
-    /// 0 in a picture from elsewhere.
+    /// 0 in a picture that Levelweft did not export.
     double units = 0;
     /// Prefab names by color key.
     QJsonObject prefabs;
@@ -102,7 +103,9 @@ public:
     bool isPhotograph = false;
 
     std::vector<qint64> keyCounts() const;
+    /// True for an SVG drawing, and false for an image map.
     virtual bool isDrawing() const = 0;
+    /// The objects that the sketch stands for under this legend and layout, with notes.
     virtual Result<RecipeOutput> objects(const Legend& legend, const SketchLayout& layout,
                                          const Progress& progress) const = 0;
     /// The units per cell that the artist seems to have had in mind.
@@ -111,7 +114,8 @@ public:
     double scaleFactor() const { return isDrawing() || hints.units > 0 ? 1 : likelyUnits(); }
     /// The key that seems to be the background.
     virtual std::optional<std::size_t> likelyBackground() const = 0;
-    /// The sketch, no larger than `size`. Given a flag for each key, whatever has no flagged key is faint.
+    /// Draws the sketch no larger than `size`. `highlighted` is empty, or has a flag for each key; then
+    /// everything without a flagged key is drawn faintly.
     virtual QImage picture(QSize size, const std::vector<bool>& highlighted) const = 0;
 
 protected:

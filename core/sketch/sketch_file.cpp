@@ -15,8 +15,9 @@
 namespace levelweft {
 namespace {
 
-/// What a file that is no sketch is, and what to do about it; empty for one that may be a sketch.
-QString mistakenKind(const QByteArray& bytes) {
+/// For a file that is not a sketch, a message that says what it is and what to do. Empty when it may be a
+/// sketch.
+QString wrongFormatMessage(const QByteArray& bytes) {
     static const std::vector<std::pair<QByteArray, QString>> kinds = {
         {"8BPS", "this is a Photoshop document (PSD); export it as PNG"},
         {"version https://git-lfs",
@@ -35,7 +36,8 @@ QString mistakenKind(const QByteArray& bytes) {
     return bytes.isEmpty() ? "the file is empty" : "this is not a PNG, BMP, GIF or SVG picture";
 }
 
-/// Following a changed sketch needs both its old and its new form, and a level may link several.
+/// Caches the last few parsed sketches. Regenerating from a changed sketch needs both its old and its new
+/// version, and a level may link several.
 class RecentSketches {
 public:
     template <class Value>
@@ -58,7 +60,7 @@ private:
     std::deque<SketchFile> files_;
 };
 
-/// Packs the file's copy, if it has none yet, while it is parsed.
+/// Parses a sketch and caches it. If `copy` is empty, it is made on another thread meanwhile.
 Result<SketchFile> parsed(const QByteArray& bytes, QString copy, SketchEdition edition,
                           RecentSketches& recentSketches) {
     Result<std::shared_ptr<const Sketch>> read;
@@ -92,7 +94,7 @@ const QStringList& drawingExtensions() {
 Result<QByteArray> readSketchBytes(const QString& path) {
     const bool isDrawing = drawingExtensions().contains(QFileInfo(path).suffix().toLower());
     Result<QByteArray> bytes = readFile(path, isDrawing ? limits::svgBytes : limits::levelBytes);
-    const QString kind = bytes ? mistakenKind(*bytes) : QString();
+    const QString kind = bytes ? wrongFormatMessage(*bytes) : QString();
     return kind.isEmpty() ? bytes : fail(kind, path);
 }
 

@@ -19,13 +19,13 @@ const QStringList& drawingExtensions();
 /// The bytes of a PNG, BMP, GIF, SVG or SVGZ file. For any other, the error says what it is instead.
 Result<QByteArray> readSketchBytes(const QString& path);
 
-/// These two keep the latest sketches among `assets`, so that trying other settings does not parse them
-/// again.
+/// This and `sketchFromCopy` cache the latest sketches in `assets`, so that trying other settings does not
+/// parse them again.
 Result<SketchFile> loadSketch(const QString& path, const Assets& assets,
                               SketchEdition edition = SketchEdition::Latest);
 Result<SketchFile> sketchFromCopy(const QString& copy, const Assets& assets, SketchEdition edition);
 
-/// Empty for a copy that was damaged.
+/// Unpacks a `SketchFile::copy`. Empty when the copy is damaged.
 QByteArray bytesOfCopy(const QString& copy);
 
 } // namespace levelweft

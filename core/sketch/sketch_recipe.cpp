@@ -14,7 +14,7 @@
 namespace levelweft {
 namespace {
 
-/// The size of a drawing. That of an image is its map frame.
+/// The key in a recipe's data of a drawing's size. An image's size is stored as its map frame instead.
 constexpr const char* pageKey = "page";
 
 const QStringList shapeModeNames = {"auto", "fill", "exact"};
@@ -31,7 +31,7 @@ SketchLayout layoutOf(const RecipeState& state) {
             static_cast<ShapeMode>(shapeModeNames.indexOf(state.values.text("shapes")))};
 }
 
-/// In cells.
+/// The size of the sketch's page in cells.
 QSize pageOf(const Sketch& sketch, const RecipeState& state) {
     const QSizeF cells = sketch.page / layoutOf(state).units;
     return QRectF({}, cells.boundedTo({Grid::farthestCell, Grid::farthestCell})).toAlignedRect().size();
@@ -55,7 +55,7 @@ double unitsFor(const Sketch& sketch, const Values& values) {
     return sketch.isDrawing() ? sketch.likelyUnits() : 1;
 }
 
-/// What the designer should hear about units that they did not choose.
+/// Notes for the designer when the units per cell were chosen automatically.
 QStringList unitsNotes(const Sketch& sketch, double units) {
     if (sketch.hints.units > 0) {
         return {};
@@ -72,7 +72,7 @@ QStringList unitsNotes(const Sketch& sketch, double units) {
     return {};
 }
 
-Result<> copyInto(RecipeState& state, const SketchFile& file, const Palette& palette) {
+Result<> storeSketch(RecipeState& state, const SketchFile& file, const Palette& palette) {
     const Sketch& sketch = *file.sketch;
     state.values.set("units", unitsFor(sketch, state.values));
     const Result<Legend> legend = legendOf(sketch, state.values, palette, state.grid);
@@ -102,22 +102,22 @@ Result<> prepare(RecipeState& state, const Palette& palette, const Assets& asset
         return fail("no sketch file is set");
     }
     return loadSketch(path, assets, editionOf(state.data))
-        .and_then([&](const SketchFile& file) { return copyInto(state, file, palette); })
+        .and_then([&](const SketchFile& file) { return storeSketch(state, file, palette); })
         .map_error([&](const Error& error) { return error.in(path); });
 }
 
-Result<SketchFile> copyIn(const RecipeState& state, const Assets& assets) {
+Result<SketchFile> storedSketch(const RecipeState& state, const Assets& assets) {
     return sketchFromCopy(state.data["copy"].toString(), assets, editionOf(state.data));
 }
 
 Result<RecipeOutput> generate(const RecipeState& state, const Assets& assets, const Progress& progress) {
-    return copyIn(state, assets)
+    return storedSketch(state, assets)
         .and_then([&](const SketchFile& file) {
             const Sketch& sketch = *file.sketch;
             Result<RecipeOutput> output = sketch.objects(
                 legendFromJson(sketch, state.data["legend"].toObject()), layoutOf(state), progress);
             if (output) {
-                output->notes += idleRuleNotes(sketch, state.values) + sketch.notes;
+                output->notes += unusedRuleNotes(sketch, state.values) + sketch.notes;
             }
             return output;
         })
@@ -131,12 +131,12 @@ Realignment realign(const RecipeState& before, const RecipeState& after, const A
     if (before.data["copy"] == after.data["copy"]) {
         return rescaled;
     }
-    const Result<SketchFile> old = copyIn(before, assets);
-    const Result<SketchFile> now = copyIn(after, assets);
+    const Result<SketchFile> old = storedSketch(before, assets);
+    const Result<SketchFile> now = storedSketch(after, assets);
     const QSizeF cells =
         old && now ? now->sketch->page / layoutOf(after).units - old->sketch->page / layoutOf(before).units
                    : QSizeF(0, 0);
-    // A part of a cell can move the drawing into the next.
+    // Rounds away from zero, since growing by part of a cell can move the drawing into the next cell.
     const auto whole = [](double count) {
         return static_cast<int>(std::clamp<double>(std::copysign(std::ceil(std::abs(count) - 1e-6), count),
                                                    -Grid::farthestCell, Grid::farthestCell));
@@ -279,7 +279,7 @@ Result<Regenerated> importSketch(const QString& path, const Values& values, cons
     if (made && values.number("units") == 0) {
         const RecipeState& state = *made->level.recipes.back();
         made->notes =
-            unitsNotes(*copyIn(state, into.assets)->sketch, state.values.number("units")) + made->notes;
+            unitsNotes(*storedSketch(state, into.assets)->sketch, state.values.number("units")) + made->notes;
     }
     return made;
 }

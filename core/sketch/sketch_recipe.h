@@ -10,8 +10,9 @@ constexpr const char* sketchKind = "sketch";
 /// The settings of an import: the recipe's parameters without its file.
 const Parameters& sketchParameters();
 
-/// Complete `values` with each automatic setting fixed at what suits `sketch`. A link keeps these, so that
-/// the level does not shift under the hand edits when a later version of the sketch would suggest others.
+/// `values`, which must be complete, with each automatic setting replaced by the value that suits `sketch`. A
+/// link stores these, so that the level does not shift under hand edits when a later version of the sketch
+/// would suggest other values.
 Values settledValues(const Sketch& sketch, Values values);
 
 /// A new link from `level` to the sketch at `path`, with settled values.
@@ -25,7 +26,7 @@ SketchEdition editionOf(const QJsonObject& data);
 
 /// The path of the sketch that a recipe follows; empty for a recipe of another kind.
 QString linkedSketchPath(const RecipeState& state);
-/// Whether that sketch differs from the one that the recipe last ran on.
+/// Whether the linked sketch on disk differs from the one that the recipe last ran on.
 Result<bool> linkedSketchChanged(const RecipeState& state, const Assets& assets);
 
 } // namespace levelweft

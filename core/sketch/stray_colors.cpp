@@ -17,7 +17,7 @@ QVector3D pointOf(QRgb color) {
 /// The colors that the artist meant, from the commonest down.
 class MainColors {
 public:
-    MainColors(const std::vector<SketchKey>& keys, int reach) : keys_(keys), reach_(reach) {}
+    MainColors(const std::vector<SketchKey>& keys, int maxDistance) : keys_(keys), maxDistance_(maxDistance) {}
 
     void add(std::size_t key) {
         if (std::ssize(mains_) < mostUnmappedColors) {
@@ -28,15 +28,16 @@ public:
     std::optional<std::size_t> near(QRgb color) const {
         const auto distance = [&](std::size_t main) { return channelDistance(color, keys_[main].color); };
         const auto nearest = std::ranges::min_element(mains_, {}, distance);
-        return nearest != mains_.end() && distance(*nearest) <= reach_ ? std::optional(*nearest)
+        return nearest != mains_.end() && distance(*nearest) <= maxDistance_ ? std::optional(*nearest)
                                                                        : std::nullopt;
     }
 
-    /// Of the two that `color` is most nearly a blend of, the one that it has more of.
+    /// Finds the two main colors that `color` is most nearly a blend of, and returns the one with the larger
+    /// share.
     std::optional<std::size_t> blendedIn(QRgb color) const {
         constexpr std::size_t mostBlended = 24;
         std::optional<std::size_t> best;
-        auto least = static_cast<float>(reach_ * reach_);
+        auto least = static_cast<float>(maxDistance_ * maxDistance_);
         for (std::size_t one = 1; one < std::min(mains_.size(), mostBlended); ++one) {
             const QVector3D start = pointOf(keys_[mains_[one]].color);
             const QVector3D offset = pointOf(color) - start;
@@ -55,19 +56,20 @@ public:
 
 private:
     const std::vector<SketchKey>& keys_;
-    int reach_;
+    int maxDistance_;
     std::vector<std::size_t> mains_;
 };
 
-/// A color with a count under `rare` may be a blend.
-std::vector<std::size_t> joinedKeys(const std::vector<SketchKey>& keys, int reach, double rare,
+/// For each key, the commoner key that it is merged into, or itself. Only a color with a count below `rare`
+/// can be taken for a blend.
+std::vector<std::size_t> joinedKeys(const std::vector<SketchKey>& keys, int maxDistance, double rare,
                                     const std::vector<bool>& takesPart) {
     std::vector<std::size_t> meant(keys.size());
     std::iota(meant.begin(), meant.end(), 0);
     std::vector<std::size_t> colors = meant;
     std::erase_if(colors, [&](std::size_t key) { return keys[key].color == 0 || !takesPart[key]; });
     std::ranges::sort(colors, {}, [&](std::size_t key) { return std::pair(-keys[key].count, key); });
-    MainColors mains(keys, reach);
+    MainColors mains(keys, maxDistance);
     for (const std::size_t key : colors) {
         std::optional<std::size_t> main = mains.near(keys[key].color);
         if (!main && static_cast<double>(keys[key].count) < rare) {

@@ -17,7 +17,7 @@ constexpr int longestSide = 2048;
 constexpr int largestPixelArt = 256;
 constexpr double cellsAcrossAPainting = 64;
 
-/// QSvgRenderer would open the files that images and processing instructions name.
+/// Strips references to other files from an SVG, since QSvgRenderer would open them.
 QByteArray withoutOutsideFiles(const QByteArray& xml) {
     QXmlStreamReader reader(xml);
     reader.setNamespaceProcessing(false);
@@ -42,7 +42,7 @@ QByteArray withoutOutsideFiles(const QByteArray& xml) {
     return result;
 }
 
-/// The sketch reader goes first, for its limits and its measure of the page.
+/// The drawing is read as a sketch first, which enforces the size limits and measures the page.
 Result<UnderlayPicture> fromDrawing(const QByteArray& xml) {
     return readSvgSketch(xml).and_then([&](const std::shared_ptr<const Sketch>& sketch)
                                            -> Result<UnderlayPicture> {

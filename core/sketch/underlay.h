@@ -19,16 +19,16 @@ struct UnderlayPicture {
     QImage image;
     /// In the file's pixels or user units.
     QSizeF page;
-    /// How many of those make a cell, unless the designer says otherwise.
+    /// How many pixels or user units make a cell, unless the designer says otherwise.
     double likelyUnits = 1;
     /// Whether its pixels should stay sharp when it is enlarged.
     bool isPixelArt = false;
 
-    /// Where it lies in `level`. The level's own linked sketch lies exactly under its objects.
+    /// Where the picture lies in `level`. A sketch that the level links lies exactly under its objects.
     Area areaIn(const Level& level) const;
 };
 
-/// Any PNG, BMP, GIF or SVG, photographs too. No file that an SVG refers to is opened.
+/// Loads any PNG, BMP, GIF or SVG, photographs too. No file that an SVG refers to is opened.
 Result<UnderlayPicture> loadUnderlay(const QString& path);
 
 } // namespace levelweft

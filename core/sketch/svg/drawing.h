@@ -12,15 +12,16 @@ constexpr const char* hintsAttribute = "data-levelweft";
 /// On each exported shape: the color it was given, a space, and its line in the level.
 constexpr const char* recordAttribute = "data-object";
 
-/// A figure that shows, in one color.
+/// A visible figure in one color.
 struct Shape {
     Figure figure;
-    /// Its color among the drawing's keys.
+    /// The index of its color in `Drawing::keys`.
     int color = 0;
-    /// The last of its labels, and the object that it was exported from, or `none`.
+    /// Indices, or `none`: of its most specific label in `Drawing::labels`, and of the object that it was
+    /// exported from in `Drawing::records`.
     int label = none;
     int record = none;
-    /// In page units. Both are 0 for a fill, and the dash for a solid stroke.
+    /// In page units. Both are 0 for a fill, and `dash` is 0 for a solid stroke.
     double strokeWidth = 0;
     double dash = 0;
 };
@@ -32,7 +33,7 @@ struct Label {
     int outer = none;
 };
 
-/// What shows is inside any of the figures, and inside the outer clip.
+/// A clip region: the union of `figures`, intersected with the clip `outer`.
 struct Clip {
     std::vector<Figure> figures;
     QRectF bounds;
@@ -53,7 +54,7 @@ struct Drawing {
 
     /// The box round every shape, without what is clipped away.
     QRectF bounds() const;
-    /// The same for one figure; it has no size when nothing is left.
+    /// The box round one figure, without what is clipped away. It is empty when nothing is left.
     QRectF boundsOf(const Figure& figure) const;
     bool isInside(int clip, QPointF point) const;
 };

@@ -44,7 +44,7 @@ void DrawingKeys::describe(Shape& shape, Node node, QRgb color) {
     for (int label = shape.label; label != none; label = drawing_.labels[label].outer) {
         ++drawing_.keys[drawing_.labels[label].key].count;
     }
-    // A shape that was given another color since its export is whatever that color stands for.
+    // If a shape was recolored since its export, its record is ignored and its new color decides.
     constexpr std::size_t colorLength = 7;
     const std::string_view record = tree_.text(node, recordAttribute);
     if (record.size() > colorLength &&

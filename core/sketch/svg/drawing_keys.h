@@ -13,9 +13,11 @@ class DrawingKeys {
 public:
     DrawingKeys(const Tree& tree, Drawing& drawing) : tree_(tree), drawing_(drawing) {}
 
-    /// The chain of labels inside `node`: its layer label, classes and id, after those of `outer`.
+    /// Adds the node's layer label, classes and id to the chain that ends at `outer`, and returns the chain's
+    /// new end.
     int labelsOf(Node node, int outer);
-    /// Gives `shape`, which has its labels, its color and record, and counts it.
+    /// Sets the color and the record of a shape that already has its labels, and counts the shape for each of
+    /// its keys.
     void describe(Shape& shape, Node node, QRgb color);
 
 private:

@@ -30,8 +30,8 @@ public:
                    drawing.page.bottom() / layout.units),
           counts_(legend.size()) {
         for (const auto& [key, outer] : drawing.labels) {
-            const Ruling inherited = outer == none ? Ruling() : rulings_[outer];
-            rulings_.push_back(
+            const LabelChoice inherited = outer == none ? LabelChoice() : labelChoices_[outer];
+            labelChoices_.push_back(
                 {legend[key].isMapped ? key : inherited.key,
                  legend[key].placing == Placing::Automatic ? inherited.placing : legend[key].placing});
         }
@@ -39,8 +39,8 @@ public:
 
     Result<RecipeOutput> convert(const Progress& progress) {
         for (int number = 0; number < std::ssize(drawing_.shapes); ++number) {
-            if (const Result<> sorted = sort(number); !sorted) {
-                return fail(sorted.error());
+            if (const Result<> classified = classify(number); !classified) {
+                return fail(classified.error());
             }
         }
         std::vector<int> rows;
@@ -69,20 +69,20 @@ private:
         return lines;
     }
 
-    /// What a chain of labels decides.
-    struct Ruling {
+    /// The key and the placing that a chain of labels selects.
+    struct LabelChoice {
         int key = none;
         Placing placing = Placing::Automatic;
     };
 
-    Ruling rulingOf(const Shape& shape) const {
-        const Ruling ruling = shape.label == none ? Ruling() : rulings_[shape.label];
-        return {ruling.key == none ? shape.color : ruling.key,
-                ruling.placing == Placing::Automatic && ruling.key == none ? legend_[shape.color].placing
-                                                                           : ruling.placing};
+    LabelChoice choiceOf(const Shape& shape) const {
+        const LabelChoice choice = shape.label == none ? LabelChoice() : labelChoices_[shape.label];
+        return {choice.key == none ? shape.color : choice.key,
+                choice.placing == Placing::Automatic && choice.key == none ? legend_[shape.color].placing
+                                                                           : choice.placing};
     }
 
-    const Object& objectOf(const Shape& shape) const { return legend_[rulingOf(shape).key].object; }
+    const Object& objectOf(const Shape& shape) const { return legend_[choiceOf(shape).key].object; }
 
     static QPointF centerOf(const Shape& shape) {
         return shape.figure.form == Form::Other ? shape.figure.bounds().center()
@@ -94,11 +94,11 @@ private:
     }
 
     bool isSingle(const Shape& shape) const {
-        if (const Placing placing = rulingOf(shape).placing; placing != Placing::Automatic) {
+        if (const Placing placing = choiceOf(shape).placing; placing != Placing::Automatic) {
             return placing == Placing::One;
         }
         return layout_.shapes != ShapeMode::Fill &&
-               (legend_[rulingOf(shape).key].isPiece || shape.figure.form == Form::Ellipse ||
+               (legend_[choiceOf(shape).key].isSingleObject || shape.figure.form == Form::Ellipse ||
                 shape.record != none || isExact(shape));
     }
 
@@ -108,8 +108,8 @@ private:
                shape.figure.form == Form::Other;
     }
 
-    /// Makes the shape a fill or a single object, or leaves it out.
-    Result<> sort(int number) {
+    /// Files the shape as a fill or as a single object, or leaves it out.
+    Result<> classify(int number) {
         const Shape& shape = drawing_.shapes[number];
         meanings_.push_back(&objectOf(shape));
         const QRectF shown = drawing_.boundsOf(shape.figure);
@@ -117,7 +117,7 @@ private:
             guides_ += isGuide(shape) ? 1 : 0;
             return {};
         }
-        ++counts_[rulingOf(shape).key];
+        ++counts_[choiceOf(shape).key];
         const bool carves = !objectOf(shape).exists();
         const bool single = !carves && isSingle(shape);
         const QRect window =
@@ -202,7 +202,7 @@ private:
     const Legend& legend_;
     const SketchLayout& layout_;
     QTransform toCells_;
-    std::vector<Ruling> rulings_;
+    std::vector<LabelChoice> labelChoices_;
     /// What each shape stands for.
     std::vector<const Object*> meanings_;
     std::vector<qint64> counts_;

@@ -21,20 +21,20 @@ constexpr double leastOpacity = 0.01;
 constexpr std::int64_t mostPathPoints = 100'000'000;
 constexpr std::size_t strokesAtOnce = 1024;
 
-/// What the elements above have settled.
+/// The state that an element inherits from its ancestors.
 struct Context {
     /// From the element's user space to the page.
     QTransform transform;
     int clip = none;
     int label = none;
     double opacity = 1;
-    /// The clip that shapes are being added to, instead of being drawn.
-    int building = none;
-    /// The `use` that led straight here.
-    Node user = noNode;
+    /// While a <clipPath> is read: the clip to which shapes are added, instead of being drawn.
+    int clipBeingBuilt = none;
+    /// The <use> element that refers directly to this element, if any.
+    Node useNode = noNode;
 };
 
-/// Walks the tree as a renderer would. Each `draw` returns the bounding box of what it met.
+/// Walks the tree as a renderer would. Each `draw` function returns the bounding box of what it drew.
 class DrawingReader {
 public:
     DrawingReader(const Tree& tree, SketchEdition edition)
@@ -70,10 +70,10 @@ private:
 
     bool isDrawn(Node node, const Context& context) const {
         const Tag tag = tree_[node].tag;
-        if (context.building != none) {
-            return tag >= Tag::Text || (tag == Tag::Use && context.user == noNode);
+        if (context.clipBeingBuilt != none) {
+            return tag >= Tag::Text || (tag == Tag::Use && context.useNode == noNode);
         }
-        return isGraphic(tag) || (tag == Tag::Symbol && context.user != noNode);
+        return isGraphic(tag) || (tag == Tag::Symbol && context.useNode != noNode);
     }
 
     QRectF draw(Node node, const Style& parent, Context context) {
@@ -86,7 +86,7 @@ private:
             return {};
         }
         const bool isMasked = style.hasMask() && drawing_.edition > SketchEdition::First &&
-                              context.building == none && masks_.hasPlainMask(style);
+                              context.clipBeingBuilt == none && masks_.hasPlainMask(style);
         noteSkipped(tag, style, isMasked);
         const std::optional<Geometry> geometry = isShape(tag) ? geometryAt(node, style) : std::nullopt;
         const std::optional<QRectF> ownBox =
@@ -95,8 +95,9 @@ private:
                                (tag == Tag::Symbol ? QTransform() : transformOf(style, ownBox));
         context.transform = own * context.transform;
         context.opacity *= style.opacity;
-        context.label = node == 0 || context.building != none ? none : keys_.labelsOf(node, context.label);
-        // A clip may be measured by the box of what it clips, so it is filled in afterwards.
+        context.label = node == 0 || context.clipBeingBuilt != none ? none : keys_.labelsOf(node, context.label);
+        // A clip's units may be relative to the box of what it clips, so its figures are added after the
+        // contents.
         const int maskClip = isMasked && !geometry ? newClip(context.clip) : none;
         context.clip = maskClip == none ? context.clip : maskClip;
         const bool isClipped = hasClip(style);
@@ -135,7 +136,7 @@ private:
     }
 
     QRectF drawContents(Node node, const Style& style, Context context) {
-        const Node user = std::exchange(context.user, noNode);
+        const Node useNode = std::exchange(context.useNode, noNode);
         switch (tree_[node].tag) {
         case Tag::Use:
             return drawUse(node, style, context);
@@ -145,7 +146,7 @@ private:
         }
         case Tag::Svg:
         case Tag::Symbol:
-            return node == 0 ? drawChildren(node, style, context) : drawViewport(node, user, style, context);
+            return node == 0 ? drawChildren(node, style, context) : drawViewport(node, useNode, style, context);
         case Tag::Group:
             return drawChildren(node, style, context);
         default:
@@ -165,17 +166,17 @@ private:
             ++skipped_[target == noNode ? "missing or external <use> target" : "<use> cycle"];
             return {};
         }
-        context.user = node;
+        context.useNode = node;
         active_[target] = true;
         const QRectF box = draw(target, style, context);
         active_[target] = false;
         return box;
     }
 
-    QRectF drawViewport(Node node, Node user, Style style, Context context) {
+    QRectF drawViewport(Node node, Node useNode, Style style, Context context) {
         const Lengths own{tree_, node, style};
         const auto side = [&](std::string_view name, double whole) {
-            const auto given = user == noNode ? std::nullopt : Lengths{tree_, user, style}.of(name, whole);
+            const auto given = useNode == noNode ? std::nullopt : Lengths{tree_, useNode, style}.of(name, whole);
             return given.value_or(own.of(name, whole).value_or(whole));
         };
         const QRectF viewport(own.point("x", "y"), QSizeF(side("width", style.viewport.width()),
@@ -183,12 +184,12 @@ private:
         if (viewport.isEmpty()) {
             return {};
         }
-        // As in common renderers, an inner drawing that states no size is not cut.
+        // As in common renderers, a nested <svg> that states no size is not clipped.
         const auto states = [&](Node element) {
             return element != noNode &&
                    (tree_.attribute(element, "width") || tree_.attribute(element, "height"));
         };
-        if (!style.overflows && (tree_[node].tag == Tag::Symbol || states(node) || states(user))) {
+        if (!style.overflows && (tree_[node].tag == Tag::Symbol || states(node) || states(useNode))) {
             context.clip = newClip(context.clip);
             addToClip(context.clip, Figure::filling(Form::Rectangle, viewport), context.transform);
         }
@@ -214,9 +215,9 @@ private:
     }
 
     /// Moves the figure to the page. False when nothing of it is left there.
-    bool put(Figure& figure, const QTransform& transform) {
+    bool placeOnPage(Figure& figure, const QTransform& transform) {
         figure.place *= transform;
-        figure.measure();
+        figure.cacheBounds();
         ++figures_;
         pathPoints_ += figure.outline.elementCount();
         const QTransform& place = figure.place;
@@ -228,10 +229,10 @@ private:
 
     void addShape(Node node, const Geometry& geometry, const Style& style, const Context& context,
                   bool isMasked) {
-        if (context.building != none) {
+        if (context.clipBeingBuilt != none) {
             Figure figure = geometry.filled(style.clipRule);
             figure.clip = context.clip;
-            addToClip(context.building, figure, context.transform);
+            addToClip(context.clipBeingBuilt, figure, context.transform);
             return;
         }
         Shape shape{.label = context.label};
@@ -255,14 +256,15 @@ private:
         } else {
             return;
         }
-        // A clip goes by the centers of cells, and would take away a thin stroke along the mask's own edge.
+        // A masked shape is intersected exactly: a clip samples cell centers, and would drop a thin stroke
+        // along the mask's edge.
         if (isMasked) {
             const QPainterPath area = masks_.areaOf(style, geometry.figure.bounds());
             pathPoints_ += area.elementCount();
             shape.figure = partIn(shape.figure, area).value_or(Figure());
         }
         shape.figure.clip = context.clip;
-        if (put(shape.figure, context.transform)) {
+        if (placeOnPage(shape.figure, context.transform)) {
             keys_.describe(shape, node, *color);
             if (waiting) {
                 strokes_.emplace_back(drawing_.shapes.size(), std::move(*waiting));
@@ -280,7 +282,7 @@ private:
         parallelFor(strokes_.size(), [&](std::size_t at) {
             Figure& figure = drawing_.shapes[strokes_[at].first].figure;
             figure.outline = strokes_[at].second.outline();
-            figure.measure();
+            figure.cacheBounds();
         });
         for (const auto& [shape, stroke] : strokes_) {
             pathPoints_ += drawing_.shapes[shape].figure.outline.elementCount() - stroke.line.elementCount();
@@ -304,7 +306,7 @@ private:
     }
 
     void addToClip(int clip, Figure figure, const QTransform& transform) {
-        if (put(figure, transform)) {
+        if (placeOnPage(figure, transform)) {
             drawing_.clips[clip].bounds |= figure.bounds();
             drawing_.clips[clip].figures.push_back(std::move(figure));
         }
@@ -323,7 +325,7 @@ private:
             isRelative ? QTransform(box.width(), 0, 0, box.height(), box.x(), box.y()) : QTransform();
         const QScopedValueRollback deeper(depth_, depth_ + 1);
         active_[node] = true;
-        drawChildren(node, style, {.transform = units * transformOf(style) * transform, .building = clip});
+        drawChildren(node, style, {.transform = units * transformOf(style) * transform, .clipBeingBuilt = clip});
         if (withinLimits() && hasClip(style)) {
             const int outer = newClip(drawing_.clips[clip].outer);
             drawing_.clips[clip].outer = outer;
@@ -341,7 +343,7 @@ private:
     Masks masks_;
     /// The shapes, by number, whose strokes are still to be outlined on all threads.
     std::vector<std::pair<std::size_t, Stroke>> strokes_;
-    /// The targets of `use` and `clip-path` that are being drawn, at which a cycle ends.
+    /// Flags the targets of `use` and `clip-path` that are being drawn, to detect cycles.
     std::vector<bool> active_;
     std::optional<Error> problem_;
     int depth_ = 0;

@@ -29,7 +29,8 @@ public:
 
     double likelyUnits() const override { return guessedUnits(drawing_); }
 
-    /// The color of a first shape that covers the page. Without one, whatever is drawn is meant, white too.
+    /// The color of the first shape, if it covers the page. Otherwise there is no background, and even white
+    /// is taken as drawn on purpose.
     std::optional<std::size_t> likelyBackground() const override {
         if (drawing_.shapes.size() > 1 && drawing_.shapes.front().strokeWidth == 0) {
             const QRectF covered = drawing_.boundsOf(drawing_.shapes.front().figure) & drawing_.page;

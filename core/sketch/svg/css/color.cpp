@@ -213,7 +213,7 @@ std::optional<QRgb> parseColor(std::string_view text) {
     } else if (const QColor named = QColor::fromString(textOf(name)); named.isValid()) {
         color = named.rgba();
     }
-    // SVG 1.1 lets a color in a print profile follow, for which the first one stands in.
+    // SVG 1.1 allows an icc-color() after the color. It is ignored, and the first color is used.
     const std::optional<Call> profile = scanner.call();
     return scanner.atEnd() && (!profile || profile->name == "icc-color") ? color : std::nullopt;
 }

@@ -9,7 +9,7 @@ namespace levelweft::svg {
 /// A CSS selector. It points into the text that it was parsed from.
 class Selector {
 public:
-    /// Empty for a selector that is wrong, or that depends on a pointer, focus or the like.
+    /// Empty for an invalid selector, or one that depends on hover, focus or the like.
     static std::optional<Selector> parse(std::string_view text);
 
     bool matches(const Tree& tree, Node node) const {
@@ -35,7 +35,7 @@ private:
         bool passes(const Tree& tree, Node node) const;
     };
     struct Step {
-        /// How it stands to the step before: ' ', '>', '+' or '~'.
+        /// Its relation to the step before: ' ', '>', '+' or '~'.
         char combinator = ' ';
         std::vector<Test> tests;
     };

@@ -14,15 +14,15 @@ namespace {
 /// How far a chain of gradients or variables is followed, which also ends a cycle.
 constexpr int longestChain = 32;
 
-/// What a value is read against.
-struct Reading {
+/// A property's text, with the context that is needed to parse it.
+struct ValueText {
     std::string_view text;
     const Style& style;
     const Style& parent;
     const Tree& tree;
 };
 
-std::optional<Paint> paintIn(const Reading& value) {
+std::optional<Paint> paintIn(const ValueText& value) {
     Scanner scanner(value.text);
     Paint paint;
     if (const std::optional<Call> call = Scanner(value.text).call(); call && isWord(call->name, "url")) {
@@ -41,45 +41,45 @@ std::optional<Paint> paintIn(const Reading& value) {
     return color ? std::optional(paint) : std::nullopt;
 }
 
-std::optional<QRgb> colorIn(const Reading& value) {
+std::optional<QRgb> colorIn(const ValueText& value) {
     return isWord(value.text, "currentcolor") ? value.parent.color : parseColor(value.text);
 }
 
-std::optional<double> opacityIn(const Reading& value) {
+std::optional<double> opacityIn(const ValueText& value) {
     const std::optional<double> opacity = parseLength(value.text, 1, 0);
     return opacity ? std::optional(std::clamp(*opacity, 0.0, 1.0)) : std::nullopt;
 }
 
-std::optional<double> sizeIn(const Reading& value) {
+std::optional<double> sizeIn(const ValueText& value) {
     const std::optional<double> size = parseLength(value.text, value.style.diagonal(), value.style.fontSize);
     return size >= 0.0 ? size : std::nullopt;
 }
 
-std::optional<double> fontSizeIn(const Reading& value) {
+std::optional<double> fontSizeIn(const ValueText& value) {
     const std::optional<double> size = parseLength(value.text, value.parent.fontSize, value.parent.fontSize);
     return size >= 0.0 && size < 1e9 ? size : std::nullopt;
 }
 
-std::optional<double> dashIn(const Reading& value) {
+std::optional<double> dashIn(const ValueText& value) {
     const std::optional<Quantity> first = Scanner(value.text).quantity();
     return first ? first->length(value.style.diagonal(), value.style.fontSize) : 0;
 }
 
-std::optional<bool> isSomething(const Reading& value) {
+std::optional<bool> isNotNone(const ValueText& value) {
     return !isWord(value.text, "none");
 }
 
-std::optional<std::string> textIn(const Reading& value) {
+std::optional<std::string> textIn(const ValueText& value) {
     return std::string(value.text);
 }
 
-std::optional<std::string> textUnlessNone(const Reading& value) {
+std::optional<std::string> textUnlessNone(const ValueText& value) {
     return isWord(value.text, "none") ? std::string() : textIn(value);
 }
 
 template <class Value>
 auto oneOf(std::vector<std::pair<std::string_view, Value>> choices) {
-    return [choices = std::move(choices)](const Reading& value) -> std::optional<Value> {
+    return [choices = std::move(choices)](const ValueText& value) -> std::optional<Value> {
         for (const auto& [word, meaning] : choices) {
             if (isWord(value.text, word)) {
                 return meaning;
@@ -89,11 +89,11 @@ auto oneOf(std::vector<std::pair<std::string_view, Value>> choices) {
     };
 }
 
-using Setter = std::function<void(Style&, const Reading&)>;
+using Setter = std::function<void(Style&, const ValueText&)>;
 
 template <class Member, class Read>
 Setter setter(Member member, const Read& read) {
-    return [member, read = std::decay_t<Read>(read)](Style& style, const Reading& value) {
+    return [member, read = std::decay_t<Read>(read)](Style& style, const ValueText& value) {
         if (isWord(value.text, "inherit")) {
             style.*member = value.parent.*member;
         } else if (isWord(value.text, "initial")) {
@@ -133,16 +133,16 @@ const std::unordered_map<std::string_view, Setter>& setters() {
          setter(&Style::overflows,
                 oneOf<bool>({{"visible", true}, {"auto", true}, {"hidden", false}, {"scroll", false}}))},
         {"transform-box",
-         setter(&Style::turnsInOwnBox,
+         setter(&Style::transformsInOwnBox,
                 oneOf<bool>({{"fill-box", true}, {"stroke-box", true}, {"view-box", false}}))},
-        {"display", setter(&Style::isDisplayed, isSomething)},
+        {"display", setter(&Style::isDisplayed, isNotNone)},
         {"mask", setter(&Style::mask, textUnlessNone)},
         {"mask-type", setter(&Style::isAlphaMask, oneOf<bool>({{"alpha", true}, {"luminance", false}}))},
-        {"filter", setter(&Style::hasFilter, isSomething)},
-        {"marker", setter(&Style::hasMarkers, isSomething)},
-        {"marker-start", setter(&Style::hasMarkers, isSomething)},
-        {"marker-mid", setter(&Style::hasMarkers, isSomething)},
-        {"marker-end", setter(&Style::hasMarkers, isSomething)},
+        {"filter", setter(&Style::hasFilter, isNotNone)},
+        {"marker", setter(&Style::hasMarkers, isNotNone)},
+        {"marker-start", setter(&Style::hasMarkers, isNotNone)},
+        {"marker-mid", setter(&Style::hasMarkers, isNotNone)},
+        {"marker-end", setter(&Style::hasMarkers, isNotNone)},
         {"clip-path", setter(&Style::clipPath, textIn)},
         {"transform", setter(&Style::transform, textIn)},
         {"transform-origin", setter(&Style::transformOrigin, textIn)}};

@@ -11,7 +11,7 @@ namespace levelweft::svg {
 
 /// A value of `fill` or `stroke`.
 struct Paint {
-    /// Clear for "none". With a server, this is the fallback.
+    /// Transparent for "none". With a `server`, this is the fallback color.
     QRgb color = 0;
     bool isCurrentColor = false;
     /// A gradient or a pattern.
@@ -24,7 +24,7 @@ struct Variables {
     std::shared_ptr<const Variables> outer;
 };
 
-/// The properties that an element hands down.
+/// The properties that an element's children inherit.
 struct InheritedStyle {
     Paint fill{0xff000000};
     Paint stroke;
@@ -51,13 +51,13 @@ struct InheritedStyle {
     double diagonal() const;
 };
 
-/// The properties that matter to a level, as they come out for one element.
+/// The computed style of one element, limited to the properties that matter to a level.
 struct Style : InheritedStyle {
     bool isDisplayed = true;
     bool overflows = false;
     bool isAlphaMask = false;
     bool hasFilter = false;
-    bool turnsInOwnBox = false;
+    bool transformsInOwnBox = false;
     double opacity = 1;
     Paint stopColor{0xff000000};
     std::string clipPath;
@@ -68,16 +68,18 @@ struct Style : InheritedStyle {
     bool hasMask() const { return !mask.empty(); }
 };
 
-/// Works out styles. A value that is not valid leaves the weaker one in force, as in CSS.
+/// Computes styles. An invalid value leaves the one of lower priority in force, as in CSS.
 class Styler {
 public:
     Styler(const Tree& tree, Skipped& skipped)
         : tree_(tree), skipped_(skipped), sheet_(tree, skipped), isNoted_(tree.size()) {}
 
     Style styleOf(Node node, const Style& parent);
-    /// The style that an element has where it is written, which is how clip paths and gradients inherit.
+    /// The style that an element inherits from its parents in the document, rather than from whatever refers
+    /// to it. Clip paths and gradients inherit this way.
     Style styleInPlace(Node node, QSizeF viewport);
-    /// Clear when nothing is painted, and empty for a pattern without a fallback.
+    /// The flat color of a paint: transparent when nothing is painted, and empty for a pattern without a
+    /// fallback.
     std::optional<QRgb> colorOf(const Paint& paint, const Style& style);
 
 private:
@@ -86,7 +88,7 @@ private:
     const Tree& tree_;
     Skipped& skipped_;
     Stylesheet sheet_;
-    /// The elements whose unread values have been counted.
+    /// Flags the elements whose unsupported values have already been counted in `skipped_`.
     std::vector<bool> isNoted_;
     std::unordered_map<Node, QRgb> gradients_;
 };

@@ -139,7 +139,7 @@ const Declarations& Stylesheet::cascade(Node node) {
         style = inlineStyle_ = withoutComments(style);
     }
     parseDeclarations(style, cascade_);
-    // Repeating the important ones at the end has them win.
+    // The important declarations are repeated at the end, so that they win.
     for (std::size_t at = 0, count = cascade_.size(); at < count; ++at) {
         if (cascade_[at].isImportant) {
             cascade_.push_back(cascade_[at]);

@@ -6,7 +6,7 @@
 
 namespace levelweft::svg {
 
-/// How many of each thing a drawing has that is not read, by its noun.
+/// Counts the unsupported features of a drawing, by the noun that a note uses for them.
 using Skipped = std::map<QString, qint64>;
 
 struct Declaration {
@@ -19,15 +19,16 @@ struct Declaration {
 
 using Declarations = std::vector<Declaration>;
 
-/// A drawing's CSS. The declarations that it gives point into it and into the tree.
+/// A drawing's CSS. The declarations that it returns point into this object and into the tree.
 class Stylesheet {
 public:
     Stylesheet(const Tree& tree, Skipped& skipped);
     Stylesheet(const Stylesheet&) = delete;
     Stylesheet& operator=(const Stylesheet&) = delete;
 
-    /// What applies to the element, from the weakest to the strongest: attributes, rules by specificity and
-    /// order, its `style`, and then the same for `!important`. It holds until the next call.
+    /// The declarations that apply to the element, from the weakest to the strongest: attributes, rules by
+    /// specificity and order, its `style`, and then the same for `!important`. The result is valid until the
+    /// next call.
     const Declarations& cascade(Node node);
 
 private:

@@ -4,8 +4,8 @@
 
 namespace levelweft::svg {
 
-/// What a declaration on `node` says about its place or color that is not read, as a noun for the list of
-/// what was skipped; else empty. `isStyle` says that the property is one that `Style` holds.
+/// If a declaration on `node` affects its position or color in a way that is not supported, a noun for the
+/// list of what was skipped; otherwise empty. `isStyle` says that `Style` holds the property.
 QString unreadPartOf(const Tree& tree, Node node, const Declaration& declaration, bool isStyle);
 
 } // namespace levelweft::svg

@@ -45,7 +45,8 @@ double thicknessOf(const Contours& polygons, Length lengthOf) {
     return gap > 0 ? (sides - std::sqrt(gap)) / 2 : std::sqrt(std::abs(area));
 }
 
-/// Only a close call needs the last digit of each length, which takes several times as long.
+/// std::hypot is more exact but several times slower, so it is used only when the result is close to the
+/// limit.
 bool isThinOverall(const Contours& polygons) {
     const double rough = thicknessOf(polygons, [](double x, double y) { return std::sqrt(x * x + y * y); });
     const bool isClear = std::abs(rough - 1) > 1e-3;
@@ -171,7 +172,7 @@ Coverage::Coverage(Figure figure, const QTransform& toCells, const QRect& window
         edges_->rewind();
         isTooLarge_ = !thin;
         thinCells_ = std::move(thin).value_or(Cells());
-        // A speck can lie between all the lines of centers.
+        // A tiny figure can miss every row and column of cell centers, and still gets one cell.
         if (const QRectF box = figure.bounds(); thinCells_.empty() && box.width() < 2 && box.height() < 2) {
             thinCells_ = {cellHolding(box.center())};
         }

@@ -29,17 +29,17 @@ Cell cellHolding(QPointF point);
 /// Every cell that a figure with these bounds might take.
 QRect cellsTouching(const QRectF& box);
 
-/// What becomes of the parts of a figure that are thinner than a cell.
+/// How the parts of a figure that are thinner than a cell are rasterized.
 enum class ThinParts {
-    /// They take only the cells whose centers they cover, as the rest does.
+    /// Thin parts take only the cells whose centers they cover, so they may vanish.
     Vanish,
-    /// They give a run of cells that touch side by side.
+    /// Thin parts give an unbroken run of cells that share sides.
     Run,
-    /// The same, for a figure that is known to be thin all over.
+    /// Like `Run`, for a figure that is known to be thin all over.
     AllRun,
 };
 
-/// The cells that a figure takes, a row at a time, in memory that does not grow with its area.
+/// Rasterizes a figure into cells, a row at a time, in memory that does not grow with its area.
 class Coverage {
 public:
     /// Takes no cell.

@@ -6,7 +6,8 @@
 
 namespace levelweft::svg {
 
-/// Settles an edge that lies on a cell's center or side the same way whatever its rounding error.
+/// A small bias, so that an edge exactly on a cell's center or side falls the same way despite rounding
+/// errors.
 constexpr double nudge = 1e-6;
 
 /// Finds where lines of cell centers enter and leave some polygons, whose coordinates are in cells.
@@ -22,7 +23,8 @@ public:
     /// `sideways` swaps x and y, to scan columns.
     EdgeTable(const Contours& polygons, Qt::FillRule rule, bool sideways);
 
-    /// Calls `visit(enter, leave)` for each stretch of the row that is inside. Rows must rise.
+    /// Calls `visit(enter, leave)` for each stretch of the row that is inside. Rows must be scanned from the
+    /// bottom up.
     template <class Visit>
     void scan(int row, Visit visit) {
         int winding = 0;
@@ -54,11 +56,12 @@ private:
 
     void addEdges(const Contour& polygon, bool sideways);
     void sortEdges();
-    /// From left to right. They hold until the thread's next call.
+    /// The row's crossings from left to right. The result is valid until the thread's next call.
     const std::vector<Crossing>& crossingsOf(int row);
 
     Qt::FillRule rule_;
-    /// Those that the scan has passed, those that it is on, and then the rest from the bottom up.
+    /// The edges below the current row come before `passed_`, and those that cross it before `reached_`. The
+    /// rest are sorted from the bottom up.
     std::vector<Edge> edges_;
     std::size_t passed_ = 0;
     std::size_t reached_ = 0;

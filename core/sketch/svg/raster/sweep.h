@@ -8,7 +8,7 @@ namespace levelweft::svg {
 /// A shape that fills cells, or clears them.
 struct Fill {
     int shape = 0;
-    /// That of its figure.
+    /// The clip of the shape's figure.
     int clip = none;
     QRect window;
     ThinParts thinParts = ThinParts::Run;
@@ -22,9 +22,9 @@ struct Run {
     int shape = 0;
 };
 
-/// What is left of each fill under the later ones, sorted by row and along it. Carving fills are followed
-/// only through rows that hold something else, or are among `wantedRows`, so the cost follows the
-/// cells that are filled and not the area.
+/// Rasterizes the fills, and returns the parts of each that no later one covers, sorted by row and column. A
+/// fill that only clears cells is visited just in rows that hold another fill or are among `wantedRows`, so
+/// the cost follows the number of filled cells and not the area.
 Result<std::vector<Run>> sweep(const Drawing& drawing, std::vector<Fill> fills,
                                const std::vector<int>& wantedRows, const QTransform& toCells,
                                const Progress& progress);

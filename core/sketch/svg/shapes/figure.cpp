@@ -110,7 +110,7 @@ Figure Figure::withOutline(const QPainterPath& placedOutline) const {
     return {form, clip, place, place.inverted().map(placedOutline)};
 }
 
-void Figure::measure() const {
+void Figure::cacheBounds() const {
     outline.boundingRect();
     outline.controlPointRect();
 }

@@ -9,13 +9,14 @@ constexpr int none = -1;
 
 enum class Form : std::uint8_t { Rectangle, Ellipse, Other };
 
-/// An area of the page. A rectangle or an ellipse is the unit one about the origin, put in its `place`.
+/// An area of the page. A rectangle or an ellipse is the unit shape about the origin, transformed by `place`.
 struct Figure {
     Form form = Form::Other;
     /// The clip that cuts it, or `none`.
     int clip = none;
     QTransform place;
-    /// Before `place`. Empty for a plain rectangle or ellipse, which saves most shapes an allocation.
+    /// The outline before `place` is applied. Empty for a plain rectangle or ellipse, which saves most shapes
+    /// an allocation.
     QPainterPath outline;
 
     static Figure filling(Form form, const QRectF& box);
@@ -23,11 +24,11 @@ struct Figure {
     /// A path that is a rectangle or an ellipse is recognized as one.
     static Figure of(const QPainterPath& path);
 
-    /// The figure with `outline` in place of its own, which was given in the space that `place` leads to.
+    /// This figure with another outline. `placedOutline` is given as it should be after `place` is applied.
     Figure withOutline(const QPainterPath& placedOutline) const;
-    /// Qt works out a path's bounds on first use and without a lock, so this must come before threads share
-    /// it.
-    void measure() const;
+    /// Qt computes a path's bounds on first use and without a lock, so call this before threads share the
+    /// figure.
+    void cacheBounds() const;
     QPainterPath path() const;
     QRectF bounds() const;
     /// The clip is not taken into account.

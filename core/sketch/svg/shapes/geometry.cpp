@@ -115,7 +115,8 @@ Stroke Geometry::stroke(const Style& style) const {
 
 Figure Geometry::stroked(const Stroke& stroke) const {
     const Figure band{.place = stroke.place, .outline = stroke.outline()};
-    // A ring is still one object, but the outline of a room is no solid rectangle.
+    // A stroked circle still counts as one object, but a stroked rectangle is a room's walls, not a solid
+    // rectangle.
     return figure.form == Form::Ellipse ? figure.withOutline(band.path()) : band;
 }
 

@@ -22,7 +22,7 @@ struct Lengths {
 /// A stroke whose outline, which is the slow part of reading it, is still to be worked out.
 struct Stroke {
     QPainterPath line;
-    /// To the space in which it is outlined, and back.
+    /// Transforms to the enlarged space in which the outline is computed, and back from it.
     QTransform enlarged;
     QTransform place;
     double width = 0;
@@ -31,7 +31,7 @@ struct Stroke {
     double miterLimit = 0;
 
     QPainterPath outline() const;
-    /// Whether it is plain that `outline` will not be empty.
+    /// A quick test: true when `outline` is certain not to be empty.
     bool surelyShows() const;
 };
 
@@ -49,7 +49,7 @@ struct Geometry {
 
 /// A rectangle, circle, ellipse or line. Empty when its attributes disable it, as a radius of 0 does.
 std::optional<Geometry> geometryOf(const Lengths& element);
-/// The same for an element that `isPath`.
+/// Like `geometryOf`, for a path, polygon or polyline.
 std::optional<Geometry> pathGeometryOf(const Tree& tree, Node node);
 
 } // namespace levelweft::svg

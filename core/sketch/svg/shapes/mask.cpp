@@ -6,7 +6,7 @@
 namespace levelweft::svg {
 namespace {
 
-/// Joining outlines takes time by the square of their points.
+/// Limits on a plain mask, since joining outlines takes time quadratic in their points.
 constexpr int mostElements = 64;
 constexpr int mostPoints = 4000;
 
@@ -36,7 +36,8 @@ struct Masks::Walk {
     QPainterPath area;
     int points = 0;
 
-    /// False for a paint that lets only a part through.
+    /// Paints a path into the mask. Returns false when the paint is partly transparent, or the mask too
+    /// complex.
     bool paint(const QPainterPath& path, QRgb color, double opacity) {
         constexpr int slack = 5;
         const double alpha = qAlpha(color) * opacity;

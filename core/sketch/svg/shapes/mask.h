@@ -4,8 +4,8 @@
 
 namespace levelweft::svg {
 
-/// Reads plain masks: those of a few opaque shapes, each of which shows or hides all that is under it. Figma
-/// writes its inside and outside strokes and its mask groups so.
+/// Reads plain masks: those made of a few opaque shapes, each of which fully shows or fully hides what is
+/// under it. Figma writes its inside and outside strokes and its mask groups this way.
 class Masks {
 public:
     Masks(const Tree& tree, Styler& styler) : tree_(tree), styler_(styler) {}
@@ -19,12 +19,12 @@ private:
 
     Node maskOf(const Style& style) const;
     const std::optional<QPainterPath>& contentOf(const Style& style);
-    /// False when `node` makes the mask not plain.
+    /// Adds `node` to the mask's area. Returns false when that makes the mask not plain.
     bool add(Node node, const Style& parent, const QTransform& outer, Walk& walk);
 
     const Tree& tree_;
     Styler& styler_;
-    /// By mask. Empty for one that is not plain.
+    /// The visible area of each mask element; empty for a mask that is not plain.
     std::unordered_map<Node, std::optional<QPainterPath>> contents_;
 };
 

@@ -4,8 +4,8 @@
 
 namespace levelweft::svg {
 
-/// The geometry of a tree's paths, polygons and polylines, which depends on nothing but their text. So it is
-/// read ahead on all threads, and the copies that `use` makes share it.
+/// Parses a tree's paths, polygons and polylines. Their geometry depends only on their text, so it is read
+/// ahead on all threads, and shared by the copies that `use` makes.
 class PathStore {
 public:
     explicit PathStore(const Tree& tree) : tree_(tree), isTaken_(tree.size()) {}

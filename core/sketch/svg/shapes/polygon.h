@@ -6,7 +6,7 @@
 
 namespace levelweft::svg {
 
-/// The last corner joins the first.
+/// A closed polygon: the last corner joins the first.
 using Contour = std::vector<QPointF>;
 using Contours = std::vector<Contour>;
 

@@ -8,8 +8,8 @@
 namespace levelweft::svg {
 namespace {
 
-/// What an element comes to when it is drawn. Each stops counting once it is past its limit.
-struct Extent {
+/// The size of an element with every `use` expanded. Counting stops once a limit is exceeded.
+struct ExpandedSize {
     int shapes = 0;
     int elements = 0;
     int levels = 0;
@@ -21,7 +21,7 @@ class Measurer {
 public:
     explicit Measurer(const Tree& tree) : tree_(tree), extents_(tree.size()) {}
 
-    Extent measure(Node node, int depth) {
+    ExpandedSize measure(Node node, int depth) {
         if (depth > limits::svgNesting) {
             return {.levels = 1};
         }
@@ -29,11 +29,11 @@ public:
             return extents_[node];
         }
         const Tag tag = tree_[node].tag;
-        // A cycle that comes back here finds this, and ends.
-        Extent total = extents_[node] = {isShape(tag) ? 1 : 0, 1, 1};
+        // This provisional entry ends any cycle that leads back to the element.
+        ExpandedSize total = extents_[node] = {isShape(tag) ? 1 : 0, 1, 1};
         const auto add = [&](Node inner) {
             if (inner != noNode && !total.hasTooMany()) {
-                const Extent part = measure(inner, depth + 1);
+                const ExpandedSize part = measure(inner, depth + 1);
                 total = {total.shapes + part.shapes, total.elements + part.elements,
                          std::max(total.levels, part.levels + 1)};
             }
@@ -51,7 +51,7 @@ public:
 
 private:
     const Tree& tree_;
-    std::vector<Extent> extents_;
+    std::vector<ExpandedSize> extents_;
 };
 
 bool namesEnglish(std::string_view languages) {
@@ -67,7 +67,7 @@ bool namesEnglish(std::string_view languages) {
 } // namespace
 
 Result<> checkExpansion(const Tree& tree) {
-    const Extent extent = Measurer(tree).measure(0, 0);
+    const ExpandedSize extent = Measurer(tree).measure(0, 0);
     if (extent.hasTooMany()) {
         return fail(tooManyShapes());
     }

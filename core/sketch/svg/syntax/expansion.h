@@ -4,11 +4,11 @@
 
 namespace levelweft::svg {
 
-/// Groups take time too, so copies of empty ones cannot go on for ever.
+/// The limit counts groups as well as shapes, since copies of empty groups take time too.
 constexpr int mostDrawnElements = 20'000'000;
 
-/// Refuses a tree that would pass a limit once each `use` is replaced by what it names, without replacing
-/// any.
+/// Fails when the tree would exceed a limit once each `use` is replaced by its target. Nothing is actually
+/// expanded.
 Result<> checkExpansion(const Tree& tree);
 
 /// Whether the element's `requiredExtensions`, `requiredFeatures` and `systemLanguage` let it be drawn.

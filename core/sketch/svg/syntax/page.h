@@ -6,16 +6,16 @@
 
 namespace levelweft::svg {
 
-/// What the root element says about the sheet that the drawing is on.
+/// The page, as the root element describes it.
 struct Page {
     /// What a viewer shows, in the root's user units. A side that the file leaves open is 0.
     QRectF area;
     /// What percentages refer to.
     QSizeF viewport;
-    /// Squeezes the drawing upright, when `preserveAspectRatio` lets it lose its proportions.
+    /// Scales the drawing vertically, when `preserveAspectRatio` lets it lose its proportions.
     QTransform stretch;
 
-    /// `area` with its open sides reaching to `corner`.
+    /// `area` with any width or height that the file leaves open extended to `corner`.
     QRectF closedAt(QPointF corner) const;
 };
 

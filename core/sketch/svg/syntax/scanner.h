@@ -45,12 +45,12 @@ public:
     bool take(char wanted);
     std::string_view rest() const { return stripped(text_); }
 
-    /// These two also take a comma that follows.
+    /// `number` and `quantity` also consume a comma that follows.
     std::optional<double> number();
     std::optional<Quantity> quantity();
     /// A CSS identifier; empty when there is none.
     std::string_view word();
-    /// Takes nothing unless a whole call is next.
+    /// Consumes nothing unless a whole call is next.
     std::optional<Call> call();
 
 private:
@@ -59,7 +59,7 @@ private:
     std::string_view text_;
 };
 
-/// The length that is the whole of `text`.
+/// Parses text that is a single length. `whole` is what 100% means.
 std::optional<double> parseLength(std::string_view text, double whole, double fontSize);
 /// The id in `url(#id)`; empty for a link to another file.
 std::string_view linkedId(std::string_view url);

@@ -56,7 +56,8 @@ std::optional<QTransform> transformOfCall(const Call& call, QSizeF box) {
     return std::nullopt;
 }
 
-/// A list in SVG's or CSS's spelling. One with a mistake counts as none. Percentages refer to `box`.
+/// Parses a transform list in SVG or CSS syntax. An invalid list gives the identity. Percentages refer to
+/// `box`.
 QTransform parseTransform(std::string_view text, QSizeF box) {
     QTransform transform;
     for (Scanner scanner(text); !scanner.atEnd(); scanner.take(',')) {
@@ -76,7 +77,7 @@ QTransform transformOf(const Style& style, const std::optional<QRectF>& box) {
     if (style.transform.empty()) {
         return {};
     }
-    const QRectF reference = style.turnsInOwnBox && box ? *box : QRectF({}, style.viewport);
+    const QRectF reference = style.transformsInOwnBox && box ? *box : QRectF({}, style.viewport);
     const QPointF origin = style.transformOrigin.empty()
                                ? reference.topLeft()
                                : positionIn(style.transformOrigin, reference, style.fontSize);

@@ -8,7 +8,7 @@
 
 namespace levelweft::svg {
 
-/// The elements that reading tells apart. The tests below rely on their order.
+/// The kinds of element that the reader distinguishes. The predicates below rely on their order.
 enum class Tag : std::uint8_t {
     Other,
     Svg,
@@ -37,12 +37,12 @@ inline bool isShape(Tag tag) {
     return tag >= Tag::Rect;
 }
 
-/// Whether it is a shape that is given as a list of points or commands.
+/// Whether the element is a shape that is given as a list of points or commands.
 inline bool isPath(Tag tag) {
     return tag >= Tag::Polyline;
 }
 
-/// Whether it is drawn where it stands, rather than only where it is referred to.
+/// Whether the element is drawn where it stands, rather than only where it is referred to.
 inline bool isGraphic(Tag tag) {
     return tag >= Tag::Text || (tag >= Tag::Svg && tag <= Tag::Use);
 }
@@ -66,7 +66,7 @@ public:
         Node previous = noNode;
         /// Among its siblings, from 1.
         int position = 1;
-        /// One past its last descendant, and so its next sibling if it has one.
+        /// One past its last descendant, which is its next sibling if it has one.
         Node end = 0;
         /// The first entry names the element, and the others are its attributes.
         std::uint32_t firstEntry = 0;
