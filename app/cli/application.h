@@ -2,7 +2,8 @@
 
 namespace levelweft {
 
-/// Holds Qt's application object. The program starts with one that loads no platform plugin and no fonts.
+/// Owns Qt's application object. The program starts with a QCoreApplication, which loads no platform plugin
+/// and no fonts.
 class Application {
 public:
     Application(int& argc, char** argv);
@@ -10,7 +11,7 @@ public:
     Application& operator=(const Application&) = delete;
     ~Application();
 
-    /// Changes it for one that can draw text, and that still needs no display.
+    /// Replaces it with an offscreen QGuiApplication, which can draw text and still needs no display.
     static void loadFonts();
 };
 

@@ -15,7 +15,7 @@ const QStringList severityNames = {"error", "warning", "notice"};
 const QStringList verdictNames = {"finishable", "unfinishable", "undecided", "nothing to prove"};
 
 struct Outcome {
-    /// The file's entry in the JSON result, from which the plain one is made too.
+    /// The file's entry in the JSON result. The plain-text result is made from it too.
     QJsonObject json;
     QStringList notes;
     ExitStatus status = ExitStatus::Done;
@@ -78,7 +78,8 @@ Outcome checkFile(const Invocation& invocation, const QString& path, const Check
             report.hasErrors() ? ExitStatus::ProblemsFound : withoutErrors};
 }
 
-/// The world's errors are reported with the levels in which they lie.
+/// The outcome for a world as a whole. Its errors are left out, since they are reported with the levels in
+/// which they lie.
 Outcome outcomeOfWorld(const Invocation& invocation, const ProvedWorld& proved, const CheckedWorlds& worlds) {
     const auto& [world, report] = proved;
     QJsonArray levels;
@@ -101,7 +102,7 @@ Outcome outcomeOfWorld(const Invocation& invocation, const ProvedWorld& proved, 
 }
 
 /// A refusal outweighs an error, and an error an undecided level.
-ExitStatus gravest(const std::vector<Outcome>& outcomes) {
+ExitStatus worstStatus(const std::vector<Outcome>& outcomes) {
     for (const ExitStatus status : {ExitStatus::Refused, ExitStatus::ProblemsFound, ExitStatus::Undecided}) {
         if (std::ranges::count(outcomes, status, &Outcome::status) > 0) {
             return status;
@@ -162,7 +163,7 @@ Result<ExitStatus> runCheck(const Invocation& invocation) {
             printResult(capitalized(world["summary"].toString()) + '.');
         }
     }
-    return gravest(outcomes);
+    return worstStatus(outcomes);
 }
 
 const Registration<Command> registration([] {

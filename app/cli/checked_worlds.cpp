@@ -12,7 +12,8 @@
 namespace levelweft {
 namespace {
 
-/// The levels in the folders of `paths`, but none if one level was named that can owe nothing to the others.
+/// The levels in the folders of `paths`. Empty when a single level was named and no other level can affect
+/// it, by a carried key or by an entry point.
 QStringList levelsBeside(const QStringList& paths) {
     QStringList folders;
     for (const QString& path : paths) {
@@ -25,15 +26,15 @@ QStringList levelsBeside(const QStringList& paths) {
     for (const QString& folder : folders) {
         levels += levelsIn(folder);
     }
-    const auto mayLend = [&](const QString& other) {
+    const auto mayAffect = [&](const QString& other) {
         return worldPathOf(other) != worldPathOf(paths.front()) && mayHold(other, {"carry", "entry"});
     };
-    const auto paletteMayLend = [&] {
+    const auto paletteMayAffect = [&] {
         const QString palette = findPaletteFile(folders.front());
         return !palette.isEmpty() && mayHold(palette, {"\"carry\""});
     };
     const bool isAlone = levels.size() < 2 && paths.size() < 2;
-    return isAlone || (paths.size() == 1 && !paletteMayLend() && std::ranges::none_of(levels, mayLend))
+    return isAlone || (paths.size() == 1 && !paletteMayAffect() && std::ranges::none_of(levels, mayAffect))
                ? QStringList()
                : levels;
 }

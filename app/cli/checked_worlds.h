@@ -11,16 +11,16 @@ struct LevelToCheck {
     QStringList notes;
 };
 
-/// The worlds that the levels named to `check` belong to, proved. Levels beside those that were named are
-/// read as far as the proof needs them.
+/// Proves the worlds that the levels given to `check` belong to. Other levels in the same folders are read if
+/// the proof needs them.
 class CheckedWorlds {
 public:
     CheckedWorlds(const Invocation& invocation, const QStringList& paths);
 
-    /// With the movement that the command asks for. Safe on any thread.
+    /// Loads a level, with the movement that --movement asks for. Safe on any thread.
     Result<LevelToCheck> levelAt(const QString& path) const;
-    /// Empty for a level that is judged alone. Where only a part of a world was named, the world's problems
-    /// count only in the levels that need keys from others.
+    /// The level's standing in its world; empty for a level that is in none. If only some of a world's levels
+    /// were named, the world's problems are reported only for levels that need keys from other levels.
     std::optional<Standing> standingOf(const QString& path) const;
     /// The worlds of which every level was named.
     std::vector<const ProvedWorld*> whollyNamed() const;

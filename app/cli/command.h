@@ -19,11 +19,11 @@ struct Invocation {
 struct Command {
     int order = 0;
     QString name;
-    /// The names of its arguments. A last one that ends in "..." stands for one or more.
+    /// The names of its arguments. If the last ends in "...", it may be repeated.
     QStringList arguments;
     QString summary;
     Parameters parameters;
-    /// An error is printed for it and ends with `ExitStatus::Refused`.
+    /// If this returns an error, the program prints it and exits with `ExitStatus::Refused`.
     std::function<Result<ExitStatus>(const Invocation&)> run;
 };
 

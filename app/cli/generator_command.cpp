@@ -8,7 +8,7 @@
 namespace levelweft {
 namespace {
 
-Result<Level> levelToJoin(const Invocation& invocation) {
+Result<Level> startingLevel(const Invocation& invocation) {
     const QString& path = invocation.arguments[0];
     if (!invocation.values.flag("add")) {
         return formatOf(path, Direction::Write).map([](const Format*) { return Level(); });
@@ -19,7 +19,7 @@ Result<Level> levelToJoin(const Invocation& invocation) {
     return loadLevel(path).map([](const LoadedLevel& loaded) { return loaded.level; });
 }
 
-Result<RecipeRequest> named(RecipeRequest request, const Invocation& invocation, const Level& level) {
+Result<RecipeRequest> withNameAndPlace(RecipeRequest request, const Invocation& invocation, const Level& level) {
     const QString name = invocation.values.text("name").trimmed();
     if (recipeNamed(level.recipes, name)) {
         return fail(
@@ -33,13 +33,13 @@ Result<RecipeRequest> named(RecipeRequest request, const Invocation& invocation,
 
 Result<ExitStatus> generate(const Invocation& invocation, const RequestMaker& makeRequest) {
     const QString& path = invocation.arguments[0];
-    const Result<Level> level = levelToJoin(invocation);
+    const Result<Level> level = startingLevel(invocation);
     const Result<Palette> palette = paletteOf(invocation, path);
     if (!level || !palette) {
         return fail(level ? palette.error() : level.error());
     }
     return makeRequest(invocation, *level)
-        .and_then([&](const RecipeRequest& request) { return named(request, invocation, *level); })
+        .and_then([&](const RecipeRequest& request) { return withNameAndPlace(request, invocation, *level); })
         .and_then(
             [&](const RecipeRequest& request) { return regenerateFile(*level, path, {request}, *palette); })
         .and_then([&](const Regenerated& made) {

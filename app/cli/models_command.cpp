@@ -19,7 +19,8 @@ Result<ExitStatus> addModelFiles(const Invocation& invocation) {
         printNotes({"The models are copied to " + QDir(folder).relativeFilePath(target) + '.'});
         return copyIntoProject(kit, folder);
     };
-    // A new palette starts from the one that applied here, which it will hide.
+    // A new ./palette.json starts as a copy of the palette that applied here, since it will take that one's
+    // place.
     return loadPalette(findPaletteFile(folder)).and_then([&](Palette palette) {
         return surveyModels(invocation.arguments, folder).and_then(copied).and_then([&](const ModelKit& kit) {
             const std::vector<Name> names = addModels(palette, kit, folder);

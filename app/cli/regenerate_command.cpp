@@ -53,7 +53,7 @@ Result<std::vector<RecipeRequest>> requestsFor(const Level& level, const Invocat
     return requests;
 }
 
-Result<Level> putInStep(const Level& level, const QString& trusted, const Palette& palette) {
+Result<Level> resolveMismatch(const Level& level, const QString& trusted, const Palette& palette) {
     if (trusted == "neither" || !outOfStep(level)) {
         return level;
     }
@@ -112,7 +112,7 @@ Result<ExitStatus> runRegenerate(const Invocation& invocation) {
         return fail(loaded ? palette.error() : loaded.error());
     }
     const Result<Regenerated> made =
-        putInStep(loaded->level, trusted, *palette).and_then([&](const Level& level) {
+        resolveMismatch(loaded->level, trusted, *palette).and_then([&](const Level& level) {
             return runNamed(level, invocation, *palette);
         });
     if (!made) {

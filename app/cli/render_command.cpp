@@ -32,8 +32,8 @@ Result<ExitStatus> render(const Invocation& invocation) {
     FormatOptions options{.spelling = Spelling::Drop};
     return readInput(invocation, invocation.arguments[0], options)
         .and_then([&](const Level& level) -> Result<ExitStatus> {
-            if (const Result<> free = checkNothingDependsOn(output, level, options); !free) {
-                return fail(free.error());
+            if (const Result<> checked = checkNothingDependsOn(output, level, options); !checked) {
+                return fail(checked.error());
             }
             if (!isNative && showsText(level, options.palette)) {
                 Application::loadFonts();

@@ -5,7 +5,7 @@
 namespace levelweft {
 namespace {
 
-/// The preset, with the typed flags over it.
+/// The preset's values, overridden by the flags that were given.
 Result<RecipeRequest> terrainRequestFor(const Invocation& invocation, const Level& /*level*/) {
     Values values = presetValues(invocation.values.text("preset"));
     for (const QString& name : invocation.given) {

@@ -73,7 +73,8 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
     if (!tileset) {
         return fail(tileset.error().in(sheet));
     }
-    // A new palette starts from the one that applied here, which it will hide.
+    // A new ./palette.json starts as a copy of the palette that applied here, since it will take that one's
+    // place.
     return loadPalette(findPaletteFile(".")).and_then([&](Palette palette) -> Result<ExitStatus> {
         const Result<QString> added = addsRules ? addTilesWithRules(palette, *tileset, values)
                                       : hasTerrainSets(*tileset) ? addTerrains(palette, *tileset)
