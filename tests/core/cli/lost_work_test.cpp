@@ -128,7 +128,7 @@ private slots:
         QVERIFY(folder.contents() == files);
     }
 
-    void aSketchThatIsAwayKeepsItsPlace() {
+    void thePathOfAMissingSketchIsNotWrittenTo() {
         const Folder folder;
         folder.paint("Cave.png");
         QCOMPARE(folder.run("convert /Cave.png /Cave.txt").status, 0);

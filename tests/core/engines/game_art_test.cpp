@@ -59,7 +59,8 @@ private slots:
         QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 2);
     }
 
-    /// Installing removes no script, and Unity would compile an old one beside the new.
+    /// Installing never deletes a script, so Unity would compile a dropped or renamed one beside the new
+    /// ones.
     void theUnityPackageReplacesEveryScriptThatWasReleased() {
         for (const QString name :
              {"LevelExit", "LevelFile", "LevelLoader", "LevelProperties", "Prefabs", "TerrainMaps",

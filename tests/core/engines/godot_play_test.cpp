@@ -15,7 +15,7 @@
 namespace levelweft {
 namespace {
 
-/// The scene of an area of one cell at 16 pixels a unit.
+/// Saves a prefab that is an Area2D of one cell, at 16 pixels a unit. `script` runs when a body enters it.
 void saveAreaPrefab(const GodotGame& game, const QString& name, const QByteArray& script) {
     game.savePrefab(name, "Area2D", {},
                     "func _ready() -> void:\n"
@@ -41,8 +41,8 @@ double restingHeight(const QString& line) {
 class GodotPlayTest : public QObject {
     Q_OBJECT
 
-    const QStringList flat_ = {"flat", "setting=first_level \"\"", "start"};
-    const QStringList deep_ = {"setting=first_level \"\"", "start"};
+    const QStringList start2d_ = {"flat", "setting=first_level \"\"", "start"};
+    const QStringList start3d_ = {"setting=first_level \"\"", "start"};
 
     /// Loads a level and drops a ball at each place. Each must come to rest at its height.
     static void verifyRests(const GodotGame& game, QStringList steps,
@@ -87,12 +87,12 @@ private slots:
                            }).position;
         const bool isSideOn = level.grid.plane == Plane::XY;
         QList<QStringList> plays = {
-            deep_ +
+            start3d_ +
             QStringList{
                 "load=" + file.fileName(),
                 QString("drop=%1 %2 %3").arg(spawn.x).arg(spawn.y + (isSideOn ? 0 : 0.6)).arg(-spawn.z)}};
         if (isSideOn) {
-            plays += flat_ + QStringList{"setting=pixels_per_unit 16", "load=" + file.fileName(),
+            plays += start2d_ + QStringList{"setting=pixels_per_unit 16", "load=" + file.fileName(),
                                          QString("drop=%1 %2").arg(spawn.x * 16).arg(-spawn.y * 16)};
         }
         for (const QStringList& steps : plays) {
@@ -110,10 +110,10 @@ private slots:
         for (const auto& [x, top] : topsOfCollidingTiles()) {
             drops.emplace_back(QString("%1 -64").arg(x * 16), top);
         }
-        verifyRests(game, flat_ + QStringList("load=A"), drops);
+        verifyRests(game, start2d_ + QStringList("load=A"), drops);
         const QString tiles = "say=game.nodes_of(\"TileMap\")[0].tile_set.";
         QCOMPARE(
-            game.lines(flat_ + QStringList{"load=A", "say=game.count_cells()", tiles + "tile_get_name(4)",
+            game.lines(start2d_ + QStringList{"load=A", "say=game.count_cells()", tiles + "tile_get_name(4)",
                                            tiles + "tile_get_texture(4).get_frame_delay(1)",
                                            tiles + "tile_get_shape_one_way(3, 0)"})
                 .mid(2),
@@ -126,7 +126,7 @@ private slots:
         game.saved("levels/A.txt", "T\nSign:2,3,0,0,0,90,id=a,scale=2 1 1\nSign:0,0,0,0,0,0\n");
         const QString sign = "say=loader.find_object(\"a\").";
         QCOMPARE(
-            game.lines(flat_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
+            game.lines(start2d_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
                                            "say=round(" + sign.mid(4) + "rotation_degrees)", sign + "scale"})
                 .mid(2),
             QStringList({"(100, -150)", "-90", "(2, 1)"}));
@@ -147,7 +147,7 @@ private slots:
             0);
         QCOMPARE(runCli({"dress", path}).status, 0);
         VERIFY_OK(game.install());
-        const QStringList steps = flat_ + QStringList{"setting=stand_ins false", "load=A"};
+        const QStringList steps = start2d_ + QStringList{"setting=stand_ins false", "load=A"};
         verifyRests(game, steps, {{"16 -40", 0.5}});
         QCOMPARE(
             game.lines(steps + QStringList{"say=game.count_cells()", "say=game.count_cells(true)", "missing"})
@@ -174,7 +174,7 @@ private slots:
         QCOMPARE(game.install().value(), QStringList());
         const Prefab pillar = paletteFor(path).value().describe(Name("Pillar"));
         verifyRests(
-            game, deep_ + QStringList("load=A"),
+            game, start3d_ + QStringList("load=A"),
             {{"1 2.6 -5", 2.05}, {"8 2.6 0", modelOf(pillar)->bounds.max().y() / 2}, {"30 1.6 3", 1}});
     }
 
@@ -184,7 +184,7 @@ private slots:
         QCOMPARE(runCli({"terrain", path, "--size", "65", "--seed", "3", "--preset", "meadows"}).status, 0);
         VERIFY_OK(game.install());
         const auto ground = groundOf(loadLevel(path).value().level, path);
-        QStringList steps = deep_ + QStringList{"setting=stand_ins false", "load=A", "wait=2"};
+        QStringList steps = start3d_ + QStringList{"setting=stand_ins false", "load=A", "wait=2"};
         const QList<QPoint> places = {{5, 9}, {50, 12}, {20, 60}};
         for (const QPoint place : places) {
             steps += QString("say=game.height_under(%1, %2)").arg(place.x()).arg(-place.y());
@@ -215,7 +215,7 @@ private slots:
         const QString tiles = "say=game.nodes_of(\"StaticBody\").size()";
         const QString plants = "game.nodes_of(\"MultiMeshInstance\")";
         QCOMPARE(
-            game.lines(deep_ + QStringList{"load=A", tiles, "say=" + plants + ".size()", "walk=2200 5 -400",
+            game.lines(start3d_ + QStringList{"load=A", tiles, "say=" + plants + ".size()", "walk=2200 5 -400",
                                            tiles, "say=" + plants + ".size()", "walk=2100 5 0",
                                            "say=" + plants + "[0].global_transform.origin"})
                 .mid(2),
@@ -242,7 +242,7 @@ private slots:
         VERIFY_OK(game.install());
         const QString far = "say=loader.get_child(0).get_node(\"Far\").position.x";
         const QStringList lines = game.lines(
-            flat_ + QStringList{"load=A", "wait=2", far, "setting=position Vector2(-100, 0)", "wait=2", far});
+            start2d_ + QStringList{"load=A", "wait=2", far, "setting=position Vector2(-100, 0)", "wait=2", far});
         QCOMPARE(lines.value(3).toDouble() - lines.value(2).toDouble(), 75);
     }
 
@@ -256,7 +256,7 @@ private slots:
                         "\tprint([values.post, values.voice, values.loot, values.other])\n"
                         "\tprint(values.friends[0].position, values.friends[1])\n");
         VERIFY_OK(game.install());
-        QCOMPARE(game.lines(flat_ + QStringList("load=A")).mid(0, 3),
+        QCOMPARE(game.lines(start2d_ + QStringList("load=A")).mid(0, 3),
                  QStringList({"[2, 2.5, True, 40ff8000]", "[(16, -32), res://levels/a.ogg, [a|b, c], 7]",
                               "(48, -0)Null"}));
     }
@@ -269,7 +269,7 @@ private slots:
             return "say=game.get_nodes_in_group(\"level_" + role + "\").size()";
         };
         const QString spawn = "say=game.get_nodes_in_group(\"level_spawn\")[0].position";
-        QCOMPARE(game.lines(flat_ +
+        QCOMPARE(game.lines(start2d_ +
                             QStringList{"load=Hall",    "walk=32 0",
                                         "walk=64 0",    "walk=96 0",
                                         "walk=128 0",   "wait=20",
@@ -292,7 +292,7 @@ private slots:
         game.saved("levels/A.txt", "T\nGoal:2,0,0,0,0,0,next=B\nGoal:2,0,0,0,0,0\n");
         game.saved("levels/B.txt", "T\nGoal:9,0,0,0,0,0,next=A\nWall:0,5,0,0,0,0\n");
         VERIFY_OK(game.install());
-        const ProgramRun run = game.play(flat_ + QStringList{"load=A", "walk=32 0"});
+        const ProgramRun run = game.play(start2d_ + QStringList{"load=A", "walk=32 0"});
         QCOMPARE(gameLines(run.output).mid(2), QStringList({"True", "True", "loaded B"}));
         QVERIFY2(!run.errors.contains("flushing") && !run.errors.contains("locked"), qPrintable(run.errors));
     }
@@ -302,7 +302,7 @@ private slots:
         game.saved("levels/A.txt", "T\nWall:0,0,0,0,0,0\n");
         game.saved("levels/B.txt", "T\nGhost:0,0,0,0,0,0,id=a\n");
         VERIFY_OK(game.install());
-        for (const QStringList& start : {flat_, deep_}) {
+        for (const QStringList& start : {start2d_, start3d_}) {
             const ProgramRun run =
                 game.play(start + QStringList{"load=A", "load=B", "missing", "say=loader.level_name",
                                               "setting=stand_ins false", "load=A"});

@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(nodes.last()["name"], "Wall.20000");
     }
 
-    void khronosFindsNothingWrong() {
+    void theKhronosValidatorFindsNoErrors() {
         if (!QFileInfo::exists(sourcePath("build/tools/node_modules/gltf-validator"))) {
             QSKIP("tests/install-tools has not been run");
         }
@@ -129,7 +129,7 @@ private slots:
         QCOMPARE(vertices.size(), 33U * 33);
     }
 
-    void whatIsLeftOutIsSaid() {
+    void whatIsLeftOutIsNoted() {
         const QString path = folder_.filePath("notes.glb");
         QVERIFY(exportLevel(terrainLevel(), path)->join(' ').contains("density maps"));
         const Level lost = levelFromText("T\nTerrain:0,0,0,0,0,0,size=8 8 8,heightmap=lost.raw\n");

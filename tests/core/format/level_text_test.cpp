@@ -58,7 +58,7 @@ private slots:
         QCOMPARE(levelText(level), sample(QTest::currentDataTag()));
     }
 
-    void newLinesCopyTheFilesSpelling() {
+    void newLinesCopyTheFilesSpacingAndLineEnds() {
         Level level = levelFromText(sample("spaced-no-title.txt"));
         level.objects.append(objectFrom("Rock:1,2.5,0,0,0,90"));
         QCOMPARE(levelText(level), sample("spaced-no-title.txt") + "\nRock : 1 , 2.5 , 0 , 0 , 0 , 90");
@@ -185,7 +185,7 @@ private slots:
         }
     }
 
-    void aLevelReadWithoutItsSpellingIsSavedTidied() {
+    void aLevelReadWithoutItsOriginalTextIsSavedTidied() {
         QBuffer file;
         file.setData("T\r\n# note\r\nA : 1 , 2 , 3 , 0 , 0 , 0");
         file.open(QIODevice::ReadOnly);

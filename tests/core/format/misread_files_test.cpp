@@ -19,6 +19,7 @@ Result<DecodedHeightmap> decoded(const QString& name, const HeightmapLayout& lay
     return decodeHeightmap(bytesOf(sample(name)), name, layout);
 }
 
+/// Heightmaps and level files that are easy to misread without any error.
 class MisreadFilesTest : public QObject {
     Q_OBJECT
 
@@ -51,7 +52,7 @@ private slots:
         QVERIFY2(read->note.contains(note), qPrintable(read->note));
     }
 
-    void smoothLittleEndianLandIsNeverTurnedRound() {
+    void aSmoothLittleEndianMapIsNeverTakenForBigEndian() {
         for (const int step : {1, 59, 256, 257}) {
             Heightmap ramp;
             ramp.samples.resize(15, 15);
@@ -62,7 +63,7 @@ private slots:
         }
     }
 
-    void anAssumedSizeIsSaidAndCanBeSet() {
+    void anAssumedSizeIsNotedAndCanBeSet() {
         QVERIFY(decoded("oblong.r16")->note.contains("32 x 32"));
         QVERIFY(decoded("oblong.r16")->note.contains("source-width"));
         const auto read = decoded("oblong.r16", {16, false, 64});

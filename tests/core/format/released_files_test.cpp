@@ -11,7 +11,8 @@
 
 namespace levelweft {
 
-/// tests/data/released has a folder for each release, with files as it saved them. They are never renewed.
+/// tests/data/released has a folder for each release, with files as that release saved them. They must never
+/// be regenerated.
 class ReleasedFilesTest : public QObject {
     Q_OBJECT
 
@@ -63,8 +64,8 @@ private slots:
         QVERIFY(ownership.reproduced);
         QVERIFY(ownership.handmade.size() <= 6);
         const Level again = regenerate(level, requestOf(level), palette)->level;
-        // What the release itself made of it, where its pins held the same. Between thin walls they held
-        // more.
+        // Where there is a .regenerated file, it holds the release's own result. Levels with thin walls have
+        // none, since the release pinned more cells there.
         if (const QString released = original.chopped(3) + "regenerated"; QFileInfo::exists(released)) {
             QCOMPARE(levelText(again), bytesOf(released));
         }

@@ -36,7 +36,7 @@ class TerrainFilesTest : public QObject {
 
     QString path(const QString& name) const { return folder_->filePath(name); }
     QByteArray rawOf(const QString& name) const { return bytesOf(path(linesIn(path(name)).at(0).heightmap)); }
-    /// In another process, so that this one knows nothing of the ground but its files.
+    /// Generates in another process, so that this one can know the ground only from its files.
     void generate(const QString& name, const QStringList& flags = {}) const {
         const ProgramRun run =
             runCli(QStringList{"terrain", path(name), "--size", "33", "--wavelength", "40"} + flags);
@@ -222,7 +222,7 @@ private slots:
         QVERIFY(hasItsMaps(path("A.txt")));
     }
 
-    void aDiskThatFillsUpInTheLastWriteLeavesNoStump() {
+    void aDiskThatFillsUpInTheLastWriteLeavesNoPartialFile() {
         generate("A.txt", {"--size", "129"});
         const ProgramRun full =
             runProgram("sh", {"-c", R"(trap '' XFSZ; ulimit -f 200; exec "$0" convert "$1" "$2")",

@@ -276,7 +276,7 @@ private slots:
         if (map.endsWith("image-rect.tmx") || map.endsWith("everything.tmx")) {
             QSKIP("tmxrasterizer 1.8 knows no parts of pictures, and widens its picture for shifted layers");
         }
-        // Tiled draws shapes as the editor's marks, so both hide the object layers.
+        // Tiled draws shapes as editor overlays, so object layers are hidden in both pictures.
         MapImport tiles(map);
         Stage stage = stageOf(tiles.level);
         QStringList arguments{map, folder_.filePath("theirs.png")};
@@ -325,7 +325,7 @@ private slots:
         QCOMPARE(sortedRecords(MapImport(tiledCase(QTest::currentDataTag())).level), records);
     }
 
-    void aTileIsWhereItIsDrawnToThePlayer() {
+    void aTileCollidesWhereItIsDrawn() {
         const auto cellsOf = [](const QString& name, const std::function<void(CellMap&)>& inspect) {
             const MapImport map(tiledCase(name));
             JumpingField field(
@@ -394,7 +394,7 @@ private slots:
                      .replace("Things", "Actors 2"));
     }
 
-    void newThingsFindTheirPlaceInTheMap() {
+    void newObjectsAndLayersAreWrittenIntoTheMap() {
         MapImport map(tiledCase("everything"), MapImport(tiledCase("json-tileset")).palette);
         addLayer(map.level, map.palette, "Moss", "Sky");
         const QStringList added = {"Cave_0:0,0,0,0,0,0,layer=Moss", "Player:1,1,0,0,0,0,layer=Collision",

@@ -71,7 +71,7 @@ private slots:
                  QStringList({"Wall:-15,3,0,0,0,0,layer=L", "Wall:100000,-5,0,0,0,0,layer=L"}));
     }
 
-    /// Tiled is the judge: each flipped tile and object must look the same after a trip through a level.
+    /// Tiled must draw each flipped tile and object the same after an import and an export.
     void flipsBecomeTurnsAndMirrors() {
         if (QStandardPaths::findExecutable("tmxrasterizer").isEmpty()) {
             QSKIP("Tiled is not installed");

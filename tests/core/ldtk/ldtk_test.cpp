@@ -97,11 +97,13 @@ int greatestDifference(const QImage& one, const QImage& other) {
 class LdtkTest : public QObject {
     Q_OBJECT
 
-    static ldtk::ImportedProject keep(const Palette& palette = Palette::builtIn()) {
+    /// Imports the test project, a castle keep with the levels Hall and Cellar.
+    static ldtk::ImportedProject importKeep(const Palette& palette = Palette::builtIn()) {
         return ldtk::importProject(sourcePath(keepProject), palette, sourcePath("tests/data/ldtk/levels"))
             .value();
     }
 
+    /// Writes a copy of that project into `folder` with some text replaced, and returns its path.
     static QString changedKeep(const QTemporaryDir& folder, const QByteArray& from, const QByteArray& to) {
         writtenInFolders(folder.filePath("Keep/Cellar.ldtkl"),
                          bytesOf(sourcePath("tests/data/ldtk/Keep/Cellar.ldtkl")));
@@ -144,7 +146,7 @@ private slots:
     }
 
     void valuesTilesAndRulesBecomeObjects() {
-        const ldtk::ImportedProject project = keep();
+        const ldtk::ImportedProject project = importKeep();
         const Level& hall = project.levels.at(0).level;
         QCOMPARE(sortedRecords(hall).filter(QRegularExpression("^(rock|water):")),
                  QStringList({"rock:0,0,0,0,0,0", "rock:0,1,0,0,0,0", "rock:1,1,0,0,0,0", "rock:2,1,0,0,0,0",
@@ -165,7 +167,7 @@ private slots:
     }
 
     void theRulesStayLive() {
-        const ldtk::ImportedProject project = keep();
+        const ldtk::ImportedProject project = importKeep();
         Level hall = project.levels.at(0).level;
         hall.objects.append(objectFrom("rock:3,2,0,0,0,0"));
         QVERIFY(
@@ -173,7 +175,7 @@ private slots:
     }
 
     void entitiesHaveTypedFieldsAndReferences() {
-        const ldtk::ImportedProject project = keep();
+        const ldtk::ImportedProject project = importKeep();
         const QStringList hall = sortedRecords(project.levels.at(0).level);
         QCOMPARE(hall.filter("Sentry:"),
                  {"Sentry:1,2.5,0,0,0,0,id=g,scale=1 2 1,hp=4,property.scale=1.5,says=Halt%2C "
@@ -195,11 +197,11 @@ private slots:
     }
 
     void aSecondImportChangesNothingAndAnotherProjectKeepsApart() {
-        Palette palette = keep().palette;
+        Palette palette = importKeep().palette;
         Prefab rock = palette.describe(Name("rock"));
         rock.role = Role::Hazard;
         palette.put(rock);
-        QVERIFY(keep(palette).palette == palette);
+        QVERIFY(importKeep(palette).palette == palette);
         const QTemporaryDir folder;
         const ldtk::ImportedProject other =
             ldtk::importProject(changedKeep(folder, "\"keep\"", "\"other\""), palette, folder.path()).value();

@@ -73,7 +73,7 @@ private slots:
         QVERIFY(recovered.rules == level.rules && recovered.grid == level.grid && recovered.title.isEmpty());
     }
 
-    void aNameMayChangeItsCaseButNotTakeAnothersOrADevices() {
+    void aNameMayChangeItsCaseButNotClashOrBeReserved() {
         const QTemporaryDir folder;
         const QString hall = written(folder.filePath("hall.txt"), "T\n");
         written(folder.filePath("Cave.txt"), "T\n");

@@ -24,6 +24,7 @@ QJsonObject mapping(const QJsonArray& rules) {
     return {{"map", rules}};
 }
 
+/// Sketches that are easy to misread without any error, and links made under the first edition's rules.
 class MisreadSketchesTest : public QObject {
     Q_OBJECT
 
@@ -81,7 +82,7 @@ private slots:
         QCOMPARE(cellsOf(importShapes(grays, {{"tolerance", 0}})->level, "Color_808080").size(), 1U);
     }
 
-    void aPieceIsOneObjectWhateverItsShape() {
+    void aSpawnKeyOrPickupIsOneObjectWhateverItsShape() {
         const QByteArray pieces = "<rect x='12' y='92' width='16' height='6' fill='#ff0'/>"
                                   "<path d='M5 55H85' stroke='#f00'/>";
         QCOMPARE(summaryOf(importShapes(pieces)), "Coin 1.5,0; Player 4,4");
@@ -142,7 +143,7 @@ private slots:
         QCOMPARE(loaded->notes, {"Skipped 1 mask."});
     }
 
-    void anEarlierLinkKeepsItsReading() {
+    void anEarlierLinkKeepsItsEdition() {
         for (const QString name : {"Drawn", "Blocks"}) {
             const Level level =
                 loadLevel(sourcePath("tests/data/misread/first-edition/" + name + ".txt"))->level;
@@ -154,7 +155,7 @@ private slots:
         }
     }
 
-    void linkingAgainTakesTheLatestReadingAndKeepsEdits() {
+    void linkingAgainTakesTheLatestEditionAndKeepsEdits() {
         Level level = loadLevel(sourcePath("tests/data/misread/first-edition/Drawn.txt"))->level;
         level.objects.append(objectFrom("Exit:9,0,0,0,0,0"));
         RecipeRequest request = requestOf(level);

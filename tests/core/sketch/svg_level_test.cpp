@@ -74,7 +74,7 @@ private slots:
         }
     }
 
-    void whatYouSeeIsWhatYouGet() {
+    void laterShapesCoverEarlierOnes() {
         const QByteArray floor = "<rect y='90' width='30' height='10'/>";
         const QByteArray middle = "<rect x='10' y='90' width='10' height='10' fill='lime'/>";
         const QByteArray player = "<circle cx='15' cy='95' r='4' fill='red'/>";

@@ -81,7 +81,7 @@ private slots:
         QCOMPARE(svg::parsePathData("M0 0A10 10 0 1 0 10 10").boundingRect().toRect(), QRect(-10, 0, 20, 20));
     }
 
-    void follows_data() {
+    void followsSvgAndCssRules_data() {
         QTest::addColumn<QByteArray>("body");
         QTest::addColumn<QString>("objects");
         const auto row = [](const char* name, const QByteArray& body, const QString& objects) {
@@ -144,7 +144,7 @@ private slots:
             "Wall 0,0");
         row("off the page", cell("x='-30'"), "Wall -3,0");
     }
-    void follows() {
+    void followsSvgAndCssRules() {
         QFETCH(const QByteArray, body);
         QFETCH(const QString, objects);
         QCOMPARE(summaryOf(importShapes(body)), objects);
