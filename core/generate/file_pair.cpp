@@ -18,9 +18,9 @@ constexpr double leastShare = 0.11;
 constexpr int blocksASide = 4;
 
 /// Divides an area into 4 x 4 blocks, and counts the blocks that contain an object.
-class Spread {
+class BlockCoverage {
 public:
-    Spread(const Area& area, const Grid& grid) : area_(area.grown(grid.cellSize / 2)), grid_(grid) {}
+    BlockCoverage(const Area& area, const Grid& grid) : area_(area.grown(grid.cellSize / 2)), grid_(grid) {}
 
     void add(const Object& object) {
         const QPointF point = grid_.pointOf(object.position);
@@ -52,8 +52,8 @@ std::size_t sweepingEditsOf(const Grid& grid, const Objects& output, std::size_t
         area = area.united(Area::around(grid.pointOf(output[at].position), 0));
         isMade[output[at].prefab] = true;
     }
-    Spread all(area, grid);
-    Spread missing(area, grid);
+    BlockCoverage all(area, grid);
+    BlockCoverage missing(area, grid);
     for (std::size_t at = first; at < end; ++at) {
         all.add(output[at]);
     }
@@ -128,7 +128,7 @@ std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
 Result<Regenerated> trustingText(const Level& level, const Palette& palette, const Progress& progress) {
     Level trusted = level;
     trusted.recipeMemory.unverified.reset();
-    return runStack(trusted, StackOrder::of(trusted), palette, progress);
+    return runStack(trusted, StackRequest::of(trusted), palette, progress);
 }
 
 Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*palette*/,
@@ -152,7 +152,7 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
     for (const auto& state : level.recipes) {
         std::ranges::copy(state->bystanders, std::back_inserter(bystanders));
     }
-    const Matching standing(objects, bystanders);
+    const Matching bystanderMatching(objects, bystanders);
     // If the level existed before its recipes, the objects outside their extents are the designer's.
     const auto isWithin = [&](const Object& object) {
         return std::ranges::any_of(level.recipes, [&](const auto& state) {
@@ -165,7 +165,7 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
         const Object& object = objects[id];
         const bool couldBeMade =
             isMade.get(object.prefab, [&] { return Palette::builtIn().find(object.prefab) != nullptr; });
-        if (couldBeMade && standing.indexOf[id] == Matching::none && isWithin(object) &&
+        if (couldBeMade && bystanderMatching.indexOf[id] == Matching::none && isWithin(object) &&
             !artLayers.holds(object)) {
             objects.remove(id);
         }

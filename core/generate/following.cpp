@@ -2,7 +2,7 @@
 
 namespace levelweft {
 
-Following::Following(const RecipeState& before, const RecipeState& after, const Assets& assets)
+EditTransform::EditTransform(const RecipeState& before, const RecipeState& after, const Assets& assets)
     : from_(ownGridOf(before)), to_(ownGridOf(after)),
       rise_(exactValue(after.elevation) - exactValue(before.elevation)) {
     const Recipe& recipe = *findRecipe(after.kind);
@@ -13,7 +13,7 @@ Following::Following(const RecipeState& before, const RecipeState& after, const 
     staysInPlace_ = isUnmoved || (recipe.ground && before.grid.plane != after.grid.plane);
 }
 
-Object Following::operator()(Object object) const {
+Object EditTransform::operator()(Object object) const {
     if (staysInPlace_ && rise_ == 0) {
         return object;
     }
@@ -42,14 +42,14 @@ Object Following::operator()(Object object) const {
     return object;
 }
 
-Objects Following::operator()(Objects objects) const {
+Objects EditTransform::operator()(Objects objects) const {
     for (Object& object : objects) {
         object = (*this)(object);
     }
     return objects;
 }
 
-Pins Following::operator()(Pins pins) const {
+Pins EditTransform::operator()(Pins pins) const {
     pins.objects = (*this)(std::move(pins.objects));
     if (realignment_ != Realignment()) {
         pins.cells = movedCells(pins.cells);
@@ -61,7 +61,7 @@ Pins Following::operator()(Pins pins) const {
 }
 
 /// A cell that has grown into several is pinned in all of them.
-Cells Following::movedCells(const Cells& cells) const {
+Cells EditTransform::movedCells(const Cells& cells) const {
     constexpr double widestPin = 64;
     const double reach = std::clamp(realignment_.scale - 1, 0.0, widestPin) / 2;
     Cells moved;

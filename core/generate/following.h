@@ -6,9 +6,9 @@ namespace levelweft {
 
 /// Moves objects and pins from where a recipe's own cells lay in one state to where they lie in the next, so
 /// that hand edits follow a recipe that is moved, scaled or raised.
-class Following {
+class EditTransform {
 public:
-    Following(const RecipeState& before, const RecipeState& after, const Assets& assets);
+    EditTransform(const RecipeState& before, const RecipeState& after, const Assets& assets);
 
     Object operator()(Object object) const;
     Objects operator()(Objects objects) const;

@@ -23,10 +23,6 @@ void lift(Objects& objects, float elevation) {
     }
 }
 
-bool isPlaceless(const Recipe& recipe, const Object& object) {
-    return recipe.isPlaceless && recipe.isPlaceless(object);
-}
-
 /// The layer that a prefab had when the recipe last ran.
 class LayersAsRun {
 public:
@@ -50,15 +46,15 @@ void dropPinned(Objects& objects, const RecipeState& state, const Recipe& recipe
     Pins pins = ownPins(state.pins, grid);
     // A bystander removes what the recipe makes in its cell, unless tiles are larger than a level cell.
     for (const Object& object : recipe.hasTiles&& grid.hasLargeCells() ? Objects() : state.bystanders) {
-        if (!recipe.findsItsOwnWay && standsWith(object, state)) {
+        if (!recipe.routesAroundObstacles && isAtRecipeHeight(object, state)) {
             pins.onLayers[layers[object.prefab]].push_back(grid.cellOf(object.position));
         }
     }
-    const Spots pinned(std::move(pins));
+    const PinLookup pinned(std::move(pins));
     if (!pinned.isEmpty()) {
         std::erase_if(objects, [&](const Object& object) {
             return pinned.holds(grid.cellOf(object.position), [&] { return layers[object.prefab]; }) &&
-                   !isPlaceless(recipe, object);
+                   !spansWholeOutput(recipe, object);
         });
     }
 }
@@ -97,13 +93,13 @@ void dropCovered(Objects& objects, std::size_t first, const RecipeState& lower, 
                 ->push_back(grid.cellOf(object.position));
         }
     }
-    const Spots spots(std::move(filled));
+    const PinLookup spots(std::move(filled));
     LayersAsRun layers(lower);
     const auto isCovered = [&](const Object& object) {
         const Cell cell = upper.grid.cellOf(object.position);
         return (site.contains(cell.u, cell.v) ||
                 spots.holds(grid.cellOf(object.position), [&] { return layers[object.prefab]; })) &&
-               !isPlaceless(below, object);
+               !spansWholeOutput(below, object);
     };
     objects.erase(
         std::remove_if(objects.begin() + static_cast<std::ptrdiff_t>(first), objects.end(), isCovered),

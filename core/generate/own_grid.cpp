@@ -50,7 +50,7 @@ Cells OwnGrid::ownCells(const Cells& levelCells) const {
 Cells OwnGrid::levelCells(const Cells& own) const {
     Cells cells;
     for (const Cell cell : own) {
-        const QRect covered = under({cell.u, inPlan(cell).v, 1, 1});
+        const QRect covered = under({cell.u, onLowestStorey(cell).v, 1, 1});
         for (int v = covered.top(); v <= covered.bottom(); ++v) {
             for (int u = covered.left(); u <= covered.right(); ++u) {
                 cells.push_back({u, v});

@@ -10,14 +10,14 @@ namespace levelweft {
 /// The row itself takes this many bits.
 constexpr int storeyRowBits = 20;
 
-inline int storeyOfOwn(Cell own) {
+inline int storeyOfOwnCell(Cell own) {
     return (own.v + (1 << (storeyRowBits - 1))) >> storeyRowBits;
 }
 inline Cell onStorey(Cell own, int storey) {
     return {own.u, own.v + storey * (1 << storeyRowBits)};
 }
 inline Cell withoutStorey(Cell own) {
-    return onStorey(own, -storeyOfOwn(own));
+    return onStorey(own, -storeyOfOwnCell(own));
 }
 
 /// Converts between a level's coordinates and a recipe's own cells, which are the units that it generates and
@@ -43,20 +43,21 @@ struct OwnGrid {
 
     QPointF ownPoint(QPointF world) const { return (world / level.cellSize - origin) / step; }
     QPointF worldPoint(QPointF own) const { return (own * step + origin) * level.cellSize; }
-    QPointF centerOf(Cell own) const { return worldPoint(QPointF(own.u, inPlan(own).v)); }
+    QPointF centerOf(Cell own) const { return worldPoint(QPointF(own.u, onLowestStorey(own).v)); }
     Cell cellAt(QPointF world) const {
         const QPointF own = ownPoint(world);
         const Cell nearest = Grid().cellAt(own);
-        return hasLines || evenWidth > 0 ? Cell{offLine(own.x(), nearest.u), offLine(own.y(), nearest.v)}
-                                         : nearest;
+        return hasLines || evenWidth > 0
+                   ? Cell{resolveNarrowCell(own.x(), nearest.u), resolveNarrowCell(own.y(), nearest.v)}
+                   : nearest;
     }
     Cell cellOf(Vec3 position) const {
         const Cell own = cellAt(level.pointOf(position));
         return storeys == 1 ? own : onStorey(own, storeyAt(level.heightOf(position)));
     }
-    bool covers(Cell own) const { return extent.contains(own.u, inPlan(own).v); }
+    bool covers(Cell own) const { return extent.contains(own.u, onLowestStorey(own).v); }
     /// The cell of the lowest storey that lies under this one.
-    Cell inPlan(Cell own) const { return storeys == 1 ? own : withoutStorey(own); }
+    Cell onLowestStorey(Cell own) const { return storeys == 1 ? own : withoutStorey(own); }
     /// The storey that a height belongs to, or else the nearest.
     int storeyAt(double height) const;
     /// How far a position is over the floor of its storey, in level cells.
@@ -79,7 +80,7 @@ struct OwnGrid {
 private:
     /// Even rows and columns are narrow, so a point that is nearest to one but outside it belongs to the odd
     /// neighbor.
-    int offLine(double along, int nearest) const {
+    int resolveNarrowCell(double along, int nearest) const {
         const bool missesLine =
             nearest % 2 == 0 && std::abs(along - nearest) * step > (hasLines ? 0.1 : evenWidth / 2);
         return missesLine ? nearest + (along > nearest ? 1 : -1) : nearest;

@@ -32,26 +32,25 @@ Pins storedPins(const RecipeState& state, const OwnGrid& grid, PrefabTable& pref
     std::ranges::copy(state.newOwnPins, std::back_inserter(pins.cells));
     for (const auto& [prefab, layer] : state.layers) {
         const QString& now = prefabs[Name(prefab)].layer;
-        if (const auto held = state.pins.onLayers.find(layer);
-            now != layer && held != state.pins.onLayers.end()) {
-            std::ranges::copy(held->second, std::back_inserter(pins.onLayers[now]));
+        if (const auto onOldLayer = state.pins.onLayers.find(layer);
+            now != layer && onOldLayer != state.pins.onLayers.end()) {
+            std::ranges::copy(onOldLayer->second, std::back_inserter(pins.onLayers[now]));
         }
     }
     return pins;
 }
 
 /// Collects one recipe's edits while the level's objects are being assigned to their owners.
-struct Holder {
-    Holder(const RecipeState& held, const Assets& assets, PrefabTable& prefabs)
-        : state(held), recipe(*findRecipe(held.kind)), grid(recipe.ownGrid(held)), storey(held, assets),
-          edits{storedPins(held, grid, prefabs)}, stored(edits.pins) {
-        std::ranges::transform(held.bystanders, std::inserter(bystanders, bystanders.end()), withoutFields);
+struct RecipeOwner {
+    RecipeOwner(const RecipeState& recipeState, const Assets& assets, PrefabTable& prefabs)
+        : state(recipeState), recipe(*findRecipe(recipeState.kind)), grid(recipe.ownGrid(recipeState)),
+          storey(recipeState, assets), edits{storedPins(recipeState, grid, prefabs)}, stored(edits.pins) {
+        std::ranges::transform(recipeState.bystanders, std::inserter(bystanders, bystanders.end()),
+                               withoutFields);
     }
 
-    bool isPlaceless(const Object& object) const { return recipe.isPlaceless && recipe.isPlaceless(object); }
-
     void pin(const Object& object, const Prefab& prefab) {
-        if (!isPlaceless(object) && !isMarkup(object, prefab)) {
+        if (!spansWholeOutput(recipe, object) && !isMarkup(object, prefab)) {
             const bool isWhole = recipe.pinsWholeCells && !isGroundCover(prefab);
             (isWhole ? edits.pins.cells : edits.pins.onLayers[layerNameOf(object, prefab)])
                 .push_back(grid.cellOf(object.position));
@@ -61,68 +60,68 @@ struct Holder {
     /// Whether the object stays the recipe's when its fields are changed. A recipe that pins whole cells
     /// keeps only gameplay pieces, because one wall or floor cannot be identified in the next run.
     bool keepsEdited(const Object& object, Role role) const {
-        return !isPlaceless(object) && (!recipe.pinsWholeCells || isPiece(role));
+        return !spansWholeOutput(recipe, object) && (!recipe.pinsWholeCells || isPiece(role));
     }
 
     const RecipeState& state;
     const Recipe& recipe;
     OwnGrid grid;
-    Storey storey;
+    RecipeStorey storey;
     RecipeEdits edits;
-    Spots stored;
+    PinLookup stored;
     std::unordered_set<Object, ObjectHash> bystanders;
 };
 
-class Sharing {
+class OwnershipFinder {
 public:
-    Sharing(const Level& level, const Palette& palette, const StackOutput& output)
+    OwnershipFinder(const Level& level, const Palette& palette, const StackOutput& output)
         : objects_(level.objects), prefabs_(palette), output_(output),
           matching_(level.objects, *output.objects) {
         // Art belongs to the dressing, even where the designer has overridden it, and pins nothing.
         if (const ArtLayers artLayers(level); !artLayers.isEmpty()) {
             std::erase_if(matching_.surplus, [&](ObjectId id) { return artLayers.holds(objects_[id]); });
         }
-        holders_.reserve(level.recipes.size());
+        owners_.reserve(level.recipes.size());
         for (const auto& state : level.recipes) {
-            holders_.emplace_back(*state, level.assets, prefabs_);
+            owners_.emplace_back(*state, level.assets, prefabs_);
         }
     }
 
     Ownership result() {
         matching_.pairByPlace(objects_, *output_.objects, [&](ObjectId id, std::uint32_t index) {
-            return !objects_.isPainted(id) && holders_[output_.recipeOf(index)].keepsEdited(
+            return !objects_.isPainted(id) && owners_[output_.recipeOf(index)].keepsEdited(
                                                   objects_[id], prefabs_[objects_[id].prefab].role);
         });
         for (const std::uint32_t index : matching_.missing) {
             const Object& object = (*output_.objects)[index];
-            holders_[output_.recipeOf(index)].pin(object, prefabs_[object.prefab]);
+            owners_[output_.recipeOf(index)].pin(object, prefabs_[object.prefab]);
         }
         for (const ObjectId id : objects_.painted()) {
             if (const std::uint32_t index = matching_.indexOf[id]; index != Matching::none) {
-                holders_[output_.recipeOf(index)].pin(objects_[id], prefabs_[objects_[id].prefab]);
+                owners_[output_.recipeOf(index)].pin(objects_[id], prefabs_[objects_[id].prefab]);
             }
         }
         for (const ObjectId id : matching_.surplus) {
-            takeHandmade(id);
+            assignHandmade(id);
         }
-        for (Holder& holder : holders_) {
-            if (holder.recipe.widenPins) {
-                holder.recipe.widenPins(holder.state, objects_, prefabs_, holder.edits.pins);
+        for (RecipeOwner& owner : owners_) {
+            if (owner.recipe.widenPins) {
+                owner.recipe.widenPins(owner.state, objects_, prefabs_, owner.edits.pins);
             }
         }
         Ownership ownership{.handmade = matching_.surplus, .reproduced = output_.isReproduced};
-        shareOutMatched(ownership);
+        assignMatched(ownership);
         std::ranges::sort(ownership.handmade);
-        for (Holder& holder : holders_) {
-            sortPins(holder.edits.pins);
-            std::ranges::sort(holder.edits.objects);
-            if (holder.state.isHidden) {
-                holder.edits.pieces = holder.state.pieceEdits;
+        for (RecipeOwner& owner : owners_) {
+            sortPins(owner.edits.pins);
+            std::ranges::sort(owner.edits.objects);
+            if (owner.state.isHidden) {
+                owner.edits.pieces = owner.state.pieceEdits;
             } else {
-                std::ranges::copy(holder.grid.levelCells(holder.edits.pins.allCells()),
+                std::ranges::copy(owner.grid.levelCells(owner.edits.pins.allCells()),
                                   std::back_inserter(ownership.pinned));
             }
-            ownership.edits.push_back(std::move(holder.edits));
+            ownership.edits.push_back(std::move(owner.edits));
         }
         sortCells(ownership.pinned);
         return ownership;
@@ -131,48 +130,48 @@ public:
 private:
     /// Returns the recipe that a handmade object follows: the topmost one under it, or else the lowest one
     /// that reaches beyond its extent. Null if there is none.
-    Holder* holderOf(const Object& object) {
-        Holder* reaching = nullptr;
-        for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
-            const Cell cell = holder->grid.cellOf(object.position);
-            if (holder->isPlaceless(object)) {
-                return &*holder;
+    RecipeOwner* ownerOf(const Object& object) {
+        RecipeOwner* reaching = nullptr;
+        for (auto owner = owners_.rbegin(); owner != owners_.rend(); ++owner) {
+            const Cell cell = owner->grid.cellOf(object.position);
+            if (spansWholeOutput(owner->recipe, object)) {
+                return &*owner;
             }
             // An object placed on such a recipe follows the ground under it instead.
-            if (holder->recipe.liesOnGround && holders_.front().recipe.ground) {
+            if (owner->recipe.liesOnGround && owners_.front().recipe.ground) {
                 continue;
             }
-            if (!holder->bystanders.empty() && holder->bystanders.contains(withoutFields(object))) {
+            if (!owner->bystanders.empty() && owner->bystanders.contains(withoutFields(object))) {
                 continue;
             }
-            if ((holder->stored.touches(cell) || (holder->grid.covers(cell) && !holder->state.isHidden)) &&
+            if ((owner->stored.touches(cell) || (owner->grid.covers(cell) && !owner->state.isHidden)) &&
                 !isGroundPrefab(object.prefab)) {
-                return &*holder;
+                return &*owner;
             }
-            if (holder->recipe.reachesBeyondExtent && (!holder->state.isAdded || holder->recipe.ground)) {
-                reaching = &*holder;
+            if (owner->recipe.reachesBeyondExtent && (!owner->state.isAdded || owner->recipe.ground)) {
+                reaching = &*owner;
             }
         }
         return reaching;
     }
 
-    void takeHandmade(ObjectId id) {
+    void assignHandmade(ObjectId id) {
         const Object& object = objects_[id];
-        if (Holder* holder = holderOf(object)) {
-            holder->edits.objects.push_back(id);
-            if (const Prefab& prefab = prefabs_[object.prefab]; holder->storey.holds(object, prefab)) {
-                holder->pin(object, prefab);
+        if (RecipeOwner* owner = ownerOf(object)) {
+            owner->edits.objects.push_back(id);
+            if (const Prefab& prefab = prefabs_[object.prefab]; owner->storey.holds(object, prefab)) {
+                owner->pin(object, prefab);
             }
         }
     }
 
     /// An object that equals the output is the recipe's, unless it lies in a pinned cell.
-    void shareOutMatched(Ownership& ownership) {
-        std::vector<Spots> pinned;
+    void assignMatched(Ownership& ownership) {
+        std::vector<PinLookup> pinned;
         std::unordered_map<Object, Object, ObjectHash> unedited;
-        for (const Holder& holder : holders_) {
-            pinned.emplace_back(holder.edits.pins);
-            for (const PieceEdit& edit : holder.state.pieceEdits) {
+        for (const RecipeOwner& owner : owners_) {
+            pinned.emplace_back(owner.edits.pins);
+            for (const PieceEdit& edit : owner.state.pieceEdits) {
                 unedited.emplace(edit.edited(), edit.generated);
             }
         }
@@ -182,15 +181,15 @@ private:
             if (index == Matching::none) {
                 return;
             }
-            const std::size_t at = holders_.size() == 1 ? 0 : output_.recipeOf(index);
-            Holder& holder = holders_[at];
+            const std::size_t at = owners_.size() == 1 ? 0 : output_.recipeOf(index);
+            RecipeOwner& owner = owners_[at];
             const Object& made = (*output_.objects)[index];
             if (!pinned[at].isEmpty() &&
-                pinned[at].holds(holder.grid.cellOf(object.position),
+                pinned[at].holds(owner.grid.cellOf(object.position),
                                  [&] { return prefabs_[made.prefab].layer; }) &&
-                !holder.isPlaceless(object)) {
+                !spansWholeOutput(owner.recipe, object)) {
                 ownership.handmade.push_back(id);
-                holder.edits.objects.push_back(id);
+                owner.edits.objects.push_back(id);
                 return;
             }
             ownership.owned.push_back(id);
@@ -198,8 +197,8 @@ private:
                 unedited.empty() || made.fields.isEmpty() ? unedited.end() : unedited.find(made);
             if (const Object& generated = original == unedited.end() ? made : original->second;
                 generated.fields != object.fields) {
-                holder.edits.pieces.push_back({generated, object.fields});
-                holder.edits.pieceSlots.push_back(id);
+                owner.edits.pieces.push_back({generated, object.fields});
+                owner.edits.pieceSlots.push_back(id);
             }
         });
     }
@@ -208,7 +207,7 @@ private:
     PrefabTable prefabs_;
     const StackOutput& output_;
     Matching matching_;
-    std::vector<Holder> holders_;
+    std::vector<RecipeOwner> owners_;
 };
 
 } // namespace
@@ -219,13 +218,13 @@ Ownership ownershipOf(const Level& level, const Palette& palette, const Progress
         return {.handmade =
                     level.objects.idsWhere([&](const Object& object) { return !artLayers.holds(object); })};
     }
-    return Sharing(level, palette, lastOutputs(level.recipes, level.assets, progress)).result();
+    return OwnershipFinder(level, palette, lastOutputs(level.recipes, level.assets, progress)).result();
 }
 
-Storey::Storey(const RecipeState& state, const Assets& assets)
+RecipeStorey::RecipeStorey(const RecipeState& state, const Assets& assets)
     : grid_(state.grid), base_(state.elevation), height_(state.grid.cellSize * state.place.tileSize) {
     const Recipe& recipe = *findRecipe(state.kind);
-    holdsAll_ = recipe.findsItsOwnWay;
+    holdsAll_ = recipe.routesAroundObstacles;
     if (recipe.hasTiles) {
         const OwnGrid own = recipe.ownGrid(state);
         height_ = std::max(height_, own.storeys * own.storeyHeight);
@@ -235,7 +234,7 @@ Storey::Storey(const RecipeState& state, const Assets& assets)
     }
 }
 
-bool Storey::holds(const Object& object, const Prefab& prefab) const {
+bool RecipeStorey::holds(const Object& object, const Prefab& prefab) const {
     const double base = ground_ ? ground_->standingHeight(object.position.x, object.position.z) : base_;
     const double above = grid_.heightOf(object.position) - base;
     const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;

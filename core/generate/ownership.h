@@ -36,9 +36,9 @@ struct Ownership {
 Ownership ownershipOf(const Level& level, const Palette& palette, const Progress& progress = {});
 
 /// Tells whether an object is on a storey that a recipe builds on. Objects at other heights pin nothing.
-class Storey {
+class RecipeStorey {
 public:
-    Storey(const RecipeState& state, const Assets& assets);
+    RecipeStorey(const RecipeState& state, const Assets& assets);
 
     bool holds(const Object& object, const Prefab& prefab) const;
 

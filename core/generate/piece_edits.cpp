@@ -27,7 +27,7 @@ PieceEdit appliedTo(const Object& piece, const PieceEdit& edit) {
 }
 
 /// The objects of one prefab in the old and the new run.
-struct Kind {
+struct PrefabPieces {
     std::unordered_set<Cell> before;
     std::unordered_multimap<Cell, const Object*> unclaimed;
     std::vector<const Object*> inOrder;
@@ -56,8 +56,8 @@ std::vector<std::optional<PieceEdit>> followPieces(const std::vector<PieceEdit>&
                                                    PrefabTable& prefabs) {
     const Recipe& recipe = *findRecipe(state.kind);
     const OwnGrid grid = recipe.ownGrid(state);
-    const Spots pinned(state.pins);
-    NameTable<Kind> kinds;
+    const PinLookup pinned(state.pins);
+    NameTable<PrefabPieces> kinds;
     for (const PieceEdit& edit : edits) {
         kinds[edit.generated.prefab];
     }
@@ -77,7 +77,7 @@ std::vector<std::optional<PieceEdit>> followPieces(const std::vector<PieceEdit>&
     std::vector<std::optional<PieceEdit>> followed(edits.size());
     std::unordered_set<const Object*> claimed;
     for (std::size_t at = 0; at < edits.size(); ++at) {
-        Kind& kind = kinds[edits[at].generated.prefab];
+        PrefabPieces& kind = kinds[edits[at].generated.prefab];
         const auto [first, end] = kind.unclaimed.equal_range(grid.cellOf(edits[at].generated.position));
         if (first == end) {
             kind.searching.push_back(at);
@@ -92,7 +92,7 @@ std::vector<std::optional<PieceEdit>> followPieces(const std::vector<PieceEdit>&
         kind.unclaimed.erase(same);
     }
 
-    kinds.forEach([&](Name prefab, const Kind& kind) {
+    kinds.forEach([&](Name prefab, const PrefabPieces& kind) {
         std::vector<const Object*> arrived;
         std::unordered_set<Cell> left = kind.searching.empty() ? std::unordered_set<Cell>() : kind.before;
         for (const Object* piece : kind.searching.empty() ? arrived : kind.inOrder) {

@@ -14,7 +14,11 @@ OwnGrid ownGridOf(const RecipeState& state) {
     return findRecipe(state.kind)->ownGrid(state);
 }
 
-bool standsWith(const Object& object, const RecipeState& state) {
+bool spansWholeOutput(const Recipe& recipe, const Object& object) {
+    return recipe.spansWholeOutput && recipe.spansWholeOutput(object);
+}
+
+bool isAtRecipeHeight(const Object& object, const RecipeState& state) {
     return std::abs(state.grid.heightOf(object.position) - state.elevation) < state.grid.cellSize * 0.99;
 }
 

@@ -82,7 +82,7 @@ struct Recipe {
     bool reachesBeyondExtent = false;
     /// Whether the recipe routes around what is already there, at varying heights, as a track does. An edit
     /// at any height then pins its cell, and no generated object is dropped for a bystander.
-    bool findsItsOwnWay = false;
+    bool routesAroundObstacles = false;
     /// Whether the recipe follows the ground's relief, and reads its heights in `look`. Other recipes stand
     /// on a site that is leveled for them.
     bool liesOnGround = false;
@@ -115,13 +115,15 @@ struct Recipe {
     std::function<std::shared_ptr<const Ground>(const RecipeState&, const Assets&)> ground;
     /// Whether an object describes the whole output rather than one cell, as a Terrain line does. Pins never
     /// remove such an object.
-    std::function<bool(const Object&)> isPlaceless;
+    std::function<bool(const Object&)> spansWholeOutput;
 };
 
 /// Returns null if there is no such kind. The kinds of a level's recipes always exist.
 const Recipe* findRecipe(const QString& kind);
 OwnGrid ownGridOf(const RecipeState& state);
+/// Calls `Recipe::spansWholeOutput`, or returns false if the recipe has none.
+bool spansWholeOutput(const Recipe& recipe, const Object& object);
 /// Whether an object is at about the height at which the recipe builds.
-bool standsWith(const Object& object, const RecipeState& state);
+bool isAtRecipeHeight(const Object& object, const RecipeState& state);
 
 } // namespace levelweft

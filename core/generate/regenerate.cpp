@@ -5,11 +5,11 @@
 namespace levelweft {
 namespace {
 
-using Entries = std::vector<StackOrder::Entry>;
+using Entries = std::vector<StackRequest::Entry>;
 
 Entries::iterator entryNamed(Entries& entries, const QString& name) {
     return std::ranges::find(entries, name,
-                             [](const StackOrder::Entry& entry) { return entry.request.name; });
+                             [](const StackRequest::Entry& entry) { return entry.request.name; });
 }
 
 tl::unexpected<Error> noSuchRecipe(const QString& name) {
@@ -90,15 +90,15 @@ Result<Regenerated> regenerate(const Level& level, const RecipeRequest& request,
 
 Result<Regenerated> regenerate(const Level& level, const std::vector<RecipeRequest>& requests,
                                const Palette& palette, const Progress& progress) {
-    StackOrder order = StackOrder::of(level);
+    StackRequest stack = StackRequest::of(level);
     for (const RecipeRequest& request : requests) {
-        if (const Result<> added = addTo(order.entries, level, request); !added) {
+        if (const Result<> added = addTo(stack.entries, level, request); !added) {
             return fail(added.error());
         }
     }
     // Hiding a recipe is meant to remove its objects, even the spawn and the exit.
     const bool mayLoseEnds = std::ranges::any_of(requests, &RecipeRequest::isHidden);
-    return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
+    return runStack(level, stack, palette, progress).and_then([&](Regenerated made) {
         return mayLoseEnds ? Result<Regenerated>(std::move(made))
                            : keepingEnds(level, std::move(made), palette);
     });
@@ -106,36 +106,36 @@ Result<Regenerated> regenerate(const Level& level, const std::vector<RecipeReque
 
 Result<Regenerated> removeRecipe(const Level& level, const QString& name, const Palette& palette,
                                  const Progress& progress) {
-    StackOrder order = StackOrder::of(level);
-    const auto entry = entryNamed(order.entries, name);
-    if (entry == order.entries.end()) {
+    StackRequest stack = StackRequest::of(level);
+    const auto entry = entryNamed(stack.entries, name);
+    if (entry == stack.entries.end()) {
         return noSuchRecipe(name);
     }
-    order.entries.erase(entry);
-    return runStack(level, order, palette, progress);
+    stack.entries.erase(entry);
+    return runStack(level, stack, palette, progress);
 }
 
 Result<Regenerated> reorderRecipe(const Level& level, const QString& name, std::size_t position,
                                   const Palette& palette, const Progress& progress) {
-    StackOrder order = StackOrder::of(level);
-    const auto entry = entryNamed(order.entries, name);
-    if (entry == order.entries.end()) {
+    StackRequest stack = StackRequest::of(level);
+    const auto entry = entryNamed(stack.entries, name);
+    if (entry == stack.entries.end()) {
         return noSuchRecipe(name);
     }
-    StackOrder::Entry moved = std::move(*entry);
-    order.entries.erase(entry);
-    position = std::min(position, order.entries.size());
-    order.entries.insert(order.entries.begin() + static_cast<std::ptrdiff_t>(position), std::move(moved));
-    return runStack(level, order, palette, progress).and_then([&](Regenerated made) {
+    StackRequest::Entry moved = std::move(*entry);
+    stack.entries.erase(entry);
+    position = std::min(position, stack.entries.size());
+    stack.entries.insert(stack.entries.begin() + static_cast<std::ptrdiff_t>(position), std::move(moved));
+    return runStack(level, stack, palette, progress).and_then([&](Regenerated made) {
         return keepingEnds(level, std::move(made), palette);
     });
 }
 
 Result<Regenerated> releaseCells(const Level& level, const Cells& cells, const Palette& palette,
                                  const Progress& progress) {
-    StackOrder order = StackOrder::of(level);
-    order.release = cells;
-    return runStack(level, order, palette, progress);
+    StackRequest stack = StackRequest::of(level);
+    stack.release = cells;
+    return runStack(level, stack, palette, progress);
 }
 
 } // namespace levelweft

@@ -24,9 +24,9 @@ inline void sortPins(Pins& pins) {
 }
 
 /// Sorted pins, for testing millions of objects against them quickly.
-class Spots {
+class PinLookup {
 public:
-    explicit Spots(Pins pins) : pins_(std::move(pins)) {
+    explicit PinLookup(Pins pins) : pins_(std::move(pins)) {
         sortPins(pins_);
         any_ = pins_.allCells();
     }

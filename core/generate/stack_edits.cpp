@@ -128,7 +128,7 @@ void finishPainting(const Level& before, Level& after, const Palette& palette) {
             continue;
         }
         const OwnGrid grid = recipe.ownGrid(*state);
-        const Storey storey(*state, after.assets);
+        const RecipeStorey storey(*state, after.assets);
         ObjectIds within;
         std::ranges::copy_if(fresh, std::back_inserter(within), [&](ObjectId id) {
             const Object& object = after.objects[id];

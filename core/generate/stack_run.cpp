@@ -2,15 +2,11 @@
 
 #include "core/base/limits.h"
 #include "core/edit/dressing/dress.h"
+#include "core/generate/edit_carrier.h"
 #include "core/generate/file_pair.h"
-#include "core/generate/following.h"
 #include "core/generate/ownership.h"
-#include "core/generate/piece_edits.h"
 #include "core/generate/renaming.h"
-#include "core/generate/spots.h"
 #include "core/model/ground/ground.h"
-
-#include <unordered_map>
 
 namespace levelweft {
 namespace {
@@ -27,28 +23,16 @@ void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& out
     }
 }
 
-/// The working data of one recipe during a run of the stack.
-struct Step {
-    const Recipe& recipe;
-    const RecipeState* before = nullptr;
-    RecipeState state;
-    RecipeEdits edits;
-    bool isRequested = false;
-    bool keepsPlan = false;
-    /// The slot that each of `state.pieceEdits` came from, if it was in the level.
-    std::vector<std::optional<ObjectId>> pieceSlots;
-    /// The ground that the recipe stands on. May be null.
-    std::shared_ptr<const Ground> ground;
-};
-
+/// Runs the stack once, from the bottom up, and runs only the recipes whose state has changed.
 class StackRun {
 public:
     StackRun(const Level& level, const Palette& palette, const Progress& progress)
         : start_(level), prefabs_(palette), progress_(progress), result_{level},
-          ownership_(ownershipOf(level, palette, progress)) {}
+          ownership_(ownershipOf(level, palette, progress)),
+          carrier_(level, result_.level.objects, ownership_, prefabs_, progress_) {}
 
-    Result<Regenerated> run(const StackOrder& order) {
-        Result<> done = begin(order);
+    Result<Regenerated> run(const StackRequest& stack) {
+        Result<> done = begin(stack);
         for (std::size_t at = 0; done && at < steps_.size(); ++at) {
             done = runStep(at);
         }
@@ -58,15 +42,14 @@ public:
         return done.and_then([&] { return finish(); });
     }
 
-    /// The slots of edited pieces that the recipes no longer show.
-    const ObjectIds& orphans() const { return orphans_; }
+    const ObjectIds& orphans() const { return carrier_.orphans(); }
 
 private:
     Level& level() { return result_.level; }
 
-    Result<> begin(const StackOrder& order) {
-        isRestacked_ = order.entries.size() != start_.recipes.size();
-        for (const StackOrder::Entry& entry : order.entries) {
+    Result<> begin(const StackRequest& stack) {
+        isRestacked_ = stack.entries.size() != start_.recipes.size();
+        for (const StackRequest::Entry& entry : stack.entries) {
             const Recipe& recipe = *findRecipe(entry.request.kind);
             const Result<Values> values = entry.request.values.completed(recipe.parameters);
             if (!values) {
@@ -81,12 +64,12 @@ private:
             steps_.push_back({recipe, before, stateFor(entry.request, *values, before),
                               entry.from ? ownership_.edits[*entry.from] : RecipeEdits(), entry.isRequested,
                               entry.request.keepsPlan || !entry.isRequested});
-            release(steps_.back(), order.release, entry.request.releasesPins);
+            carrier_.release(steps_.back(), stack.release, entry.request.releasesPins);
             if (const Result<> fits = chooseGrid(steps_.back()); !fits) {
                 return fits;
             }
         }
-        for (Step& step : steps_) {
+        for (RecipeStep& step : steps_) {
             if (const Result<> prepared = prepare(step); !prepared) {
                 return prepared;
             }
@@ -113,7 +96,7 @@ private:
 
     /// A recipe uses the level's grid. It sets that grid only if it starts the level, or if its changed
     /// values ask for another.
-    Result<> chooseGrid(const Step& step) {
+    Result<> chooseGrid(const RecipeStep& step) {
         const Grid wanted = step.recipe.grid(step.state.values);
         const bool startsLevel = start_.objects.isEmpty() && start_.recipes.empty();
         if (step.before ? wanted != step.recipe.grid(step.before->values) : startsLevel) {
@@ -126,7 +109,7 @@ private:
         return {};
     }
 
-    Result<> prepare(Step& step) {
+    Result<> prepare(RecipeStep& step) {
         RecipeState& state = step.state;
         state.grid = level().grid;
         if (!step.before && state.isAdded && step.recipe.join) {
@@ -148,46 +131,9 @@ private:
         return {};
     }
 
-    void release(Step& step, const Cells& levelCells, bool releasesAll) {
-        if (!step.before || (levelCells.empty() && !releasesAll)) {
-            return;
-        }
-        const OwnGrid grid = step.recipe.ownGrid(*step.before);
-        RecipeEdits& edits = step.edits;
-        const Cells cells = releasesAll ? edits.pins.allCells() : grid.ownCells(levelCells);
-        const auto isReleased = [&](Cell cell) { return holds(cells, cell); };
-        std::size_t count = std::erase_if(edits.pins.cells, isReleased);
-        for (auto& [layer, pinned] : edits.pins.onLayers) {
-            count += std::erase_if(pinned, isReleased);
-        }
-        sortPins(edits.pins);
-        const Output own = lastOutput(*step.before, start_.assets, progress_);
-        std::erase_if(edits.objects, [&](ObjectId id) {
-            const Object& object = start_.objects[id];
-            // A Terrain line is discarded only if another run left it. Any other may refer to the designer's
-            // own maps.
-            const bool goes = step.recipe.isPlaceless && step.recipe.isPlaceless(object)
-                                  ? releasesAll && own && step.recipe.isFromAnotherRun(object, own->objects)
-                                  : isReleased(grid.cellOf(object.position));
-            if (goes) {
-                ownership_.owned.push_back(id);
-                level().objects.remove(id);
-            }
-            return goes;
-        });
-        for (std::size_t at = edits.pieceSlots.size(); at-- > 0;) {
-            if (releasesAll || isReleased(grid.cellOf(edits.pieces[at].generated.position))) {
-                edits.pieces.erase(edits.pieces.begin() + static_cast<std::ptrdiff_t>(at));
-                edits.pieceSlots.erase(edits.pieceSlots.begin() + static_cast<std::ptrdiff_t>(at));
-            }
-        }
-        std::ranges::sort(ownership_.owned);
-        step.keepsPlan = step.keepsPlan && count == 0;
-    }
-
     /// Gives a ground recipe the sites to level, and any other recipe the height of the ground under it.
-    void meetGround(std::size_t at) {
-        Step& step = steps_[at];
+    void fitToGround(std::size_t at) {
+        RecipeStep& step = steps_[at];
         RecipeState& state = step.state;
         if (step.recipe.ground) {
             for (std::size_t later = at + 1; later < steps_.size(); ++later) {
@@ -217,51 +163,10 @@ private:
         }
     }
 
-    /// Moves the designer's objects along with the recipe, and gives its state the pins that they then lie
-    /// in.
-    void carryEdits(Step& step, const Following& follow) {
-        RecipeState& state = step.state;
-        ObjectIds& ids = step.edits.objects;
-        state.pins = follow(step.edits.pins);
-        const Objects was = level().objects.at(ids);
-        CarriedEdits carried{*step.before, state, was, follow(was), prefabs_, start_.assets};
-        if (step.recipe.carry && ownership_.reproduced) {
-            step.recipe.carry(carried);
-        }
-        for (std::size_t at = 0; at < carried.now.size(); ++at) {
-            if (at < was.size()) {
-                level().objects.set(ids[at], carried.now[at]);
-            } else {
-                ids.push_back(level().objects.add(carried.now[at]));
-            }
-        }
-        sortPins(state.pins);
-        const OwnGrid grid = step.recipe.ownGrid(state);
-        const Storey storey(state, start_.assets);
-        for (const Object& object : carried.now) {
-            if (!object.exists()) {
-                continue;
-            }
-            const bool isPlaceless = step.recipe.isPlaceless && step.recipe.isPlaceless(object);
-            if (isPlaceless ||
-                ((!step.recipe.plansRoundPins || holds(state.pins.cells, grid.cellOf(object.position))) &&
-                 (step.recipe.ground || storey.holds(object, prefabs_[object.prefab])))) {
-                state.pins.objects.push_back(object);
-            }
-        }
-        if (step.keepsPlan && step.recipe.plansRoundPins) {
-            const RecipeState& before = *step.before;
-            const Pins planned = follow(before.plannedPins.value_or(ownPins(before.pins, ownGridOf(before))));
-            if (planned.cells != state.pins.cells || planned.objects != state.pins.objects) {
-                state.plannedPins = Pins{.cells = planned.cells, .objects = planned.objects};
-            }
-        }
-    }
-
     /// Calls `visit` with the designer's objects, apart from the edits of recipe `at`. The edits of later
     /// recipes are included only if `withLater` is set.
     template <class Visit>
-    void forOthers(std::size_t at, bool withLater, const Visit& visit) {
+    void forOtherHandmade(std::size_t at, bool withLater, const Visit& visit) {
         std::vector<bool> isLeftOut(level().objects.slotCount());
         for (std::size_t other = at; other < (withLater ? at + 1 : steps_.size()); ++other) {
             for (const ObjectId id : steps_[other].edits.objects) {
@@ -279,7 +184,7 @@ private:
         RecipeState& state = steps_[at].state;
         state.bystanders.clear();
         if (!steps_[at].recipe.ground) {
-            forOthers(at, false, [&](const Object& object) {
+            forOtherHandmade(at, false, [&](const Object& object) {
                 if (grid.covers(grid.cellOf(object.position)) && !isGroundPrefab(object.prefab)) {
                     state.bystanders.push_back(object);
                 }
@@ -288,7 +193,7 @@ private:
     }
 
     void lookAround(std::size_t at) {
-        Step& step = steps_[at];
+        RecipeStep& step = steps_[at];
         RecipeState& state = step.state;
         const OwnGrid grid = step.recipe.ownGrid(state);
         noteBystanders(at, grid);
@@ -298,7 +203,7 @@ private:
         }
         const QRect cleared = step.recipe.clearsSite ? grid.site() : QRect();
         const auto forEach = [&](const std::function<void(const Object&)>& visit) {
-            forOthers(at, true, visit);
+            forOtherHandmade(at, true, visit);
             for (std::size_t lower = 0; lower < at; ++lower) {
                 if (steps_[lower].recipe.ground && state.grid.plane == Plane::XZ) {
                     continue;
@@ -349,7 +254,7 @@ private:
     }
 
     /// Returns the last output if nothing that it depends on has changed, and otherwise null.
-    Output unchangedOutput(Step& step) {
+    Output unchangedOutput(RecipeStep& step) {
         if (!step.before || needsLayers(step.state) == step.before->layers.empty()) {
             return nullptr;
         }
@@ -367,55 +272,26 @@ private:
         return output;
     }
 
-    void followPieceEdits(Step& step, const Following& follow, const Objects& generated) {
-        std::vector<PieceEdit> edits = step.edits.pieces;
-        NameTable<bool> isEdited;
-        for (PieceEdit& edit : edits) {
-            edit.generated = follow(edit.generated);
-            isEdited[edit.generated.prefab] = true;
-        }
-        if (step.state.isHidden) {
-            step.state.pieceEdits = edits;
-            return;
-        }
-        Objects before;
-        if (const Output last = lastOutput(*step.before, start_.assets, progress_)) {
-            std::ranges::copy_if(last->objects, std::back_inserter(before),
-                                 [&](const Object& object) { return isEdited[object.prefab]; });
-        }
-        const auto followed = followPieces(edits, follow(before), generated, step.state, prefabs_);
-        for (std::size_t at = 0; at < followed.size(); ++at) {
-            if (followed[at]) {
-                step.state.pieceEdits.push_back(*followed[at]);
-                step.pieceSlots.push_back(at < step.edits.pieceSlots.size()
-                                              ? std::optional(step.edits.pieceSlots[at])
-                                              : std::nullopt);
-            } else if (at < step.edits.pieceSlots.size()) {
-                orphans_.push_back(step.edits.pieceSlots[at]);
-            }
-        }
-    }
-
     Result<> runStep(std::size_t at) {
-        Step& step = steps_[at];
-        meetGround(at);
-        std::optional<Following> follow;
+        RecipeStep& step = steps_[at];
+        fitToGround(at);
+        std::optional<EditTransform> transform;
         const RecipeEdits& edits = step.edits;
         if (step.before && !(edits.pins.isEmpty() && edits.objects.empty() && edits.pieces.empty())) {
-            follow.emplace(*step.before, step.state, start_.assets);
-            carryEdits(step, *follow);
+            transform.emplace(*step.before, step.state, start_.assets);
+            carrier_.carryEdits(step, *transform);
         }
         lookAround(at);
         noteRoles(step.state);
         Result<Output> output = step.isRequested ? nullptr : unchangedOutput(step);
         if (!*output) {
             output = runRecipe(step.state, start_.assets, progress_, [&](const Objects& generated) {
-                pinSecondSpawn(step, generated);
+                carrier_.pinSecondSpawn(step, generated);
                 if (needsLayers(step.state)) {
                     noteLayers(step.state, generated);
                 }
                 if (!edits.pieces.empty()) {
-                    followPieceEdits(step, *follow, generated);
+                    carrier_.followPieceEdits(step, *transform, generated);
                 }
             });
         }
@@ -429,55 +305,16 @@ private:
         return {};
     }
 
-    /// Counts an edited piece as an orphan if a later recipe has covered it.
-    void noteCoveredPieces(const Recipes& recipes, const Objects& output) {
-        std::unordered_map<Object, ObjectId, ObjectHash> unseen;
-        for (std::size_t at = 0; at + 1 < steps_.size(); ++at) {
-            for (std::size_t piece = 0; piece < steps_[at].pieceSlots.size(); ++piece) {
-                if (const std::optional<ObjectId> slot = steps_[at].pieceSlots[piece]) {
-                    unseen.emplace(recipes[at]->pieceEdits[piece].edited(), *slot);
-                }
-            }
-        }
-        for (auto object = output.begin(); !unseen.empty() && object != output.end(); ++object) {
-            unseen.erase(*object);
-        }
-        for (const auto& [object, slot] : unseen) {
-            orphans_.push_back(slot);
-        }
-    }
-
-    /// If the designer has moved the spawn, pins the generated one away, so that a recipe that does not plan
-    /// around pins adds no second spawn.
-    void pinSecondSpawn(Step& step, const Objects& generated) {
-        const auto isSpawn = [&](const Object& object) {
-            return prefabs_[object.prefab].role == Role::Spawn;
-        };
-        RecipeState& state = step.state;
-        if (step.recipe.plansRoundPins || state.pins.onLayers.empty() ||
-            std::ranges::none_of(state.pins.objects, isSpawn) ||
-            std::ranges::any_of(ownership_.owned, [&](ObjectId id) { return isSpawn(start_.objects[id]); })) {
-            return;
-        }
-        for (const Object& object : generated) {
-            if (isSpawn(object)) {
-                state.pins.onLayers[prefabs_[object.prefab].layer].push_back(
-                    ownGridOf(state).cellOf(object.position));
-            }
-        }
-        sortPins(state.pins);
-    }
-
     Result<Regenerated> finish() {
         Recipes recipes;
-        for (Step& step : steps_) {
+        for (RecipeStep& step : steps_) {
             const auto old = std::ranges::find_if(start_.recipes, [&](const auto& state) {
                 return state.get() == step.before && *state == step.state;
             });
             recipes.push_back(old != start_.recipes.end() ? *old : std::make_shared<RecipeState>(step.state));
         }
         const StackOutput output = stacked(recipes, outputs_);
-        noteCoveredPieces(recipes, *output.objects);
+        carrier_.noteCoveredPieces(steps_, recipes, *output.objects);
         replaceOwned(level().objects, ownership_.owned, *output.objects);
         if (level().objects.count() > limits::objects) {
             return fail(limits::tooManyObjects);
@@ -498,37 +335,37 @@ private:
     Progress progress_;
     Regenerated result_;
     Ownership ownership_;
-    std::vector<Step> steps_;
+    EditCarrier carrier_;
+    std::vector<RecipeStep> steps_;
     std::vector<Output> outputs_;
     std::shared_ptr<const Ground> ground_;
-    ObjectIds orphans_;
     bool isRestacked_ = false;
     bool hasLowerChanged_ = false;
 };
 
 } // namespace
 
-StackOrder StackOrder::of(const Level& level) {
-    StackOrder order;
+StackRequest StackRequest::of(const Level& level) {
+    StackRequest stack;
     for (const auto& state : level.recipes) {
-        order.entries.push_back({RecipeRequest::from(*state), order.entries.size()});
+        stack.entries.push_back({RecipeRequest::from(*state), stack.entries.size()});
     }
-    return order;
+    return stack;
 }
 
-Result<Regenerated> runStack(const Level& level, const StackOrder& order, const Palette& palette,
+Result<Regenerated> runStack(const Level& level, const StackRequest& stack, const Palette& palette,
                              const Progress& progress) {
     const bool discardsEdits = std::ranges::all_of(
-        order.entries, [](const StackOrder::Entry& entry) { return entry.request.releasesPins; });
+        stack.entries, [](const StackRequest::Entry& entry) { return entry.request.releasesPins; });
     if (const auto problem =
-            discardsEdits && !order.entries.empty() ? std::nullopt : outOfStep(level, progress)) {
+            discardsEdits && !stack.entries.empty() ? std::nullopt : outOfStep(level, progress)) {
         return fail(*problem);
     }
     // An edited piece that the recipe no longer makes becomes the designer's object, and the stack is run
     // again around it.
     for (Level start = level;;) {
         StackRun run(start, palette, progress);
-        Result<Regenerated> made = run.run(order);
+        Result<Regenerated> made = run.run(stack);
         if (!made || run.orphans().empty()) {
             return made.and_then([&](const Regenerated& plain) {
                 return redressed(plain.level, palette).map([&](Level art) {

@@ -5,7 +5,7 @@
 namespace levelweft {
 
 /// What a level's stack of recipes should become.
-struct StackOrder {
+struct StackRequest {
     struct Entry {
         RecipeRequest request;
         /// The recipe's index in the level's current stack. Empty for a new recipe.
@@ -21,12 +21,12 @@ struct StackOrder {
     Cells release;
 
     /// Returns a request that leaves the level's stack as it is.
-    static StackOrder of(const Level& level);
+    static StackRequest of(const Level& level);
 };
 
 /// Runs the recipes that the request affects, carries the designer's edits along, and returns the level with
 /// the new output.
-Result<Regenerated> runStack(const Level& level, const StackOrder& order, const Palette& palette,
+Result<Regenerated> runStack(const Level& level, const StackRequest& stack, const Palette& palette,
                              const Progress& progress);
 
 } // namespace levelweft

@@ -79,7 +79,7 @@ std::optional<Cell> cellFrom(const QJsonValue& json) {
 
 } // namespace
 
-void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings) {
+void noteGateways(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings) {
     for (const char* key : {gatewaysKey, spawnKey, exitKey}) {
         state.data.remove(key);
     }
@@ -95,9 +95,9 @@ void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surrounding
             const Cell tile = grid.cellOf(object.position);
             if (const char* key = role == Role::Spawn ? spawnKey : exitKey;
                 !state.data.contains(key) && !(grid.covers(tile) && grid.isOnFloor(object.position))) {
-                state.data[key] = QJsonArray{tile.u, grid.inPlan(tile).v};
+                state.data[key] = QJsonArray{tile.u, grid.onLowestStorey(tile).v};
             }
-        } else if ((role == Role::Floor || closesTile(role)) && standsWith(object, state) &&
+        } else if ((role == Role::Floor || closesTile(role)) && isAtRecipeHeight(object, state) &&
                    near.touches(state.grid.footprint(object))) {
             for (Side& side : sides) {
                 side.note(object, role, state.grid);
@@ -128,7 +128,7 @@ void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surrounding
     }
 }
 
-Joins::Joins(const RecipeState& state)
+Gateways::Gateways(const RecipeState& state)
     : spawn_(cellFrom(state.data[spawnKey])), exit_(cellFrom(state.data[exitKey])),
       joins_(state.values.flag("join")),
       hasLocks_(state.values.integer("keys") + state.values.integer("switches") > 0) {
@@ -144,7 +144,7 @@ Joins::Joins(const RecipeState& state)
     }
 }
 
-void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
+void Gateways::open(Tiles& tiles, PinnedPieces& pinned) const {
     // A piece that stood in a corner before the maze was added would be shut in, so the wall beside it is
     // opened.
     for (const Cell corner : {Cell{0, 0}, Cell{1, 0}, Cell{0, 1}, Cell{1, 1}}) {
@@ -165,7 +165,7 @@ void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
         way.push_back(gateway.inward.u == 0 ? Cell{inside(gateway.tile.u, tiles.columns()), gateway.tile.v}
                                             : Cell{gateway.tile.u, inside(gateway.tile.v, tiles.rows())});
         const auto isPastWall = [&](Cell tile) {
-            return !tiles.contains(tile) || !tiles.has(tiles.at(tile), Tiles::Rim);
+            return !tiles.contains(tile) || !tiles.has(tiles.at(tile), Tiles::OuterWall);
         };
         while (!isPastWall(way.back())) {
             way.push_back(way.back() + gateway.inward);
@@ -195,7 +195,7 @@ void Joins::open(Tiles& tiles, PinnedPieces& pinned) const {
     }
 }
 
-void Joins::settle(Tiles& tiles, Puzzle& puzzle) const {
+void Gateways::fitPuzzle(Tiles& tiles, Puzzle& puzzle) const {
     std::erase_if(puzzle.pieces, [&](const Piece& piece) {
         return ((spawn_ || hasOwnSpawn_) && piece.kind == Piece::Spawn) ||
                ((exit_ || hasOwnExit_) && piece.kind == Piece::Exit);
@@ -205,9 +205,9 @@ void Joins::settle(Tiles& tiles, Puzzle& puzzle) const {
     }
     Tiles locked = tiles;
     tiles.forEach([&](Tiles::Index index, Cell) {
-        locked.clear(index, tiles.has(index, Tiles::Divides) ? Tiles::Open : 0);
+        locked.clear(index, tiles.has(index, Tiles::Chokepoint) ? Tiles::Open : 0);
     });
-    const Spread unlocked(locked, puzzle.spawn);
+    const FloodFill unlocked(locked, puzzle.spawn);
     for (const Gateway& gateway : gateways_) {
         if (tiles.contains(gateway.tile) && unlocked.distance[tiles.at(gateway.tile)] < 0) {
             tiles.clear(tiles.at(gateway.tile), Tiles::Open);

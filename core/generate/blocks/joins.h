@@ -7,19 +7,19 @@ namespace levelweft {
 
 /// Stores in `state.data` where walkable ways lead up to a maze or a cave, and where the level has a spawn or
 /// an exit outside it.
-void noteJoins(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings);
+void noteGateways(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings);
 
 /// The openings in the outer wall that connect a maze or a cave to the level around it.
-class Joins {
+class Gateways {
 public:
-    explicit Joins(const RecipeState& state);
+    explicit Gateways(const RecipeState& state);
 
     /// Opens the outer wall, before anything is carved. A spawn or an exit outside it counts as
     /// standing in the gateway nearest to it.
     void open(Tiles& tiles, PinnedPieces& pinned) const;
     /// Removes the generated spawn or exit if the level already has one. If the exit is inside and behind
     /// locks, also closes the gateways that would bypass them.
-    void settle(Tiles& tiles, Puzzle& puzzle) const;
+    void fitPuzzle(Tiles& tiles, Puzzle& puzzle) const;
 
 private:
     struct Gateway {

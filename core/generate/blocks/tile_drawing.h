@@ -26,7 +26,7 @@ public:
     }
     /// The height of the floor of a tile's storey.
     double heightOf(Cell tile) const {
-        return height_ + (grid_.storeys == 1 ? 0 : storeyOfOwn(tile) * grid_.storeyHeight);
+        return height_ + (grid_.storeys == 1 ? 0 : storeyOfOwnCell(tile) * grid_.storeyHeight);
     }
 
     /// The object for a closed tile and for an open one, if there is any. With thin walls, only edges have a

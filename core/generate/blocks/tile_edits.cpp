@@ -65,7 +65,7 @@ public:
             grid_.storeys >= was.grid().storeys) {
             return;
         }
-        std::vector<std::size_t> homeless;
+        std::vector<std::size_t> displaced;
         for (std::size_t at = 0; at < edits_.was.size(); ++at) {
             const Cell tile = tileOf(at);
             if (!pinned_.contains(tile) || !was.grid().isOnFloor(edits_.was[at].position)) {
@@ -86,19 +86,19 @@ public:
             if (isCutOff || isCrowded ||
                 (edits_.now[at].exists() && needsCell && !Tiles::isCell(tile) && grid_.hasLines &&
                  !from_.drawing.grid().hasLines && isInside(tile, is) && !to_.isWall(edits_.now[at], tile))) {
-                homeless.push_back(at);
+                displaced.push_back(at);
             } else if (edits_.now[at].exists() && role != Role::Decor) {
                 (role == Role::Floor ? floored_ : taken_).insert(tile);
             }
         }
-        for (const std::size_t at : homeless) {
-            rehouse(at);
+        for (const std::size_t at : displaced) {
+            relocate(at);
         }
         if (from_.drawing.grid().hasLines && !grid_.hasLines) {
             floorOpenEdges();
         }
         if (grid_.storeys < was.grid().storeys) {
-            std::erase_if(pinned_, [&](Cell tile) { return storeyOfOwn(tile) >= grid_.storeys; });
+            std::erase_if(pinned_, [&](Cell tile) { return storeyOfOwnCell(tile) >= grid_.storeys; });
         }
         edits_.after.pins.cells.assign(pinned_.begin(), pinned_.end());
     }
@@ -106,7 +106,7 @@ public:
 private:
     static bool isInside(Cell tile, const TileDrawing& drawing) {
         const Cell flat = withoutStorey(tile);
-        const int storey = storeyOfOwn(tile);
+        const int storey = storeyOfOwnCell(tile);
         return flat.u > 0 && flat.v > 0 && flat.u < drawing.form().size.width() - 1 &&
                flat.v < drawing.form().size.height() - 1 && storey >= 0 && storey < drawing.grid().storeys;
     }
@@ -170,16 +170,16 @@ private:
     }
 
     /// Moves an object to the nearest cell that holds nothing but floor.
-    void rehouse(std::size_t at) {
+    void relocate(std::size_t at) {
         const QSize size = to_.drawing.form().size;
         const QSize cells((size.width() - 1) / 2, (size.height() - 1) / 2);
-        const Cell tile = from_.drawing.grid().inPlan(tileOf(at));
+        const Cell tile = from_.drawing.grid().onLowestStorey(tileOf(at));
         const Cell start = onStorey({std::clamp((tile.u - 1) | 1, 1, 2 * cells.width() - 1),
                                      std::clamp((tile.v - 1) | 1, 1, 2 * cells.height() - 1)},
-                                    std::clamp(storeyOfOwn(tileOf(at)), 0, grid_.storeys - 1));
+                                    std::clamp(storeyOfOwnCell(tileOf(at)), 0, grid_.storeys - 1));
         // The search goes on from the ring where the last search from this cell ended, as the nearer rings
         // are full.
-        for (int& reach = reaches_[start]; reach < std::max(cells.width(), cells.height()); ++reach) {
+        for (int& reach = searchRadii_[start]; reach < std::max(cells.width(), cells.height()); ++reach) {
             for (int v = reach; v >= -reach; --v) {
                 for (int u = reach; u >= -reach; u -= std::abs(v) == reach ? 1 : 2 * reach) {
                     if (const Cell cell = start + Cell{u, v} * 2;
@@ -239,7 +239,7 @@ private:
     std::set<Cell> pieces_;
     /// The recipe's floors that now lie outside it.
     std::map<Cell, std::size_t> floorsLeft_;
-    std::map<Cell, int> reaches_;
+    std::map<Cell, int> searchRadii_;
 };
 
 /// When the recipe's own floor prefab is painted on a large floor tile, marks that tile as the designer's and
@@ -333,7 +333,8 @@ void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable&
         return static_cast<std::size_t>(tile.v) * grid.extent.width() + tile.u;
     };
     objects.forEach([&](ObjectId, const Object& object) {
-        if (const Cell tile = grid.cellOf(object.position); grid.covers(tile) && standsWith(object, state)) {
+        if (const Cell tile = grid.cellOf(object.position);
+            grid.covers(tile) && isAtRecipeHeight(object, state)) {
             const Role role = prefabs[object.prefab].role;
             contents[at(tile)] |= role == Role::Floor ? 1 : (closesTile(role) ? 2 : 0);
         }

@@ -88,13 +88,13 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
         const bool isWall = closesTile(prefab.role) && drawing.fillsTile(object);
         const bool isBystander = at >= pins.objects.size();
         const bool isStray = index < 0 ? !grid.covers(tile) && (isWall || prefab.role == Role::Floor)
-                                       : prefab.role == Role::Floor && tiles.has(index, Tiles::Rim);
+                                       : prefab.role == Role::Floor && tiles.has(index, Tiles::OuterWall);
         pieces.strays += isStray && !isBystander ? 1 : 0;
         if (isPiece(prefab.role) && index >= 0 && joinsLevel && !grid.hasLines &&
-            tiles.has(index, Tiles::Rim)) {
+            tiles.has(index, Tiles::OuterWall)) {
             // Beside a post of the outer wall there is no cell, so the way in leads between two.
             for (const Tiles::Index side : tiles.around(index)) {
-                tiles.set(side, tiles.has(side, Tiles::Rim | Tiles::Pinned) ? 0 : Tiles::Open);
+                tiles.set(side, tiles.has(side, Tiles::OuterWall | Tiles::Pinned) ? 0 : Tiles::Open);
             }
         }
         if (isWall && state.grid.isScaled(object)) {

@@ -29,7 +29,7 @@ public:
           saved_(state.place.tileSize == 1 ? savedRoomsOf(state) : std::vector<SavedRoom>()),
           hasPins_(!state.pins.cells.empty() || !state.bystanders.empty()),
           name_(QString("a cave of %1 x %2 tiles").arg(settings_.size.width()).arg(settings_.size.height())) {
-        Joins(state).open(blank_, pinned_);
+        Gateways(state).open(blank_, pinned_);
     }
 
     Result<RecipeOutput> run(Jump jump, const Progress& progress) {
@@ -42,9 +42,9 @@ public:
             if (plan.puzzle.spawn >= 0 && (hasPins_ || !plan.puzzle.doorways.empty())) {
                 reopenShutParts(plan.tiles, plan.puzzle.doorways, plan.puzzle.spawn);
             }
-            Joins(state_).settle(plan.tiles, plan.puzzle);
+            Gateways(state_).fitPuzzle(plan.tiles, plan.puzzle);
             if (settings_.isSeenFromSide) {
-                addAids(plan, jump);
+                addLaddersAndPlatforms(plan, jump);
             }
             return addEnemiesAndCoins(plan, settings_, pinned_, name_, hasPins_)
                 .map([&](const QStringList& more) { return RecipeOutput{objectsOf(draft), notes + more}; });
@@ -108,8 +108,8 @@ private:
         return notes;
     }
 
-    static void addAids(Plan& plan, Jump jump) {
-        for (const Piece& aid : Climbing(plan.tiles, jump).addAids()) {
+    static void addLaddersAndPlatforms(Plan& plan, Jump jump) {
+        for (const Piece& aid : Climbing(plan.tiles, jump).addLaddersAndPlatforms()) {
             plan.tiles.set(aid.tile, Tiles::Taken);
             plan.puzzle.pieces.push_back(aid);
         }
@@ -124,7 +124,7 @@ private:
                 const std::uint64_t print =
                     hashOf(settings_.seed, Printing, state_.place.at.u + room.corner.u,
                            state_.place.at.v + room.corner.v);
-                std::ranges::copy(room.saved->takeOut(tiles, room.corner, drawing_, print),
+                std::ranges::copy(room.saved->extractObjects(tiles, room.corner, drawing_, print),
                                   std::back_inserter(furniture));
             }
         }
@@ -159,7 +159,7 @@ void join(RecipeState& state) {
 }
 
 void look(RecipeState& state, const Surroundings& surroundings) {
-    noteJoins(state, caveDrawing(state), surroundings);
+    noteGateways(state, caveDrawing(state), surroundings);
     Jump::note(state, surroundings.rules);
 }
 

@@ -9,11 +9,11 @@ namespace {
 
 /// One bit for each tile, set if it is hollow. The cellular automaton works on 64 tiles at once, which makes
 /// a cave as quick to generate as a maze.
-class Hollows {
+class HollowBits {
 public:
     using Word = std::uint64_t;
 
-    explicit Hollows(QSize size)
+    explicit HollowBits(QSize size)
         : size_(size), stride_(size.width() / 64 + 2),
           words_(static_cast<std::size_t>(stride_) * (size.height() + 2) + 2) {}
 
@@ -37,7 +37,7 @@ public:
 
     /// Flips a quarter of the tiles at random, and then smooths them with a 3 x 3 majority rule. Walls come
     /// out ragged, with a pillar or a pocket here and there.
-    void weather(Random& random) {
+    void roughen(Random& random) {
         constexpr int rounds = 3;
         const std::size_t first = wordOf({0, 0});
         const std::size_t end = wordOf({0, size_.height()});
@@ -48,21 +48,21 @@ public:
         std::vector<Word> next(words_.size());
         for (int round = 0; round < rounds; ++round) {
             for (std::size_t at = first; at < end; ++at) {
-                next[at] = mostOfNine(at);
+                next[at] = majorityOfNine(at);
             }
             words_.swap(next);
         }
     }
 
     /// Opens the tiles that are hollow here or in `other`.
-    void open(Tiles& tiles, const Hollows& other) const {
+    void open(Tiles& tiles, const HollowBits& other) const {
         for (Cell first; first.v < size_.height(); ++first.v) {
             for (first.u = 0; first.u < size_.width(); first.u += 64) {
                 Word bits = words_[wordOf(first)] | other.words_[wordOf(first)];
                 bits &= ~Word{0} >> std::max(first.u + 64 - size_.width(), 0);
                 for (const Tiles::Index start = tiles.at(first); bits != 0; bits &= bits - 1) {
                     const Tiles::Index index = start + std::countr_zero(bits);
-                    tiles.set(index, tiles.has(index, Tiles::Pinned | Tiles::Rim) ? 0 : Tiles::Open);
+                    tiles.set(index, tiles.has(index, Tiles::Pinned | Tiles::OuterWall) ? 0 : Tiles::Open);
                 }
             }
         }
@@ -85,7 +85,7 @@ private:
         return sum(words_[at] << 1 | words_[at - 1] >> 63, words_[at],
                    words_[at] >> 1 | words_[at + 1] << 63);
     }
-    Word mostOfNine(std::size_t at) const {
+    Word majorityOfNine(std::size_t at) const {
         const Counts below = threeInRow(at - stride_);
         const Counts here = threeInRow(at);
         const Counts above = threeInRow(at + stride_);
@@ -102,9 +102,9 @@ private:
 };
 
 /// Places caverns on a jittered grid, and joins neighbors with tunnels.
-class Growth {
+class CavernGrower {
 public:
-    Growth(const CaveSettings& settings, Random& random)
+    CavernGrower(const CaveSettings& settings, Random& random)
         : settings_(settings), random_(random), columns_(countAlong(settings.size.width())),
           rows_(countAlong(settings.size.height())), rough_(settings.size), kept_(settings.size) {}
 
@@ -132,7 +132,7 @@ public:
                 addTunnel(middles_[one], middles_[other], own);
             }
         }
-        rough_.weather(random_);
+        rough_.roughen(random_);
         rough_.open(tiles, kept_);
     }
 
@@ -144,8 +144,9 @@ private:
     }
 
     int placeAlong(int at, int count, int tiles) {
-        const int play = tiles / count / 4;
-        return std::clamp((2 * at + 1) * tiles / (2 * count) + random_.between(-play, play), 1, tiles - 3);
+        const int jitter = tiles / count / 4;
+        return std::clamp((2 * at + 1) * tiles / (2 * count) + random_.between(-jitter, jitter), 1,
+                          tiles - 3);
     }
 
     void addCavern(Cell middle) {
@@ -194,14 +195,14 @@ private:
     int columns_;
     int rows_;
     Cells middles_;
-    Hollows rough_;
-    Hollows kept_;
+    HollowBits rough_;
+    HollowBits kept_;
 };
 
 } // namespace
 
 void growCaverns(Tiles& tiles, const CaveSettings& settings, Random& random) {
-    Growth(settings, random).run(tiles);
+    CavernGrower(settings, random).run(tiles);
 }
 
 } // namespace levelweft

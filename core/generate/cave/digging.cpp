@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    int luck(Tiles::Index index, int most) const {
+    int randomCost(Tiles::Index index, int most) const {
         return Random(hashOf(seed_, tiles_.tileOf(index).u, tiles_.tileOf(index).v)).between(0, most);
     }
 
@@ -50,7 +50,7 @@ private:
         constexpr int throughRoomWall = 400;
         const int wall = tiles_.has(index, Tiles::InRoom) ? throughRoomWall : 4;
         if (passage_ == Passage::Tunnel) {
-            return wall + luck(index, 12);
+            return wall + randomCost(index, 12);
         }
         // A corridor should neither run along a room nor come to its very corner.
         const auto sides = tiles_.beside(index);
@@ -71,7 +71,7 @@ private:
         LeastFirst<std::pair<int, Tiles::Index>> pending;
         for (const Tiles::Index index : parts_.members[part]) {
             if (tiles_.openSides(index) < 4) {
-                pending.emplace(traces[index].cost = luck(index, 6), index);
+                pending.emplace(traces[index].cost = randomCost(index, 6), index);
             }
         }
         for (; !pending.empty(); pending.pop()) {
@@ -87,7 +87,7 @@ private:
                     }
                     return way;
                 }
-                if (!tiles_.has(side, Tiles::Open | Tiles::Pinned | Tiles::Rim)) {
+                if (!tiles_.has(side, Tiles::Open | Tiles::Pinned | Tiles::OuterWall)) {
                     const Trace further{cost + costOf(side, trace.heading >= 0 && heading != trace.heading),
                                         heading};
                     if (const auto [known, isNew] = traces.try_emplace(side, further);

@@ -117,7 +117,8 @@ void SavedRoom::stamp(Tiles& tiles, Cell corner) const {
     });
 }
 
-Objects SavedRoom::takeOut(Tiles& tiles, Cell corner, const TileDrawing& drawing, std::uint64_t print) const {
+Objects SavedRoom::extractObjects(Tiles& tiles, Cell corner, const TileDrawing& drawing,
+                                  std::uint64_t print) const {
     const QPointF shift = drawing.grid().centerOf(corner) - grid_.centerOf(firstCell());
     const StampIds ids(stored_.objects);
     Objects made;

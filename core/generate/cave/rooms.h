@@ -22,7 +22,7 @@ public:
     /// Returns the objects of the room at `corner`, without the walls that corridors have opened, and with
     /// floors added where it has none. Marks its tiles so that they are not drawn again. `print` is a number
     /// that makes the ids and links of this copy unique.
-    Objects takeOut(Tiles& tiles, Cell corner, const TileDrawing& drawing, std::uint64_t print) const;
+    Objects extractObjects(Tiles& tiles, Cell corner, const TileDrawing& drawing, std::uint64_t print) const;
 
 private:
     std::size_t indexOf(Cell square) const {

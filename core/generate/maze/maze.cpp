@@ -20,7 +20,7 @@ enum Stage { Carving, Rooms, Joining, Placing, Braiding, Rerolling, Building, Ca
 
 struct Draft {
     Plan plan;
-    Heights heights;
+    RaisedParts raisedParts;
     int rooms = 0;
     /// The number of the attempt that made this draft. Each attempt carves differently from the same seed.
     int carving = 0;
@@ -51,21 +51,21 @@ Tiles::Indexes wallsToOpen(const Tiles& blank, const MazeSettings& settings, int
 /// Closes the corners that stairs and bridges have cut off.
 void closeCutOffParts(Tiles& tiles) {
     if (const OpenParts parts(tiles); parts.members.size() > 1) {
-        closeUnreached(tiles, Spread(tiles, parts.members[parts.largest()].front()));
+        closeUnreached(tiles, FloodFill(tiles, parts.members[parts.largest()].front()));
     }
 }
 
-Draft draftFor(const Tiles& blank, const Heights& kept, const MazeSettings& settings,
+Draft draftFor(const Tiles& blank, const RaisedParts& kept, const MazeSettings& settings,
                const PinnedPieces& pinned, int carving) {
     Tiles tiles = blank;
     Random forBuilding = randomFor(settings, Building, carving);
     Random forRooms = randomFor(settings, Rooms, carving);
     Random forJoining = randomFor(settings, Joining, carving);
     Random forBraiding = randomFor(settings, Braiding, carving);
-    Heights heights = withStairsAndBridges(tiles, kept, settings, forBuilding);
+    RaisedParts raisedParts = withStairsAndBridges(tiles, kept, settings, forBuilding);
     const int rooms = openRooms(tiles, settings, forRooms);
     joinOpenTiles(tiles, wallsToOpen(blank, settings, carving), forJoining);
-    if (!heights.flights.empty() || !heights.bridges.empty()) {
+    if (!raisedParts.flights.empty() || !raisedParts.bridges.empty()) {
         closeCutOffParts(tiles);
     }
     // Without locks, loops are opened now, so that the spawn and the exit are placed truly far apart. With
@@ -74,12 +74,12 @@ Draft draftFor(const Tiles& blank, const Heights& kept, const MazeSettings& sett
     const auto forPlacing = [&](int variation) {
         return randomFor(settings, Placing, carving * (pinned.spawn ? 1 : spawnVariations) + variation);
     };
-    return {placePuzzle(tiles, settings, pinned, forPlacing), std::move(heights), rooms, carving};
+    return {placePuzzle(tiles, settings, pinned, forPlacing), std::move(raisedParts), rooms, carving};
 }
 
 /// Returns the first draft in which the whole puzzle fits, or else the one in which most of it does.
-Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPieces& pinned,
-              QStringList& notes, const Progress& progress) {
+Draft bestDraft(const RecipeState& state, const MazeSettings& settings, PinnedPieces& pinned,
+                QStringList& notes, const Progress& progress) {
     Tiles blank(settings.form());
     if (state.data.contains("shape") && !applyShape(blank, state.data["shape"].toObject())) {
         notes += "The shape has separate parts at this size. The maze fills the largest.";
@@ -88,8 +88,8 @@ Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPiec
     const TileDrawing drawing = mazeDrawing(state);
     const Pins& pins = state.plannedPins ? *state.plannedPins : state.pins;
     pinned = applyPins(blank, drawing, state, pins);
-    const Heights kept = keepPinnedHeights(blank, drawing, state, pins);
-    Joins(state).open(blank, pinned);
+    const RaisedParts kept = keepPinnedRaisedParts(blank, drawing, state, pins);
+    Gateways(state).open(blank, pinned);
     const int carvings = std::clamp(2'000'000 / blank.size(), 1, 40);
     Draft best = draftFor(blank, kept, settings, pinned, 0);
     for (int carving = 1; carving < carvings && best.plan.puzzle.faults > 0 && !progress.cancelled();
@@ -104,7 +104,7 @@ Draft draftOf(const RecipeState& state, const MazeSettings& settings, PinnedPiec
     return best;
 }
 
-Result<> checkHeights(const RecipeState& state, const MazeSettings& settings) {
+Result<> checkFloors(const RecipeState& state, const MazeSettings& settings) {
     if ((settings.floors > 1 || settings.bridges > 0) && state.grid.plane != Plane::XZ) {
         return fail("floors and bridges need a level that is seen from above");
     }
@@ -126,12 +126,12 @@ bool failsWithoutPins(RecipeState state, const MazeSettings& settings, const Pro
     state.bystanders.clear();
     PinnedPieces none;
     QStringList ignored;
-    return draftOf(state, settings, none, ignored, progress).plan.puzzle.faults > 0;
+    return bestDraft(state, settings, none, ignored, progress).plan.puzzle.faults > 0;
 }
 
 Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/, const Progress& progress) {
     const MazeSettings settings(state.values);
-    if (const Result<> possible = checkHeights(state, settings); !possible) {
+    if (const Result<> possible = checkFloors(state, settings); !possible) {
         return fail(possible.error());
     }
     const bool hasPins = !state.pins.cells.empty() || !state.bystanders.empty();
@@ -141,7 +141,7 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
                              .arg(state.data.contains("shape") ? " in this shape" : "");
     RecipeOutput output;
     PinnedPieces pinned;
-    Draft draft = draftOf(state, settings, pinned, output.notes, progress);
+    Draft draft = bestDraft(state, settings, pinned, output.notes, progress);
     auto& [tiles, puzzle] = draft.plan;
     if (progress.cancelled()) {
         return cancellation();
@@ -158,7 +158,7 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
     output.notes += strayNotes(pinned, state);
     for (const auto& [noun, made, wanted] :
          {std::tuple("room", draft.rooms, settings.rooms),
-          std::tuple("bridge", static_cast<int>(draft.heights.bridges.size()), settings.bridges)}) {
+          std::tuple("bridge", static_cast<int>(draft.raisedParts.bridges.size()), settings.bridges)}) {
         if (made < wanted && !hasPins) {
             return fail(maze + " has no room for " + counted(wanted, noun) + "; " +
                         counted(made, "fits", "fit"));
@@ -172,11 +172,11 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
         return fail(populated.error());
     }
     output.notes += *populated;
-    Joins(state).settle(tiles, puzzle);
+    Gateways(state).fitPuzzle(tiles, puzzle);
     applyRerolls(tiles, state, [&](int turn) { return randomFor(settings, Rerolling, turn); });
     const TileDrawing drawing = mazeDrawing(state);
     const Objects pieces = drawing.piecesOf(draft.plan);
-    const Objects raised = takeOutHeights(tiles, draft.heights, drawing);
+    const Objects raised = drawRaisedParts(tiles, draft.raisedParts, drawing);
     output.objects = drawing.objects(tiles, raised, pieces);
     return output;
 }
@@ -198,7 +198,7 @@ Result<> prepare(RecipeState& state, const Palette& /*palette*/, const Assets& /
 }
 
 void look(RecipeState& state, const Surroundings& surroundings) {
-    noteJoins(state, mazeDrawing(state), surroundings);
+    noteGateways(state, mazeDrawing(state), surroundings);
     noteRerolledEdits(state);
 }
 
@@ -228,7 +228,7 @@ Cells carvingOrder(const RecipeState& state) {
     const MazeSettings settings(state.values);
     PinnedPieces pinned;
     QStringList notes;
-    const Draft draft = draftOf(state, settings, pinned, notes, {});
+    const Draft draft = bestDraft(state, settings, pinned, notes, {});
     Random random = randomFor(settings, Carving, draft.carving);
     Cells walls;
     for (const Tiles::Index wall : carvedWalls(draft.plan.tiles, settings, random, true)) {

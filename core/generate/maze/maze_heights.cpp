@@ -13,9 +13,9 @@ namespace {
 /// A flight rises over the tiles 1 to `last`, and arrives in the next cell upstairs. A bridge's ends are the
 /// cells at `reach` on both sides, one step up; the tiles between them are two steps up or more, so that
 /// nobody steps across from the passage below. Thin walls have no length, so both need more cells there.
-class Stretch {
+class RaisedRun {
 public:
-    Stretch(const Tiles& tiles, Heights::Site site, bool isThin)
+    RaisedRun(const Tiles& tiles, RaisedParts::Site site, bool isThin)
         : heading(site.heading), last(isThin ? 7 : 3), reach(isThin ? 4 : 2), tiles_(tiles), cell_(site.cell),
           margin_(isThin ? 2 : 0) {}
 
@@ -32,8 +32,9 @@ public:
         for (int along = first - margin_; along <= end + margin_; ++along) {
             for (int across = -2; across <= 2; ++across) {
                 const bool isOwn = along >= first && along <= end && std::abs(across) <= width;
-                const unsigned unfit = isOwn ? Tiles::Pinned | Tiles::Rim | Tiles::Outside | Tiles::Taken
-                                             : (std::abs(across) <= margin_ ? Tiles::Taken : 0);
+                const unsigned unfit = isOwn
+                                           ? Tiles::Pinned | Tiles::OuterWall | Tiles::Outside | Tiles::Taken
+                                           : (std::abs(across) <= margin_ ? Tiles::Taken : 0);
                 if (tiles_.contains(tile(along, across, up)) ? tiles_.has(at(along, across, up), unfit)
                                                              : isOwn) {
                     return false;
@@ -58,7 +59,7 @@ void fixTile(Tiles& tiles, Tiles::Index index, bool isOpen) {
     tiles.set(index, Tiles::Pinned | (isOpen ? Tiles::Open | Tiles::Taken : 0));
 }
 
-void buildFlight(Tiles& tiles, const Stretch& flight) {
+void buildFlight(Tiles& tiles, const RaisedRun& flight) {
     for (int along = 1; along <= flight.last; ++along) {
         for (int across = -1; across <= 1; ++across) {
             for (int up = 0; up <= 1; ++up) {
@@ -72,7 +73,7 @@ void buildFlight(Tiles& tiles, const Stretch& flight) {
     tiles.set(flight.at(flight.last + 1, 0, 1), Tiles::Taken);
 }
 
-void buildBridge(Tiles& tiles, const Stretch& bridge) {
+void buildBridge(Tiles& tiles, const RaisedRun& bridge) {
     for (int along = 1 - bridge.reach; along < bridge.reach; ++along) {
         for (int across = -1; across <= 1; ++across) {
             fixTile(tiles, bridge.at(along, across), across == 0 || along == 0);
@@ -106,13 +107,13 @@ void offerSites(const Tiles& tiles, int firstStorey, int storeys, int wanted, Ra
 }
 
 /// Makes the steps and decks.
-class Carpenter {
+class StepBuilder {
 public:
-    Carpenter(Tiles& tiles, const TileDrawing& drawing)
+    StepBuilder(Tiles& tiles, const TileDrawing& drawing)
         : tiles_(tiles), drawing_(drawing), level_(drawing.grid().level),
           isThin_(drawing.style() == WallStyle::Thin) {}
 
-    void addFlight(const Stretch& flight) {
+    void addFlight(const RaisedRun& flight) {
         int length = 0;
         for (int along = 1; along <= flight.last; ++along) {
             length += lengthOf(flight, along);
@@ -120,15 +121,15 @@ public:
         const double rise = drawing_.grid().storeyHeight / level_.cellSize / (length + 1);
         for (int along = 1, steps = 0; along <= flight.last; steps += lengthOf(flight, along++)) {
             addSteps(flight, along, (steps + 1) * rise, rise);
-            leave(flight.at(along), along == flight.last);
-            leave(flight.at(along, 0, 1), along == 1);
+            closeTile(flight.at(along), along == flight.last);
+            closeTile(flight.at(along, 0, 1), along == 1);
         }
         for (int along = 2; along < flight.last; along += 2) {
             heightenWallsOf(flight.tile(along));
         }
     }
 
-    void addBridge(const Stretch& bridge) {
+    void addBridge(const RaisedRun& bridge) {
         const int size = drawing_.tileSize();
         const int ramp = bridge.reach / 2;
         add(drawing_.floorAt(bridge.tile(0)), size + 1);
@@ -136,7 +137,7 @@ public:
             addSteps(bridge, side * ramp, side < 0 ? 2 : size + 1, -side);
             add(drawing_.floorAt(bridge.tile(side * bridge.reach)), 1);
             for (int along = 1; along <= bridge.reach; ++along) {
-                leave(bridge.at(side * along), isThin_ && along == 1);
+                closeTile(bridge.at(side * along), isThin_ && along == 1);
             }
             if (isThin_) {
                 heightenWallsOf(bridge.tile(side * bridge.reach));
@@ -150,9 +151,9 @@ public:
 
 private:
     /// The length of one tile of the run, in level cells.
-    int lengthOf(const Stretch& stretch, int along) const {
-        const QSize size = drawing_.sizeOf(stretch.tile(along));
-        return isThin_ && along % 2 != 0 ? 0 : (stretch.heading % 2 == 0 ? size.height() : size.width());
+    int lengthOf(const RaisedRun& run, int along) const {
+        const QSize size = drawing_.sizeOf(run.tile(along));
+        return isThin_ && along % 2 != 0 ? 0 : (run.heading % 2 == 0 ? size.height() : size.width());
     }
 
     /// Adds the object, raised by `rise` level cells.
@@ -164,12 +165,12 @@ private:
     }
 
     /// Adds one step on each row of level cells in a tile. `first` and `rise` are in level cells.
-    void addSteps(const Stretch& stretch, int along, double first, double rise) {
-        const Cell tile = stretch.tile(along);
-        const Cell ahead = headings[stretch.heading];
+    void addSteps(const RaisedRun& run, int along, double first, double rise) {
+        const Cell tile = run.tile(along);
+        const Cell ahead = headings[run.heading];
         const QSize size = drawing_.sizeOf(tile);
         std::optional<Object> step = drawing_.floorAt(tile);
-        for (int row = 0, rows = lengthOf(stretch, along); step && row < rows; ++row) {
+        for (int row = 0, rows = lengthOf(run, along); step && row < rows; ++row) {
             const QPointF shift = QPointF(ahead.u, ahead.v) * (row - (rows - 1) / 2.0) * level_.cellSize;
             step->position =
                 level_.positionAt(drawing_.grid().centerOf(tile) + shift, drawing_.heightOf(tile));
@@ -196,7 +197,7 @@ private:
     }
 
     /// Closes a tile, so that it is drawn as a wall or not at all.
-    void leave(Tiles::Index index, bool hasWall) {
+    void closeTile(Tiles::Index index, bool hasWall) {
         tiles_.clear(index, Tiles::Open);
         tiles_.set(index, hasWall ? 0 : Tiles::Outside);
     }
@@ -209,8 +210,8 @@ private:
 
 } // namespace
 
-Heights keepPinnedHeights(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state,
-                          const Pins& pins) {
+RaisedParts keepPinnedRaisedParts(Tiles& tiles, const TileDrawing& drawing, const RecipeState& state,
+                                  const Pins& pins) {
     const OwnGrid& grid = drawing.grid();
     if (grid.storeyHeight == 0) {
         return {};
@@ -233,16 +234,16 @@ Heights keepPinnedHeights(Tiles& tiles, const TileDrawing& drawing, const Recipe
         }
     }
     const auto riseAt = [&](Cell tile) { return raised.contains(tile) ? raised.at(tile) : 0; };
-    Heights kept;
+    RaisedParts kept;
     for (const auto& [tile, rise] : raised) {
         for (int heading = 0; heading < 4 && Tiles::isCell(tile) && tiles.contains(tile); ++heading) {
             // The middle of a flight is a cell, and so is a bridge's deck.
             const int next = grid.hasLines ? 2 : 1;
             const double behind = riseAt(tile - headings[heading] * next);
             const double ahead = riseAt(tile + headings[heading] * next);
-            const Heights::Site foot{tile - headings[heading] * (2 * next), heading};
-            const Stretch flight(tiles, foot, grid.hasLines);
-            const Stretch bridge(tiles, {tile, heading}, grid.hasLines);
+            const RaisedParts::Site foot{tile - headings[heading] * (2 * next), heading};
+            const RaisedRun flight(tiles, foot, grid.hasLines);
+            const RaisedRun bridge(tiles, {tile, heading}, grid.hasLines);
             if (floored.contains(tile) && heading < 2 && behind > 1.5 && ahead > 1.5 &&
                 tiles.contains(bridge.tile(-bridge.reach)) && tiles.contains(bridge.tile(bridge.reach))) {
                 buildBridge(tiles, bridge);
@@ -259,47 +260,48 @@ Heights keepPinnedHeights(Tiles& tiles, const TileDrawing& drawing, const Recipe
     return kept;
 }
 
-Heights withStairsAndBridges(Tiles& tiles, Heights heights, const MazeSettings& settings, Random& random) {
+RaisedParts withStairsAndBridges(Tiles& tiles, RaisedParts raisedParts, const MazeSettings& settings,
+                                 Random& random) {
     const bool isThin = settings.style == WallStyle::Thin;
     // A small maze would be all stairs.
     const int flights =
         std::clamp(settings.width * settings.height / (isThin ? 30 : 12), 1, std::max(settings.stairs, 1));
     for (int storey = 0; storey + 1 < settings.floors; ++storey) {
-        const auto kept = std::ranges::count(heights.flights, storey,
-                                             [](Heights::Site site) { return storeyOfOwn(site.cell); });
-        offerSites(tiles, storey, 1, flights - static_cast<int>(kept), random, [&](Heights::Site site) {
-            const Stretch flight(tiles, site, isThin);
+        const auto kept = std::ranges::count(
+            raisedParts.flights, storey, [](RaisedParts::Site site) { return storeyOfOwnCell(site.cell); });
+        offerSites(tiles, storey, 1, flights - static_cast<int>(kept), random, [&](RaisedParts::Site site) {
+            const RaisedRun flight(tiles, site, isThin);
             if (!flight.hasRoom(0, flight.last, 0, 0) || !flight.hasRoom(1, flight.last + 1, 0, 1)) {
                 return false;
             }
             buildFlight(tiles, flight);
-            heights.flights.push_back(site);
+            raisedParts.flights.push_back(site);
             return true;
         });
     }
-    offerSites(tiles, 0, settings.floors, settings.bridges - static_cast<int>(heights.bridges.size()), random,
-               [&](Heights::Site site) {
-                   const Stretch bridge(tiles, site, isThin);
+    offerSites(tiles, 0, settings.floors, settings.bridges - static_cast<int>(raisedParts.bridges.size()),
+               random, [&](RaisedParts::Site site) {
+                   const RaisedRun bridge(tiles, site, isThin);
                    if (!bridge.hasRoom(-bridge.reach, bridge.reach, 0, 0) || !bridge.hasRoom(0, 0, 2, 0)) {
                        return false;
                    }
                    buildBridge(tiles, bridge);
-                   heights.bridges.push_back(site);
+                   raisedParts.bridges.push_back(site);
                    return true;
                });
-    return heights;
+    return raisedParts;
 }
 
-Objects takeOutHeights(Tiles& tiles, const Heights& heights, const TileDrawing& drawing) {
+Objects drawRaisedParts(Tiles& tiles, const RaisedParts& raisedParts, const TileDrawing& drawing) {
     const bool isThin = drawing.style() == WallStyle::Thin;
-    Carpenter carpenter(tiles, drawing);
-    for (const Heights::Site site : heights.flights) {
-        carpenter.addFlight({tiles, site, isThin});
+    StepBuilder builder(tiles, drawing);
+    for (const RaisedParts::Site site : raisedParts.flights) {
+        builder.addFlight({tiles, site, isThin});
     }
-    for (const Heights::Site site : heights.bridges) {
-        carpenter.addBridge({tiles, site, isThin});
+    for (const RaisedParts::Site site : raisedParts.bridges) {
+        builder.addBridge({tiles, site, isThin});
     }
-    return std::move(carpenter.made);
+    return std::move(builder.made);
 }
 
 } // namespace levelweft

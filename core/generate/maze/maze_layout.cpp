@@ -38,7 +38,7 @@ Indexes carveRectangle(const Tiles& tiles, Cell corner, QSize cells, const MazeS
 }
 
 bool canOpen(const Tiles& tiles, Index index) {
-    return !tiles.has(index, Tiles::Open | Tiles::Pinned | Tiles::Rim);
+    return !tiles.has(index, Tiles::Open | Tiles::Pinned | Tiles::OuterWall);
 }
 
 /// Groups the open tiles into connected parts. Tiles with any of the `apart` flags count as closed.
@@ -102,8 +102,9 @@ bool liesWithinZone(const Tiles& tiles, DisjointSets& zones, Index wall) {
 bool fitsRoom(const Tiles& tiles, const QRect& room) {
     for (int v = room.top() - 2; v <= room.bottom() + 2; ++v) {
         for (int u = room.left() - 2; u <= room.right() + 2; ++u) {
-            if (tiles.has(tiles.at({u, v}),
-                          room.contains(u, v) ? Tiles::InRoom | Tiles::Pinned | Tiles::Rim : Tiles::InRoom)) {
+            if (tiles.has(tiles.at({u, v}), room.contains(u, v)
+                                                ? Tiles::InRoom | Tiles::Pinned | Tiles::OuterWall
+                                                : Tiles::InRoom)) {
                 return false;
             }
         }
@@ -116,13 +117,14 @@ void rerollStorey(Tiles& tiles, Cell low, Cell high, const MazeSettings& setting
     if (corner.u > high.u || corner.v > high.v) {
         return;
     }
-    DisjointSets zones = joinedParts(tiles, Tiles::Divides);
+    DisjointSets zones = joinedParts(tiles, Tiles::Chokepoint);
     Indexes walls;
     int closed = 0;
     for (Cell tile = low; tile.v <= high.v; ++tile.v) {
         for (tile.u = low.u; tile.u <= high.u; ++tile.u) {
             const Index wall = tiles.at(tile);
-            const bool isFixed = tiles.has(wall, Tiles::Pinned | Tiles::Rim | Tiles::InRoom | Tiles::Taken);
+            const bool isFixed =
+                tiles.has(wall, Tiles::Pinned | Tiles::OuterWall | Tiles::InRoom | Tiles::Taken);
             if (Tiles::isWallBetweenCells(tile) && !isFixed && tiles.openSides(wall) == 2 &&
                 liesWithinZone(tiles, zones, wall)) {
                 walls.push_back(wall);
@@ -136,7 +138,7 @@ void rerollStorey(Tiles& tiles, Cell low, Cell high, const MazeSettings& setting
     std::erase_if(carved, [&](Index wall) { return !std::ranges::binary_search(walls, wall); });
     random.shuffle(carved);
     random.shuffle(walls);
-    DisjointSets parts = joinedParts(tiles, Tiles::Divides);
+    DisjointSets parts = joinedParts(tiles, Tiles::Chokepoint);
     closed -= openJoiningWalls(tiles, parts, carved);
     closed -= openJoiningWalls(tiles, parts, walls);
     // Restores as many loops as there were before.
@@ -231,7 +233,7 @@ void braid(Tiles& tiles, double share, Random& random) {
     if (share == 0) {
         return;
     }
-    DisjointSets zones = joinedParts(tiles, Tiles::Divides);
+    DisjointSets zones = joinedParts(tiles, Tiles::Chokepoint);
     const auto mayOpen = [&](Index wall) {
         const auto isTaken = [&](Index side) { return tiles.has(side, Tiles::Taken); };
         return canOpen(tiles, wall) && liesWithinZone(tiles, zones, wall) &&

@@ -13,7 +13,7 @@ namespace {
 constexpr const char* rerollsKey = "rerolls";
 constexpr const char* newRerollKey = "newReroll";
 constexpr qsizetype cornerNumbers = 4;
-constexpr unsigned editedFlags = Tiles::Open | Tiles::Divides;
+constexpr unsigned editedFlags = Tiles::Open | Tiles::Chokepoint;
 
 OwnGrid unplacedGrid(const Values& values) {
     return mazeGrid({.values = values});

@@ -107,7 +107,8 @@ bool applyShape(Tiles& tiles, const QJsonObject& shape) {
                 open += tiles.isOpen(tiles.at({u, v})) ? 1 : 0;
             }
         }
-        tiles.set(index, open == 0 ? Tiles::Outside | Tiles::Rim : (open < cells ? Tiles::Rim : 0));
+        tiles.set(index,
+                  open == 0 ? Tiles::Outside | Tiles::OuterWall : (open < cells ? Tiles::OuterWall : 0));
     });
     return isOnePart;
 }

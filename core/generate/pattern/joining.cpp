@@ -7,13 +7,13 @@ namespace {
 
 class Joiner {
 public:
-    Joiner(Sheet& woven, const Setting& setting, Weaver& weaver, Random& random)
-        : woven_(woven), setting_(setting), weaver_(weaver), random_(random), failures_(woven.size, 0),
-          isOnWay_(woven.size, 0) {}
+    Joiner(Sheet& solved, const PatternContext& context, WfcSolver& solver, Random& random)
+        : solved_(solved), context_(context), solver_(solver), random_(random), failures_(solved.size, 0),
+          isOnWay_(solved.size, 0) {}
 
     /// The closed cells on the cheapest ways between the places.
     Cells planWays(const Cells& places) {
-        const Tiles tiles = setting_.tilesOf(woven_);
+        const Tiles tiles = context_.tilesOf(solved_);
         Tiles::Indexes cameFrom(tiles.size(), -1);
         std::ranges::fill(isOnWay_.numbers, 0);
         Cells closed;
@@ -23,7 +23,7 @@ public:
                 search(tiles, index, cameFrom);
             }
             for (; !std::exchange(isOnWay_[tiles.tileOf(index)], 1); index = cameFrom[index]) {
-                if (!tiles.isOpen(index) && setting_.isFree(tiles.tileOf(index))) {
+                if (!tiles.isOpen(index) && context_.isFree(tiles.tileOf(index))) {
                     closed.push_back(tiles.tileOf(index));
                 }
             }
@@ -36,33 +36,34 @@ public:
         if (isOpen(cell)) {
             return;
         }
-        const int side = weaver_.windowSide();
+        const int side = solver_.windowSide();
         const int reach = side + random_.between(0, 3) + std::min(failures_[cell], 8);
         const QRect inner = QRect(cell.u, cell.v, 1, 1).adjusted(-reach, -reach, reach, reach);
-        const QRect outer = inner.adjusted(1 - side, 1 - side, side - 1, side - 1) & woven_.cells();
+        const QRect outer = inner.adjusted(1 - side, 1 - side, side - 1, side - 1) & solved_.cells();
         const Cell corner{outer.left(), outer.top()};
-        std::vector<Wish> wishes;
-        std::vector<Wish> hopes;
+        std::vector<CellConstraint> constraints;
+        std::vector<CellConstraint> preferences;
         forCellsIn(outer, [&](Cell each) {
             const bool isEdge =
-                !setting_.own().adjusted(1, 1, -1, -1).contains(each.u, each.v) && !isOnWay_[each];
-            if (!inner.contains(each.u, each.v) || !setting_.isFree(each)) {
-                wishes.push_back({each - corner, woven_[each]});
+                !context_.own().adjusted(1, 1, -1, -1).contains(each.u, each.v) && !isOnWay_[each];
+            if (!inner.contains(each.u, each.v) || !context_.isFree(each)) {
+                constraints.push_back({each - corner, solved_[each]});
             } else if (isOnWay_[each]) {
-                (isOpen(each) || each == cell ? wishes : hopes).push_back({each - corner, Wish::anyOpen});
+                (isOpen(each) || each == cell ? constraints : preferences)
+                    .push_back({each - corner, CellConstraint::anyOpen});
             } else if (isEdge && !isOpen(each)) {
-                hopes.push_back({each - corner, woven_[each]});
+                preferences.push_back({each - corner, solved_[each]});
             }
         });
-        const std::size_t musts = wishes.size();
-        wishes.insert(wishes.end(), hopes.begin(), hopes.end());
-        const std::optional<Sheet> patch = weaver_.patch(outer.size(), wishes, musts, random_);
+        const std::size_t requiredCount = constraints.size();
+        constraints.insert(constraints.end(), preferences.begin(), preferences.end());
+        const std::optional<Sheet> patch = solver_.patch(outer.size(), constraints, requiredCount, random_);
         failures_[cell] += patch ? 0 : 1;
-        forCellsIn(patch ? outer : QRect(), [&](Cell each) { woven_[each] = (*patch)[each - corner]; });
+        forCellsIn(patch ? outer : QRect(), [&](Cell each) { solved_[each] = (*patch)[each - corner]; });
     }
 
 private:
-    bool isOpen(Cell cell) const { return weaver_.meets(woven_[cell], {cell, Wish::anyOpen}); }
+    bool isOpen(Cell cell) const { return solver_.meets(solved_[cell], {cell, CellConstraint::anyOpen}); }
 
     /// Finds the cheapest ways from `start`. A closed cell costs much more than an open one, and more again
     /// after each failure to open it.
@@ -86,9 +87,9 @@ private:
         }
     }
 
-    Sheet& woven_;
-    const Setting& setting_;
-    Weaver& weaver_;
+    Sheet& solved_;
+    const PatternContext& context_;
+    WfcSolver& solver_;
     Random& random_;
     Sheet failures_;
     Sheet isOnWay_;
@@ -96,9 +97,9 @@ private:
 
 } // namespace
 
-bool joinPlaces(Sheet& woven, const Cells& places, const Setting& setting, Weaver& weaver, int rounds,
-                Random& random) {
-    Joiner joiner(woven, setting, weaver, random);
+bool joinPlaces(Sheet& solved, const Cells& places, const PatternContext& context, WfcSolver& solver,
+                int rounds, Random& random) {
+    Joiner joiner(solved, context, solver, random);
     for (int round = 0;; ++round) {
         const Cells closed = places.size() < 2 ? Cells() : joiner.planWays(places);
         if (closed.empty() || round == rounds) {

@@ -9,7 +9,7 @@
 namespace levelweft {
 namespace {
 
-enum Stage { Weaving, Joining, Placing };
+enum Stage { Solving, Joining, Placing };
 
 Parameters patternParameters() {
     Parameters parameters = {
@@ -66,11 +66,11 @@ class PatternMaker {
 public:
     PatternMaker(const RecipeState& state, Example& example, const Windows& windows, Jump jump,
                  const Progress& progress)
-        : state_(state), example_(example), windows_(windows), setting_(state, example),
-          weaver_(example, windows, progress), settings_(state.values), jump_(jump), progress_(progress),
+        : state_(state), example_(example), windows_(windows), context_(state, example),
+          solver_(example, windows, progress), settings_(state.values), jump_(jump), progress_(progress),
           asksForLocks_(settings_.locks() > 0), name_(QString("this pattern of %1 x %2 cells")
-                                                          .arg(setting_.own().width())
-                                                          .arg(setting_.own().height())) {
+                                                          .arg(context_.own().width())
+                                                          .arg(context_.own().height())) {
         if (!asksForLocks_ && has(Role::Spawn) && has(Role::Exit)) {
             settings_.keys = std::min(example.keys, static_cast<int>(lockColors().size()));
             settings_.switches = std::min(example.switches, static_cast<int>(lockColors().size()));
@@ -79,7 +79,7 @@ public:
 
     Result<RecipeOutput> run() {
         std::optional<Draft> best = draftFor(0);
-        const int turns = std::clamp(100'000 / (setting_.size().width() * setting_.size().height()), 2, 12);
+        const int turns = std::clamp(100'000 / (context_.size().width() * context_.size().height()), 2, 12);
         for (int turn = 1; turn < turns && best && best->shortfall() > 0; ++turn) {
             if (std::optional<Draft> draft = draftFor(turn);
                 draft && draft->shortfall() < best->shortfall()) {
@@ -91,19 +91,19 @@ public:
         }
         if (!best) {
             return fail(QString("the example cannot tile %1 x %2 cells: %3")
-                            .arg(setting_.own().width())
-                            .arg(setting_.own().height())
-                            .arg(windows_.whyStuck(example_)));
+                            .arg(context_.own().width())
+                            .arg(context_.own().height())
+                            .arg(windows_.explainTilingFailure(example_)));
         }
         return notesOn(*best).and_then([&](const QStringList& notes) {
-            return addEnemiesAndCoins(best->plan, settings_, best->pinned, name_, setting_.hasPins())
+            return addEnemiesAndCoins(best->plan, settings_, best->pinned, name_, context_.hasPins())
                 .map([&](const QStringList& more) { return RecipeOutput{objectsOf(*best), notes + more}; });
         });
     }
 
 private:
     struct Draft {
-        Sheet woven;
+        Sheet solved;
         Plan plan;
         PinnedPieces pinned;
         bool isJoined = true;
@@ -113,29 +113,29 @@ private:
 
     /// Whether the level or the example has a spawn or an exit, whichever `end` names.
     bool has(Role end) const {
-        return setting_.levelHas(end) || !(end == Role::Spawn ? example_.spawn : example_.exit).isEmpty();
+        return context_.levelHas(end) || !(end == Role::Spawn ? example_.spawn : example_.exit).isEmpty();
     }
-    bool makes(Role end) const { return !setting_.levelHas(end) && (has(end) || asksForLocks_); }
+    bool makes(Role end) const { return !context_.levelHas(end) && (has(end) || asksForLocks_); }
     bool placesPieces() const {
         return makes(Role::Spawn) || makes(Role::Exit) || settings_.locks() + settings_.enemies > 0 ||
                settings_.coins > 0;
     }
 
     std::optional<Draft> draftFor(int turn) {
-        Random forWeaving(hashOf(settings_.seed, Weaving, turn));
-        std::optional<Sheet> woven =
-            weaver_.weave(setting_.size(), setting_.wishes(), setting_.outerWalls(), forWeaving);
-        if (!woven) {
+        Random forSolving(hashOf(settings_.seed, Solving, turn));
+        std::optional<Sheet> solved =
+            solver_.solve(context_.size(), context_.constraints(), context_.outerWalls(), forSolving);
+        if (!solved) {
             return std::nullopt;
         }
         const bool hasRoute = placesPieces() || (has(Role::Spawn) && has(Role::Exit));
         Random forJoining(hashOf(settings_.seed, Joining, turn));
-        const bool isJoined = !hasRoute || join(*woven, forJoining);
+        const bool isJoined = !hasRoute || join(*solved, forJoining);
         Draft draft{
-            *woven, {hasRoute ? setting_.tilesOf(*woven) : Tiles({.size = {1, 1}}), {}}, {}, isJoined};
+            *solved, {hasRoute ? context_.tilesOf(*solved) : Tiles({.size = {1, 1}}), {}}, {}, isJoined};
         Tiles& tiles = draft.plan.tiles;
         if (hasRoute) {
-            draft.pinned = setting_.piecesIn(tiles);
+            draft.pinned = context_.piecesIn(tiles);
         }
         if (placesPieces() || (hasRoute && draft.pinned.spawn && draft.pinned.exit && isWithin(draft))) {
             keepPiecesTogether(tiles, draft.pinned);
@@ -155,15 +155,15 @@ private:
         return std::ranges::all_of(std::array{*draft.pinned.spawn, *draft.pinned.exit},
                                    [&](Tiles::Index end) {
                                        const Cell cell = draft.plan.tiles.tileOf(end);
-                                       return setting_.own().contains(cell.u, cell.v);
+                                       return context_.own().contains(cell.u, cell.v);
                                    });
     }
 
     /// Connects the ways in and the designer's pieces. If the pattern places pieces itself and its open cells
     /// have split into many parts, it also tries to make one part span the pattern.
-    bool join(Sheet& woven, Random& random) {
-        const Tiles tiles = setting_.tilesOf(woven);
-        Cells places = setting_.placesToJoin(tiles);
+    bool join(Sheet& solved, Random& random) {
+        const Tiles tiles = context_.tilesOf(solved);
+        Cells places = context_.placesToJoin(tiles);
         if (const OpenParts parts(tiles); placesPieces() && !parts.members.empty()) {
             const Tiles::Indexes& largest = parts.members[parts.largest()];
             if (std::ssize(largest) * 2 <
@@ -171,13 +171,13 @@ private:
                 const Cells across = {tiles.tileOf(largest.front()),
                                       tiles.tileOf(parts.members.front().front()),
                                       tiles.tileOf(parts.members.back().back())};
-                joinPlaces(woven, across, setting_, weaver_, 3, random);
+                joinPlaces(solved, across, context_, solver_, 3, random);
             }
             if (!places.empty()) {
                 places.push_back(tiles.tileOf(largest.front()));
             }
         }
-        return joinPlaces(woven, places, setting_, weaver_, 16, random);
+        return joinPlaces(solved, places, context_, solver_, 16, random);
     }
 
     /// Keeps pieces off the tiles that are not connected to the designer's spawn or exit. If there is
@@ -228,7 +228,7 @@ private:
                        });
             };
             if (!isClimbable()) {
-                std::ranges::copy(climbing.addAids(), std::back_inserter(wider));
+                std::ranges::copy(climbing.addLaddersAndPlatforms(), std::back_inserter(wider));
                 puzzle.faults += isClimbable() ? 0 : Puzzle::unfinishable;
             }
         }
@@ -238,17 +238,17 @@ private:
     Result<QStringList> notesOn(const Draft& draft) const {
         QStringList notes;
         const int faults = draft.plan.puzzle.faults;
-        if (faults > 0 && !setting_.hasPins() && (asksForLocks_ || faults >= Puzzle::unfinishable)) {
+        if (faults > 0 && !context_.hasPins() && (asksForLocks_ || faults >= Puzzle::unfinishable)) {
             return fail(noRoomForPuzzle(name_, settings_));
         }
         if (faults > 0) {
             notes +=
-                setting_.hasPins() ? pinsBlockPuzzle : "There was no room for all of the example's locks.";
+                context_.hasPins() ? pinsBlockPuzzle : "There was no room for all of the example's locks.";
         } else if (!draft.isJoined) {
             notes += "The example has nothing that joins every way into the pattern. The checker shows "
                      "whether that matters.";
         }
-        if (const int seams = setting_.seams(draft.woven, weaver_); seams > 0) {
+        if (const int seams = context_.seams(draft.solved, solver_); seams > 0) {
             notes += "Nothing in the example fits next to " + counted(seams, "cell") +
                      " that you pinned or built round the pattern, so there is a seam there.";
         }
@@ -256,12 +256,12 @@ private:
     }
 
     Objects objectsOf(Draft& draft) const {
-        const QRect& own = setting_.own();
+        const QRect& own = context_.own();
         Objects objects;
         objects.reserve(static_cast<std::size_t>(own.width()) * own.height());
         forCellsIn(own, [&](Cell cell) {
-            if (setting_.isMadeAt(cell)) {
-                appendContent(objects, example_.contents[draft.woven[cell]],
+            if (context_.isMadeAt(cell)) {
+                appendContent(objects, example_.contents[draft.solved[cell]],
                               state_.place.at + cell - Cell{own.left(), own.top()}, state_.grid);
             }
         });
@@ -279,7 +279,7 @@ private:
             if (state_.grid.plane == Plane::XZ) {
                 drawn[at].position.y = typedValue(
                     exactValue(
-                        example_.contents[draft.woven[draft.plan.tiles.tileOf(pieces[at].tile)]].height) *
+                        example_.contents[draft.solved[draft.plan.tiles.tileOf(pieces[at].tile)]].height) *
                     state_.grid.cellSize);
             }
         }
@@ -290,8 +290,8 @@ private:
     const RecipeState& state_;
     const Example& example_;
     const Windows& windows_;
-    Setting setting_;
-    Weaver weaver_;
+    PatternContext context_;
+    WfcSolver solver_;
     PuzzleSettings settings_;
     Jump jump_;
     Progress progress_;
@@ -316,7 +316,7 @@ Result<RecipeOutput> generate(const RecipeState& state, const Assets& /*assets*/
 }
 
 void look(RecipeState& state, const Surroundings& surroundings) {
-    noteSetting(state, surroundings);
+    notePatternContext(state, surroundings);
     Jump::note(state, surroundings.rules);
 }
 

@@ -40,7 +40,7 @@ std::optional<Cell> endOutside(const RecipeState& state, const char* key, QPoint
 
 } // namespace
 
-void noteSetting(RecipeState& state, const Surroundings& surroundings) {
+void notePatternContext(RecipeState& state, const Surroundings& surroundings) {
     const Grid& grid = state.grid;
     const QRect site = ownGridOf(state).site();
     const int reach = windowOf(state) - 1;
@@ -82,7 +82,7 @@ void noteSetting(RecipeState& state, const Surroundings& surroundings) {
     state.data.insert(aroundKey, around.isEmpty() ? QJsonValue(QJsonValue::Undefined) : around);
 }
 
-Setting::Setting(const RecipeState& state, Example& example)
+PatternContext::PatternContext(const RecipeState& state, Example& example)
     : example_(example), isSeenFromSide_(state.grid.plane == Plane::XY),
       isInExample_(example.contents.count(), true),
       own_({marginsOf(state).left(), marginsOf(state).top()}, state.values.size("size")),
@@ -96,7 +96,7 @@ Setting::Setting(const RecipeState& state, Example& example)
     isInExample_.resize(example.contents.count());
 }
 
-void Setting::readAround(const QJsonValue& around, const Grid& grid, Contents& contents) {
+void PatternContext::readAround(const QJsonValue& around, const Grid& grid, Contents& contents) {
     const StoredObjects stored(around["objects"]);
     const QJsonValue box = around["known"];
     const auto number = [&](int at) {
@@ -114,7 +114,7 @@ void Setting::readAround(const QJsonValue& around, const Grid& grid, Contents& c
     });
 }
 
-void Setting::readPins(const RecipeState& state, Contents& contents) {
+void PatternContext::readPins(const RecipeState& state, Contents& contents) {
     const Pins& pins = state.plannedPins ? *state.plannedPins : state.pins;
     const Cell shift{own_.left(), own_.top()};
     PrefabTable prefabs(state.roles);
@@ -137,8 +137,9 @@ void Setting::readPins(const RecipeState& state, Contents& contents) {
         if (own_.contains(cell.u, cell.v) &&
             (isPlacedByPuzzle(prefab.role) || prefab.role == Role::Pickup || prefab.role == Role::Enemy)) {
             pieces_.push_back({cell, prefab.role, channelOf(object, prefab)});
-            known_[cell] =
-                known_[cell] == unknown || known_[cell] == Contents::empty ? Wish::anyOpen : known_[cell];
+            known_[cell] = known_[cell] == unknown || known_[cell] == Contents::empty
+                               ? CellConstraint::anyOpen
+                               : known_[cell];
         }
     }
     for (const Object& object : state.pins.objects) {
@@ -146,28 +147,29 @@ void Setting::readPins(const RecipeState& state, Contents& contents) {
     }
 }
 
-Wish Setting::wishAt(Cell cell) const {
+CellConstraint PatternContext::constraintAt(Cell cell) const {
     const int content = known_[cell];
-    if (content == Wish::anyOpen || isInExample_[content]) {
+    if (content == CellConstraint::anyOpen || isInExample_[content]) {
         return {cell, content};
     }
-    return {cell, example_.contents[content].isOpen(example_.needsFloor) ? Wish::anyOpen : Wish::anyClosed};
+    return {cell, example_.contents[content].isOpen(example_.needsFloor) ? CellConstraint::anyOpen
+                                                                         : CellConstraint::anyClosed};
 }
 
-std::vector<Wish> Setting::wishes() const {
-    std::vector<Wish> wishes;
+std::vector<CellConstraint> PatternContext::constraints() const {
+    std::vector<CellConstraint> constraints;
     for (const bool isOwn : {true, false}) {
         forCellsIn(known_.cells(), [&](Cell cell) {
             if (known_[cell] != unknown && own_.contains(cell.u, cell.v) == isOwn) {
-                wishes.push_back(wishAt(cell));
+                constraints.push_back(constraintAt(cell));
             }
         });
     }
-    return wishes;
+    return constraints;
 }
 
-std::vector<std::vector<Wish>> Setting::outerWalls() const {
-    std::vector<std::vector<Wish>> walls;
+std::vector<std::vector<CellConstraint>> PatternContext::outerWalls() const {
+    std::vector<std::vector<CellConstraint>> walls;
     const auto edgeOf = [](const QRect& cells, Cell side) {
         return cells & cells.translated(side.u * (cells.width() - 1), side.v * (cells.height() - 1));
     };
@@ -187,21 +189,21 @@ std::vector<std::vector<Wish>> Setting::outerWalls() const {
     return walls;
 }
 
-int Setting::seams(const Sheet& woven, const Weaver& weaver) const {
+int PatternContext::seams(const Sheet& solved, const WfcSolver& solver) const {
     int count = 0;
     forCellsIn(known_.cells(), [&](Cell cell) {
-        count += known_[cell] != unknown && !weaver.meets(woven[cell], wishAt(cell)) ? 1 : 0;
+        count += known_[cell] != unknown && !solver.meets(solved[cell], constraintAt(cell)) ? 1 : 0;
     });
     return count;
 }
 
-Tiles Setting::tilesOf(const Sheet& woven) const {
+Tiles PatternContext::tilesOf(const Sheet& solved) const {
     Tiles tiles({.size = size(),
                  .footing = isSeenFromSide_ ? Tiles::Footing::Ground : Tiles::Footing::Anywhere,
-                 .takesJambs = false});
+                 .allowsDoorJambs = false});
     const bool needsFloor = example_.needsFloor && !isSeenFromSide_;
     const auto contentAt = [&](Cell cell) -> const Content& {
-        return example_.contents[known_[cell] >= 0 ? known_[cell] : woven[cell]];
+        return example_.contents[known_[cell] >= 0 ? known_[cell] : solved[cell]];
     };
     forCellsIn(known_.cells(), [&](Cell cell) {
         const Tiles::Index index = tiles.at(cell);
@@ -210,7 +212,7 @@ Tiles Setting::tilesOf(const Sheet& woven) const {
         // Where bare cells are walkable, pieces are kept off floors: a spawn on a floor would make every bare
         // cell count as a hole.
         const bool isTaken = content.isFurnished || (content.hasFloor && !needsFloor && !isSeenFromSide_);
-        tiles.clear(index, Tiles::Rim);
+        tiles.clear(index, Tiles::OuterWall);
         tiles.set(index, (isThere && content.isOpen(needsFloor) ? Tiles::Open : 0) |
                              (isFree(cell) ? 0 : Tiles::Pinned) | (isTaken ? Tiles::Taken : 0) |
                              (!isThere || content.isDeadly ? Tiles::Outside : 0));
@@ -226,7 +228,7 @@ Tiles Setting::tilesOf(const Sheet& woven) const {
     return tiles;
 }
 
-Cells Setting::waysIn(const Tiles& tiles) const {
+Cells PatternContext::waysIn(const Tiles& tiles) const {
     Cells ways;
     for (const Cell side : headings) {
         const QRect beyond =
@@ -241,7 +243,7 @@ Cells Setting::waysIn(const Tiles& tiles) const {
     return ways;
 }
 
-PinnedPieces Setting::piecesIn(Tiles& tiles) const {
+PinnedPieces PatternContext::piecesIn(Tiles& tiles) const {
     PinnedPieces pinned;
     for (const HandPiece& piece : pieces_) {
         pinned.note(tiles, tiles.at(piece.cell), piece.role, piece.channel);
@@ -260,7 +262,7 @@ PinnedPieces Setting::piecesIn(Tiles& tiles) const {
     return pinned;
 }
 
-Cells Setting::placesToJoin(const Tiles& tiles) const {
+Cells PatternContext::placesToJoin(const Tiles& tiles) const {
     Cells places;
     places.reserve(pieces_.size());
     for (const HandPiece& piece : pieces_) {
@@ -270,7 +272,7 @@ Cells Setting::placesToJoin(const Tiles& tiles) const {
     return places;
 }
 
-bool Setting::levelHas(Role end) const {
+bool PatternContext::levelHas(Role end) const {
     return (end == Role::Spawn ? spawnOutside_ : exitOutside_) || std::ranges::count(pinnedRoles_, end) > 0 ||
            std::ranges::count(pieces_, end, &HandPiece::role) > 0;
 }

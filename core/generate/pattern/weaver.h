@@ -6,7 +6,7 @@
 namespace levelweft {
 
 /// What a cell should contain: one of the example's contents, or any open or any closed content.
-struct Wish {
+struct CellConstraint {
     static constexpr int anyOpen = -1;
     static constexpr int anyClosed = -2;
 
@@ -16,26 +16,27 @@ struct Wish {
 
 /// Fills sheets so that each of their windows occurs in the example. This is wave function collapse in its
 /// overlapping model.
-class Weaver {
+class WfcSolver {
 public:
     /// `example` and `windows` must outlive the solver.
-    Weaver(const Example& example, const Windows& windows, Progress progress)
+    WfcSolver(const Example& example, const Windows& windows, Progress progress)
         : example_(example), sets_(windows), progress_(std::move(progress)) {}
 
     /// Fills a sheet of `size`, which must be at least one window. It meets as many constraints as it can,
     /// giving priority to the first. Each of `walls` is a group of weaker constraints that is dropped as a
     /// whole if it proves hard to meet. Returns nothing if the example cannot fill the sheet.
-    std::optional<Sheet> weave(QSize size, std::vector<Wish> wishes, std::vector<std::vector<Wish>> walls,
-                               Random& random);
-    /// Makes one short attempt to fill a sheet, which fails unless the first `musts` constraints are met.
-    std::optional<Sheet> patch(QSize size, const std::vector<Wish>& wishes, std::size_t musts,
-                               Random& random);
+    std::optional<Sheet> solve(QSize size, std::vector<CellConstraint> constraints,
+                               std::vector<std::vector<CellConstraint>> walls, Random& random);
+    /// Makes one short attempt to fill a sheet, which fails unless the first `requiredCount` constraints are
+    /// met.
+    std::optional<Sheet> patch(QSize size, const std::vector<CellConstraint>& constraints,
+                               std::size_t requiredCount, Random& random);
 
     int windowSide() const { return sets_.windows().side(); }
-    bool meets(int content, const Wish& wish) const;
+    bool meets(int content, const CellConstraint& constraint) const;
 
 private:
-    class Loom;
+    class Wave;
 
     const Example& example_;
     WindowSets sets_;

@@ -3,8 +3,9 @@
 namespace levelweft {
 
 WindowSets::WindowSets(const Windows& windows)
-    : windows_(windows), length_((windows.count() + 63) / 64), crowd_((std::size_t{4} << 20) / (length_ + 6)),
-      draft_(length_), metIn_(windows.overlapCount()) {
+    : windows_(windows), length_((windows.count() + 63) / 64),
+      compactingSize_((std::size_t{4} << 20) / (length_ + 6)), draft_(length_),
+      metIn_(windows.overlapCount()) {
     reset();
 }
 
@@ -126,7 +127,7 @@ void WindowSets::keepOnly(std::initializer_list<std::vector<Set>*> lists) {
             set = renumbered[set];
         }
     }
-    crowd_ = std::max(crowd_, facts_.size() * 2);
+    compactingSize_ = std::max(compactingSize_, facts_.size() * 2);
 }
 
 } // namespace levelweft

@@ -45,7 +45,7 @@ public:
     int pick(Set set, Random& random) const;
 
     /// Whether so many sets are stored that it is time to call `keepOnly`.
-    bool isCrowded() const { return facts_.size() > crowd_; }
+    bool needsCompacting() const { return facts_.size() > compactingSize_; }
     /// Forgets all sets but those in the lists, and renumbers these in place.
     void keepOnly(std::initializer_list<std::vector<Set>*> lists);
 
@@ -83,7 +83,7 @@ private:
     const Windows& windows_;
     /// The number of words in one set.
     std::size_t length_;
-    std::size_t crowd_;
+    std::size_t compactingSize_;
     std::vector<Word> words_;
     std::vector<Word> draft_;
     std::vector<Facts> facts_;

@@ -62,7 +62,7 @@ void Windows::findOverlaps() {
     }
 }
 
-QString Windows::whyStuck(const Example& example) const {
+QString Windows::explainTilingFailure(const Example& example) const {
     // The dead ends of the example as it was given come first, and of those the commonest.
     std::optional<std::pair<int, int>> shown;
     int deadEnds = 0;

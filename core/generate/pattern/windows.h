@@ -27,7 +27,7 @@ public:
 
     /// Explains to the designer why the example cannot be tiled, showing a window that nothing continues, and
     /// suggests a remedy.
-    QString whyStuck(const Example& example) const;
+    QString explainTilingFailure(const Example& example) const;
 
 private:
     explicit Windows(int side) : side_(side) {}

@@ -104,7 +104,7 @@ std::optional<Tiles::Index> Climbing::wayDownBeside(Tiles::Index foot, int lowes
     return std::nullopt;
 }
 
-std::vector<Piece> Climbing::addAids() {
+std::vector<Piece> Climbing::addLaddersAndPlatforms() {
     std::ranges::sort(cliffs_);
     std::map<Tiles::Index, int> heights;
     for (const Cliff& cliff : cliffs_) {

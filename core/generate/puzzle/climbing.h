@@ -28,7 +28,7 @@ public:
     int groupOf(Tiles::Index index) { return floorOf_[index] < 0 ? -1 : groups_.root(floorOf_[index]); }
     /// Connects all floors that have open air between them, with platforms where a few will do and otherwise
     /// with ladders. Returns the added pieces.
-    std::vector<Piece> addAids();
+    std::vector<Piece> addLaddersAndPlatforms();
 
 private:
     /// A drop from a ledge that is too high to jump back up.

@@ -10,7 +10,7 @@ namespace {
 /// reached without coming nearer again. Every way to the exit passes one of them.
 class Crossings {
 public:
-    Crossings(const Tiles& tiles, const Spread& fromSpawn, Tiles::Index exit)
+    Crossings(const Tiles& tiles, const FloodFill& fromSpawn, Tiles::Index exit)
         : lastPassed_(tiles.size(), -1), tiles_{exit}, ends_(fromSpawn.distance[exit] + 2) {
         const int last = lastPassed_[exit] = fromSpawn.distance[exit];
         ends_[last] = 1;
@@ -44,9 +44,9 @@ private:
     std::vector<std::size_t> ends_;
 };
 
-class Narrowing {
+class DoorwayMaker {
 public:
-    Narrowing(Tiles& tiles, const Spread& fromSpawn, Tiles::Index exit)
+    DoorwayMaker(Tiles& tiles, const FloodFill& fromSpawn, Tiles::Index exit)
         : tiles_(tiles), distance_(fromSpawn.distance), way_(fromSpawn.wayTo(tiles, exit)),
           crossings_(tiles, fromSpawn, exit) {}
 
@@ -104,9 +104,9 @@ private:
         Doorway doorway{way_[step], {crossing.begin(), crossing.end()}};
         if (heading) {
             if (Tiles::Indexes line = lineAcross(doorway.gap, *heading);
-                line.size() <= crossing.size() + (tiles_.takesJambs() ? 2 : 0) && barsEveryWay(line)) {
+                line.size() <= crossing.size() + (tiles_.allowsDoorJambs() ? 2 : 0) && barsEveryWay(line)) {
                 doorway = {tiles_.isSeenFromSide() ? lowestGap(doorway.gap) : doorway.gap, std::move(line)};
-            } else if (tiles_.takesJambs() || tiles_.isSeenFromSide()) {
+            } else if (tiles_.allowsDoorJambs() || tiles_.isSeenFromSide()) {
                 const auto sides = tiles_.around(doorway.gap);
                 doorway.plugs.insert(doorway.plugs.end(),
                                      {sides[(*heading + 1) % 4], sides[(*heading + 3) % 4]});
@@ -114,7 +114,7 @@ private:
         }
         std::erase_if(doorway.plugs,
                       [&](Tiles::Index plug) { return plug == doorway.gap || !tiles_.isOpen(plug); });
-        constexpr unsigned fixed = Tiles::Pinned | Tiles::InRoom | Tiles::Divides;
+        constexpr unsigned fixed = Tiles::Pinned | Tiles::InRoom | Tiles::Chokepoint;
         const bool isOverPit =
             tiles_.isSeenFromSide() && tiles_.has(tiles_.beside(doorway.gap)[2], Tiles::Outside);
         const bool fits =
@@ -172,7 +172,7 @@ private:
     }
 
     void close(const Doorway& doorway) {
-        tiles_.set(doorway.gap, Tiles::Divides);
+        tiles_.set(doorway.gap, Tiles::Chokepoint);
         for (const Tiles::Index plug : doorway.plugs) {
             tiles_.clear(plug, Tiles::Open);
         }
@@ -186,14 +186,14 @@ private:
 
 } // namespace
 
-std::vector<Doorway> narrowWay(Tiles& tiles, const Spread& fromSpawn, Tiles::Index exit,
-                               const std::vector<Tiles::Indexes>& keys) {
-    return Narrowing(tiles, fromSpawn, exit).run(keys);
+std::vector<Doorway> makeDoorways(Tiles& tiles, const FloodFill& fromSpawn, Tiles::Index exit,
+                                  const std::vector<Tiles::Indexes>& keys) {
+    return DoorwayMaker(tiles, fromSpawn, exit).run(keys);
 }
 
 void reopenShutParts(Tiles& tiles, const std::vector<Doorway>& doorways, Tiles::Index spawn) {
-    Spread spread(tiles, spawn);
-    const auto isReached = [&](Tiles::Index index) { return spread.distance[index] >= 0; };
+    FloodFill flood(tiles, spawn);
+    const auto isReached = [&](Tiles::Index index) { return flood.distance[index] >= 0; };
     const auto isShutIn = [&](Tiles::Index index) { return tiles.isOpen(index) && !isReached(index); };
     struct Plug {
         Tiles::Index tile;
@@ -218,12 +218,12 @@ void reopenShutParts(Tiles& tiles, const std::vector<Doorway>& doorways, Tiles::
             const Tiles::Index index = pending.back();
             pending.pop_back();
             if (isShutIn(index)) {
-                spread.distance[index] = 0;
+                flood.distance[index] = 0;
                 std::ranges::copy(tiles.around(index), std::back_inserter(pending));
             }
         }
     }
-    closeUnreached(tiles, spread);
+    closeUnreached(tiles, flood);
 }
 
 } // namespace levelweft

@@ -14,8 +14,8 @@ struct Doorway {
 /// Makes one doorway for each entry of `keys`, spaced along the way to the exit, at the places that need the
 /// fewest plugs. An entry lists the tiles that must lie in front of its doorway. Makes fewer if the way has
 /// no room for all.
-std::vector<Doorway> narrowWay(Tiles& tiles, const Spread& fromSpawn, Tiles::Index exit,
-                               const std::vector<Tiles::Indexes>& keys);
+std::vector<Doorway> makeDoorways(Tiles& tiles, const FloodFill& fromSpawn, Tiles::Index exit,
+                                  const std::vector<Tiles::Indexes>& keys);
 
 /// Reopens a plug wherever the plugs cut off a part of the open tiles, and then closes whatever still cannot
 /// be reached. Call it if the plugs are to be drawn as walls.

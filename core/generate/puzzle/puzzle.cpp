@@ -12,25 +12,25 @@ using Indexes = Tiles::Indexes;
 
 /// In a maze, a dead end has one open side. In open space, it is a tile from which no step leads farther from
 /// the start.
-bool isDeadEnd(const Tiles& tiles, const Spread& spread, Index index) {
+bool isDeadEnd(const Tiles& tiles, const FloodFill& flood, Index index) {
     return tiles.isMaze() ? tiles.openSides(index) == 1
                           : std::ranges::none_of(tiles.around(index), [&](Index side) {
-                                return spread.distance[side] > spread.distance[index];
+                                return flood.distance[side] > flood.distance[index];
                             });
 }
 
 /// A shortest way from the spawn to the exit, and the side branches that leave it. A step is an index into
 /// `way`.
-class Spine {
+class CriticalPath {
 public:
     /// The end of a side branch, where a key can lie.
-    struct Nook {
+    struct BranchEnd {
         Index tile;
         int step;
         int depth;
     };
 
-    Spine(const Tiles& tiles, const Spread& fromSpawn, Index exit)
+    CriticalPath(const Tiles& tiles, const FloodFill& fromSpawn, Index exit)
         : way(fromSpawn.wayTo(tiles, exit)), branchStep(tiles.size(), -1) {
         for (int step = 0; step < std::ssize(way); ++step) {
             branchStep[way[step]] = step;
@@ -57,7 +57,7 @@ public:
     /// The steps that every way to the exit passes, ascending.
     std::vector<int> unavoidable;
     /// Ascending by step.
-    std::vector<Nook> nooks;
+    std::vector<BranchEnd> branchEnds;
 
 private:
     /// Claims the branches that leave at `step`, and returns the furthest step that they touch.
@@ -72,7 +72,7 @@ private:
                 if (tiles.isOpen(side) && branchStep[side] < 0) {
                     branchStep[side] = step;
                     pending_.emplace_back(side,
-                                          depth < 0 || tiles.has(side, Tiles::Divides) ? -1 : depth + 1);
+                                          depth < 0 || tiles.has(side, Tiles::Chokepoint) ? -1 : depth + 1);
                 }
                 furthest = std::max(furthest, branchStep[side]);
             }
@@ -80,9 +80,9 @@ private:
                 continue;
             }
             if (!fromWay_ && pending_.size() == before) {
-                nooks.push_back({index, step, tiles.openSides(index) == 1 ? depth : 0});
+                branchEnds.push_back({index, step, tiles.openSides(index) == 1 ? depth : 0});
             } else if (fromWay_ && (tiles.isSeenFromSide() || isDeadEnd(tiles, *fromWay_, index))) {
-                nooks.push_back({index, step, fromWay_->distance[index]});
+                branchEnds.push_back({index, step, fromWay_->distance[index]});
             }
         }
         return furthest;
@@ -90,17 +90,17 @@ private:
 
     std::vector<std::pair<Index, int>> pending_;
     /// Only in open space, where a branch may run close beside the way.
-    std::optional<Spread> fromWay_;
+    std::optional<FloodFill> fromWay_;
 };
 
 /// The free tile of a storey that is farthest away, among those behind as many as possible of the designer's
 /// doors.
-Index farthestFree(const Tiles& tiles, const Spread& spread, int storey, bool hasPinnedDoors) {
+Index farthestFree(const Tiles& tiles, const FloodFill& flood, int storey, bool hasPinnedDoors) {
     std::vector<std::int32_t> doors(hasPinnedDoors ? tiles.size() : 0);
     std::pair<int, Index> best{-1, -1};
-    for (const Index index : std::span(spread.order).subspan(1)) {
-        const int passed = hasPinnedDoors ? doors[index] = doors[spread.towardStart(tiles, index)] +
-                                                           (tiles.has(index, Tiles::Divides) ? 1 : 0)
+    for (const Index index : std::span(flood.order).subspan(1)) {
+        const int passed = hasPinnedDoors ? doors[index] = doors[flood.towardStart(tiles, index)] +
+                                                           (tiles.has(index, Tiles::Chokepoint) ? 1 : 0)
                                           : 0;
         best = tiles.isFree(index) && tiles.storeyOf(index) == storey && passed >= best.first
                    ? std::pair(passed, index)
@@ -122,7 +122,7 @@ Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation,
     }
     Indexes free;
     tiles.forEach([&](Index index, Cell tile) {
-        if ((Tiles::isCell(tile) || !tiles.isMaze()) && storeyOfOwn(tile) == 0 && tiles.isFree(index)) {
+        if ((Tiles::isCell(tile) || !tiles.isMaze()) && storeyOfOwnCell(tile) == 0 && tiles.isFree(index)) {
             free.push_back(index);
         }
     });
@@ -133,27 +133,27 @@ Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation,
     // least likely to have been walled off by hand.
     Index end = pinned.exit.value_or(-1) >= 0 ? *pinned.exit : free[free.size() / 2];
     for (int pass = 0; pass <= variation && end >= 0; ++pass) {
-        end = farthestFree(tiles, Spread(tiles, end), 0, false);
+        end = farthestFree(tiles, FloodFill(tiles, end), 0, false);
     }
     return end;
 }
 
 /// Places doors along the critical path, and their keys in its side branches.
-class Locksmith {
+class LockPlacer {
 public:
-    Locksmith(Tiles& tiles, Spine spine, Puzzle& puzzle)
-        : tiles_(tiles), spine_(std::move(spine)), puzzle_(puzzle) {}
+    LockPlacer(Tiles& tiles, CriticalPath path, Puzzle& puzzle)
+        : tiles_(tiles), path_(std::move(path)), puzzle_(puzzle) {}
 
     /// Gives the designer's own door a key in front of it, if it has none.
     void completePinnedDoor(const LockKind& kind, const PinnedPieces::Lock& lock, bool isRequested) {
         const int firstDoor = std::ranges::min(steps(lock.doors));
         const bool isNeeded = std::ranges::any_of(lock.doors, [&](Index door) {
-            return spine_.isOnWay(door) &&
-                   std::ranges::binary_search(spine_.unavoidable, spine_.branchStep[door]);
+            return path_.isOnWay(door) &&
+                   std::ranges::binary_search(path_.unavoidable, path_.branchStep[door]);
         });
         // A door off the way is passed by, so its key need only come before the exit.
         const bool blocksWay =
-            std::ranges::any_of(lock.doors, [&](Index door) { return spine_.isOnWay(door); });
+            std::ranges::any_of(lock.doors, [&](Index door) { return path_.isOnWay(door); });
         const int before = blocksWay ? firstDoor : lastStep();
         bool hasKey = lock.keys.empty() || std::ranges::min(steps(lock.keys)) < before;
         // Small keys are spent, so each small door needs its own.
@@ -172,14 +172,14 @@ public:
         };
         random.shuffle(kinds);
         std::ranges::stable_sort(kinds, {}, keyStep);
-        std::vector<int> sites = spine_.unavoidable;
-        std::erase_if(sites, [&](int step) { return !isSite(spine_.way[step]); });
+        std::vector<int> sites = path_.unavoidable;
+        std::erase_if(sites, [&](int step) { return !isSite(path_.way[step]); });
         auto site = sites.begin();
         int previousDoor = 0;
         for (std::ptrdiff_t at = 0, count = std::ssize(kinds); at < count; ++at) {
             const int pinnedKey = keyStep(kinds[at]);
             const auto earliest =
-                std::upper_bound(site, sites.end(), pinnedKey >= 0 ? pinnedKey : firstFreeNookStep());
+                std::upper_bound(site, sites.end(), pinnedKey >= 0 ? pinnedKey : firstFreeBranchStep());
             if (earliest == sites.end()) {
                 ++puzzle_.faults;
                 continue;
@@ -191,20 +191,19 @@ public:
                          std::ssize(sites) - (count - at));
             site = sites.begin() + std::max(wanted, earliest - sites.begin());
             // A door belongs in a corridor, not on a junction.
-            if (sites.end() - site > count - at && tiles_.openSides(spine_.way[*site]) > 2) {
+            if (sites.end() - site > count - at && tiles_.openSides(path_.way[*site]) > 2) {
                 ++site;
             }
             if (pinnedKey < 0) {
-                site = afterNookOnAnotherStorey(site, sites.end());
+                site = siteWithKeyOnAnotherStorey(site, sites.end());
                 if (site == sites.end()) {
                     ++puzzle_.faults;
                     continue;
                 }
-                placeKey(kinds[at], previousDoor, *site, tiles_.storeyOf(spine_.way[*site]));
+                placeKey(kinds[at], previousDoor, *site, tiles_.storeyOf(path_.way[*site]));
             }
             previousDoor = *site++;
-            put((kinds[at].first ? "Gate" : "Door") + kinds[at].second, spine_.way[previousDoor],
-                Piece::Door);
+            put((kinds[at].first ? "Gate" : "Door") + kinds[at].second, path_.way[previousDoor], Piece::Door);
         }
     }
 
@@ -218,48 +217,50 @@ private:
 
     /// In a maze of several storeys, skips ahead to the first door site whose key can be put on another
     /// storey.
-    Site afterNookOnAnotherStorey(Site site, Site end) const {
+    Site siteWithKeyOnAnotherStorey(Site site, Site end) const {
         if (tiles_.storeys() == 1) {
             return site;
         }
-        std::vector<int> firstNooks(tiles_.storeys(), lastStep());
-        for (const Spine::Nook& nook : spine_.nooks) {
-            int& first = firstNooks[tiles_.storeyOf(nook.tile)];
-            first = tiles_.isFree(nook.tile) ? std::min(first, nook.step) : first;
+        std::vector<int> firstBranchSteps(tiles_.storeys(), lastStep());
+        for (const CriticalPath::BranchEnd& branchEnd : path_.branchEnds) {
+            int& first = firstBranchSteps[tiles_.storeyOf(branchEnd.tile)];
+            first = tiles_.isFree(branchEnd.tile) ? std::min(first, branchEnd.step) : first;
         }
         return std::find_if(site, end, [&](int step) {
-            const bool hasOwn = firstNooks[tiles_.storeyOf(spine_.way[step])] < step;
-            return std::ranges::count_if(firstNooks, [&](int first) { return first < step; }) >
+            const bool hasOwn = firstBranchSteps[tiles_.storeyOf(path_.way[step])] < step;
+            return std::ranges::count_if(firstBranchSteps, [&](int first) { return first < step; }) >
                    (hasOwn ? 1 : 0);
         });
     }
 
-    int lastStep() const { return static_cast<int>(spine_.way.size()) - 1; }
+    int lastStep() const { return static_cast<int>(path_.way.size()) - 1; }
 
     std::vector<int> steps(const Indexes& tiles) const {
         std::vector<int> found;
         for (const Index tile : tiles) {
-            found.push_back(spine_.branchStep[tile] < 0 ? lastStep() : spine_.branchStep[tile]);
+            found.push_back(path_.branchStep[tile] < 0 ? lastStep() : path_.branchStep[tile]);
         }
         return found;
     }
 
-    int firstFreeNookStep() const {
-        const auto nook = std::ranges::find_if(
-            spine_.nooks, [&](const Spine::Nook& each) { return tiles_.isFree(each.tile); });
-        return nook == spine_.nooks.end() ? lastStep() : nook->step;
+    int firstFreeBranchStep() const {
+        const auto branchEnd = std::ranges::find_if(
+            path_.branchEnds, [&](const CriticalPath::BranchEnd& each) { return tiles_.isFree(each.tile); });
+        return branchEnd == path_.branchEnds.end() ? lastStep() : branchEnd->step;
     }
 
     /// Puts a key at the end of the deepest branch before step `before`, preferably not on `storey` and not
     /// before step `from`. Returns false if no branch is free.
     bool placeKey(const LockKind& kind, int from, int before, int storey) {
-        const Spine::Nook* best = nullptr;
-        const auto merit = [&](const Spine::Nook& nook) {
-            return std::tuple(tiles_.storeyOf(nook.tile) != storey, nook.step >= from, nook.depth);
+        const CriticalPath::BranchEnd* best = nullptr;
+        const auto merit = [&](const CriticalPath::BranchEnd& branchEnd) {
+            return std::tuple(tiles_.storeyOf(branchEnd.tile) != storey, branchEnd.step >= from,
+                              branchEnd.depth);
         };
-        for (const Spine::Nook& nook : spine_.nooks) {
-            if (nook.step < before && tiles_.isFree(nook.tile) && (!best || merit(nook) > merit(*best))) {
-                best = &nook;
+        for (const CriticalPath::BranchEnd& branchEnd : path_.branchEnds) {
+            if (branchEnd.step < before && tiles_.isFree(branchEnd.tile) &&
+                (!best || merit(branchEnd) > merit(*best))) {
+                best = &branchEnd;
             }
         }
         if (best) {
@@ -269,12 +270,12 @@ private:
     }
 
     void put(const QString& prefab, Index tile, Piece::Kind kind) {
-        tiles_.set(tile, Tiles::Taken | (kind == Piece::Door ? Tiles::Divides : 0));
+        tiles_.set(tile, Tiles::Taken | (kind == Piece::Door ? Tiles::Chokepoint : 0));
         puzzle_.pieces.push_back({Name(prefab), tile, kind});
     }
 
     Tiles& tiles_;
-    Spine spine_;
+    CriticalPath path_;
     Puzzle& puzzle_;
 };
 
@@ -293,7 +294,7 @@ std::vector<LockKind> requestedLocks(const PuzzleSettings& settings) {
 /// For each lock that still needs a door, lists the keys that the designer placed for it. Locks with the
 /// farthest keys come last.
 std::vector<Indexes> keysWithoutDoors(const std::vector<LockKind>& kinds, const PinnedPieces& pinned,
-                                      const Spread& fromSpawn) {
+                                      const FloodFill& fromSpawn) {
     std::vector<Indexes> keys;
     for (const LockKind& kind : kinds) {
         if (const auto lock = pinned.locks.find(kind); lock == pinned.locks.end()) {
@@ -318,7 +319,7 @@ Puzzle puzzleFor(Tiles& tiles, const PuzzleSettings& settings, const PinnedPiece
         puzzle.pieces.push_back({Name("Player"), puzzle.spawn, Piece::Spawn});
         tiles.set(puzzle.spawn, Tiles::Taken);
     }
-    Spread fromSpawn(tiles, puzzle.spawn);
+    FloodFill fromSpawn(tiles, puzzle.spawn);
     const Index exit = pinned.exit
                            ? *pinned.exit
                            : farthestFree(tiles, fromSpawn, tiles.storeys() - 1, !pinned.locks.empty());
@@ -329,7 +330,7 @@ Puzzle puzzleFor(Tiles& tiles, const PuzzleSettings& settings, const PinnedPiece
     if (!pinned.exit) {
         puzzle.pieces.push_back({Name("Exit"), exit, Piece::Exit});
     }
-    tiles.set(exit, Tiles::Taken | Tiles::Divides);
+    tiles.set(exit, Tiles::Taken | Tiles::Chokepoint);
     puzzle.exit = exit;
 
     std::vector<LockKind> requested = requestedLocks(settings);
@@ -337,23 +338,24 @@ Puzzle puzzleFor(Tiles& tiles, const PuzzleSettings& settings, const PinnedPiece
         return puzzle;
     }
     if (!tiles.isMaze()) {
-        puzzle.doorways = narrowWay(tiles, fromSpawn, exit, keysWithoutDoors(requested, pinned, fromSpawn));
+        puzzle.doorways =
+            makeDoorways(tiles, fromSpawn, exit, keysWithoutDoors(requested, pinned, fromSpawn));
     }
     // Doors that stand on the floor may lie off the way that was found.
     if (tiles.isSeenFromSide()) {
-        fromSpawn = Spread(tiles, puzzle.spawn);
+        fromSpawn = FloodFill(tiles, puzzle.spawn);
         if (fromSpawn.distance[exit] < 0) {
             puzzle.faults = Puzzle::unfinishable * 50;
             return puzzle;
         }
     }
-    Locksmith locksmith(tiles, Spine(tiles, fromSpawn, exit), puzzle);
+    LockPlacer placer(tiles, CriticalPath(tiles, fromSpawn, exit), puzzle);
     for (const auto& [kind, lock] : pinned.locks) {
         if (!lock.doors.empty()) {
-            locksmith.completePinnedDoor(kind, lock, std::erase(requested, kind) > 0);
+            placer.completePinnedDoor(kind, lock, std::erase(requested, kind) > 0);
         }
     }
-    locksmith.placeLocks(std::move(requested), pinned, random);
+    placer.placeLocks(std::move(requested), pinned, random);
     return puzzle;
 }
 
@@ -369,7 +371,7 @@ int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const
     };
     // Random numbers are seeded by the tile, so a small change to the layout leaves the other pieces where
     // they were.
-    const auto luck = [&](Index index, int purpose) {
+    const auto randomAt = [&](Index index, int purpose) {
         return Random(hashOf(settings.seed, purpose, tiles.tileOf(index).u, tiles.tileOf(index).v));
     };
     // Nothing behind the exit can be reached, and the designer's exit may stand in the middle of a passage.
@@ -377,15 +379,15 @@ int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const
     if (hasPinnedExit) {
         tiles.clear(puzzle.exit, Tiles::Open);
     }
-    const Spread spread(tiles, puzzle.spawn);
+    const FloodFill flood(tiles, puzzle.spawn);
     if (hasPinnedExit) {
         tiles.set(puzzle.exit, Tiles::Open);
     }
-    const int safeDistance = std::clamp(spread.distance[spread.order.back()] / 4, 4, 12);
+    const int safeDistance = std::clamp(flood.distance[flood.order.back()] / 4, 4, 12);
     std::vector<std::pair<std::uint64_t, Index>> sites;
-    for (const Index index : enemies > 0 ? spread.order : Indexes()) {
-        if (spread.distance[index] >= safeDistance && tiles.isFree(index)) {
-            sites.emplace_back(luck(index, 1).next(), index);
+    for (const Index index : enemies > 0 ? flood.order : Indexes()) {
+        if (flood.distance[index] >= safeDistance && tiles.isFree(index)) {
+            sites.emplace_back(randomAt(index, 1).next(), index);
         }
     }
     const int placed = std::clamp(enemies, 0, static_cast<int>(sites.size()));
@@ -396,8 +398,8 @@ int populate(Tiles& tiles, Puzzle& puzzle, const PuzzleSettings& settings, const
     }
     const Name coin("Coin");
     tiles.forEach([&](Index index, Cell) {
-        if (spread.distance[index] > 0 && isDeadEnd(tiles, spread, index) && tiles.isFree(index) &&
-            luck(index, 2).chance(settings.coins)) {
+        if (flood.distance[index] > 0 && isDeadEnd(tiles, flood, index) && tiles.isFree(index) &&
+            randomAt(index, 2).chance(settings.coins)) {
             put(coin, index);
         }
     });
@@ -419,7 +421,7 @@ bool PinnedPieces::note(Tiles& tiles, Index index, Role role, const QString& cha
     } else if (index >= 0) {
         Lock& lock = locks[{role == Role::Switch || role == Role::Gate, channel}];
         (isKey ? lock.keys : lock.doors).push_back(index);
-        tiles.set(index, isDoor ? Tiles::Divides : 0);
+        tiles.set(index, isDoor ? Tiles::Chokepoint : 0);
     }
     return true;
 }

@@ -7,12 +7,12 @@ Tiles::Tiles(const Form& form)
       storeySize_(stride_ * (rows_ + 2)), form_(form), flags_(storeySize_, Pinned | Outside) {
     for (int row = 0; row < rows_; ++row) {
         const auto first = flags_.begin() + at({0, row});
-        const bool isRim = row == 0 || row == rows_ - 1;
-        std::fill_n(first, columns_, isRim ? Rim : 0);
+        const bool isOuterWall = row == 0 || row == rows_ - 1;
+        std::fill_n(first, columns_, isOuterWall ? OuterWall : 0);
         for (int column = 1; form.isMaze && row % 2 == 1 && column < columns_; column += 2) {
             first[column] = Open;
         }
-        first[0] = first[columns_ - 1] = Rim;
+        first[0] = first[columns_ - 1] = OuterWall;
     }
 }
 
@@ -54,7 +54,7 @@ Tiles::Index Tiles::twin(Index index) const {
                  storeyOf(index)));
 }
 
-Spread::Spread(const Tiles& tiles, Tiles::Indexes starts)
+FloodFill::FloodFill(const Tiles& tiles, Tiles::Indexes starts)
     : order(std::move(starts)), distance(tiles.size(), -1) {
     for (const Tiles::Index start : order) {
         distance[start] = 0;
@@ -70,7 +70,7 @@ Spread::Spread(const Tiles& tiles, Tiles::Indexes starts)
     }
 }
 
-Tiles::Indexes Spread::wayTo(const Tiles& tiles, Tiles::Index end) const {
+Tiles::Indexes FloodFill::wayTo(const Tiles& tiles, Tiles::Index end) const {
     Tiles::Indexes way(distance[end] + 1, end);
     for (std::size_t step = way.size() - 1; step > 0; --step) {
         way[step - 1] = towardStart(tiles, way[step]);
@@ -100,9 +100,9 @@ int OpenParts::largest() const {
     return static_cast<int>(std::ranges::max_element(members, {}, std::ranges::size) - members.begin());
 }
 
-void closeUnreached(Tiles& tiles, const Spread& spread) {
+void closeUnreached(Tiles& tiles, const FloodFill& flood) {
     tiles.forEach([&](Tiles::Index index, Cell) {
-        if (spread.distance[index] < 0 && !tiles.has(index, Tiles::Pinned | Tiles::InRoom)) {
+        if (flood.distance[index] < 0 && !tiles.has(index, Tiles::Pinned | Tiles::InRoom)) {
             tiles.clear(index, Tiles::Open);
         }
     });

@@ -28,9 +28,9 @@ public:
         /// Something stands here.
         Taken = 16,
         /// A door, a gate or the exit, which no passage may lead round.
-        Divides = 32,
+        Chokepoint = 32,
         /// Part of the outer wall, which the generator never opens.
-        Rim = 64,
+        OuterWall = 64,
         /// `link` has given the tile a neighbor other than those beside it, as on stairs.
         Linked = 128,
     };
@@ -45,7 +45,7 @@ public:
         Footing footing = Footing::Anywhere;
         Symmetry symmetry = Symmetry::None;
         /// Whether walls may be put up beside a door for the look of it.
-        bool takesJambs = true;
+        bool allowsDoorJambs = true;
     };
 
     /// A closed tile of the margin.
@@ -60,17 +60,17 @@ public:
     int rows() const { return rows_; }
     int storeys() const { return storeys_; }
     bool isMaze() const { return form_.isMaze; }
-    bool takesJambs() const { return form_.takesJambs; }
+    bool allowsDoorJambs() const { return form_.allowsDoorJambs; }
     bool isSeenFromSide() const { return form_.footing == Footing::Ground; }
     Index size() const { return static_cast<Index>(flags_.size()); }
     bool contains(Cell tile) const {
-        const int storey = storeyOfOwn(tile);
+        const int storey = storeyOfOwnCell(tile);
         const int row = withoutStorey(tile).v;
         return tile.u >= 0 && tile.u < columns_ && row >= 0 && row < rows_ && storey >= 0 &&
                storey < storeys_;
     }
     Index at(Cell tile) const {
-        return storeyOfOwn(tile) * storeySize_ + (withoutStorey(tile).v + 1) * stride_ + tile.u + 1;
+        return storeyOfOwnCell(tile) * storeySize_ + (withoutStorey(tile).v + 1) * stride_ + tile.u + 1;
     }
     int storeyOf(Index index) const { return storeys_ == 1 ? 0 : index / storeySize_; }
     Cell tileOf(Index index) const {
@@ -141,9 +141,9 @@ private:
 };
 
 /// A breadth-first search of the open tiles from one start or several.
-struct Spread {
-    Spread(const Tiles& tiles, Tiles::Index start) : Spread(tiles, Tiles::Indexes{start}) {}
-    Spread(const Tiles& tiles, Tiles::Indexes starts);
+struct FloodFill {
+    FloodFill(const Tiles& tiles, Tiles::Index start) : FloodFill(tiles, Tiles::Indexes{start}) {}
+    FloodFill(const Tiles& tiles, Tiles::Indexes starts);
 
     /// The tiles that were reached, nearest first.
     Tiles::Indexes order;
@@ -174,6 +174,6 @@ struct OpenParts {
 };
 
 /// Closes the open tiles that the search did not reach, apart from pinned tiles and those of rooms.
-void closeUnreached(Tiles& tiles, const Spread& spread);
+void closeUnreached(Tiles& tiles, const FloodFill& flood);
 
 } // namespace levelweft

@@ -15,14 +15,14 @@ namespace levelweft {
 namespace {
 
 /// The prefabs that a scatter chooses from, with their weights.
-struct Mix {
+struct PrefabMix {
     std::vector<Name> prefabs;
     /// The running total of the weights.
     std::vector<std::uint32_t> upTo;
 };
 
-Result<Mix> mixOf(const Values& values) {
-    Mix mix;
+Result<PrefabMix> mixOf(const Values& values) {
+    PrefabMix mix;
     for (const QString& part : values.text("prefabs").split(',')) {
         const QString name = part.section('*', 0, 0).trimmed();
         const std::uint32_t weight = part.contains('*') ? part.section('*', 1).trimmed().toUInt() : 1;
@@ -50,7 +50,7 @@ std::vector<Fields> scalesOf(const Values& values) {
 /// Stores in `state.data` the height of each spot, and how far above it each prefab is placed.
 void noteFootings(RecipeState& state, const Surroundings& surroundings) {
     const auto spots = scatterSpotsOf(state.values);
-    const Result<Mix> mix = mixOf(state.values);
+    const Result<PrefabMix> mix = mixOf(state.values);
     if (!spots || !mix) {
         return;
     }
@@ -65,7 +65,7 @@ void noteFootings(RecipeState& state, const Surroundings& surroundings) {
     state.data["lifts"] = lifts;
 }
 
-Result<RecipeOutput> scattered(const RecipeState& state, const Mix& mix,
+Result<RecipeOutput> scattered(const RecipeState& state, const PrefabMix& mix,
                                const std::vector<ScatterSpot>& spots) {
     const QByteArray heights =
         unpackedText(withPlainTexts(state.data["heights"]).toString(), Packing::Zlib, std::ssize(spots) * 4);
@@ -105,7 +105,7 @@ Result<RecipeOutput> scattered(const RecipeState& state, const Mix& mix,
 }
 
 Result<RecipeOutput> generateScatter(const RecipeState& state, const Assets&, const Progress&) {
-    return mixOf(state.values).and_then([&](const Mix& mix) {
+    return mixOf(state.values).and_then([&](const PrefabMix& mix) {
         return scatterSpotsOf(state.values).and_then([&](const std::vector<ScatterSpot>& spots) {
             return scattered(state, mix, spots);
         });

@@ -34,8 +34,8 @@ QPolygonF fittedOutline(const Values& values, bool isPath) {
 Result<ScatterSpots> alongPath(const Values& values, const QPolygonF& path) {
     ScatterSpots spots;
     for (qsizetype at = 1; at < path.size(); ++at) {
-        for (const Post& post : postsAlong(path.mid(at - 1, 2), values.number("spacing"), 0)) {
-            spots.push_back({post.place, post.turn, hashOf(values.integer("seed"), spots.size())});
+        for (const PathSpot& spot : pathSpotsAlong(path.mid(at - 1, 2), values.number("spacing"), 0)) {
+            spots.push_back({spot.place, spot.turn, hashOf(values.integer("seed"), spots.size())});
         }
         if (spots.size() > limits::objects) {
             return fail(limits::tooManyObjects);

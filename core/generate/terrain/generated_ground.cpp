@@ -9,7 +9,6 @@
 #include <QCryptographicHash>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QRegularExpression>
 
 #include <mutex>
 
@@ -146,11 +145,6 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::of(const Level& level) {
     return last.ground;
 }
 
-bool GeneratedGround::isMapsFolder(const QString& path) {
-    static const QRegularExpression pattern("^terrain/[0-9a-f]{16}$");
-    return pattern.match(path).hasMatch();
-}
-
 std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& level, const QString& path) {
     const QString key = path.section('/', 1, 1);
     if (auto own = of(level); own && own->key() == key) {
@@ -170,8 +164,8 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key, Parts pa
       extent_(shiftedExtent(state)),
       blockStep_((style_ == Style::Blocks ? state.values.number("step") : 1) * state.grid.cellSize),
       detailsAreObjects_(state.values.text("details") == "objects"), land_(std::move(parts.land)),
-      remembersLand_(!sitesOf(state).empty() || !parts.paths.empty() || !parts.paintedLayers.empty() ||
-                     !parts.paintedPlants.empty()),
+      cachesLand_(!sitesOf(state).empty() || !parts.paths.empty() || !parts.paintedLayers.empty() ||
+                  !parts.paintedPlants.empty()),
       cover_(state.values, parts.layers, std::move(parts.paintedLayers)), data_(state.data) {
     const Values& values = state.values;
     const auto world = [&](std::int64_t sample) { return static_cast<double>(sample) * state.grid.cellSize; };
@@ -228,72 +222,10 @@ void GeneratedGround::takeLayers(const RecipeState& state, const ListEntries& en
     }
 }
 
-QByteArray GeneratedGround::textureFile(const QString& name) const {
-    return textureBytes(data_, name);
-}
-
 QString GeneratedGround::keyOver(const Lattice& lattice) const {
     // Slopes are measured between a sample's neighbors.
     return hasPaths() ? pathlessKey_ + QString::number(paths_.hashOver(unshifted(lattice).grown(1)), 36)
                       : key();
-}
-
-std::vector<Lattice> GeneratedGround::tiles() const {
-    std::vector<Lattice> tiles;
-    for (int row = 0; row + 1 < extent_.depth; row += tileSamples_ - 1) {
-        for (int column = 0; column + 1 < extent_.width; column += tileSamples_ - 1) {
-            tiles.push_back({extent_.xAt(column), extent_.zAt(row), tileSamples_, tileSamples_});
-        }
-    }
-    return tiles;
-}
-
-TerrainLine GeneratedGround::lineOf(const Lattice& tile) const {
-    const int cells = tileSamples_ - 1;
-    const auto world = [&](std::int64_t sample) {
-        return typedValue(static_cast<double>(sample) * spacing());
-    };
-    const auto file = [&](const QString& name, const char* extension) {
-        return QString("%1/%2_%3_%4.%5")
-            .arg(folder(), name, QString::number((tile.x - extent_.x) / cells),
-                 QString::number((tile.z - extent_.z) / cells), extension);
-    };
-    TerrainLine line{.position = {world(tile.x), 0, world(tile.z)},
-                     .size = {world(cells), height(), world(cells)},
-                     .samples = tileSamples_,
-                     .sea = seaLevel().value_or(0),
-                     .heightmap = file("height", "raw"),
-                     .water = hasInlandWater() ? file("water", "raw") : QString(),
-                     .layers = lineLayers_};
-    for (std::size_t first = 0; first < line.layers.size(); first += 4) {
-        line.splats += file("splat" + QString::number(first / 4), "png");
-    }
-    for (TerrainLine::Layer& layer : line.layers) {
-        layer.texture.prepend(layer.texture.isEmpty() ? QString() : folder() + '/');
-    }
-    for (const Species& species : species_) {
-        if (!species.isTree() && !detailsAreObjects_) {
-            // Not every prefab's name can be a file's.
-            const QString prefab = species.prefab().text();
-            const bool isStandard =
-                std::ranges::any_of(plantKinds, [&](const PlantKind& kind) { return prefab == kind.prefab; });
-            line.details.emplace_back(
-                prefab, file(isStandard ? prefab : "detail" + QString::number(line.details.size()), "png"));
-        }
-    }
-    return line;
-}
-
-std::optional<Lattice> GeneratedGround::tileNamed(const QString& heightmap) const {
-    static const QRegularExpression name(R"(/height_(\d\d?)_(\d\d?)\.raw$)");
-    const QRegularExpressionMatch match = name.match(heightmap);
-    const int column = match.captured(1).toInt() * (tileSamples_ - 1);
-    const int row = match.captured(2).toInt() * (tileSamples_ - 1);
-    if (!match.hasMatch() || style_ != Style::Heightmap || column + 1 >= extent_.width ||
-        row + 1 >= extent_.depth) {
-        return std::nullopt;
-    }
-    return Lattice{extent_.xAt(column), extent_.zAt(row), tileSamples_, tileSamples_};
 }
 
 Lattice GeneratedGround::unshifted(Lattice lattice) const {
@@ -311,8 +243,7 @@ std::optional<Patch> GeneratedGround::unshifted(const Patch& patch) const {
 }
 
 Surfaces GeneratedGround::surfacesUnderPaths(const Lattice& unshiftedLattice) const {
-    Surfaces all =
-        remembersLand_ ? land_->rememberedSurfaces(unshiftedLattice) : land_->surfaces(unshiftedLattice);
+    Surfaces all = cachesLand_ ? land_->cachedSurfaces(unshiftedLattice) : land_->surfaces(unshiftedLattice);
     sites_.flatten(all.ground, unshiftedLattice);
     return all;
 }
@@ -348,47 +279,6 @@ Field GeneratedGround::openGround(const Patch& patch) const {
     paths_.clear(open, unshifted(patch.lattice));
     sites_.clear(open, unshifted(patch.lattice));
     return open;
-}
-
-Field GeneratedGround::roomForPlants(const Patch& unshiftedPatch) const {
-    const Lattice& lattice = unshiftedPatch.lattice;
-    const Field scree = land_->scree(lattice);
-    if (scree.size() == 0 && unshiftedPatch.water.size() == 0 && !hasPaths() && !cover_.isPainted()) {
-        return {};
-    }
-    Field room = scree.size() > 0 ? Field(1.0F - scree) : Field(Field::Ones(lattice.width, lattice.depth));
-    if (unshiftedPatch.water.size() > 0) {
-        const auto bank = static_cast<float>(spacing() * 0.2);
-        room = (unshiftedPatch.water + bank > unshiftedPatch.heights).select(0.0F, room);
-    }
-    cover_.clear(room, lattice);
-    paths_.clear(room, lattice);
-    return room;
-}
-
-Objects GeneratedGround::laidObjects() const {
-    // Things lie close together along a path, so one square of ground serves several.
-    constexpr int side = 32;
-    Objects objects;
-    Patch square{{0, 0, 0, 0}};
-    for (auto [place, object] : paths_.laid()) {
-        const QPointF world = worldPoint(place);
-        if (!area().contains(world)) {
-            continue;
-        }
-        const QPointF sample = world / spacing();
-        const std::int64_t x = floorDivide(sampleBelow(sample.x()), side) * side;
-        const std::int64_t z = floorDivide(sampleBelow(sample.y()), side) * side;
-        if (square.lattice.width == 0 || square.lattice.x != x || square.lattice.z != z) {
-            square.lattice = {x, z, side + 1, side + 1};
-            sampleHeights(square);
-        }
-        const float ground = interpolated(square.heights, sample.x() - static_cast<double>(x),
-                                          sample.y() - static_cast<double>(z));
-        object.position = {inHundredths(world.x()), stepped(ground), inHundredths(world.y())};
-        objects.push_back(object);
-    }
-    return objects;
 }
 
 /// Rounds a height for an object: to hundredths on a heightmap, and otherwise to whole steps. Blocks lie no
@@ -429,59 +319,6 @@ Vec3 GeneratedGround::positionOn(const Patch& patch, int column, int row) const 
     return {typedValue(static_cast<double>(patch.lattice.xAt(column)) * spacing()),
             stepped(std::max(patch.heights(column, row), water)),
             typedValue(static_cast<double>(patch.lattice.zAt(row)) * spacing())};
-}
-
-std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
-    std::vector<Growth> all;
-    all.reserve(species_.size());
-    const std::optional<Patch> moved = unshifted(patch);
-    const Patch& land = moved ? *moved : patch;
-    const Field room = roomForPlants(land);
-    for (const Species& species : species_) {
-        const auto square = static_cast<float>(species.spacing() * species.spacing());
-        all.push_back({species.prefab(), species.isTree(), species.density(land, room) / square});
-        sites_.clear(all.back().density, land.lattice);
-    }
-    return all;
-}
-
-void GeneratedGround::scatter(const Patch& patch, Plants plants, Objects& objects) const {
-    std::vector<bool> taken(patch.heights.size());
-    const std::optional<Patch> moved = unshifted(patch);
-    const Patch& land = moved ? *moved : patch;
-    const Field room = roomForPlants(land);
-    // Last kinds first, so that flowers are not crowded out by the grass.
-    for (auto species = species_.rbegin(); species != species_.rend(); ++species) {
-        if (species->isTree() != (plants == Plants::Trees)) {
-            continue;
-        }
-        species->scatter(land, room, [&](int column, int row, Object object) {
-            if (auto sample = taken[row * patch.lattice.width + column];
-                !sample && !sites_.isBare(land.lattice.xAt(column), land.lattice.zAt(row))) {
-                sample = true;
-                object.position = positionOn(patch, column, row);
-                objects.push_back(object);
-            }
-        });
-    }
-}
-
-Objects GeneratedGround::plants(const Patch& patch) const {
-    Objects objects;
-    scatter(patch, Plants::Trees, objects);
-    if (detailsAreObjects_) {
-        scatter(patch, Plants::Details, objects);
-    }
-    return objects;
-}
-
-Objects GeneratedGround::scenery(const Patch& patch, Plants plants) const {
-    Objects objects;
-    scatter(patch, plants, objects);
-    if (plants == Plants::Trees || detailsAreObjects_) {
-        std::erase_if(objects, [&](const Object& plant) { return holds(plant); });
-    }
-    return objects;
 }
 
 } // namespace levelweft

@@ -113,8 +113,8 @@ private:
     std::shared_ptr<const NaturalLand> land_;
     /// Whether to cache the natural land. That pays when there are sites, paths or paint, which are edited
     /// while the land stays the same.
-    bool remembersLand_;
-    Cover cover_;
+    bool cachesLand_;
+    LayerCover cover_;
     Sites sites_;
     DrawnPaths paths_;
     /// The key of the same ground without its paths. Empty when it has none.

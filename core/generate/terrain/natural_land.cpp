@@ -151,7 +151,7 @@ Surfaces NaturalLand::surfaces(const Lattice& lattice) const {
     return surfaces;
 }
 
-Surfaces NaturalLand::rememberedSurfaces(const Lattice& lattice) const {
+Surfaces NaturalLand::cachedSurfaces(const Lattice& lattice) const {
     constexpr qsizetype fewestSamples = 1000;
     constexpr qsizetype mostSamples = 1 << 16;
     const qsizetype samples = qsizetype{lattice.width} * lattice.depth;

@@ -32,7 +32,7 @@ public:
     Surfaces surfaces(const Lattice& lattice) const;
     /// Like `surfaces`, but cached, so that a step of dragging a road's handle or a city's slider stays
     /// within its 33 ms.
-    Surfaces rememberedSurfaces(const Lattice& lattice) const;
+    Surfaces cachedSurfaces(const Lattice& lattice) const;
     /// Like `Erosion::scree`, but empty if the lattice has no erosion.
     Field scree(const Lattice& lattice) const;
 
@@ -46,7 +46,7 @@ private:
     std::shared_ptr<const Erosion> erosion_;
     Sculpting sculpting_;
     std::optional<Rivers> rivers_;
-    /// The cache of `rememberedSurfaces`. Its size is counted in samples.
+    /// The cache of `cachedSurfaces`. Its size is counted in samples.
     mutable Recent<Surfaces, 3 << 20> pieces_;
 };
 

@@ -45,7 +45,7 @@ Objects objectsOnPiece(const GeneratedGround& ground, const Lattice& piece) {
 struct RecentPieces : Recent<Objects, 1 << 20> {};
 
 /// Caches `objectsOnPiece`, because dragging a path's handle leaves most pieces unchanged.
-Objects rememberedObjectsOnPiece(const GeneratedGround& ground, const Lattice& piece, const Assets& assets) {
+Objects cachedObjectsOnPiece(const GeneratedGround& ground, const Lattice& piece, const Assets& assets) {
     auto& recent = assets.part<RecentPieces>();
     const QString key = textOf(piece) + ground.keyOver(piece);
     if (const auto known = recent.find(key)) {
@@ -82,7 +82,7 @@ Result<Objects> objectsOn(const GeneratedGround& ground, const Objects& pinned, 
         if (progress.cancelled() || count > limits::objects) {
             return;
         }
-        made[at] = ground.hasPaths() ? rememberedObjectsOnPiece(ground, pieces[at], assets)
+        made[at] = ground.hasPaths() ? cachedObjectsOnPiece(ground, pieces[at], assets)
                                      : objectsOnPiece(ground, pieces[at]);
         count += std::ssize(made[at]);
         progress.report(static_cast<double>(at) / static_cast<double>(pieces.size()));
@@ -164,8 +164,8 @@ Result<> findWays(RecipeState& state, const Assets& assets) {
                 QPolygonF points = stops.mid(0, 1);
                 for (qsizetype at = 1; at < stops.size(); ++at) {
                     const QPolygonF way =
-                        gentleWay(*ground, ground->worldPoint(stops[at - 1]), ground->worldPoint(stops[at]),
-                                  path.number("grade") / 100);
+                        findGentleWay(*ground, ground->worldPoint(stops[at - 1]),
+                                      ground->worldPoint(stops[at]), path.number("grade") / 100);
                     std::transform(way.begin() + 1, way.end(), std::back_inserter(points),
                                    [&](QPointF world) { return ground->ownPoint(world); });
                 }
@@ -286,7 +286,7 @@ const Registration<Recipe> registration([] {
                   .carry = carry,
                   .isFromAnotherRun = isFromAnotherRun,
                   .ground = groundFromAbove,
-                  .isPlaceless = isTerrainLine};
+                  .spansWholeOutput = isTerrainLine};
 });
 
 } // namespace

@@ -10,7 +10,7 @@ namespace {
 /// A shorter run between two stretches would be a mere detour.
 constexpr int shortestWander = 6;
 
-int distanceTo(const Stretch& stretch, const RoadEnd& from) {
+int distanceTo(const FixedStretch& stretch, const RoadEnd& from) {
     const auto distance = [&](const RoadEnd& end) {
         return std::abs(end.cell.u - from.cell.u) + std::abs(end.cell.v - from.cell.v);
     };
@@ -29,10 +29,10 @@ public:
         bool reachesExit = false;
         int missed = 0;
         while (!site_.stretches.empty() && !reachesExit) {
-            const auto next = std::ranges::min_element(site_.stretches, {}, [&](const Stretch& stretch) {
+            const auto next = std::ranges::min_element(site_.stretches, {}, [&](const FixedStretch& stretch) {
                 return std::pair(stretch.hasExit, distanceTo(stretch, end_));
             });
-            const Stretch stretch = std::move(*next);
+            const FixedStretch stretch = std::move(*next);
             site_.stretches.erase(next);
             const bool isJoined = leadThrough(stretch);
             reachesExit = isJoined && stretch.hasExit;
@@ -59,7 +59,7 @@ private:
 
     void begin() {
         needsExit_ = site_.beginning || !site_.stretches.empty()
-                         ? std::ranges::none_of(site_.stretches, &Stretch::hasExit)
+                         ? std::ranges::none_of(site_.stretches, &FixedStretch::hasExit)
                          : !site_.hasExit;
         if (site_.beginning) {
             plan_.continued = end_ = site_.beginning->looseEnds.back();
@@ -106,24 +106,24 @@ private:
     /// Calls `work` with the cell in front of each loose end of the stretches reserved, so that no piece
     /// blocks it.
     template <class Work>
-    void sparingEnds(const std::vector<Stretch>& stretches, const Work& work) {
-        Cells held;
-        for (const Stretch& stretch : stretches) {
+    void withEndsReserved(const std::vector<FixedStretch>& stretches, const Work& work) {
+        Cells reserved;
+        for (const FixedStretch& stretch : stretches) {
             for (const RoadEnd& end : stretch.looseEnds) {
                 if (end.ahead() != end_.ahead() && site_.taken.insert(end.ahead()).second) {
-                    held.push_back(end.ahead());
+                    reserved.push_back(end.ahead());
                 }
             }
         }
         work();
-        for (const Cell cell : held) {
+        for (const Cell cell : reserved) {
             site_.taken.erase(cell);
         }
     }
 
     /// Leads the track into the stretch, and returns whether it found a way. If there are pieces to spare it
     /// wanders first, and halves that detour each time that it finds no way back.
-    bool leadThrough(const Stretch& stretch) {
+    bool leadThrough(const FixedStretch& stretch) {
         if (!stretch.hasExit && stretch.looseEnds.size() < 2) {
             return false;
         }
@@ -142,7 +142,7 @@ private:
         }
     }
 
-    bool tryJoin(const Stretch& stretch, int wandered) {
+    bool tryJoin(const FixedStretch& stretch, int wandered) {
         const RoadEnd start = end_;
         const std::size_t before = plan_.pieces.size();
         std::optional<std::vector<PlacedMove>> join;
@@ -150,9 +150,9 @@ private:
         const std::vector<RoadEnd> entries(stretch.looseEnds.begin(), stretch.hasExit
                                                                           ? stretch.looseEnds.begin() + 1
                                                                           : stretch.looseEnds.end());
-        sparingEnds(site_.stretches, [&] {
-            sparingEnds({stretch},
-                        [&] { append(wander(moves_, requestFor(wandered), site_.taken, random_)); });
+        withEndsReserved(site_.stretches, [&] {
+            withEndsReserved({stretch},
+                             [&] { append(wander(moves_, requestFor(wandered), site_.taken, random_)); });
             join = findJoin(moves_, {{end_}, entries, 1, [&](Cell cell, double, double) {
                                          return !site_.taken.contains(cell);
                                      }});

@@ -74,17 +74,17 @@ RoadEnd endBeyond(RoadEnd end, Transit transit) {
     return end;
 }
 
-QJsonObject layingJsonOf(const Prefab& prefab) {
-    Prefab laying{.name = prefab.name, .layer = prefab.layer, .role = prefab.role};
-    laying.rotation = prefab.rotation;
-    laying.height = prefab.height;
-    laying.track = prefab.track;
-    return prefabToJson(laying, {});
+QJsonObject placementJsonOf(const Prefab& prefab) {
+    Prefab essentials{.name = prefab.name, .layer = prefab.layer, .role = prefab.role};
+    essentials.rotation = prefab.rotation;
+    essentials.height = prefab.height;
+    essentials.track = prefab.track;
+    return prefabToJson(essentials, {});
 }
 
 QJsonObject planToJson(const TrackPlan& plan) {
     QJsonArray kit;
-    std::ranges::transform(plan.kit, std::back_inserter(kit), layingJsonOf);
+    std::ranges::transform(plan.kit, std::back_inserter(kit), placementJsonOf);
     const PieceMoves moves = plan.moves();
     QStringList words;
     std::optional<RoadEnd> next;

@@ -38,7 +38,7 @@ RoadEnd endBeyond(RoadEnd end, Transit transit);
 
 /// Returns the part of a prefab that a recipe's data stores: its name, layer and role, and what decides how
 /// its objects are placed.
-QJsonObject layingJsonOf(const Prefab& prefab);
+QJsonObject placementJsonOf(const Prefab& prefab);
 
 QJsonObject planToJson(const TrackPlan& plan);
 Result<TrackPlan> planFromJson(const QJsonObject& json);

@@ -170,7 +170,7 @@ Result<> prepareTrack(RecipeState& state, const Palette& palette, const Assets& 
     for (const QString& name : furnishingNames()) {
         if (const Prefab prefab = palette.describe(Name(name));
             prefab.rotation != Vec3() || prefab.height != 0) {
-            furnishings += layingJsonOf(prefab);
+            furnishings += placementJsonOf(prefab);
         }
     }
     state.data[furnishingsKey] = furnishings;
@@ -260,7 +260,7 @@ const Registration<Recipe> registration([] {
     recipe.ownGrid = trackGrid;
     recipe.generate = generateTrack;
     recipe.reachesBeyondExtent = true;
-    recipe.findsItsOwnWay = true;
+    recipe.routesAroundObstacles = true;
     recipe.prepare = prepareTrack;
     recipe.look = lookRoundTrack;
     recipe.widenPins = widenTrackPins;

@@ -122,7 +122,7 @@ public:
             }
         }
         for (ObjectId id = firstEdit_; id < fixed_.objects.slotCount(); ++id) {
-            const std::optional<Stretch> stretch = stretchThrough(map, map.piece(id));
+            const std::optional<FixedStretch> stretch = stretchThrough(map, map.piece(id));
             if (stretch && !stretch->looseEnds.empty()) {
                 site_.stretches.push_back(*stretch);
             }
@@ -138,7 +138,7 @@ private:
 
     /// Returns the stretch that includes `piece`, or nothing if there is no piece or its stretch was found
     /// before.
-    std::optional<Stretch> stretchThrough(TrackMap& map, const std::optional<LaidPiece>& piece) {
+    std::optional<FixedStretch> stretchThrough(TrackMap& map, const std::optional<LaidPiece>& piece) {
         if (!piece || isSeen_[piece->id]) {
             return std::nullopt;
         }
@@ -149,8 +149,8 @@ private:
         }
         const CourseStep& first = course->front();
         const RoadEnd spot = first.piece.end(first.enter);
-        Stretch stretch{.firstSpot =
-                            ownEnd({spot.cell, first.piece.heightAt(spot.cell), opposite(spot.heading)})};
+        FixedStretch stretch{
+            .firstSpot = ownEnd({spot.cell, first.piece.heightAt(spot.cell), opposite(spot.heading)})};
         for (const CourseStep& step : *course) {
             isSeen_[step.piece.id] = true;
             stretch.hasExit = stretch.hasExit ||
@@ -165,7 +165,7 @@ private:
 
     /// A track that has its exit already, or no room at its end, is left alone.
     void begin(TrackMap& map, const std::optional<LaidPiece>& piece) {
-        std::optional<Stretch> stretch = stretchThrough(map, piece);
+        std::optional<FixedStretch> stretch = stretchThrough(map, piece);
         if (!stretch || stretch->hasExit) {
             return;
         }

@@ -9,7 +9,7 @@ namespace levelweft {
 
 /// Joined pieces that a new plan must leave as they are: the designer's, and those that the designer has put
 /// something on.
-struct Stretch {
+struct FixedStretch {
     /// The ends that nothing is joined to, in order from the stretch's start.
     std::vector<RoadEnd> looseEnds;
     /// The middle of its first piece.
@@ -21,8 +21,8 @@ struct Stretch {
 struct TrackSite {
     std::unordered_set<Cell> taken;
     /// The stretch that the track begins with, and the others that it should lead through.
-    std::optional<Stretch> beginning;
-    std::vector<Stretch> stretches;
+    std::optional<FixedStretch> beginning;
+    std::vector<FixedStretch> stretches;
     /// The pieces of the last plan that are part of those stretches.
     std::vector<PlannedPiece> kept;
     /// The prefab of the piece that the beginning ends with.

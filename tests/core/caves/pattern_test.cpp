@@ -130,7 +130,7 @@ private slots:
         }
     }
 
-    void aWayIsWovenBetweenPinnedEnds() {
+    void aWayIsMadeBetweenPinnedEnds() {
         Level level = ran({}, patternOf(exampleLevel(rowsOf("dungeon")), {{"size", "40x30"}}));
         level = paintedWith(level, "Floor", {{3, 3}, {36, 26}});
         level = paintedWith(paintedWith(level, "Player", {{3, 3}}), "Exit", {{36, 26}});

@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(WalkingOracle(level).places().size(), 12 * 9 + 11 * 3);
     }
 
-    void aPinHoldsItsOwnStoreyOnly() {
+    void aPinAppliesToItsOwnStoreyOnly() {
         const Level level = mazeLevel({{"size", "8x8"}, {"floors", 3}, {"keys", 2}});
         const auto coins = WalkingOracle(level).placesOf("Coin");
         const Cell cell = std::ranges::find(coins, 400, &WalkingOracle::Place::second)->first;

@@ -245,7 +245,7 @@ private slots:
         QCOMPARE(objectsCalled(movedTo(level, {90, 90}, "b"), "Player"), Objects{player});
     }
 
-    void honestEditsInATextEditorAreInStep() {
+    void handEditsInATextEditorAreNotTakenForAnotherRun() {
         const QString level = path("L.txt");
         QCOMPARE(runCli({"maze", level}).status, 0);
         QCOMPARE(runCli({"regenerate", level, "--set", "enemies=1"}).status, 0);
@@ -387,7 +387,7 @@ private slots:
         QCOMPARE(runCli({"regenerate", level}).status, 0);
     }
 
-    void sweepingEditsMadeInTheEditorAreInStep() {
+    void sweepingEditsInTheEditorAreNotTakenForAnotherRun() {
         Level level =
             paintedWith(mazeLevel({}), "Floor", *shapeCells(Shape::Rectangle, {1, 1}, {31, 23}, true));
         VERIFY_OK(saveLevel(level, path("L.txt")));
@@ -416,7 +416,7 @@ private slots:
         QCOMPARE(history.steps().size(), 3U);
     }
 
-    void aClosedLevelHoldsNothing() {
+    void aClosedLevelFreesItsCaches() {
         std::weak_ptr<const Ground> ground;
         std::weak_ptr<const RecipeOutput> output;
         {

@@ -5,13 +5,14 @@
 
 namespace levelweft {
 
-Cover::Cover(const Values& values, const ListEntries& layers, Paint paint)
+LayerCover::LayerCover(const Values& values, const ListEntries& layers, Paint paint)
     : bands_(values), count_(layers.size()),
       heightBlend_(static_cast<float>((values.number("band-blend") + 0.01) * values.number("height") / 10)),
       spacing_(static_cast<float>(values.number("spacing"))) {
     for (int standard = 0; standard < SplatLayerCount; ++standard) {
         const int own = indexOfEntry(layers, standardLayerNames()[standard]);
-        standIns_[standard] = own >= 0 ? own : std::max(indexOfEntry(layers, standardLayerNames()[Grass]), 0);
+        standardIndexes_[standard] =
+            own >= 0 ? own : std::max(indexOfEntry(layers, standardLayerNames()[Grass]), 0);
     }
     for (std::size_t at = 0; at < layers.size(); ++at) {
         const Values& layer = layers[at];
@@ -40,18 +41,18 @@ Cover::Cover(const Values& values, const ListEntries& layers, Paint paint)
     }
 }
 
-Field Cover::Painted::shares(const Lattice& lattice) const {
+Field LayerCover::Painted::shares(const Lattice& lattice) const {
     Field shares = Field::Zero(lattice.width, lattice.depth);
     paint.applyTo(shares, lattice);
     return shares.max(0.0F).min(1.0F);
 }
 
-Splat Cover::listed(Splat standard) const {
+Splat LayerCover::mapToOwnLayers(Splat standard) const {
     const Eigen::Index width = standard.weights.front().rows();
     const Eigen::Index depth = standard.weights.front().cols();
     Splat splat{std::vector<Field>(count_)};
     for (int layer = 0; layer < SplatLayerCount; ++layer) {
-        if (Field& weights = splat.weights[standIns_[layer]]; weights.size() == 0) {
+        if (Field& weights = splat.weights[standardIndexes_[layer]]; weights.size() == 0) {
             weights = std::move(standard.weights[layer]);
         } else {
             weights += standard.weights[layer];
@@ -65,7 +66,7 @@ Splat Cover::listed(Splat standard) const {
     return splat;
 }
 
-Field Cover::sharesBy(const Rule& rule, const Patch& patch) const {
+Field LayerCover::sharesBy(const Rule& rule, const Patch& patch) const {
     const Field noise = noiseField(rule.patches, patch.lattice).max(0.0F).min(1.0F);
     return rising(noise, 1.06F - rule.share * 1.12F, 0.05F) * rising(patch.heights, rule.low, heightBlend_) *
            (1.0F - rising(patch.heights, rule.high, heightBlend_)) *
@@ -73,7 +74,7 @@ Field Cover::sharesBy(const Rule& rule, const Patch& patch) const {
            (1.0F - rising(patch.steepness, rule.mostSteepness, 0.02F));
 }
 
-Splat Cover::splat(const Patch& patch, const Field& scree) const {
+Splat LayerCover::splat(const Patch& patch, const Field& scree) const {
     Splat standard = bands_.splat(patch);
     if (scree.size() > 0) {
         standard.cover(Rock, scree * (1.0F - standard.weights[Snow]) * 0.85F);
@@ -82,7 +83,7 @@ Splat Cover::splat(const Patch& patch, const Field& scree) const {
         standard.cover(Sand, rising(patch.water - patch.heights, -0.2F * spacing_, 0.2F * spacing_) *
                                  (1.0F - standard.weights[Rock]));
     }
-    Splat splat = listed(std::move(standard));
+    Splat splat = mapToOwnLayers(std::move(standard));
     for (const Rule& rule : rules_) {
         splat.cover(rule.layer, sharesBy(rule, patch));
     }
@@ -103,7 +104,7 @@ Splat Cover::splat(const Patch& patch, const Field& scree) const {
     return splat;
 }
 
-void Cover::clear(Field& open, const Lattice& lattice) const {
+void LayerCover::clear(Field& open, const Lattice& lattice) const {
     for (const Painted& painted : painted_) {
         if (painted.isBare) {
             open *= 1.0F - rising(painted.shares(lattice), 0.4F, 0.2F);

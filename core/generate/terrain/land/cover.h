@@ -9,10 +9,10 @@ namespace levelweft {
 
 /// Decides which of a terrain's layers cover the ground where: by the bands, by each layer's own rule, and by
 /// the designer's paint.
-class Cover {
+class LayerCover {
 public:
     /// `layers` are the entries of `layerList`.
-    Cover(const Values& values, const ListEntries& layers, Paint paint);
+    LayerCover(const Values& values, const ListEntries& layers, Paint paint);
 
     /// Returns the weight of each layer at each sample. `scree` may be empty.
     Splat splat(const Patch& patch, const Field& scree) const;
@@ -41,14 +41,14 @@ private:
     };
 
     /// Maps the weights of the standard layers onto the terrain's own list of layers.
-    Splat listed(Splat standard) const;
+    Splat mapToOwnLayers(Splat standard) const;
     Field sharesBy(const Rule& rule, const Patch& patch) const;
 
     Bands bands_;
     std::size_t count_;
     /// The index of each standard layer in the terrain's list. A removed layer maps to the grass, or else to
     /// the first layer.
-    std::array<std::size_t, SplatLayerCount> standIns_{};
+    std::array<std::size_t, SplatLayerCount> standardIndexes_{};
     float heightBlend_;
     float spacing_;
     std::vector<Rule> rules_;

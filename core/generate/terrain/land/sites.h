@@ -24,7 +24,6 @@ public:
     void level(Field& heights, const Lattice& lattice) const;
     /// Sets `values` to `cleared` on the sites.
     void clear(Field& values, const Lattice& lattice, float cleared = 0) const;
-    bool isEmpty() const { return sites_.empty(); }
     bool isBare(std::int64_t x, std::int64_t z) const;
 
 private:

@@ -51,13 +51,13 @@ Result<QJsonObject> packedHeightmap(const Values& values, const QJsonObject& pre
         // standard way with no layout given.
         const QString ofFile = checksumOf(bytes);
         const QString withLayout = ofFile + textOf(layout);
-        const bool isOpen = layout == HeightmapLayout();
-        if (previous["checksum"] == withLayout || (isOpen && previous["checksum"] == ofFile)) {
+        const bool isLayoutUnset = layout == HeightmapLayout();
+        if (previous["checksum"] == withLayout || (isLayoutUnset && previous["checksum"] == ofFile)) {
             return previous;
         }
         return decodeHeightmap(bytes, path, layout).map([&](const DecodedHeightmap& decoded) {
             const auto& samples = decoded.heightmap.samples;
-            QJsonObject packed{{"checksum", isOpen && decoded.isStandard ? ofFile : withLayout},
+            QJsonObject packed{{"checksum", isLayoutUnset && decoded.isStandard ? ofFile : withLayout},
                                {"width", static_cast<int>(samples.rows())},
                                {"depth", static_cast<int>(samples.cols())},
                                {"samples", packedNumbers(samples.data(), samples.size())}};

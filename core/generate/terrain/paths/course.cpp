@@ -38,7 +38,7 @@ QRect indicesWithin(const Lattice& lattice, const Lattice& part) {
 
 } // namespace
 
-Field& Surfaces::wetted() {
+Field& Surfaces::ensureWater() {
     if (water.size() == 0) {
         water.setConstant(ground.rows(), ground.cols(), noWater);
     }
@@ -151,7 +151,7 @@ void Course::build(Surfaces& surfaces, const Lattice& lattice) const {
             surfaces.water(column, row) = std::max(level, waterBefore - (before - ground));
         }
         if (nearest.distance < wetReach && level > style_.seaLevel + style_.sample / 100) {
-            float& water = surfaces.wetted()(column, row);
+            float& water = surfaces.ensureWater()(column, row);
             water = std::max(water, level);
         }
     });

@@ -16,7 +16,7 @@ struct Surfaces {
     Field water;
 
     /// Returns `water`, first filling it with `noWater` if it is empty.
-    Field& wetted();
+    Field& ensureWater();
 };
 
 /// A point on the center line of a road or a river. Distances are in samples, and heights are fractions of

@@ -52,7 +52,7 @@ std::vector<QPolygonF> curveThrough(const QPolygonF& handles) {
     return runs;
 }
 
-std::vector<Post> postsAlong(const QPolygonF& run, double every, double toLeft) {
+std::vector<PathSpot> pathSpotsAlong(const QPolygonF& run, double every, double toLeft) {
     const QPolygonF line = movedLeft(run, toLeft);
     std::vector<double> reached = {0};
     for (qsizetype at = 1; at < line.size(); ++at) {
@@ -64,15 +64,15 @@ std::vector<Post> postsAlong(const QPolygonF& run, double every, double toLeft) 
         return line[next - 1] + directionOf(line[next] - line[next - 1]) * (distance - reached[next - 1]);
     };
     const auto count = static_cast<int>(std::ceil(reached.back() / every - 0.1));
-    std::vector<Post> posts;
-    posts.reserve(count);
+    std::vector<PathSpot> pathSpots;
+    pathSpots.reserve(count);
     for (int at = 0; at < count; ++at) {
         const QPointF from = pointAt(reached.back() * at / count);
         const QPointF to = pointAt(reached.back() * (at + 1) / count);
         const double degrees = qRadiansToDegrees(std::atan2(from.y() - to.y(), to.x() - from.x()));
-        posts.push_back({(from + to) / 2, wrappedDegrees(std::round(degrees))});
+        pathSpots.push_back({(from + to) / 2, wrappedDegrees(std::round(degrees))});
     }
-    return posts;
+    return pathSpots;
 }
 
 } // namespace levelweft

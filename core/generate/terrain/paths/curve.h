@@ -11,7 +11,7 @@ namespace levelweft {
 std::vector<QPolygonF> curveThrough(const QPolygonF& handles);
 
 /// A place for something that is laid along a path.
-struct Post {
+struct PathSpot {
     QPointF place;
     /// The rotation about the vertical, in degrees, at which the object's X runs along the path and its front
     /// faces left.
@@ -20,6 +20,6 @@ struct Post {
 
 /// Returns spots about `every` apart, on the line that runs `toLeft` of `run`. Objects that are `every` long
 /// join up, and reach from one end to the other.
-std::vector<Post> postsAlong(const QPolygonF& run, double every, double toLeft);
+std::vector<PathSpot> pathSpotsAlong(const QPolygonF& run, double every, double toLeft);
 
 } // namespace levelweft

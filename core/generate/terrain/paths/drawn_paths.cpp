@@ -109,7 +109,7 @@ void DrawnPaths::takeHeights(std::vector<Station>& stations, const Land& land, f
             surfaces = land.surfaces(square);
             build(surfaces, square);
         }
-        const float water = std::max(surfaces.wetted()(x - square.x, z - square.z), land.seaLevel);
+        const float water = std::max(surfaces.ensureWater()(x - square.x, z - square.z), land.seaLevel);
         const float ground = surfaces.ground(x - square.x, z - square.z);
         station.level = water > 0 ? std::max(ground, water + overWater) : ground;
     }
@@ -129,9 +129,10 @@ void DrawnPaths::lay(const Values& path, const std::vector<QPolygonF>& runs) {
             continue;
         }
         for (const QPolygonF& run : runs) {
-            for (const Post& post : postsAlong(run, path.number("every"), isLeft ? beside : -beside)) {
-                object.rotation.y = wrappedDegrees(post.turn + path.number("turn") + (isLeft ? 180 : 0));
-                laid_.push_back({post.place, object});
+            for (const PathSpot& spot :
+                 pathSpotsAlong(run, path.number("every"), isLeft ? beside : -beside)) {
+                object.rotation.y = wrappedDegrees(spot.turn + path.number("turn") + (isLeft ? 180 : 0));
+                laid_.push_back({spot.place, object});
             }
         }
     }

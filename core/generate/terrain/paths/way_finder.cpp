@@ -87,7 +87,7 @@ void addCorners(QPolygonF& corners, const std::vector<Station>& way, std::size_t
 
 } // namespace
 
-QPolygonF gentleWay(const Ground& ground, QPointF from, QPointF to, double grade) {
+QPolygonF findGentleWay(const Ground& ground, QPointF from, QPointF to, double grade) {
     const Lattice lattice = searchedLattice(ground, from, to);
     const double stride = lattice.step * ground.spacing();
     const QPointF corner =

@@ -47,7 +47,7 @@ void soften(Field& field, float share) {
 
 /// Upsamples `coarse` to the next finer lattice, which `fade` covers. It is warped a little, so that valleys
 /// wind and do not keep to the rows of the coarse lattice.
-Field doubled(const Field& coarse, const Field& fade, int seed) {
+Field upsampled(const Field& coarse, const Field& fade, int seed) {
     const Lattice fine{0, 0, static_cast<int>(fade.rows()), static_cast<int>(fade.cols())};
     const auto bend = [&](int axis) -> Field {
         return (noiseField({hashOf(seed, axis), 7.3}, fine) - 0.5F) * fade * 1.6F;
@@ -191,8 +191,8 @@ Erosion::Erosion(const Catchment& land, bool isDraft)
             return;
         }
         const Field fade = fadeOf(lattice.width, lattice.depth);
-        Field heights = before + (step == coarsest ? none : doubled(change_, fade, step));
-        scree_ = step == coarsest ? none : doubled(scree_, fade, step) * 0.5F;
+        Field heights = before + (step == coarsest ? none : upsampled(change_, fade, step));
+        scree_ = step == coarsest ? none : upsampled(scree_, fade, step) * 0.5F;
         const float run = static_cast<float>(step) / land.height;
         const Field uncut = heights;
         const bool isLastOfDraft = isDraft && step == lattice_.step;

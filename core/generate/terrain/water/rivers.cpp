@@ -164,7 +164,7 @@ void Rivers::build(Surfaces& surfaces, const Lattice& lattice) const {
     addLakes(part, inside);
     surfaces.ground.block(left, near, inside.width, inside.depth) = part.ground;
     if (part.water.size() > 0) {
-        surfaces.wetted().block(left, near, inside.width, inside.depth) = part.water;
+        surfaces.ensureWater().block(left, near, inside.width, inside.depth) = part.water;
     }
 }
 
@@ -178,7 +178,7 @@ void Rivers::addLakes(Surfaces& surfaces, const Lattice& lattice) const {
         const float* levels = &lakes_(0, nearest(lattice.zAt(row) - lattice_.z));
         for (int column = 0; column < lattice.width; ++column) {
             if (const float level = levels[nearest(lattice.xAt(column) - lattice_.x)]; level > noWater) {
-                surfaces.wetted()(column, row) = level;
+                surfaces.ensureWater()(column, row) = level;
             }
         }
     }

@@ -71,7 +71,7 @@ private slots:
         }
     }
 
-    void aRoadCrossesARiverDryShod() {
+    void aRoadCrossesARiverAboveTheWater() {
         const Level level =
             withPaths({"name=Lane,points=32 4;32 60", "name=Brook,kind=river,points=4 32;60 32"},
                       {{"mountains", 0}, {"sea-level", 0}});
