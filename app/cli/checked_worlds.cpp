@@ -73,7 +73,7 @@ Result<LevelToCheck> CheckedWorlds::levelAt(const QString& path) const {
         return LevelToCheck{member->level().level, member->level().palette,
                             notes_.value(member->level().path)};
     }
-    return paletteOf(invocation_, path).and_then([&](const Palette& palette) -> Result<LevelToCheck> {
+    return paletteOf(invocation_, path).and_then([&](Palette palette) -> Result<LevelToCheck> {
         if (QFileInfo(path).isDir()) {
             return fail("this folder cannot be read", path);
         }
@@ -82,6 +82,9 @@ Result<LevelToCheck> CheckedWorlds::levelAt(const QString& path) const {
                 if (const qsizetype movement = movementNames().indexOf(invocation_.values.text("movement"));
                     movement >= 0) {
                     loaded.level.rules.movement = static_cast<Movement>(movement);
+                }
+                if (loaded.addToPalette) {
+                    loaded.addToPalette(palette);
                 }
                 return LevelToCheck{loaded.level, palette, loaded.notes};
             });

@@ -19,7 +19,7 @@ public:
 
     /// Loads a level, with the movement that --movement asks for. Safe on any thread.
     Result<LevelToCheck> levelAt(const QString& path) const;
-    /// The level's standing in its world; empty for a level that is in none. If only some of a world's levels
+    /// The level's place in its world; empty for a level that is in none. If only some of a world's levels
     /// were named, the world's problems are reported only for levels that need keys from other levels.
     std::optional<Standing> standingOf(const QString& path) const;
     /// The worlds of which every level was named.

@@ -93,10 +93,7 @@ Result<> convertWorld(const Invocation& invocation, const QString& world, const 
     QHash<QString, QPointF> places;
     for (const auto& [map, corner] : *maps) {
         const QString stem = QFileInfo(map).completeBaseName();
-        QString name = stem;
-        for (int number = 2; names.contains(name, Qt::CaseInsensitive); ++number) {
-            name = stem + '-' + QString::number(number);
-        }
+        const QString name = freeName(stem, "-", [&](const QString& text) { return names.contains(text, Qt::CaseInsensitive); });
         names += name;
         const QString output = QDir(folder).filePath(name + ".txt");
         places[worldKeyOf(output, QFileInfo(palettePath).absolutePath())] = placesOfMaps[map];

@@ -16,7 +16,7 @@
 namespace levelweft {
 namespace {
 
-/// QSaveFile sets no error when a disk fills up part of the way through a write, and would commit the stump.
+/// QSaveFile sets no error when a disk fills up part of the way through a write, and would commit the stub.
 class WholeFile : public QSaveFile {
 public:
     using QSaveFile::QSaveFile;
@@ -35,7 +35,7 @@ protected:
     }
 
 private:
-    /// Lets the disk work while the rest is being made, which shortens the wait in `commit`.
+    /// Starts flushing what has been written so far, which shortens the wait for the disk in `commit`.
     void startWritingOut([[maybe_unused]] qint64 added) {
 #ifdef Q_OS_LINUX
         constexpr qint64 batch = 2 << 20;

@@ -12,7 +12,7 @@ namespace levelweft {
 
 /// The file's bytes. One larger than `limit` is refused before it is read.
 Result<QByteArray> readFile(const QString& path, qint64 limit = qint64{1} << 30);
-/// The same without holding them all: `read` is given a device that can seek, and need not check it for
+/// Streams the file instead of loading it. `read` is given a device that can seek, and need not check it for
 /// errors.
 Result<> readFile(const QString& path, qint64 limit, const std::function<void(QIODevice&)>& read);
 
@@ -25,15 +25,15 @@ void writeBytes(QIODevice& device, std::string_view bytes);
 
 /// Where `path` really is: absolute, with its symbolic links followed, also if there is no file there yet.
 QString realPath(const QString& path);
-/// Whether there is anything of this name, be it only a symbolic link that leads nowhere.
+/// Whether the name is taken, even if only by a broken symbolic link.
 bool isPresent(const QString& path);
 
-/// False too when either cannot be read.
+/// Returns false if either file cannot be read.
 bool haveSameBytes(const QString& path, const QString& otherPath);
 
-/// The first of ".old", ".2.old", ".3.old" and so on that makes a new name of each of `paths`.
+/// The ending for backups of `paths`: the first of ".old", ".2.old" and so on that none of them has yet.
 QString asideEnding(const QStringList& paths);
-/// Without their folders.
+/// The paths without their folders.
 QStringList fileNames(QStringList paths);
 
 /// `path` with its last extension replaced: ("a/Level1.txt", "weft") gives "a/Level1.weft".

@@ -1,6 +1,5 @@
 #include "core/base/interned.h"
 
-#include "core/base/prefetch.h"
 
 #include <algorithm>
 #include <array>
@@ -103,8 +102,6 @@ public:
     std::mutex mutex;
     /// How many more texts it will keep for good.
     std::size_t lasting = 0;
-
-    void prepareFor(std::size_t hash) const { prefetch(&table_[hash / shardCount & (table_.size() - 1)]); }
 
     std::uint32_t intern(std::string_view text, std::size_t fullHash, Texts& texts) {
         if (used_ * 4 > table_.size() * 3) {
@@ -216,43 +213,6 @@ std::uint32_t InternTable::intern(std::string_view text) {
     Shard& shard = storage_->shards[hash % shardCount];
     const std::scoped_lock lock(shard.mutex);
     return shard.intern(text, hash, storage_->texts);
-}
-
-std::vector<std::uint32_t> InternTable::intern(std::span<const std::string_view> texts) {
-    struct Wanted {
-        std::size_t hash;
-        std::size_t position;
-    };
-    thread_local std::array<std::vector<Wanted>, shardCount> byShard;
-    for (std::vector<Wanted>& wanted : byShard) {
-        wanted.clear();
-    }
-    for (std::size_t at = 0; at < texts.size(); ++at) {
-        if (!texts[at].empty()) {
-            const std::size_t hash = std::hash<std::string_view>()(texts[at]);
-            byShard[hash % shardCount].push_back({hash, at});
-        }
-    }
-    std::vector<std::uint32_t> numbers(texts.size());
-    // A shard that another thread holds is left for the second round, which waits for it.
-    for (std::size_t turn = 0; turn < 2 * shardCount; ++turn) {
-        std::vector<Wanted>& wanted = byShard[turn % shardCount];
-        Shard& shard = storage_->shards[turn % shardCount];
-        if (wanted.empty()) {
-            continue;
-        }
-        if (const auto lock = turn < shardCount ? std::unique_lock(shard.mutex, std::try_to_lock)
-                                                : std::unique_lock(shard.mutex)) {
-            for (const Wanted& one : wanted) {
-                shard.prepareFor(one.hash);
-            }
-            for (const auto& [hash, position] : wanted) {
-                numbers[position] = shard.intern(texts[position], hash, storage_->texts);
-            }
-            wanted.clear();
-        }
-    }
-    return numbers;
 }
 
 std::string_view InternTable::text(std::uint32_t number) const {

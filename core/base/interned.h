@@ -2,9 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
-#include <span>
 #include <string_view>
-#include <vector>
 
 namespace levelweft {
 
@@ -12,8 +10,8 @@ namespace levelweft {
 /// Number 0 is the empty text.
 class InternTable {
 public:
-    /// The first `lasting` texts stay for good, so that the common ones cost nothing to copy. Later ones have
-    /// `countedBit` in their number, and stay while something holds them.
+    /// The first `lasting` texts are never freed, so that the common ones cost nothing to copy. Later ones are
+    /// reference-counted, and have `countedBit` in their number.
     explicit InternTable(std::size_t lasting = SIZE_MAX);
     InternTable(const InternTable&) = delete;
     InternTable& operator=(const InternTable&) = delete;
@@ -24,19 +22,16 @@ public:
     static constexpr std::uint32_t numberLimit = 1U << 28;
     static constexpr std::uint32_t countedBit = numberLimit / 2;
 
-    /// The caller holds the number that it is given.
+    /// If the number is counted, the caller owns one reference to it.
     std::uint32_t intern(std::string_view text);
-    /// The same for many texts, which is several times quicker once the table has outgrown the cache.
-    std::vector<std::uint32_t> intern(std::span<const std::string_view> texts);
     std::string_view text(std::uint32_t number) const;
-    /// Room beside a text for one fact that is worked out from it, so that it is read only once. It starts as
-    /// 0.
+    /// A slot, initially 0, in which the caller may cache one value that it derives from the text.
     std::atomic<std::uint32_t>& noteOn(std::uint32_t number) const;
 
-    /// These two are for counted numbers only. Whoever calls them must hold the number already.
+    /// Add and drop a reference to a counted number. The caller must already own one.
     void hold(std::uint32_t number) const;
     void release(std::uint32_t number) const;
-    /// Frees the texts that nothing holds, and returns how many counted ones are left. Their numbers are used
+    /// Frees the texts with no references, and returns how many counted ones are left. Their numbers are used
     /// again.
     std::size_t sweep();
 

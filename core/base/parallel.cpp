@@ -1,6 +1,5 @@
 #include "core/base/parallel.h"
 
-#include <QScopeGuard>
 #include <QThreadPool>
 
 #include <array>
@@ -74,45 +73,22 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& work
 
 void makeInOrder(std::size_t count, const std::function<void(std::size_t, std::string&)>& append,
                  const std::function<bool(std::size_t, std::string_view)>& take) {
-    // Pieces are made in a ring of buffers. Whoever finishes the next one to go takes all that are ready,
-    // while the other threads go on making.
-    constexpr std::size_t ringSize = 16;
-    std::array<std::string, ringSize> ring;
-    std::array<bool, ringSize> isReady{};
-    std::mutex mutex;
-    std::condition_variable advanced;
-    std::size_t taken = 0;
-    bool isStopped = false;
-    parallelFor(count, [&](std::size_t piece) {
-        std::unique_lock lock(mutex);
-        auto stopOthers = qScopeGuard([&] {
-            lock = lock ? std::move(lock) : std::unique_lock(mutex);
-            isStopped = true;
-            advanced.notify_all();
+    std::array<std::string, 16> batch;
+    for (std::size_t first = 0; first < count; first += batch.size()) {
+        const std::size_t size = std::min(batch.size(), count - first);
+        parallelFor(size, [&](std::size_t at) {
+            // Appending in place would have the threads fight over the cache line of neighboring strings.
+            std::string text = std::move(batch[at]);
+            text.clear();
+            append(first + at, text);
+            batch[at] = std::move(text);
         });
-        advanced.wait(lock, [&] { return isStopped || piece < taken + ringSize; });
-        if (isStopped) {
-            return;
-        }
-        // Made on the stack, since neighbors in the ring share a cache line.
-        std::string text = std::move(ring[piece % ringSize]);
-        lock.unlock();
-        text.clear();
-        append(piece, text);
-        lock.lock();
-        ring[piece % ringSize] = std::move(text);
-        isReady[piece % ringSize] = true;
-        while (!isStopped && std::exchange(isReady[taken % ringSize], false)) {
-            lock.unlock();
-            if (!take(taken, ring[taken % ringSize])) {
+        for (std::size_t at = 0; at < size; ++at) {
+            if (!take(first + at, batch[at])) {
                 return;
             }
-            lock.lock();
-            ++taken;
-            advanced.notify_all();
         }
-        stopOthers.dismiss();
-    });
+    }
 }
 
 } // namespace levelweft

@@ -22,8 +22,7 @@ void writePngChunk(QIODevice& device, const char* type, const QByteArray& conten
                                        static_cast<std::size_t>(content.size()))};
 }
 
-/// Each row as PNG has it, after a 0 that says it is not filtered. Tiles repeat exactly, so they pack best
-/// so.
+/// The pixel rows, each after a 0 for "no filter". Tiles repeat exactly, so they compress best unfiltered.
 QByteArray pngRows(const QImage& image) {
     const int channels = image.hasAlphaChannel() ? 4 : 3;
     QByteArray rows((qsizetype{image.width()} * channels + 1) * image.height(), Qt::Uninitialized);

@@ -9,7 +9,7 @@ namespace levelweft {
 /// Writes atomically, with light compression: the default takes five times as long for a fifth fewer bytes.
 Result<> writePng(const QImage& image, const QString& path);
 
-/// The same for a large drawing, several times faster. `image` must be RGB32 or ARGB32.
+/// Like `writePng`, but several times faster on a large drawing. `image` must be RGB32 or ARGB32.
 Result<> writeLargePng(const QImage& image, const QString& path);
 
 /// The same pixels with a color table, which is saved many times faster; or `image` itself, if it has more

@@ -21,7 +21,7 @@ public:
         return found ? *found : nullptr;
     }
 
-    /// One that costs more than the capacity is kept alone.
+    /// Returns `value`. If it costs more than the capacity, it pushes out all the others but is still kept.
     Handle keep(const QString& key, Handle value, qsizetype cost = 1) {
         const std::scoped_lock lock(mutex_);
         cache_.insert(key, new Handle(value), std::min(cost, Capacity));

@@ -21,6 +21,16 @@ inline QString listed(const QStringList& items, qsizetype most = 3) {
                             : shown.mid(0, shown.size() - 1).join(", ") + " and " + shown.last();
 }
 
+/// `stem` if it is free, or else the first free one of `stem` + `separator` + 2, 3 and so on.
+template <class IsTaken>
+QString freeName(const QString& stem, const QString& separator, const IsTaken& isTaken) {
+    QString name = stem;
+    for (int number = 2; isTaken(name); ++number) {
+        name = stem + separator + QString::number(number);
+    }
+    return name;
+}
+
 inline QString capitalized(const QString& text) {
     return text.left(1).toUpper() + text.mid(1);
 }

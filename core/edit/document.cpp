@@ -4,6 +4,7 @@
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
 #include "core/model/stage.h"
+#include "core/base/limits.h"
 
 namespace levelweft {
 
@@ -105,15 +106,24 @@ Result<> Document::editPalette(const QString& name, const std::function<void(Pal
                                SideEffect sideEffect) {
     Transaction transaction(*this, name);
     transaction.sideEffect_ = std::move(sideEffect);
+    const auto fits = [&] { return transaction.level.objects.count() <= limits::objects; };
     const auto apply = [&](Palette& edited) {
         const Palette before = edited;
         change(edited, transaction.level);
-        if (edited != before) {
+        if (!fits()) {
+            edited = before;
+        } else if (edited != before) {
             transaction.paletteChange_ =
                 std::make_shared<const PaletteChange>(before, edited, shared_->path());
         }
     };
-    return shared_->change(apply).map([&] { transaction.commit(); });
+    return shared_->change(apply).and_then([&]() -> Result<> {
+        if (!fits()) {
+            return fail(limits::tooManyObjects);
+        }
+        transaction.commit();
+        return {};
+    });
 }
 
 Result<> Document::movePaletteTo(std::size_t position) {

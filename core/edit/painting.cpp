@@ -1,7 +1,6 @@
 #include "core/edit/painting.h"
 
 #include "core/base/decimal.h"
-#include "core/base/hash_set.h"
 #include "core/base/random.h"
 #include "core/edit/layer_edits.h"
 #include "core/model/art_shape.h"
@@ -11,6 +10,7 @@
 
 #include <cmath>
 #include <unordered_map>
+#include <QSet>
 
 namespace levelweft {
 namespace {
@@ -83,19 +83,18 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
     LayerSetter setter(document.palette());
     std::vector<Occupant> occupants;
     if (replacing != Replacing::Nothing) {
-        // Only what is in a painted cell need be sorted, and most of the rest is told by its layer alone.
+        // Only objects in painted cells are sorted. The layer is tested first, since it rules out most.
         NameTable<bool> isPaintedOn;
-        HashSieve paintedSpots(objects.size() + 1000);
+        QSet<Cell> paintedCells;
         for (const Object& object : objects) {
-            const Spot spot = spotOf(object);
             isPaintedOn[spotOf.layerOf(object)] = true;
-            paintedSpots.insert(hashOf(spot.cell.u, spot.cell.v));
+            paintedCells.insert(spotOf(object).cell);
         }
         for (const ObjectId id : neighborsOf(document, objects)) {
             if (const Object& near = level.objects[id];
                 isPaintedOn[spotOf.layerOf(near)] && document.isEditable(near)) {
                 if (const Spot spot = spotOf(near);
-                    paintedSpots.mayContain(hashOf(spot.cell.u, spot.cell.v))) {
+                    paintedCells.contains(spot.cell)) {
                     occupants.emplace_back(spot, id);
                 }
             }

@@ -99,7 +99,6 @@ void findSeparators(SourceText& source) {
 void readPage(std::string_view text, std::size_t number, std::optional<ObjectId> titleSlot,
               PageReport& report) {
     thread_local RecordParser parser;
-    std::vector<std::string_view> fieldTexts;
     const bool hasEncodingProblem = encodingProblem(text) != nullptr;
     Lines lines(text);
     for (auto slot = static_cast<ObjectId>(number * ObjectStore::pageSize); lines.next(); ++slot) {
@@ -113,8 +112,8 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
             report.page = std::make_shared<ObjectStore::Page>();
         }
         std::string_view fields;
-        if (Object& object = report.page->objects[slot % ObjectStore::pageSize];
-            problem || !parser.parseInto(lines.text(), object, fields)) {
+        Object& object = report.page->objects[slot % ObjectStore::pageSize];
+        if (problem || !parser.parseInto(lines.text(), object, fields)) {
             object = {};
             if (report.badLineCount++ < mostBadLinesListed && (number < 8 || report.badLines.size() < 8)) {
                 report.badLines.push_back(
@@ -124,12 +123,8 @@ void readPage(std::string_view text, std::size_t number, std::optional<ObjectId>
         }
         ++report.objects;
         if (!fields.empty()) {
-            fieldTexts.resize(ObjectStore::pageSize);
-            fieldTexts[slot % ObjectStore::pageSize] = fields;
+            object.fields = Fields(fields);
         }
-    }
-    for (std::size_t at = 0; Fields & fields : Fields::ofEach(std::move(fieldTexts))) {
-        report.page->objects[at++].fields = std::move(fields);
     }
     if (report.objects == 0) {
         report.page.reset();
@@ -227,8 +222,10 @@ Result<Level> readLevelText(QIODevice& device, BadLines badLines, const Progress
                             Spelling spelling) {
     if (const auto encoding = QStringConverter::encodingForData(device.peek(4));
         encoding && *encoding != QStringConverter::Utf8) {
-        return asUtf8(device.readAll(), *encoding).and_then([&](const QByteArray& utf8) {
-            return readLevelText(utf8, badLines, progress);
+        return asUtf8(device.readAll(), *encoding).and_then([&](QByteArray utf8) {
+            QBuffer converted(&utf8);
+            converted.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+            return readLevelText(converted, badLines, progress, spelling);
         });
     }
     const QByteArray head = device.peek(4096);

@@ -75,16 +75,16 @@ private:
     std::vector<bool> isInserted_;
 };
 
-/// Passes text on, but holds back the latest line end, since the file may not have a final one.
+/// Writes text, but delays each last line end until more follows, since the file may lack a final one.
 class LineSink {
 public:
     LineSink(QIODevice& device, const SourceText& source) : device_(device), source_(source) {}
 
     void write(std::string_view text) {
         if (!text.empty() && source_.lacksFinalNewline) {
-            put(heldBack_);
-            heldBack_ = text.ends_with(source_.style.newline) ? source_.style.newline : "\n";
-            text.remove_suffix(heldBack_.size());
+            put(pendingLineEnd_);
+            pendingLineEnd_ = text.ends_with(source_.style.newline) ? source_.style.newline : "\n";
+            text.remove_suffix(pendingLineEnd_.size());
         }
         put(text);
     }
@@ -99,7 +99,7 @@ public:
 private:
     QIODevice& device_;
     const SourceText& source_;
-    std::string heldBack_;
+    std::string pendingLineEnd_;
     qint64 written_ = 0;
 };
 

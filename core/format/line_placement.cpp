@@ -1,10 +1,10 @@
 #include "core/format/line_placement.h"
 
-#include "core/base/hash_set.h"
 #include "core/base/random.h"
 #include "core/model/source_text.h"
 
 #include <map>
+#include <QSet>
 
 namespace levelweft {
 
@@ -25,19 +25,16 @@ struct Nearest {
     }
 };
 
-/// The objects in the groups' cells and in those round them, and a few others.
+/// The objects in the groups' cells and in the cells next to them.
 ObjectIds objectsAround(const std::map<Cell, ObjectIds>& groups, const Grid& groupGrid,
                         const ObjectStore& objects) {
-    HashSieve around(groups.size() * 100);
+    QSet<Cell> around;
     for (const auto& [cell, ids] : groups) {
         for (int at = 0; at < 9; ++at) {
-            around.insert(hashOf(cell.u + at % 3 - 1, cell.v + at / 3 - 1));
+            around.insert(cell + Cell{at % 3 - 1, at / 3 - 1});
         }
     }
-    return objects.idsWhere([&](const Object& object) {
-        const Cell cell = groupGrid.cellOf(object.position);
-        return around.mayContain(hashOf(cell.u, cell.v));
-    });
+    return objects.idsWhere([&](const Object& object) { return around.contains(groupGrid.cellOf(object.position)); });
 }
 
 } // namespace

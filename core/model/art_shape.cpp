@@ -45,6 +45,8 @@ ArtShape ArtShape::of(const Prefab& prefab) {
     QSize size;
     if (!prefab.sprite.isEmpty()) {
         size = hasLoadedSprite(prefab) ? prefab.picture->image().size() : QImageReader(prefab.sprite).size();
+        // Qt cannot tell the size of an Aseprite file from its header.
+        size = size.isValid() ? size : Sprite(prefab.sprite).image().size();
     }
     if (size.isEmpty()) {
         return {.pixels = {1, 1}, .cellPixels = {1, 1}, .pivot = Prefab().pivot};

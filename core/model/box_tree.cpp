@@ -1,7 +1,6 @@
 #include "core/model/box_tree.h"
 
 #include "core/base/parallel.h"
-#include "core/base/prefetch.h"
 
 #include <bit>
 #include <numeric>
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t leafSize = 32;
 constexpr int fanOutBits = 3;
 constexpr std::size_t fanOut = 1U << fanOutBits;
-/// A bucket with more than this is sorted again within its own bounds.
+/// A bucket with more objects than this is sorted again within its own bounds.
 constexpr std::size_t crowded = leafSize * 4;
 
 std::uint32_t spreadBits(std::uint32_t value) {
@@ -69,7 +68,7 @@ std::vector<std::uint32_t> sortIntoBuckets(std::span<ObjectId> ids, const Object
     return ends;
 }
 
-/// Distant clusters cost one pass more, not a finer grid.
+/// Sorts crowded buckets again, so that distant clusters cost one more pass instead of a finer grid.
 void sortByPlace(std::span<ObjectId> ids, const ObjectStore& objects, const Grid& grid, int depth = 0) {
     if (ids.size() <= crowded || depth > 8) {
         return;
@@ -90,13 +89,11 @@ struct Fit {
 Fit fitBoxes(const ObjectIds& ids, const ObjectStore& objects, const Grid& grid) {
     std::vector<Area> boxes(ids.size() / leafSize + 1);
     const auto counts = inParts(ids.size(), [&](std::size_t first, std::size_t end) {
-        constexpr std::size_t lookAhead = 32;
         std::size_t count = 0;
         // A leaf belongs to the part that holds its first slot.
         for (std::size_t leaf = (first + leafSize - 1) / leafSize; leaf * leafSize < end; ++leaf) {
             Area box;
             for (std::size_t at = leaf * leafSize; at < std::min((leaf + 1) * leafSize, ids.size()); ++at) {
-                prefetch(&objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
                 if (const Object& object = objects[ids[at]]; object.exists()) {
                     box = box.united(grid.footprint(object));
                     ++count;

@@ -9,6 +9,7 @@
 #include <array>
 #include <compare>
 #include <limits>
+#include <QHashFunctions>
 
 namespace levelweft {
 
@@ -27,6 +28,9 @@ struct Cell {
     bool operator==(const Cell&) const = default;
     std::strong_ordering operator<=>(const Cell& other) const {
         return v != other.v ? v <=> other.v : u <=> other.u;
+    }
+    friend std::size_t qHash(Cell cell, std::size_t seed = 0) {
+        return ::qHash(quint64{static_cast<quint32>(cell.u)} << 32 | static_cast<quint32>(cell.v), seed);
     }
 };
 

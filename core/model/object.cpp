@@ -7,7 +7,6 @@
 #include <QByteArrayList>
 
 #include <bit>
-#include <forward_list>
 
 namespace levelweft {
 namespace {
@@ -36,14 +35,13 @@ void forEachPart(std::string_view text, char separator, Visit visit) {
 }
 
 /// `text` without empty fields or blanks round the fields. If that differs from `text`, the result is stored
-/// in `rewritten`.
-std::string_view canonical(std::string_view text, std::forward_list<std::string>& rewritten) {
+/// in `joined`.
+std::string_view canonical(std::string_view text, std::string& joined) {
     std::size_t length = 0;
     forEachPart(text, ',', [&](std::string_view field) { length += (length > 0 ? 1 : 0) + field.size(); });
     if (length == text.size()) {
         return text;
     }
-    std::string& joined = rewritten.emplace_front();
     forEachPart(text, ',',
                 [&](std::string_view field) { joined.append(joined.empty() ? "" : ",").append(field); });
     return joined;
@@ -152,20 +150,9 @@ Fields::Fields(std::uint32_t interned, std::string_view text) : number_(interned
 }
 
 Fields::Fields(std::string_view text) {
-    std::forward_list<std::string> rewritten;
+    std::string rewritten;
     text = canonical(text, rewritten);
     *this = {fieldsTable().intern(text), text};
-}
-
-std::vector<Fields> Fields::ofEach(std::vector<std::string_view> texts) {
-    std::forward_list<std::string> rewritten;
-    for (std::string_view& text : texts) {
-        text = canonical(text, rewritten);
-    }
-    std::vector<Fields> all(texts.size());
-    std::ranges::transform(fieldsTable().intern(texts), texts, all.begin(),
-                           [](std::uint32_t number, std::string_view text) { return Fields(number, text); });
-    return all;
 }
 
 void Fields::hold() const {

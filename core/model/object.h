@@ -72,8 +72,6 @@ public:
 
     /// From comma-separated fields as they stand in a level line.
     explicit Fields(std::string_view text);
-    /// Like the constructor, for many texts at once, which is quicker.
-    static std::vector<Fields> ofEach(std::vector<std::string_view> texts);
 
     std::string_view view() const;
     bool isEmpty() const { return number_ == 0; }

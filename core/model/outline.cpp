@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include "core/base/segments.h"
 
 namespace levelweft {
 namespace {
@@ -38,14 +39,6 @@ QPolygonF roundedBox(QSizeF size, QSizeF radii) {
         }
     }
     return points;
-}
-
-double distanceToSide(QPointF point, QPointF from, QPointF to) {
-    const QPointF way = to - from;
-    const double square = QPointF::dotProduct(way, way);
-    const double share =
-        square > 0 ? std::clamp(QPointF::dotProduct(point - from, way) / square, 0.0, 1.0) : 0;
-    return QLineF(point, from + way * share).length();
 }
 
 } // namespace
@@ -104,7 +97,7 @@ double Outline::distanceTo(QPointF point) const {
 double distanceToLine(const QPolygonF& line, QPointF point) {
     double least = std::numeric_limits<double>::max();
     for (qsizetype at = 1; at < line.size(); ++at) {
-        least = std::min(least, distanceToSide(point, line[at - 1], line[at]));
+        least = std::min(least, distanceToSegment(point, {line[at - 1], line[at]}));
     }
     return least;
 }

@@ -6,6 +6,7 @@
 
 #include <QColor>
 #include <QRegularExpression>
+#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -167,11 +168,7 @@ QString Palette::freeTilesetName(const QString& wanted) const {
                    return tileName.match(prefab.name.text()).hasMatch();
                });
     };
-    QString name = stem;
-    for (int number = 2; isTaken(name); ++number) {
-        name = stem + QString::number(number);
-    }
-    return name;
+    return freeName(stem, {}, isTaken);
 }
 
 void Palette::listUsualLayer(Role role) {

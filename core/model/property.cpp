@@ -112,6 +112,11 @@ QString likelyMeaning(const Property& property, const QString& item) {
 
 } // namespace
 
+QString valueOrDefault(const Fields& fields, const DeclaredProperties& properties, const QString& name) {
+    const auto declared = std::ranges::find(properties, name, &Property::name);
+    return fields.value(name).value_or(declared == properties.end() ? QString() : declared->initial);
+}
+
 const QStringList& propertyTypeNames() {
     static const QStringList names = {"integer", "number", "flag",  "text",      "choice",
                                       "color",   "file",   "point", "reference", "list"};

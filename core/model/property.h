@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <vector>
+#include "core/model/object.h"
 
 namespace levelweft {
 
@@ -62,6 +63,9 @@ struct Property {
 };
 
 using DeclaredProperties = std::vector<Property>;
+
+/// An object's value for the property `name`: its own, else the declared default, else empty.
+QString valueOrDefault(const Fields& fields, const DeclaredProperties& properties, const QString& name);
 
 /// The types as a palette spells them, in the order of the enum.
 const QStringList& propertyTypeNames();

@@ -1,4 +1,5 @@
 #include "core/model/recipe_state.h"
+#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -28,11 +29,7 @@ const RecipeState* recipeOfKind(const Recipes& recipes, const QString& kind) {
 }
 
 QString freeRecipeName(const Recipes& recipes, const QString& wanted) {
-    QString name = wanted;
-    for (int number = 2; recipeNamed(recipes, name); ++number) {
-        name = wanted + QString::number(number);
-    }
-    return name;
+    return freeName(wanted, {}, [&](const QString& name) { return recipeNamed(recipes, name); });
 }
 
 } // namespace levelweft

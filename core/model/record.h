@@ -23,8 +23,8 @@ class RecordParser {
 public:
     /// `line` has no line end. The error has a cause only.
     Result<Object> parse(std::string_view line);
-    /// A faster `parse` for whole files. It fills in `object` but leaves its fields as text in `fields`, for
-    /// `Fields::ofEach`. If it returns false, call `parse` for the cause.
+    /// A faster `parse` for whole files. It fills in `object` but leaves its fields as text in `fields`.
+    /// If it returns false, call `parse` for the cause.
     bool parseInto(std::string_view line, Object& object, std::string_view& fields);
 
 private:

@@ -1,11 +1,11 @@
 #include "core/model/sprite.h"
 
-#include <QImageReader>
+#include "core/model/pictures.h"
 
 namespace levelweft {
 
 const QImage& Sprite::image() const {
-    std::call_once(decoded_, [this] { image_ = QImageReader(path_).read(); });
+    std::call_once(decoded_, [this] { image_ = Pictures().image(path_); });
     return image_;
 }
 

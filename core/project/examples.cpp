@@ -24,6 +24,14 @@ QStringList exampleLevels() {
     return names;
 }
 
+QString exampleTitle(const QString& path) {
+    return path.section('/', 0, 0).section('.', 0, 0);
+}
+
+QString examplePicturePath(const QString& path) {
+    return ":/example-pictures/" + exampleTitle(path) + ".jpg";
+}
+
 Result<> copyExamples(const QString& folder) {
     for (QDirIterator files(examplesRoot, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
         const QString source = files.next();

@@ -51,7 +51,9 @@ Result<RecoveryEntry> readRecoveryEntry(const QString& file) {
     }
     return readLevelText(bytes->mid(textStart), BadLines::Keep)
         .map([&](const Level& text) {
-            entry.level = withRecipeJson(text, header["recipe"].toString().toUtf8(), folder).value_or(text);
+            const Result<Level> whole = withRecipeJson(text, header["recipe"].toString().toUtf8(), folder);
+            entry.level = whole.value_or(text);
+            entry.recipeProblem = whole ? QString() : whole.error().cause;
             if (!header["hasSource"].toBool()) {
                 entry.level->source.reset();
                 entry.level->title = header["title"].toString();

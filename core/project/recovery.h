@@ -17,6 +17,8 @@ struct RecoveryEntry {
     std::optional<Level> level;
     /// Palette edits that had no folder to be written to yet.
     std::optional<Palette> palette;
+    /// Why `level` came back without its recipes and settings; empty when it has them.
+    QString recipeProblem;
 };
 
 Result<> writeRecoveryEntry(const QString& file, const RecoveryEntry& entry);

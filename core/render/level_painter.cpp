@@ -1,6 +1,5 @@
 #include "core/render/level_painter.h"
 
-#include "core/base/prefetch.h"
 #include "core/render/clear_image.h"
 #include "core/render/object_marks.h"
 #include "core/render/outline_painting.h"
@@ -137,12 +136,10 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
     for (const ImageLayer& layer : stage_.images) {
         largeByRank.try_emplace(order_.rankOf(layer.layer));
     }
-    constexpr std::size_t lookAhead = 16;
-    for (std::size_t at = 0; at < ids.size(); ++at) {
-        prefetch(&level.objects[ids[std::min(at + lookAhead, ids.size() - 1)]]);
-        const Object& object = level.objects[ids[at]];
+    for (const ObjectId id : ids) {
+        const Object& object = level.objects[id];
         const Look& seen = look(object.prefab);
-        const std::uint64_t depth = order_.depthOf(grid, object, ids[at]);
+        const std::uint64_t depth = order_.depthOf(grid, object, id);
         const int rank = DrawOrder::rankAt(depth);
         if (!seen.isDrawn || washes_[rank].opacity == 0) {
             continue;
@@ -153,7 +150,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         if (mayBeLarge(grid, object) || (seen.art && art_.overhangs(*seen.art))) {
             if (const Area area = areaOf(grid, object);
                 area.width() + area.height() > smallestPicture / view.pixelsPerUnit) {
-                largeByRank[rank].push_back(ids[at]);
+                largeByRank[rank].push_back(id);
                 continue;
             }
         }
@@ -162,7 +159,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         const int top = pixelAt(center.y() - half * view.stretch);
         const int right = std::min(std::max(pixelAt(center.x() + half), left + 1), width);
         const int bottom = std::min(std::max(pixelAt(center.y() + half * view.stretch), top + 1), height);
-        const QRgb color = selection.contains(ids[at]) ? tinted(seen.color) : washes_[rank].of(seen.color);
+        const QRgb color = selection.contains(id) ? tinted(seen.color) : washes_[rank].of(seen.color);
         for (int y = std::max(top, 0); y < bottom; ++y) {
             for (int x = std::max(left, 0); x < right; ++x) {
                 const std::size_t pixel = static_cast<std::size_t>(y) * width + x;

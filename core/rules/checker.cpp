@@ -134,10 +134,10 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     if (roles.startOf(options.arrival) && !roles.exits.empty()) {
         options.index.update(level);
         field =
-            Playfield::of({level, std::move(options.index), palette, roles, options.path, options.movement});
+            Playfield::of({level, std::move(options.index), palette, roles, options.path});
     }
     report.movement =
-        field ? field->movement() : (options.movement ? *options.movement : movementOf(level, palette));
+        field ? field->movement() : movementOf(level, palette);
     const auto& validators = registered<Validator>();
     std::vector<Problems> foundAlone(validators.size());
     const auto search = [&] {

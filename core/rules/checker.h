@@ -50,8 +50,6 @@ struct Report {
 struct CheckOptions {
     /// The level's file, for following `next=` links; may be empty.
     QString path;
-    /// Overrides the level's own movement.
-    std::optional<Movement> movement;
     /// An existing index, to avoid building a new one. It is updated to match the level before use.
     SpatialIndex index;
     bool wantsDistances = false;

@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/png.h"
-#include "core/base/prefetch.h"
 #include "core/base/words.h"
 #include "core/edit/painting.h"
 #include "core/model/dressing/level_dressing.h"
@@ -15,9 +14,6 @@
 
 namespace levelweft {
 namespace {
-
-/// In a scattered level, pixels and their objects are met out of order, so both are fetched this far ahead.
-constexpr ObjectId lookAhead = 16;
 
 /// How many objects lose each thing that a pixel cannot say.
 struct Losses {
@@ -102,10 +98,6 @@ std::vector<ObjectId> topObjects(const Level& level, const Palette& palette, con
         if (artLayers.holds(object)) {
             return;
         }
-        prefetch(topAt(level.objects[id + 2 * lookAhead]));
-        if (const ObjectId* coming = topAt(level.objects[id + lookAhead])) {
-            prefetch(&level.objects[*coming]);
-        }
         if (object.fields.hasOutlineKey() && isMarkup(object, prefabs[object.prefab])) {
             ++losses.outlines;
             return;
@@ -139,10 +131,8 @@ Result<ExportedImage> imageMapOf(const Level& level, const Palette& palette) {
     ExportedImage result{QImage(frame.size(), QImage::Format_ARGB32)};
     MapColors colors({level.grid, {frame.x(), frame.y()}, 1});
     auto* pixel = reinterpret_cast<QRgb*>(result.image.bits());
-    const ObjectIds tops = topObjects(level, palette, frame, losses);
-    for (std::size_t at = 0; at < tops.size(); ++at) {
-        prefetch(&level.objects[tops[std::min(at + lookAhead, tops.size() - 1)]]);
-        const Object& object = level.objects[tops[at]];
+    for (const ObjectId top : topObjects(level, palette, frame, losses)) {
+        const Object& object = level.objects[top];
         *pixel++ = object.exists() ? colors.of(prefabs[object.prefab]) : 0;
         if (object.exists()) {
             losses.countIn(object, prefabs[object.prefab], level.grid);

@@ -71,7 +71,8 @@ void printRow(const QStringList& cells) {
 void reportRatio(const QString& work, double ours, const QString& peer, double theirs, double target,
                  const QString& unit) {
     printRow({work, figure(ours, unit), peer + ", " + figure(theirs, unit), figure(theirs / ours, "x"),
-              QString::number(target) + 'x', theirs / ours >= target ? "yes" : "**no**"});
+              target > 0 ? QString::number(target) + 'x' : "",
+              target > 0 ? (theirs / ours >= target ? "yes" : "**no**") : ""});
 }
 
 void reportLimit(const QString& work, double ours, double limit, const QString& unit) {

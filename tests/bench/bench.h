@@ -38,7 +38,7 @@ std::optional<ProcessCost> tryProgram(const QString& program, const QStringList&
 ProcessCost measureProgram(const QString& program, const QStringList& arguments, int runs = 3);
 
 void printRow(const QStringList& cells);
-/// A row for a figure that should be at least `target` times smaller than a peer's.
+/// A row for a figure that should be at least `target` times smaller than a peer's. 0 is no target.
 void reportRatio(const QString& work, double ours, const QString& peer, double theirs, double target,
                  const QString& unit = "ms");
 /// A row for a figure that should stay under `limit`. With a limit of 0 it is only reported.

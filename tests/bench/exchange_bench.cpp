@@ -20,7 +20,7 @@ QString savedLevel(const QString& name, const std::function<Object(int)>& object
 
 /// Tiled's run reads the map and writes it. Beside it stand the TMX step alone, as the editor takes it, and
 /// the whole of `convert`, which also starts up and reads or writes the level's text.
-void compareWithTiled(const QString& work, const QString& levelPath) {
+void compareWithTiled(const QString& work, const QString& levelPath, bool isDense) {
     const QString map = scratchPath("exchange.tmx");
     const Level level = loadLevel(levelPath).value().level;
     const double exporting = medianMilliseconds([&] { exportLevel(level, map).value(); }, 3);
@@ -36,7 +36,9 @@ void compareWithTiled(const QString& work, const QString& levelPath) {
     report("TMX export", exporting);
     report("TMX import", importing);
     report("`convert` from text to TMX", converting(levelPath, map));
-    report("`convert` from TMX to text", converting(map, scratchPath("imported.txt")));
+    // The text of a dense level is ten times the size of its map, so writing it has no target.
+    reportRatio("`convert` from TMX to text, " + work, converting(map, scratchPath("imported.txt")),
+                "tiled --export-map", tiled.milliseconds, isDense ? 0 : targetRatio);
 }
 
 void compareWithSplitAndParse(const QString& level) {
@@ -62,8 +64,8 @@ void measureExchange() {
         return Object{
             random.pick(names), {hundredths(100'000), 0, hundredths(100'000)}, {0, hundredths(36'000), 0}};
     });
-    compareWithTiled("1024 x 1024 tiles", dense);
-    compareWithTiled("1M turned objects", scattered);
+    compareWithTiled("1024 x 1024 tiles", dense, true);
+    compareWithTiled("1M turned objects", scattered, false);
     compareWithSplitAndParse(scattered);
 }
 

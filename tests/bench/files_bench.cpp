@@ -1,6 +1,8 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/fixtures.h"
+#include "core/base/random.h"
+#include "core/format/format.h"
 
 namespace levelweft {
 namespace {
@@ -11,6 +13,22 @@ ProcessCost measurePeer(const QStringList& command) {
 
 ProcessCost measureCli(const QStringList& arguments) {
     return measureProgram(programPath("levelweft-cli"), arguments, 7);
+}
+
+/// 1024 x 1024 cells of eight prefabs at random, and the same as one CSV layer, which Tiled handles fastest.
+std::pair<QString, QString> denseLevelAndMap() {
+    const QString text = scratchPath("one-layer.txt");
+    const QString map = scratchPath("one-layer.tmx");
+    const std::array names = {Name("Grass"), Name("Dirt"),  Name("Stone"),    Name("DeepWater"),
+                              Name("Sand"),  Name("Bricks"), Name("WoodPlanks"), Name("Lava")};
+    Random random(1);
+    Level level;
+    for (int index = 0; index < 1024 * 1024; ++index) {
+        level.objects.append({random.pick(names), Grid().positionOf({index % 1024, index / 1024})});
+    }
+    saveLevel(level, text).value();
+    exportLevel(level, map).value();
+    return {text, map};
 }
 
 void measureFiles() {
@@ -28,9 +46,10 @@ void measureFiles() {
     reportRatio("Load and rewrite 1M scattered objects", ours.milliseconds, "tiled --export-map",
                 theirs.milliseconds, 10);
     reportRatio("The same, peak memory", ours.mebibytes, "tiled --export-map", theirs.mebibytes, 2, "MiB");
-    reportRatio("Load and save a dense 1024 x 1024 level",
-                measureCli({"convert", workloadFile(Workload::Dense, dense), text}).milliseconds,
-                "tiled --export-map, CSV layer", tiled(workloadMap(Workload::Dense, dense)).milliseconds, 2);
+    const auto [denseText, denseMap] = denseLevelAndMap();
+    reportRatio("Load and save 1024 x 1024 cells of eight prefabs at random",
+                measureCli({"convert", denseText, text}).milliseconds, "tiled --export-map, one CSV layer",
+                tiled(denseMap).milliseconds, 2);
 
     for (const auto& [work, kind, objects, target] :
          {std::tuple("1M scattered objects", Workload::Scattered, million, 10),

@@ -9,7 +9,7 @@ namespace levelweft {
 namespace {
 
 constexpr std::array sizes = {100, 10'000, 1'000'000, 10'000'000};
-constexpr double mostGrowth = 12;
+constexpr double mostGrowth = 20;
 
 QString growthText(double growth) {
     const QString text = QString::number(growth, 'f', 1) + 'x';

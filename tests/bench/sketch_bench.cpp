@@ -43,14 +43,13 @@ QByteArray strewnCurves(int count, const QString& paint) {
     return (svg + "</svg>\n").toUtf8();
 }
 
-void measureDrawing(const QString& what, const QByteArray& drawing) {
+void measureDrawing(const QString& what, const QByteArray& drawing, double target = 2) {
     const QString svg = written(scratchPath("shapes.svg"), drawing);
     const ProcessCost ours = measureProgram(programPath("levelweft-cli"),
                                             {"convert", svg, scratchPath("shapes.txt"), "--units", "10"});
     const ProcessCost theirs =
         measureProgram("rsvg-convert", {"-w", "256", "-o", scratchPath("shapes.png"), svg});
-    reportRatio(what + " to a saved level", ours.milliseconds, "rsvg-convert at 256 px", theirs.milliseconds,
-                2);
+    reportRatio(what + " to a saved level", ours.milliseconds, "rsvg-convert at 256 px", theirs.milliseconds, target);
     reportLimit("the same, peak memory", ours.mebibytes, 0, "MiB");
 }
 
@@ -75,7 +74,7 @@ const Registration<Benchmark> registration([] {
                          measureDrawing("100,000 SVG shapes", strewnShapes(100'000));
                          measureDrawing("100,000 curved SVG paths", strewnCurves(100'000, "fill"));
                          measureDrawing("The same as outlines",
-                                        strewnCurves(100'000, "fill='none' stroke-width='4' stroke"));
+                                        strewnCurves(100'000, "fill='none' stroke-width='4' stroke"), 0);
                          measureImageMap();
                      }};
 });

@@ -69,7 +69,7 @@ const std::vector<Feature>& editorFeatures() {
         installFillTool,          installShapeTool,        installSelectTools,     installOutlineTools,
         installTweakTool,         installImageMapView,     installMapFrameTool,    installPalettePanel,
         installTilesetsPanel,     installModelImport,      installStageCommands,   installLayersPanel,
-        installMinimapPanel,      installHistoryPanel,     installGrounding,       installMoveRecipeTool,
+        installMinimapPanel, installHistoryPanel,     installGrounding,       installMoveRecipeTool,
         installDressingPanel,     installDressingFollower, installRecipesPanel,    installPinCommands,
         installStepNotice,        installTrackPanel,       installCampaignDialog,  installMazePanel,
         installCavePanel,         installPatternPanel,     installTerrainPanel,    installSketchPanel,

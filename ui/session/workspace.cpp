@@ -1,6 +1,7 @@
 #include "ui/session/workspace.h"
 
 #include "core/base/files.h"
+#include "core/base/words.h"
 
 namespace levelweft {
 
@@ -30,10 +31,7 @@ Session& Workspace::addLevel(const Level& level, const QString& name, const QStr
 }
 
 std::unique_ptr<Session> Workspace::untitled(const Level& level, const QString& name, const QString& folder) {
-    QString unique = name;
-    for (int number = 2; std::ranges::count(sessions_, unique, &Session::name) > 0; ++number) {
-        unique = name + ' ' + QString::number(number);
-    }
+    const QString unique = freeName(name, " ", [&](const QString& text) { return std::ranges::count(sessions_, text, &Session::name) > 0; });
     auto session = std::make_unique<Session>(projects_, level, unique, folder);
     if (!level.objects.isEmpty()) {
         session->file().markModified();

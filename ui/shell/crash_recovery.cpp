@@ -65,23 +65,23 @@ void CrashRecovery::follow(Session& session) {
     connect(&session.file(), &FileBinding::statusChanged, delay, copySoon);
     connect(&session.file(), &FileBinding::saved, delay, [delay] { delay->start(0); });
     delay->start(0);
-    // The end of a hold lets the checker and the recipes at the level for the first time.
+    // When a paused level resumes, the checker and the recipes run on it for the first time.
     connect(&session, &Session::holdChanged, delay, [this, &session] { startTrial(session); });
     startTrial(session);
 }
 
 void CrashRecovery::startTrial(const Session& session) {
-    constexpr int lookMilliseconds = 100;
+    constexpr int pollMilliseconds = 100;
     setOnTrial(copies_[&session].file, true);
-    idleLooks_ = 0;
-    trialWatch_.start(lookMilliseconds);
+    idlePolls_ = 0;
+    trialWatch_.start(pollMilliseconds);
 }
 
 void CrashRecovery::endTrialsWhenIdle() {
-    // A large level is checked only after a pause.
-    constexpr int looksNeeded = 3;
-    idleLooks_ = Job::running().empty() ? idleLooks_ + 1 : 0;
-    if (idleLooks_ < looksNeeded) {
+    // One idle poll is not enough, since a large level's check starts only after a delay.
+    constexpr int pollsNeeded = 3;
+    idlePolls_ = Job::running().empty() ? idlePolls_ + 1 : 0;
+    if (idlePolls_ < pollsNeeded) {
         return;
     }
     trialWatch_.stop();
@@ -143,7 +143,14 @@ bool CrashRecovery::recover(const QString& file) {
     const bool isSuspect = isOnTrial(file);
     setOnTrial(file, true);
     Result<std::unique_ptr<Session>> session =
-        readRecoveryEntry(file).and_then([&](const RecoveryEntry& entry) { return restored(entry); });
+        readRecoveryEntry(file).and_then([&](const RecoveryEntry& entry) {
+        return restored(entry).map([&](std::unique_ptr<Session> back) {
+            if (back && !entry.recipeProblem.isEmpty()) {
+                back->addNotice({"notes", "The objects are back, but not the recipes and settings: " + entry.recipeProblem + '.'});
+            }
+            return back;
+        });
+    });
     if (!session) {
         setOnTrial(file, isSuspect);
         showError(&shell_,

@@ -15,7 +15,7 @@ public:
     explicit CrashRecovery(Shell& shell);
 
     /// Asks whether to bring back the levels of editors that did not close properly. True if any came back.
-    /// They are opened one at a time, so that a crash on the way is laid to the right one.
+    /// They are opened one at a time, so that a crash while opening is blamed on the right one.
     bool offerAbandonedLevels();
 
 private:
@@ -29,6 +29,8 @@ private:
 
     void follow(Session& session);
     void writeCopy(Session& session);
+    /// Marks a level as a suspect until its first jobs have finished. If the editor crashes meanwhile, the level
+    /// comes back paused, so that it cannot crash the editor again.
     void startTrial(const Session& session);
     void endTrialsWhenIdle();
     bool recover(const QString& file);
@@ -39,9 +41,9 @@ private:
     std::unique_ptr<RecoveryFolder> folder_;
     std::map<const Session*, Copy> copies_;
     int lastNumber_ = 0;
-    /// Runs while a level is on trial.
+    /// Polls for the end of the jobs while a level is marked as a suspect.
     QTimer trialWatch_;
-    int idleLooks_ = 0;
+    int idlePolls_ = 0;
 };
 
 } // namespace levelweft

@@ -7,8 +7,7 @@
 namespace levelweft {
 namespace {
 
-/// Gives the memory of closed levels back to the system, once the jobs that had snapshots of them have let
-/// go.
+/// Gives the memory of closed levels back to the system, once the jobs with snapshots of them have ended.
 class MemoryReturn : public QObject {
 public:
     explicit MemoryReturn(Shell& shell) : QObject(&shell) {

@@ -63,7 +63,7 @@ NoticeBar::NoticeBar(Workspace& workspace) : workspace_(workspace) {
 
 void NoticeBar::refresh() {
     constexpr int retryMilliseconds = 50;
-    // Coming or going in mid-drag would move the canvas from under the pointer.
+    // A notice that appeared or vanished during a drag would move the canvas under the pointer.
     QGuiApplication::mouseButtons() == Qt::NoButton ? rebuild() : retry_.start(retryMilliseconds);
 }
 

@@ -43,15 +43,7 @@ Shell::Shell(const std::vector<Feature>& features)
     resize(1360, 740);
     resetLayout();
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
-    // Panels can be sized only once they are on the screen.
-    connect(
-        pages_, &QStackedWidget::currentChanged, this,
-        [this] {
-            if (!editor_->restoreState(QSettings().value("window/layout").toByteArray())) {
-                resetLayout();
-            }
-        },
-        Qt::SingleShotConnection);
+    connect(pages_, &QStackedWidget::currentChanged, editor_, &PanelArea::restoreLayout, Qt::SingleShotConnection);
 }
 
 Shell::~Shell() {
@@ -68,9 +60,7 @@ Shell::~Shell() {
 }
 
 void Shell::buildEditor() {
-    editor_ = new QMainWindow;
-    editor_->setWindowFlags(Qt::Widget);
-    editor_->setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    editor_ = new PanelArea;
     pages_->addWidget(editor_);
 
     canvas_ = new Canvas(canvasKit_);
@@ -136,15 +126,10 @@ QAction* Shell::addTool(ActionSpec spec, const QString& hint, const std::shared_
 }
 
 QDockWidget* Shell::addPanel(const QString& id, const QString& title, DockPlace place, QWidget* panel) {
-    auto* dock = new QDockWidget(title, editor_);
-    dock->setObjectName(id);
-    dock->setAccessibleName(title);
-    dock->setWidget(panel);
-    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
-    panels_[place].push_back(dock);
+    QDockWidget* dock = editor_->addPanel(id, title, place, panel);
     addCommand({.id = "panel." + id, .text = title, .menu = "View/Panels", .section = 40, .run = [this, id] {
                     showPanel(id);
-                    QDockWidget* shown = editor_->findChild<QDockWidget*>(id);
+                    const QDockWidget* shown = &editor_->panel(id);
                     const QList<QWidget*> controls = shown->widget()->findChildren<QWidget*>();
                     const auto first = std::ranges::find_if(controls, [](const QWidget* control) {
                         return (control->focusPolicy() & Qt::TabFocus) && control->isVisible() &&
@@ -156,31 +141,8 @@ QDockWidget* Shell::addPanel(const QString& id, const QString& title, DockPlace 
 }
 
 void Shell::showPanel(const QString& id) {
-    QDockWidget* dock = editor_->findChild<QDockWidget*>(id);
-    dock->show();
-    dock->raise();
-}
-
-void Shell::resetLayout() {
-    for (const auto& [place, docks] : panels_) {
-        const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
-        for (QDockWidget* dock : docks) {
-            editor_->removeDockWidget(dock);
-            editor_->addDockWidget(isLeft ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, dock);
-            if (dock != docks.front()) {
-                editor_->tabifyDockWidget(docks.front(), dock);
-            }
-            dock->show();
-        }
-        docks.front()->raise();
-    }
-    const int line = fontMetrics().height();
-    for (const auto& [place, docks] : panels_) {
-        const bool isUpper = place == DockPlace::Library || place == DockPlace::Workflow;
-        const bool isLeft = place == DockPlace::Library || place == DockPlace::Overview;
-        editor_->resizeDocks({docks.front()}, {line * (isLeft ? 21 : 23)}, Qt::Horizontal);
-        editor_->resizeDocks({docks.front()}, {line * (isUpper ? 30 : 13)}, Qt::Vertical);
-    }
+    editor_->panel(id).show();
+    editor_->panel(id).raise();
 }
 
 QAction* Shell::addView(ActionSpec spec, const std::function<QWidget*()>& make) {
@@ -248,9 +210,8 @@ void Shell::updateCommands() {
 }
 
 bool Shell::focusNextPrevChild(bool next) {
-    // To Qt, a panel behind another's tab is visible, but off the window's edge.
     const auto isBehindATab = [this](const QDockWidget* dock) {
-        return dock->isAncestorOf(focusWidget()) && dock->visibleRegion().isEmpty();
+        return dock->isAncestorOf(focusWidget()) && !editor_->isInFront(dock->objectName());
     };
     const QWidget* const start = focusWidget();
     const QList<QDockWidget*> docks = editor_->findChildren<QDockWidget*>();
@@ -270,10 +231,9 @@ void Shell::keyPressEvent(QKeyEvent* event) {
 }
 
 void Shell::closeEvent(QCloseEvent* event) {
-    QSettings settings;
-    settings.setValue("window/geometry", saveGeometry());
+    QSettings().setValue("window/geometry", saveGeometry());
     if (editor_->isVisible()) {
-        settings.setValue("window/layout", editor_->saveState());
+        editor_->saveLayout();
     }
     event->setAccepted(files_->closeAll());
 }

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/canvas.h"
 #include "ui/shell/actions.h"
+#include "ui/shell/panel_area.h"
 
 #include <QMainWindow>
 #include <QPointer>
@@ -19,18 +20,6 @@ class WelcomePage;
 /// Adds one part of the editor to a new window: its actions, tools, panels and overlays. Objects that it
 /// makes should have the shell as their parent, where other features find them by their type.
 using Feature = void (*)(Shell&);
-
-/// Where a panel first appears. Panels in one place are tabs.
-enum class DockPlace {
-    /// Top left: what there is to use.
-    Library,
-    /// Bottom left: the level as a whole.
-    Overview,
-    /// Top right: making things.
-    Workflow,
-    /// Bottom right: findings.
-    Report,
-};
 
 /// A way to start, on the welcome page.
 struct WelcomeTile {
@@ -58,13 +47,15 @@ public:
     LevelFiles& files() { return *files_; }
 
     QAction* addCommand(ActionSpec spec) { return actions_.add(std::move(spec)); }
-    /// A checkable command whose state is remembered between runs. `changed` is also called once, at once.
+    /// A checkable command whose state is remembered between runs. `changed` is also called with the first state.
     QAction* addToggle(ActionSpec spec, bool initially, const std::function<void(bool)>& changed);
     /// A command that makes `tool` the current one, and shows `hint` in the status bar.
     QAction* addTool(ActionSpec spec, const QString& hint, const std::shared_ptr<Tool>& tool);
     /// A panel, with its entry under View > Panels. Wrap a tall one in `scrolling`.
     QDockWidget* addPanel(const QString& id, const QString& title, DockPlace place, QWidget* panel);
+    /// Opens a panel and brings its tab to the front.
     void showPanel(const QString& id);
+    const PanelArea& panels() const { return *editor_; }
     /// A view beside the canvas, with a checkable command. It is made when it is first shown. The canvas
     /// itself can be hidden while another view is open.
     QAction* addView(ActionSpec spec, const std::function<QWidget*()>& make);
@@ -77,7 +68,7 @@ public:
     void toggleWelcome();
     /// A passing message in the status bar.
     void say(const QString& text) { emit workspace_.said(text); }
-    void resetLayout();
+    void resetLayout() { editor_->resetLayout(); }
 
 protected:
     bool focusNextPrevChild(bool next) override;
@@ -99,12 +90,11 @@ private:
     QStackedWidget* pages_ = nullptr;
     WelcomePage* welcome_ = nullptr;
     /// The toolbar, the panels and the views, as one page.
-    QMainWindow* editor_ = nullptr;
+    PanelArea* editor_ = nullptr;
     QPointer<QWidget> page_;
     QSplitter* views_ = nullptr;
     Canvas* canvas_ = nullptr;
     QActionGroup* tools_ = nullptr;
-    std::map<DockPlace, std::vector<QDockWidget*>> panels_;
 };
 
 } // namespace levelweft

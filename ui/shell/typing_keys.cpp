@@ -68,7 +68,7 @@ private:
     std::optional<QString> beforeTyping_;
 };
 
-/// It comes last, when every command has been added.
+/// This must be installed last, since it filters the events of every command.
 } // namespace
 
 void installTypingKeys(Shell& shell) {

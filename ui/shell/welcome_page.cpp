@@ -62,7 +62,7 @@ QLabel* title(const QString& text, double scale) {
 }
 
 /// A titled list whose entries open with a click or Enter.
-QListWidget* addFileList(QBoxLayout& row, const QString& heading,
+QListWidget* addFileList(QBoxLayout& row, const QString& heading, int stretch,
                          const std::function<void(const QString&)>& open) {
     auto* list = new QListWidget;
     list->setObjectName(heading);
@@ -77,7 +77,7 @@ QListWidget* addFileList(QBoxLayout& row, const QString& heading,
     auto* column = new QVBoxLayout;
     column->addWidget(title(heading, 1.1));
     column->addWidget(list);
-    row.addLayout(column);
+    row.addLayout(column, stretch);
     return list;
 }
 
@@ -85,28 +85,40 @@ void addFile(QListWidget& list, const QString& iconName, const QString& text, co
     (new QListWidgetItem(icon(iconName), text, &list))->setData(Qt::UserRole, path);
 }
 
+void listExamples(QListWidget& list) {
+    constexpr QSize pictureSize(168, 126);
+    list.setViewMode(QListView::IconMode);
+    list.setMovement(QListView::Static);
+    list.setResizeMode(QListView::Adjust);
+    list.setSelectionMode(QListView::NoSelection);
+    list.setIconSize(pictureSize);
+    list.setGridSize(pictureSize + QSize(14, list.fontMetrics().height() + 20));
+    list.viewport()->setCursor(Qt::PointingHandCursor);
+    for (const QString& path : exampleLevels()) {
+        auto* item = new QListWidgetItem(QIcon(examplePicturePath(path)), exampleTitle(path), &list);
+        item->setData(Qt::UserRole, path);
+        item->setSizeHint(list.gridSize());
+    }
+}
+
 } // namespace
 
 WelcomePage::WelcomePage(LevelFiles& files) : tiles_(new QHBoxLayout) {
     auto* content = new QWidget;
-    content->setMaximumSize(1000, 620);
+    content->setMaximumSize(1040, 640);
     auto* column = new QVBoxLayout(content);
     column->setSpacing(10);
     column->addWidget(title("Levelweft", 2.4));
     column->addWidget(
-        hintLabel("Start a level in any of these ways, or drop a level or a sketch on this window."));
+        hintLabel("Start a level in any of these ways, or drop a level, a Tiled map, a tilesheet, models or a sketch here."));
     column->addLayout(tiles_);
     column->addSpacing(8);
 
     auto* lists = new QHBoxLayout;
-    recent_ = addFileList(*lists, "Open", [&files](const QString& path) {
+    recent_ = addFileList(*lists, "Open", 1, [&files](const QString& path) {
         path.isEmpty() ? files.chooseAndOpen() : files.open(path);
     });
-    QListWidget* examples =
-        addFileList(*lists, "Examples", [&files](const QString& name) { files.openExample(name); });
-    for (const QString& name : exampleLevels()) {
-        addFile(*examples, "play", name.section('/', 0, 0).section('.', 0, 0), name);
-    }
+    listExamples(*addFileList(*lists, "Examples", 3, [&files](const QString& name) { files.openExample(name); }));
     column->addLayout(lists, 1);
     connect(&files, &LevelFiles::recentFilesChanged, this, &WelcomePage::listRecentFiles,
             Qt::QueuedConnection);

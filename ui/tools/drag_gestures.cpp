@@ -75,7 +75,29 @@ private:
     Motion motion_;
 };
 
+class CellBox : public Gesture {
+public:
+    CellBox(const Grid& grid, Cell start, Feedback::Tone tone, std::function<void(const Area&, const Pointer&)> finish)
+        : grid_(grid), start_(grid.areaOf(start)), tone_(tone), finish_(std::move(finish)) {}
+
+    void move(const Pointer& pointer) override { area_ = start_.united(grid_.areaOf(pointer.cell)); }
+    Feedback feedback() const override { return {.frames = {{area_, tone_}}}; }
+    void finish(const Pointer& pointer) override { finish_(area_, pointer); }
+
+private:
+    Grid grid_;
+    Area start_;
+    Area area_;
+    Feedback::Tone tone_;
+    std::function<void(const Area&, const Pointer&)> finish_;
+};
+
 } // namespace
+
+std::unique_ptr<Gesture> dragOverCells(const ToolContext& context, Cell start, Feedback::Tone tone,
+                                       std::function<void(const Area&, const Pointer&)> finish) {
+    return std::make_unique<CellBox>(context.grid(), start, tone, std::move(finish));
+}
 
 QPointF selectionShift(const Document& document) {
     DrawOrder& order = document.drawOrder();

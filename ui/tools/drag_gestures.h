@@ -11,6 +11,9 @@ constexpr std::size_t mostLiveObjects = 20'000;
 /// not be empty.
 QPointF selectionShift(const Document& document);
 
+/// Frames the cells between `start` and the pointer, and calls `finish` with their area on release.
+std::unique_ptr<Gesture> dragOverCells(const ToolContext& context, Cell start, Feedback::Tone tone,
+                                       std::function<void(const Area&, const Pointer&)> finish);
 /// Moves the selected objects with the pointer, by whole cells unless snapping is off.
 std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& start);
 /// Turns the selected objects about `pivot`, by steps of 15 degrees unless snapping is off.

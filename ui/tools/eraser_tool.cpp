@@ -4,6 +4,7 @@
 #include "ui/tools/tools.h"
 
 #include <unordered_set>
+#include "ui/tools/drag_gestures.h"
 
 namespace levelweft {
 namespace {
@@ -60,33 +61,19 @@ private:
     std::unordered_set<Cell> visited_;
 };
 
-class EraseBox : public Gesture {
-public:
-    EraseBox(const ToolContext& context, Cell start)
-        : context_(context), start_(context.grid().areaOf(start)) {}
-
-    void move(const Pointer& pointer) override {
-        area_ = start_.united(context_.grid().areaOf(pointer.cell));
-    }
-    Feedback feedback() const override { return {.frames = {{area_, Feedback::Tone::Danger}}}; }
-    void finish(const Pointer& pointer) override {
-        Session& session = context_.session();
+std::unique_ptr<Gesture> dragToErase(const ToolContext& context, Cell start) {
+    return dragOverCells(context, start, Feedback::Tone::Danger, [context](const Area& area, const Pointer& pointer) {
+        Session& session = context.session();
         session.edit("Erase area", [&](Level& level) {
-            removeObjects(
-                level, thoseOnLayer(session, objectsWithin(session, area_), chosenLayer(context_, pointer)));
+            removeObjects(level, thoseOnLayer(session, objectsWithin(session, area), chosenLayer(context, pointer)));
         });
-    }
-
-private:
-    ToolContext context_;
-    Area start_;
-    Area area_;
-};
+    });
+}
 
 class EraserTool : public Tool {
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         if (pointer.button == Qt::RightButton) {
-            return std::make_unique<EraseBox>(context, pointer.cell);
+            return dragToErase(context, pointer.cell);
         }
         return std::make_unique<EraserStroke>(context);
     }

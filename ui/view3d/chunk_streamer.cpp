@@ -1,22 +1,12 @@
 #include "ui/view3d/chunk_streamer.h"
 
-#include <QtConcurrentRun>
-
 namespace levelweft {
-
-ChunkStreamer::ChunkStreamer() {
-    connect(&watcher_, &QFutureWatcherBase::finished, this, [this] {
-        current_ = watcher_.result();
-        isBusy_ = false;
-        emit advanced();
-    });
-}
 
 void ChunkStreamer::follow(const std::shared_ptr<const Ground>& ground, const Frame& frame) {
     if (!ground) {
         current_ = {};
     }
-    if (!ground || isBusy_) {
+    if (!ground || isBusy()) {
         return;
     }
     // A new ground starts with only the visible chunks, so that a slider drag gets quick feedback.
@@ -31,9 +21,12 @@ void ChunkStreamer::follow(const std::shared_ptr<const Ground>& ground, const Fr
         }
     }
     lastFullViewpoint_ = isNew ? std::nullopt : std::optional(viewpoint);
-    isBusy_ = true;
-    watcher_.setFuture(
-        QtConcurrent::run([set = current_, ground, viewpoint] { return set.advanced(ground, viewpoint); }));
+    building_.start(
+        [set = current_, ground, viewpoint](const Progress&) { return set.advanced(ground, viewpoint); },
+        [this](ChunkSet built) {
+            current_ = std::move(built);
+            emit advanced();
+        });
 }
 
 } // namespace levelweft

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "ui/view3d/frame.h"
-
-#include <QFutureWatcher>
+#include "ui/widgets/job.h"
 
 namespace levelweft {
 
@@ -12,20 +11,17 @@ class ChunkStreamer : public QObject {
     Q_OBJECT
 
 public:
-    ChunkStreamer();
-
     /// Starts building the set for this frame, unless the current one will do or another is being built.
     void follow(const std::shared_ptr<const Ground>& ground, const Frame& frame);
     const ChunkSet& current() const { return current_; }
-    bool isBusy() const { return isBusy_; }
+    bool isBusy() const { return building_.isBusy(); }
 
 signals:
     void advanced();
 
 private:
     ChunkSet current_;
-    QFutureWatcher<ChunkSet> watcher_;
-    bool isBusy_ = false;
+    Job building_;
     /// The viewpoint of the last set that covered every direction.
     std::optional<Viewpoint> lastFullViewpoint_;
 };

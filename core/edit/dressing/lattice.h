@@ -3,6 +3,7 @@
 #include "core/model/grid.h"
 
 #include <QRect>
+#include "core/base/rounding.h"
 
 namespace levelweft {
 
@@ -32,11 +33,6 @@ struct RuleLattice {
 
 inline QRect grownBy(const QRect& cells, int margin) {
     return cells.adjusted(-margin, -margin, margin, margin);
-}
-
-/// Rounds down, also below zero.
-inline int floorDivided(int value, int divisor) {
-    return value / divisor - static_cast<int>(value % divisor < 0);
 }
 
 } // namespace levelweft

@@ -13,7 +13,7 @@ namespace {
 constexpr int blockSide = 112;
 
 QPoint blockKeyOf(QPoint cell) {
-    return {floorDivided(cell.x(), blockSide), floorDivided(cell.y(), blockSide)};
+    return {floorDivide(cell.x(), blockSide), floorDivide(cell.y(), blockSide)};
 }
 
 QRect cellsOfBlock(QPoint key) {

@@ -42,9 +42,9 @@ double noiseAt(const RuleNoise& noise, std::int64_t seed, QPoint cell) {
 bool isOnSpacing(const DressingRule& rule, QPoint cell) {
     const QPoint every = rule.spacing;
     const int across =
-        rule.stagger == DressingRule::Rows ? floorDivided(cell.y(), every.y()) & 1 : -rule.phase.x();
+        rule.stagger == DressingRule::Rows ? floorDivide(cell.y(), every.y()) & 1 : -rule.phase.x();
     const int down =
-        rule.stagger == DressingRule::Columns ? floorDivided(cell.x(), every.x()) & 1 : -rule.phase.y();
+        rule.stagger == DressingRule::Columns ? floorDivide(cell.x(), every.x()) & 1 : -rule.phase.y();
     return (cell.x() + across) % every.x() == 0 && (cell.y() + down) % every.y() == 0;
 }
 

@@ -9,6 +9,7 @@
 
 #include <map>
 #include <span>
+#include "core/base/words.h"
 
 namespace levelweft::ldtk {
 namespace {
@@ -69,10 +70,7 @@ QString freeLevelName(const QJsonValue& level, QSet<QString>& taken) {
     static const QRegularExpression forbidden(R"([^\w -])", QRegularExpression::UseUnicodePropertiesOption);
     const QString wanted = level["identifier"].toString().left(100).replace(forbidden, "_").trimmed();
     const QString stem = wanted.isEmpty() || isReservedName(wanted) ? "Level" + wanted : wanted;
-    QString name = stem;
-    for (int number = 2; taken.contains(name.toLower()); ++number) {
-        name = stem + '-' + QString::number(number);
-    }
+    QString name = freeName(stem, "-", [&](const QString& text) { return taken.contains(text.toLower()); });
     taken.insert(name.toLower());
     return name;
 }

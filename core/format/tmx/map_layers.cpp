@@ -3,6 +3,7 @@
 #include "core/format/tmx/tileset_elements.h"
 
 #include <QDir>
+#include "core/base/words.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -37,10 +38,7 @@ void listLayer(LayerList& layers, LayerContext& context, const QString& group) {
     if (layers.looks.contains(stem) && !group.isEmpty()) {
         stem = group.simplified() + '/' + stem;
     }
-    context.name = stem;
-    for (int number = 2; layers.looks.contains(context.name); ++number) {
-        context.name = stem + ' ' + QString::number(number);
-    }
+    context.name = freeName(stem, " ", [&](const QString& name) { return layers.looks.contains(name); });
     layers.names += context.name;
     context.look.unknown[sourceLayerMember] = layers.names.size();
     layers.looks[context.name] = context.look;

@@ -20,6 +20,7 @@
 #include <QtConcurrentRun>
 
 #include <span>
+#include "core/base/xml_fragment.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -98,16 +99,15 @@ private:
         pending_.seek(0);
     }
 
-    /// Writes the content of the open element: `count` items, which `append` formats a run at a time.
+    /// Writes `count` items as the content of the open element. `append(text, first, end)` formats up to `run`
+    /// of them, and is called on several threads.
     void writeContent(std::size_t count, std::size_t run,
-                      const std::function<void(std::string&, std::size_t)>& append) {
+                      const std::function<void(std::string&, std::size_t, std::size_t)>& append) {
         xml_.writeCharacters("\n");
         flush();
         makeInOrder((count + run - 1) / run,
                     [&](std::size_t piece, std::string& text) {
-                        for (std::size_t at = piece * run; at < std::min(count, (piece + 1) * run); ++at) {
-                            append(text, at);
-                        }
+                        append(text, piece * run, std::min(count, (piece + 1) * run));
                     },
                     [&](std::size_t piece, std::string_view text) {
                         writeBytes(device_, text);
@@ -200,12 +200,14 @@ private:
                         {"height", plan_.size.height()}});
         describeLayer(layer);
         start("data", {{"encoding", "csv"}});
-        writeContent(rows, 1 + 32768 / width, [&](std::string& out, std::size_t row) {
-            appendCsv(out, &layer.cells[row * width], width);
-            if (row + 1 == rows) {
-                out.pop_back();
+        writeContent(rows, 1 + 32768 / width, [&](std::string& out, std::size_t first, std::size_t end) {
+            for (std::size_t row = first; row < end; ++row) {
+                appendCsv(out, &layer.cells[row * width], width);
+                if (row + 1 == rows) {
+                    out.pop_back();
+                }
+                out.push_back('\n');
             }
-            out.push_back('\n');
         });
         xml_.writeEndElement();
         xml_.writeEndElement();
@@ -224,8 +226,13 @@ private:
     void writeObjectLayer(const PlannedLayer& layer, int id) {
         start("objectgroup", {{"id", id}, {"name", layer.name}, {"draworder", "index"}});
         describeLayer(layer);
-        writeContent(layer.objects.size(), 2048, [&](std::string& out, std::size_t at) {
-            appendObject(out, plan_, level_.objects[layer.objects[at]], objectsWritten_ + at + 1);
+        writeContent(layer.objects.size(), 2048, [&](std::string& out, std::size_t first, std::size_t end) {
+            // Properties have been made storable, so this cannot fail.
+            appendXml(out, [&](QXmlStreamWriter& xml) {
+                for (std::size_t at = first; at < end; ++at) {
+                    writeObject(xml, plan_, level_.objects[layer.objects[at]], objectsWritten_ + at + 1);
+                }
+            });
         });
         objectsWritten_ += layer.objects.size();
         xml_.writeEndElement();

@@ -1,6 +1,6 @@
 #include "core/format/tmx/object_writer.h"
 
-#include "core/base/xml_bytes.h"
+#include "core/base/xml_fragment.h"
 #include "core/format/tmx/object_reader.h"
 
 #include <charconv>
@@ -9,13 +9,15 @@
 namespace levelweft::tmx {
 namespace {
 
-void appendProperty(std::string& out, std::string_view name, std::string_view value) {
-    appendAttribute(out.append("<property"), "name", name);
-    appendAttribute(out, "value", value);
-    out.append("/>");
+using namespace Qt::StringLiterals;
+
+void writeObjectProperty(QXmlStreamWriter& xml, const QString& name, const QString& value) {
+    xml.writeEmptyElement(u"property"_s);
+    xml.writeAttribute(u"name"_s, name);
+    xml.writeAttribute(u"value"_s, value);
 }
 
-/// Whether the object would come back from Tiled, without its exact line, as it is.
+/// Whether importing the map again would restore the object unchanged, without its exact line as a property.
 bool comesBack(const MapPlan& plan, const Object& object, const Placement& placement,
                const Properties& properties) {
     const Object plain{object.prefab, {}, plan.tileOf(object.prefab).rotation};
@@ -25,7 +27,7 @@ bool comesBack(const MapPlan& plan, const Object& object, const Placement& place
 
 } // namespace
 
-void appendObject(std::string& out, const MapPlan& plan, const Object& object, std::size_t number) {
+void writeObject(QXmlStreamWriter& xml, const MapPlan& plan, const Object& object, std::size_t number) {
     const Placement placement = plan.sheet.placementOf(object);
     const PlannedTile& tile = plan.tileOf(object.prefab);
     Gid flips = bitsOf({false, placement.size.width() < 0, placement.size.height() < 0});
@@ -38,31 +40,32 @@ void appendObject(std::string& out, const MapPlan& plan, const Object& object, s
         anchor -= MapObject{.tile = tile.art, .size = size, .turn = placement.turn}.reach(cell);
         flips ^= bitsOf(Flip::of(object.fields)) & ~flippedDiagonally;
     }
-    out.append("  <object");
-    appendAttribute(out, "id", static_cast<double>(number));
-    appendAttribute(out, "gid", tile.gid | flips);
-    appendAttribute(out, "x", anchor.x());
-    appendAttribute(out, "y", anchor.y());
-    appendAttribute(out, "width", size.width());
-    appendAttribute(out, "height", size.height());
+    xml.writeCharacters(u"  "_s);
+    xml.writeStartElement(u"object"_s);
+    xml.writeAttribute(u"id"_s, xmlNumber(static_cast<double>(number)));
+    xml.writeAttribute(u"gid"_s, xmlNumber(tile.gid | flips));
+    xml.writeAttribute(u"x"_s, xmlNumber(anchor.x()));
+    xml.writeAttribute(u"y"_s, xmlNumber(anchor.y()));
+    xml.writeAttribute(u"width"_s, xmlNumber(size.width()));
+    xml.writeAttribute(u"height"_s, xmlNumber(size.height()));
     if (placement.turn != 0) {
-        appendAttribute(out, "rotation", placement.turn);
+        xml.writeAttribute(u"rotation"_s, xmlNumber(placement.turn));
     }
     const Properties properties = propertiesOf(object.fields);
     const bool needsLine =
         !Placement{anchor, size}.survivesTiled() || !comesBack(plan, object, placement, properties);
-    if (properties.isEmpty() && !needsLine) {
-        out.append("/>\n");
-        return;
+    if (!properties.isEmpty() || needsLine) {
+        xml.writeStartElement(u"properties"_s);
+        for (const auto [key, value] : properties.asKeyValueRange()) {
+            writeObjectProperty(xml, key, value);
+        }
+        if (needsLine) {
+            writeObjectProperty(xml, lineProperty, QString::fromStdString(exactLine(object)));
+        }
+        xml.writeEndElement();
     }
-    out.append("><properties>");
-    for (const auto [key, value] : properties.asKeyValueRange()) {
-        appendProperty(out, key.toStdString(), value.toStdString());
-    }
-    if (static const std::string name = lineProperty.toStdString(); needsLine) {
-        appendProperty(out, name, exactLine(object));
-    }
-    out.append("</properties></object>\n");
+    xml.writeEndElement();
+    xml.writeCharacters(u"\n"_s);
 }
 
 void appendCsv(std::string& out, const Gid* gids, std::size_t count) {

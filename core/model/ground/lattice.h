@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <vector>
+#include "core/base/rounding.h"
 
 namespace levelweft {
 
@@ -27,11 +28,6 @@ struct Lattice {
     /// The same samples in pieces small enough to stay in the processor's cache, row by row.
     std::vector<Lattice> pieces() const;
 };
-
-/// Rounds toward minus infinity. `divisor` is positive.
-constexpr std::int64_t floorDivide(std::int64_t value, std::int64_t divisor) {
-    return value / divisor - static_cast<int>(value % divisor < 0);
-}
 
 /// The first and the end index, along one axis of a lattice, of the samples in [first, first + length).
 constexpr std::pair<std::int64_t, std::int64_t> samplesWithin(std::int64_t origin, int step, int count,

@@ -1,6 +1,5 @@
 #include "core/rules/bodies/bodies.h"
 
-#include "core/base/prefetch.h"
 #include "core/model/coverage.h"
 #include "core/model/meshes/model.h"
 #include "core/model/outline.h"
@@ -19,7 +18,7 @@ CellRange squaresOf(const CellRange& cells) {
             {cells.high.u >> squareBits, cells.high.v >> squareBits}};
 }
 
-/// The line of a mover or an enemy is where it goes, and not what it is.
+/// Whether an object's outline is its collision shape. A mover's or an enemy's outline is its route instead.
 bool isShapedByOutline(const Outline& outline, Role role) {
     return outline.form != Outline::Rectangle && outline.form != Outline::Text && role != Role::Mover &&
            (outline.form != Outline::Path || role == Role::Solid || role == Role::OneWay ||
@@ -54,9 +53,6 @@ ObjectIds Bodies::near(const CellRange& range) const {
     if (ids.size() > indexed) {
         std::ranges::sort(ids);
         ids.erase(std::ranges::unique(ids).begin(), ids.end());
-    }
-    for (const ObjectId id : ids) {
-        prefetch(&level_.objects[id]);
     }
     return ids;
 }
@@ -117,7 +113,7 @@ std::vector<Figure> Bodies::figuresOf(const Object& object) {
 
 void Bodies::addCellsFilled(const Object& object, const CellRange& range, Cells& cells) {
     const Prefab& prefab = prefabOf(object);
-    // These are at one place, whatever they look like.
+    // Enemies, portals and spawns take up one cell, whatever their size.
     if (isOneCell(object, prefab) || prefab.role == Role::Enemy || prefab.role == Role::Portal ||
         prefab.role == Role::Spawn) {
         if (const Cell home = grid_.cellOf(object.position); range.contains(home)) {
@@ -241,7 +237,7 @@ void Bodies::addTreads(const Object& object, const CellRange& range, std::vector
     }
 }
 
-/// False for a floor that stands so nearly on end that its rotation cannot have been meant as a slope.
+/// Returns false, and adds nothing, for a floor so steep that its rotation cannot have been meant as a slope.
 bool Bodies::addRampTreads(const Object& object, const CellRange& range, std::vector<Tread>& treads) {
     const Eigen::Matrix3d turn =
         rotationMatrix(object.rotation) * rotationMatrix(prefabOf(object).rotation).transpose();

@@ -59,9 +59,7 @@ Area areaOfBody(Playfield& field, const Object& object) {
 } // namespace
 
 double numberProperty(const Object& object, const Prefab& prefab, const QString& name, double otherwise) {
-    const auto declared = std::ranges::find(prefab.properties, name, &Property::name);
-    const QString text = object.fields.value(name).value_or(
-        declared == prefab.properties.end() ? QString() : declared->initial);
+    const QString text = valueOrDefault(object.fields, prefab.properties, name);
     return parseDecimal(text.toStdString()).value_or(otherwise);
 }
 

@@ -6,7 +6,7 @@
 namespace levelweft {
 
 std::unique_ptr<Playfield> Playfield::of(FieldSource source) {
-    const Movement movement = source.movement ? *source.movement : movementOf(source.level, source.palette);
+    const Movement movement = movementOf(source.level, source.palette);
     if (movement == Movement::Platformer) {
         return std::make_unique<JumpingField>(std::move(source));
     }

@@ -63,8 +63,6 @@ struct FieldSource {
     RoleIndex roles;
     /// The level's file, beside which its terrain lies; may be empty.
     QString path;
-    /// Overrides the level's own movement.
-    std::optional<Movement> movement;
     /// A starting position other than the spawn. The playfield's bounds are extended to include it.
     std::optional<Vec3> start;
     /// Lets the player walk on past the edge of a terrain that has no end.

@@ -1,14 +1,16 @@
-#include "core/base/hash_set.h"
 #include "core/base/random.h"
 #include "core/base/registry.h"
 #include "core/rules/proof/analysis.h"
+#include <QSet>
 
 namespace levelweft {
 namespace {
 
-std::uint64_t spotOf(const Grid& grid, Vec3 position) {
-    const Cell cell = grid.cellOf(position);
-    return hashOf(cell.u, cell.v, grid.cellAt({grid.heightOf(position) * 2.0, 0}).u);
+/// A cell, and a height in half cells.
+using WallSpot = std::pair<Cell, int>;
+
+WallSpot spotOf(const Grid& grid, Vec3 position) {
+    return {grid.cellOf(position), grid.cellAt({grid.heightOf(position) * 2.0, 0}).u};
 }
 
 bool mattersInPlay(Role role) {
@@ -16,24 +18,22 @@ bool mattersInPlay(Role role) {
            role != Role::Ladder && role != Role::OneWay && role != Role::Spring && role != Role::Mover;
 }
 
-/// Spots that hold an unscaled wall: all those of `ids` that do, and a few more.
-HashSet spotsWithPlainWalls(const Inspection& inspection, const ObjectIds& ids) {
+/// The spots of `ids` that also hold an unscaled wall.
+QSet<WallSpot> spotsWithPlainWalls(const Inspection& inspection, const ObjectIds& ids) {
     const Level& level = inspection.level;
-    HashSieve wanted(ids.size() + 1000);
+    QSet<WallSpot> wanted;
     for (const ObjectId id : ids) {
         wanted.insert(spotOf(level.grid, level.objects[id].position));
     }
-    ObjectIds walls = level.objects.idsWhere(
-        [&](const Object& object) { return wanted.mayContain(spotOf(level.grid, object.position)); });
-    std::erase_if(walls, [&](ObjectId id) {
-        return inspection.prefabs[level.objects[id].prefab].role != Role::Solid ||
-               level.grid.isScaled(level.objects[id]);
+    QSet<WallSpot> walled;
+    level.objects.forEach([&](ObjectId, const Object& object) {
+        if (inspection.prefabs[object.prefab].role == Role::Solid && !level.grid.isScaled(object)) {
+            if (const WallSpot spot = spotOf(level.grid, object.position); wanted.contains(spot)) {
+                walled.insert(spot);
+            }
+        }
     });
-    HashSet spots;
-    for (const ObjectId id : walls) {
-        spots.insert(spotOf(level.grid, level.objects[id].position));
-    }
-    return spots;
+    return walled;
 }
 
 /// Reports objects that matter in play but stand inside something solid.
@@ -53,7 +53,7 @@ void inspectBuriedObjects(const Inspection& inspection, Problems& problems) {
     if (candidates.empty()) {
         return;
     }
-    const HashSet walled = spotsWithPlainWalls(inspection, candidates);
+    const QSet<WallSpot> walled = spotsWithPlainWalls(inspection, candidates);
     const SpatialIndex scaled(scaledWalls);
     ObjectIds buried;
     for (const ObjectId id : candidates) {

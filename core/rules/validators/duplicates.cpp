@@ -1,26 +1,34 @@
-#include "core/base/hash_set.h"
 #include "core/base/registry.h"
 #include "core/edit/layer_edits.h"
 #include "core/rules/proof/analysis.h"
+#include <QSet>
 
 namespace levelweft {
 namespace {
 
+/// An object as a key of a set. Keys are equal only if the objects are: the quick fix deletes what matches, so
+/// an equal hash is not enough. The hash is stored to save reading the object on most comparisons.
+struct ObjectKey {
+    std::uint64_t hash = 0;
+    const Object* object = nullptr;
+
+    bool operator==(const ObjectKey& other) const { return hash == other.hash && *object == *other.object; }
+    friend std::size_t qHash(const ObjectKey& key, std::size_t /*seed*/) { return key.hash; }
+};
+
 /// Each object that equals an earlier one.
 ObjectIds repeatsIn(const ObjectStore& objects) {
-    // A sieve finds the few that may be repeats, so that only those need an exact set.
-    HashSieve seen(objects.count());
-    HashSieve suspected(objects.count() / 4);
-    objects.forEach([&](ObjectId, const Object& object) {
-        if (const std::uint64_t hash = object.hash(); !seen.insert(hash)) {
-            suspected.insert(hash);
+    QSet<ObjectKey> seen;
+    seen.reserve(static_cast<qsizetype>(objects.count()));
+    ObjectIds repeats;
+    objects.forEach([&](ObjectId id, const Object& object) {
+        const qsizetype before = seen.size();
+        seen.insert({object.hash(), &object});
+        if (seen.size() == before) {
+            repeats.push_back(id);
         }
     });
-    ObjectIds ids =
-        objects.idsWhere([&](const Object& object) { return suspected.mayContain(object.hash()); });
-    HashSet exact;
-    std::erase_if(ids, [&](ObjectId id) { return exact.insert(objects[id].hash()); });
-    return ids;
+    return repeats;
 }
 
 /// An object that names its prefab's own layer is the same as one that names none.

@@ -78,7 +78,7 @@ void inspectPropertyValues(const Inspection& inspection, Problems& problems) {
             faults.push_back(fault);
             listed.push_back(id);
         }
-        if (listed.back() != id) {
+        if (faults.size() > mostListed && listed.back() != id) {
             listed.push_back(id);
         }
     }

@@ -6,10 +6,7 @@
 namespace levelweft {
 
 bool isCarried(const Object& object, const Prefab& prefab) {
-    const QString key = QStringLiteral("carry");
-    const auto declared = std::ranges::find(prefab.properties, key, &Property::name);
-    const QString usual = declared == prefab.properties.end() ? QString() : declared->initial;
-    return object.fields.value(key).value_or(usual).compare("true", Qt::CaseInsensitive) == 0;
+    return valueOrDefault(object.fields, prefab.properties, QStringLiteral("carry")).compare("true", Qt::CaseInsensitive) == 0;
 }
 
 LevelLinks::LevelLinks(const Level& level, const Palette& palette, const QString& path)

@@ -3,15 +3,19 @@
 #include "core/base/decimal.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/base/xml_bytes.h"
+#include "core/base/xml_fragment.h"
 #include "core/model/layers.h"
 #include "core/model/record.h"
 #include "core/sketch/svg/drawing.h"
 
+#include <atomic>
 #include <map>
+#include <QFileDevice>
 
 namespace levelweft {
 namespace {
+
+using namespace Qt::StringLiterals;
 
 constexpr double unitsPerCell = 10;
 
@@ -22,39 +26,35 @@ bool isRound(const Prefab& prefab) {
 
 /// What a prefab's shapes have in common.
 struct Look {
-    std::string color;
+    QString color;
     bool isRound = false;
     double thickness = 1;
 };
 
-/// `center` is on the page.
-void appendShape(std::string& out, const Object& object, const Look& look, const Grid& grid, QPointF center) {
+/// `center` is in the units of the page.
+void writeShape(QXmlStreamWriter& xml, const Object& object, const Look& look, const Grid& grid, QPointF center) {
     const QPointF scale = grid.pointOf(object.fields.scale());
     const auto side = [](double factor) { return std::clamp(std::abs(factor), 0.01, 1e6) * unitsPerCell; };
     const double width = side(scale.x());
     const double height = side(scale.y()) * look.thickness;
     if (look.isRound) {
-        appendAttribute(out.append("<circle"), "cx", center.x());
-        appendAttribute(out, "cy", center.y());
-        appendAttribute(out, "r", width * 0.4);
+        xml.writeEmptyElement(u"circle"_s);
+        xml.writeAttribute(u"cx"_s, xmlNumber(center.x()));
+        xml.writeAttribute(u"cy"_s, xmlNumber(center.y()));
+        xml.writeAttribute(u"r"_s, xmlNumber(width * 0.4));
     } else {
-        appendAttribute(out.append("<rect"), "x", center.x() - width / 2);
-        appendAttribute(out, "y", center.y() - height / 2);
-        appendAttribute(out, "width", width);
-        appendAttribute(out, "height", height);
+        xml.writeEmptyElement(u"rect"_s);
+        xml.writeAttribute(u"x"_s, xmlNumber(center.x() - width / 2));
+        xml.writeAttribute(u"y"_s, xmlNumber(center.y() - height / 2));
+        xml.writeAttribute(u"width"_s, xmlNumber(width));
+        xml.writeAttribute(u"height"_s, xmlNumber(height));
         if (const float turn = grid.turnOf(object); turn != 0) {
-            appendNumber(out.append(" transform=\"rotate("), std::fmod(exactValue(turn), 360));
-            appendNumber(out.append(" "), center.x());
-            appendNumber(out.append(" "), center.y());
-            out.append(")\"");
+            xml.writeAttribute(u"transform"_s, u"rotate(%1 %2 %3)"_s.arg(xmlNumber(std::fmod(exactValue(turn), 360)), xmlNumber(center.x()), xmlNumber(center.y())));
         }
     }
-    appendAttribute(out, "fill", look.color);
-    thread_local std::string record;
-    appendRecord(record.assign(look.color).append(" "), object);
-
-    appendAttribute(out, svg::recordAttribute, record);
-    out.append("/>\n");
+    xml.writeAttribute(u"fill"_s, look.color);
+    xml.writeAttribute(svg::recordAttribute, look.color + ' ' + recordText(object));
+    xml.writeCharacters(u"\n"_s);
 }
 
 class SvgWriter {
@@ -72,7 +72,7 @@ public:
         for (const auto& [name, count] : prefabCounts(level)) {
             const Prefab prefab = palette.describe(name);
             hints_.prefabs[colorKey(prefab.color())] = name.text();
-            looks_[name] = {colorKey(prefab.color()).toStdString(), isRound(prefab),
+            looks_[name] = {colorKey(prefab.color()), isRound(prefab),
                             prefab.role == Role::Barrier ? 0.2 : 1};
         }
         DrawOrder order(level, palette);
@@ -84,53 +84,63 @@ public:
     }
 
     Result<> write() {
-        std::string text = R"(<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape")";
-        appendNumber(text.append(" viewBox=\"0 0 "), page_.width());
-        appendNumber(text.append(" "), page_.height());
-        appendAttribute(text.append("\""), svg::hintsAttribute, hints_.text().toStdString());
-        put(text + ">\n");
+        QXmlStreamWriter xml(&device_);
+        xml.writeStartDocument();
+        xml.writeCharacters("\n");
+        xml.writeStartElement("svg");
+        xml.writeDefaultNamespace("http://www.w3.org/2000/svg");
+        xml.writeNamespace("http://www.inkscape.org/namespaces/inkscape", "inkscape");
+        xml.writeAttribute("viewBox", "0 0 " + xmlNumber(page_.width()) + ' ' + xmlNumber(page_.height()));
+        xml.writeAttribute(svg::hintsAttribute, hints_.text());
+        xml.writeCharacters("\n");
         for (const auto& [layer, ids] : layers_) {
-            appendAttribute(text.assign("<g inkscape:groupmode=\"layer\""), "inkscape:label",
-                            layer.second.toStdString());
-            put(text + ">\n");
-            writeShapes(ids);
-            put("</g>\n");
+            xml.writeStartElement("g");
+            xml.writeAttribute("inkscape:groupmode", "layer");
+            xml.writeAttribute("inkscape:label", layer.second);
+            xml.writeCharacters("\n");
+            if (!writeShapes(ids)) {
+                return fail("the drawing would be larger than the limit of 256 MiB");
+            }
+            xml.writeEndElement();
+            xml.writeCharacters("\n");
         }
-        put("</svg>\n");
-        return outcome_;
+        xml.writeEndDocument();
+        // The writer also has an error when the disk is full, which the device reports by itself.
+        const auto* file = qobject_cast<const QFileDevice*>(&device_);
+        const bool isDiskError = file && file->error() != QFileDevice::NoError;
+        return hasForbiddenText_ || (xml.hasError() && !isDiskError)
+                   ? fail("a name or a property holds a control character, which SVG cannot")
+                   : Result<>();
     }
 
 private:
-    void writeShapes(const ObjectIds& ids) {
+    /// Returns false if they would take the drawing past its size limit.
+    bool writeShapes(const ObjectIds& ids) {
         constexpr std::size_t run = 1024;
-        const Grid& grid = level_.grid;
         const auto append = [&](std::size_t piece, std::string& text) {
-            for (std::size_t at = piece * run; at < std::min(ids.size(), (piece + 1) * run); ++at) {
-                const Object& object = level_.objects[ids[at]];
-                const QPointF cells =
-                    QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) /
-                        grid.cellSize -
-                    QPointF(low_.u - 0.5, low_.v - 0.5);
-                appendShape(text, object, *looks_.find(object.prefab), grid,
-                            {cells.x() * unitsPerCell, page_.height() - cells.y() * unitsPerCell});
+            const auto writeRun = [&](QXmlStreamWriter& xml) {
+                for (std::size_t at = piece * run; at < std::min(ids.size(), (piece + 1) * run); ++at) {
+                    const Object& object = level_.objects[ids[at]];
+                    writeShape(xml, object, *looks_.find(object.prefab), level_.grid, centerOnPage(object));
+                }
+            };
+            if (!appendXml(text, writeRun)) {
+                hasForbiddenText_ = true;
             }
         };
-        makeInOrder(ids.size() / run + 1, append,
-                    [&](std::size_t, std::string_view text) { return put(text); });
+        makeInOrder(ids.size() / run + 1, append, [&](std::size_t, std::string_view text) {
+            writeBytes(device_, text);
+            return device_.pos() < limits::svgBytes;
+        });
+        return device_.pos() < limits::svgBytes;
     }
 
-    /// Returns whether all is still well.
-    bool put(std::string_view text) {
-        written_ += std::ssize(text);
-        if (written_ > limits::svgBytes) {
-            outcome_ = fail("the drawing would be larger than the limit of 256 MiB");
-        } else if (!fitsInXml(text)) {
-            outcome_ = fail("a name or a property holds a control character, which SVG cannot");
-        } else if (outcome_) {
-            writeBytes(device_, text);
-        }
-        return outcome_.has_value();
+    QPointF centerOnPage(const Object& object) const {
+        const Grid& grid = level_.grid;
+        const QPointF cells =
+            QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) / grid.cellSize -
+            QPointF(low_.u - 0.5, low_.v - 0.5);
+        return {cells.x() * unitsPerCell, page_.height() - cells.y() * unitsPerCell};
     }
 
     const Level& level_;
@@ -140,8 +150,7 @@ private:
     SketchHints hints_;
     NameTable<Look> looks_;
     std::map<std::pair<int, QString>, ObjectIds> layers_;
-    qint64 written_ = 0;
-    Result<> outcome_;
+    std::atomic<bool> hasForbiddenText_ = false;
 };
 
 } // namespace

@@ -131,8 +131,9 @@ private slots:
 
     /// To renew the page, paste the output of `levelweft-cli --reference` below its introduction.
     void theReferencePageIsCurrent() {
-        QVERIFY(QString::fromUtf8(bytesOf(sourcePath("docs/command-line.md")))
-                    .endsWith(runCli({"--reference"}).output));
+        const QString reference = runCli({"--reference"}).output;
+        QVERIFY(reference.contains("convert"));
+        QVERIFY(QString::fromUtf8(bytesOf(sourcePath("docs/command-line.md"))).endsWith(reference));
     }
 
     void aGeneratorKeepsHandWorkThatItWritesOver() {

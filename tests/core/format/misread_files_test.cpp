@@ -146,7 +146,8 @@ private slots:
         written(folder.filePath("2.txt"), "L\n");
         QVERIFY(runCli({"check", first}).output.contains("there is no Level2.txt"));
         written(folder.filePath("Level2.txt"), "L\n");
-        QVERIFY(!runCli({"check", first}).output.contains("leads nowhere"));
+        const QString checked = runCli({"check", first}).output;
+        QVERIFY(checked.contains("finishable") && !checked.contains("leads nowhere"));
         Level level = loadLevel(first)->level;
         followRename(level, "Level2", "Cave");
         QVERIFY(levelText(level).contains("next=Cave\n"));

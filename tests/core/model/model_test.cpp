@@ -202,18 +202,9 @@ private slots:
         QCOMPARE(snapshot.ids().size(), 200'000);
     }
 
-    void fieldsMadeTogetherEqualThoseMadeAlone() {
-        std::vector<std::string> texts = {"", " a=1 ,, b=2,", "scale=2", "a=1,b=2"};
-        for (int number = 0; number < 10'000; ++number) {
-            texts.push_back("id=" + std::to_string(number));
-        }
-        const std::vector<Fields> made = Fields::ofEach({texts.begin(), texts.end()});
-        for (std::size_t at = 0; at < texts.size(); ++at) {
-            QVERIFY(made[at] == Fields(texts[at]));
-        }
-        QVERIFY(made[1] == made[3]);
-        QCOMPARE(made[2].scale(), (Vec3{2, 2, 2}));
-        QCOMPARE(made.back().view(), "id=9999");
+    void fieldsWithOtherSpacingAreEqual() {
+        QVERIFY(Fields(" a=1 ,, b=2,") == Fields("a=1,b=2"));
+        QCOMPARE(Fields(" scale=2").scale(), (Vec3{2, 2, 2}));
     }
 };
 

@@ -232,6 +232,24 @@ private slots:
         QCOMPARE(found, twins);
     }
 
+    void objectsWithOneHashAreNoDuplicates() {
+        // The last number that is hashed holds position.z and rotation.z, so it can cancel a change of x.
+        const Object wall{Name("Wall"), {}};
+        const auto hashBeforeZ = [&](float x) {
+            return hashOf(quint64{wall.prefab.number()} << 32, quint64{std::bit_cast<quint32>(x)} << 32, 0);
+        };
+        Object twin = wall;
+        do {
+            const quint64 z = hashBeforeZ(0) - hashBeforeZ(++twin.position.x);
+            twin.position.z = std::bit_cast<float>(static_cast<quint32>(z >> 32));
+            twin.rotation.z = std::bit_cast<float>(static_cast<quint32>(z));
+        } while (!(std::abs(twin.position.z) < 100 && std::abs(twin.rotation.z) < 360));
+        QCOMPARE(twin.hash(), wall.hash());
+        Level level;
+        level.objects.append({wall, twin});
+        QVERIFY(!codesOf(checked(level)).contains("duplicate"));
+    }
+
     void aWallOnATrackIsNamedAmongThoseBesideIt() {
         Level level = with(track("0000000"), {"Wall:1,1,1,0,0,0", "Spikes:2,1,-1,0,0,0", "Wall:4,1,0,0,0,0",
                                               "Wall:5,1,2,0,0,0", "Wall:6,1,2,0,0,0"});
@@ -249,3 +267,5 @@ const Suite<CheckerTest> checkerSuite(__FILE__);
 } // namespace levelweft
 
 #include "checker_test.moc"
+#include "core/base/random.h"
+#include <bit>

@@ -10,6 +10,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QStatusBar>
+#include <QDockWidget>
 
 namespace levelweft {
 namespace {
@@ -174,13 +175,34 @@ private:
     int firstProblemRow_ = 0;
 };
 
+/// Brings the panel in front of Layers when a level opens with errors, or is generated and so has figures that
+/// change with its settings. Later reports move nothing, since the designer is at work by then.
+void raiseForFirstReports(Shell& shell, LiveChecker& checker) {
+    const auto opened = std::make_shared<QPointer<Session>>();
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &checker,
+                     [opened](Session& session) { *opened = &session; });
+    QObject::connect(&checker, &LiveChecker::reportChanged, &checker, [&shell, &checker, opened] {
+        const Session* session = *opened;
+        if (!session || session != shell.workspace().current() || !checker.report()) {
+            return;
+        }
+        opened->clear();
+        const Report& report = *checker.report();
+        const bool isGenerated = !session->committed().recipes.empty() && report.verdict != Verdict::NothingToProve;
+        if ((report.hasErrors() || isGenerated) && shell.panels().isInFront("layers")) {
+            shell.panels().panel("problems").raise();
+        }
+    });
+}
+
 } // namespace
 
 void installProblemsPanel(Shell& shell) {
     auto* checker = new LiveChecker(shell.workspace(), *shell.findChild<LiveWorld*>(), &shell);
     addCheckerOverlays(shell, *checker);
     auto* panel = new ProblemsPanel(shell, *checker);
-    shell.addPanel("problems", "Problems", DockPlace::Report, panel);
+    shell.addPanel("problems", "Problems", DockPlace::Overview, panel);
+    raiseForFirstReports(shell, *checker);
     shell.addCommand({.id = "level.nextProblem",
                       .text = "Go to &Next Problem",
                       .menu = "Level",

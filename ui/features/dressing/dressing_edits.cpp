@@ -44,13 +44,7 @@ RuleSet ruleSetOn(const Palette& project, const QString& layer) {
 }
 
 QString freeLayerName(const Session& session, const QString& wanted) {
-    QString name = wanted;
-    for (int number = 2;
-         session.layerList().names.contains(name) || dressingLayersOf(session.palette()).contains(name);
-         ++number) {
-        name = wanted + ' ' + QString::number(number);
-    }
-    return name;
+    return freeName(wanted, " ", [&](const QString& name) { return session.layerList().names.contains(name) || dressingLayersOf(session.palette()).contains(name); });
 }
 
 /// `layer` is empty for rules that are new.

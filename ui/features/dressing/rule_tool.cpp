@@ -7,31 +7,18 @@
 #include "ui/shell/shell.h"
 
 #include <QTimer>
+#include "ui/tools/drag_gestures.h"
 
 namespace levelweft {
 namespace {
 
-class ReleaseBox : public Gesture {
-public:
-    ReleaseBox(const ToolContext& context, Cell start)
-        : context_(context), start_(context.grid().areaOf(start)) {}
-
-    void move(const Pointer& pointer) override {
-        area_ = start_.united(context_.grid().areaOf(pointer.cell));
-    }
-    Feedback feedback() const override { return {.frames = {{area_, Feedback::Tone::Warning}}}; }
-    void finish(const Pointer& /*pointer*/) override {
+std::unique_ptr<Gesture> dragToRelease(const ToolContext& context, Cell start) {
+    return dragOverCells(context, start, Feedback::Tone::Warning, [context](const Area& area, const Pointer&) {
         std::size_t count = 0;
-        context_.session().edit("Hand overrides back",
-                                [&](Level& level) { count = releaseOverrides(level, area_); });
-        context_.say("Handed " + counted(static_cast<qint64>(count), "override") + " back to the rules.");
-    }
-
-private:
-    ToolContext context_;
-    Area start_;
-    Area area_;
-};
+        context.session().edit("Hand overrides back", [&](Level& level) { count = releaseOverrides(level, area); });
+        context.say("Handed " + counted(static_cast<qint64>(count), "override") + " back to the rules.");
+    });
+}
 
 class RuleTool : public Tool {
 public:
@@ -39,7 +26,7 @@ public:
 
     std::unique_ptr<Gesture> press(const ToolContext& context, const Pointer& pointer) override {
         if (pointer.button == Qt::RightButton) {
-            return std::make_unique<ReleaseBox>(context, pointer.cell);
+            return dragToRelease(context, pointer.cell);
         }
         if (const std::optional<PointedArt> art = pointedArt(context.session(), pointer.point)) {
             // Queued, so that the view has seen the end of the press before a dialog opens.

@@ -6,6 +6,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
+#include "core/edit/palette_change.h"
 
 namespace levelweft {
 namespace {
@@ -91,9 +92,14 @@ void installIntoProject(Shell& shell, Job& job) {
         });
 }
 
-void usePalette(Shell& shell, Session& session, const ImportedPalette& imported) {
+/// `start` is the palette as it was when the import began. Edits that were made since then are kept.
+void usePalette(Shell& shell, Session& session, const Palette& start, const ImportedPalette& imported) {
     const Result<> saved = session.editPalette("Import a Unity palette",
-                                               [&](Palette& palette, Level&) { palette = imported.palette; });
+                                               [&](Palette& palette, Level&) {
+        palette = palette == start ? imported.palette
+                                   : PaletteChange(start, imported.palette, {})
+                                         .applied(palette, PaletteChange::Way::Forward, [](Name) { return false; });
+    });
     if (!saved) {
         showError(&shell, "The palette was not changed.", saved.error());
         return;
@@ -116,11 +122,11 @@ void importPalette(Shell& shell, Job& job) {
     const Palette& current = shell.session().palette();
     job.start([folder, palette = current == Palette::builtIn() ? Palette() : current](
                   const Progress& progress) { return importUnityPalette(folder, palette, progress); },
-              [&shell, session = QPointer(&shell.session())](const Result<ImportedPalette>& imported) {
+              [&shell, start = current, session = QPointer(&shell.session())](const Result<ImportedPalette>& imported) {
                   if (!imported) {
                       showError(&shell, "The palette was not imported.", imported.error());
                   } else if (session) {
-                      usePalette(shell, *session, *imported);
+                      usePalette(shell, *session, start, *imported);
                   }
               });
 }

@@ -17,7 +17,7 @@
 namespace levelweft {
 namespace {
 
-QString freeName(const LayerList& layers) {
+QString freeLayerName(const LayerList& layers) {
     int number = 1;
     while (layers.names.contains(QString("Layer %1").arg(number))) {
         ++number;
@@ -33,7 +33,7 @@ public:
         setWindowTitle(layer.isEmpty() ? "Add a Layer" : "Edit Layer");
         setMinimumWidth(380);
         name_->setAccessibleName("Layer name");
-        name_->setText(layer.isEmpty() ? freeName(layers) : layer);
+        name_->setText(layer.isEmpty() ? freeLayerName(layers) : layer);
         name_->selectAll();
         tint_->setAccessibleName("Tint");
         tint_->setPlaceholderText("none");

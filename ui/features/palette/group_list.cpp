@@ -106,9 +106,7 @@ void GroupList::saveSelection() {
         return;
     }
     const QString name = QInputDialog::getText(&shell_, "Save as a Group", "Name").trimmed();
-    if (name.isEmpty() || (stampNames(session.palette()).contains(name) &&
-                           !confirm(&shell_, "Replace the group " + name + '?',
-                                    "What was placed with it stays as it is.", "Replace"))) {
+    if (!mayUseStampName(shell_, name)) {
         return;
     }
     changeStamps(shell_, "Save the group " + name,

@@ -10,6 +10,7 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include "ui/shell/panel_following.h"
 
 namespace levelweft {
 namespace {
@@ -254,15 +255,10 @@ void RecipesPanel::showMessage(const QString& text, bool isError) {
 void installRecipesPanel(Shell& shell) {
     auto* panel = new RecipesPanel(shell);
     QDockWidget* dock = shell.addPanel("recipes", "Recipes", DockPlace::Workflow, scrolling(panel));
-    // Queued, because showing the first level also restores the layout.
-    QObject::connect(
-        &shell.workspace(), &Workspace::currentChanged, dock,
-        [panel, dock] {
-            if (panel->chosen()) {
-                dock->raise();
-            }
-        },
-        Qt::QueuedConnection);
+    // An empty level gets the panel for the recipes that it offers to start with.
+    showWhenUsed(shell, *dock, [](const Session&) { return true; }, [](const Session& session) {
+        return !session.committed().recipes.empty() || session.committed().objects.isEmpty();
+    });
 }
 
 } // namespace levelweft

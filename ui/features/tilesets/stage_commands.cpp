@@ -11,6 +11,7 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
+#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -110,10 +111,7 @@ void chooseImageLayer(Shell& shell) {
             current->file = picture->image;
         } else {
             LayerList layers = session.layerList();
-            QString name = "Image";
-            for (int number = 2; layers.names.contains(name); ++number) {
-                name = "Image " + QString::number(number);
-            }
+            const QString name = freeName("Image", " ", [&](const QString& text) { return layers.names.contains(text); });
             layers.names.prepend(name);
             assignLayers(level, session.palette(), layers);
             const Area area =

@@ -13,7 +13,7 @@ namespace {
 void askToSaveStamp(Shell& shell) {
     const Objects stamp = shell.workspace().brush().stamp;
     const QString name = QInputDialog::getText(&shell, "Save the Stamp", "Name").trimmed();
-    if (!name.isEmpty() && !stamp.empty()) {
+    if (!stamp.empty() && mayUseStampName(shell, name)) {
         changeStamps(shell, "Save the stamp " + name, [&](Palette& palette, const Level& level) {
             saveStamp(palette, name, stamp, level.grid);
         });
@@ -26,6 +26,12 @@ void changeStamps(Shell& shell, const QString& step, const std::function<void(Pa
     if (const Result<> done = shell.session().editPalette(step, change); !done) {
         showError(&shell, "The palette was not changed.", done.error());
     }
+}
+
+bool mayUseStampName(Shell& shell, const QString& name) {
+    return !name.isEmpty() && (!stampNames(shell.session().palette()).contains(name) ||
+                               confirm(&shell, "Replace the saved " + name + '?',
+                                       "What was placed with it stays as it is.", "Replace"));
 }
 
 void paintWith(Shell& shell, const Objects& stamp) {

@@ -16,6 +16,8 @@
 #include <QScrollArea>
 
 #include <span>
+#include "ui/shell/panel_following.h"
+#include "core/model/dressing/level_dressing.h"
 
 namespace levelweft {
 namespace {
@@ -258,11 +260,31 @@ private:
     QList<QWidget*> tilesetControls_;
 };
 
+/// Whether the designer has placed tiles in the level. Those that dressing placed do not count.
+bool isPaintedWithTiles(const Session& session) {
+    if (session.palette().tilesets.empty()) {
+        return false;
+    }
+    const ArtLayers artLayers(session.committed());
+    NameTable<bool> isTile;
+    bool hasTiles = false;
+    session.committed().objects.forEach([&](ObjectId, const Object& object) {
+        hasTiles = hasTiles || (!artLayers.holds(object) && isTile.get(object.prefab, [&] {
+            return session.palette().tileNamed(object.prefab).has_value();
+        }));
+    });
+    return hasTiles;
+}
+
 } // namespace
 
 void installTilesetsPanel(Shell& shell) {
     auto* panel = new TilesetsPanel(shell);
     shell.addPanel("tilesets", "Tilesets", DockPlace::Library, panel);
+    raiseWhenOpened(shell, "tilesets", "palette", isPaintedWithTiles);
+    raiseWhenOpened(shell, "palette", "tilesets", [](const Session& session) {
+        return !session.committed().objects.isEmpty() && !isPaintedWithTiles(session);
+    });
     shell.addCommand({.id = "tileset.add",
                       .text = "Add a Til&esheet...",
                       .menu = "Level/Art",

@@ -333,11 +333,15 @@ void installTrackPanel(Shell& shell) {
     QDockWidget* dock =
         shell.addPanel("track", "Track", DockPlace::Workflow, scrolling(new TrackPanel(shell)));
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
-    showWhenUsed(shell, *dock, [](const Session& session) {
+    const auto hasOnlyTrackRecipes = [](const Session& session) {
         const Level& level = session.committed();
-        return level.grid.plane == Plane::XZ && std::ranges::all_of(level.recipes, [](const auto& recipe) {
-                   return recipe->kind == trackKind;
-               });
+        return level.grid.plane == Plane::XZ &&
+               std::ranges::all_of(level.recipes, [](const auto& recipe) { return recipe->kind == trackKind; });
+    };
+    showWhenUsed(shell, *dock, hasOnlyTrackRecipes, [](const Session& session) {
+        const Level& level = session.committed();
+        return level.objects.isEmpty() || startsAsTrack(level, session.palette()) ||
+               movementOf(level, session.palette()) == Movement::Track;
     });
     const auto newTrack = [&shell] {
         // The new level gets the current level's folder, so that it has the same project's pieces.

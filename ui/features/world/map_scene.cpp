@@ -7,6 +7,7 @@
 #include <QSet>
 
 #include <span>
+#include "core/base/segments.h"
 
 namespace levelweft {
 namespace {
@@ -42,13 +43,6 @@ QPointF entryInto(const QRectF& box, QPointF outside) {
     const double times =
         std::max(std::abs(away.x()) * 2 / box.width(), std::abs(away.y()) * 2 / box.height());
     return box.center() + (times > 1 ? away / times : QPointF());
-}
-
-double distanceToLine(QPointF point, const QLineF& line) {
-    const QPointF along = line.p2() - line.p1();
-    const double share =
-        QPointF::dotProduct(point - line.p1(), along) / std::max(QPointF::dotProduct(along, along), 1e-9);
-    return QLineF(point, line.pointAt(std::clamp(share, 0.0, 1.0))).length();
 }
 
 /// The index below `count` with the least distance; null if none is within `MapScene::reach`.
@@ -198,7 +192,7 @@ std::optional<int> MapScene::arrowAt(QPointF pixel, const Viewport& view) const 
     // A doorway's two arrows overlap, so the one whose head is nearer wins.
     return nearestInReach(exits_.size(), [&](int number) {
         const QLineF arrow = arrowOf(exits_[number], view);
-        return distanceToLine(pixel, arrow) + QLineF(pixel, arrow.p2()).length() * 1e-4;
+        return distanceToSegment(pixel, arrow) + QLineF(pixel, arrow.p2()).length() * 1e-4;
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <QtMath>
+#include "core/base/segments.h"
 
 namespace levelweft {
 namespace {
@@ -17,10 +18,7 @@ constexpr QRgb highlightedAxisColor = 0xffffd23c;
 double distanceToPath(const QPolygonF& path, QPointF pixel) {
     double least = std::numeric_limits<double>::infinity();
     for (qsizetype at = 1; at < path.size(); ++at) {
-        const QPointF along = path[at] - path[at - 1];
-        const double share = QPointF::dotProduct(pixel - path[at - 1], along) /
-                             std::max(QPointF::dotProduct(along, along), 1e-9);
-        least = std::min(least, QLineF(path[at - 1] + along * std::clamp(share, 0.0, 1.0), pixel).length());
+        least = std::min(least, distanceToSegment(pixel, {path[at - 1], path[at]}));
     }
     return least;
 }

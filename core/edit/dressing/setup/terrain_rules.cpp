@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -204,10 +205,7 @@ Name addTerrainPrefab(Palette& palette, const QJsonValue& color, const QString& 
         return std::ranges::count(earlier, name) > 0 ||
                (entry ? entry->group != group : Palette::builtIn().find(name) || palette.tileNamed(name));
     };
-    Name name(stem);
-    for (int number = 2; isTaken(name); ++number) {
-        name = Name(stem + QString::number(number));
-    }
+    const Name name(freeName(stem, {}, [&](const QString& text) { return isTaken(Name(text)); }));
     if (!palette.find(name)) {
         const QColor given = QColor::fromString(color["color"].toString());
         const bool isFree =

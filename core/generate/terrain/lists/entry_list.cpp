@@ -5,6 +5,7 @@
 
 #include <QJsonArray>
 #include <QRegularExpression>
+#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -92,11 +93,7 @@ int indexOfEntry(const ListEntries& entries, const QString& name) {
 }
 
 QString freeEntryName(const ListEntries& entries, const QString& wanted) {
-    QString name = wanted;
-    for (int number = 2; indexOfEntry(entries, name) >= 0; ++number) {
-        name = wanted + QString::number(number);
-    }
-    return name;
+    return freeName(wanted, {}, [&](const QString& name) { return indexOfEntry(entries, name) >= 0; });
 }
 
 std::uint64_t hashOfName(const QString& name) {

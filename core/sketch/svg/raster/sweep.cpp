@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/parallel.h"
-#include "core/base/prefetch.h"
 
 #include <queue>
 
@@ -96,10 +95,6 @@ private:
             const std::size_t first = task * perTask;
             const auto fills =
                 std::span(fills_).subspan(firstReady_ + first, std::min(perTask, ready_.size() - first));
-            // The shapes lie far apart in memory. Asked for together, they arrive together.
-            for (const Fill& fill : fills) {
-                prefetch(&drawing_.shapes[fill.shape].figure.outline);
-            }
             std::ranges::transform(fills, &ready_[first], [&](const Fill& fill) {
                 return Coverage(drawing_.shapes[fill.shape].figure, toCells_, fill.window, fill.thinParts);
             });
