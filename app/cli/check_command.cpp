@@ -67,7 +67,7 @@ Outcome checkFile(const Invocation& invocation, const QString& path, const Check
                 {error.text()},
                 ExitStatus::Refused};
     }
-    Report report = checkInWorld(loaded->level, loaded->palette, {.path = path}, worlds.standingOf(path));
+    Report report = checkInWorld(loaded->level, loaded->palette, {.path = path}, worlds.worldContextOf(path));
     if (invocation.values.flag("strict") && report.verdict != Verdict::Finishable && !report.hasErrors()) {
         report.problems.insert(report.problems.begin(),
                                {Severity::Error, "no-proof", "the level was not proved finishable"});

@@ -1,7 +1,7 @@
 #include "app/cli/checked_worlds.h"
 
 #include "core/format/palette_file.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
 #include "core/project/world/linked_levels.h"
 
@@ -27,11 +27,11 @@ QStringList levelsBeside(const QStringList& paths) {
         levels += levelsIn(folder);
     }
     const auto mayAffect = [&](const QString& other) {
-        return worldPathOf(other) != worldPathOf(paths.front()) && mayHold(other, {"carry", "entry"});
+        return worldPathOf(other) != worldPathOf(paths.front()) && fileMayContain(other, {"carry", "entry"});
     };
     const auto paletteMayAffect = [&] {
         const QString palette = findPaletteFile(folders.front());
-        return !palette.isEmpty() && mayHold(palette, {"\"carry\""});
+        return !palette.isEmpty() && fileMayContain(palette, {"\"carry\""});
     };
     const bool isAlone = levels.size() < 2 && paths.size() < 2;
     return isAlone || (paths.size() == 1 && !paletteMayAffect() && std::ranges::none_of(levels, mayAffect))
@@ -77,7 +77,7 @@ Result<LevelToCheck> CheckedWorlds::levelAt(const QString& path) const {
         if (QFileInfo(path).isDir()) {
             return fail("this folder cannot be read", path);
         }
-        return importLevel(path, {.palette = palette, .spelling = Spelling::Drop})
+        return importLevel(path, {.palette = palette, .originalText = OriginalText::Drop})
             .map([&](LoadedLevel loaded) {
                 if (const qsizetype movement = movementNames().indexOf(invocation_.values.text("movement"));
                     movement >= 0) {
@@ -96,16 +96,17 @@ bool CheckedWorlds::isWhollyNamed(const World& world) const {
                                [&](const auto& level) { return named_.contains(level->path); });
 }
 
-std::optional<Standing> CheckedWorlds::standingOf(const QString& path) const {
+std::optional<WorldContext> CheckedWorlds::worldContextOf(const QString& path) const {
     const std::optional<WorldMember> member = memberAt(worlds_, path);
     if (!member) {
         return std::nullopt;
     }
-    Standing standing = member->standing();
-    if (!standing.borrowsKeys() && !standing.problems.empty() && !isWhollyNamed(member->proved->world)) {
-        standing.problems.clear();
+    WorldContext worldContext = member->worldContext();
+    if (!worldContext.borrowsKeys() && !worldContext.problems.empty() &&
+        !isWhollyNamed(member->proved->world)) {
+        worldContext.problems.clear();
     }
-    return standing;
+    return worldContext;
 }
 
 std::vector<const ProvedWorld*> CheckedWorlds::whollyNamed() const {

@@ -21,7 +21,7 @@ public:
     Result<LevelToCheck> levelAt(const QString& path) const;
     /// The level's place in its world; empty for a level that is in none. If only some of a world's levels
     /// were named, the world's problems are reported only for levels that need keys from other levels.
-    std::optional<Standing> standingOf(const QString& path) const;
+    std::optional<WorldContext> worldContextOf(const QString& path) const;
     /// The worlds of which every level was named.
     std::vector<const ProvedWorld*> whollyNamed() const;
     /// A level's path as it was written on the command line.

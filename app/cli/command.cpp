@@ -35,7 +35,7 @@ Result<Palette> paletteOf(const Invocation& invocation, const QString& levelPath
 Result<Level> readInput(const Invocation& invocation, const QString& path, FormatOptions& options) {
     return paletteOf(invocation, options.levelPath.isEmpty() ? path : options.levelPath)
         .and_then([&](const Palette& palette) {
-            options = {palette, invocation.values, path, {}, options.spelling};
+            options = {palette, invocation.values, path, {}, options.originalText};
             return importLevel(path, options);
         })
         .map([&](const LoadedLevel& loaded) {

@@ -4,7 +4,7 @@
 #include "core/format/tmx/role_suggestions.h"
 #include "core/format/tmx/source_map.h"
 #include "core/format/tmx/world_file.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/ldtk_conversion.h"
 #include "core/project/safe_export.h"
 
@@ -44,8 +44,8 @@ Result<> convertFile(const Invocation& invocation, const QString& input, const Q
     const bool isImport = !hasSuffix(input, "txt");
     const QString paletteAt = outputHasPalette && isImport ? output : input;
     FormatOptions options{.levelPath = paletteAt,
-                          .spelling = makesLevel && !invocation.values.flag("tidy") ? Spelling::Keep
-                                                                                    : Spelling::Drop};
+                          .originalText = makesLevel && !invocation.values.flag("tidy") ? OriginalText::Keep
+                                                                                        : OriginalText::Drop};
     const Result<Level> level = formatOf(output, Direction::Write).and_then([&](const Format*) {
         return readInput(invocation, input, options);
     });
@@ -93,7 +93,8 @@ Result<> convertWorld(const Invocation& invocation, const QString& world, const 
     QHash<QString, QPointF> places;
     for (const auto& [map, corner] : *maps) {
         const QString stem = QFileInfo(map).completeBaseName();
-        const QString name = freeName(stem, "-", [&](const QString& text) { return names.contains(text, Qt::CaseInsensitive); });
+        const QString name = freeName(
+            stem, "-", [&](const QString& text) { return names.contains(text, Qt::CaseInsensitive); });
         names += name;
         const QString output = QDir(folder).filePath(name + ".txt");
         places[worldKeyOf(output, QFileInfo(palettePath).absolutePath())] = placesOfMaps[map];

@@ -4,7 +4,7 @@
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
 #include "core/model/dressing/rule_set.h"
-#include "core/project/hand_work.h"
+#include "core/project/hand_edit_backup.h"
 
 namespace levelweft {
 namespace {
@@ -45,7 +45,7 @@ Result<ExitStatus> runDress(const Invocation& invocation) {
         return fail(level.error().in(path));
     }
     const auto save = [&] { return saveLevel(*level, path); };
-    return (invocation.values.flag("release") ? keepingHandWork(path, save) : save())
+    return (invocation.values.flag("release") ? withHandEditBackup(path, save) : save())
         .map([&](const QStringList& notes) {
             const ArtLayers artLayers(*level);
             const ObjectIds art =

@@ -25,7 +25,7 @@ Result<ExitStatus> install(const Invocation& invocation) {
                             project.loaderFolder());
             }
             const QString palette = paletteFileFor(project, invocation);
-            return bringArt(project, palette).and_then([&](const QStringList& notes) {
+            return copyArtToGame(project, palette).and_then([&](const QStringList& notes) {
                 return installLoader(project).map([&] {
                     printResult(project.loaderFolder() + ": the " + project.engineName() + " loader");
                     printNotes(notes + QStringList{artSummary(project, palette), project.firstSteps()});

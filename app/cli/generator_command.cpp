@@ -1,7 +1,7 @@
 #include "app/cli/generator_command.h"
 
 #include "core/base/words.h"
-#include "core/generate/file_pair.h"
+#include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/placement.h"
 #include "core/project/safe_export.h"
 
@@ -19,7 +19,8 @@ Result<Level> startingLevel(const Invocation& invocation) {
     return loadLevel(path).map([](const LoadedLevel& loaded) { return loaded.level; });
 }
 
-Result<RecipeRequest> withNameAndPlace(RecipeRequest request, const Invocation& invocation, const Level& level) {
+Result<RecipeRequest> withNameAndPlace(RecipeRequest request, const Invocation& invocation,
+                                       const Level& level) {
     const QString name = invocation.values.text("name").trimmed();
     if (recipeNamed(level.recipes, name)) {
         return fail(

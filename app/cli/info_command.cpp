@@ -71,7 +71,7 @@ void printFacts(const QJsonObject& facts) {
 }
 
 Result<ExitStatus> info(const Invocation& invocation) {
-    FormatOptions options{.spelling = Spelling::Drop};
+    FormatOptions options{.originalText = OriginalText::Drop};
     return readInput(invocation, invocation.arguments[0], options).map([&](const Level& level) {
         const QJsonObject facts = describe(level, options.palette);
         if (invocation.values.flag("json")) {

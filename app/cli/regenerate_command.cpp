@@ -3,9 +3,9 @@
 #include "core/edit/dressing/dress.h"
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
-#include "core/generate/file_pair.h"
+#include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/placement.h"
-#include "core/project/hand_work.h"
+#include "core/project/hand_edit_backup.h"
 
 namespace levelweft {
 namespace {
@@ -120,7 +120,7 @@ Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     }
     const auto save = [&] { return saveLevel(made->level, path); };
     const bool discardsEdits = invocation.values.flag("release") || trusted == "recipe";
-    return (discardsEdits ? keepingHandWork(path, save) : save()).map([&](const QStringList& notes) {
+    return (discardsEdits ? withHandEditBackup(path, save) : save()).map([&](const QStringList& notes) {
         const qint64 pinned = pinnedCellsOf(made->level);
         printNotes(made->notes + notes);
         if (const qint64 more = pinned - pinnedCellsOf(loaded->level); more > 0) {

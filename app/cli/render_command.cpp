@@ -2,7 +2,7 @@
 #include "app/cli/command.h"
 #include "core/base/png.h"
 #include "core/model/meshes/model.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 #include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
 #include "core/render/native_picture.h"
@@ -29,7 +29,7 @@ Result<ExitStatus> render(const Invocation& invocation) {
     if (isNative && invocation.given.contains("size")) {
         return fail("--native sets the picture's size, so it cannot go with --size");
     }
-    FormatOptions options{.spelling = Spelling::Drop};
+    FormatOptions options{.originalText = OriginalText::Drop};
     return readInput(invocation, invocation.arguments[0], options)
         .and_then([&](const Level& level) -> Result<ExitStatus> {
             if (const Result<> checked = checkNothingDependsOn(output, level, options); !checked) {

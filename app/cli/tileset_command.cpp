@@ -4,7 +4,7 @@
 #include "core/edit/dressing/setup/terrain_rules.h"
 #include "core/edit/tileset_edits.h"
 #include "core/format/palette_file.h"
-#include "core/format/tmx/terrain_sets.h"
+#include "core/format/tmx/tilesets/terrain_sets.h"
 
 namespace levelweft {
 namespace {

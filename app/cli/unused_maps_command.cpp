@@ -1,5 +1,5 @@
 #include "app/cli/command.h"
-#include "core/format/terrain_folders.h"
+#include "core/format/terrain/unused_maps.h"
 
 namespace levelweft {
 namespace {

@@ -1,6 +1,5 @@
 #include "core/base/interned.h"
 
-
 #include <algorithm>
 #include <array>
 #include <bit>

@@ -10,8 +10,8 @@ namespace levelweft {
 /// Number 0 is the empty text.
 class InternTable {
 public:
-    /// The first `lasting` texts are never freed, so that the common ones cost nothing to copy. Later ones are
-    /// reference-counted, and have `countedBit` in their number.
+    /// The first `lasting` texts are never freed, so that the common ones cost nothing to copy. Later ones
+    /// are reference-counted, and have `countedBit` in their number.
     explicit InternTable(std::size_t lasting = SIZE_MAX);
     InternTable(const InternTable&) = delete;
     InternTable& operator=(const InternTable&) = delete;

@@ -2,8 +2,8 @@
 
 #include "core/base/decimal.h"
 #include "core/edit/reshaping.h"
-#include "core/model/pose.h"
-#include "core/model/tileset.h"
+#include "core/model/art/tileset.h"
+#include "core/model/space/rotation.h"
 
 #include <QTransform>
 
@@ -76,7 +76,7 @@ Object flippedWithPicture(const Object& object, const Grid& grid, QPointF pivot,
     return result;
 }
 
-QPointF freelyPlaced(const Grid& grid, QPointF point) {
+QPointF roundedFreePoint(const Grid& grid, QPointF point) {
     const double step = std::pow(10, std::floor(std::log10(grid.cellSize)) - 2);
     return QPointF(std::round(point.x() / step), std::round(point.y() / step)) * step;
 }
@@ -98,7 +98,7 @@ Cluster clusterOf(const Level& level, const ObjectIds& ids) {
             ids.size()};
 }
 
-QPointF turningPoint(const Cluster& cluster, const Grid& grid) {
+QPointF quarterTurnPivot(const Cluster& cluster, const Grid& grid) {
     const QPointF middle = cluster.middle;
     const Cell halves = Grid{grid.plane, grid.cellSize / 2}.cellAt(middle);
     // A cell's center or corner will do; the middle of an edge will not.

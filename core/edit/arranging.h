@@ -15,7 +15,7 @@ Object flippedWithPicture(const Object& object, const Grid& grid, QPointF pivot,
 
 /// Rounds an unsnapped point to about a hundredth of a cell, which is as exact as a mouse is and keeps the
 /// file readable.
-QPointF freelyPlaced(const Grid& grid, QPointF point);
+QPointF roundedFreePoint(const Grid& grid, QPointF point);
 
 /// The middle of the cell edge nearest to `point`, and whether that edge runs up the screen.
 std::pair<QPointF, bool> nearestEdge(const Grid& grid, QPointF point);
@@ -28,6 +28,6 @@ struct Cluster {
 };
 Cluster clusterOf(const Level& level, const ObjectIds& ids);
 /// The point near the middle about which a quarter turn keeps objects on the grid.
-QPointF turningPoint(const Cluster& cluster, const Grid& grid);
+QPointF quarterTurnPivot(const Cluster& cluster, const Grid& grid);
 
 } // namespace levelweft

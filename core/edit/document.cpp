@@ -1,10 +1,10 @@
 #include "core/edit/document.h"
 
+#include "core/base/limits.h"
 #include "core/edit/dressing/dress.h"
 #include "core/edit/palette_change.h"
 #include "core/edit/transaction.h"
 #include "core/model/stage.h"
-#include "core/base/limits.h"
 
 namespace levelweft {
 
@@ -79,7 +79,7 @@ void Document::moveInHistory(std::size_t position) {
 
 void Document::show(const Level& level, const Selection& selection) {
     ChangeSet change{std::exchange(level_, level), {}};
-    change.ids = level_.objects.fewDifferences(change.before.objects, ChangeSet::mostListed);
+    change.ids = level_.objects.differencesUpTo(change.before.objects, ChangeSet::mostListed);
     ++revision_;
     ObjectIds gone;
     // If the selection is the same, only the slots that this change touched can have been emptied.
@@ -135,7 +135,7 @@ Result<> Document::movePaletteTo(std::size_t position) {
             changes.push_back(change);
         }
     }
-    const auto isUsedElsewhere = [this](Name name) { return shared_->isUsedBeyond(*this, name); };
+    const auto isUsedElsewhere = [this](Name name) { return shared_->isUsedOutside(*this, name); };
     const auto apply = [&](Palette& edited) {
         for (const auto& change : changes) {
             edited = change->applied(edited, back ? PaletteChange::Way::Back : PaletteChange::Way::Forward,

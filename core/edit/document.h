@@ -6,8 +6,8 @@
 #include "core/model/dressing/shown_palette.h"
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
-#include "core/model/spatial_index.h"
-#include "core/model/storey_cut.h"
+#include "core/model/space/spatial_index.h"
+#include "core/model/space/storey_cut.h"
 
 #include <QObject>
 

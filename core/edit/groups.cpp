@@ -4,7 +4,7 @@
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
 #include "core/model/ground/ground.h"
-#include "core/model/storeys.h"
+#include "core/model/space/storeys.h"
 
 #include <QSet>
 
@@ -19,11 +19,11 @@ double floorUnder(const Document& document, const Objects& objects) {
         lowest = std::min(lowest,
                           exactValue(object.position.y) - exactValue(document.prefab(object.prefab).height));
     }
-    if (level.grid.plane != Plane::XZ || footingOf(level, {})) {
+    if (level.grid.plane != Plane::XZ || standingSurfaceOf(level, {})) {
         return level.grid.plane == Plane::XZ ? lowest : 0;
     }
     const std::vector<double> bases = storeysOf(level, document.index(), document.palette());
-    const auto above = std::ranges::upper_bound(bases, lowest + storeySlack(level.grid));
+    const auto above = std::ranges::upper_bound(bases, lowest + storeyTolerance(level.grid));
     return above == bases.begin() ? lowest : *std::prev(above);
 }
 

@@ -140,7 +140,7 @@ void renameLayer(Palette& palette, Level& level, const QString& from, const QStr
     assignLayers(level, palette, layers);
 }
 
-QString heirOf(const LayerList& layers, const QString& name) {
+QString fallbackLayerOf(const LayerList& layers, const QString& name) {
     const qsizetype rank = layers.names.indexOf(name);
     return layers.names.value(rank == 0 ? 1 : rank - 1);
 }
@@ -165,7 +165,7 @@ QStringList prefabsOn(const Level& level, const Palette& palette, const QString&
     return names;
 }
 
-ObjectIds guestsOn(const Level& level, const Palette& palette, const QString& layer) {
+ObjectIds objectsAssignedTo(const Level& level, const Palette& palette, const QString& layer) {
     ObjectIds ids = level.objects.idsWhere(
         [name = Name(layer)](const Object& object) { return object.fields.layer() == name; });
     LayerSetter setter(palette);
@@ -176,10 +176,10 @@ ObjectIds guestsOn(const Level& level, const Palette& palette, const QString& la
 
 void deleteLayer(Palette& palette, Level& level, const QString& name) {
     const LayerList layers = layersOf(level, palette);
-    if (const QString fallback = heirOf(layers, name); !fallback.isEmpty()) {
+    if (const QString fallback = fallbackLayerOf(layers, name); !fallback.isEmpty()) {
         // Store the list first, since a layer that only objects name would vanish when they are removed.
         assignLayers(level, palette, layers);
-        removeObjects(level, guestsOn(level, palette, name));
+        removeObjects(level, objectsAssignedTo(level, palette, name));
         Stage stage = stageOf(level);
         std::erase_if(stage.images, [&](const ImageLayer& image) { return image.layer == name; });
         setStage(level, stage);
@@ -195,7 +195,7 @@ void moveToLayer(Level& level, const Palette& palette, const ObjectIds& ids, con
     }
 }
 
-void dropNeedlessLayers(Level& level, const Palette& palette, ObjectIds ids) {
+void dropRedundantLayerFields(Level& level, const Palette& palette, ObjectIds ids) {
     std::erase_if(ids, [&](ObjectId id) { return level.objects[id].fields.layer().isEmpty(); });
     LayerSetter setter(palette);
     for (const ObjectId id : ids) {

@@ -24,19 +24,19 @@ void renameLayer(Palette& palette, Level& level, const QString& from, const QStr
 
 /// The layer that receives the prefabs of `name` when that is deleted: the one below it or, for the lowest,
 /// the one above.
-QString heirOf(const LayerList& layers, const QString& name);
+QString fallbackLayerOf(const LayerList& layers, const QString& name);
 /// The prefabs and tilesets, in the palette or used by the level, whose default layer is `layer`.
 QStringList prefabsOn(const Level& level, const Palette& palette, const QString& layer);
 /// The objects that a `layer=` field puts on `layer`, where that is not their prefab's default layer.
-ObjectIds guestsOn(const Level& level, const Palette& palette, const QString& layer);
-/// Removes a layer and the objects that `guestsOn` lists. Prefabs that had it as their default layer move to
-/// `heirOf`, with their objects. The only remaining layer cannot be deleted.
+ObjectIds objectsAssignedTo(const Level& level, const Palette& palette, const QString& layer);
+/// Removes a layer and the objects that `objectsAssignedTo` lists. Prefabs that had it as their default layer
+/// move to `fallbackLayerOf`, with their objects. The only remaining layer cannot be deleted.
 void deleteLayer(Palette& palette, Level& level, const QString& name);
 
 void moveToLayer(Level& level, const Palette& palette, const ObjectIds& ids, const QString& layer);
 /// Removes each `layer=` field that names the prefab's default layer. Call it after changing the prefab of
 /// objects.
-void dropNeedlessLayers(Level& level, const Palette& palette, ObjectIds ids);
+void dropRedundantLayerFields(Level& level, const Palette& palette, ObjectIds ids);
 
 /// Sets the layer of many objects, computing the new fields only once for each distinct text. Use one per
 /// thread.

@@ -3,14 +3,15 @@
 #include "core/base/decimal.h"
 #include "core/base/random.h"
 #include "core/edit/layer_edits.h"
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/meshes/model.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 #include "core/model/stage.h"
+
+#include <QSet>
 
 #include <cmath>
 #include <unordered_map>
-#include <QSet>
 
 namespace levelweft {
 namespace {
@@ -41,7 +42,7 @@ public:
         const double lift = grid_.plane == Plane::XZ ? prefab.height : 0;
         const Grid cells{grid_.plane, isEdge ? grid_.cellSize / 2 : grid_.cellSize};
         const double height = std::round((grid_.heightOf(object.position) - lift) / grid_.cellSize * 100);
-        const QPointF seat = grid_.pointOf(object.position) - seatOffsetOf(prefab, object, grid_);
+        const QPointF seat = grid_.pointOf(object.position) - gridFitOffsetOf(prefab, object, grid_);
         return {cells.cellAt(seat), height, isEdge, layerOf(object).number()};
     }
 
@@ -62,7 +63,7 @@ ObjectIds neighborsOf(const Document& document, const Objects& objects) {
     Area all;
     for (const Object& object : objects) {
         all = all.united(grid.areaOf(grid.cellAt(
-            grid.pointOf(object.position) - seatOffsetOf(document.prefab(object.prefab), object, grid))));
+            grid.pointOf(object.position) - gridFitOffsetOf(document.prefab(object.prefab), object, grid))));
     }
     // A thin wall's spot reaches a quarter of a cell past its edge.
     ObjectIds ids = document.index().within(all.grown(grid.cellSize * 0.3));
@@ -93,8 +94,7 @@ ObjectIds paint(Level& level, const Document& document, const Objects& objects, 
         for (const ObjectId id : neighborsOf(document, objects)) {
             if (const Object& near = level.objects[id];
                 isPaintedOn[spotOf.layerOf(near)] && document.isEditable(near)) {
-                if (const Spot spot = spotOf(near);
-                    paintedCells.contains(spot.cell)) {
+                if (const Spot spot = spotOf(near); paintedCells.contains(spot.cell)) {
                     occupants.emplace_back(spot, id);
                 }
             }
@@ -173,7 +173,7 @@ ObjectIds objectsInCellAt(const Document& document, QPointF point) {
     }));
 }
 
-ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer) {
+ObjectIds filterByLayer(const Document& document, ObjectIds ids, Name layer) {
     std::erase_if(ids, [&](ObjectId id) {
         return !layer.isEmpty() && document.drawOrder().layerOf(document.level().objects[id]) != layer;
     });
@@ -205,7 +205,7 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
                             .grown(level.grid.cellSize / 25)
                             .contains(point - shift);
                     }
-                    return keepsItsSize(prefab) &&
+                    return hasSizedPicture(prefab) &&
                            ArtShape::of(prefab)
                                .box(levelPixels, Flip::of(object.fields).diagonal)
                                .contains(artPlacement(level.grid, object).inverted().map(point - shift));
@@ -215,7 +215,7 @@ std::optional<ObjectId> topObjectAt(const Document& document, QPointF point, Nam
     };
     DrawOrder& order = document.drawOrder();
     const ObjectIds ids =
-        thoseOnLayer(document, document.editable(order.whereDrawn(level.objects, covering)), layer);
+        filterByLayer(document, document.editable(order.whereDrawn(level.objects, covering)), layer);
     if (ids.empty()) {
         return std::nullopt;
     }

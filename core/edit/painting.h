@@ -23,7 +23,7 @@ void setPrefab(Level& level, const ObjectIds& ids, Name prefab);
 void changeFields(Level& level, const ObjectIds& ids, const std::function<Fields(Fields)>& change);
 ObjectIds objectsNamed(const Level& level, Name prefab);
 /// Those of `ids` that are on `layer`; all of them if it is empty.
-ObjectIds thoseOnLayer(const Document& document, ObjectIds ids, Name layer);
+ObjectIds filterByLayer(const Document& document, ObjectIds ids, Name layer);
 
 /// This and the three functions below find editable objects by where they are drawn, which includes their
 /// layer's offset.

@@ -1,6 +1,6 @@
 #include "core/edit/palette_change.h"
 
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "core/edit/picking.h"
 
 #include "core/edit/painting.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 namespace levelweft {
 
@@ -15,7 +15,7 @@ std::optional<ObjectId> outlineAt(const Document& document, QPointF point, doubl
     });
     std::ranges::sort(near);
     std::optional<ObjectId> nearest;
-    for (const ObjectId id : thoseOnLayer(document, document.editable(near), layer)) {
+    for (const ObjectId id : filterByLayer(document, document.editable(near), layer)) {
         const Object& object = level.objects[id];
         if (const auto outline = shownOutline(object, document.prefab(object.prefab), level.grid)) {
             const double distance = outline->distanceTo(point - drawnShiftOf(document, object));

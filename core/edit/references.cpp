@@ -144,7 +144,7 @@ StampIds::StampIds(const Objects& stamp) {
     std::ranges::sort(ids_);
 }
 
-Object StampIds::inPrint(Object object, std::uint64_t placement) const {
+Object StampIds::forPlacement(Object object, std::uint64_t placement) const {
     if (ids_.empty() || object.fields.isEmpty()) {
         return object;
     }

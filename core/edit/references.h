@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/identity.h"
 #include "core/model/level.h"
+#include "core/model/objects/identity.h"
 
 namespace levelweft {
 
@@ -35,7 +35,7 @@ public:
 
     /// One of the stamp's objects, with the ids of one placed copy. `placement` is any number that identifies
     /// that copy.
-    Object inPrint(Object object, std::uint64_t placement) const;
+    Object forPlacement(Object object, std::uint64_t placement) const;
 
 private:
     /// The ids and link values to replace, sorted.

@@ -1,7 +1,7 @@
 #include "core/edit/saved_stamps.h"
 
 #include "core/model/level_settings.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 
 #include <QJsonArray>
 
@@ -11,11 +11,11 @@ namespace levelweft {
 namespace {
 
 QJsonArray stampsOf(const Palette& palette) {
-    return palette.unknown["stamps"].toArray();
+    return palette.extraJson["stamps"].toArray();
 }
 
 void appendStamp(Palette& palette, const QJsonValue& stamp) {
-    palette.unknown["stamps"] = stampsOf(palette) << stamp;
+    palette.extraJson["stamps"] = stampsOf(palette) << stamp;
 }
 
 } // namespace
@@ -68,7 +68,7 @@ void removeStamp(Palette& palette, const QString& name) {
         QJsonArray stamps = stampsOf(palette);
         stamps.removeAt(at);
         // Inserting an undefined value removes the member.
-        palette.unknown.insert("stamps", stamps.isEmpty() ? QJsonValue(QJsonValue::Undefined) : stamps);
+        palette.extraJson.insert("stamps", stamps.isEmpty() ? QJsonValue(QJsonValue::Undefined) : stamps);
     }
 }
 
@@ -85,11 +85,11 @@ void renameInStamps(Palette& palette, Name from, Name to) {
         stamps += stamp;
     }
     if (!stamps.isEmpty()) {
-        palette.unknown["stamps"] = stamps;
+        palette.extraJson["stamps"] = stamps;
     }
 }
 
-void takeStamps(Palette& palette, const Palette& other) {
+void copyMissingStamps(Palette& palette, const Palette& other) {
     for (const QJsonValue stamp : stampsOf(other)) {
         if (!stampNames(palette).contains(stamp["name"].toString())) {
             appendStamp(palette, stamp);

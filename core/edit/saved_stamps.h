@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/grid.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/grid.h"
 
 namespace levelweft {
 
@@ -17,6 +17,6 @@ void saveStamp(Palette& palette, const QString& name, const Objects& stamp, cons
 void removeStamp(Palette& palette, const QString& name);
 void renameInStamps(Palette& palette, Name from, Name to);
 /// Copies the stamps of `other` into `palette`, except those whose names are taken.
-void takeStamps(Palette& palette, const Palette& other);
+void copyMissingStamps(Palette& palette, const Palette& other);
 
 } // namespace levelweft

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/object_store.h"
+#include "core/model/objects/object_store.h"
 
 namespace levelweft {
 

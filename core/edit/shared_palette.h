@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <QObject>
 
@@ -30,7 +30,7 @@ public:
     /// `Document::editPalette`.
     virtual Result<> change(const std::function<void(Palette&)>& edit);
     /// Whether a level other than `document` uses the prefab.
-    virtual bool isUsedBeyond(const Document& /*document*/, Name /*name*/) const { return false; }
+    virtual bool isUsedOutside(const Document& /*document*/, Name /*name*/) const { return false; }
 
 signals:
     void changed();

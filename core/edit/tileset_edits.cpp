@@ -1,6 +1,6 @@
 #include "core/edit/tileset_edits.h"
 
-#include "core/model/tile_changes.h"
+#include "core/model/art/tile_changes.h"
 
 #include <QCollator>
 #include <QDirIterator>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <functional>
 

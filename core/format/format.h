@@ -12,7 +12,7 @@ struct FormatOptions {
     QString levelPath;
     Progress progress;
     /// Only used when reading level text.
-    Spelling spelling = Spelling::Keep;
+    OriginalText originalText = OriginalText::Keep;
 };
 
 /// One file type. The File menu and `convert` are built from the registered ones: `Registration<Format>`.

@@ -39,7 +39,7 @@ Format levelFormat() {
                                      "and leave out blank lines and comments."}},
         .read =
             [](const QString& path, const FormatOptions& options) {
-                return loadLevel(path, BadLines::Refuse, options.progress, options.spelling);
+                return loadLevel(path, BadLines::Refuse, options.progress, options.originalText);
             },
         .write =
             [](const Level& level, const QString& path, const FormatOptions& options) {
@@ -56,10 +56,10 @@ const Registration<Format> registration(levelFormat);
 } // namespace
 
 Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines, const Progress& progress,
-                              Spelling spelling) {
+                              OriginalText originalText) {
     Result<Level> level;
     const Result<> read = readFile(path, limits::levelBytes, [&](QIODevice& device) {
-        level = readLevelText(device, badLines, progress, spelling);
+        level = readLevelText(device, badLines, progress, originalText);
     });
     if (!read || !level) {
         return fail(read ? level.error().in(path) : read.error());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 
 #include <functional>
 
@@ -19,7 +19,7 @@ struct LoadedLevel {
 /// Reads a level's text and its recipe file. `badLines` also decides what happens when the recipe file cannot
 /// be read: either the load fails, or the level comes back with a `recipeProblem`.
 Result<LoadedLevel> loadLevel(const QString& path, BadLines badLines = BadLines::Refuse,
-                              const Progress& progress = {}, Spelling spelling = Spelling::Keep);
+                              const Progress& progress = {}, OriginalText originalText = OriginalText::Keep);
 
 /// Writes the level's companions, its recipe file and its text, each atomically and the text last, so that a
 /// failure leaves the old text whole. A recipe file that cannot be read is left as it is. Returns notes.

@@ -1,7 +1,7 @@
 #include "core/format/palette_file.h"
 
 #include "core/base/files.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 
 #include <QDir>
 

@@ -3,16 +3,16 @@
 #include "core/base/files.h"
 #include "core/base/json.h"
 #include "core/base/limits.h"
-#include "core/format/level_text.h"
 #include "core/format/recipe_state_json.h"
+#include "core/format/text/level_text.h"
 #include "core/generate/digest.h"
-#include "core/generate/file_pair.h"
-#include "core/generate/matching.h"
+#include "core/generate/edits/matching.h"
+#include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/output.h"
-#include "core/model/grid_inference.h"
 #include "core/model/layers.h"
 #include "core/model/level_settings.h"
 #include "core/model/source_text.h"
+#include "core/model/space/grid_inference.h"
 
 #include <QDir>
 
@@ -111,11 +111,11 @@ std::optional<ObjectStore> objectsInFile(const QString& path, const SourceText* 
     std::optional<ObjectStore> objects;
     const Result<> read = readFile(path, limits::levelBytes, [&](QIODevice& device) {
         const auto follows = [&](const QByteArray& page) { return device.read(page.size()) == page; };
-        if (known && known->hasSpelling && std::ranges::all_of(known->pages, follows) && device.atEnd()) {
+        if (known && known->hasOriginalText && std::ranges::all_of(known->pages, follows) && device.atEnd()) {
             objects = known->objects;
-        } else if (const Result<Level> level = device.seek(0)
-                                                   ? readLevelText(device, BadLines::Keep, {}, Spelling::Drop)
-                                                   : fail("unread")) {
+        } else if (const Result<Level> level =
+                       device.seek(0) ? readLevelText(device, BadLines::Keep, {}, OriginalText::Drop)
+                                      : fail("unread")) {
             objects = level->objects;
         }
     });
@@ -196,7 +196,8 @@ Result<Level> withRecipeJson(Level level, const QByteArray& json, const QString&
 QStringList earlierTextsFor(const Level& level, const Level& stored, const QString& levelPath) {
     QStringList texts =
         stored.recipeMemory.unverified ? stored.recipeMemory.unverified->earlierTexts : QStringList();
-    if (!level.recipes.empty() && !stored.recipes.empty() && outputDigestsOf(level) != outputDigestsOf(stored)) {
+    if (!level.recipes.empty() && !stored.recipes.empty() &&
+        outputDigestsOf(level) != outputDigestsOf(stored)) {
         if (const std::optional<ObjectStore> replaced = objectsInFile(levelPath, level.source.get())) {
             texts.prepend(unorderedDigestOf(*replaced));
             texts.removeDuplicates();

@@ -5,8 +5,8 @@
 #include "core/generate/recipe.h"
 #include "core/model/json_members.h"
 #include "core/model/level_settings.h"
-#include "core/model/palette_json.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
+#include "core/model/palette/palette_json.h"
 
 namespace levelweft {
 namespace {
@@ -86,7 +86,7 @@ QJsonObject pinsJson(const Pins& pins) {
 QJsonObject valuesJson(const RecipeState& state, const PathChange& relative) {
     QJsonObject values = valuesWithPaths(state.kind, state.values.json(), relative);
     const Values defaults(findRecipe(state.kind)->parameters);
-    for (const QString& name : state.impliedValues) {
+    for (const QString& name : state.omittedDefaults) {
         if (values.value(name) == defaults.json()[name]) {
             values.remove(name);
         }
@@ -209,7 +209,7 @@ Result<RecipeState> stateFrom(const QJsonObject& json, const Grid& levelGrid, in
     state.values = read(Values(values).completed(recipe->parameters));
     for (const Parameter& parameter : recipe->parameters) {
         if (!values.contains(parameter.name)) {
-            state.impliedValues += parameter.name;
+            state.omittedDefaults += parameter.name;
         }
     }
     state.data = json["data"].toObject();

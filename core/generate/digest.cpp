@@ -1,7 +1,7 @@
 #include "core/generate/digest.h"
 
 #include "core/base/random.h"
-#include "core/model/name_table.h"
+#include "core/model/objects/name_table.h"
 
 #include <bit>
 

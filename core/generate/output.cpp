@@ -3,8 +3,8 @@
 #include "core/base/limits.h"
 #include "core/base/recent.h"
 #include "core/generate/digest.h"
-#include "core/generate/renaming.h"
-#include "core/generate/spots.h"
+#include "core/generate/edits/pin_lookup.h"
+#include "core/generate/prefab_renames.h"
 
 #include <unordered_map>
 

@@ -5,7 +5,7 @@ namespace levelweft {
 QRect OwnGrid::under(const QRect& own) const {
     // The distance from an own cell's middle to that of the outermost level cell in it.
     const auto reach = [&](int at) {
-        const double even = hasLines || evenWidth > 0 ? evenWidth / 2 : step / 2;
+        const double even = hasThinWalls || evenWidth > 0 ? evenWidth / 2 : step / 2;
         return (at % 2 == 0 ? even : step - even) - 0.5;
     };
     const Cell low =
@@ -35,7 +35,7 @@ Cells OwnGrid::ownCells(const Cells& levelCells) const {
     for (const Cell cell : levelCells) {
         const QPointF center = level.centerOf(cell);
         own.push_back(cellAt(center));
-        if (hasLines) {
+        if (hasThinWalls) {
             own.push_back(cellAt(center - QPointF(level.cellSize / 2, 0)));
             own.push_back(cellAt(center - QPointF(0, level.cellSize / 2)));
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/grid.h"
+#include "core/model/space/grid.h"
 
 #include <QRect>
 
@@ -31,7 +31,7 @@ struct OwnGrid {
     QRect extent;
     /// Whether the even rows and columns have no width and lie on the edges between the odd ones, as in a
     /// maze of thin walls.
-    bool hasLines = false;
+    bool hasThinWalls = false;
     /// The width of the even rows and columns in level cells, if they are narrower than the odd ones.
     /// Otherwise 0.
     double evenWidth = 0;
@@ -47,7 +47,7 @@ struct OwnGrid {
     Cell cellAt(QPointF world) const {
         const QPointF own = ownPoint(world);
         const Cell nearest = Grid().cellAt(own);
-        return hasLines || evenWidth > 0
+        return hasThinWalls || evenWidth > 0
                    ? Cell{resolveNarrowCell(own.x(), nearest.u), resolveNarrowCell(own.y(), nearest.v)}
                    : nearest;
     }
@@ -65,7 +65,7 @@ struct OwnGrid {
     /// Whether a position is at about the height of a storey's floor.
     bool isOnFloor(Vec3 position) const { return std::abs(riseOf(position)) < 0.99; }
     /// Whether some own cells are more than one level cell wide.
-    bool hasLargeCells() const { return step > (hasLines ? 0.5 : 1); }
+    bool hasLargeCells() const { return step > (hasThinWalls ? 0.5 : 1); }
 
     /// The level cells under `extent`.
     QRect site() const;
@@ -82,7 +82,7 @@ private:
     /// neighbor.
     int resolveNarrowCell(double along, int nearest) const {
         const bool missesLine =
-            nearest % 2 == 0 && std::abs(along - nearest) * step > (hasLines ? 0.1 : evenWidth / 2);
+            nearest % 2 == 0 && std::abs(along - nearest) * step > (hasThinWalls ? 0.1 : evenWidth / 2);
         return missesLine ? nearest + (along > nearest ? 1 : -1) : nearest;
     }
     QRect under(const QRect& own) const;

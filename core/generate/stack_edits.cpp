@@ -1,6 +1,6 @@
 #include "core/generate/stack_edits.h"
 
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "core/model/dressing/level_dressing.h"
 #include "core/model/layers.h"
 

@@ -2,10 +2,10 @@
 
 #include "core/base/limits.h"
 #include "core/edit/dressing/dress.h"
-#include "core/generate/edit_carrier.h"
-#include "core/generate/file_pair.h"
-#include "core/generate/ownership.h"
-#include "core/generate/renaming.h"
+#include "core/generate/edits/edit_carrier.h"
+#include "core/generate/edits/ownership.h"
+#include "core/generate/edits/recipe_file_mismatch.h"
+#include "core/generate/prefab_renames.h"
 #include "core/model/ground/ground.h"
 
 namespace levelweft {
@@ -89,7 +89,7 @@ private:
                           .isAdded = before ? before->isAdded : !start_.objects.isEmpty()};
         if (before) {
             state.detachedSites = before->detachedSites;
-            state.impliedValues = before->impliedValues;
+            state.omittedDefaults = before->omittedDefaults;
         }
         return state;
     }

@@ -17,7 +17,7 @@ struct LayerLook {
     QRgb tint = 0xffffffff;
     /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
     /// notes left by importers.
-    QJsonObject unknown;
+    QJsonObject extraJson;
 
     bool operator==(const LayerLook&) const = default;
 };

@@ -1,6 +1,6 @@
 #include "core/model/layers.h"
 
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 
 namespace levelweft {
 namespace {
@@ -75,8 +75,8 @@ LayerList layersOf(const Level& level, const Palette& palette) {
     }
     const QStringList used = layersInUse(level, palette);
     for (const Role role : {Role::Floor, Role::Solid, Role::Decor, Role::Pickup, Role::Spawn}) {
-        if (used.contains(usualLayerOf(role))) {
-            all.listUsualLayer(role);
+        if (used.contains(defaultLayerOf(role))) {
+            all.addDefaultLayer(role);
         }
     }
     all.layers += used;

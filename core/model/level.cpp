@@ -1,7 +1,7 @@
 #include "core/model/level.h"
 
 #include "core/model/ground/ground.h"
-#include "core/model/name_table.h"
+#include "core/model/objects/name_table.h"
 
 namespace levelweft {
 

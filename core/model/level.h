@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/assets.h"
-#include "core/model/object_store.h"
+#include "core/model/objects/object_store.h"
 #include "core/model/recipe_state.h"
 
 namespace levelweft {

@@ -1,4 +1,5 @@
 #include "core/model/recipe_state.h"
+
 #include "core/base/words.h"
 
 namespace levelweft {

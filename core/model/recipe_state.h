@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/parameter.h"
-#include "core/model/grid.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/grid.h"
 
 #include <QRect>
 
@@ -95,7 +95,7 @@ struct RecipeState {
     Cells newOwnPins;
     /// The settings that the recipe file lacked because it predates them. They are not written while at their
     /// defaults.
-    QStringList impliedValues;
+    QStringList omittedDefaults;
 
     bool operator==(const RecipeState&) const = default;
 };

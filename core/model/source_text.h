@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/object_store.h"
-#include "core/model/record.h"
+#include "core/model/objects/object_store.h"
+#include "core/model/objects/record.h"
 
 namespace levelweft {
 
@@ -12,7 +12,7 @@ struct SourceText {
     /// The lines of each page of slots, in UTF-8. Every line has its line end, the last one too.
     std::vector<QByteArray> pages;
     /// False when the pages were not kept. A save then rewrites every line, as Tidy does.
-    bool hasSpelling = true;
+    bool hasOriginalText = true;
     bool hasByteOrderMark = false;
     ObjectStore objects;
     LineStyle style;
@@ -23,7 +23,7 @@ struct SourceText {
     std::vector<Error> badLines;
     std::size_t badLineCount = 0;
     /// The first blank or comment line below line 1, at which the classic loader would throw; else 0.
-    qint64 firstFillerLine = 0;
+    qint64 firstBlankOrCommentLine = 0;
 };
 
 } // namespace levelweft

@@ -2,7 +2,7 @@
 
 #include "core/format/ldtk/ldtk.h"
 #include "core/format/palette_file.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/safe_export.h"
 
 #include <QDir>

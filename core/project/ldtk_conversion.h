@@ -15,7 +15,7 @@ struct ConvertedProject {
 
 /// Writes the levels of an LDtk project into `folder`, and its art, rules and world map into the palette at
 /// `palettePath`, which is created if need be. Everything is read before anything is written. A replaced
-/// level with hand edits is backed up by `keepingHandWork`.
+/// level with hand edits is backed up by `withHandEditBackup`.
 Result<ConvertedProject> convertLdtkProject(const QString& path, const QString& folder,
                                             const QString& palettePath, const Progress& progress = {});
 

@@ -37,8 +37,9 @@ bool clashes(const QString& path, const QString& own) {
 template <class IsWanted>
 QStringList levelsWith(QStringList paths, std::string_view word, const IsWanted& isWanted) {
     paths.removeIf([&](const QString& path) {
-        const Result<LoadedLevel> loaded =
-            mayHold(path, {word}) ? loadLevel(path, BadLines::Keep, {}, Spelling::Drop) : LoadedLevel();
+        const Result<LoadedLevel> loaded = fileMayContain(path, {word})
+                                               ? loadLevel(path, BadLines::Keep, {}, OriginalText::Drop)
+                                               : LoadedLevel();
         return !loaded || loaded->level.objects.idsWhere(isWanted).empty();
     });
     return paths;
@@ -55,7 +56,7 @@ bool leadsTo(const Object& object, const QString& name) {
 /// title was the old name.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
     const bool isRenamed = QFileInfo(path).completeBaseName() == to;
-    if (!isRenamed && !mayHold(path, {"next"})) {
+    if (!isRenamed && !fileMayContain(path, {"next"})) {
         return {};
     }
     return changeLevelFile(path, [&](Level& level) {
@@ -66,7 +67,7 @@ Result<> relink(const QString& path, const QString& from, const QString& to) {
 
 } // namespace
 
-bool mayHold(const QString& path, std::initializer_list<std::string_view> words) {
+bool fileMayContain(const QString& path, std::initializer_list<std::string_view> words) {
     const Result<QByteArray> bytes = readFile(path);
     // UTF-16 holds zero bytes, which hide the words.
     return !bytes || bytes->contains('\0') || std::ranges::any_of(words, [&](std::string_view word) {

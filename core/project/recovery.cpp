@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/format/level_text.h"
 #include "core/format/recipe_file.h"
-#include "core/model/palette_json.h"
+#include "core/format/text/level_text.h"
+#include "core/model/palette/palette_json.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -78,16 +78,16 @@ QString recoveryEntryTitle(const QString& file) {
 
 void removeRecoveryEntry(const QString& file) {
     QFile::remove(file);
-    setOnTrial(file, false);
+    setOpeningMarker(file, false);
 }
 
-void setOnTrial(const QString& file, bool onTrial) {
+void setOpeningMarker(const QString& file, bool isOpening) {
     QFile mark(file + ".trial");
     // A failure is ignored here: writing the entry then fails too, and that is reported.
-    static_cast<void>(onTrial ? mark.open(QIODevice::WriteOnly) : mark.remove());
+    static_cast<void>(isOpening ? mark.open(QIODevice::WriteOnly) : mark.remove());
 }
 
-bool isOnTrial(const QString& file) {
+bool hasOpeningMarker(const QString& file) {
     return QFileInfo::exists(file + ".trial");
 }
 

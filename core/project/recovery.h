@@ -29,8 +29,8 @@ void removeRecoveryEntry(const QString& file);
 
 /// Sets or clears a marker that stands from just before a level is opened until it has been drawn, checked
 /// and generated once. A level that is still marked after a crash may have caused the crash.
-void setOnTrial(const QString& file, bool onTrial);
-bool isOnTrial(const QString& file);
+void setOpeningMarker(const QString& file, bool isOpening);
+bool hasOpeningMarker(const QString& file);
 
 /// One editor's folder of recovery entries, locked for as long as this object lives, so that no other editor
 /// takes them for the remains of a crash.

@@ -4,8 +4,8 @@
 #include "core/format/palette_file.h"
 #include "core/format/recipe_file.h"
 #include "core/format/used_files.h"
-#include "core/model/identity.h"
-#include "core/project/hand_work.h"
+#include "core/model/objects/identity.h"
+#include "core/project/hand_edit_backup.h"
 #include "core/project/level_folder.h"
 
 #include <QDir>
@@ -131,7 +131,8 @@ bool wouldStayTheSame(const QString& file, const Level& level, const QString& pa
                       const FormatOptions& options) {
     const QTemporaryDir scratch;
     const auto inScratch = [&](const QString& name) { return scratch.filePath(QFileInfo(name).fileName()); };
-    return scratch.isValid() && exportLevel(level, inScratch(path), options) && haveSameBytes(file, inScratch(file));
+    return scratch.isValid() && exportLevel(level, inScratch(path), options) &&
+           haveSameBytes(file, inScratch(file));
 }
 
 Result<> checkExport(const Level& level, const QString& path, const Format& format,
@@ -142,7 +143,7 @@ Result<> checkExport(const Level& level, const QString& path, const Format& form
     for (const QString& file :
          QStringList(path) + (format.sideFiles ? format.sideFiles(path) : QStringList())) {
         Result<> checked = file == path ? checkNeighbors(file, options.levelPath)
-                                     : checkNothingDependsOn(file, level, options);
+                                        : checkNothingDependsOn(file, level, options);
         // Writing the same bytes is allowed, so that a script which exports a picture and imports it as
         // another level can be run twice.
         if (!checked && !wouldStayTheSame(file, level, path, options)) {
@@ -167,7 +168,7 @@ Result<QStringList> exportSafely(const Level& level, const QString& path, const 
     const bool isInPlace = !options.levelPath.isEmpty() && containsFile({options.levelPath}, path);
     return formatOf(path, Direction::Write)
         .and_then([&](const Format* format) { return checkExport(level, path, *format, options); })
-        .and_then([&] { return isInPlace || replacesOwnExport ? write() : keepingHandWork(path, write); });
+        .and_then([&] { return isInPlace || replacesOwnExport ? write() : withHandEditBackup(path, write); });
 }
 
 } // namespace levelweft

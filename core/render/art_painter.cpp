@@ -14,7 +14,7 @@ namespace {
 /// A picture that is drawn larger than this is scaled while drawing, and not cached at that size.
 constexpr int largestKeptSide = 1024;
 constexpr qsizetype mostArtBytes = 128 << 20;
-constexpr qsizetype mostMarks = 50'000;
+constexpr qsizetype mostPictureFields = 50'000;
 
 void paintFlipped(QPainter& painter, const QImage& picture, Flip flip, const QRectF& box) {
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
@@ -59,24 +59,25 @@ ArtPainter::Art::Art(const Prefab& drawn)
     : prefab(drawn), model(modelOf(drawn)), shape(ArtShape::of(drawn)),
       isAnimated(drawn.tile && !drawn.tile->set.tiles.value(drawn.tile->id).animation.isEmpty()) {}
 
-ArtPainter::Marks ArtPainter::marksOf(const Fields& fields) {
+ArtPainter::PictureFields ArtPainter::pictureFieldsOf(const Fields& fields) {
     if (fields.isEmpty()) {
         return {};
     }
-    if (const auto found = marks_.constFind(fields.number()); found != marks_.constEnd()) {
+    if (const auto found = pictureFields_.constFind(fields.number()); found != pictureFields_.constEnd()) {
         return found->second;
     }
-    if (marks_.size() > mostMarks) {
-        marks_.clear();
+    if (pictureFields_.size() > mostPictureFields) {
+        pictureFields_.clear();
     }
     const double opacity = parseDecimal(fields.value("tileOpacity").value_or("1").toStdString()).value_or(1);
-    const Marks marks{Flip::of(fields), fields.value("visible") == "false", std::clamp(opacity, 0.0, 1.0)};
-    return marks_.insert(fields.number(), {fields, marks})->second;
+    const PictureFields pictureFields{Flip::of(fields), fields.value("visible") == "false",
+                                      std::clamp(opacity, 0.0, 1.0)};
+    return pictureFields_.insert(fields.number(), {fields, pictureFields})->second;
 }
 
 Area ArtPainter::areaOf(const Grid& grid, const Object& object, const Art& art) {
     if (!art.model) {
-        return artArea(grid, object, art.shape, levelPixels_, marksOf(object.fields).flip);
+        return artArea(grid, object, art.shape, levelPixels_, pictureFieldsOf(object.fields).flip);
     }
     return footprintOf(*art.model, object, grid)
         .united(object.fields.hasOutlineKey() ? grid.footprint(object) : Area());
@@ -120,11 +121,11 @@ QRectF ArtPainter::paint(QPainter& painter, const QTransform& toPixels, const Gr
     }
     const std::optional<TileOfSet>& tile = art.prefab.tile;
     const int frame = !tile ? 0 : (art.isAnimated ? tile->set.frameOf(tile->id, time_) : tile->id);
-    const Marks marks = marksOf(object.fields);
-    Flip flip = marks.flip;
+    const PictureFields pictureFields = pictureFieldsOf(object.fields);
+    Flip flip = pictureFields.flip;
     const auto restoreOpacity =
         qScopeGuard([&painter, before = painter.opacity()] { painter.setOpacity(before); });
-    painter.setOpacity(painter.opacity() * marks.opacity);
+    painter.setOpacity(painter.opacity() * pictureFields.opacity);
     const QRectF box = art.shape.box(levelPixels_, flip.diagonal);
     const QTransform place = artPlacement(grid, object) * toPixels;
     const QRectF drawn = place.mapRect(box);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/render/models/model_painter.h"
 
 #include <QHash>
@@ -36,7 +36,7 @@ public:
     };
 
     /// The fields of an object that affect its picture.
-    struct Marks {
+    struct PictureFields {
         Flip flip;
         /// Whether the object has `visible=false`, so that only the editor shows it.
         bool isHidden = false;
@@ -44,7 +44,7 @@ public:
         double opacity = 1;
     };
     /// Parses the fields, and caches the result for each distinct text.
-    Marks marksOf(const Fields& fields);
+    PictureFields pictureFieldsOf(const Fields& fields);
 
     /// The level's `Stage::cellPixels`.
     void setLevelPixels(QSize pixels) { levelPixels_ = pixels; }
@@ -75,7 +75,7 @@ private:
     qint64 time_ = 0;
     bool roundsAsTiledDoes_ = false;
     /// Keyed by `Fields::number`. The entry keeps the fields alive, so that their number cannot be reused.
-    QHash<std::uint32_t, std::pair<Fields, Marks>> marks_;
+    QHash<std::uint32_t, std::pair<Fields, PictureFields>> pictureFields_;
     QHash<std::pair<quint64, quint64>, QImage> pictures_;
     qsizetype pictureBytes_ = 0;
 };

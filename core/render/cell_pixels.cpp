@@ -1,6 +1,6 @@
 #include "core/render/cell_pixels.h"
 
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/stage.h"
 
 namespace levelweft {

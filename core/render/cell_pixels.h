@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/level.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 namespace levelweft {
 

@@ -37,16 +37,16 @@ bool mayBeLarge(const Grid& grid, const Object& object) {
 
 LevelPainter::LevelPainter(const Palette& palette, const LayerList& layers, const LayerStates& states,
                            PaintStyle style)
-    : palette_(palette), order_(palette, layers), washes_(layers.names.size() + 1), style_(style) {
+    : palette_(palette), order_(palette, layers), layerBlends_(layers.names.size() + 1), style_(style) {
     for (int rank = 0; rank < layers.names.size(); ++rank) {
         const LayerLook layer = layers.looks.value(layers.names[rank]);
         // A map color says what an object is, so no tint may change it.
-        washes_[rank] = {states.value(layers.names[rank]).visible ? layer.opacity : 0,
-                         style == PaintStyle::Art ? layer.tint : noTint};
+        layerBlends_[rank] = {states.value(layers.names[rank]).visible ? layer.opacity : 0,
+                              style == PaintStyle::Art ? layer.tint : noTint};
     }
 }
 
-QRgb LevelPainter::Wash::of(QRgb color) const {
+QRgb LevelPainter::LayerBlend::of(QRgb color) const {
     if (opacity == 1 && tint == noTint) {
         return color;
     }
@@ -55,7 +55,7 @@ QRgb LevelPainter::Wash::of(QRgb color) const {
         qRgba(qRed(mixed), qGreen(mixed), qBlue(mixed), static_cast<int>(qAlpha(mixed) * opacity)));
 }
 
-LevelPainter::Look LevelPainter::learn(Name name) const {
+LevelPainter::Look LevelPainter::makeLook(Name name) const {
     const Prefab prefab = palette_.describe(name);
     return {prefab, qPremultiply(style_ == PaintStyle::Art ? distantColor(prefab) : prefab.color()),
             prefab.art != "none" || prefab.hasPicture(),
@@ -87,9 +87,9 @@ bool LevelPainter::changesBetween(Name prefab, qint64 from, qint64 to) {
 
 void LevelPainter::paintImageLayers(QPainter& painter, const Viewport& view, const Level& level, int rank) {
     for (const ImageLayer& image : stage_.images) {
-        if (order_.rankOf(image.layer) == rank && washes_[rank].opacity > 0) {
-            painter.setOpacity(washes_[rank].opacity);
-            paintImageLayer(painter, transformOf(view, rank), level, stage_, image, washes_[rank].tint);
+        if (order_.rankOf(image.layer) == rank && layerBlends_[rank].opacity > 0) {
+            painter.setOpacity(layerBlends_[rank].opacity);
+            paintImageLayer(painter, transformOf(view, rank), level, stage_, image, layerBlends_[rank].tint);
         }
     }
 }
@@ -141,10 +141,10 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         const Look& seen = look(object.prefab);
         const std::uint64_t depth = order_.depthOf(grid, object, id);
         const int rank = DrawOrder::rankAt(depth);
-        if (!seen.isDrawn || washes_[rank].opacity == 0) {
+        if (!seen.isDrawn || layerBlends_[rank].opacity == 0) {
             continue;
         }
-        if (seen.art && !showsOutlines_ && art_.marksOf(object.fields).isHidden) {
+        if (seen.art && !showsOutlines_ && art_.pictureFieldsOf(object.fields).isHidden) {
             continue;
         }
         if (mayBeLarge(grid, object) || (seen.art && art_.overhangs(*seen.art))) {
@@ -159,7 +159,7 @@ void LevelPainter::paintDots(QImage& image, const Viewport& view, const Level& l
         const int top = pixelAt(center.y() - half * view.stretch);
         const int right = std::min(std::max(pixelAt(center.x() + half), left + 1), width);
         const int bottom = std::min(std::max(pixelAt(center.y() + half * view.stretch), top + 1), height);
-        const QRgb color = selection.contains(id) ? tinted(seen.color) : washes_[rank].of(seen.color);
+        const QRgb color = selection.contains(id) ? tinted(seen.color) : layerBlends_[rank].of(seen.color);
         for (int y = std::max(top, 0); y < bottom; ++y) {
             for (int x = std::max(left, 0); x < right; ++x) {
                 const std::size_t pixel = static_cast<std::size_t>(y) * width + x;
@@ -225,7 +225,7 @@ void LevelPainter::paintInOrder(QImage& image, const Viewport& view, const Level
     QPainter painter(&image);
     int nextRank = firstRank;
     const auto paintImagesUpTo = [&](int rank) {
-        for (; !stage_.images.empty() && nextRank <= std::min<qsizetype>(rank, std::ssize(washes_) - 1);
+        for (; !stage_.images.empty() && nextRank <= std::min<qsizetype>(rank, std::ssize(layerBlends_) - 1);
              ++nextRank) {
             paintImageLayers(painter, view, level, nextRank);
         }
@@ -246,27 +246,29 @@ void LevelPainter::paintWhole(QPainter& painter, const Viewport& view, const Gri
         object.fields.hasOutlineKey() ? shownOutline(object, prefab, grid) : std::nullopt;
     if (seen.art) {
         paintArt(painter, view, grid, object, *seen.art, selected);
-    } else if (!outline || !suitsMarkup(prefab)) {
+    } else if (!outline || !canBeMarkup(prefab)) {
         paintObject(painter, view, grid, object, selected);
     }
     if (outline && showsOutlines_) {
         const int rank = order_.rankOf(object);
         outline->place *= QTransform::fromTranslate(order_.shifts()[rank].x(), order_.shifts()[rank].y());
-        painter.setOpacity(washes_[rank].opacity);
+        painter.setOpacity(layerBlends_[rank].opacity);
         paintOutline(painter, view, *outline,
-                     selected ? selectionColor : multiplied(prefab.color(), washes_[rank].tint), selected);
+                     selected ? selectionColor : multiplied(prefab.color(), layerBlends_[rank].tint),
+                     selected);
     }
 }
 
 void LevelPainter::paintArt(QPainter& painter, const Viewport& view, const Grid& grid, const Object& object,
                             const ArtPainter::Art& art, bool selected) {
-    const bool isHidden = art_.marksOf(object.fields).isHidden;
+    const bool isHidden = art_.pictureFieldsOf(object.fields).isHidden;
     if (isHidden && !showsOutlines_) {
         return;
     }
     const int rank = order_.rankOf(object);
-    painter.setOpacity(washes_[rank].opacity * (isHidden ? 0.3 : 1));
-    const QRectF box = art_.paint(painter, transformOf(view, rank), grid, object, art, washes_[rank].tint);
+    painter.setOpacity(layerBlends_[rank].opacity * (isHidden ? 0.3 : 1));
+    const QRectF box =
+        art_.paint(painter, transformOf(view, rank), grid, object, art, layerBlends_[rank].tint);
     if (selected) {
         paintSelectionMark(painter, box, selectionColor);
     }
@@ -277,7 +279,7 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
     const Look& seen = look(object.prefab);
     const double cell = view.pixelsPerUnit * grid.cellSize;
     const QPointF center = view.toPixels(centerOf(grid, object));
-    const Wash& wash = washes_[order_.rankOf(object)];
+    const LayerBlend& layerBlend = layerBlends_[order_.rankOf(object)];
     const bool staysUp =
         seen.isPlant && grid.plane == Plane::XZ && object.fields.scale().x == object.fields.scale().z;
     const double turn = staysUp ? 0 : wrappedDegrees(grid.turnOf(object));
@@ -285,7 +287,7 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
     const bool flat = style_ == PaintStyle::MapColors;
     const bool upright =
         !grid.isScaled(object) && std::fmod(turn, 90) == 0 && cell <= largestPicture && view.stretch == 1;
-    painter.setOpacity(wash.opacity);
+    painter.setOpacity(layerBlend.opacity);
 
     QRectF box;
     if (upright) {
@@ -295,7 +297,8 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         if (flat) {
             painter.fillRect(square, QColor(seen.prefab.color()));
         } else {
-            painter.drawImage(square.topLeft(), picture(seen, wash.tint, size, static_cast<int>(turn) / 90));
+            painter.drawImage(square.topLeft(),
+                              picture(seen, layerBlend.tint, size, static_cast<int>(turn) / 90));
         }
     } else {
         const QPointF scale = grid.pointOf(object.fields.scale());
@@ -306,18 +309,18 @@ void LevelPainter::paintObject(QPainter& painter, const Viewport& view, const Gr
         painter.setTransform(
             QTransform().translate(center.x(), center.y()).scale(1, view.stretch).rotate(turn));
         if (flat || (cell < smallestPicture && isTile)) {
-            painter.fillRect(
-                box, QColor(flat ? seen.prefab.color() : multiplied(qUnpremultiply(seen.color), wash.tint)));
+            painter.fillRect(box, QColor(flat ? seen.prefab.color()
+                                              : multiplied(qUnpremultiply(seen.color), layerBlend.tint)));
         } else if (grid.isScaled(object) && isTile) {
             // A long wall is more bricks, not longer ones.
             painter.setBrushOrigin(box.topLeft());
-            painter.fillRect(box, QBrush(picture(seen, wash.tint, size, 0)));
+            painter.fillRect(box, QBrush(picture(seen, layerBlend.tint, size, 0)));
         } else {
             // Sizes go by powers of two, so that a forest of different trees shares a few pictures.
             const auto drawn =
                 static_cast<unsigned>(std::min<double>(std::max(box.width(), box.height()), largestPicture));
             painter.drawImage(
-                box, picture(seen, wash.tint,
+                box, picture(seen, layerBlend.tint,
                              grid.isScaled(object) ? static_cast<int>(std::bit_ceil(drawn)) : size, 0));
         }
     }

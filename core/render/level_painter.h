@@ -3,7 +3,7 @@
 #include "core/edit/selection.h"
 #include "core/model/layer_states.h"
 #include "core/model/layers.h"
-#include "core/model/spatial_index.h"
+#include "core/model/space/spatial_index.h"
 #include "core/model/stage.h"
 #include "core/render/art_painter.h"
 #include "core/render/viewport.h"
@@ -64,7 +64,7 @@ private:
     };
 
     /// The opacity and tint of a layer. A hidden layer has an opacity of 0.
-    struct Wash {
+    struct LayerBlend {
         double opacity = 1;
         QRgb tint = noTint;
 
@@ -74,11 +74,11 @@ private:
     static constexpr QRgb noTint = 0xffffffff;
 
     const Look& look(Name name) {
-        return looks_.get(name, [&] { return learn(name); });
+        return looks_.get(name, [&] { return makeLook(name); });
     }
-    Look learn(Name name) const;
+    Look makeLook(Name name) const;
     bool isShown(const Object& object) {
-        return look(object.prefab).isDrawn && washes_[order_.rankOf(object)].opacity > 0;
+        return look(object.prefab).isDrawn && layerBlends_[order_.rankOf(object)].opacity > 0;
     }
     QPointF centerOf(const Grid& grid, const Object& object) {
         return grid.pointOf(object.position) + order_.shifts()[order_.rankOf(object)];
@@ -106,7 +106,7 @@ private:
     Palette palette_;
     DrawOrder order_;
     /// Indexed by the layer's rank.
-    std::vector<Wash> washes_;
+    std::vector<LayerBlend> layerBlends_;
     PaintStyle style_;
     bool showsOutlines_ = true;
     /// The stage of the level that is being painted.

@@ -50,7 +50,7 @@ Result<QImage> renderNative(const Level& level, const Palette& project) {
     artPainter.roundAsTiledDoes();
     std::vector<std::vector<std::uint64_t>> depthsByRank(layers.names.size() + 1);
     level.objects.forEach([&](ObjectId id, const Object& object) {
-        if (arts[object.prefab] && !artPainter.marksOf(object.fields).isHidden) {
+        if (arts[object.prefab] && !artPainter.pictureFieldsOf(object.fields).isHidden) {
             depthsByRank[order.rankOf(object)].push_back(order.depthOf(grid, object, id));
         }
     });

@@ -2,7 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/model/level.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <QImage>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 #include "core/render/viewport.h"
 
 class QPainter;

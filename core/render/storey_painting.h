@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/storey_cut.h"
+#include "core/model/space/storey_cut.h"
 #include "core/render/level_painter.h"
 
 namespace levelweft {

@@ -133,11 +133,9 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     std::unique_ptr<Analysis> analysis;
     if (roles.startOf(options.arrival) && !roles.exits.empty()) {
         options.index.update(level);
-        field =
-            Playfield::of({level, std::move(options.index), palette, roles, options.path});
+        field = Playfield::of({level, std::move(options.index), palette, roles, options.path});
     }
-    report.movement =
-        field ? field->movement() : movementOf(level, palette);
+    report.movement = field ? field->movement() : movementOf(level, palette);
     const auto& validators = registered<Validator>();
     std::vector<Problems> foundAlone(validators.size());
     const auto search = [&] {
@@ -152,7 +150,7 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
     const auto inspectAlone = [&] {
         PrefabTable own(palette);
         for (std::size_t at = 0; at < validators.size() && !options.progress.cancelled(); ++at) {
-            if (validators[at].standsAlone) {
+            if (validators[at].runsDuringSearch) {
                 validators[at].inspect({level, own, roles, options.path, nullptr, options.arrival},
                                        foundAlone[at]);
             }
@@ -167,7 +165,7 @@ Report check(const Level& level, const Palette& palette, CheckOptions options) {
         if (options.progress.cancelled()) {
             return {.verdict = Verdict::Undecided};
         }
-        if (validators[at].standsAlone) {
+        if (validators[at].runsDuringSearch) {
             std::ranges::move(foundAlone[at], std::back_inserter(report.problems));
         } else {
             validators[at].inspect({level, prefabs, roles, options.path, analysis.get(), options.arrival},

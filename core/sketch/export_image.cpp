@@ -6,7 +6,7 @@
 #include "core/edit/painting.h"
 #include "core/model/dressing/level_dressing.h"
 #include "core/model/layers.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 #include "core/sketch/image_map.h"
 #include "core/sketch/map_frame.h"
 

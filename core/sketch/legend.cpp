@@ -2,7 +2,7 @@
 
 #include "core/base/words.h"
 #include "core/edit/painting.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "core/sketch/mapping.h"
 #include "core/sketch/photograph.h"
 #include "core/sketch/stray_colors.h"
@@ -122,7 +122,7 @@ bool isSingleObject(Role role) {
 
 /// Gives each stray color the meaning of the one that it is merged into.
 Legend withMergesFollowed(Legend legend) {
-    for (Meaning& meaning : legend) {
+    for (LegendEntry& meaning : legend) {
         if (const std::optional<std::size_t> main = meaning.mergedInto) {
             meaning = legend[*main];
             meaning.mergedInto = main;
@@ -131,7 +131,7 @@ Legend withMergesFollowed(Legend legend) {
     return legend;
 }
 
-QString entryOf(const Sketch& sketch, const Meaning& meaning) {
+QString entryOf(const Sketch& sketch, const LegendEntry& meaning) {
     if (meaning.mergedInto) {
         return mergedPrefix + sketch.keys[*meaning.mergedInto].text;
     }
@@ -153,8 +153,7 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
     const bool isFirstEdition = sketch.edition == SketchEdition::First;
     const int tolerance = static_cast<int>(values.integer("tolerance"));
     Rulebook rules{isFirstEdition ? Rules() : mapping->prefabs, mapping->prefabs, tolerance};
-    std::ranges::copy(spelledFor(sketch, defaultRules(sketch.hints, palette)),
-                      std::back_inserter(rules.all));
+    std::ranges::copy(spelledFor(sketch, defaultRules(sketch.hints, palette)), std::back_inserter(rules.all));
     const bool keepsUnmapped = values.text("unmapped") != "skip";
     PrefabTable prefabs(palette);
     Legend legend;
@@ -166,7 +165,7 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
             continue;
         }
         const Rule* rule = rules.find(key);
-        Meaning& meaning = legend.emplace_back(Meaning{.isMapped = rule != nullptr});
+        LegendEntry& meaning = legend.emplace_back(LegendEntry{.isMapped = rule != nullptr});
         QString name = rule ? rule->value : QString();
         if (!rule && key.color != 0 && keepsUnmapped && ++invented <= mostUnmappedColors) {
             name = unmappedPrefix + key.text.mid(1).toUpper();
@@ -179,8 +178,9 @@ Result<Legend> legendOf(const Sketch& sketch, const Values& values, const Palett
         if (const Rule* placing = ruleFor(key, mapping->placings, tolerance)) {
             meaning.placing = placingNamed(placing->value);
         }
-        meaning.isSingleObject = !isFirstEdition && sketch.isDrawing() && meaning.placing == Placing::Automatic &&
-                          meaning.object.exists() && isSingleObject(prefabs[meaning.object.prefab].role);
+        meaning.isSingleObject = !isFirstEdition && sketch.isDrawing() &&
+                                 meaning.placing == Placing::Automatic && meaning.object.exists() &&
+                                 isSingleObject(prefabs[meaning.object.prefab].role);
     }
     return withMergesFollowed(std::move(legend));
 }
@@ -210,7 +210,7 @@ QJsonObject legendJson(const Sketch& sketch, const Legend& legend) {
     // Inserting into a QJsonObject is slow unless the keys come in order, so a sorted map is built first.
     QVariantMap entries;
     for (std::size_t at = 0; at < legend.size(); ++at) {
-        const Meaning& meaning = legend[at];
+        const LegendEntry& meaning = legend[at];
         if (meaning.isMapped || meaning.object.exists() || meaning.placing != Placing::Automatic ||
             meaning.mergedInto) {
             entries[sketch.keys[at].text] = entryOf(sketch, meaning);
@@ -252,7 +252,7 @@ std::vector<qint64> mergedCounts(const Legend& legend, std::vector<qint64> count
 
 qint64 strayCount(const Legend& legend) {
     return std::ranges::count_if(legend,
-                                 [](const Meaning& meaning) { return meaning.mergedInto.has_value(); });
+                                 [](const LegendEntry& meaning) { return meaning.mergedInto.has_value(); });
 }
 
 QStringList unmappedNotes(const std::vector<SketchKey>& keys, const Legend& legend,

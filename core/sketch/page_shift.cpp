@@ -1,6 +1,6 @@
 #include "core/sketch/page_shift.h"
 
-#include "core/model/name_table.h"
+#include "core/model/objects/name_table.h"
 
 #include <map>
 

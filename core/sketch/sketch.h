@@ -39,7 +39,7 @@ inline bool isOpaque(QRgb pixel) {
 enum class Placing { Automatic, Fill, One };
 
 /// What one key stands for.
-struct Meaning {
+struct LegendEntry {
     /// The object as it would stand at the origin. If it does not exist, the key gives no object.
     Object object;
     Placing placing = Placing::Automatic;
@@ -53,7 +53,7 @@ struct Meaning {
 };
 
 /// One meaning for each of a sketch's keys, in their order.
-using Legend = std::vector<Meaning>;
+using Legend = std::vector<LegendEntry>;
 
 enum class ShapeMode { Auto, Fill, Exact };
 

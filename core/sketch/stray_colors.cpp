@@ -17,7 +17,8 @@ QVector3D pointOf(QRgb color) {
 /// The colors that the artist meant, from the commonest down.
 class MainColors {
 public:
-    MainColors(const std::vector<SketchKey>& keys, int maxDistance) : keys_(keys), maxDistance_(maxDistance) {}
+    MainColors(const std::vector<SketchKey>& keys, int maxDistance)
+        : keys_(keys), maxDistance_(maxDistance) {}
 
     void add(std::size_t key) {
         if (std::ssize(mains_) < mostUnmappedColors) {
@@ -29,7 +30,7 @@ public:
         const auto distance = [&](std::size_t main) { return channelDistance(color, keys_[main].color); };
         const auto nearest = std::ranges::min_element(mains_, {}, distance);
         return nearest != mains_.end() && distance(*nearest) <= maxDistance_ ? std::optional(*nearest)
-                                                                       : std::nullopt;
+                                                                             : std::nullopt;
     }
 
     /// Finds the two main colors that `color` is most nearly a blend of, and returns the one with the larger

@@ -3,7 +3,7 @@
 #include "core/edit/dressing/setup/sheet_rules.h"
 #include "core/edit/tileset_edits.h"
 #include "core/format/level_file.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 #include "tests/support/fixtures.h"

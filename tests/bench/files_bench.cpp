@@ -1,8 +1,8 @@
+#include "core/base/random.h"
+#include "core/format/format.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/workloads.h"
 #include "tests/support/fixtures.h"
-#include "core/base/random.h"
-#include "core/format/format.h"
 
 namespace levelweft {
 namespace {
@@ -19,7 +19,7 @@ ProcessCost measureCli(const QStringList& arguments) {
 std::pair<QString, QString> denseLevelAndMap() {
     const QString text = scratchPath("one-layer.txt");
     const QString map = scratchPath("one-layer.tmx");
-    const std::array names = {Name("Grass"), Name("Dirt"),  Name("Stone"),    Name("DeepWater"),
+    const std::array names = {Name("Grass"), Name("Dirt"),   Name("Stone"),      Name("DeepWater"),
                               Name("Sand"),  Name("Bricks"), Name("WoodPlanks"), Name("Lava")};
     Random random(1);
     Level level;

@@ -1,4 +1,4 @@
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/project/models/model_kit.h"
 #include "core/render/prefab_art.h"
 #include "tests/bench/bench.h"

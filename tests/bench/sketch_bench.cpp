@@ -49,7 +49,8 @@ void measureDrawing(const QString& what, const QByteArray& drawing, double targe
                                             {"convert", svg, scratchPath("shapes.txt"), "--units", "10"});
     const ProcessCost theirs =
         measureProgram("rsvg-convert", {"-w", "256", "-o", scratchPath("shapes.png"), svg});
-    reportRatio(what + " to a saved level", ours.milliseconds, "rsvg-convert at 256 px", theirs.milliseconds, target);
+    reportRatio(what + " to a saved level", ours.milliseconds, "rsvg-convert at 256 px", theirs.milliseconds,
+                target);
     reportLimit("the same, peak memory", ours.mebibytes, 0, "MiB");
 }
 

@@ -2,7 +2,7 @@
 #include "core/edit/tileset_edits.h"
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/bench_window.h"
 #include "tests/bench/tile_art.h"

@@ -3,7 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/random.h"
 #include "core/format/format.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"
 

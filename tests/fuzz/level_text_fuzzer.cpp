@@ -1,4 +1,4 @@
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 
 using namespace levelweft;
 

@@ -2,7 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/random.h"
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/model/source_text.h"
 
 #include <QDirIterator>

@@ -1,8 +1,8 @@
 #include "tests/support/fixtures.h"
 
 #include "core/base/files.h"
-#include "core/format/level_text.h"
-#include "core/model/record.h"
+#include "core/format/text/level_text.h"
+#include "core/model/objects/record.h"
 
 #include <QCoreApplication>
 #include <QProcess>

@@ -39,7 +39,7 @@ void GodotGame::savePrefab(const QString& name, const QByteArray& type, const QB
 }
 
 Result<QStringList> GodotGame::install() const {
-    return bringArt(project_, paletteFileOf(project_));
+    return copyArtToGame(project_, paletteFileOf(project_));
 }
 
 ProgramRun GodotGame::show(const QStringList& steps) const {

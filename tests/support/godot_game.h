@@ -21,7 +21,7 @@ public:
     /// A scene of one node. `script` is attached to it, if there is one.
     void savePrefab(const QString& name, const QByteArray& type, const QByteArray& settings = {},
                     const QByteArray& script = {}) const;
-    /// Copies the art of the levels' palette into the game, with `bringArt`.
+    /// Copies the art of the levels' palette into the game, with `copyArtToGame`.
     Result<QStringList> install() const;
 
     /// Runs the steps without a display. Godot exits with status 0 when a script does not parse, and hangs

@@ -1,8 +1,8 @@
 #include "tests/support/track_oracle.h"
 
-#include "core/model/identity.h"
-#include "core/model/palette_json.h"
-#include "core/model/pose.h"
+#include "core/model/objects/identity.h"
+#include "core/model/palette/palette_json.h"
+#include "core/model/space/rotation.h"
 
 #include <map>
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/track.h"
+#include "core/edit/track/track_buttons.h"
 
 namespace levelweft {
 

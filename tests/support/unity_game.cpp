@@ -24,7 +24,7 @@ void UnityGame::clear() const {
 }
 
 Result<QStringList> UnityGame::install() const {
-    return bringArt(project_, paletteFileOf(project_));
+    return copyArtToGame(project_, paletteFileOf(project_));
 }
 
 QString UnityGame::saved(const QString& name, const QByteArray& bytes) const {

@@ -16,7 +16,7 @@ public:
     ProgramRun compile() const;
     /// Removes the levels and the art.
     void clear() const;
-    /// Copies the art of the levels' palette into the game, with `bringArt`.
+    /// Copies the art of the levels' palette into the game, with `copyArtToGame`.
     Result<QStringList> install() const;
 
     const GameProject& project() const { return project_; }

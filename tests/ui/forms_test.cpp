@@ -77,7 +77,7 @@ private slots:
         const Palette palette = loadPalette(editor.path("palette.json")).value();
         QCOMPARE(palette.describe(Name("Road")).layer, "Ground");
         QCOMPARE(palette.describe(Name("Road")).sprite, editor.path("art/road.png"));
-        QCOMPARE(palette.unknown["studio"], "ours");
+        QCOMPARE(palette.extraJson["studio"], "ours");
     }
 
     void theTrackPanelKeepsTheDesignersOwnPiece() {

@@ -1,5 +1,5 @@
 #include "core/base/random.h"
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "tests/ui/editor_fixture.h"
 
 #include <QComboBox>

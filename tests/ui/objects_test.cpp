@@ -1,4 +1,4 @@
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "tests/support/object_fixtures.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/play/flat_game_view.h"

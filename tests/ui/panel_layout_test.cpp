@@ -29,8 +29,9 @@ QStringList panelsInFront(EditorFixture& editor) {
 /// The middle of a level's picture, as the welcome page shows it.
 QImage examplePicture(const QString& path) {
     constexpr QSize size(336, 252);
-    const QImage whole = renderLevel(loadLevel(path).value().level, paletteFor(path).value(), 1400, path)
-                             .image.scaled(size * 1.06, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+    const QImage whole =
+        renderLevel(loadLevel(path).value().level, paletteFor(path).value(), 1400, path)
+            .image.scaled(size * 1.06, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
     return whole.copy({QPoint(whole.width() - size.width(), whole.height() - size.height()) / 2, size});
 }
 

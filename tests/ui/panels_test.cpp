@@ -1,5 +1,5 @@
-#include "core/format/level_text.h"
 #include "core/format/palette_file.h"
+#include "core/format/text/level_text.h"
 #include "core/project/level_folder.h"
 #include "tests/ui/editor_fixture.h"
 

@@ -1,4 +1,4 @@
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/rules/checker.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/play/play_page.h"

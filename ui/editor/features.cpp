@@ -48,7 +48,7 @@ void installSketchFollower(Shell&);
 void installSketchPanel(Shell&);
 void installStageCommands(Shell&);
 void installStatusBar(Shell&);
-void installStepNotice(Shell&);
+void installRecipeMismatchNotice(Shell&);
 void installStoreyBar(Shell&);
 void installStrayClicks(Shell&);
 void installTerrainPanel(Shell&);
@@ -63,21 +63,25 @@ void installWorldPane(Shell&);
 
 const std::vector<Feature>& editorFeatures() {
     static const std::vector<Feature> features = {
-        installFileCommands,      installViewCommands,     installStatusBar,       installStoreyBar,
-        installCrashRecovery,     installStrayClicks,      installMemoryReturn,    installEditCommands,
-        installClipboardCommands, installLevelCommands,    installBrushTool,       installEraserTool,
-        installFillTool,          installShapeTool,        installSelectTools,     installOutlineTools,
-        installTweakTool,         installImageMapView,     installMapFrameTool,    installPalettePanel,
-        installTilesetsPanel,     installModelImport,      installStageCommands,   installLayersPanel,
-        installMinimapPanel, installHistoryPanel,     installGrounding,       installMoveRecipeTool,
-        installDressingPanel,     installDressingFollower, installRecipesPanel,    installPinCommands,
-        installStepNotice,        installTrackPanel,       installCampaignDialog,  installMazePanel,
-        installCavePanel,         installPatternPanel,     installTerrainPanel,    installSketchPanel,
-        installUnusedMaps,        installSketchFollower,   installPropertiesPanel, installReferenceArrows,
-        installView3dPane,        installWorldPane,        installLevelsPanel,     installProblemsPanel,
-        installImportCommand,     installLdtkCommand,      installExportCommands,  installEngineCommands,
-        installPlayCommands,      installCommandSearch,    installShortcutEditor,  installHelpCommands,
-        installTypingKeys,
+        installFileCommands,    installViewCommands,    installStatusBar,
+        installStoreyBar,       installCrashRecovery,   installStrayClicks,
+        installMemoryReturn,    installEditCommands,    installClipboardCommands,
+        installLevelCommands,   installBrushTool,       installEraserTool,
+        installFillTool,        installShapeTool,       installSelectTools,
+        installOutlineTools,    installTweakTool,       installImageMapView,
+        installMapFrameTool,    installPalettePanel,    installTilesetsPanel,
+        installModelImport,     installStageCommands,   installLayersPanel,
+        installMinimapPanel,    installHistoryPanel,    installGrounding,
+        installMoveRecipeTool,  installDressingPanel,   installDressingFollower,
+        installRecipesPanel,    installPinCommands,     installRecipeMismatchNotice,
+        installTrackPanel,      installCampaignDialog,  installMazePanel,
+        installCavePanel,       installPatternPanel,    installTerrainPanel,
+        installSketchPanel,     installUnusedMaps,      installSketchFollower,
+        installPropertiesPanel, installReferenceArrows, installView3dPane,
+        installWorldPane,       installLevelsPanel,     installProblemsPanel,
+        installImportCommand,   installLdtkCommand,     installExportCommands,
+        installEngineCommands,  installPlayCommands,    installCommandSearch,
+        installShortcutEditor,  installHelpCommands,    installTypingKeys,
     };
     return features;
 }

@@ -42,20 +42,20 @@ public:
             options.start = here;
         }
         const auto begin = [level, palette = session.palette(), path = session.path(), options, mode,
-                            standing = world_.study()->standingOf(session.path())](
+                            worldContext = world_.study()->worldContextOf(session.path())](
                                const Progress& progress) mutable -> Result<std::shared_ptr<Game>> {
             if (mode != Mode::WatchSolution) {
-                options.arrival = standing ? standing->firstArrival : Arrival();
+                options.arrival = worldContext ? worldContext->firstArrival : Arrival();
                 return Game::begin(level, palette, path, options);
             }
             const Report report = checkInWorld(
-                level, palette, {.path = path, .index = options.index, .progress = progress}, standing);
+                level, palette, {.path = path, .index = options.index, .progress = progress}, worldContext);
             if (!report.route) {
                 return progress.cancelled() ? cancellation()
                                             : fail(report.problems.empty() ? "no route was found"
                                                                            : report.problems.front().message);
             }
-            options.arrival = standing ? standing->arrival : Arrival();
+            options.arrival = worldContext ? worldContext->arrival : Arrival();
             return Game::begin(level, palette, path, options, report.route->trail.inputs);
         };
         starting_.start(begin, [this, mode](const Result<std::shared_ptr<Game>>& game) {

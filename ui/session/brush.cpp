@@ -27,7 +27,7 @@ Object onNearestEdge(Object wall, const Grid& grid, QPointF point, double height
 double standingHeight(const Document& document, Cell cell) {
     const Level& level = document.level();
     // This runs on every mouse move, so a cell with a huge pile of objects is not searched.
-    if (document.index().countNear(level.grid.areaOf(cell)) > SpatialIndex::heap) {
+    if (document.index().countNear(level.grid.areaOf(cell)) > SpatialIndex::crowdedCount) {
         return 0;
     }
     std::optional<double> top;
@@ -108,7 +108,7 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
                    std::uint64_t seed) const {
     const Grid& grid = document.level().grid;
     const Cell cell = grid.cellAt(point);
-    const QPointF at = snapped ? grid.centerOf(cell) : freelyPlaced(grid, point);
+    const QPointF at = snapped ? grid.centerOf(cell) : roundedFreePoint(grid, point);
     if (stamp.size() == 1 && snapped && document.prefab(prefab()).role == Role::Barrier) {
         return {onNearestEdge(stamp.front(), grid, point, height)};
     }
@@ -116,10 +116,10 @@ Objects Brush::dab(const Document& document, QPointF point, double height, bool 
     const std::uint64_t placementSeed = hashOf(seed, cell.u, cell.v);
     Objects placed;
     if (isRandom && !stamp.empty()) {
-        placed = {ids.inPrint(movedTo(pick(placementSeed), grid, at, height), placementSeed)};
+        placed = {ids.forPlacement(movedTo(pick(placementSeed), grid, at, height), placementSeed)};
     } else {
         for (const Object& object : stamp) {
-            placed.push_back(ids.inPrint(moved(object, grid, at, height), placementSeed));
+            placed.push_back(ids.forPlacement(moved(object, grid, at, height), placementSeed));
         }
     }
     return snapped ? seated(std::move(placed), document) : placed;
@@ -132,7 +132,7 @@ Objects Brush::seated(Objects placed, const Document& document) const {
     };
     if ((stamp.size() == 1 || isRandom) && std::ranges::any_of(stamp, hasModel)) {
         for (Object& object : placed) {
-            object = moved(object, grid, seatOffsetOf(document.prefab(object.prefab), object, grid));
+            object = moved(object, grid, gridFitOffsetOf(document.prefab(object.prefab), object, grid));
         }
     }
     return placed;
@@ -157,8 +157,8 @@ Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::u
     for (const Cell cell : cells) {
         if (isRandom) {
             const std::uint64_t placementSeed = hashOf(seed, cell.u, cell.v);
-            placed.push_back(
-                ids.inPrint(movedTo(pick(placementSeed), grid, grid.centerOf(cell), height), placementSeed));
+            placed.push_back(ids.forPlacement(movedTo(pick(placementSeed), grid, grid.centerOf(cell), height),
+                                              placementSeed));
             continue;
         }
         const Cell along = cell - cells.front();
@@ -166,8 +166,8 @@ Objects Brush::cover(const Grid& grid, const Cells& cells, double height, std::u
             low + Cell{wrapped(along.u, high.u - low.u + 1), wrapped(along.v, high.v - low.v + 1)};
         const Cell shift = cell - source;
         for (auto [entry, end] = pattern.equal_range(source); entry != end; ++entry) {
-            placed.push_back(ids.inPrint(moved(entry->second, grid, grid.centerOf(shift), height),
-                                         hashOf(seed, shift.u, shift.v)));
+            placed.push_back(ids.forPlacement(moved(entry->second, grid, grid.centerOf(shift), height),
+                                              hashOf(seed, shift.u, shift.v)));
         }
     }
     return placed;

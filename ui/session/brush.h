@@ -31,8 +31,8 @@ struct Brush {
                 std::uint64_t seed) const;
     /// The objects that fill `cells`: the stamp repeated as a pattern, or a random object in each cell.
     Objects cover(const Grid& grid, const Cells& cells, double height, std::uint64_t seed) const;
-    /// Aligns models with their cells by moving each by its `seatOffsetOf`. Objects from a multi-object stamp
-    /// keep their layout.
+    /// Aligns models with their cells by moving each by its `gridFitOffsetOf`. Objects from a multi-object
+    /// stamp keep their layout.
     Objects seated(Objects placed, const Document& document) const;
 
     /// Sets `cumulativeWeights` from the probabilities of the tiles in the stamp.

@@ -49,7 +49,7 @@ public:
              before = session.level()](const std::optional<Outcome>& outcome) {
                 deleteLater();
                 if (outcome && session.level() != before) {
-                    emit workspace.said(
+                    emit workspace.statusMessage(
                         QString("\"%1\" was not applied, because the level changed meanwhile.")
                             .arg(stepName));
                 } else if (outcome) {
@@ -58,7 +58,7 @@ public:
                     transaction.selection = outcome->selection;
                     session.adoptIndex(outcome->index);
                     transaction.commit();
-                    emit workspace.said(outcome->message);
+                    emit workspace.statusMessage(outcome->message);
                 }
             },
             [this](const Error&) { deleteLater(); });
@@ -79,7 +79,7 @@ void applyBulkEdit(Workspace& workspace, const QString& stepName, double size, B
     if (runsInBackground(size)) {
         new BackgroundEdit(workspace, session, stepName, std::move(edit));
     } else if (const QString message = commitEdit(session, stepName, edit); !message.isEmpty()) {
-        emit workspace.said(message);
+        emit workspace.statusMessage(message);
     }
 }
 

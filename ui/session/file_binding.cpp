@@ -5,7 +5,7 @@
 #include "core/format/recipe_file.h"
 #include "core/model/source_text.h"
 #include "core/project/disk_stamp.h"
-#include "core/project/hand_work.h"
+#include "core/project/hand_edit_backup.h"
 
 #include <QFileInfo>
 
@@ -88,7 +88,7 @@ void FileBinding::save(const QString& path, const std::function<void(const Resul
     saving_.start(
         [level, path, isInPlace](const Progress& progress) {
             const auto write = [&] { return saveLevel(level, path, progress); };
-            return SaveOutcome{isInPlace ? write() : keepingHandWork(path, write), diskStamp(path),
+            return SaveOutcome{isInPlace ? write() : withHandEditBackup(path, write), diskStamp(path),
                                recipeFileProblem(path)};
         },
         [this, level, isRelinked, path, done](const SaveOutcome& outcome) {

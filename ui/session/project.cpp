@@ -3,7 +3,7 @@
 #include "core/base/files.h"
 #include "core/edit/painting.h"
 #include "core/format/palette_file.h"
-#include "core/model/sprite.h"
+#include "core/model/art/sprite.h"
 #include "core/project/disk_stamp.h"
 #include "core/project/level_folder.h"
 #include "ui/session/project_models.h"
@@ -120,7 +120,7 @@ Project::Users Project::usersOf(Name name, const Document& except) const {
     return users;
 }
 
-bool Project::isUsedBeyond(const Document& document, Name name) const {
+bool Project::isUsedOutside(const Document& document, Name name) const {
     return !usersOf(name, document).names().isEmpty();
 }
 

@@ -45,7 +45,7 @@ public:
         QStringList names() const;
     };
     Users usersOf(Name name, const Document& except) const;
-    bool isUsedBeyond(const Document& document, Name name) const override;
+    bool isUsedOutside(const Document& document, Name name) const override;
 
 signals:
     void problemChanged();

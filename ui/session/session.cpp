@@ -22,7 +22,7 @@ Result<> mergePaletteEdits(const Palette& edited, Project& project) {
         for (const Tileset& tileset : edited.tilesets) {
             palette.putTileset(tileset);
         }
-        takeStamps(palette, edited);
+        copyMissingStamps(palette, edited);
     });
 }
 

@@ -1,6 +1,6 @@
 #include "ui/session/storey_view.h"
 
-#include "core/model/storeys.h"
+#include "core/model/space/storeys.h"
 
 namespace levelweft {
 
@@ -11,7 +11,7 @@ void showStorey(Session& session, double base) {
         return;
     }
     const std::vector<double> bases = storeysOf(level, session.index(), session.palette());
-    const auto above = std::ranges::upper_bound(bases, base + storeySlack(level.grid));
+    const auto above = std::ranges::upper_bound(bases, base + storeyTolerance(level.grid));
     session.view().workingHeight = base;
     session.setStorey({base, above == bases.end() ? std::numeric_limits<double>::infinity() : *above,
                        level.grid, session.palette()});
@@ -24,7 +24,7 @@ void showAllStoreys(Session& session) {
 void showStoreyAt(Session& session, double height) {
     if (session.storey().sideOf(height) != StoreyCut::Side::Within) {
         const std::vector<double> bases = storeysOf(session.level(), session.index(), session.palette());
-        const auto above = std::ranges::upper_bound(bases, height + storeySlack(session.level().grid));
+        const auto above = std::ranges::upper_bound(bases, height + storeyTolerance(session.level().grid));
         showStorey(session, above == bases.begin() ? height : *std::prev(above));
     }
 }

@@ -45,7 +45,7 @@ struct ToolContext {
     Session& session() const { return *workspace.current(); }
     const Grid& grid() const { return session().level().grid; }
     /// Shows a message in the status bar.
-    void say(const QString& text) const { emit workspace.said(text); }
+    void say(const QString& text) const { emit workspace.statusMessage(text); }
 };
 
 /// What a tool shows over the level, in world units. Each view draws it in its own way.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/object.h"
+#include "core/model/objects/object.h"
 
 #include <QObject>
 

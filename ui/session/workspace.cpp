@@ -31,7 +31,9 @@ Session& Workspace::addLevel(const Level& level, const QString& name, const QStr
 }
 
 std::unique_ptr<Session> Workspace::untitled(const Level& level, const QString& name, const QString& folder) {
-    const QString unique = freeName(name, " ", [&](const QString& text) { return std::ranges::count(sessions_, text, &Session::name) > 0; });
+    const QString unique = freeName(name, " ", [&](const QString& text) {
+        return std::ranges::count(sessions_, text, &Session::name) > 0;
+    });
     auto session = std::make_unique<Session>(projects_, level, unique, folder);
     if (!level.objects.isEmpty()) {
         session->file().markModified();

@@ -43,7 +43,7 @@ signals:
     void currentChanged();
     void brushChanged();
     /// A temporary message for the status bar. Anyone may emit it.
-    void said(const QString& text);
+    void statusMessage(const QString& text);
 
     /// These forward the current level's signals. Those without arguments are also emitted after
     /// `currentChanged`.

@@ -72,7 +72,7 @@ void CrashRecovery::follow(Session& session) {
 
 void CrashRecovery::startTrial(const Session& session) {
     constexpr int pollMilliseconds = 100;
-    setOnTrial(copies_[&session].file, true);
+    setOpeningMarker(copies_[&session].file, true);
     idlePolls_ = 0;
     trialWatch_.start(pollMilliseconds);
 }
@@ -86,7 +86,7 @@ void CrashRecovery::endTrialsWhenIdle() {
     }
     trialWatch_.stop();
     for (const auto& [session, copy] : copies_) {
-        setOnTrial(copy.file, session->isPaused());
+        setOpeningMarker(copy.file, session->isPaused());
     }
 }
 
@@ -122,7 +122,8 @@ bool CrashRecovery::offerAbandonedLevels() {
         return false;
     }
     // If a suspect crashes even while paused, the others are back by then, and it can be unticked.
-    std::stable_partition(files.begin(), files.end(), [](const QString& file) { return !isOnTrial(file); });
+    std::stable_partition(files.begin(), files.end(),
+                          [](const QString& file) { return !hasOpeningMarker(file); });
     const RecoveryChoice choice = askAboutRecovery(shell_, files);
     bool anyCameBack = false;
     for (const QString& file : choice.files) {
@@ -140,19 +141,20 @@ bool CrashRecovery::offerAbandonedLevels() {
 }
 
 bool CrashRecovery::recover(const QString& file) {
-    const bool isSuspect = isOnTrial(file);
-    setOnTrial(file, true);
+    const bool isSuspect = hasOpeningMarker(file);
+    setOpeningMarker(file, true);
     Result<std::unique_ptr<Session>> session =
         readRecoveryEntry(file).and_then([&](const RecoveryEntry& entry) {
-        return restored(entry).map([&](std::unique_ptr<Session> back) {
-            if (back && !entry.recipeProblem.isEmpty()) {
-                back->addNotice({"notes", "The objects are back, but not the recipes and settings: " + entry.recipeProblem + '.'});
-            }
-            return back;
+            return restored(entry).map([&](std::unique_ptr<Session> back) {
+                if (back && !entry.recipeProblem.isEmpty()) {
+                    back->addNotice({"notes", "The objects are back, but not the recipes and settings: " +
+                                                  entry.recipeProblem + '.'});
+                }
+                return back;
+            });
         });
-    });
     if (!session) {
-        setOnTrial(file, isSuspect);
+        setOpeningMarker(file, isSuspect);
         showError(&shell_,
                   recoveryEntryTitle(file) + " could not be brought back. It is kept until you discard it.",
                   session.error());

@@ -29,8 +29,8 @@ private:
 
     void follow(Session& session);
     void writeCopy(Session& session);
-    /// Marks a level as a suspect until its first jobs have finished. If the editor crashes meanwhile, the level
-    /// comes back paused, so that it cannot crash the editor again.
+    /// Marks a level as a suspect until its first jobs have finished. If the editor crashes meanwhile, the
+    /// level comes back paused, so that it cannot crash the editor again.
     void startTrial(const Session& session);
     void endTrialsWhenIdle();
     bool recover(const QString& file);

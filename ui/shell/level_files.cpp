@@ -230,7 +230,7 @@ void LevelFiles::save(Session& session, bool askForName, const std::function<voi
     session.file().save(path, [this, &session, path, finish](const Result<QStringList>& notes) {
         if (notes) {
             remember(path);
-            emit workspace_.said("Saved " + QDir::toNativeSeparators(path));
+            emit workspace_.statusMessage("Saved " + QDir::toNativeSeparators(path));
             if (!notes->isEmpty()) {
                 session.addNotice({"notes", notes->join('\n')});
             }

@@ -61,7 +61,8 @@ void PanelArea::resetLayout() {
     for (const auto& [place, docks] : panels_) {
         for (QDockWidget* dock : docks) {
             removeDockWidget(dock);
-            addDockWidget(place == DockPlace::Workflow ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, dock);
+            addDockWidget(place == DockPlace::Workflow ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea,
+                          dock);
             if (dock != docks.front()) {
                 tabifyDockWidget(docks.front(), dock);
             }

@@ -36,7 +36,8 @@ void raiseWhenOpened(Shell& shell, const QString& id, const QString& rival, cons
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, [=, &shell](Session& session) {
         // Queued, because showing the first level also restores the layout.
         QTimer::singleShot(0, &session, [=, &shell, &session] {
-            if (shell.workspace().current() == &session && shell.panels().isInFront(rival) && needs(session)) {
+            if (shell.workspace().current() == &session && shell.panels().isInFront(rival) &&
+                needs(session)) {
                 shell.panels().panel(id).raise();
             }
         });

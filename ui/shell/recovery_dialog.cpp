@@ -22,13 +22,13 @@ RecoveryChoice askAboutRecovery(QWidget& parent, const QStringList& files) {
     list->setAccessibleName("Levels to recover");
     for (const QString& file : files) {
         auto* item =
-            new QListWidgetItem(recoveryEntryTitle(file) + (isOnTrial(file) ? ", paused" : ""), list);
+            new QListWidgetItem(recoveryEntryTitle(file) + (hasOpeningMarker(file) ? ", paused" : ""), list);
         item->setCheckState(Qt::Checked);
     }
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(plainLabel("Levelweft did not close properly. Bring these levels back?"));
     column->addWidget(list);
-    if (std::ranges::any_of(files, isOnTrial)) {
+    if (std::ranges::any_of(files, hasOpeningMarker)) {
         column->addWidget(hintLabel("A paused level was being opened when the editor stopped. It comes back "
                                     "without being checked or generated."));
     }

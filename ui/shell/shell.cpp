@@ -43,7 +43,8 @@ Shell::Shell(const std::vector<Feature>& features)
     resize(1360, 740);
     resetLayout();
     restoreGeometry(QSettings().value("window/geometry").toByteArray());
-    connect(pages_, &QStackedWidget::currentChanged, editor_, &PanelArea::restoreLayout, Qt::SingleShotConnection);
+    connect(pages_, &QStackedWidget::currentChanged, editor_, &PanelArea::restoreLayout,
+            Qt::SingleShotConnection);
 }
 
 Shell::~Shell() {

@@ -47,7 +47,8 @@ public:
     LevelFiles& files() { return *files_; }
 
     QAction* addCommand(ActionSpec spec) { return actions_.add(std::move(spec)); }
-    /// A checkable command whose state is remembered between runs. `changed` is also called with the first state.
+    /// A checkable command whose state is remembered between runs. `changed` is also called with the first
+    /// state.
     QAction* addToggle(ActionSpec spec, bool initially, const std::function<void(bool)>& changed);
     /// A command that makes `tool` the current one, and shows `hint` in the status bar.
     QAction* addTool(ActionSpec spec, const QString& hint, const std::shared_ptr<Tool>& tool);
@@ -67,7 +68,7 @@ public:
     /// Goes to the welcome page, or from it back to the level in front.
     void toggleWelcome();
     /// A passing message in the status bar.
-    void say(const QString& text) { emit workspace_.said(text); }
+    void say(const QString& text) { emit workspace_.statusMessage(text); }
     void resetLayout() { editor_->resetLayout(); }
 
 protected:

@@ -120,7 +120,7 @@ void installStatusBar(Shell& shell) {
     QStatusBar* bar = new ElidingStatusBar;
     shell.setStatusBar(bar);
     bar->setSizeGripEnabled(false);
-    QObject::connect(&shell.workspace(), &Workspace::said, bar, [bar](const QString& text) {
+    QObject::connect(&shell.workspace(), &Workspace::statusMessage, bar, [bar](const QString& text) {
         bar->showMessage(text, messageMilliseconds);
         bar->setToolTip(plainTip(text));
     });

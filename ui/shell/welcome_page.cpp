@@ -109,8 +109,8 @@ WelcomePage::WelcomePage(LevelFiles& files) : tiles_(new QHBoxLayout) {
     auto* column = new QVBoxLayout(content);
     column->setSpacing(10);
     column->addWidget(title("Levelweft", 2.4));
-    column->addWidget(
-        hintLabel("Start a level in any of these ways, or drop a level, a Tiled map, a tilesheet, models or a sketch here."));
+    column->addWidget(hintLabel("Start a level in any of these ways, or drop a level, a Tiled map, a "
+                                "tilesheet, models or a sketch here."));
     column->addLayout(tiles_);
     column->addSpacing(8);
 
@@ -118,7 +118,8 @@ WelcomePage::WelcomePage(LevelFiles& files) : tiles_(new QHBoxLayout) {
     recent_ = addFileList(*lists, "Open", 1, [&files](const QString& path) {
         path.isEmpty() ? files.chooseAndOpen() : files.open(path);
     });
-    listExamples(*addFileList(*lists, "Examples", 3, [&files](const QString& name) { files.openExample(name); }));
+    listExamples(
+        *addFileList(*lists, "Examples", 3, [&files](const QString& name) { files.openExample(name); }));
     column->addLayout(lists, 1);
     connect(&files, &LevelFiles::recentFilesChanged, this, &WelcomePage::listRecentFiles,
             Qt::QueuedConnection);

@@ -2,9 +2,9 @@
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
 #include "core/edit/transaction.h"
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/model/ground/ground.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 
@@ -120,7 +120,7 @@ QString pasteInto(const Document& document, Transaction& transaction, const Clip
         contents.otherLevel ? dropForeignReferences(objects, present, document.palette()) : 0;
     objects = asCopies(std::move(objects), present, document.palette());
     if (contents.otherLevel && std::ranges::any_of(objects, isGroundLine)) {
-        lendGround(*contents.otherLevel, transaction.level);
+        shareGroundData(*contents.otherLevel, transaction.level);
     }
     // Nothing is replaced: the pasted objects are selected, and may well be moved on from here.
     transaction.selection = Selection(paint(transaction.level, document, objects, Replacing::Nothing));

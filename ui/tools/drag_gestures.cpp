@@ -77,7 +77,8 @@ private:
 
 class CellBox : public Gesture {
 public:
-    CellBox(const Grid& grid, Cell start, Feedback::Tone tone, std::function<void(const Area&, const Pointer&)> finish)
+    CellBox(const Grid& grid, Cell start, Feedback::Tone tone,
+            std::function<void(const Area&, const Pointer&)> finish)
         : grid_(grid), start_(grid.areaOf(start)), tone_(tone), finish_(std::move(finish)) {}
 
     void move(const Pointer& pointer) override { area_ = start_.united(grid_.areaOf(pointer.cell)); }
@@ -110,7 +111,7 @@ std::unique_ptr<Gesture> dragToMove(const ToolContext& context, const Pointer& s
         if (isSnapped(context.workspace, pointer)) {
             return Drag::Motion{grid.centerOf(pointer.cell - start.cell)};
         }
-        return Drag::Motion{freelyPlaced(grid, pointer.point - start.point)};
+        return Drag::Motion{roundedFreePoint(grid, pointer.point - start.point)};
     });
 }
 

@@ -1,6 +1,6 @@
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/painting_tool.h"
@@ -29,7 +29,7 @@ void transformBrushOrSelection(Shell& shell, const QString& verb,
 void addFlipAndRotate(Shell& shell) {
     const auto flip = [&shell](Qt::Orientation direction) {
         NameTable<bool> mirrors;
-        const auto note = [&](Name name) { mirrors[name] = keepsItsSize(shell.session().prefab(name)); };
+        const auto note = [&](Name name) { mirrors[name] = hasSizedPicture(shell.session().prefab(name)); };
         for (const auto& [name, count] : prefabCounts(shell.session().level())) {
             note(name);
         }
@@ -46,12 +46,12 @@ void addFlipAndRotate(Shell& shell) {
             });
     };
     const auto turn = [&shell](double degrees) {
-        transformBrushOrSelection(shell, "Rotate",
-                                  [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {
-                                      return [=, pivot = turningPoint(cluster, grid)](const Object& object) {
-                                          return turned(object, grid, pivot, degrees);
-                                      };
-                                  });
+        transformBrushOrSelection(
+            shell, "Rotate", [degrees](const Cluster& cluster, const Grid& grid) -> ObjectChange {
+                return [=, pivot = quarterTurnPivot(cluster, grid)](const Object& object) {
+                    return turned(object, grid, pivot, degrees);
+                };
+            });
     };
     shell.addCommand({.id = "edit.flipX",
                       .text = "Flip &Horizontally",

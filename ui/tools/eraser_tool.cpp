@@ -1,10 +1,10 @@
 #include "core/edit/picking.h"
 #include "ui/shell/shell.h"
+#include "ui/tools/drag_gestures.h"
 #include "ui/tools/stroke.h"
 #include "ui/tools/tools.h"
 
 #include <unordered_set>
-#include "ui/tools/drag_gestures.h"
 
 namespace levelweft {
 namespace {
@@ -51,7 +51,7 @@ private:
         // The cells that a fast drag has skipped are not under the pointer.
         if (context().pickUnderPointer && context().grid().cellAt(point) == pointer.cell) {
             const std::optional<ObjectId> seen = context().objectBodyAt(point);
-            return seen && !thoseOnLayer(session, {*seen}, chosen).empty() ? seen : std::nullopt;
+            return seen && !filterByLayer(session, {*seen}, chosen).empty() ? seen : std::nullopt;
         }
         const std::optional<ObjectId> outlined = outlineAt(session, point, context().pixelSize, chosen);
         return outlined ? outlined : topObjectAt(session, point, chosen);
@@ -62,12 +62,14 @@ private:
 };
 
 std::unique_ptr<Gesture> dragToErase(const ToolContext& context, Cell start) {
-    return dragOverCells(context, start, Feedback::Tone::Danger, [context](const Area& area, const Pointer& pointer) {
-        Session& session = context.session();
-        session.edit("Erase area", [&](Level& level) {
-            removeObjects(level, thoseOnLayer(session, objectsWithin(session, area), chosenLayer(context, pointer)));
-        });
-    });
+    return dragOverCells(context, start, Feedback::Tone::Danger,
+                         [context](const Area& area, const Pointer& pointer) {
+                             Session& session = context.session();
+                             session.edit("Erase area", [&](Level& level) {
+                                 removeObjects(level, filterByLayer(session, objectsWithin(session, area),
+                                                                    chosenLayer(context, pointer)));
+                             });
+                         });
 }
 
 class EraserTool : public Tool {

@@ -92,7 +92,7 @@ void removePoint(const ToolContext& context, const Handle& handle) {
 QPointF outlinePointAt(const ToolContext& context, const Pointer& pointer, bool isBox) {
     const Grid& grid = context.grid();
     if (!isSnapped(context.workspace, pointer)) {
-        return freelyPlaced(grid, pointer.point);
+        return roundedFreePoint(grid, pointer.point);
     }
     const Grid steps{grid.plane, isBox ? grid.cellSize : grid.cellSize / 2};
     const QPointF offset = isBox ? QPointF(0.5, 0.5) * grid.cellSize : QPointF();

@@ -82,7 +82,7 @@ private:
             QLineF(handle(context), pointer.point).length() <= Feedback::handleReach * context.pixelSize) {
             return dragToTurn(
                 context, pointer,
-                turningPoint(clusterOf(session.level(), session.selection().ids()), context.grid()));
+                quarterTurnPivot(clusterOf(session.level(), session.selection().ids()), context.grid()));
         }
         const std::optional<ObjectId> top = pointer.modifiers & (Qt::ShiftModifier | Qt::ControlModifier)
                                                 ? std::nullopt

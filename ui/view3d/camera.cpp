@@ -1,6 +1,6 @@
 #include "ui/view3d/camera.h"
 
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 namespace levelweft {
 namespace {

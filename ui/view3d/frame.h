@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/ground_chunks.h"
+#include "core/render/land/ground_chunks.h"
 #include "ui/view3d/scene.h"
 
 namespace levelweft {

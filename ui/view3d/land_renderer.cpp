@@ -1,6 +1,6 @@
 #include "ui/view3d/land_renderer.h"
 
-#include "core/render/relief.h"
+#include "core/render/land/relief.h"
 
 namespace levelweft {
 namespace {

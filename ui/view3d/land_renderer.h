@@ -2,7 +2,7 @@
 
 #include "ui/view3d/frame.h"
 #include "ui/view3d/layer_textures.h"
-#include "ui/view3d/program.h"
+#include "ui/view3d/shader_program.h"
 
 #include <QOpenGLTexture>
 #include <QOpenGLVertexArrayObject>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/view3d/frame.h"
-#include "ui/view3d/program.h"
+#include "ui/view3d/shader_program.h"
 
 #include <QOpenGLTexture>
 

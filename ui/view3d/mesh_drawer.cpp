@@ -1,8 +1,8 @@
 #include "ui/view3d/mesh_drawer.h"
 
 #include "core/model/meshes/texture.h"
+#include "core/render/land/relief.h"
 #include "core/render/level_painter.h"
-#include "core/render/relief.h"
 #include "ui/view3d/frame.h"
 
 namespace levelweft {
@@ -105,8 +105,9 @@ void MeshDrawer::bindMap(const Material& material) {
                                   QOpenGLTexture::MirroredRepeat};
     QOpenGLTexture& texture = *textures_[map];
     texture.bind();
-    texture.setMinMagFilters(material.isCrisp ? QOpenGLTexture::Nearest : QOpenGLTexture::LinearMipMapNearest,
-                             material.isCrisp ? QOpenGLTexture::Nearest : QOpenGLTexture::Linear);
+    texture.setMinMagFilters(material.isPixelArt ? QOpenGLTexture::Nearest
+                                                 : QOpenGLTexture::LinearMipMapNearest,
+                             material.isPixelArt ? QOpenGLTexture::Nearest : QOpenGLTexture::Linear);
     texture.setWrapMode(QOpenGLTexture::DirectionS, wraps[static_cast<int>(material.wrap[0])]);
     texture.setWrapMode(QOpenGLTexture::DirectionT, wraps[static_cast<int>(material.wrap[1])]);
 }

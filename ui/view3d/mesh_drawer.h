@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/meshes/mesh.h"
-#include "ui/view3d/program.h"
+#include "ui/view3d/shader_program.h"
 
 #include <QOpenGLTexture>
 #include <QOpenGLVertexArrayObject>

@@ -1,7 +1,7 @@
 #include "ui/view3d/object_renderer.h"
 
-#include "core/model/pose.h"
-#include "core/render/mesh_builder.h"
+#include "core/model/space/rotation.h"
+#include "core/render/shapes/mesh_builder.h"
 #include "ui/view3d/shadow_map.h"
 
 namespace levelweft {

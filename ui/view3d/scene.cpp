@@ -2,7 +2,7 @@
 
 #include "core/model/layers.h"
 #include "core/model/meshes/model.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 namespace levelweft {
 namespace {

@@ -3,8 +3,8 @@
 #include "core/edit/selection.h"
 #include "core/model/ground/ground.h"
 #include "core/model/layer_states.h"
-#include "core/model/spatial_index.h"
-#include "core/model/storey_cut.h"
+#include "core/model/space/spatial_index.h"
+#include "core/model/space/storey_cut.h"
 #include "core/render/models/object_meshes.h"
 #include "ui/view3d/camera.h"
 

@@ -1,7 +1,7 @@
 #include "ui/view3d/shadow_map.h"
 
-#include "core/render/relief.h"
-#include "ui/view3d/program.h"
+#include "core/render/land/relief.h"
+#include "ui/view3d/shader_program.h"
 
 namespace levelweft {
 namespace {

@@ -1,6 +1,6 @@
 #include "ui/view3d/view3d.h"
 
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "ui/view3d/chunk_streamer.h"
 #include "ui/view3d/land_renderer.h"
 #include "ui/view3d/object_renderer.h"

@@ -3,7 +3,7 @@
 #include "core/edit/selection.h"
 #include "core/model/layer_states.h"
 #include "core/model/level.h"
-#include "core/model/storey_cut.h"
+#include "core/model/space/storey_cut.h"
 
 #include <QOpenGLWidget>
 #include <QTimer>

@@ -108,14 +108,14 @@ Result<> keepDressed(Level& level, const Palette& palette, const Level& indexed,
     const DressedState last = lastDressed(level);
     const auto plan = dressingPlanOf(level, *dressing, palette);
     const std::optional<ObjectIds> ids =
-        plan && *plan == last.plan ? level.objects.fewDifferences(last.objects, mostIncrementalChanges)
+        plan && *plan == last.plan ? level.objects.differencesUpTo(last.objects, mostIncrementalChanges)
                                    : std::nullopt;
     if (ids && ids->empty() && *dressing == last.dressing) {
         return {};
     }
     const std::optional<ObjectIds> unindexed =
         ids && level.grid == indexed.grid
-            ? level.objects.fewDifferences(indexed.objects, mostIncrementalChanges)
+            ? level.objects.differencesUpTo(indexed.objects, mostIncrementalChanges)
             : std::nullopt;
     if (!ids || !unindexed) {
         return dressed(level, palette).map([&](Level made) { level = std::move(made); });

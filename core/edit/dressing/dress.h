@@ -2,7 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/model/dressing/level_dressing.h"
-#include "core/model/spatial_index.h"
+#include "core/model/space/spatial_index.h"
 
 namespace levelweft {
 

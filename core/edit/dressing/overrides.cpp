@@ -85,7 +85,7 @@ void recordOverrides(Level& level, const Level& start, const Document& document)
     }
     const DressedState last = lastDressed(level);
     // A level that equals the last dressed snapshot has been handled already, perhaps on another thread.
-    if (!last.plan || level.objects.fewDifferences(last.objects, 0)) {
+    if (!last.plan || level.objects.differencesUpTo(last.objects, 0)) {
         return;
     }
     if (const SetPlan* set = setOfLayer(last.plan.get(), document.currentLayer())) {

@@ -45,7 +45,7 @@ QRect PlainReader::cellsOf(const Object& object) {
     const Grid& grid = lattice.grid;
     const QPointF middle = lattice.ownPoint(grid.pointOf(object.position));
     const QPoint own = RuleLattice::cellAt(middle);
-    if (!object.fields.mentionsScale() && lattice.step >= grid.cellSize) {
+    if (!object.fields.hasScaleKey() && lattice.step >= grid.cellSize) {
         return {own, own};
     }
     const auto [known, isNew] = scales_.try_emplace(object.fields.number());

@@ -1,7 +1,7 @@
 #include "core/edit/dressing/rule_chance.h"
 
-#include "core/edit/dressing/lattice.h"
 #include "core/edit/dressing/noise_gradients.h"
+#include "core/edit/dressing/rule_lattice.h"
 
 #include <cmath>
 
@@ -52,7 +52,7 @@ bool isOnSpacing(const DressingRule& rule, QPoint cell) {
 
 bool isChosenCell(const DressingRule& rule, std::int64_t seed, QPoint cell) {
     return (rule.spacing == QPoint(1, 1) || isOnSpacing(rule, cell)) &&
-           (rule.chance >= 1 || chanceAt(seed + rule.id, cell, 100) < rule.chance * 100) &&
+           (rule.chance >= 1 || randomAtCell(seed + rule.id, cell, 100) < rule.chance * 100) &&
            (!rule.noise || noiseAt(*rule.noise, seed, cell) >= 0);
 }
 

@@ -7,7 +7,7 @@ namespace levelweft {
 // These functions match LDtk's bit for bit, so that an imported project gets the same art.
 
 /// A number from 0 to `count` - 1 that depends only on the seed and the cell.
-inline int chanceAt(std::int64_t seed, QPoint cell, int count) {
+inline int randomAtCell(std::int64_t seed, QPoint cell, int count) {
     auto hash = static_cast<std::int32_t>(seed + std::int64_t{cell.x()} * 374761393 +
                                           std::int64_t{cell.y()} * 668265263);
     hash ^= hash >> 13;

@@ -130,7 +130,7 @@ private:
             return 0;
         }
         const int drawn =
-            chanceAt(plan_.seed + rule.source.id + pose.orientation.number(), cell, sums.back());
+            randomAtCell(plan_.seed + rule.source.id + pose.orientation.number(), cell, sums.back());
         return static_cast<int>(std::ranges::upper_bound(sums, drawn) - sums.begin());
     }
 
@@ -192,8 +192,8 @@ private:
         const SetPlan::Orientation& orientation = match.pose->orientation;
         const QPoint choices = rule.scatterTo - rule.scatterFrom + QPoint(1, 1);
         const std::int64_t seed = plan_.seed + rule.id;
-        const QPoint drawn(chanceAt(seed + orientation.number(), match.cell, choices.x()),
-                           chanceAt(seed + 1, match.cell, choices.y()));
+        const QPoint drawn(randomAtCell(seed + orientation.number(), match.cell, choices.x()),
+                           randomAtCell(seed + 1, match.cell, choices.y()));
         return orientation(rule.offset + rule.scatterFrom + drawn) / plan_.pixels;
     }
 

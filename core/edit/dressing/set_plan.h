@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edit/dressing/lattice.h"
+#include "core/edit/dressing/rule_lattice.h"
 #include "core/model/dressing/level_dressing.h"
 #include "core/model/dressing/prefab_filter.h"
 

@@ -56,7 +56,7 @@ TrackCursor cursorOn(const Document& document, ObjectId id, const std::optional<
     // This runs after every edit, so skip the search where thousands of objects are piled up. Any heading
     // will do there.
     if (!piece || document.index().countNear(Area::around(grid.pointOf(position), grid.cellSize * 1.5)) >
-                      SpatialIndex::heap) {
+                      SpatialIndex::crowdedCount) {
         return {.position = position};
     }
     return isTile ? TrackCursor{position, headingOnTile(map, *piece)}

@@ -11,7 +11,7 @@ void setGap(Level& level, const LaidPiece& piece, int end, bool isThere) {
         std::vector<RoadEnd> gaps = tileGapsOf(level);
         std::erase_if(gaps, [&](const RoadEnd& other) {
             return other.cell == gap.cell && other.heading == gap.heading &&
-                   isLevelWith(other.height, gap.height, level.grid.cellSize);
+                   isSameHeight(other.height, gap.height, level.grid.cellSize);
         });
         if (isThere) {
             gaps.push_back(gap);
@@ -48,7 +48,7 @@ void carryTileGaps(const Level& before, Level& after) {
         const ObjectIds& landings = movedFrom[gap.ahead() + headings[gap.heading]];
         const ObjectIds& takeoffs = movedFrom[gap.cell];
         const auto tile = std::ranges::find_if(takeoffs, [&](ObjectId id) {
-            return isLevelWith(before.objects[id].position.y, gap.height, before.grid.cellSize);
+            return isSameHeight(before.objects[id].position.y, gap.height, before.grid.cellSize);
         });
         for (int heading = 0; tile != takeoffs.end() && heading < 4; ++heading) {
             const Vec3 now = after.objects[*tile].position;

@@ -78,7 +78,7 @@ private:
         std::int64_t least = -1;
         for (const RoadEnd& target : request_.to) {
             const RoadEnd goal = target.counterpart();
-            const bool isLevel = isLevelWith(goal.height, end.height, request_.cellSize);
+            const bool isLevel = isSameHeight(goal.height, end.height, request_.cellSize);
             if (!isLevel && steepest_ == 0) {
                 continue;
             }

@@ -48,7 +48,7 @@ struct PlacedMove {
 };
 
 /// Whether two heights are the same but for rounding.
-inline bool isLevelWith(double height, double other, double cellSize) {
+inline bool isSameHeight(double height, double other, double cellSize) {
     return std::abs(height - other) <= cellSize / 100;
 }
 

@@ -1,7 +1,7 @@
 #include "core/edit/track/piece_guess.h"
 
 #include "core/edit/track/road_survey.h"
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/track/piece_json.h"
 #include "core/model/track/piece_shape.h"
 
@@ -66,7 +66,7 @@ std::optional<TrackPiece> pieceOnCells(const Openings& road, double cellSize) {
             end.at = {snapped(end.at.x(), facesAlongZ ? slack : 1e-4),
                       snapped(end.at.y(), facesAlongZ ? 1e-4 : slack)};
         } else {
-            const QPointF apart = middleInside(end) - middleInside(piece.ends.front());
+            const QPointF apart = cellCenterInside(end) - cellCenterInside(piece.ends.front());
             const QPointF error = apart - QPointF(apart.toPoint());
             if (std::max(std::abs(error.x()), std::abs(error.y())) > slack) {
                 return std::nullopt;
@@ -197,7 +197,7 @@ std::vector<TrackButton> suggestedButtons(const Prefab& prefab, const TrackPiece
 
 PieceWay wayBetween(const TrackEnd& enter, const TrackEnd& leave) {
     const int back = (4 - opposite(enter.heading)) % 4;
-    const Cell apart = turnedCell(Grid().cellAt(middleInside(leave) - middleInside(enter)), back);
+    const Cell apart = turnedCell(Grid().cellAt(cellCenterInside(leave) - cellCenterInside(enter)), back);
     return {apart.v + 1, apart.u, (leave.heading + back) % 4, snapped(leave.height - enter.height, 1e-7)};
 }
 
@@ -205,7 +205,7 @@ TrackEnd endReachedBy(const TrackEnd& enter, const PieceWay& way) {
     const int ahead = opposite(enter.heading);
     const int heading = (ahead + way.turn) % 4;
     const Cell apart = turnedCell({way.sideways, way.advance - 1}, ahead);
-    return {middleInside(enter) + Grid().centerOf(apart) + Grid().centerOf(headings[heading]) / 2,
+    return {cellCenterInside(enter) + Grid().centerOf(apart) + Grid().centerOf(headings[heading]) / 2,
             enter.height + way.rise, heading};
 }
 

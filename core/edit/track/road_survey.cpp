@@ -1,6 +1,6 @@
 #include "core/edit/track/road_survey.h"
 
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 #include <map>
 

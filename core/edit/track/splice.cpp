@@ -131,7 +131,7 @@ ObjectIds Splice::moveRest(Level& level, const RoadEnd& from, const RoadEnd& to)
         if (piece.shape->isTile()) {
             shifted.rotation = object.rotation;
             for (auto [gap, last] = gapsByCell.equal_range(piece.place.cell); gap != last; ++gap) {
-                if (isLevelWith(oldGaps[gap->second].height, piece.place.height, level.grid.cellSize)) {
+                if (isSameHeight(oldGaps[gap->second].height, piece.place.height, level.grid.cellSize)) {
                     gaps[gap->second] = shift(oldGaps[gap->second]);
                 }
             }

@@ -1,7 +1,7 @@
 #include "core/edit/track/track_map.h"
 
 #include "core/edit/track/kit.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "core/model/track/gaps.h"
 
 namespace levelweft {
@@ -121,7 +121,7 @@ bool TrackMap::hasGap(const LaidPiece& piece, int end) const {
     const auto [first, last] = tileGaps_.equal_range(own.cell);
     return std::any_of(first, last, [&](const auto& entry) {
         return entry.second.heading == own.heading &&
-               isLevelWith(entry.second.height, own.height, level_.grid.cellSize);
+               isSameHeight(entry.second.height, own.height, level_.grid.cellSize);
     });
 }
 
@@ -140,7 +140,7 @@ std::optional<Joint> TrackMap::meeting(const LaidPiece& piece, const RoadEnd& en
         const double apart =
             std::abs(height - end.height) +
             std::abs(static_cast<double>(other.id) - piece.id) * level_.grid.cellSize * 1e-10;
-        if (apart < least && (takesSteps || isLevelWith(height, end.height, level_.grid.cellSize))) {
+        if (apart < least && (takesSteps || isSameHeight(height, end.height, level_.grid.cellSize))) {
             least = apart;
             nearest = Joint{.otherEnd = index, .other = other};
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/dressing/level_dressing.h"
-#include "core/model/spatial_index.h"
+#include "core/model/space/spatial_index.h"
 #include "core/model/track/piece_shape.h"
 
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/files.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 #include <QFileDevice>
 #include <QJsonDocument>

@@ -2,7 +2,7 @@
 
 #include "core/base/result.h"
 #include "core/format/gltf/gltf_meshes.h"
-#include "core/model/name_table.h"
+#include "core/model/objects/name_table.h"
 
 #include <Eigen/Core>
 

@@ -7,11 +7,11 @@
 #include "core/model/dressing/shown_palette.h"
 #include "core/model/ground/field.h"
 #include "core/model/meshes/model.h"
-#include "core/model/name_table.h"
+#include "core/model/objects/name_table.h"
 #include "core/model/stage.h"
+#include "core/render/land/relief.h"
 #include "core/render/land/water_surface.h"
 #include "core/render/models/object_meshes.h"
-#include "core/render/relief.h"
 
 #include <QFileInfo>
 
@@ -150,14 +150,15 @@ private:
         const MeshUse use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
         const ObjectMeshes::Number number = meshes_.numberOf(object);
         const int mesh = use.isDrawn || use.collides ? writtenMesh(number, object.prefab) : -1;
-        file_.addNode(mesh < 0 ? suffix : suffix + use.collisionSuffix(), mesh, object, meshes_.scaleOf(number, object));
+        file_.addNode(mesh < 0 ? suffix : suffix + use.collisionSuffix(), mesh, object,
+                      meshes_.scaleOf(number, object));
     }
 
     MeshUse useOf(const Prefab& prefab) const {
         constexpr std::array collidingRoles = {Role::Floor, Role::Solid,  Role::Barrier, Role::Door,
-                                         Role::Gate,  Role::OneWay, Role::Mover};
+                                               Role::Gate,  Role::OneWay, Role::Mover};
         return {.isDrawn = std::ranges::count(underArt_, prefab.name) == 0 &&
-                          (prefab.hasPicture() || !options_.values.flag("no-stand-ins")),
+                           (prefab.hasPicture() || !options_.values.flag("no-stand-ins")),
                 .collides =
                     options_.values.flag("collision") && std::ranges::count(collidingRoles, prefab.role) > 0};
     }

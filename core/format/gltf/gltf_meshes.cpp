@@ -1,7 +1,7 @@
 #include "core/format/gltf/gltf_meshes.h"
 
 #include "core/model/meshes/texture.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 #include <tiny_gltf.h>
 
@@ -107,7 +107,7 @@ int GltfMeshes::textureIndex(const Material& material, Material::Map map) {
     tinygltf::Sampler sampler;
     sampler.wrapS = wraps[static_cast<int>(material.wrap[0])];
     sampler.wrapT = wraps[static_cast<int>(material.wrap[1])];
-    if (material.isCrisp) {
+    if (material.isPixelArt) {
         sampler.magFilter = sampler.minFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
     }
     tinygltf::Texture texture;

@@ -214,7 +214,7 @@ Fields withTileOpacity(const Fields& fields, double alpha) {
 
 QString AutoLayers::freeArtLayer(const QJsonValue& layerDefinition, const QString& origin) const {
     for (const RuleSet& set : ruleSetsOf(palette_).value_or(RuleSets())) {
-        if (set.unknown[ruleOriginMember] == origin) {
+        if (set.extraJson[ruleOriginMember] == origin) {
             return set.layer;
         }
     }
@@ -243,7 +243,7 @@ Result<QString> AutoLayers::ruleSetFor(const QJsonValue& layerDefinition, const 
     RuleSet set = RuleSetMaker(project_, art_, prefabs_, layerDefinition, tilesetUid, *tileset).make();
     const QString origin = project_.identity + QString(" %1 %2").arg(uids.first).arg(uids.second);
     set.layer = freeArtLayer(layerDefinition, origin);
-    set.unknown[ruleOriginMember] = origin;
+    set.extraJson[ruleOriginMember] = origin;
     if (const QString problem = set.problem(); !problem.isEmpty()) {
         return fail(QString("layer \"%1\": %2").arg(layerNameFor(layerDefinition), problem));
     }
@@ -265,8 +265,9 @@ LayerDressing AutoLayers::dressingFor(const QJsonValue& level, const QJsonValue&
         bool isOn = layer["optionalRules"].toArray().contains(group["uid"]) ||
                     (!required.isEmpty() && !group["isOptional"].toBool());
         if (biomes && !required.isEmpty()) {
-            const auto matches = std::count_if(required.begin(), required.end(),
-                                           [&](const QJsonValue& biome) { return biomes->contains(biome); });
+            const auto matches =
+                std::count_if(required.begin(), required.end(),
+                              [&](const QJsonValue& biome) { return biomes->contains(biome); });
             isOn = group["biomeRequirementMode"].toInt() == 1 ? matches == required.size() : matches > 0;
         }
         if (isOn) {

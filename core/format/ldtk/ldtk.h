@@ -3,7 +3,7 @@
 #include "core/base/progress.h"
 #include "core/base/result.h"
 #include "core/model/level.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 namespace levelweft::ldtk {
 

@@ -90,11 +90,11 @@ bool ProjectArt::isOpaque(const QJsonValue& tilesetUid, int tile) {
 
 Name ProjectArt::partOfPicture(const QString& file, QRect part) {
     const auto known = std::ranges::find_if(
-        palette_.tilesets, [](const Tileset& set) { return set.unknown.contains(partsMember); });
+        palette_.tilesets, [](const Tileset& set) { return set.extraJson.contains(partsMember); });
     Tileset parts = known != palette_.tilesets.end() ? *known
                                                      : Tileset{.name = palette_.freeTilesetName("Pictures"),
                                                                .fit = Tileset::Stretched,
-                                                               .unknown = {{partsMember, true}}};
+                                                               .extraJson = {{partsMember, true}}};
     for (const auto [id, tile] : std::as_const(parts.tiles).asKeyValueRange()) {
         if (tile.image == file && tile.rect == part) {
             return parts.prefabName(id);

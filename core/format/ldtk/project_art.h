@@ -2,7 +2,7 @@
 
 #include "core/format/ldtk/project_file.h"
 #include "core/format/tmx/notes.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <map>
 

@@ -3,13 +3,13 @@
 #include "core/base/file_names.h"
 #include "core/base/files.h"
 #include "core/base/limits.h"
-#include "core/format/tmx/json_form.h"
+#include "core/base/words.h"
+#include "core/format/tmx/syntax/json_form.h"
 
 #include <QRegularExpression>
 
 #include <map>
 #include <span>
-#include "core/base/words.h"
 
 namespace levelweft::ldtk {
 namespace {

@@ -185,7 +185,7 @@ private:
             if (const int value = entry.toInt(); value != 0) {
                 if (!prototypes.contains(value)) {
                     prototypes[value] = objectAt(shared_.prefabs.ofValue(definition, value), {},
-                                            layerNameFor(definition), sizedTo({}, QPointF(grid, grid)));
+                                                 layerNameFor(definition), sizedTo({}, QPointF(grid, grid)));
                 }
                 Object object = prototypes[value];
                 const int row = at / columns;

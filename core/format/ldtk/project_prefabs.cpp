@@ -1,6 +1,6 @@
 #include "core/format/ldtk/project_prefabs.h"
 
-#include "core/format/tmx/properties.h"
+#include "core/format/tmx/properties/properties.h"
 #include "core/format/tmx/role_suggestions.h"
 
 #include <QColor>
@@ -75,7 +75,7 @@ void ProjectPrefabs::addEntity(const QJsonValue& definition) {
 Name ProjectPrefabs::add(Prefab prefab, const QStringList& names, const QString& key) {
     const QString origin = project_.identity + ' ' + key;
     const auto earlier = std::ranges::find_if(
-        palette_.prefabs, [&](const Prefab& each) { return each.unknown[originMember] == origin; });
+        palette_.prefabs, [&](const Prefab& each) { return each.extraJson[originMember] == origin; });
     if (earlier != palette_.prefabs.end()) {
         std::erase_if(earlier->properties, [&](const Property& own) {
             return std::ranges::count(prefab.properties, own.name, &Property::name) > 0;
@@ -103,7 +103,7 @@ Name ProjectPrefabs::add(Prefab prefab, const QStringList& names, const QString&
         notes_.add("By their names, these were given roles",
                    prefab.name.text() + " as " + roleNames()[static_cast<int>(prefab.role)]);
     }
-    prefab.unknown[originMember] = origin;
+    prefab.extraJson[originMember] = origin;
     palette_.put(prefab);
     return prefab.name;
 }

@@ -9,8 +9,8 @@ namespace {
 
 QString fieldNameFor(const QString& identifier) {
     static const QStringList reservedNames = {"id",    "layer",   "scale",    "visible",    "flip",
-                                          "shape", "polygon", "polyline", "link",       "next",
-                                          "entry", "carry",   "override", "tileOpacity"};
+                                              "shape", "polygon", "polyline", "link",       "next",
+                                              "entry", "carry",   "override", "tileOpacity"};
     return reservedNames.contains(identifier) ? "property." + identifier : identifier;
 }
 

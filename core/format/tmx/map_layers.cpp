@@ -1,9 +1,9 @@
 #include "core/format/tmx/map_layers.h"
 
-#include "core/format/tmx/tileset_elements.h"
+#include "core/base/words.h"
+#include "core/format/tmx/tilesets/tileset_elements.h"
 
 #include <QDir>
-#include "core/base/words.h"
 
 namespace levelweft::tmx {
 namespace {
@@ -40,11 +40,12 @@ void listLayer(LayerList& layers, LayerContext& context, const QString& group) {
     }
     context.name = freeName(stem, " ", [&](const QString& name) { return layers.looks.contains(name); });
     layers.names += context.name;
-    context.look.unknown[sourceLayerMember] = layers.names.size();
+    context.look.extraJson[sourceLayerMember] = layers.names.size();
     layers.looks[context.name] = context.look;
 }
 
-std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer, const MapGeometry& geometry) {
+std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer,
+                                       const MapGeometry& geometry) {
     const Element& image = layer.element.child("image");
     if (image["source"].isEmpty()) {
         return std::nullopt;

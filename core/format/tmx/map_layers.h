@@ -14,7 +14,8 @@ LayerContext contextOfLayer(XmlFile& xml, const Element& element, const LayerCon
 void listLayer(LayerList& layers, LayerContext& context, const QString& group);
 
 /// The picture of an <imagelayer>, if it names one.
-std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer, const MapGeometry& geometry);
+std::optional<ImageLayer> imageOfLayer(const XmlFile& xml, const SourceLayer& layer,
+                                       const MapGeometry& geometry);
 /// Makes the <imagelayer> show `image`, or no picture, changing only what differs. Paths are relative to
 /// `folder`.
 void setImageOfLayer(Element& element, const ImageLayer* image, const QString& folder);

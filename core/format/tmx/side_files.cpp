@@ -1,7 +1,7 @@
 #include "core/format/tmx/side_files.h"
 
 #include "core/base/files.h"
-#include "core/format/tmx/xml_file.h"
+#include "core/format/tmx/syntax/xml_file.h"
 
 #include <QBuffer>
 #include <QCryptographicHash>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/format/tmx/object_reader.h"
+#include "core/format/tmx/reading/object_reader.h"
 #include "core/model/level.h"
 
 #include <functional>

@@ -1,8 +1,8 @@
 #include "core/format/tmx/world_file.h"
 
 #include "core/base/files.h"
-#include "core/format/tmx/json_form.h"
 #include "core/format/tmx/source_map.h"
+#include "core/format/tmx/syntax/json_form.h"
 #include "core/model/stage.h"
 
 #include <QDir>

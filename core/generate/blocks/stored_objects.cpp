@@ -1,8 +1,8 @@
 #include "core/generate/blocks/stored_objects.h"
 
 #include "core/base/packed_text.h"
-#include "core/model/coverage.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
+#include "core/model/space/cell_coverage.h"
 
 namespace levelweft {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/grid.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/grid.h"
 
 #include <QRect>
 

@@ -1,8 +1,8 @@
 #include "core/generate/blocks/tile_edits.h"
 
 #include "core/generate/blocks/tile_pins.h"
-#include "core/generate/ownership.h"
-#include "core/generate/renaming.h"
+#include "core/generate/edits/ownership.h"
+#include "core/generate/prefab_renames.h"
 
 #include <map>
 #include <set>
@@ -18,8 +18,8 @@ public:
         : drawing(drawingOf(state, state.elevation)), state_(state) {}
 
     std::optional<Object> wallAt(Cell tile) const {
-        return named(drawing.grid().hasLines && Tiles::isCell(tile) ? drawing.blockAt(tile)
-                                                                    : drawing.wallAt(tile));
+        return named(drawing.grid().hasThinWalls && Tiles::isCell(tile) ? drawing.blockAt(tile)
+                                                                        : drawing.wallAt(tile));
     }
     std::optional<Object> floorAt(Cell tile) const { return named(drawing.floorAt(tile)); }
 
@@ -84,8 +84,9 @@ public:
             const bool isCrowded =
                 isRedrawn && isPiece(role) && isInside(tile, is) && !pieces_.insert(tile).second;
             if (isCutOff || isCrowded ||
-                (edits_.now[at].exists() && needsCell && !Tiles::isCell(tile) && grid_.hasLines &&
-                 !from_.drawing.grid().hasLines && isInside(tile, is) && !to_.isWall(edits_.now[at], tile))) {
+                (edits_.now[at].exists() && needsCell && !Tiles::isCell(tile) && grid_.hasThinWalls &&
+                 !from_.drawing.grid().hasThinWalls && isInside(tile, is) &&
+                 !to_.isWall(edits_.now[at], tile))) {
                 displaced.push_back(at);
             } else if (edits_.now[at].exists() && role != Role::Decor) {
                 (role == Role::Floor ? floored_ : taken_).insert(tile);
@@ -94,7 +95,7 @@ public:
         for (const std::size_t at : displaced) {
             relocate(at);
         }
-        if (from_.drawing.grid().hasLines && !grid_.hasLines) {
+        if (from_.drawing.grid().hasThinWalls && !grid_.hasThinWalls) {
             floorOpenEdges();
         }
         if (grid_.storeys < was.grid().storeys) {
@@ -279,7 +280,7 @@ Cells openPaintedWalls(const RecipeState& state, DrawingOf drawingOf, Level& lev
         return tiles;
     };
     Cells opened = floorTiles(painted);
-    if (grid.hasLines && !opened.empty()) {
+    if (grid.hasThinWalls && !opened.empty()) {
         const Cells all = floorTiles(level.objects.painted());
         for (const Cell tile : std::exchange(opened, {})) {
             for (const Cell side : headings) {
@@ -309,7 +310,7 @@ Cells openPaintedWalls(const RecipeState& state, DrawingOf drawingOf, Level& lev
     if (grid.hasLargeCells()) {
         mergeIntoLargeFloors(level.objects, there, painted, materials);
     }
-    return grid.hasLines ? opened : Cells();
+    return grid.hasThinWalls ? opened : Cells();
 }
 
 } // namespace
@@ -324,7 +325,7 @@ void pinRooms(const RecipeState& state, const ObjectStore& objects, PrefabTable&
     std::ranges::copy_if(pins.cells, std::back_inserter(posts), [&](Cell tile) {
         return ((tile.u | tile.v) & 1) == 0 && !holds(state.pins.cells, tile);
     });
-    if (posts.empty() || grid.hasLines) {
+    if (posts.empty() || grid.hasThinWalls) {
         return;
     }
     // Bit 0 is set for a floor, and bit 1 for a wall.

@@ -1,10 +1,10 @@
 #include "core/generate/blocks/tile_pins.h"
 
 #include "core/base/words.h"
+#include "core/generate/edits/ownership.h"
 #include "core/generate/output.h"
-#include "core/generate/ownership.h"
-#include "core/model/coverage.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
+#include "core/model/space/cell_coverage.h"
 
 namespace levelweft {
 
@@ -27,8 +27,8 @@ void closeCoveredTiles(Tiles& tiles, const Object& wall, bool isOnEdge, const Ow
             const bool isCovered =
                 isOnEdge
                     ? !Tiles::isCell(tile) &&
-                          grid.covers(wall, point, {atLeast(wall.fields.scale(), 1).x, 0.1F, 0.1F})
-                    : (!own.hasLines || Tiles::isCell(tile)) && fillsCell(grid, wall, grid.cellAt(point));
+                          grid.covers(wall, point, {absoluteAtLeast(wall.fields.scale(), 1).x, 0.1F, 0.1F})
+                    : (!own.hasThinWalls || Tiles::isCell(tile)) && fillsCell(grid, wall, grid.cellAt(point));
             if (isCovered && tiles.contains(tile)) {
                 tiles.set(tiles.at(tile), Tiles::Pinned);
                 tiles.clear(tiles.at(tile), Tiles::Open);
@@ -47,7 +47,7 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
     const OwnGrid& grid = drawing.grid();
     PrefabTable prefabs(state.roles);
     const auto liesOnEdge = [&](const Object& object) {
-        return grid.hasLines && prefabs[object.prefab].role == Role::Barrier;
+        return grid.hasThinWalls && prefabs[object.prefab].role == Role::Barrier;
     };
     const auto tileOf = [&](const Object& object) {
         const Cell tile = liesOnEdge(object)
@@ -71,7 +71,7 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
     }
     // With thin walls, there is nothing at the corners between cells.
     std::erase_if(pinned, [&](Cell tile) {
-        return !tiles.contains(tile) || (grid.hasLines && ((tile.u | tile.v) & 1) == 0);
+        return !tiles.contains(tile) || (grid.hasThinWalls && ((tile.u | tile.v) & 1) == 0);
     });
     for (const Cell tile : pinned) {
         tiles.set(tiles.at(tile),
@@ -90,7 +90,7 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
         const bool isStray = index < 0 ? !grid.covers(tile) && (isWall || prefab.role == Role::Floor)
                                        : prefab.role == Role::Floor && tiles.has(index, Tiles::OuterWall);
         pieces.strays += isStray && !isBystander ? 1 : 0;
-        if (isPiece(prefab.role) && index >= 0 && joinsLevel && !grid.hasLines &&
+        if (isPiece(prefab.role) && index >= 0 && joinsLevel && !grid.hasThinWalls &&
             tiles.has(index, Tiles::OuterWall)) {
             // Beside a post of the outer wall there is no cell, so the way in leads between two.
             for (const Tiles::Index side : tiles.around(index)) {
@@ -108,7 +108,7 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
         }
     }
     // In a thin-walled maze, an edge is no way through unless there is floor on both sides of it.
-    for (const Cell tile : grid.hasLines ? pinned : Cells()) {
+    for (const Cell tile : grid.hasThinWalls ? pinned : Cells()) {
         if (!Tiles::isCell(tile) && tiles.openSides(tiles.at(tile)) < 2) {
             tiles.clear(tiles.at(tile), Tiles::Open);
         }

@@ -1,6 +1,6 @@
 #include "core/base/registry.h"
 #include "core/base/words.h"
-#include "core/generate/blocks/joins.h"
+#include "core/generate/blocks/gateways.h"
 #include "core/generate/blocks/tile_edits.h"
 #include "core/generate/blocks/tile_pins.h"
 #include "core/generate/cave/caverns.h"

@@ -138,7 +138,7 @@ Objects SavedRoom::extractObjects(Tiles& tiles, Cell corner, const TileDrawing& 
         }
         const QPointF point(exactValue(object.position.x), exactValue(object.position[grid_.vAxis()]));
         object.position = grid_.positionAt(point + shift, exactValue(grid_.heightOf(object.position)));
-        made.push_back(ids.inPrint(object, print));
+        made.push_back(ids.forPlacement(object, print));
     }
     forEach([&](Cell square, Square kind) {
         const Tiles::Index index = tiles.at(corner + square);

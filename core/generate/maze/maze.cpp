@@ -3,11 +3,11 @@
 #include "core/base/limits.h"
 #include "core/base/registry.h"
 #include "core/base/words.h"
-#include "core/generate/blocks/joins.h"
+#include "core/generate/blocks/gateways.h"
 #include "core/generate/blocks/tile_edits.h"
 #include "core/generate/blocks/tile_pins.h"
-#include "core/generate/maze/maze_heights.h"
 #include "core/generate/maze/maze_layout.h"
+#include "core/generate/maze/maze_raised_parts.h"
 #include "core/generate/maze/maze_shape.h"
 
 #include <QJsonArray>
@@ -239,7 +239,7 @@ Cells carvingOrder(const RecipeState& state) {
     return walls;
 }
 
-Result<RecipeRequest> filling(RecipeRequest request, Cell low, Cell high) {
+Result<RecipeRequest> withRegionFilled(RecipeRequest request, Cell low, Cell high) {
     const Cell cells = high - low + Cell{1, 1};
     const auto fitting = [&](int count) {
         const int tiles = count / request.place.tileSize;

@@ -9,7 +9,7 @@ namespace levelweft {
 Cells carvingOrder(const RecipeState& state);
 
 /// Returns `request` placed and sized to fill the level cells between two corners.
-Result<RecipeRequest> filling(RecipeRequest request, Cell low, Cell high);
+Result<RecipeRequest> withRegionFilled(RecipeRequest request, Cell low, Cell high);
 
 /// Returns `request` with the shape of `cells`, and with its height fitted to that shape. `cells` must be
 /// sorted and not empty.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.h"
-#include "core/model/grid.h"
+#include "core/model/space/grid.h"
 
 #include <QStringList>
 

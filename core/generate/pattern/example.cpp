@@ -3,7 +3,7 @@
 #include "core/model/dressing/level_dressing.h"
 #include "core/model/ground/ground.h"
 #include "core/model/level_settings.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 #include <set>
 

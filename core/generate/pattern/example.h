@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/pattern/contents.h"
+#include "core/generate/pattern/cell_contents.h"
 #include "core/model/level.h"
 
 namespace levelweft {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/generate/pattern/setting.h"
+#include "core/generate/pattern/pattern_context.h"
 
 namespace levelweft {
 

@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/generate/puzzle/doorways.h"
 #include "core/generate/puzzle/puzzle_settings.h"
-#include "core/model/role.h"
+#include "core/model/palette/role.h"
 
 #include <functional>
 #include <map>

@@ -5,7 +5,7 @@
 #include "core/base/registry.h"
 #include "core/generate/scatter/scatter_footing.h"
 #include "core/generate/terrain/lists/entry_list.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 #include <QJsonArray>
 #include <QTransform>

@@ -3,7 +3,7 @@
 #include "core/base/parallel.h"
 #include "core/generate/terrain/land/bands.h"
 #include "core/model/ground/ground.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 namespace levelweft {
 namespace {

@@ -111,8 +111,8 @@ void thinOut(ScatterSpots& spots, const Values& values) {
     Field chances = Field::Constant(1, 1, density);
     if (const double width = values.number("cluster-size"); width > 0) {
         const Noise clusters{hashOf(values.integer("seed"), 'c'), width, 2, 2.7};
-        chances = rising(noiseField(clusters, {0, 0, size.width(), size.height()}).max(0.0F).min(1.0F),
-                         1.1F - density * 1.2F, 0.1F);
+        chances = smoothStep(noiseField(clusters, {0, 0, size.width(), size.height()}).max(0.0F).min(1.0F),
+                             1.1F - density * 1.2F, 0.1F);
     }
     std::erase_if(spots, [&](const ScatterSpot& spot) {
         return !Random(scramble(spot.hash)).chance(interpolated(chances, spot.place.x(), spot.place.y()));

@@ -145,7 +145,8 @@ std::shared_ptr<const GeneratedGround> GeneratedGround::of(const Level& level) {
     return last.ground;
 }
 
-std::shared_ptr<const GeneratedGround> GeneratedGround::withMap(const Level& level, const QString& path) {
+std::shared_ptr<const GeneratedGround> GeneratedGround::findByMapPath(const Level& level,
+                                                                      const QString& path) {
     const QString key = path.section('/', 1, 1);
     if (auto own = of(level); own && own->key() == key) {
         return own;
@@ -222,7 +223,7 @@ void GeneratedGround::takeLayers(const RecipeState& state, const ListEntries& en
     }
 }
 
-QString GeneratedGround::keyOver(const Lattice& lattice) const {
+QString GeneratedGround::cacheKeyOver(const Lattice& lattice) const {
     // Slopes are measured between a sample's neighbors.
     return hasPaths() ? pathlessKey_ + QString::number(paths_.hashOver(unshifted(lattice).grown(1)), 36)
                       : key();

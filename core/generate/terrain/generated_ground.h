@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/generate/terrain/land/cover.h"
-#include "core/generate/terrain/land/scatter.h"
+#include "core/generate/terrain/land/layer_cover.h"
 #include "core/generate/terrain/land/sites.h"
+#include "core/generate/terrain/land/species.h"
 #include "core/generate/terrain/natural_land.h"
 #include "core/generate/terrain/paths/drawn_paths.h"
 #include "core/generate/terrain/terrain_line.h"
@@ -21,7 +21,7 @@ public:
     static std::shared_ptr<const GeneratedGround> of(const Level& level);
     /// Finds the ground whose `folder()` contains the map at `path`. It searches the level's terrain recipe,
     /// its detached terrains and the recently used grounds, and returns null if none matches.
-    static std::shared_ptr<const GeneratedGround> withMap(const Level& level, const QString& path);
+    static std::shared_ptr<const GeneratedGround> findByMapPath(const Level& level, const QString& path);
 
     Style style() const { return style_; }
     /// The samples that are part of the level. The ground goes on beyond them as scenery.
@@ -61,12 +61,12 @@ public:
     /// The plants on a patch of step 1 that become objects.
     Objects plants(const Patch& patch) const;
 
-    QString keyOver(const Lattice& lattice) const override;
+    QString cacheKeyOver(const Lattice& lattice) const override;
     Field openGround(const Patch& patch) const override;
     float standingHeight(double x, double z) const override;
     bool supports(const Object& object) const override;
     Splat splat(const Patch& patch) const override;
-    std::vector<Growth> growth(const Patch& patch) const override;
+    std::vector<PlantDensity> growth(const Patch& patch) const override;
     Objects scenery(const Patch& patch, Plants plants) const override;
 
 protected:

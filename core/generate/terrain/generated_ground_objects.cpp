@@ -21,8 +21,8 @@ Field GeneratedGround::roomForPlants(const Patch& unshiftedPatch) const {
     return room;
 }
 
-std::vector<Growth> GeneratedGround::growth(const Patch& patch) const {
-    std::vector<Growth> all;
+std::vector<PlantDensity> GeneratedGround::growth(const Patch& patch) const {
+    std::vector<PlantDensity> all;
     all.reserve(species_.size());
     const std::optional<Patch> moved = unshifted(patch);
     const Patch& land = moved ? *moved : patch;

@@ -12,7 +12,7 @@ namespace {
 using Found = Result<std::shared_ptr<const Ground>>;
 
 /// A cache key that changes when a Terrain line does, or when another program rewrites a heightmap.
-QString keyOf(const TerrainLines& lines, MapPlaces& places, const QString& levelPath) {
+QString keyOf(const TerrainLines& lines, MapLocations& places, const QString& levelPath) {
     QString key;
     for (const TerrainLine& line : lines) {
         const QFileInfo file(places.find(line.heightmap, levelPath));
@@ -32,7 +32,7 @@ struct MapGrounds : Recent<Ground, 2> {
 };
 
 Found fromMaps(const TerrainLines& lines, const Assets& assets, const QString& levelPath) {
-    auto& places = assets.part<MapPlaces>();
+    auto& places = assets.part<MapLocations>();
     auto& recent = assets.part<MapGrounds>();
     const QString key = keyOf(lines, places, levelPath);
     const std::scoped_lock lock(recent.reading);
@@ -63,8 +63,8 @@ Found find(const Level& level, const QString& levelPath) {
         })) {
         return generated;
     }
-    if (level.assets.part<MapPlaces>().find(lines.front().heightmap, levelPath).isEmpty()) {
-        if (auto unwritten = GeneratedGround::withMap(level, lines.front().heightmap)) {
+    if (level.assets.part<MapLocations>().find(lines.front().heightmap, levelPath).isEmpty()) {
+        if (auto unwritten = GeneratedGround::findByMapPath(level, lines.front().heightmap)) {
             return unwritten;
         }
     }
@@ -90,7 +90,7 @@ void lend(const Level& from, Level& to) {
     if (lines.empty()) {
         return;
     }
-    to.assets.part<MapPlaces>().borrow(lines, from.assets.part<MapPlaces>());
+    to.assets.part<MapLocations>().borrow(lines, from.assets.part<MapLocations>());
     for (const Recipes* recipes : {&from.recipes, &from.recipeMemory.detached}) {
         std::ranges::copy_if(*recipes, std::back_inserter(to.recipeMemory.detached),
                              [](const auto& state) { return state->kind == terrainKind; });

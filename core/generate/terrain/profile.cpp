@@ -3,7 +3,7 @@
 #include "core/base/decimal.h"
 #include "core/base/limits.h"
 #include "core/generate/terrain/generated_ground.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 
 #include <QJsonArray>
 #include <QSet>

@@ -47,7 +47,7 @@ struct RecentPieces : Recent<Objects, 1 << 20> {};
 /// Caches `objectsOnPiece`, because dragging a path's handle leaves most pieces unchanged.
 Objects cachedObjectsOnPiece(const GeneratedGround& ground, const Lattice& piece, const Assets& assets) {
     auto& recent = assets.part<RecentPieces>();
-    const QString key = textOf(piece) + ground.keyOver(piece);
+    const QString key = textOf(piece) + ground.cacheKeyOver(piece);
     if (const auto known = recent.find(key)) {
         return *known;
     }
@@ -178,11 +178,11 @@ Result<> findWays(RecipeState& state, const Assets& assets) {
 }
 
 void noteImpliedValues(RecipeState& state) {
-    const QStringList before = std::exchange(state.impliedValues, {});
+    const QStringList before = std::exchange(state.omittedDefaults, {});
     for (const Parameter& parameter : terrainParameters()) {
         if (isOptionalSetting(parameter.name) ? state.values.json()[parameter.name] == parameter.initial
                                               : before.contains(parameter.name)) {
-            state.impliedValues += parameter.name;
+            state.omittedDefaults += parameter.name;
         }
     }
 }

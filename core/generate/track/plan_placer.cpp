@@ -1,6 +1,6 @@
 #include "core/generate/track/plan_placer.h"
 
-#include "core/generate/spots.h"
+#include "core/generate/edits/pin_lookup.h"
 
 namespace levelweft {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/random.h"
 #include "core/edit/track/cursor.h"
-#include "core/edit/track/standing.h"
+#include "core/edit/track/standing_objects.h"
 #include "core/generate/track/plan_placer.h"
 #include "core/model/track/gaps.h"
 
@@ -49,7 +49,7 @@ private:
     };
 
     Object standing(const QString& prefab, const RoadEnd& spot) {
-        return standingAt(prefabs_[Name(prefab)], state_.grid, cursorAt(spot, state_.grid));
+        return objectStandingAt(prefabs_[Name(prefab)], state_.grid, cursorAt(spot, state_.grid));
     }
 
     LaidPiece laid(std::size_t at) const {
@@ -67,7 +67,7 @@ private:
             const Cell own = from.cell - state_.place.at;
             const QString link = QString("%1_%2_%3").arg(state_.name).arg(own.u).arg(own.v);
             for (const std::size_t twin : {0U, 1U}) {
-                const Cell cell = from.cell + headings[from.heading] * (twin == 0 ? 0 : portalLeap);
+                const Cell cell = from.cell + headings[from.heading] * (twin == 0 ? 0 : portalDistance);
                 Object portal =
                     standing(names[static_cast<qsizetype>(count) % names.size()] + QString::number(twin + 1),
                              {cell, laid(at + twin).heightAt(cell), from.heading});

@@ -1,7 +1,7 @@
 #include "core/generate/track/track_plan.h"
 
-#include "core/edit/track/standing.h"
-#include "core/model/palette_json.h"
+#include "core/edit/track/standing_objects.h"
+#include "core/model/palette/palette_json.h"
 
 namespace levelweft {
 namespace {
@@ -69,7 +69,7 @@ QRect TrackPlan::extent() const {
 }
 
 RoadEnd endBeyond(RoadEnd end, Transit transit) {
-    const int cells = transit == Transit::Gap ? 1 : (transit == Transit::Portal ? portalLeap - 1 : 0);
+    const int cells = transit == Transit::Gap ? 1 : (transit == Transit::Portal ? portalDistance - 1 : 0);
     end.cell = end.cell + headings[end.heading] * cells;
     return end;
 }

@@ -1,10 +1,10 @@
 #include "core/base/registry.h"
-#include "core/edit/track.h"
+#include "core/edit/track/track_buttons.h"
 #include "core/generate/track/plan_placer.h"
 #include "core/generate/track/planning.h"
 #include "core/generate/track/track_objects.h"
 #include "core/generate/track/wandering.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>

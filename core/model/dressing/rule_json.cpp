@@ -158,7 +158,7 @@ DressingRule ruleFrom(const QJsonValue& json, int place, QString& problem) {
     members.read("stops", rule.stops);
     members.read("reserves", rule.reserves);
     members.read("followsObject", rule.followsObject);
-    rule.unknown = members.rest();
+    rule.extraJson = members.rest();
     return rule;
 }
 
@@ -172,7 +172,7 @@ QJsonObject ruleJson(const DressingRule& rule) {
     for (const RuleVariant& variant : rule.variants) {
         variants.append(variantJson(variant));
     }
-    QJsonObject json = rule.unknown;
+    QJsonObject json = rule.extraJson;
     json["id"] = rule.id;
     json["pattern"] = pattern;
     json["place"] = variants;
@@ -230,7 +230,7 @@ Result<RuleSet> ruleSetFromJson(const QString& layer, const QJsonValue& json) {
         set.rules.push_back(ruleFrom(rules[place - 1], place, problem));
         problem = problem.isEmpty() ? problem : QString("rule %1: %2").arg(place).arg(problem);
     }
-    set.unknown = members.rest();
+    set.extraJson = members.rest();
     problem = problem.isEmpty() ? set.problem() : problem;
     if (!problem.isEmpty()) {
         return fail(QString("dressing \"%1\": %2").arg(layer, problem));
@@ -255,7 +255,7 @@ QJsonObject ruleSetToJson(const RuleSet& set) {
         prefabGroups[name] = QJsonArray::fromStringList(members);
     }
     const RuleSet plain;
-    QJsonObject json = set.unknown;
+    QJsonObject json = set.extraJson;
     json["rules"] = rules;
     putIf(json, !groups.isEmpty(), "groups", groups);
     putIf(json, !prefabGroups.isEmpty(), "prefabGroups", prefabGroups);

@@ -132,7 +132,7 @@ QString RuleSet::problem() const {
 }
 
 Result<RuleSets> ruleSetsOf(const Palette& palette) {
-    const QJsonValue json = palette.unknown[ruleSetsMember];
+    const QJsonValue json = palette.extraJson[ruleSetsMember];
     if (!json.isObject() && !json.isUndefined()) {
         return fail("\"dressing\" must be an object that has the rules of each layer under its name");
     }
@@ -148,19 +148,19 @@ Result<RuleSets> ruleSetsOf(const Palette& palette) {
 }
 
 bool hasRuleSets(const Palette& palette) {
-    return !palette.unknown[ruleSetsMember].toObject().isEmpty();
+    return !palette.extraJson[ruleSetsMember].toObject().isEmpty();
 }
 
 QStringList dressingLayersOf(const Palette& palette) {
-    QStringList layers = palette.unknown[ruleSetsMember].toObject().keys();
+    QStringList layers = palette.extraJson[ruleSetsMember].toObject().keys();
     layers.sort();
     return layers;
 }
 
 void putRuleSet(Palette& palette, const RuleSet& set) {
-    QJsonObject sets = palette.unknown.value(ruleSetsMember).toObject();
+    QJsonObject sets = palette.extraJson.value(ruleSetsMember).toObject();
     sets[set.layer] = ruleSetToJson(set);
-    palette.unknown[ruleSetsMember] = sets;
+    palette.extraJson[ruleSetsMember] = sets;
     if (palette.layers.contains(set.layer)) {
         return;
     }
@@ -170,15 +170,15 @@ void putRuleSet(Palette& palette, const RuleSet& set) {
         const qsizetype rank = palette.layers.indexOf(prefab.layer);
         below = below < 0 || (rank >= 0 && rank < below) ? rank : below;
     }
-    below = below < 0 ? palette.layers.indexOf(usualLayerOf(Role::Decor)) : below;
+    below = below < 0 ? palette.layers.indexOf(defaultLayerOf(Role::Decor)) : below;
     palette.layers.insert(below < 0 ? palette.layers.size() : below + 1, set.layer);
 }
 
 void removeRuleSet(Palette& palette, const QString& layer) {
-    QJsonObject sets = palette.unknown.value(ruleSetsMember).toObject();
+    QJsonObject sets = palette.extraJson.value(ruleSetsMember).toObject();
     sets.remove(layer);
     // Inserting an undefined value removes the member.
-    palette.unknown.insert(ruleSetsMember, sets.isEmpty() ? QJsonValue(QJsonValue::Undefined) : sets);
+    palette.extraJson.insert(ruleSetsMember, sets.isEmpty() ? QJsonValue(QJsonValue::Undefined) : sets);
 }
 
 } // namespace levelweft

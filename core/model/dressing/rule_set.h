@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <QPoint>
 
@@ -107,7 +107,7 @@ struct DressingRule {
     /// cell, instead of lying in the middle of that cell.
     bool followsObject = false;
     /// The members of its entry that this version does not know, which are written back as they were.
-    QJsonObject unknown;
+    QJsonObject extraJson;
 
     bool operator==(const DressingRule&) const = default;
 };
@@ -153,7 +153,7 @@ struct RuleSet {
     QJsonObject setup;
     /// Other members of its JSON entry, written back unchanged: those that this version does not know, and
     /// notes left by importers.
-    QJsonObject unknown;
+    QJsonObject extraJson;
 
     /// An id that none of its rules has.
     int freeRuleId() const;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/ground/lattice.h"
-#include "core/model/object.h"
+#include "core/model/objects/object.h"
 
 #include <Eigen/Core>
 
@@ -22,7 +22,7 @@ inline QString textOf(const Lattice& lattice) {
 
 /// Rises smoothly from 0 at `middle - reach` to 1 at `middle + reach`.
 template <class Values>
-Field rising(const Values& values, float middle, float reach) {
+Field smoothStep(const Values& values, float middle, float reach) {
     Field along = ((values - middle) * (0.5F / reach) + 0.5F).max(0.0F).min(1.0F);
     along = along * along * (3.0F - 2.0F * along);
     return along;
@@ -79,7 +79,7 @@ struct Splat {
 };
 
 /// How densely one prefab grows. A density of 1 is a plant on every sample.
-struct Growth {
+struct PlantDensity {
     Name prefab;
     bool isTree = false;
     Field density;

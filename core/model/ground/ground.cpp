@@ -47,7 +47,7 @@ std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelP
     return findGround(level, levelPath).value_or(nullptr);
 }
 
-std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath) {
+std::shared_ptr<const Ground> standingSurfaceOf(const Level& level, const QString& levelPath) {
     if (level.grid.plane != Plane::XZ) {
         return nullptr;
     }
@@ -64,7 +64,7 @@ std::optional<Error> groundProblem(const Level& level, const QString& levelPath)
     return ground ? std::nullopt : std::optional(ground.error());
 }
 
-void lendGround(const Level& from, Level& to) {
+void shareGroundData(const Level& from, Level& to) {
     for (const GroundKind& kind : registered<GroundKind>()) {
         kind.lend(from, to);
     }
@@ -78,7 +78,7 @@ Area groundAreaOf(const Level& level) {
     return area;
 }
 
-QString Ground::keyOver(const Lattice& /*lattice*/) const {
+QString Ground::cacheKeyOver(const Lattice& /*lattice*/) const {
     return key();
 }
 

@@ -11,7 +11,7 @@ class QImage;
 
 namespace levelweft {
 
-struct Growth;
+struct PlantDensity;
 struct Patch;
 struct Splat;
 
@@ -68,7 +68,7 @@ public:
     /// A cache key for one part of the ground. It is equal for grounds that have the same patch, layers and
     /// plants over `lattice`, so meshes and pictures of that part can be kept when the ground changes
     /// elsewhere.
-    virtual QString keyOver(const Lattice& lattice) const;
+    virtual QString cacheKeyOver(const Lattice& lattice) const;
 
     /// The height at a world position, interpolated on the two triangles of its square. Past the edge of a
     /// ground that is not endless, it is the height at the edge.
@@ -88,7 +88,7 @@ public:
     /// 1 for the others.
     virtual Eigen::ArrayXXf openGround(const Patch& patch) const;
     virtual Splat splat(const Patch& patch) const = 0;
-    virtual std::vector<Growth> growth(const Patch& patch) const = 0;
+    virtual std::vector<PlantDensity> growth(const Patch& patch) const = 0;
     /// The plants on a patch of step 1 that are not among the level's objects: all that grows beyond `area`,
     /// and within it the grass and flowers of the density maps.
     virtual Objects scenery(const Patch& patch, Plants plants) const = 0;
@@ -114,7 +114,7 @@ struct GroundKind {
     std::function<Area(const Level&)> area;
     /// Whether a given object of `prefab` describes ground of this kind.
     std::function<bool(const Object&)> isLine;
-    /// Implements `lendGround` for this kind.
+    /// Implements `shareGroundData` for this kind.
     std::function<void(const Level& from, Level& to)> lend;
 };
 
@@ -126,13 +126,13 @@ bool isGroundLine(const Object& object);
 std::shared_ptr<const Ground> groundOf(const Level& level, const QString& levelPath);
 /// What objects stand on in a level on XZ: its `groundOf`, or the surface of its generated blocks. May be
 /// null.
-std::shared_ptr<const Ground> footingOf(const Level& level, const QString& levelPath);
+std::shared_ptr<const Ground> standingSurfaceOf(const Level& level, const QString& levelPath);
 /// Why the level's ground cannot be read. Null when it can, or when the level has none.
 std::optional<Error> groundProblem(const Level& level, const QString& levelPath);
 Area groundAreaOf(const Level& level);
 /// Call this after copying ground objects from `from` to `to`. It shares their loaded data, so that `to` can
 /// show the ground and save its maps.
-void lendGround(const Level& from, Level& to);
+void shareGroundData(const Level& from, Level& to);
 
 /// Corrects the heights after an edit that ignored the ground. Moved objects that stood on it still do, and
 /// new objects that would be buried are lifted onto it.

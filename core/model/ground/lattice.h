@@ -1,9 +1,10 @@
 #pragma once
 
+#include "core/base/rounding.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
-#include "core/base/rounding.h"
 
 namespace levelweft {
 

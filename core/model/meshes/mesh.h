@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/object.h"
+#include "core/model/objects/object.h"
 
 #include <QRgb>
 
@@ -28,7 +28,7 @@ struct Material {
     /// Along u and along v.
     std::array<Wrap, 2> wrap{};
     /// Whether its maps are pixel art, which is not smoothed when enlarged.
-    bool isCrisp = false;
+    bool isPixelArt = false;
     bool isDoubleSided = false;
     Alpha alpha = Alpha::Opaque;
     float alphaCutoff = 0.5F;

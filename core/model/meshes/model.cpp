@@ -2,8 +2,8 @@
 
 #include "core/base/words.h"
 #include "core/model/level.h"
-#include "core/model/palette.h"
-#include "core/model/pose.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/rotation.h"
 
 #include <QFileInfo>
 
@@ -31,7 +31,7 @@ Area footprintOf(const Model& model, const Object& object, const Grid& grid) {
     return {box.min().x(), box.min()[grid.vAxis()], box.max().x(), box.max()[grid.vAxis()]};
 }
 
-QPointF seatOffsetOf(const Prefab& prefab, const Object& object, const Grid& grid) {
+QPointF gridFitOffsetOf(const Prefab& prefab, const Object& object, const Grid& grid) {
     // Thin walls and track pieces have their own ways of lying on the grid.
     const Model* model = prefab.role == Role::Barrier || prefab.track.exists() ? nullptr : modelOf(prefab);
     if (!model) {
@@ -48,13 +48,13 @@ QPointF seatOffsetOf(const Prefab& prefab, const Object& object, const Grid& gri
     return {along(area.left, area.right), along(area.bottom, area.top)};
 }
 
-QStringList modelComplaints(const Prefab& prefab) {
+QStringList modelWarnings(const Prefab& prefab) {
     if (prefab.model.isEmpty()) {
         return {};
     }
     const Model& model = prefab.model.loaded();
     QStringList complaints =
-        model.problem ? QStringList("it cannot be shown, because " + model.problem->cause) : model.flaws;
+        model.problem ? QStringList("it cannot be shown, because " + model.problem->cause) : model.warnings;
     for (QString& complaint : complaints) {
         complaint = QString("the model %1 of %2: %3")
                         .arg(QFileInfo(prefab.model.path()).fileName(), prefab.name.text(), complaint);
@@ -68,7 +68,7 @@ QStringList modelNotes(const Level& level, const Palette& palette) {
         return notes;
     }
     for (const auto& [name, count] : prefabCounts(level)) {
-        for (const QString& complaint : modelComplaints(palette.describe(name))) {
+        for (const QString& complaint : modelWarnings(palette.describe(name))) {
             notes += capitalized(complaint) + '.';
         }
     }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/model/grid.h"
 #include "core/model/meshes/mesh.h"
 #include "core/model/meshes/model_file.h"
+#include "core/model/space/grid.h"
 
 #include <Eigen/Geometry>
 
@@ -27,8 +27,8 @@ struct Model {
     /// Why it cannot be shown.
     std::optional<Error> problem;
     /// Problems that do not keep the model from being shown, such as a missing texture. Each is a clause for
-    /// `modelComplaints`.
-    QStringList flaws;
+    /// `modelWarnings`.
+    QStringList warnings;
     /// Its own file and those that it names, whether or not they are there.
     QStringList files;
     /// For an FBX file with one top-level node: that node's rotation, in the level's axes. It is already
@@ -50,10 +50,10 @@ Area footprintOf(const Model& model, const Object& object, const Grid& grid);
 
 /// How far from a cell's center the object goes so that its model fills whole cells. That is half a cell
 /// along an axis on which the model's pivot lies on a line of the grid, as at the top of many stairs.
-QPointF seatOffsetOf(const Prefab& prefab, const Object& object, const Grid& grid);
+QPointF gridFitOffsetOf(const Prefab& prefab, const Object& object, const Grid& grid);
 
 /// What is wrong with the prefab's model, as clauses that name the prefab and the file.
-QStringList modelComplaints(const Prefab& prefab);
+QStringList modelWarnings(const Prefab& prefab);
 /// The same as sentences, for every prefab that the level uses.
 QStringList modelNotes(const Level& level, const Palette& palette);
 

@@ -18,7 +18,7 @@ QString problemWithEnds(const std::vector<TrackEnd>& ends) {
             return QString("an end lies more than %1 cells from the piece's position")
                 .arg(TrackPiece::farthestEnd);
         }
-        const QPointF apart = middleInside(*end) - middleInside(ends.front());
+        const QPointF apart = cellCenterInside(*end) - cellCenterInside(ends.front());
         if ((apart - QPointF(apart.toPoint())).manhattanLength() > 0.01) {
             return "the ends must lie on the edges of one grid of cells";
         }

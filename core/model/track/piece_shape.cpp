@@ -44,7 +44,7 @@ unsigned sideToward(Cell from, Cell neighbor) {
 
 } // namespace
 
-QPointF middleInside(const TrackEnd& end) {
+QPointF cellCenterInside(const TrackEnd& end) {
     return end.at - asPoint(headings[end.heading]) / 2;
 }
 
@@ -58,10 +58,11 @@ PieceShape::PieceShape(const Prefab& prefab, const Grid& grid)
     if (isTile_) {
         ends_ = {{{}, 0, 0}, {{}, 0, 1}, {{}, 0, 2}, {{}, 0, 3}};
     } else {
-        pivot_ = -middleInside(prefab.track.ends.front());
+        pivot_ = -cellCenterInside(prefab.track.ends.front());
     }
     for (const TrackEnd& end : prefab.track.ends) {
-        ends_.push_back({Grid().cellAt(middleInside(end) + pivot_), end.height * grid.cellSize, end.heading});
+        ends_.push_back(
+            {Grid().cellAt(cellCenterInside(end) + pivot_), end.height * grid.cellSize, end.heading});
     }
     std::for_each(ends_.begin() + 1, ends_.end(), [this](const RoadEnd& end) { addRoadTo(end); });
     const auto [left, right] = std::ranges::minmax(road_, {}, [](const RoadCell& one) { return one.cell.u; });

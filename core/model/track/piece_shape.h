@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/grid.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/grid.h"
 
 namespace levelweft {
 
@@ -16,7 +16,7 @@ constexpr Cell turnedCell(Cell cell, int quarters) {
 }
 
 /// The center of the piece's cell that is just inside `end`, in the same coordinates as `TrackEnd::at`.
-QPointF middleInside(const TrackEnd& end);
+QPointF cellCenterInside(const TrackEnd& end);
 
 /// An end of a piece on the grid: the last cell of its road, the height at that cell's edge in world units,
 /// and the way out.

@@ -15,7 +15,7 @@ Name addArtModel(Palette& palette, Prefab model) {
          ++number) {
         model.name = Name(stem + " art" + (number == 1 ? QString() : QString::number(number)));
     }
-    palette.listUsualLayer(Role::Decor);
+    palette.addDefaultLayer(Role::Decor);
     palette.put({.name = model.name, .group = "Dressing kit", .model = std::move(model.model)});
     return palette.prefabs.back().name;
 }

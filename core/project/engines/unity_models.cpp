@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/model/meshes/model.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 #include <QDir>
 #include <QRegularExpression>

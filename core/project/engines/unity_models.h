@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 #include <QHash>
 

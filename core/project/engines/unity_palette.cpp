@@ -1,7 +1,7 @@
 #include "core/project/engines/unity_palette.h"
 
 #include "core/base/files.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "core/project/engines/game_project.h"
 #include "core/project/engines/unity_models.h"
 

@@ -62,7 +62,7 @@ void guessRole(Prefab& prefab, double cellSize) {
     prefab.role = named != roles.end() ? named->first : (isSlab ? Role::Floor : Role::Decor);
     // Stairs stand on a floor, and must not take its place when they are painted.
     prefab.layer =
-        usualLayerOf(prefab.role == Role::Floor && sharesAWord(words, slopes) ? Role::Solid : prefab.role);
+        defaultLayerOf(prefab.role == Role::Floor && sharesAWord(words, slopes) ? Role::Solid : prefab.role);
 }
 
 } // namespace levelweft

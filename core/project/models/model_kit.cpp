@@ -136,7 +136,7 @@ Result<ModelKit> surveyModels(const QStringList& paths, const QString& folder, c
     kit.cellSize = suggestedCellSize(kit.prefabs);
     for (Prefab& prefab : kit.prefabs) {
         guessRole(prefab, kit.cellSize);
-        for (const QString& complaint : modelComplaints(prefab)) {
+        for (const QString& complaint : modelWarnings(prefab)) {
             kit.notes += capitalized(complaint) + '.';
         }
     }
@@ -208,7 +208,7 @@ std::vector<Name> addModels(Palette& palette, const ModelKit& kit, const QString
             for (int number = 1; palette.find(prefab.name) || palette.tileNamed(prefab.name); ++number) {
                 prefab.name = Name(number == 1 ? stem : stem + QString::number(number));
             }
-            palette.listUsualLayer(prefab.role);
+            palette.addDefaultLayer(prefab.role);
         }
         palette.put(prefab);
         names.push_back(prefab.name);

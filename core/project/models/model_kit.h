@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/progress.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
 
 namespace levelweft {
 

@@ -2,7 +2,7 @@
 
 #include "core/base/natural_order.h"
 #include "core/base/parallel.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
 
 #include <QFileInfo>
@@ -44,7 +44,7 @@ WorldLevels linkedLevels(const QStringList& paths, const std::function<bool(cons
 }
 
 bool mayHaveLinks(const QString& path) {
-    return mayHold(path, {"next"});
+    return fileMayContain(path, {"next"});
 }
 
 bool isNamedStart(const QString& levelPath, const Palette& palette, const QString& paletteFolder) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/grid.h"
+#include "core/model/space/grid.h"
 
 #include <optional>
 

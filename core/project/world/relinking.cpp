@@ -17,7 +17,7 @@ QString nextValue(const QString& from, const QString& to) {
     return to.isEmpty() ? to : QFileInfo(from).dir().relativeFilePath(to).chopped(4);
 }
 
-LinkChange changeOf(ExitOf of, const QString& next, const QString& entry) {
+LinkChange changeOf(ExitRef of, const QString& next, const QString& entry) {
     Object after = of.exit->object;
     if (next != of.exit->next) {
         after.fields = withOrWithout(after.fields, "next", nextValue(of.level->path, next));
@@ -27,8 +27,8 @@ LinkChange changeOf(ExitOf of, const QString& next, const QString& entry) {
 }
 
 /// The level's one exit, if it has no other.
-std::optional<ExitOf> soleExitOf(const WorldLevel& level) {
-    return level.links.exits.size() == 1 ? std::optional(ExitOf{&level, &level.links.exits.front()})
+std::optional<ExitRef> soleExitOf(const WorldLevel& level) {
+    return level.links.exits.size() == 1 ? std::optional(ExitRef{&level, &level.links.exits.front()})
                                          : std::nullopt;
 }
 
@@ -81,12 +81,12 @@ Result<> applyLinkChange(Level& level, const LinkChange& change) {
     return {};
 }
 
-Relinking leadTo(ExitOf from, const QString& path) {
+Relinking leadTo(ExitRef from, const QString& path) {
     return {{changeOf(from, path, {})}};
 }
 
-Relinking joinDoorways(ExitOf one, ExitOf other) {
-    const auto idFor = [](ExitOf of) {
+Relinking joinDoorways(ExitRef one, ExitRef other) {
+    const auto idFor = [](ExitRef of) {
         const QString id = idOf(of.exit->object);
         return of.level->links.entrance(id) == of.exit->id ? id : newId();
     };
@@ -98,9 +98,9 @@ Relinking joinDoorways(ExitOf one, ExitOf other) {
     return relinking;
 }
 
-Relinking putAfter(ExitOf from, const WorldLevel& moved, const World* world) {
+Relinking putAfter(ExitRef from, const WorldLevel& moved, const World* world) {
     Relinking relinking = leadTo(from, moved.path);
-    const std::optional<ExitOf> onward = soleExitOf(moved);
+    const std::optional<ExitRef> onward = soleExitOf(moved);
     if (!world || !onward || !soleExitOf(*from.level) || from.exit->next == moved.path ||
         from.level->path == moved.path) {
         return relinking;
@@ -108,7 +108,7 @@ Relinking putAfter(ExitOf from, const WorldLevel& moved, const World* world) {
     const std::optional<int> member = world->find(moved.path);
     if (member) {
         const std::vector<int>& before = world->before(*member);
-        const std::optional<ExitOf> inward =
+        const std::optional<ExitRef> inward =
             before.size() == 1 ? soleExitOf((*world)[before.front()]) : std::nullopt;
         if (!before.empty() && !inward) {
             return relinking;
@@ -126,8 +126,8 @@ Relinking putAfter(ExitOf from, const WorldLevel& moved, const World* world) {
     return relinking;
 }
 
-std::optional<ExitOf> onlyLastExit(const WorldLevels& levels) {
-    std::vector<ExitOf> last;
+std::optional<ExitRef> onlyLastExit(const WorldLevels& levels) {
+    std::vector<ExitRef> last;
     for (const auto& level : levels) {
         for (const ExitLink& exit : level->links.exits) {
             if (exit.isLast()) {
@@ -138,7 +138,7 @@ std::optional<ExitOf> onlyLastExit(const WorldLevels& levels) {
     return last.size() == 1 ? std::optional(last.front()) : std::nullopt;
 }
 
-Level levelToFollow(ExitOf last) {
+Level levelToFollow(ExitRef last) {
     constexpr int stripCells = 9;
     const WorldLevel& model = *last.level;
     const Grid& grid = model.level.grid;

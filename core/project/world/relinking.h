@@ -5,7 +5,7 @@
 namespace levelweft {
 
 /// An exit of a level.
-struct ExitOf {
+struct ExitRef {
     const WorldLevel* level = nullptr;
     const ExitLink* exit = nullptr;
 };
@@ -31,19 +31,19 @@ struct Relinking {
 Result<> applyLinkChange(Level& level, const LinkChange& change);
 
 /// Links an exit to the spawn of the level at `path`. With an empty path, the exit ends the world.
-Relinking leadTo(ExitOf from, const QString& path);
+Relinking leadTo(ExitRef from, const QString& path);
 /// Makes two exits one doorway: each leads to the other.
-Relinking joinDoorways(ExitOf one, ExitOf other);
+Relinking joinDoorways(ExitRef one, ExitRef other);
 
 /// Makes `moved` the level that follows `from`. If both levels have just one exit, `moved` is spliced out of
 /// its place in the chain and in after `from`, so that no level is dropped. Otherwise this does the same as
 /// `leadTo`. `world` is the world of `from`, and may be null.
-Relinking putAfter(ExitOf from, const WorldLevel& moved, const World* world);
+Relinking putAfter(ExitRef from, const WorldLevel& moved, const World* world);
 
 /// The exit at which a world ends, if it has just one such.
-std::optional<ExitOf> onlyLastExit(const WorldLevels& levels);
+std::optional<ExitRef> onlyLastExit(const WorldLevels& levels);
 /// A new level to follow `last`. It has the grid and rules of that exit's level, and the same kinds of spawn
 /// and exit on a strip of the same ground, so that the world can still be finished.
-Level levelToFollow(ExitOf last);
+Level levelToFollow(ExitRef last);
 
 } // namespace levelweft

@@ -12,7 +12,7 @@ using Grain = GroundLayer::Grain;
 constexpr int grainSide = 256;
 
 /// A hash from 0 to 1 for one square of a pattern that repeats after `columns` and `rows`.
-float chanceAt(int column, int row, int columns, int rows, int salt) {
+float randomAtCell(int column, int row, int columns, int rows, int salt) {
     return static_cast<float>(
                hashOf((column + columns) % columns + 1000 * ((row + rows) % rows) + 1'000'000 * salt) >> 48) /
            65536;
@@ -25,7 +25,8 @@ Field blotches(int columns, int rows, float gain) {
     for (float strength = 1; std::max(columns, rows) <= grainSide;
          columns *= 2, rows *= 2, strength *= gain) {
         const Field corners = Field::NullaryExpr(columns + 1, rows + 1, [&](auto column, auto row) {
-            return chanceAt(static_cast<int>(column), static_cast<int>(row), columns, rows, columns) - 0.5F;
+            return randomAtCell(static_cast<int>(column), static_cast<int>(row), columns, rows, columns) -
+                   0.5F;
         });
         // `resampled` needs the same step along both axes, so the noise is first interpolated onto such a
         // lattice.
@@ -52,11 +53,12 @@ struct Stones {
                     const int column = static_cast<int>(u) + side % 3 - 1;
                     const int row = static_cast<int>(v) + side / 3 - 1;
                     const float across =
-                        static_cast<float>(column) + chanceAt(column, row, columns, rows, 1) - u;
-                    const float down = static_cast<float>(row) + chanceAt(column, row, columns, rows, 2) - v;
+                        static_cast<float>(column) + randomAtCell(column, row, columns, rows, 1) - u;
+                    const float down =
+                        static_cast<float>(row) + randomAtCell(column, row, columns, rows, 2) - v;
                     const float distance = std::sqrt(across * across + down * down);
                     if (distance < nearest[0]) {
-                        own(x, y) = chanceAt(column, row, columns, rows, 3);
+                        own(x, y) = randomAtCell(column, row, columns, rows, 3);
                     }
                     nearest = {std::min(nearest[0], distance), std::clamp(distance, nearest[0], nearest[1])};
                 }

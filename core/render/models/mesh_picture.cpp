@@ -1,6 +1,6 @@
 #include "core/render/models/mesh_picture.h"
 
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "core/render/clear_image.h"
 #include "core/render/models/surface_color.h"
 

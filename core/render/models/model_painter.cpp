@@ -68,7 +68,7 @@ QRectF ModelPainter::paint(QPainter& painter, const QTransform& toPixels, const 
         // A flat model that is seen edge on is drawn as a line.
         painter.setPen(QPen(QColor(prefab.color()), 2));
         painter.drawLine(place.map(QLineF(side.extent.topLeft(), side.extent.bottomRight())));
-    } else if (turn == 0 && !object.fields.mentionsScale() &&
+    } else if (turn == 0 && !object.fields.hasScaleKey() &&
                std::max(drawn.width(), drawn.height()) <= largestModelPicture) {
         // On whole pixels, neighbors meet with no seam.
         const QRect pixels = wholePixelsOf(drawn);

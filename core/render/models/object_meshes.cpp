@@ -1,10 +1,10 @@
 #include "core/render/models/object_meshes.h"
 
 #include "core/model/meshes/model.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "core/model/stage.h"
-#include "core/render/mesh_builder.h"
 #include "core/render/models/coarse_mesh.h"
+#include "core/render/shapes/mesh_builder.h"
 
 namespace levelweft {
 namespace {
@@ -109,7 +109,7 @@ Eigen::Vector3d ObjectMeshes::scaleOf(Number number, const Object& object) const
     if (entry.kind == Kind::Model) {
         return scale;
     }
-    if (object.fields.mentionsScale()) {
+    if (object.fields.hasScaleKey()) {
         // The canvas and the checker measure `scale=` along the level's axes, also for what is laid flat.
         if (entry.isLaidFlat) {
             std::swap(scale.y(), scale.z());

@@ -2,7 +2,7 @@
 
 #include "core/model/layers.h"
 #include "core/render/models/picture_meshes.h"
-#include "core/render/prefab_meshes.h"
+#include "core/render/shapes/prefab_meshes.h"
 
 #include <Eigen/Geometry>
 

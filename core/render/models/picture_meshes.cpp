@@ -1,9 +1,9 @@
 #include "core/render/models/picture_meshes.h"
 
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/meshes/texture.h"
 #include "core/render/art_painter.h"
-#include "core/render/mesh_builder.h"
+#include "core/render/shapes/mesh_builder.h"
 
 #include <QFileInfo>
 
@@ -76,7 +76,7 @@ Mesh PictureMeshes::meshOf(const Prefab& prefab, Flip flip, int rank) {
                    {.name = texture->name(),
                     .maps = {texture},
                     .wrap = {Material::Wrap::Clamp, Material::Wrap::Clamp},
-                    .isCrisp = true,
+                    .isPixelArt = true,
                     .isDoubleSided = true,
                     .alpha = Material::Alpha::Mask}}};
     return mesh;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/model/grid.h"
 #include "core/model/meshes/mesh.h"
-#include "core/model/palette.h"
+#include "core/model/palette/palette.h"
+#include "core/model/space/grid.h"
 
 #include <map>
 

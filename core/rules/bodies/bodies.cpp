@@ -1,9 +1,9 @@
 #include "core/rules/bodies/bodies.h"
 
-#include "core/model/coverage.h"
 #include "core/model/meshes/model.h"
-#include "core/model/outline.h"
-#include "core/model/pose.h"
+#include "core/model/objects/outline.h"
+#include "core/model/space/cell_coverage.h"
+#include "core/model/space/rotation.h"
 #include "core/rules/bodies/model_body.h"
 
 namespace levelweft {
@@ -34,7 +34,7 @@ Bodies::Bodies(const Level& level, const SpatialIndex& index, const Palette& pal
         const CellRange cells = cellsAround(level.objects[id]);
         shapedArea_ = shapedArea_.united(cells.area(grid_).grown(-grid_.cellSize * 1.5));
         if (const CellRange squares = squaresOf(cells); squares.count() > mostSquares) {
-            vastShaped_.push_back(id);
+            oversizedShaped_.push_back(id);
         } else {
             squares.forEach([&](Cell square) { shapedBySquare_[square].push_back(id); });
         }
@@ -44,7 +44,7 @@ Bodies::Bodies(const Level& level, const SpatialIndex& index, const Palette& pal
 ObjectIds Bodies::near(const CellRange& range) const {
     ObjectIds ids = index_.candidates(range.area(grid_).grown(grid_.cellSize * 0.25 + tiles_.reach()));
     const std::size_t indexed = ids.size();
-    std::ranges::copy(vastShaped_, std::back_inserter(ids));
+    std::ranges::copy(oversizedShaped_, std::back_inserter(ids));
     squaresOf(range).forEach([&](Cell square) {
         if (const auto found = shapedBySquare_.find(square); found != shapedBySquare_.end()) {
             std::ranges::copy(found->second, std::back_inserter(ids));
@@ -245,7 +245,7 @@ bool Bodies::addRampTreads(const Object& object, const CellRange& range, std::ve
     if (std::abs(up.y()) < 0.1) {
         return false;
     }
-    const Vec3 scale = atLeast(object.fields.scale(), 1);
+    const Vec3 scale = absoluteAtLeast(object.fields.scale(), 1);
     cellsAround(object).within(range).forEach([&](Cell cell) {
         const QPointF offset = grid_.centerOf(cell) - grid_.pointOf(object.position);
         const double rise = -(up.x() * offset.x() + up.z() * offset.y()) / up.y();
@@ -279,7 +279,7 @@ void Bodies::addObstacles(const Object& object, const CellRange& range, std::vec
     Obstacle wall{.from = base - headroom_ + size / 1000,
                   .to = base + (std::max(cellsTall - 0.5F, cellsTall / 2) - 0.001F) * size,
                   .base = base,
-                  .sag = std::max(cellsTall - 1, 0.0F) * size / 2};
+                  .extraDepth = std::max(cellsTall - 1, 0.0F) * size / 2};
     if (prefab.role == Role::Barrier) {
         return addThinWall(object, wall, range, obstacles);
     }

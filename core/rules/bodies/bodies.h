@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/model/spatial_index.h"
+#include "core/model/space/spatial_index.h"
 #include "core/model/track/piece_shape.h"
 #include "core/rules/bodies/tile_bodies.h"
-#include "core/rules/bodies/treads.h"
+#include "core/rules/bodies/treads_and_obstacles.h"
 
 #include <map>
 #include <unordered_map>
@@ -77,7 +77,7 @@ private:
     /// The spatial index knows only footprints, and a model or a track piece may reach much farther. So those
     /// objects are also listed by each block of cells that they touch, or in one list if they touch too many.
     std::unordered_map<Cell, ObjectIds> shapedBySquare_;
-    ObjectIds vastShaped_;
+    ObjectIds oversizedShaped_;
     Area shapedArea_;
     Cells scratch_;
 };

@@ -1,7 +1,7 @@
 #include "core/rules/bodies/figure.h"
 
-#include "core/model/coverage.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
+#include "core/model/space/cell_coverage.h"
 
 namespace levelweft {
 namespace {
@@ -59,7 +59,7 @@ PartMask Figure::partsIn(const Grid& grid, Cell cell) const {
             return comesWithin(points, part + nudge, grid.cellSize / (points.isClosed() ? 16.1 : 14));
         });
     }
-    const Vec3 scale = atLeast(box.fields.scale(), 0.13F);
+    const Vec3 scale = absoluteAtLeast(box.fields.scale(), 0.13F);
     const auto covers = [&](QPointF point) { return grid.covers(box, point, scale); };
     // If all four corners are covered then so is the whole cell, and its parts need not be tested.
     const auto coversCorner = [&](Cell corner) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/bodies/treads.h"
+#include "core/rules/bodies/treads_and_obstacles.h"
 
 namespace levelweft {
 

@@ -1,6 +1,6 @@
 #include "core/rules/jumping/jumping_field.h"
 
-#include "core/rules/validators/gap_obstacles.h"
+#include "core/rules/validators/wide_gaps.h"
 
 namespace levelweft {
 namespace {

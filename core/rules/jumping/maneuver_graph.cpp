@@ -1,4 +1,4 @@
-#include "core/rules/jumping/jump_chart.h"
+#include "core/rules/jumping/jump_cache.h"
 
 #include <bit>
 

@@ -1,7 +1,7 @@
 #include "core/rules/jumping/movers.h"
 
-#include "core/model/identity.h"
-#include "core/model/outline.h"
+#include "core/model/objects/identity.h"
+#include "core/model/objects/outline.h"
 
 #include <QLineF>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/spatial_index.h"
+#include "core/model/space/spatial_index.h"
 #include "core/rules/bodies/bodies.h"
 #include "core/rules/movement/input.h"
 #include "core/rules/playfield/events.h"

@@ -1,8 +1,8 @@
 #include "core/rules/playfield/role_index.h"
 
-#include "core/model/identity.h"
-#include "core/model/name_table.h"
-#include "core/model/outline.h"
+#include "core/model/objects/identity.h"
+#include "core/model/objects/name_table.h"
+#include "core/model/objects/outline.h"
 
 #include <map>
 

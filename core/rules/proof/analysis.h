@@ -81,7 +81,7 @@ struct Validator {
     std::function<void(const Inspection&, Problems&)> inspect;
     /// Set this if the validator uses neither the analysis nor the other problems. It then runs in parallel
     /// with the search.
-    bool standsAlone = false;
+    bool runsDuringSearch = false;
 };
 
 /// Past this many problems of one kind, the rest are counted in one line.

@@ -1,6 +1,7 @@
 #include "core/base/random.h"
 #include "core/base/registry.h"
 #include "core/rules/proof/analysis.h"
+
 #include <QSet>
 
 namespace levelweft {
@@ -58,13 +59,13 @@ void inspectBuriedObjects(const Inspection& inspection, Problems& problems) {
     ObjectIds buried;
     for (const ObjectId id : candidates) {
         const Vec3 position = level.objects[id].position;
-        const auto isLevelWith = [&](ObjectId wall) {
+        const auto isSameHeight = [&](ObjectId wall) {
             return std::abs(grid.heightOf(scaledWalls.objects[wall].position) - grid.heightOf(position)) <
                    grid.cellSize / 2;
         };
         if (walled.contains(spotOf(grid, position)) ||
             (!scaledWalls.objects.isEmpty() &&
-             std::ranges::any_of(scaled.covering(grid.pointOf(position)), isLevelWith))) {
+             std::ranges::any_of(scaled.covering(grid.pointOf(position)), isSameHeight))) {
             buried.push_back(id);
         }
     }

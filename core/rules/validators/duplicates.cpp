@@ -1,13 +1,14 @@
 #include "core/base/registry.h"
 #include "core/edit/layer_edits.h"
 #include "core/rules/proof/analysis.h"
+
 #include <QSet>
 
 namespace levelweft {
 namespace {
 
-/// An object as a key of a set. Keys are equal only if the objects are: the quick fix deletes what matches, so
-/// an equal hash is not enough. The hash is stored to save reading the object on most comparisons.
+/// An object as a key of a set. Keys are equal only if the objects are: the quick fix deletes what matches,
+/// so an equal hash is not enough. The hash is stored to save reading the object on most comparisons.
 struct ObjectKey {
     std::uint64_t hash = 0;
     const Object* object = nullptr;
@@ -33,7 +34,7 @@ ObjectIds repeatsIn(const ObjectStore& objects) {
 
 /// An object that names its prefab's own layer is the same as one that names none.
 Level withoutNeedlessLayers(Level level, const Palette& palette) {
-    dropNeedlessLayers(level, palette, level.objects.idsWhere([](const Object& object) {
+    dropRedundantLayerFields(level, palette, level.objects.idsWhere([](const Object& object) {
         return !object.fields.layer().isEmpty();
     }));
     return level;

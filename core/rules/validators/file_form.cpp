@@ -28,14 +28,14 @@ void inspectFileForm(const Inspection& inspection, Problems& problems) {
                             1,
                             tidy});
     }
-    if (source->firstFillerLine > 0) {
+    if (source->firstBlankOrCommentLine > 0) {
         problems.push_back(
             {Severity::Warning,
              "classic-loader",
              "the classic loader would stop at this line: it reads no blank, comment or title after line 1",
              {},
              {},
-             source->firstFillerLine,
+             source->firstBlankOrCommentLine,
              tidy});
     }
 }

@@ -12,7 +12,7 @@ void inspectModelFiles(const Inspection& inspection, Problems& problems) {
     NameTable<bool> isSeen;
     inspection.level.objects.forEach([&](ObjectId id, const Object& object) {
         if (!std::exchange(isSeen[object.prefab], true)) {
-            for (const QString& complaint : modelComplaints(inspection.prefabs[object.prefab])) {
+            for (const QString& complaint : modelWarnings(inspection.prefabs[object.prefab])) {
                 problems.push_back({Severity::Warning, "model-file", complaint, {id}});
             }
         }

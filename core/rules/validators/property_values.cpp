@@ -1,5 +1,5 @@
 #include "core/base/registry.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "core/rules/proof/analysis.h"
 
 #include <QDir>
@@ -44,15 +44,15 @@ Problem problemOf(const Object& object, ObjectId id, const Fault& fault) {
     if (fault.cause.isEmpty()) {
         return {Severity::Warning, "file-missing", has + ", which is not there", {id}};
     }
-    const std::optional<QString> mended = property.mended(fault.value);
+    const std::optional<QString> corrected = property.corrected(fault.value);
     const QString label =
-        mended ? "Make it " + *mended
-               : (property.initial.isEmpty() ? "Remove it" : "Use the default, " + property.initial);
+        corrected ? "Make it " + *corrected
+                  : (property.initial.isEmpty() ? "Remove it" : "Use the default, " + property.initial);
     return {.severity = Severity::Error,
             .code = "bad-property",
             .message = QString("%1, but %2 %3").arg(has, property.name, fault.cause),
             .objects = {id},
-            .fix = fieldFix(label, id, property.name, mended)};
+            .fix = fieldFix(label, id, property.name, corrected)};
 }
 
 void inspectPropertyValues(const Inspection& inspection, Problems& problems) {

@@ -31,7 +31,7 @@ void inspectScales(const Inspection& inspection, Problems& problems) {
     ObjectIds unreadable;
     Fields lastSound;
     inspection.level.objects.forEach([&](ObjectId id, const Object& object) {
-        if (!object.fields.mentionsScale() || object.fields == lastSound) {
+        if (!object.fields.hasScaleKey() || object.fields == lastSound) {
             return;
         }
         if (hasUnreadableScale(object.fields)) {

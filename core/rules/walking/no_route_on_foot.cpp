@@ -1,6 +1,6 @@
 #include "core/base/words.h"
 #include "core/edit/painting.h"
-#include "core/rules/validators/gap_obstacles.h"
+#include "core/rules/validators/wide_gaps.h"
 #include "core/rules/walking/walls_in_the_way.h"
 
 namespace levelweft {

@@ -1,6 +1,6 @@
 #include "core/rules/walking/sparse_lines.h"
 
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 namespace levelweft {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/rules/walking/storey_map.h"
 
-#include "core/rules/walking/surveyor.h"
+#include "core/rules/walking/chunk_builder.h"
 
 namespace levelweft {
 namespace {
@@ -133,7 +133,7 @@ bool StoreyMap::isOpenAir(Cell cell, float height, int heading) {
            std::ranges::none_of(std::ranges::equal_range(chunkOf(cell).walls, cell, {}, &Obstacle::cell),
                                 [&](const Obstacle& wall) {
                                     return (wall.lanes == 0 || (wall.lanes & across) != 0) &&
-                                           height > wall.from - wall.sag && height < wall.to;
+                                           height > wall.from - wall.extraDepth && height < wall.to;
                                 });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/rules/movement/move_graph.h"
-#include "core/rules/walking/groundwork.h"
+#include "core/rules/walking/base_ground.h"
 
 #include <bitset>
 

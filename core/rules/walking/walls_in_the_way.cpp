@@ -1,7 +1,7 @@
 #include "core/rules/walking/walls_in_the_way.h"
 
 #include "core/base/words.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 
 #include <deque>
 #include <map>

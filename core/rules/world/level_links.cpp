@@ -1,12 +1,13 @@
 #include "core/rules/world/level_links.h"
 
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "core/rules/next_level.h"
 
 namespace levelweft {
 
 bool isCarried(const Object& object, const Prefab& prefab) {
-    return valueOrDefault(object.fields, prefab.properties, QStringLiteral("carry")).compare("true", Qt::CaseInsensitive) == 0;
+    return valueOrDefault(object.fields, prefab.properties, QStringLiteral("carry"))
+               .compare("true", Qt::CaseInsensitive) == 0;
 }
 
 LevelLinks::LevelLinks(const Level& level, const Palette& palette, const QString& path)

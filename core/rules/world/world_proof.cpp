@@ -71,33 +71,35 @@ std::optional<ObjectId> forwardExitOf(const World& world, int level, const std::
                : std::nullopt;
 }
 
-std::vector<Standing> standingsAfter(const WorldSearch& search) {
+std::vector<WorldContext> worldContextsAfter(const WorldSearch& search) {
     const World& world = search.world();
     const std::vector<Arrival> borrowed = borrowedKeys(world);
     const auto linked = linkedEntrances(world);
     const std::vector<int> distances = world.distancesToEnd();
-    std::vector<Standing> standings(world.levels().size());
+    std::vector<WorldContext> worldContexts(world.levels().size());
     for (int level = 0; level < world.size(); ++level) {
         const WorldSearch::Findings& findings = search.findings(level);
-        Standing& standing = standings[level];
-        standing.arrival = borrowed[level];
-        standing.isPassed = !findings.takenExits.empty();
+        WorldContext& worldContext = worldContexts[level];
+        worldContext.arrival = borrowed[level];
+        worldContext.isPassed = !findings.takenExits.empty();
         std::optional<ObjectId> first = linked[level].empty() ? std::nullopt : *linked[level].rbegin();
         if (findings.firstState) {
             const WorldSearch::State& state = search.states()[*findings.firstState];
-            standing.firstArrival = {.open = state.belongings->carried(),
-                                     .smallKeys = state.belongings->carriedSmallKeys()};
+            worldContext.firstArrival = {.open = state.belongings->carried(),
+                                         .smallKeys = state.belongings->carriedSmallKeys()};
             first = state.entrance;
         }
-        standing.firstArrival.at = standing.arrival.at = world[level].links.spawn ? std::nullopt : first;
-        standing.forwardExit = forwardExitOf(world, level, distances, standing.arrival.at.has_value());
+        worldContext.firstArrival.at = worldContext.arrival.at =
+            world[level].links.spawn ? std::nullopt : first;
+        worldContext.forwardExit =
+            forwardExitOf(world, level, distances, worldContext.arrival.at.has_value());
         for (const auto& [entrance, states] : findings.entrances) {
-            if (entrance && entrance != standing.arrival.at) {
-                standing.entrances.push_back(*entrance);
+            if (entrance && entrance != worldContext.arrival.at) {
+                worldContext.entrances.push_back(*entrance);
             }
         }
     }
-    return standings;
+    return worldContexts;
 }
 
 std::vector<WorldReport::Leg> routeTo(const WorldSearch& search, std::size_t winningState) {
@@ -146,12 +148,12 @@ void routeToExit(const Level& level, const Palette& palette, const CheckOptions&
 
 /// Drops what is out of reach only from where the check started, and not from every entrance.
 void dropProblemsOfOneEntrance(const Level& level, const Palette& palette, CheckOptions options,
-                               const Standing& standing, Report& report) {
+                               const WorldContext& worldContext, Report& report) {
     static const QStringList codes = {"unreachable-exit", "unreachable-pickup", "key-behind-lock",
                                       "locks-hold-each-others-keys"};
     const auto dependsOnStart = [](const Problem& problem) { return codes.contains(problem.code); };
     options.wantsDistances = false;
-    for (const ObjectId entrance : standing.entrances) {
+    for (const ObjectId entrance : worldContext.entrances) {
         if (report.verdict != Verdict::Finishable || std::ranges::none_of(report.problems, dependsOnStart) ||
             !level.objects[entrance].exists()) {
             return;
@@ -168,8 +170,8 @@ void dropProblemsOfOneEntrance(const Level& level, const Palette& palette, Check
 
 } // namespace
 
-bool Standing::operator==(const Standing& other) const {
-    const auto facts = [](const Standing& of) {
+bool WorldContext::operator==(const WorldContext& other) const {
+    const auto facts = [](const WorldContext& of) {
         return std::tie(of.arrival.at, of.arrival.open, of.arrival.smallKeys, of.entrances, of.forwardExit,
                         of.isPassed);
     };
@@ -179,7 +181,7 @@ bool Standing::operator==(const Standing& other) const {
 std::optional<int> WorldReport::failingLevel(const World& world) const {
     const std::vector<int> order = world.playOrder();
     const auto failing = std::ranges::find_if(order, [&](int level) {
-        return std::ranges::count(standings[level].problems, Severity::Error, &Problem::severity) > 0;
+        return std::ranges::count(worldContexts[level].problems, Severity::Error, &Problem::severity) > 0;
     });
     return failing == order.end() ? std::nullopt : std::optional(*failing);
 }
@@ -188,7 +190,7 @@ WorldReport proveWorld(const World& world, const Progress& progress) {
     visitEmptyHanded(world, progress);
     WorldSearch search(world, progress);
     search.run();
-    WorldReport report{.standings = standingsAfter(search)};
+    WorldReport report{.worldContexts = worldContextsAfter(search)};
     WorldProblems problems;
     if (const std::optional<std::size_t> winningState = search.winningState()) {
         report.route = routeTo(search, *winningState);
@@ -210,7 +212,7 @@ WorldReport proveWorld(const World& world, const Progress& progress) {
     }
     std::ranges::copy(missingEntries(world), std::back_inserter(problems));
     for (const WorldProblem& found : problems) {
-        report.standings[found.level].problems.push_back(found.problem);
+        report.worldContexts[found.level].problems.push_back(found.problem);
     }
     return report;
 }
@@ -241,7 +243,7 @@ QString summaryOf(const World& world, const WorldReport& report) {
     const QString subject = QString("the world of %1 that starts in %2 ")
                                 .arg(counted(world.size(), "level"), world[world.start()].name());
     if (const std::optional<int> level = report.failingLevel(world)) {
-        const Problems& problems = report.standings[*level].problems;
+        const Problems& problems = report.worldContexts[*level].problems;
         const Problem& error = *std::ranges::find(problems, Severity::Error, &Problem::severity);
         return error.code.startsWith("world-") ? error.message
                                                : "in " + world[*level].name() + ", " + error.message;
@@ -272,22 +274,22 @@ Result<std::vector<std::vector<Input>>> inputsOfRoute(const World& world, const 
 }
 
 Report checkInWorld(const Level& level, const Palette& palette, CheckOptions options,
-                    const std::optional<Standing>& inWorld) {
+                    const std::optional<WorldContext>& inWorld) {
     if (!inWorld) {
         return check(level, palette, std::move(options));
     }
-    const Standing& standing = *inWorld;
-    options.arrival = standing.arrival;
+    const WorldContext& worldContext = *inWorld;
+    options.arrival = worldContext.arrival;
     if (options.arrival.at && !level.objects[*options.arrival.at].exists()) {
         options.arrival.at.reset();
     }
     Report report = check(level, palette, options);
-    if (report.route && standing.forwardExit) {
-        routeToExit(level, palette, options, *standing.forwardExit, report);
+    if (report.route && worldContext.forwardExit) {
+        routeToExit(level, palette, options, *worldContext.forwardExit, report);
     }
-    dropProblemsOfOneEntrance(level, palette, options, standing, report);
+    dropProblemsOfOneEntrance(level, palette, options, worldContext, report);
     const bool hadErrors = report.hasErrors();
-    for (const Problem& problem : standing.problems) {
+    for (const Problem& problem : worldContext.problems) {
         const bool isSaidAlready =
             hadErrors && (problem.code == "no-way-out" || problem.code == "strands-player");
         // The level may have been edited since the world was proved.
@@ -300,7 +302,7 @@ Report checkInWorld(const Level& level, const Palette& palette, CheckOptions opt
             report.verdict = Verdict::Unfinishable;
         }
     }
-    if (report.verdict == Verdict::Finishable && standing.borrowsKeys() && !standing.isPassed) {
+    if (report.verdict == Verdict::Finishable && worldContext.borrowsKeys() && !worldContext.isPassed) {
         report.verdict = Verdict::Undecided;
         report.problems.push_back(
             {Severity::Warning, "undecided",

@@ -6,7 +6,7 @@
 namespace levelweft {
 
 /// What the proof of a world means for one of its levels.
-struct Standing {
+struct WorldContext {
     /// The arrival with which the level is checked. It has every key that other levels can carry to this
     /// level's locks, and starts at a doorway if the level has no spawn.
     Arrival arrival;
@@ -25,7 +25,7 @@ struct Standing {
     /// Whether it has locks whose keys are carried from other levels.
     bool borrowsKeys() const { return !arrival.open.empty() || arrival.smallKeys > 0; }
     /// Ignores `firstArrival`. Problems count as equal when they have the same message and objects.
-    bool operator==(const Standing& other) const;
+    bool operator==(const WorldContext& other) const;
 };
 
 struct WorldReport {
@@ -41,7 +41,7 @@ struct WorldReport {
     /// From the start to a last exit; empty when no way was found.
     std::vector<Leg> route;
     /// By level.
-    std::vector<Standing> standings;
+    std::vector<WorldContext> worldContexts;
 
     /// The first level, in the order of play, in which the world has an error.
     std::optional<int> failingLevel(const World& world) const;
@@ -67,7 +67,7 @@ struct WorldMember {
     int number = 0;
 
     const WorldLevel& level() const { return proved->world[number]; }
-    const Standing& standing() const { return proved->report.standings[number]; }
+    const WorldContext& worldContext() const { return proved->report.worldContexts[number]; }
 };
 
 /// Empty for a level that is in none of them.
@@ -83,6 +83,6 @@ Result<std::vector<std::vector<Input>>> inputsOfRoute(const World& world, const 
 /// Like `check`, but with the keys and entrances that the level's world provides, and with the world's
 /// problems that lie in this level. `inWorld` is empty for a level that belongs to no world.
 Report checkInWorld(const Level& level, const Palette& palette, CheckOptions options,
-                    const std::optional<Standing>& inWorld);
+                    const std::optional<WorldContext>& inWorld);
 
 } // namespace levelweft

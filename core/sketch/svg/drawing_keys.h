@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "core/sketch/svg/drawing.h"
 #include "core/sketch/svg/syntax/tree.h"
 

@@ -95,7 +95,8 @@ private:
                                (tag == Tag::Symbol ? QTransform() : transformOf(style, ownBox));
         context.transform = own * context.transform;
         context.opacity *= style.opacity;
-        context.label = node == 0 || context.clipBeingBuilt != none ? none : keys_.labelsOf(node, context.label);
+        context.label =
+            node == 0 || context.clipBeingBuilt != none ? none : keys_.labelsOf(node, context.label);
         // A clip's units may be relative to the box of what it clips, so its figures are added after the
         // contents.
         const int maskClip = isMasked && !geometry ? newClip(context.clip) : none;
@@ -146,7 +147,8 @@ private:
         }
         case Tag::Svg:
         case Tag::Symbol:
-            return node == 0 ? drawChildren(node, style, context) : drawViewport(node, useNode, style, context);
+            return node == 0 ? drawChildren(node, style, context)
+                             : drawViewport(node, useNode, style, context);
         case Tag::Group:
             return drawChildren(node, style, context);
         default:
@@ -176,7 +178,8 @@ private:
     QRectF drawViewport(Node node, Node useNode, Style style, Context context) {
         const Lengths own{tree_, node, style};
         const auto side = [&](std::string_view name, double whole) {
-            const auto given = useNode == noNode ? std::nullopt : Lengths{tree_, useNode, style}.of(name, whole);
+            const auto given =
+                useNode == noNode ? std::nullopt : Lengths{tree_, useNode, style}.of(name, whole);
             return given.value_or(own.of(name, whole).value_or(whole));
         };
         const QRectF viewport(own.point("x", "y"), QSizeF(side("width", style.viewport.width()),
@@ -325,7 +328,8 @@ private:
             isRelative ? QTransform(box.width(), 0, 0, box.height(), box.x(), box.y()) : QTransform();
         const QScopedValueRollback deeper(depth_, depth_ + 1);
         active_[node] = true;
-        drawChildren(node, style, {.transform = units * transformOf(style) * transform, .clipBeingBuilt = clip});
+        drawChildren(node, style,
+                     {.transform = units * transformOf(style) * transform, .clipBeingBuilt = clip});
         if (withinLimits() && hasClip(style)) {
             const int outer = newClip(drawing_.clips[clip].outer);
             drawing_.clips[clip].outer = outer;

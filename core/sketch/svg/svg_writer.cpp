@@ -5,12 +5,13 @@
 #include "core/base/limits.h"
 #include "core/base/xml_fragment.h"
 #include "core/model/layers.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "core/sketch/svg/drawing.h"
+
+#include <QFileDevice>
 
 #include <atomic>
 #include <map>
-#include <QFileDevice>
 
 namespace levelweft {
 namespace {
@@ -32,7 +33,8 @@ struct Look {
 };
 
 /// `center` is in the units of the page.
-void writeShape(QXmlStreamWriter& xml, const Object& object, const Look& look, const Grid& grid, QPointF center) {
+void writeShape(QXmlStreamWriter& xml, const Object& object, const Look& look, const Grid& grid,
+                QPointF center) {
     const QPointF scale = grid.pointOf(object.fields.scale());
     const auto side = [](double factor) { return std::clamp(std::abs(factor), 0.01, 1e6) * unitsPerCell; };
     const double width = side(scale.x());
@@ -49,7 +51,9 @@ void writeShape(QXmlStreamWriter& xml, const Object& object, const Look& look, c
         xml.writeAttribute(u"width"_s, xmlNumber(width));
         xml.writeAttribute(u"height"_s, xmlNumber(height));
         if (const float turn = grid.turnOf(object); turn != 0) {
-            xml.writeAttribute(u"transform"_s, u"rotate(%1 %2 %3)"_s.arg(xmlNumber(std::fmod(exactValue(turn), 360)), xmlNumber(center.x()), xmlNumber(center.y())));
+            xml.writeAttribute(u"transform"_s,
+                               u"rotate(%1 %2 %3)"_s.arg(xmlNumber(std::fmod(exactValue(turn), 360)),
+                                                         xmlNumber(center.x()), xmlNumber(center.y())));
         }
     }
     xml.writeAttribute(u"fill"_s, look.color);
@@ -138,7 +142,8 @@ private:
     QPointF centerOnPage(const Object& object) const {
         const Grid& grid = level_.grid;
         const QPointF cells =
-            QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) / grid.cellSize -
+            QPointF(exactValue(object.position.x), exactValue(object.position[grid.vAxis()])) /
+                grid.cellSize -
             QPointF(low_.u - 0.5, low_.v - 0.5);
         return {cells.x() * unitsPerCell, page_.height() - cells.y() * unitsPerCell};
     }

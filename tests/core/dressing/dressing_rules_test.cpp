@@ -1,7 +1,7 @@
 #include "core/edit/dressing/rule_chance.h"
 #include "core/model/dressing/rule_json.h"
 #include "core/model/dressing/shown_palette.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/model/stage.h"
 #include "tests/support/dressing_fixtures.h"
 #include "tests/support/fixtures.h"
@@ -29,10 +29,10 @@ class DressingRulesTest : public QObject {
 
 private slots:
     void randomNumbersMatchLdtk() {
-        QCOMPARE(chanceAt(0, {0, 0}, 100), 0);
-        QCOMPARE(chanceAt(12345, {7, 3}, 100), 28);
-        QCOMPARE(chanceAt(9999999, {100, 200}, 100), 42);
-        QCOMPARE(chanceAt(4242, {511, 511}, 100), 65);
+        QCOMPARE(randomAtCell(0, {0, 0}, 100), 0);
+        QCOMPARE(randomAtCell(12345, {7, 3}, 100), 28);
+        QCOMPARE(randomAtCell(9999999, {100, 200}, 100), 42);
+        QCOMPARE(randomAtCell(4242, {511, 511}, 100), 65);
     }
 
     void theFirstRuleThatFitsTakesTheCell() {
@@ -214,7 +214,7 @@ private slots:
             .stops = false,
             .reserves = true,
             .followsObject = true,
-            .unknown = {{"later", 1}}};
+            .extraJson = {{"later", 1}}};
         const RuleSet set{.layer = "Art",
                           .rules = {rule},
                           .groups = {{"Damp", false, true}},
@@ -227,7 +227,7 @@ private slots:
                           .staysInLevel = true,
                           .ordersByDepth = false,
                           .setup = {{"sheet", "T"}},
-                          .unknown = {{"newer", true}}};
+                          .extraJson = {{"newer", true}}};
         Palette palette = Palette::builtIn();
         putRuleSet(palette, set);
         QCOMPARE(palette.layers.indexOf("Art"), palette.layers.indexOf("Structure") + 1);

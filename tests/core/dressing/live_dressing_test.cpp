@@ -6,7 +6,7 @@
 #include "core/edit/painting.h"
 #include "core/edit/transaction.h"
 #include "core/format/level_file.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "core/model/stage.h"
 #include "tests/support/dressing_fixtures.h"
 #include "tests/support/fixtures.h"

@@ -1,6 +1,6 @@
 #include "core/edit/dressing/setup/sheet_rules.h"
 #include "core/edit/dressing/setup/terrain_rules.h"
-#include "core/format/tmx/terrain_sets.h"
+#include "core/format/tmx/tilesets/terrain_sets.h"
 #include "tests/support/dressing_fixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -2,10 +2,10 @@
 #include "core/edit/arranging.h"
 #include "core/edit/painting.h"
 #include "core/edit/regions.h"
-#include "core/edit/track.h"
+#include "core/edit/track/track_buttons.h"
 #include "core/edit/transaction.h"
-#include "core/format/level_text.h"
-#include "core/model/record.h"
+#include "core/format/text/level_text.h"
+#include "core/model/objects/record.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -3,7 +3,7 @@
 #include "core/edit/painting.h"
 #include "core/format/format.h"
 #include "core/format/level_file.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/render/level_picture.h"
 #include "core/rules/checker.h"
 #include "core/sketch/export_image.h"

@@ -1,5 +1,5 @@
 #include "core/edit/document.h"
-#include "core/generate/renaming.h"
+#include "core/generate/prefab_renames.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -46,7 +46,7 @@ void editAtRandom(Palette& palette, std::mt19937& random, int number) {
         std::iter_swap(anyOf(palette.prefabs), palette.prefabs.begin());
         break;
     default:
-        palette.unknown[word] = number;
+        palette.extraJson[word] = number;
     }
 }
 

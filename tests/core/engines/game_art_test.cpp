@@ -54,7 +54,7 @@ private slots:
 
     void aMissingPictureIsNamedAndADamagedPaletteRefused() {
         QFile::remove(folder_->filePath("design/Rock.bmp"));
-        QVERIFY(bringArt(game_, palette_).value().join(' ').contains("Rock.bmp cannot be read"));
+        QVERIFY(copyArtToGame(game_, palette_).value().join(' ').contains("Rock.bmp cannot be read"));
         written(palette_, "{");
         QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 2);
     }

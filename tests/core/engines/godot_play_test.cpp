@@ -93,7 +93,7 @@ private slots:
                 QString("drop=%1 %2 %3").arg(spawn.x).arg(spawn.y + (isSideOn ? 0 : 0.6)).arg(-spawn.z)}};
         if (isSideOn) {
             plays += start2d_ + QStringList{"setting=pixels_per_unit 16", "load=" + file.fileName(),
-                                         QString("drop=%1 %2").arg(spawn.x * 16).arg(-spawn.y * 16)};
+                                            QString("drop=%1 %2").arg(spawn.x * 16).arg(-spawn.y * 16)};
         }
         for (const QStringList& steps : plays) {
             const QStringList lines = game.lines(steps + QStringList("rest"));
@@ -114,8 +114,8 @@ private slots:
         const QString tiles = "say=game.nodes_of(\"TileMap\")[0].tile_set.";
         QCOMPARE(
             game.lines(start2d_ + QStringList{"load=A", "say=game.count_cells()", tiles + "tile_get_name(4)",
-                                           tiles + "tile_get_texture(4).get_frame_delay(1)",
-                                           tiles + "tile_get_shape_one_way(3, 0)"})
+                                              tiles + "tile_get_texture(4).get_frame_delay(1)",
+                                              tiles + "tile_get_shape_one_way(3, 0)"})
                 .mid(2),
             QStringList({"21", "T_4", "0.1", "True"}));
     }
@@ -125,11 +125,11 @@ private slots:
         game.savePrefab("Sign", "Node2D");
         game.saved("levels/A.txt", "T\nSign:2,3,0,0,0,90,id=a,scale=2 1 1\nSign:0,0,0,0,0,0\n");
         const QString sign = "say=loader.find_object(\"a\").";
-        QCOMPARE(
-            game.lines(start2d_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
-                                           "say=round(" + sign.mid(4) + "rotation_degrees)", sign + "scale"})
-                .mid(2),
-            QStringList({"(100, -150)", "-90", "(2, 1)"}));
+        QCOMPARE(game.lines(start2d_ + QStringList{"setting=pixels_per_unit 50", "load=A", sign + "position",
+                                                   "say=round(" + sign.mid(4) + "rotation_degrees)",
+                                                   sign + "scale"})
+                     .mid(2),
+                 QStringList({"(100, -150)", "-90", "(2, 1)"}));
     }
 
     void dressedPrefabsCollideUnseen() {
@@ -214,12 +214,12 @@ private slots:
         VERIFY_OK(game.install());
         const QString tiles = "say=game.nodes_of(\"StaticBody\").size()";
         const QString plants = "game.nodes_of(\"MultiMeshInstance\")";
-        QCOMPARE(
-            game.lines(start3d_ + QStringList{"load=A", tiles, "say=" + plants + ".size()", "walk=2200 5 -400",
-                                           tiles, "say=" + plants + ".size()", "walk=2100 5 0",
-                                           "say=" + plants + "[0].global_transform.origin"})
-                .mid(2),
-            QStringList({"2", "1", "3", "0", "(2000, 0, 0)"}));
+        QCOMPARE(game.lines(start3d_ + QStringList{"load=A", tiles, "say=" + plants + ".size()",
+                                                   "walk=2200 5 -400", tiles, "say=" + plants + ".size()",
+                                                   "walk=2100 5 0",
+                                                   "say=" + plants + "[0].global_transform.origin"})
+                     .mid(2),
+                 QStringList({"2", "1", "3", "0", "(2000, 0, 0)"}));
     }
 
     void anExportedGameHasItsArtAndItsTerrain() {
@@ -241,8 +241,9 @@ private slots:
         game.saved("levels/A.txt", "T\nWall:0,0,0,0,0,0,layer=Far\n");
         VERIFY_OK(game.install());
         const QString far = "say=loader.get_child(0).get_node(\"Far\").position.x";
-        const QStringList lines = game.lines(
-            start2d_ + QStringList{"load=A", "wait=2", far, "setting=position Vector2(-100, 0)", "wait=2", far});
+        const QStringList lines =
+            game.lines(start2d_ + QStringList{"load=A", "wait=2", far, "setting=position Vector2(-100, 0)",
+                                              "wait=2", far});
         QCOMPARE(lines.value(3).toDouble() - lines.value(2).toDouble(), 75);
     }
 

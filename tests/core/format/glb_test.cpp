@@ -1,6 +1,6 @@
 #include "core/format/format.h"
 #include "core/model/ground/ground.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/model_fixtures.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include "core/base/decimal.h"
 #include "core/base/random.h"
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/model/source_text.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
@@ -189,7 +189,7 @@ private slots:
         QBuffer file;
         file.setData("T\r\n# note\r\nA : 1 , 2 , 3 , 0 , 0 , 0");
         file.open(QIODevice::ReadOnly);
-        QCOMPARE(levelText(readLevelText(file, BadLines::Refuse, {}, Spelling::Drop).value()),
+        QCOMPARE(levelText(readLevelText(file, BadLines::Refuse, {}, OriginalText::Drop).value()),
                  "T\nA:1,2,3,0,0,0\n");
     }
 };

@@ -1,8 +1,8 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "core/model/ground/ground.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -4,7 +4,7 @@
 #include "core/format/format.h"
 #include "core/format/palette_file.h"
 #include "core/format/tmx/role_suggestions.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "core/model/stage.h"
 #include "core/rules/checker.h"
 #include "core/rules/jumping/jumping_field.h"

@@ -2,8 +2,8 @@
 #include "core/edit/regions.h"
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
+#include "core/generate/edits/ownership.h"
 #include "core/generate/maze/maze.h"
-#include "core/generate/ownership.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
 #include "core/model/ground/ground.h"
 #include "core/render/level_picture.h"
@@ -175,7 +175,8 @@ private slots:
             const Level room = hall(width, height, random.between(1, height), random.between(1, height));
             const QJsonObject values{
                 {"seed", seed}, {"keys", seed % 2}, {"style", seed % 3 == 0 ? "walls" : "blocks"}};
-            const Level level = ran(room, *filling({"maze", Values(values)}, {5, 1}, {4 + width, height}));
+            const Level level =
+                ran(room, *withRegionFilled({"maze", Values(values)}, {5, 1}, {4 + width, height}));
             QVERIFY2(isFinishable(level), QByteArray::number(seed));
             QCOMPARE(objectsCalled(level, "Player"), objectsCalled(room, "Player"));
             QCOMPARE(objectsCalled(level, "Exit"), objectsCalled(room, "Exit"));
@@ -213,22 +214,22 @@ private slots:
             rows[along()][random.between(1, 2)] = '@';
             rows[along()][random.between(side - 1, side)] = 'E';
             const Level room = levelFromRows(rows);
-            const Level level =
-                ran(room, *filling({"maze", Values(QJsonObject{{"seed", seed}})}, {1, 1}, {side, side}));
+            const Level level = ran(
+                room, *withRegionFilled({"maze", Values(QJsonObject{{"seed", seed}})}, {1, 1}, {side, side}));
             QVERIFY2(isFinishable(level), QByteArray::number(seed));
             QCOMPARE(objectsCalled(level, "Player").size() + objectsCalled(level, "Exit").size(), 2U);
         }
     }
 
     void whatWasThereBeforeStaysBehindThoughItGainsAProperty() {
-        Level level = ran(hall(9, 9, 2, 3), *filling({"maze"}, {5, 1}, {13, 9}));
+        Level level = ran(hall(9, 9, 2, 3), *withRegionFilled({"maze"}, {5, 1}, {13, 9}));
         const ObjectId floor = SpatialIndex(level).inCell({8, 4}).at(0);
         setField(level, floor, "tint", "red");
         QCOMPARE(movedTo(level, {40, 40}).objects[floor], level.objects[floor]);
     }
 
     void anExitThatWasMovedIntoAMazeIsNotDoubledWhenItMoves() {
-        Level level = ran(hall(9, 9, 2, 3), *filling({"maze"}, {5, 1}, {13, 9}));
+        Level level = ran(hall(9, 9, 2, 3), *withRegionFilled({"maze"}, {5, 1}, {13, 9}));
         removeObjects(level, objectsNamed(level, Name("Exit")));
         QCOMPARE(objectsCalled(movedTo(paintedWith(level, "Exit", {{8, 4}}), {6, 1}), "Exit").size(), 1U);
     }

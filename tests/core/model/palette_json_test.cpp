@@ -1,4 +1,4 @@
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "tests/support/suite.h"
 
 #include <QJsonDocument>
@@ -29,8 +29,8 @@ private slots:
         QCOMPARE(saved["layers"][1]["blend"], "add");
         QCOMPARE(saved["prefabs"][0]["mass"], 2.5);
         QCOMPARE(saved["prefabs"][0]["loot"]["gold"], 3);
-        QCOMPARE(palette.prefabs[0].unknown.keys(), (QStringList{"loot", "mass"}));
-        QCOMPARE(palette.unknown.keys(), QStringList("studio"));
+        QCOMPARE(palette.prefabs[0].extraJson.keys(), (QStringList{"loot", "mass"}));
+        QCOMPARE(palette.extraJson.keys(), QStringList("studio"));
         QCOMPARE(parsePalette(json, {}).value(), palette);
     }
 

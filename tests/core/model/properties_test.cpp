@@ -1,6 +1,6 @@
 #include "core/base/random.h"
 #include "core/edit/references.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/rules/checker.h"
 #include "core/rules/play/simulation.h"
 #include "tests/support/fixtures.h"

@@ -1,4 +1,4 @@
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "tests/support/godot_game.h"
 #include "tests/support/suite.h"
 

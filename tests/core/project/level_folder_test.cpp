@@ -1,5 +1,5 @@
 #include "core/format/level_file.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "core/project/campaign.h"
 #include "core/project/examples.h"
 #include "core/project/level_folder.h"
@@ -102,14 +102,14 @@ private slots:
                              [](const WorldLevel&) { return false; });
         for (const QString& path : levelsIn(folder.path(), true)) {
             const std::optional<WorldMember> member = memberAt(worlds, path);
-            const std::optional<Standing> standing =
-                member ? std::optional(member->standing()) : std::nullopt;
+            const std::optional<WorldContext> worldContext =
+                member ? std::optional(member->worldContext()) : std::nullopt;
             const Level level = loadLevel(path)->level;
             VERIFY_OK(classicLoad(bytesOf(path)));
             VERIFY_OK(Simulation::begin(level, Palette::builtIn(),
-                                        {.arrival = standing.value_or(Standing()).firstArrival}));
+                                        {.arrival = worldContext.value_or(WorldContext()).firstArrival}));
             QVERIFY2(ownershipOf(level, Palette::builtIn()).reproduced, qPrintable(path));
-            const Report report = checkInWorld(level, Palette::builtIn(), {.path = path}, standing);
+            const Report report = checkInWorld(level, Palette::builtIn(), {.path = path}, worldContext);
             QVERIFY2(report.problems.empty() || report.problems[0].severity == Severity::Notice,
                      qPrintable(path));
         }

@@ -7,7 +7,7 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/format/used_files.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/render/level_picture.h"
 #include "core/render/native_picture.h"
 #include "tests/support/fixtures.h"
@@ -129,7 +129,7 @@ private slots:
         set.offset = {-2, 3};
         set.fit = Tileset::Fitted;
         set.source = desert.folder.filePath("a/Desert.tsx");
-        set.unknown = {{"later", 1}};
+        set.extraJson = {{"later", 1}};
         set.tiles[1] = {"Well",
                         Role::Hazard,
                         {{.name = "depth", .initial = "3"}},

@@ -1,4 +1,4 @@
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/rules/checker.h"
 #include "core/rules/jumping/jump_preview.h"
 #include "tests/support/fixtures.h"
@@ -266,6 +266,8 @@ const Suite<CheckerTest> checkerSuite(__FILE__);
 
 } // namespace levelweft
 
-#include "checker_test.moc"
 #include "core/base/random.h"
+
 #include <bit>
+
+#include "checker_test.moc"

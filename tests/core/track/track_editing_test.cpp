@@ -3,7 +3,7 @@
 #include "core/edit/track/collisions.h"
 #include "core/edit/track/gap_edits.h"
 #include "core/edit/track/joining.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "core/model/track/gaps.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"

@@ -1,7 +1,7 @@
 #include "core/edit/track/collisions.h"
 #include "core/edit/track/kit.h"
 #include "core/format/level_file.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/model/track/gaps.h"
 #include "core/rules/checker.h"
 #include "tests/support/fixtures.h"

@@ -209,7 +209,7 @@ private slots:
             }
             QVERIFY2(routeFinishes(world, report), context);
             for (int level = 0; level < world.size(); ++level) {
-                const Problems& problems = report.standings[level].problems;
+                const Problems& problems = report.worldContexts[level].problems;
                 const auto unreached = std::ranges::count(problems, "level-unreached", &Problem::code);
                 QVERIFY2((unreached == 0) == truth.reachedRooms.contains(level), context);
                 QVERIFY2(std::ssize(problems) == unreached || truth.canGetStuck, context);

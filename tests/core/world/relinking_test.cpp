@@ -12,7 +12,7 @@
 namespace levelweft {
 namespace {
 
-ExitOf firstExitOf(const WorldLevel& level) {
+ExitRef firstExitOf(const WorldLevel& level) {
     return {&level, &level.links.exits.front()};
 }
 

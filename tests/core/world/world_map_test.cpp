@@ -1,7 +1,7 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
-#include "core/model/palette_json.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/palette_json.h"
+#include "core/model/palette/world_map.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 

@@ -18,7 +18,7 @@ ProvedWorld proved(const WorldLevels& levels) {
 QStringList findingsOf(const ProvedWorld& world) {
     QStringList found;
     for (int level = 0; level < world.world.size(); ++level) {
-        for (const Problem& problem : world.report.standings[level].problems) {
+        for (const Problem& problem : world.report.worldContexts[level].problems) {
             found += world.world[level].name() + ' ' + problem.code;
         }
     }
@@ -26,7 +26,7 @@ QStringList findingsOf(const ProvedWorld& world) {
 }
 
 Report reportOn(const ProvedWorld& world, int level) {
-    return checkInWorld(world.world[level].level, Palette::builtIn(), {}, world.report.standings[level]);
+    return checkInWorld(world.world[level].level, Palette::builtIn(), {}, world.report.worldContexts[level]);
 }
 
 /// A row between two walls.

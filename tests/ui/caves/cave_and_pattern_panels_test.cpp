@@ -1,6 +1,6 @@
 #include "core/edit/saved_stamps.h"
 #include "core/format/level_file.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "tests/support/generator_fixtures.h"
 #include "tests/support/pattern_examples.h"
 #include "tests/support/walking_oracle.h"

@@ -1,6 +1,6 @@
 #include "core/edit/saved_stamps.h"
 #include "core/format/palette_file.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "tests/ui/editor_fixture.h"
 
 #include <QListWidget>

@@ -74,9 +74,9 @@ private slots:
                 R"({"version": 1, "prefabs": [{"name": "Thing", "model": "square.gltf"}]})");
         editor.open("A.txt", "A\nThing:0,0,0,0,0,0\nThing:1,0,5,0,0,0\n");
         const auto model = [&] { return editor.session().prefab(Name("Thing")).model.loaded(); };
-        QCOMPARE(model().flaws.size(), 1);
+        QCOMPARE(model().warnings.size(), 1);
         written(editor.path("map.png"), quarteredPng());
-        QTRY_VERIFY(model().flaws.isEmpty());
+        QTRY_VERIFY(model().warnings.isEmpty());
         editor.settle();
         QCOMPARE(editor.shell().canvas().grab().toImage().pixel(editor.pixelOf(QPointF(-0.7, 0.7))),
                  0xffff0000);

@@ -1,4 +1,4 @@
-#include "core/model/storeys.h"
+#include "core/model/space/storeys.h"
 #include "tests/ui/editor_fixture.h"
 
 #include <QComboBox>

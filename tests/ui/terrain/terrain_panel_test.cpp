@@ -1,6 +1,6 @@
 #include "core/generate/terrain/terrain_line.h"
 #include "core/model/ground/ground.h"
-#include "core/render/relief.h"
+#include "core/render/land/relief.h"
 #include "tests/support/terrain_fixtures.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/view3d/scene.h"

@@ -1,5 +1,5 @@
 #include "core/edit/regions.h"
-#include "ui/features/maze/seed_gallery.h"
+#include "ui/features/recipes/seed_gallery.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>

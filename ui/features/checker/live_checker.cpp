@@ -37,7 +37,7 @@ LiveChecker::LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* 
     connect(&workspace, &Workspace::currentChanged, this, &LiveChecker::dropReport);
     connect(&world, &LiveWorld::studyChanged, this, [this] {
         if (const Session* session = workspace_.current();
-            session && world_.study()->standingOf(session->path()) != standing_) {
+            session && world_.study()->worldContextOf(session->path()) != worldContext_) {
             checkSoon();
         }
     });
@@ -100,13 +100,14 @@ void LiveChecker::checkNow() {
         reportExpiry_.stop();
         emit reportChanged();
     };
-    standing_ = world_.study()->standingOf(session->path());
+    worldContext_ = world_.study()->worldContextOf(session->path());
     checking_.start(
-        [standing = standing_, level = session->level(), palette = session->palette(),
+        [worldContext = worldContext_, level = session->level(), palette = session->palette(),
          options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
             const Progress& progress) mutable {
             options.progress = progress;
-            return std::make_shared<const Report>(checkInWorld(level, palette, std::move(options), standing));
+            return std::make_shared<const Report>(
+                checkInWorld(level, palette, std::move(options), worldContext));
         },
         take,
         [take](const Error& error) {

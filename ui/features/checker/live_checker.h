@@ -34,7 +34,7 @@ private:
     Workspace& workspace_;
     const LiveWorld& world_;
     /// The level's place in its world when the last check began. A change of it calls for a new check.
-    std::optional<Standing> standing_;
+    std::optional<WorldContext> worldContext_;
     std::shared_ptr<const Report> report_;
     std::uint64_t revision_ = 0;
     QElapsedTimer sinceCheckBegan_;

@@ -7,10 +7,10 @@
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>
+#include <QDockWidget>
 #include <QListWidget>
 #include <QPushButton>
 #include <QStatusBar>
-#include <QDockWidget>
 
 namespace levelweft {
 namespace {
@@ -175,8 +175,8 @@ private:
     int firstProblemRow_ = 0;
 };
 
-/// Brings the panel in front of Layers when a level opens with errors, or is generated and so has figures that
-/// change with its settings. Later reports move nothing, since the designer is at work by then.
+/// Brings the panel in front of Layers when a level opens with errors, or is generated and so has figures
+/// that change with its settings. Later reports move nothing, since the designer is at work by then.
 void raiseForFirstReports(Shell& shell, LiveChecker& checker) {
     const auto opened = std::make_shared<QPointer<Session>>();
     QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &checker,
@@ -188,7 +188,8 @@ void raiseForFirstReports(Shell& shell, LiveChecker& checker) {
         }
         opened->clear();
         const Report& report = *checker.report();
-        const bool isGenerated = !session->committed().recipes.empty() && report.verdict != Verdict::NothingToProve;
+        const bool isGenerated =
+            !session->committed().recipes.empty() && report.verdict != Verdict::NothingToProve;
         if ((report.hasErrors() || isGenerated) && shell.panels().isInFront("layers")) {
             shell.panels().panel("problems").raise();
         }

@@ -5,7 +5,7 @@
 #include "core/edit/dressing/setup/kit_guesses.h"
 #include "core/edit/dressing/setup/terrain_rules.h"
 #include "core/edit/tileset_edits.h"
-#include "core/format/tmx/terrain_sets.h"
+#include "core/format/tmx/tilesets/terrain_sets.h"
 #include "core/project/dressing/kit_models.h"
 #include "ui/features/dressing/rules/rule_editor.h"
 #include "ui/features/dressing/setup/kit_dialog.h"
@@ -44,7 +44,9 @@ RuleSet ruleSetOn(const Palette& project, const QString& layer) {
 }
 
 QString freeLayerName(const Session& session, const QString& wanted) {
-    return freeName(wanted, " ", [&](const QString& name) { return session.layerList().names.contains(name) || dressingLayersOf(session.palette()).contains(name); });
+    return freeName(wanted, " ", [&](const QString& name) {
+        return session.layerList().names.contains(name) || dressingLayersOf(session.palette()).contains(name);
+    });
 }
 
 /// `layer` is empty for rules that are new.
@@ -119,7 +121,7 @@ LevelExcerpt excerptInView(Shell& shell, const QString& layer) {
         return artLayers.holds(whole.objects[id]) || !session.storey().holds(whole.objects[id]);
     });
     std::ranges::sort(ids);
-    ids.resize(std::min(ids.size(), 2 * SpatialIndex::heap));
+    ids.resize(std::min(ids.size(), 2 * SpatialIndex::crowdedCount));
     excerpt.level.objects.append(whole.objects.at(ids));
     if (std::optional<LevelDressing> dressing = dressingOf(whole);
         dressing && dressing->layers.contains(layer)) {

@@ -1,7 +1,7 @@
 #include "core/base/words.h"
 #include "core/edit/dressing/dress.h"
 #include "core/edit/tileset_edits.h"
-#include "core/format/tmx/terrain_sets.h"
+#include "core/format/tmx/tilesets/terrain_sets.h"
 #include "core/generate/digest.h"
 #include "core/model/dressing/rule_set.h"
 #include "ui/features/dressing/dressing_edits.h"
@@ -121,7 +121,7 @@ private:
 void frameSelectionUnderArt(QPainter& painter, Canvas& canvas) {
     const Session& session = canvas.session();
     if (&session.shownPalette() == &session.palette() || session.selection().isEmpty() ||
-        session.selection().count() > SpatialIndex::heap) {
+        session.selection().count() > SpatialIndex::crowdedCount) {
         return;
     }
     PrefabTable shown(session.shownPalette());

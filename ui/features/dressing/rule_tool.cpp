@@ -5,19 +5,21 @@
 #include "ui/features/dressing/dressing_edits.h"
 #include "ui/features/dressing/rule_controls.h"
 #include "ui/shell/shell.h"
+#include "ui/tools/drag_gestures.h"
 
 #include <QTimer>
-#include "ui/tools/drag_gestures.h"
 
 namespace levelweft {
 namespace {
 
 std::unique_ptr<Gesture> dragToRelease(const ToolContext& context, Cell start) {
-    return dragOverCells(context, start, Feedback::Tone::Warning, [context](const Area& area, const Pointer&) {
-        std::size_t count = 0;
-        context.session().edit("Hand overrides back", [&](Level& level) { count = releaseOverrides(level, area); });
-        context.say("Handed " + counted(static_cast<qint64>(count), "override") + " back to the rules.");
-    });
+    return dragOverCells(
+        context, start, Feedback::Tone::Warning, [context](const Area& area, const Pointer&) {
+            std::size_t count = 0;
+            context.session().edit("Hand overrides back",
+                                   [&](Level& level) { count = releaseOverrides(level, area); });
+            context.say("Handed " + counted(static_cast<qint64>(count), "override") + " back to the rules.");
+        });
 }
 
 class RuleTool : public Tool {
@@ -43,7 +45,7 @@ public:
     Feedback feedback(const ToolContext& context, const Pointer* pointer) override {
         const Session& session = context.session();
         Feedback shown;
-        if (session.index().countNear(context.visibleArea) < 5 * SpatialIndex::heap) {
+        if (session.index().countNear(context.visibleArea) < 5 * SpatialIndex::crowdedCount) {
             for (const Vec3 spot : overriddenSpots(session, context.visibleArea)) {
                 shown.frames.push_back(
                     {Area::around(context.grid().pointOf(spot), context.grid().cellSize / 2),

@@ -1,4 +1,5 @@
 #include "core/base/words.h"
+#include "core/edit/palette_change.h"
 #include "core/project/engines/art/game_art.h"
 #include "core/project/engines/unity_palette.h"
 #include "ui/shell/level_files.h"
@@ -6,7 +7,6 @@
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
-#include "core/edit/palette_change.h"
 
 namespace levelweft {
 namespace {
@@ -43,8 +43,8 @@ void followSaves(Session& session) {
         if (!game || !hasArt(*game)) {
             return;
         }
-        job->start([game = *game, palette = paletteFileFor(*game, &session),
-                    folder](const Progress& progress) { return bringArt(game, palette, folder, progress); },
+        job->start([game = *game, palette = paletteFileFor(*game, &session), folder](
+                       const Progress& progress) { return copyArtToGame(game, palette, folder, progress); },
                    [&session](const Result<QStringList>& notes) {
                        const QString id = "gameArt";
                        session.notices().remove(id);
@@ -75,7 +75,7 @@ void installIntoProject(Shell& shell, Job& job) {
     const QString palette = paletteFileFor(*project, shell.workspace().current());
     job.start(
         [game = *project, palette, levels = shell.files().startFolder()](const Progress& progress) {
-            return bringArt(game, palette, levels, progress).and_then([&](const QStringList& notes) {
+            return copyArtToGame(game, palette, levels, progress).and_then([&](const QStringList& notes) {
                 return installLoader(game).map([&] { return notes; });
             });
         },
@@ -94,11 +94,11 @@ void installIntoProject(Shell& shell, Job& job) {
 
 /// `start` is the palette as it was when the import began. Edits that were made since then are kept.
 void usePalette(Shell& shell, Session& session, const Palette& start, const ImportedPalette& imported) {
-    const Result<> saved = session.editPalette("Import a Unity palette",
-                                               [&](Palette& palette, Level&) {
-        palette = palette == start ? imported.palette
-                                   : PaletteChange(start, imported.palette, {})
-                                         .applied(palette, PaletteChange::Way::Forward, [](Name) { return false; });
+    const Result<> saved = session.editPalette("Import a Unity palette", [&](Palette& palette, Level&) {
+        palette = palette == start
+                      ? imported.palette
+                      : PaletteChange(start, imported.palette, {})
+                            .applied(palette, PaletteChange::Way::Forward, [](Name) { return false; });
     });
     if (!saved) {
         showError(&shell, "The palette was not changed.", saved.error());
@@ -122,7 +122,8 @@ void importPalette(Shell& shell, Job& job) {
     const Palette& current = shell.session().palette();
     job.start([folder, palette = current == Palette::builtIn() ? Palette() : current](
                   const Progress& progress) { return importUnityPalette(folder, palette, progress); },
-              [&shell, start = current, session = QPointer(&shell.session())](const Result<ImportedPalette>& imported) {
+              [&shell, start = current,
+               session = QPointer(&shell.session())](const Result<ImportedPalette>& imported) {
                   if (!imported) {
                       showError(&shell, "The palette was not imported.", imported.error());
                   } else if (session) {

@@ -1,9 +1,9 @@
 #include "core/format/format.h"
 #include "core/format/palette_file.h"
-#include "core/format/tmx/map_art.h"
 #include "core/format/tmx/role_suggestions.h"
+#include "core/format/tmx/tilesets/map_art.h"
 #include "core/format/tmx/world_file.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -44,7 +44,7 @@ void copyArtOnFirstSave(Session& session, const std::shared_ptr<Project>& first)
         }
         const Result<> brought =
             session.editPalette("Bring the map's art along", [&](Palette& palette, Level& level) {
-                tmx::bringTiles(first->palette(), palette, level);
+                tmx::copyUsedTiles(first->palette(), palette, level);
             });
         if (!brought) {
             session.addNotice(

@@ -81,7 +81,7 @@ void move(Shell& shell, int steps) {
 
 void mergeDown(Shell& shell) {
     const QString layer = currentOf(shell.session());
-    const QString below = heirOf(shell.session().layerList(), layer);
+    const QString below = fallbackLayerOf(shell.session().layerList(), layer);
     change(shell, QString("Merge layer %1 into %2").arg(layer, below), below,
            [&](Palette& palette, Level& level) { renameLayer(palette, level, layer, below); });
 }
@@ -89,12 +89,12 @@ void mergeDown(Shell& shell) {
 void remove(Shell& shell) {
     const Session& session = shell.session();
     const QString layer = currentOf(session);
-    const auto otherObjectCount = std::ssize(guestsOn(session.level(), session.palette(), layer));
+    const auto otherObjectCount = std::ssize(objectsAssignedTo(session.level(), session.palette(), layer));
     const QStringList ownPrefabs = prefabsOn(session.level(), session.palette(), layer);
     const QString moved =
         QString(
             "It is the own layer of %1. They move to %2 with their objects, in every level of the project.")
-            .arg(listed(ownPrefabs, 4), heirOf(session.layerList(), layer));
+            .arg(listed(ownPrefabs, 4), fallbackLayerOf(session.layerList(), layer));
     const QString lost = otherObjectCount > 0
                              ? " Any others on it are deleted: " + counted(otherObjectCount, "object") + '.'
                              : QString();
@@ -120,7 +120,7 @@ void moveSelectionToLayer(Shell& shell) {
 
 void selectAllOnLayer(Shell& shell) {
     Session& session = shell.session();
-    session.select(Selection(thoseOnLayer(session, session.level().objects.ids(), session.currentLayer())));
+    session.select(Selection(filterByLayer(session, session.level().objects.ids(), session.currentLayer())));
 }
 
 void share(Shell& shell) {
@@ -165,7 +165,9 @@ QList<QAction*> addLayerCommands(Shell& shell) {
         {.id = "layer.merge", .text = "&Merge Layer Down", .icon = "layer-merge"},
         [](const Document& document) {
             return isCurrentEditable(document) && currentRank(document) > 0 &&
-                   document.layers().value(heirOf(document.layerList(), currentOf(document))).isEditable();
+                   document.layers()
+                       .value(fallbackLayerOf(document.layerList(), currentOf(document)))
+                       .isEditable();
         },
         mergeDown);
     addCommand(

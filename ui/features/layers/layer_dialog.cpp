@@ -2,7 +2,7 @@
 
 #include "core/base/words.h"
 #include "core/edit/layer_edits.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
 

@@ -1,6 +1,6 @@
 #include "core/base/words.h"
 #include "core/edit/layer_edits.h"
-#include "core/format/level_text.h"
+#include "core/format/text/level_text.h"
 #include "core/model/level_settings.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
@@ -69,7 +69,7 @@ void replacePrefab(Shell& shell) {
     session.edit(QString("Replace %1 with %2").arg(from->currentText(), to->currentText()),
                  [&](Level& level) {
                      setPrefab(level, ids, Name(to->currentText()));
-                     dropNeedlessLayers(level, session.palette(), ids);
+                     dropRedundantLayerFields(level, session.palette(), ids);
                  });
     shell.say("Replaced " + counted(std::ssize(ids), "object") + '.');
 }

@@ -1,6 +1,6 @@
 #include "core/base/files.h"
 #include "core/base/words.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
 #include "core/project/world/linked_levels.h"
 #include "ui/features/levels/level_list_model.h"

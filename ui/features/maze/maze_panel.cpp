@@ -3,8 +3,8 @@
 #include "core/edit/regions.h"
 #include "core/generate/maze/maze.h"
 #include "ui/features/maze/carving_replay.h"
-#include "ui/features/maze/seed_gallery.h"
 #include "ui/features/recipes/recipe_page.h"
+#include "ui/features/recipes/seed_gallery.h"
 #include "ui/session/storey_view.h"
 #include "ui/widgets/controls.h"
 
@@ -63,7 +63,7 @@ void addCity(Shell& shell) {
 
 void addMazeInSelection(Shell& shell) {
     const auto corners = selectionCorners(shell.session());
-    const Result<RecipeRequest> request = filling({"maze"}, corners->first, corners->second);
+    const Result<RecipeRequest> request = withRegionFilled({"maze"}, corners->first, corners->second);
     if (request) {
         RecipesPanel::of(shell).add(*request, true);
     } else {

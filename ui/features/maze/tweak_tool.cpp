@@ -20,7 +20,7 @@ struct WallSpot {
         // With several storeys, this uses the one in view, or else the topmost, which covers the others.
         const int storey =
             session.storey().isOn() ? grid.storeyAt(session.storey().base()) : grid.storeys - 1;
-        if (!grid.hasLines) {
+        if (!grid.hasThinWalls) {
             tile = onStorey(grid.cellAt(point), storey);
             const QPointF reach = QPointF(drawing.sizeOf(tile).width(), drawing.sizeOf(tile).height()) *
                                   level.grid.cellSize / 2;
@@ -82,7 +82,7 @@ class TweakTool : public Tool {
     static std::optional<ObjectId> pieceAt(const Session& session, const Pointer& pointer) {
         const std::optional<ObjectId> top = topObjectAt(session, pointer.point);
         if (const WallSpot spot(session, pointer.point);
-            !top || (spot.drawing.grid().hasLines && spot.area.contains(pointer.point))) {
+            !top || (spot.drawing.grid().hasThinWalls && spot.area.contains(pointer.point))) {
             return std::nullopt;
         }
         const Role role = session.prefab(session.level().objects[*top].prefab).role;
@@ -92,7 +92,7 @@ class TweakTool : public Tool {
     static void toggleWall(Session& session, const Pointer& pointer) {
         const Level& level = session.level();
         const WallSpot spot(session, pointer.point);
-        const bool isThin = spot.drawing.grid().hasLines;
+        const bool isThin = spot.drawing.grid().hasThinWalls;
         ObjectIds walls;
         ObjectIds floors;
         for (const ObjectId id : session.index().within(spot.area)) {

@@ -52,7 +52,7 @@ QTreeWidget* kitTable(std::vector<Prefab>& prefabs) {
         ignoreWheelWithoutFocus(*role);
         QObject::connect(role, &QComboBox::currentIndexChanged, role, [&prefab](int index) {
             prefab.role = static_cast<Role>(index);
-            prefab.layer = usualLayerOf(prefab.role);
+            prefab.layer = defaultLayerOf(prefab.role);
         });
         table->setItemWidget(row, RoleColumn, role);
     }

@@ -157,7 +157,7 @@ Result<DeclaredProperties> DeclarationsEditor::properties() const {
         for (const auto& [limit, typed] :
              {std::pair(&property.minimum, draft.limits[0]), {&property.maximum, draft.limits[1]}}) {
             const bool isGiven = isNumeric(property) && !typed.trimmed().isEmpty();
-            const std::optional<QString> number = Property{.type = Property::Number}.mended(typed);
+            const std::optional<QString> number = Property{.type = Property::Number}.corrected(typed);
             if (isGiven && !number) {
                 return fail(QString("property \"%1\": \"%2\" is not a number").arg(property.name, typed));
             }

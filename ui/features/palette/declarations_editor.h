@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/property.h"
+#include "core/model/palette/property.h"
 
 #include <QWidget>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/decimal.h"
 #include "core/base/words.h"
-#include "core/model/palette_json.h"
+#include "core/model/palette/palette_json.h"
 #include "core/render/prefab_art.h"
 #include "ui/features/palette/declarations_editor.h"
 #include "ui/widgets/controls.h"
@@ -167,8 +167,8 @@ private:
     /// The layer follows the role until the designer chooses another.
     void followRole() {
         const auto role = static_cast<Role>(role_->currentIndex());
-        if (layer_->currentText() == usualLayerOf(std::exchange(shownRole_, role))) {
-            layer_->setCurrentText(usualLayerOf(role));
+        if (layer_->currentText() == defaultLayerOf(std::exchange(shownRole_, role))) {
+            layer_->setCurrentText(defaultLayerOf(role));
         }
     }
 

@@ -3,7 +3,7 @@
 #include "core/base/words.h"
 #include "core/edit/dressing/rule_renaming.h"
 #include "core/edit/saved_stamps.h"
-#include "core/generate/renaming.h"
+#include "core/generate/prefab_renames.h"
 #include "core/project/level_folder.h"
 #include "ui/features/palette/prefab_dialog.h"
 #include "ui/shell/shell.h"
@@ -46,8 +46,8 @@ Result<> storePrefab(Shell& shell, Session& session, const Prefab& original, con
                                   ? session.project().usersOf(from, session).names()
                                   : QStringList();
     const auto store = [&](Palette& palette, Level& level) {
-        if (edited.layer == usualLayerOf(edited.role)) {
-            palette.listUsualLayer(edited.role);
+        if (edited.layer == defaultLayerOf(edited.role)) {
+            palette.addDefaultLayer(edited.role);
         }
         std::ranges::replace_if(
             palette.prefabs, [&](const Prefab& prefab) { return prefab.name == from; }, edited);

@@ -1,8 +1,8 @@
 #include "core/base/words.h"
 #include "core/edit/regions.h"
 #include "core/generate/pattern/pattern.h"
-#include "core/project/by_example/redoing.h"
-#include "ui/features/maze/seed_gallery.h"
+#include "core/project/by_example/redo_in_same_style.h"
+#include "ui/features/recipes/seed_gallery.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>

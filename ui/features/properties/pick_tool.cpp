@@ -87,7 +87,7 @@ private:
 void pickOnce(CanvasKit& kit, bool needsObject, const std::function<void(const Picked&)>& take) {
     const auto tool = std::make_shared<PickTool>(kit, needsObject, take);
     tool->setPreviousTool(kit.setTool(tool));
-    emit kit.workspace().said(
+    emit kit.workspace().statusMessage(
         QString("Click the %1. A right click gives up.").arg(needsObject ? "object to refer to" : "point"));
 }
 

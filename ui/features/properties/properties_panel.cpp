@@ -82,7 +82,7 @@ public:
             change("Change prefab", [prefab = Name(name), prefabs = shell_.workspace().palette()](
                                         Level& level, const ObjectIds& ids) {
                 setPrefab(level, ids, prefab);
-                dropNeedlessLayers(level, prefabs, ids);
+                dropRedundantLayerFields(level, prefabs, ids);
             });
         });
         connect(table_, &QTableWidget::itemChanged, this, [this](const QTableWidgetItem* item) {

@@ -1,9 +1,9 @@
 #include "ui/features/properties/property_control.h"
 
 #include "core/base/parameter.h"
-#include "ui/features/sketch/swatch.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
+#include "ui/widgets/swatch.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -238,7 +238,7 @@ private:
             append(item_.type == Property::Color ? "#ffffff" : item_.choices.first());
         } else {
             append(item_.type == Property::Text || item_.type == Property::File ? "item"
-                                                                                : *item_.mended("0"));
+                                                                                : *item_.corrected("0"));
         }
     }
 

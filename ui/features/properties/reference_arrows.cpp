@@ -1,5 +1,5 @@
 #include "core/edit/picking.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "ui/canvas/arrow_painting.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/job.h"

@@ -1,7 +1,7 @@
 #include "ui/features/properties/typed_properties.h"
 
 #include "core/edit/references.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 #include "core/rules/problem.h"
 #include "ui/features/properties/pick_tool.h"
 #include "ui/session/bulk_edit.h"
@@ -157,7 +157,7 @@ void TypedProperties::enter(const Property& property, const QString& value) {
         !property.initial.isEmpty() && property.name != "link" && property.problemWith(value).isEmpty();
     if (value.isEmpty() && !overrides && property.name != "text") {
         set(property.name, std::nullopt);
-    } else if (const std::optional<QString> allowed = property.mended(value)) {
+    } else if (const std::optional<QString> allowed = property.corrected(value)) {
         set(property.name, allowed);
     } else {
         shell_.say(QString("%1 %2.").arg(property.name, property.problemWith(value)));

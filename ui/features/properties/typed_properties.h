@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edit/selection_summary.h"
-#include "core/model/identity.h"
+#include "core/model/objects/identity.h"
 #include "ui/features/properties/property_control.h"
 
 class QLabel;

@@ -1,6 +1,6 @@
 #include "core/base/words.h"
 #include "core/edit/regions.h"
-#include "core/generate/ownership.h"
+#include "core/generate/edits/ownership.h"
 #include "core/generate/stack_edits.h"
 #include "ui/features/recipes/recipes_panel.h"
 #include "ui/widgets/controls.h"

@@ -2,6 +2,7 @@
 
 #include "core/base/words.h"
 #include "core/generate/stack_edits.h"
+#include "ui/shell/panel_following.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/theme.h"
 
@@ -10,7 +11,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QScopedValueRollback>
-#include "ui/shell/panel_following.h"
 
 namespace levelweft {
 namespace {
@@ -256,9 +256,11 @@ void installRecipesPanel(Shell& shell) {
     auto* panel = new RecipesPanel(shell);
     QDockWidget* dock = shell.addPanel("recipes", "Recipes", DockPlace::Workflow, scrolling(panel));
     // An empty level gets the panel for the recipes that it offers to start with.
-    showWhenUsed(shell, *dock, [](const Session&) { return true; }, [](const Session& session) {
-        return !session.committed().recipes.empty() || session.committed().objects.isEmpty();
-    });
+    showWhenUsed(
+        shell, *dock, [](const Session&) { return true; },
+        [](const Session& session) {
+            return !session.committed().recipes.empty() || session.committed().objects.isEmpty();
+        });
 }
 
 } // namespace levelweft

@@ -45,7 +45,7 @@ public:
 
     const Prefab& prefab(const ToolContext& context) const {
         const Prefab& chosen = context.session().prefab(context.workspace.brush().prefab());
-        return !chosen.name.isEmpty() && suitsMarkup(chosen) ? chosen
+        return !chosen.name.isEmpty() && canBeMarkup(chosen) ? chosen
                                                              : context.session().prefab(Name(kind_.prefab));
     }
 
@@ -87,7 +87,8 @@ public:
 
     void move(const Pointer& pointer) override {
         const Grid& grid = context_.grid();
-        const Area free = Area::spanning(freelyPlaced(grid, start_.point), freelyPlaced(grid, pointer.point));
+        const Area free =
+            Area::spanning(roundedFreePoint(grid, start_.point), roundedFreePoint(grid, pointer.point));
         const bool isFlat = std::min(free.width(), free.height()) < grid.cellSize / 20;
         area_ = isSnapped(context_.workspace, pointer) || isFlat
                     ? grid.areaOf(start_.cell).united(grid.areaOf(pointer.cell))

@@ -1,8 +1,8 @@
 #include "core/sketch/sketch.h"
-#include "ui/features/sketch/swatch.h"
 #include "ui/shell/shell.h"
 #include "ui/tools/tools.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/swatch.h"
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>

@@ -6,9 +6,9 @@
 #include "core/sketch/mapping.h"
 #include "core/sketch/sketch_recipe.h"
 #include "ui/features/sketch/mapping_table.h"
-#include "ui/features/sketch/picture_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
+#include "ui/widgets/picture_box.h"
 #include "ui/widgets/theme.h"
 
 #include <QBoxLayout>

@@ -3,8 +3,8 @@
 #include "core/sketch/legend.h"
 #include "core/sketch/mapping.h"
 #include "ui/features/sketch/mapping_choices.h"
-#include "ui/features/sketch/swatch.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/swatch.h"
 #include "ui/widgets/theme.h"
 
 #include <QHeaderView>
@@ -75,7 +75,7 @@ public:
 
     QVariant data(const QModelIndex& at, int role) const override {
         const SketchKey& key = sketch_->keys[rows_[at.row()]];
-        const Meaning& meaning = legend_[rows_[at.row()]];
+        const LegendEntry& meaning = legend_[rows_[at.row()]];
         const bool isPrefab = at.column() == PrefabColumn;
         if (role == Qt::DisplayRole) {
             const QString nothing =

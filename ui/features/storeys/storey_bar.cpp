@@ -1,5 +1,5 @@
 #include "core/base/decimal.h"
-#include "core/model/storeys.h"
+#include "core/model/space/storeys.h"
 #include "ui/session/storey_view.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/number_box.h"
@@ -73,7 +73,7 @@ void stepStorey(Shell& shell, bool up) {
         return;
     }
     const std::vector<double> bases = storeysIn(session);
-    const double slack = storeySlack(session.level().grid);
+    const double slack = storeyTolerance(session.level().grid);
     const auto next = std::ranges::upper_bound(bases, up ? height + slack : height - slack);
     if (next == (up ? bases.end() : bases.begin())) {
         shell.say(up ? "This is the top storey. To begin another, raise the working height and paint a floor."

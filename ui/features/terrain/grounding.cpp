@@ -23,7 +23,7 @@ void watchMaps(Session& session) {
 
 void watch(Session& session) {
     session.addFinisher([&session](const Level& before, Level& after) {
-        if (const auto ground = footingOf(after, session.path())) {
+        if (const auto ground = standingSurfaceOf(after, session.path())) {
             keepOnGround(*ground, before.objects, after.objects);
         }
     });
@@ -31,7 +31,7 @@ void watch(Session& session) {
 }
 
 void dropToGround(Session& session) {
-    const std::shared_ptr<const Ground> ground = footingOf(session.committed(), session.path());
+    const std::shared_ptr<const Ground> ground = standingSurfaceOf(session.committed(), session.path());
     const ObjectIds ids = session.selection().ids();
     session.edit("Drop to the ground", [&](Level& level) {
         for (const ObjectId id : ids) {
@@ -56,7 +56,7 @@ void installGrounding(Shell& shell) {
                           [&shell] {
                               const Session& session = shell.session();
                               return !session.selection().isEmpty() &&
-                                     footingOf(session.committed(), session.path());
+                                     standingSurfaceOf(session.committed(), session.path());
                           },
                       .run = [&shell] { dropToGround(shell.session()); }});
 }

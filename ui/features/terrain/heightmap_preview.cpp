@@ -1,9 +1,9 @@
 #include "ui/features/terrain/heightmap_preview.h"
 
 #include "core/generate/terrain/maps/heightmap.h"
-#include "ui/features/sketch/picture_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
+#include "ui/widgets/picture_box.h"
 
 #include <QFormLayout>
 

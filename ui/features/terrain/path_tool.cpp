@@ -4,7 +4,7 @@
 #include "core/generate/terrain/generated_ground.h"
 #include "core/generate/terrain/lists/terrain_lists.h"
 #include "core/generate/terrain/paths/curve.h"
-#include "core/model/outline.h"
+#include "core/model/objects/outline.h"
 
 namespace levelweft {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/features/terrain/scatter_page.h"
 
 #include "core/generate/scatter/scatter.h"
-#include "core/model/outline.h"
-#include "ui/features/maze/seed_gallery.h"
+#include "core/model/objects/outline.h"
+#include "ui/features/recipes/seed_gallery.h"
 
 #include <QBoxLayout>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #include "core/base/words.h"
 #include "core/generate/terrain/terrain_parameters.h"
 #include "core/generate/terrain/terrain_recipe.h"
-#include "core/render/relief.h"
+#include "core/render/land/relief.h"
 #include "ui/features/recipes/recipe_page.h"
 #include "ui/features/terrain/heightmap_preview.h"
 #include "ui/features/terrain/path_tool.h"

@@ -1,5 +1,6 @@
+#include "core/format/terrain/unused_maps.h"
+
 #include "core/base/words.h"
-#include "core/format/terrain_folders.h"
 #include "core/project/engines/game_project.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"

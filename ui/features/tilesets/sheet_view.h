@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tileset.h"
+#include "core/model/art/tileset.h"
 
 #include <QWidget>
 

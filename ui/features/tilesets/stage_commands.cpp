@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "core/edit/tileset_edits.h"
 #include "core/model/layers.h"
 #include "core/model/stage.h"
@@ -11,7 +12,6 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QPushButton>
-#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -111,7 +111,8 @@ void chooseImageLayer(Shell& shell) {
             current->file = picture->image;
         } else {
             LayerList layers = session.layerList();
-            const QString name = freeName("Image", " ", [&](const QString& text) { return layers.names.contains(text); });
+            const QString name =
+                freeName("Image", " ", [&](const QString& text) { return layers.names.contains(text); });
             layers.names.prepend(name);
             assignLayers(level, session.palette(), layers);
             const Area area =

@@ -1,10 +1,12 @@
 #include "core/edit/painting.h"
 #include "core/edit/tileset_edits.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/sketch/sketch_file.h"
 #include "ui/features/tilesets/sheet_view.h"
 #include "ui/features/tilesets/stamp_row.h"
 #include "ui/features/tilesets/tileset_dialogs.h"
 #include "ui/shell/level_files.h"
+#include "ui/shell/panel_following.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
@@ -16,8 +18,6 @@
 #include <QScrollArea>
 
 #include <span>
-#include "ui/shell/panel_following.h"
-#include "core/model/dressing/level_dressing.h"
 
 namespace levelweft {
 namespace {
@@ -270,8 +270,8 @@ bool isPaintedWithTiles(const Session& session) {
     bool hasTiles = false;
     session.committed().objects.forEach([&](ObjectId, const Object& object) {
         hasTiles = hasTiles || (!artLayers.holds(object) && isTile.get(object.prefab, [&] {
-            return session.palette().tileNamed(object.prefab).has_value();
-        }));
+                       return session.palette().tileNamed(object.prefab).has_value();
+                   }));
     });
     return hasTiles;
 }

@@ -1,8 +1,8 @@
 #include "ui/features/track/piece_art.h"
 
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/meshes/model.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 #include "core/model/track/piece_shape.h"
 #include "core/render/clear_image.h"
 #include "core/render/models/mesh_picture.h"

@@ -33,9 +33,9 @@ double kitCellSize(const Palette& palette) {
 /// Stores a piece in the palette. A piece always gets the floor role.
 void putPiece(Palette& palette, Prefab piece) {
     if (piece.track.exists() && piece.role != Role::Floor) {
-        piece.layer = piece.layer == usualLayerOf(piece.role) ? usualLayerOf(Role::Floor) : piece.layer;
+        piece.layer = piece.layer == defaultLayerOf(piece.role) ? defaultLayerOf(Role::Floor) : piece.layer;
         piece.role = Role::Floor;
-        palette.listUsualLayer(Role::Floor);
+        palette.addDefaultLayer(Role::Floor);
     }
     palette.put(piece);
 }

@@ -27,7 +27,7 @@ void PieceView::showPiece(const Prefab& prefab) {
         art_ = PieceArt::of(prefab, prefab.track.cellSize, 640);
     }
     prefab_ = prefab;
-    const QPointF inside = middleInside(prefab.track.ends.front());
+    const QPointF inside = cellCenterInside(prefab.track.ends.front());
     cellMiddle_ = {inside.x(), -inside.y()};
     window_ = art_.box;
     for (const TrackEnd& end : prefab.track.ends) {
@@ -133,7 +133,7 @@ void PieceView::paintCells(QPainter& painter) const {
     QPen outline(QColor(colors::accent), 1.5, Qt::DashLine);
     outline.setCosmetic(true);
     painter.setPen(outline);
-    const QPointF origin = middleInside(prefab_.track.ends.front());
+    const QPointF origin = cellCenterInside(prefab_.track.ends.front());
     const PieceShape shape(prefab_, Grid());
     for (const RoadCell& road : shape.road()) {
         painter.drawRect(QRectF(origin.x() + road.cell.u - 0.5, -origin.y() - road.cell.v - 0.5, 1, 1));

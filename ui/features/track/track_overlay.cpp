@@ -1,6 +1,6 @@
 #include "ui/features/track/track_overlay.h"
 
-#include "core/edit/track.h"
+#include "core/edit/track/track_buttons.h"
 #include "ui/features/track/piece_art.h"
 #include "ui/widgets/theme.h"
 

@@ -1,8 +1,8 @@
 #include "ui/features/track/track_page.h"
 
 #include "core/generate/track/track_plan.h"
-#include "ui/features/maze/seed_gallery.h"
 #include "ui/features/recipes/recipe_page.h"
+#include "ui/features/recipes/seed_gallery.h"
 #include "ui/widgets/controls.h"
 
 #include <QAbstractButton>

@@ -1,8 +1,8 @@
 #include "core/base/words.h"
-#include "core/edit/track.h"
 #include "core/edit/track/gap_edits.h"
 #include "core/edit/track/joining.h"
 #include "core/edit/track/kit.h"
+#include "core/edit/track/track_buttons.h"
 #include "core/generate/track/track_plan.h"
 #include "ui/features/track/piece_buttons.h"
 #include "ui/features/track/piece_editing.h"
@@ -335,8 +335,9 @@ void installTrackPanel(Shell& shell) {
     QObject::connect(dock, &QDockWidget::visibilityChanged, &shell.canvasKit(), &CanvasKit::overlaysChanged);
     const auto hasOnlyTrackRecipes = [](const Session& session) {
         const Level& level = session.committed();
-        return level.grid.plane == Plane::XZ &&
-               std::ranges::all_of(level.recipes, [](const auto& recipe) { return recipe->kind == trackKind; });
+        return level.grid.plane == Plane::XZ && std::ranges::all_of(level.recipes, [](const auto& recipe) {
+                   return recipe->kind == trackKind;
+               });
     };
     showWhenUsed(shell, *dock, hasOnlyTrackRecipes, [](const Session& session) {
         const Level& level = session.committed();

@@ -21,7 +21,7 @@ LevelCard makeCard(const WorldStudy& study, const QString& path, const Progress&
     const std::shared_ptr<const WorldLevel> read = study.levelAt(path, progress);
     const Level& level = read->level;
     LevelCard card{.version = study.entries.value(path).version,
-                   .standing = study.standingOf(path),
+                   .worldContext = study.worldContextOf(path),
                    .area = emptyLevelArea,
                    .grid = level.grid,
                    .exits = read->links.exits};
@@ -39,7 +39,7 @@ LevelCard makeCard(const WorldStudy& study, const QString& path, const Progress&
     }
     if (study.snapshot.mayCheck(path)) {
         const Report report =
-            checkInWorld(level, read->palette, {.path = path, .progress = progress}, card.standing);
+            checkInWorld(level, read->palette, {.path = path, .progress = progress}, card.worldContext);
         card.verdict = report.verdict;
         card.hasErrors = report.hasErrors();
         card.difficulty = report.difficulty;
@@ -99,7 +99,7 @@ bool LevelCards::isCurrent(const QString& path) const {
     const std::shared_ptr<const LevelCard> card = cards_.value(path);
     const WorldStudy& study = *world_.study();
     return card && card->version == study.entries.value(path).version &&
-           card->standing == study.standingOf(path);
+           card->worldContext == study.worldContextOf(path);
 }
 
 std::shared_ptr<const LevelCard> LevelCards::cardOf(const QString& path) {
@@ -143,7 +143,7 @@ void LevelCards::makeNext() {
         std::vector<LevelCard> failed;
         for (const QString& path : batch) {
             failed.push_back({.version = study->entries.value(path).version,
-                              .standing = study->standingOf(path),
+                              .worldContext = study->worldContextOf(path),
                               .area = emptyLevelArea,
                               .remark = error.cause});
         }

@@ -11,7 +11,7 @@ namespace levelweft {
 struct LevelCard {
     /// The level's version and its place in its world when the card was made.
     QString version;
-    std::optional<Standing> standing;
+    std::optional<WorldContext> worldContext;
     /// Null for a file that cannot be read as a level.
     QImage picture;
     /// What the picture covers, in cells.

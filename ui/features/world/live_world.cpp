@@ -1,6 +1,6 @@
 #include "ui/features/world/live_world.h"
 
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
 
 #include <QGuiApplication>

@@ -1,13 +1,13 @@
 #include "ui/features/world/map_scene.h"
 
-#include "core/model/world_map.h"
+#include "core/base/segments.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/world/map_layout.h"
 
 #include <QFileInfo>
 #include <QSet>
 
 #include <span>
-#include "core/base/segments.h"
 
 namespace levelweft {
 namespace {
@@ -103,7 +103,7 @@ void MapScene::addExits(const WorldStudy& study, int tile) {
     // The study knows of a new link before the card does.
     const std::shared_ptr<const WorldLevel> linked = study.entries.value(tiles_[tile].path).level;
     const std::vector<ExitLink>& links = linked ? linked->links.exits : card->exits;
-    const Problems problems = study.standingOf(tiles_[tile].path).value_or(Standing()).problems;
+    const Problems problems = study.worldContextOf(tiles_[tile].path).value_or(WorldContext()).problems;
     for (const ExitLink& link : std::span(links).first(std::min(links.size(), mostExitsShown))) {
         Exit& exit = exits_.emplace_back(Exit{tile, link.object.position, inCells(card->grid, link.object)});
         exit.isBlocked = std::ranges::any_of(problems, [&](const Problem& problem) {

@@ -2,7 +2,7 @@
 
 #include "core/base/files.h"
 #include "core/format/recipe_file.h"
-#include "core/model/world_map.h"
+#include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
 #include "core/project/world/linked_levels.h"
 #include "ui/features/world/level_name_dialog.h"
@@ -80,7 +80,7 @@ std::function<Result<>(bool)> levelMaker(Workspace& workspace, const Level& leve
         }
         Session* tab = workspace.find(path);
         if (bytesOfLevel(path) != *written || (tab && tab->isModified())) {
-            emit workspace.said(QFileInfo(path).fileName() + " stays, since it has been worked on.");
+            emit workspace.statusMessage(QFileInfo(path).fileName() + " stays, since it has been worked on.");
             return {};
         }
         if (tab) {
@@ -91,10 +91,10 @@ std::function<Result<>(bool)> levelMaker(Workspace& workspace, const Level& leve
     };
 }
 
-std::optional<ExitOf> exitIn(const WorldLevel& level, Vec3 position) {
+std::optional<ExitRef> exitIn(const WorldLevel& level, Vec3 position) {
     const auto exit = std::ranges::find(level.links.exits, position,
                                         [](const ExitLink& link) { return link.object.position; });
-    return exit == level.links.exits.end() ? std::nullopt : std::optional(ExitOf{&level, &*exit});
+    return exit == level.links.exits.end() ? std::nullopt : std::optional(ExitRef{&level, &*exit});
 }
 
 void storePlaces(const QHash<QString, QPointF>& byPath, Palette& palette, const QString& paletteFolder) {
@@ -169,11 +169,11 @@ void WorldEdits::startIn(const QString& path) {
 }
 
 void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QString& target,
-                        const std::function<Relinking(ExitOf, const WorldStudy&)>& plan) {
+                        const std::function<Relinking(ExitRef, const WorldStudy&)>& plan) {
     const std::shared_ptr<const WorldStudy> study =
         world_.isCurrent() ? world_.study() : world_.makeStudyTask()({});
     const std::shared_ptr<const WorldLevel> level = study->levelAt(from.path);
-    const std::optional<ExitOf> exit = exitIn(*level, from.position);
+    const std::optional<ExitRef> exit = exitIn(*level, from.position);
     Relinking relinking = exit ? plan(*exit, *study) : Relinking();
     std::erase_if(relinking.changes, [](const LinkChange& change) { return change.before == change.after; });
     if (relinking.changes.empty()) {
@@ -196,7 +196,7 @@ void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QStri
 
 void WorldEdits::link(const ExitAt& from, const QString& path, bool reorders) {
     relink("Lead " + baseName(from.path) + " to " + baseName(path), from, path,
-           [&](ExitOf exit, const WorldStudy& study) {
+           [&](ExitRef exit, const WorldStudy& study) {
                const std::optional<WorldMember> member = study.memberAt(from.path);
                return reorders
                           ? putAfter(exit, *study.levelAt(path), member ? &member->proved->world : nullptr)
@@ -206,16 +206,16 @@ void WorldEdits::link(const ExitAt& from, const QString& path, bool reorders) {
 
 void WorldEdits::joinDoorways(const ExitAt& one, const ExitAt& other) {
     relink("Join " + baseName(one.path) + " and " + baseName(other.path), one, other.path,
-           [&](ExitOf exit, const WorldStudy& study) {
+           [&](ExitRef exit, const WorldStudy& study) {
                const std::shared_ptr<const WorldLevel> level = study.levelAt(other.path);
-               const std::optional<ExitOf> partner = exitIn(*level, other.position);
+               const std::optional<ExitRef> partner = exitIn(*level, other.position);
                return partner ? levelweft::joinDoorways(exit, *partner) : Relinking();
            });
 }
 
 void WorldEdits::unlink(const ExitAt& from) {
     relink("Unlink an exit of " + baseName(from.path), from, {},
-           [](ExitOf exit, const WorldStudy&) { return leadTo(exit, {}); });
+           [](ExitRef exit, const WorldStudy&) { return leadTo(exit, {}); });
 }
 
 QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
@@ -233,7 +233,7 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     } else if (world_.paths().contains(near)) {
         chain = {study->levelAt(near)};
     }
-    const std::optional<ExitOf> last =
+    const std::optional<ExitRef> last =
         &shell_.session().project() == world_.project() ? onlyLastExit(chain) : std::nullopt;
     const LevelNameAnswer answer = askForLevelName(
         &shell_, {.action = "Create",

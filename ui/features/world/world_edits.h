@@ -47,7 +47,7 @@ private:
     bool commitStep(const Step& step);
     /// `plan` is given the exit and its level, and the study that they are from.
     void relink(const QString& stepName, const ExitAt& from, const QString& target,
-                const std::function<Relinking(ExitOf, const WorldStudy&)>& plan);
+                const std::function<Relinking(ExitRef, const WorldStudy&)>& plan);
 
     Shell& shell_;
     LiveWorld& world_;

@@ -70,7 +70,7 @@ private:
         const ProvedWorld* proved = shownWorld();
         if (const std::optional<int> level =
                 proved ? proved->report.failingLevel(proved->world) : std::nullopt) {
-            const Problems& problems = proved->report.standings[*level].problems;
+            const Problems& problems = proved->report.worldContexts[*level].problems;
             const ObjectIds ids = std::ranges::find(problems, Severity::Error, &Problem::severity)->objects;
             shell_.files().open(proved->world[*level].path, [&shell = shell_, ids](Session& session) {
                 if (!ids.empty() && session.level().objects[ids.front()].exists()) {

@@ -33,7 +33,7 @@ std::shared_ptr<const WorldLevel> FolderSnapshot::read(const QString& path, cons
         if (const auto tab = tabs.constFind(path); tab != tabs.constEnd()) {
             return tab->level;
         }
-        return loadLevel(path, BadLines::Keep, progress, Spelling::Drop)
+        return loadLevel(path, BadLines::Keep, progress, OriginalText::Drop)
             .and_then([](const LoadedLevel& loaded) {
                 return loaded.recipeProblem ? Result<Level>(fail(*loaded.recipeProblem)) : loaded.level;
             });
@@ -75,9 +75,9 @@ WorldStudy::WorldStudy(FolderSnapshot taken, const WorldStudy& earlier, const Pr
     worlds = proveWorldsAmong(levels, isStart, progress);
 }
 
-std::optional<Standing> WorldStudy::standingOf(const QString& path) const {
+std::optional<WorldContext> WorldStudy::worldContextOf(const QString& path) const {
     const std::optional<WorldMember> member = memberAt(path);
-    return member ? std::optional(member->standing()) : std::nullopt;
+    return member ? std::optional(member->worldContext()) : std::nullopt;
 }
 
 QStringList WorldStudy::pathsInWorldOf(const QString& path) const {

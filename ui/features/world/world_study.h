@@ -47,7 +47,7 @@ struct WorldStudy {
         return levelweft::memberAt(worlds, path);
     }
     /// Empty for a level that is in no world.
-    std::optional<Standing> standingOf(const QString& path) const;
+    std::optional<WorldContext> worldContextOf(const QString& path) const;
     /// The paths of the levels in the same world as `path`, its start first. Just `path` for a level that is
     /// in no world.
     QStringList pathsInWorldOf(const QString& path) const;

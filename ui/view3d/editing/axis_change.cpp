@@ -2,7 +2,7 @@
 
 #include "core/edit/arranging.h"
 #include "core/model/meshes/model.h"
-#include "core/model/pose.h"
+#include "core/model/space/rotation.h"
 
 #include <QtMath>
 
@@ -88,7 +88,7 @@ ObjectChange AxisChange::on(const Document& document, const Eigen::Vector3d& piv
 Eigen::Vector3d pivotOfSelection(const Document& document) {
     const Level& level = document.level();
     const Grid& grid = level.grid;
-    const QPointF middle = turningPoint(clusterOf(level, document.selection().ids()), grid);
+    const QPointF middle = quarterTurnPivot(clusterOf(level, document.selection().ids()), grid);
     float lowest = std::numeric_limits<float>::max();
     for (const ObjectId id : document.selection().ids()) {
         lowest = std::min(lowest, grid.heightOf(level.objects[id].position));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/view3d/editing/aiming.h"
+#include "ui/view3d/editing/work_surface.h"
 
 class QPainter;
 

@@ -1,8 +1,9 @@
 #include "ui/view3d/editing/gizmo.h"
 
+#include "core/base/segments.h"
+
 #include <QPainter>
 #include <QtMath>
-#include "core/base/segments.h"
 
 namespace levelweft {
 namespace {

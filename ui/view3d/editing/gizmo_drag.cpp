@@ -37,7 +37,7 @@ void GizmoDrag::move(QPointF pixel, Qt::KeyboardModifiers modifiers) {
     if (const double amount = snapped(*asked, modifiers); std::exchange(change_.amount, amount) == amount) {
         return;
     }
-    emit workspace_.said(change_.label() + ' ' + QString::number(change_.amount + 0.0));
+    emit workspace_.statusMessage(change_.label() + ' ' + QString::number(change_.amount + 0.0));
     if (transaction_.selection.count() <= mostLiveObjects) {
         transaction_.level = transaction_.start();
         if (!change_.changesNothing()) {

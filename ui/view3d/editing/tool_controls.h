@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/canvas/canvas_kit.h"
-#include "ui/view3d/editing/aiming.h"
 #include "ui/view3d/editing/gizmo_drag.h"
+#include "ui/view3d/editing/work_surface.h"
 #include "ui/view3d/view3d.h"
 
 class QKeyEvent;

@@ -1,5 +1,6 @@
 #include "core/edit/dressing/setup/terrain_rules.h"
 
+#include "core/base/words.h"
 #include "core/edit/dressing/setup/neighbor_masks.h"
 #include "core/edit/tileset_edits.h"
 
@@ -8,7 +9,6 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include "core/base/words.h"
 
 namespace levelweft {
 namespace {
@@ -222,7 +222,7 @@ Name addTerrainPrefab(Palette& palette, const QJsonValue& color, const QString& 
 } // namespace
 
 bool hasTerrainSets(const Tileset& tileset) {
-    return !tileset.unknown[terrainSetsMember].toArray().isEmpty();
+    return !tileset.extraJson[terrainSetsMember].toArray().isEmpty();
 }
 
 Result<std::vector<Name>> addTerrainRules(Palette& palette, const Tileset& tileset) {
@@ -235,7 +235,7 @@ Result<std::vector<Name>> addTerrainRules(Palette& palette, const Tileset& tiles
     named.name = addTileset(edited, tileset);
     std::vector<Name> all;
     QStringList layers;
-    for (const QJsonValue json : tileset.unknown[terrainSetsMember].toArray()) {
+    for (const QJsonValue json : tileset.extraJson[terrainSetsMember].toArray()) {
         const QString ownName = json["name"].toString().simplified();
         QString name = ownName.isEmpty() || ownName == named.name ? named.name : named.name + ' ' + ownName;
         name += layers.contains(name) ? ' ' + QString::number(layers.size() + 1) : QString();

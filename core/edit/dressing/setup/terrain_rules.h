@@ -4,7 +4,7 @@
 
 namespace levelweft {
 
-/// The key in `Tileset::unknown` of its terrain sets, which are stored as the "wangsets" of a Tiled JSON
+/// The key in `Tileset::extraJson` of its terrain sets, which are stored as the "wangsets" of a Tiled JSON
 /// file.
 constexpr QLatin1StringView terrainSetsMember("terrainSets");
 

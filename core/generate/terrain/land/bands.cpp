@@ -43,12 +43,13 @@ Splat Bands::splat(const Patch& patch) const {
         splat.weights[layer] = left * share;
         left -= splat.weights[layer];
     };
-    cover(Snow, rising(heights, snowHeight_, heightBlend_) *
-                    (1.0F - rising(steepness, (1 + rockSteepness_) / 2, steepBlend)));
-    cover(Rock,
-          rising(steepness, rockSteepness_, steepBlend).max(rising(heights, rockHeight_, heightBlend_)));
-    cover(Sand, 1.0F - rising(patch.heights + ragged * (heightNoise_ / 10), sandHeight_, heightBlend_ / 5));
-    cover(Meadow, 1.0F - rising(patches, meadowShare_ * 1.4F - 0.2F, blend_ / 2));
+    cover(Snow, smoothStep(heights, snowHeight_, heightBlend_) *
+                    (1.0F - smoothStep(steepness, (1 + rockSteepness_) / 2, steepBlend)));
+    cover(Rock, smoothStep(steepness, rockSteepness_, steepBlend)
+                    .max(smoothStep(heights, rockHeight_, heightBlend_)));
+    cover(Sand,
+          1.0F - smoothStep(patch.heights + ragged * (heightNoise_ / 10), sandHeight_, heightBlend_ / 5));
+    cover(Meadow, 1.0F - smoothStep(patches, meadowShare_ * 1.4F - 0.2F, blend_ / 2));
     splat.weights[Grass] = std::move(left);
     return splat;
 }

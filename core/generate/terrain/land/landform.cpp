@@ -40,7 +40,8 @@ Field Landform::shares(const Lattice& lattice) const {
     if (terraces_ > 0) {
         const Field steps = heights * terraces_;
         const Field whole = steps.floor();
-        heights += ((whole + rising(steps - whole, 0.5F, 0.22F)) / terraces_ - heights) * terraceStrength_;
+        heights +=
+            ((whole + smoothStep(steps - whole, 0.5F, 0.22F)) / terraces_ - heights) * terraceStrength_;
     }
     return heights.max(0.0F).min(1.0F);
 }
@@ -52,7 +53,8 @@ Field Landform::fromNoise(const Lattice& lattice) const {
         if (mountains_ < 1) {
             // The cube lets the ends of the slider pass beyond nearly all of the mask's values.
             const float bias = 0.5F - mountains_;
-            peaks *= rising(noiseField(ranges_, lattice), 0.5F + bias * (0.4F + 3.6F * bias * bias), 0.22F);
+            peaks *=
+                smoothStep(noiseField(ranges_, lattice), 0.5F + bias * (0.4F + 3.6F * bias * bias), 0.22F);
         }
         heights += peaks * (1.0F - heights);
     }
@@ -92,8 +94,8 @@ Field Landform::islandMask(const Lattice& lattice) const {
         distances.col(row) = across + squaredOffset(lattice.zAt(row));
     }
     const Noise coast{scramble(ranges_.seed), static_cast<double>(islandSize_) / 3, 2};
-    return 1.0F -
-           rising(distances * (1.0F + (noiseField(coast, lattice) - 0.45F).max(0.0F) * 3.0F), 0.52F, 0.48F);
+    return 1.0F - smoothStep(distances * (1.0F + (noiseField(coast, lattice) - 0.45F).max(0.0F) * 3.0F),
+                             0.52F, 0.48F);
 }
 
 } // namespace levelweft

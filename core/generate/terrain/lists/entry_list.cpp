@@ -1,11 +1,11 @@
 #include "core/generate/terrain/lists/entry_list.h"
 
 #include "core/base/random.h"
-#include "core/model/object.h"
+#include "core/base/words.h"
+#include "core/model/objects/object.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
-#include "core/base/words.h"
 
 namespace levelweft {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/base/random.h"
 #include "core/generate/terrain/lists/terrain_lists.h"
 #include "core/generate/terrain/maps/heightmap.h"
-#include "core/generate/terrain/maps/map_places.h"
+#include "core/generate/terrain/maps/map_locations.h"
 #include "core/model/ground/field.h"
 
 #include <QImage>
@@ -32,7 +32,7 @@ struct Tile {
     }
 };
 
-Result<Tile> readTile(const TerrainLine& line, MapPlaces& places, const QString& levelPath) {
+Result<Tile> readTile(const TerrainLine& line, MapLocations& places, const QString& levelPath) {
     const QString path = places.find(line.heightmap, levelPath);
     if (path.isEmpty()) {
         return fail(QString("the terrain's heightmap, %1, is missing").arg(line.heightmap), levelPath);
@@ -64,7 +64,7 @@ Result<Tile> readTile(const TerrainLine& line, MapPlaces& places, const QString&
 }
 
 /// A line that names no layers has the standard ones.
-std::vector<GroundLayer> layersOf(const TerrainLine& line, MapPlaces& places, const QString& levelPath) {
+std::vector<GroundLayer> layersOf(const TerrainLine& line, MapLocations& places, const QString& levelPath) {
     const ListEntries standard = layerList().standard({});
     std::vector<GroundLayer> layers;
     for (const TerrainLine::Layer& named : line.layers) {
@@ -127,11 +127,11 @@ public:
         return splat;
     }
 
-    std::vector<Growth> growth(const Patch& patch) const override {
-        std::vector<Growth> all;
+    std::vector<PlantDensity> growth(const Patch& patch) const override {
+        std::vector<PlantDensity> all;
         forEachSample(patch.lattice, [&](int column, int row, const Tile& tile, QPointF point) {
             for (const auto& [prefab, image] : tile.details) {
-                auto entry = std::ranges::find(all, prefab, &Growth::prefab);
+                auto entry = std::ranges::find(all, prefab, &PlantDensity::prefab);
                 if (entry == all.end()) {
                     entry = all.insert(
                         entry, {prefab, false, Field::Zero(patch.lattice.width, patch.lattice.depth)});
@@ -147,10 +147,12 @@ public:
         if (plants == Plants::Trees) {
             return objects;
         }
-        const std::vector<Growth> kinds = growth(patch);
+        const std::vector<PlantDensity> kinds = growth(patch);
         forEachSample(patch.lattice, [&](int column, int row, const Tile& tile, QPointF point) {
             Random random(hashOf(patch.lattice.xAt(column), patch.lattice.zAt(row)));
-            const auto grows = [&](const Growth& kind) { return random.chance(kind.density(column, row)); };
+            const auto grows = [&](const PlantDensity& kind) {
+                return random.chance(kind.density(column, row));
+            };
             const auto kind = std::find_if(kinds.rbegin(), kinds.rend(), grows);
             if (kind != kinds.rend() && tile.area.contains(point)) {
                 const Vec3 place = Grid().positionAt(point, patch.heights(column, row));
@@ -212,7 +214,7 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapPlaces& places,
+Result<std::shared_ptr<const Ground>> readGround(const TerrainLines& lines, MapLocations& places,
                                                  const QString& levelPath, QString key) {
     constexpr std::int64_t mostSamples = std::int64_t{9000} * 9000;
     std::vector<Tile> tiles;

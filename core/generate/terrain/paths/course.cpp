@@ -1,7 +1,7 @@
 #include "core/generate/terrain/paths/course.h"
 
 #include "core/base/random.h"
-#include "core/model/grid.h"
+#include "core/model/space/grid.h"
 
 #include <QRect>
 

@@ -1,7 +1,7 @@
 #include "core/generate/terrain/paths/curve.h"
 
 #include "core/generate/terrain/paths/course.h"
-#include "core/model/grid.h"
+#include "core/model/space/grid.h"
 
 #include <QtMath>
 

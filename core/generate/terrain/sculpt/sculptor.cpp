@@ -13,7 +13,7 @@ Field falloff(const Lattice& lattice, QPointF center, double radius) {
         const QPointF sample(static_cast<double>(lattice.xAt(column)), static_cast<double>(lattice.zAt(row)));
         return static_cast<float>(QLineF(center, sample).length() / radius);
     });
-    return 1.0F - rising(distances, 0.6F, 0.4F);
+    return 1.0F - smoothStep(distances, 0.6F, 0.4F);
 }
 
 /// The mean of each sample's square of neighbors. The result is smaller by `reach` on every side.

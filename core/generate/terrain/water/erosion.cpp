@@ -211,7 +211,7 @@ Erosion::Erosion(const Catchment& land, bool isDraft)
            static_cast<std::int64_t>(static_cast<double>(waterHeldBy(before_, land.seaLevel)) * keptWater));
     change_ = heights - before_;
     soften(scree_, 0.8F);
-    scree_ = rising(scree_, 0.26F, 0.12F);
+    scree_ = smoothStep(scree_, 0.26F, 0.12F);
 }
 
 void Erosion::applyTo(Field& shares, const Lattice& lattice, float amount) const {

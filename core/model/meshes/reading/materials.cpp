@@ -95,7 +95,7 @@ Material plainMaterial(const aiMaterial& source, ModelFormat format) {
 } // namespace
 
 ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelFormat format,
-                          ModelSideFiles& files, QStringList& flaws) {
+                          ModelSideFiles& files, QStringList& warnings) {
     ReadMaterial read{plainMaterial(source, format)};
     Material& material = read.material;
     bool isFirst = true;
@@ -115,7 +115,7 @@ ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelF
             name.data[0] == '*' ? "a texture in it"
                                 : "its texture " + QString(name.C_Str()).replace('\\', '/').section('/', -1);
         if (!texture) {
-            flaws += called + ' ' + texture.error().cause;
+            warnings += called + ' ' + texture.error().cause;
             continue;
         }
         const auto channel = static_cast<unsigned>(propertyOf(source, AI_MATKEY_UVWSRC(type, 0), 0));
@@ -127,10 +127,10 @@ ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelF
             read.uvTransform = transform;
             material.wrap = {wrapOf(propertyOf(source, AI_MATKEY_MAPPINGMODE_U(type, 0), 0)),
                              wrapOf(propertyOf(source, AI_MATKEY_MAPPINGMODE_V(type, 0), 0))};
-            material.isCrisp =
+            material.isPixelArt =
                 propertyOf(source, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0), 0) == nearestFilter;
         } else if (channel != read.uvChannel || !transform.isApprox(read.uvTransform)) {
-            flaws += called + " is laid on in another way than the first, so exports leave it out";
+            warnings += called + " is laid on in another way than the first, so exports leave it out";
             continue;
         }
         material.maps[map] = *texture;

@@ -18,8 +18,8 @@ struct ReadMaterial {
     Eigen::AffineCompact2f uvTransform = Eigen::AffineCompact2f::Identity();
 };
 
-/// Adds a clause to `flaws` for each texture that cannot be used.
+/// Adds a clause to `warnings` for each texture that cannot be used.
 ReadMaterial readMaterial(const aiScene& scene, const aiMaterial& source, ModelFormat format,
-                          ModelSideFiles& files, QStringList& flaws);
+                          ModelSideFiles& files, QStringList& warnings);
 
 } // namespace levelweft

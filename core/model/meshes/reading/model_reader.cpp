@@ -1,8 +1,8 @@
 #include "core/base/files.h"
 #include "core/model/meshes/model.h"
 #include "core/model/meshes/reading/materials.h"
-#include "core/model/meshes/reading/screening.h"
-#include "core/model/pose.h"
+#include "core/model/meshes/reading/precheck.h"
+#include "core/model/space/rotation.h"
 
 #include <QFileInfo>
 
@@ -213,7 +213,8 @@ Result<> convertScene(const aiScene& scene, ModelFormat format, const ModelFile:
         return fail(meshes.error());
     }
     for (const auto& [number, uses] : *meshes) {
-        const ReadMaterial look = readMaterial(scene, *scene.mMaterials[number], format, files, model.flaws);
+        const ReadMaterial look =
+            readMaterial(scene, *scene.mMaterials[number], format, files, model.warnings);
         const std::size_t first = model.mesh.indices.size();
         for (const PlacedMesh& placed : uses) {
             appendMesh(model.mesh, placed, look, format);
@@ -268,7 +269,7 @@ Result<> readInto(Model& model, const QString& path, const ModelFile::Fit& fit, 
                         : missingFile);
     }
     if (!missingFile.isEmpty()) {
-        model.flaws += missingFile;
+        model.warnings += missingFile;
     }
     return convertScene(*scene, format, fit, files, model);
 }
@@ -281,9 +282,9 @@ Model readModel(const QString& path, const QString& folder, const ModelFile::Fit
     if (const Result<> read = readInto(model, path, fit, files); !read) {
         model = {.problem = read.error().in(path)};
     } else if (files.isModelOutside()) {
-        model.flaws += "it lies outside the project, so a copy of the project will lack it";
+        model.warnings += "it lies outside the project, so a copy of the project will lack it";
     }
-    model.flaws.removeDuplicates();
+    model.warnings.removeDuplicates();
     model.files = files.files();
     return model;
 }

@@ -1,7 +1,7 @@
 #include "core/project/engines/art/art_folder.h"
 
 #include "core/base/files.h"
-#include "core/model/pictures.h"
+#include "core/model/art/pictures.h"
 
 #include <QBuffer>
 #include <QColorSpace>

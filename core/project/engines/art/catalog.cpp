@@ -1,7 +1,7 @@
 #include "core/project/engines/art/catalog.h"
 
 #include "core/base/words.h"
-#include "core/model/art_shape.h"
+#include "core/model/art/art_shape.h"
 #include "core/model/dressing/shown_palette.h"
 #include "core/model/json_members.h"
 #include "core/model/layers.h"
@@ -11,7 +11,7 @@
 #include "core/project/engines/art/mesh_file.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/prefab_art.h"
-#include "core/render/prefab_meshes.h"
+#include "core/render/shapes/prefab_meshes.h"
 #include "core/render/stage_painting.h"
 #include "core/rules/bodies/tile_bodies.h"
 
@@ -112,7 +112,7 @@ QJsonObject Catalog::entryOf(const Prefab& prefab) {
     if (const Model* model = modelOf(prefab)) {
         entry["model"] = putMesh(folder_, prefab.name.text(), model->mesh);
     } else if (!prefab.model.isEmpty()) {
-        folder_.note(capitalized(modelComplaints(prefab).join("; ")) + '.');
+        folder_.note(capitalized(modelWarnings(prefab).join("; ")) + '.');
     } else if (prefab.hasPicture()) {
         const QJsonObject picture = pictureOf(prefab);
         putIf(entry, !picture.isEmpty(), "picture", picture);

@@ -95,8 +95,8 @@ QString paletteFileOf(const GameProject& game) {
     return QFileInfo::exists(earlier) ? earlier : QString();
 }
 
-Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile, const QString& moreLevels,
-                             const Progress& progress) {
+Result<QStringList> copyArtToGame(const GameProject& game, const QString& paletteFile,
+                                  const QString& moreLevels, const Progress& progress) {
     const Result<Palette> palette = loadPalette(paletteFile);
     if (!palette) {
         return fail(palette.error());
@@ -109,7 +109,7 @@ Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile
     const QStringList folders = levelFoldersOf(game, moreLevels);
     const QMap<QString, QString> levels = levelsFor(game, folders, paletteFile);
     for (const auto [key, path] : levels.asKeyValueRange()) {
-        const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, {}, Spelling::Drop);
+        const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Keep, {}, OriginalText::Drop);
         if (progress.cancelled()) {
             return cancellation();
         }

@@ -7,7 +7,7 @@ namespace levelweft {
 
 /// Where the loader looks for the project's art.
 QString artFolderOf(const GameProject& game);
-/// Whether `bringArt` has been run for this game.
+/// Whether `copyArtToGame` has been run for this game.
 bool hasArt(const GameProject& game);
 
 /// The palette.json that applies in the game's level folder, else the one that its art last came from. Empty
@@ -17,8 +17,8 @@ QString paletteFileOf(const GameProject& game);
 /// Copies a project's tilesets, sprites and models into the game, with a catalog of its prefabs and levels.
 /// The levels are those in the game's level folder, in `moreLevels`, in any folder given as `moreLevels`
 /// before, and below the palette. An empty `paletteFile` means the built-in palette. Returns notes.
-Result<QStringList> bringArt(const GameProject& game, const QString& paletteFile,
-                             const QString& moreLevels = {}, const Progress& progress = {});
+Result<QStringList> copyArtToGame(const GameProject& game, const QString& paletteFile,
+                                  const QString& moreLevels = {}, const Progress& progress = {});
 /// A sentence for the designer that names the palette and the folder that its art was copied to.
 QString artSummary(const GameProject& game, const QString& paletteFile);
 

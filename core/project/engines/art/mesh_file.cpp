@@ -12,7 +12,7 @@ namespace levelweft {
 namespace {
 
 void writeMaterial(QDataStream& out, const Material& material, ArtFolder& folder) {
-    out << static_cast<quint8>(material.alpha) << material.isDoubleSided << material.isCrisp;
+    out << static_cast<quint8>(material.alpha) << material.isDoubleSided << material.isPixelArt;
     for (int channel = 0; channel < 4; ++channel) {
         const float amount = std::clamp(material.color[channel], 0.0F, 1.0F);
         out << static_cast<quint8>(std::lround(255 * (channel < 3 ? srgbOf(amount) : amount)));

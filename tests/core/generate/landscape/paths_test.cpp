@@ -50,7 +50,7 @@ private slots:
             for (const QPointF oak : placesOf(level, "TreeOak")) {
                 QVERIFY(std::abs(oak.y() - 32) > 3);
             }
-            for (const Growth& growth : ground->growth(ground->patch({2, 30, 60, 5}))) {
+            for (const PlantDensity& growth : ground->growth(ground->patch({2, 30, 60, 5}))) {
                 QCOMPARE(growth.density.maxCoeff(), 0.0F);
             }
         }
@@ -121,8 +121,8 @@ private slots:
             const auto before = generatedGround(level);
             level = changedTerrain(level, {{"path", QJsonArray{road}}});
             QCOMPARE(sortedRecords(level), sortedRecords(withPaths({road}, wide)));
-            QCOMPARE(before->keyOver({330, 100, 20, 20}) ==
-                         generatedGround(level)->keyOver({330, 100, 20, 20}),
+            QCOMPARE(before->cacheKeyOver({330, 100, 20, 20}) ==
+                         generatedGround(level)->cacheKeyOver({330, 100, 20, 20}),
                      step > 0);
         }
     }

@@ -1,7 +1,7 @@
 #include "core/edit/painting.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
 #include "core/model/ground/ground.h"
-#include "core/model/record.h"
+#include "core/model/objects/record.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/terrain_fixtures.h"
@@ -143,7 +143,7 @@ private slots:
         const ObjectId player = level.objects.add(objectFrom("Player:9,0,0,0,0,0"));
         const ObjectId tile = level.objects.add(objectFrom("TileRock:5,0,5,0,0,0"));
         const ObjectId outside = level.objects.add(objectFrom("Coin:-9,0,9,0,0,0"));
-        keepOnGround(*footingOf(level, {}), before, level.objects);
+        keepOnGround(*standingSurfaceOf(level, {}), before, level.objects);
         QVERIFY(level.objects[player].position.y > 0);
         QCOMPARE(level.objects[player].position, before[9].position);
         QCOMPARE(level.objects[tile].position.y, 0.0F);

@@ -79,7 +79,7 @@ public:
     Object placed(const char* name, QPointF cell, double height = 0, float turn = 0) const {
         Object object{Name(name), level.grid.positionAt(cell * level.grid.cellSize, height), {0, turn, 0}};
         object.position = level.grid.positionAt(
-            cell * level.grid.cellSize + seatOffsetOf(palette.describe(object.prefab), object, level.grid),
+            cell * level.grid.cellSize + gridFitOffsetOf(palette.describe(object.prefab), object, level.grid),
             height);
         return object;
     }

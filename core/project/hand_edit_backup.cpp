@@ -1,0 +1,96 @@
+#include "core/project/hand_edit_backup.h"
+
+#include "core/base/files.h"
+#include "core/base/words.h"
+#include "core/format/level_file.h"
+#include "core/format/recipe_file.h"
+#include "core/generate/output.h"
+#include "core/model/source_text.h"
+#include "core/sketch/map_frame.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace levelweft {
+namespace {
+
+/// Whether the level's recipe file holds nothing that was made by hand.
+bool holdsOnlySettings(const Level& level) {
+    if (level.recipes.size() != 1) {
+        return false;
+    }
+    const RecipeState& state = *level.recipes.front();
+    // A preset's name and the copies of outside files are recreated by each run. Everything else in a
+    // recipe's data, such as sculpting or a rerolled region, was made by hand.
+    QJsonObject data = state.data;
+    if (data.take("shapeIsPicture").toBool()) {
+        data.remove("shape");
+    }
+    if (!state.values.text("example").isEmpty()) {
+        data.remove("example");
+    }
+    for (const char* key :
+         {"preset", "source", "copy", "legend", "edition", "page", "jump", "savedRooms", mapFrameKey}) {
+        data.remove(key);
+    }
+    return data.isEmpty() && state.pins.isEmpty() && state.pieceEdits.empty() && state.newPins.empty() &&
+           level.sections.isEmpty() && level.rules == MovementRules() && level.grid == state.grid;
+}
+
+/// Whether running the recipe's settings afresh would reproduce the whole level.
+bool isAsGenerated(const Level& level, const QString& path) {
+    return isUntouchedOutput(level) && holdsOnlySettings(level) &&
+           level.source->firstBlankOrCommentLine == 0 && level.title == QFileInfo(path).completeBaseName();
+}
+
+bool hasHandEdits(const QString& path) {
+    const QFileInfo file(path);
+    if (file.suffix().toLower() != "txt") {
+        return false;
+    }
+    if (!file.isFile() || file.size() == 0) {
+        // A recipe file that has lost its text still holds the pins and the sculpting.
+        const Result<Level> stored = withRecipeFile({}, path);
+        return !stored || (QFileInfo::exists(recipePathOf(path)) && !holdsOnlySettings(*stored));
+    }
+    const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Refuse, {}, OriginalText::Drop);
+    return !loaded || !isAsGenerated(loaded->level, path);
+}
+
+} // namespace
+
+Result<QStringList> withHandEditBackup(const QString& path,
+                                       const std::function<Result<QStringList>()>& replace) {
+    if (!hasHandEdits(path)) {
+        return replace();
+    }
+    QStringList originals = {path, recipePathOf(path)};
+    const QString ending = asideEnding(originals);
+    originals.removeIf([](const QString& original) { return !QFileInfo(original).isFile(); });
+    QStringList copies;
+    Result<> copied;
+    for (const QString& original : originals) {
+        if (QFile file(original); copied && file.copy(original + ending)) {
+            copies += original + ending;
+        } else if (copied) {
+            copied = fail("cannot be set aside: " + file.errorString(), original);
+        }
+    }
+    Result<QStringList> notes = copied.and_then(replace);
+    // A save that fails at its very end has already replaced the recipe file, and then the copies stay.
+    const auto isUnchanged = [&](const QString& original) {
+        return haveSameBytes(original, original + ending);
+    };
+    if (!copied || std::ranges::all_of(originals, isUnchanged)) {
+        for (const QString& copy : copies) {
+            QFile::remove(copy);
+        }
+    } else if (notes) {
+        *notes += QString("The level that was there had hand edits, and is kept as %1.")
+                      .arg(listed(fileNames(copies)));
+    }
+    return notes;
+}
+
+} // namespace levelweft
