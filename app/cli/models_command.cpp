@@ -38,7 +38,7 @@ const Registration<Command> registration([] {
                            .type = Parameter::Flag,
                            .initial = false,
                            .help = "Use models from outside the project where they are."};
-    return Command{46,          "models",
+    return Command{47,          "models",
                    {"PATH..."}, "Add glTF, GLB, OBJ and FBX files, or folders of them, to ./palette.json.",
                    {noCopy},    addModelFiles};
 });

@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "core/model/art/pictures.h"
 #include "core/sketch/image_map.h"
 
 #include <QBuffer>
@@ -46,11 +47,7 @@ QByteArray imageFormatOf(const QByteArray& bytes) {
 }
 
 Result<QImage> decodeImage(const QByteArray& bytes, SketchEdition edition) {
-    // Qt's own limit is lower than ours, which is checked here with a clearer message.
-    [[maybe_unused]] static const bool raised = [] {
-        QImageReader::setAllocationLimit(static_cast<int>(limits::imagePixels * 8 >> 20) + 1);
-        return true;
-    }();
+    raiseQtPictureLimit();
     const QByteArray format = imageFormatOf(bytes);
     QBuffer buffer;
     buffer.setData(format == "bmp" && edition > SketchEdition::First ? withLongBmpHeader(bytes) : bytes);

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/packed_text.h"
 #include "core/generate/puzzle/disjoint_sets.h"
+#include "core/model/art/pictures.h"
 
 #include <QImageReader>
 
@@ -67,7 +68,7 @@ Result<QJsonObject> shapeOfPicture(const QString& path) {
     if (qint64{reader.size().width()} * reader.size().height() > limits::imagePixels) {
         return fail("the picture passes the limit of 64 million pixels", path);
     }
-    QImageReader::setAllocationLimit(1024);
+    raiseQtPictureLimit();
     const QImage image = reader.read().convertToFormat(QImage::Format_ARGB32);
     if (image.isNull()) {
         return fail("the maze's shape cannot be read as a picture: " + reader.errorString(), path);

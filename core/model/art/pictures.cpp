@@ -2,6 +2,7 @@
 
 #include "core/base/aseprite.h"
 #include "core/base/files.h"
+#include "core/base/limits.h"
 
 #include <QImageReader>
 
@@ -34,7 +35,15 @@ QImage decodedPicture(const QString& path, std::optional<QRgb> transparent) {
 
 } // namespace
 
+void raiseQtPictureLimit() {
+    static std::once_flag once;
+    constexpr int mostBytesAPixel = 16;
+    std::call_once(once, QImageReader::setAllocationLimit,
+                   static_cast<int>(limits::imagePixels * mostBytesAPixel >> 20) + 1);
+}
+
 Result<QImage> readPicture(const QString& path) {
+    raiseQtPictureLimit();
     if (path.endsWith(".aseprite", Qt::CaseInsensitive) || path.endsWith(".ase", Qt::CaseInsensitive)) {
         return readFile(path, 256 << 20).and_then(asepritePicture).map_error([&](const Error& error) {
             return error.in(path);

@@ -12,6 +12,10 @@ namespace levelweft {
 /// The built-in picture of a prefab that names none.
 constexpr const char* placeholderArt = "unknown";
 
+/// Lets Qt decode pictures of up to `limits::imagePixels`, which its own limit would refuse. The limit is one
+/// for the whole process. Call this before reading a picture.
+void raiseQtPictureLimit();
+
 /// Reads an Aseprite file, or a picture in any format that Qt supports.
 Result<QImage> readPicture(const QString& path);
 

@@ -25,7 +25,7 @@ Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const 
     }
     options.index.update(level);
     std::unique_ptr<Playfield> field =
-        Playfield::of({level, std::move(options.index), palette, std::move(roles), options.path, std::nullopt,
+        Playfield::of({level, std::move(options.index), palette, std::move(roles), options.path,
                        options.start, options.mayRoam});
     Result<std::unique_ptr<Player>> player =
         field->playerAt(options.start ? *options.start : level.objects[*entry].position);

@@ -37,8 +37,8 @@ GapEdge gapEdgeAt(StoreyMap& map, Node node, int heading) {
 
 WalkingField::WalkingField(FieldSource source, Movement movement) : Playfield(std::move(source), movement) {
     // A track that was only guessed from the lack of walls must not change its rules when one is added.
-    const bool needsFloors = movement == Movement::Track &&
-                             (this->source().movement || level().rules.movement || roles().spawns.empty());
+    const bool needsFloors =
+        movement == Movement::Track && (level().rules.movement || roles().spawns.empty());
     BaseGround baseGround = baseGroundOf(*this, needsFloors);
     movement_ = baseGround.flatGround ? Movement::TopDown : movement;
     startsOffItsFloors_ = movement_ != movement;

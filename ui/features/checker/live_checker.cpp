@@ -103,7 +103,7 @@ void LiveChecker::checkNow() {
     worldContext_ = world_.study()->worldContextOf(session->path());
     checking_.start(
         [worldContext = worldContext_, level = session->level(), palette = session->palette(),
-         options = CheckOptions{session->path(), {}, session->index(), wantsDistances_}](
+         options = CheckOptions{session->path(), session->index(), wantsDistances_}](
             const Progress& progress) mutable {
             options.progress = progress;
             return std::make_shared<const Report>(
