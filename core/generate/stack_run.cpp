@@ -6,6 +6,7 @@
 #include "core/generate/edits/ownership.h"
 #include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/prefab_renames.h"
+#include "core/model/dressing/level_dressing.h"
 #include "core/model/ground/ground.h"
 
 namespace levelweft {
@@ -20,6 +21,19 @@ void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& out
         } else {
             store.append(output[at]);
         }
+    }
+}
+
+/// If the dressing lay on a recipe's large tiles, it follows when they move or change their size.
+void keepDressingOnTiles(const Level& before, Level& after) {
+    std::optional<LevelDressing> dressing = dressingOf(after);
+    const LevelDressing was = startingDressing(before);
+    if (dressing && was.tileSize > 1 && dressing->tileSize == was.tileSize &&
+        dressing->corner == was.corner) {
+        const LevelDressing now = startingDressing(after);
+        dressing->tileSize = now.tileSize;
+        dressing->corner = now.corner;
+        setDressing(after, dressing);
     }
 }
 
@@ -321,6 +335,9 @@ private:
         }
         level().objects.clearPainted();
         level().recipes = std::move(recipes);
+        if (!isRestacked_) {
+            keepDressingOnTiles(start_, level());
+        }
         level().recipeMemory.unverified.reset();
         if (!ownership_.reproduced) {
             result_.notes.prepend(

@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "core/edit/dressing/cell_bits.h"
 #include "core/edit/dressing/rule_chance.h"
+#include "core/edit/dressing/stair_steps.h"
 
 #include <QTransform>
 
@@ -24,10 +25,10 @@ struct RuleMatch {
 class StoreyMatcher {
 public:
     StoreyMatcher(const SetPlan& plan, const ObjectStore& objects, std::span<const PlainObject> plain,
-                  const QRect& window, const QRect& area)
-        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), plain_(plain), window_(window),
-          area_(area), height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window),
-          locked_(window) {
+                  const QRect& window, const QRect& area, StairSteps* steps = nullptr)
+        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), steps_(steps), plain_(plain),
+          window_(window), area_(area), height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit),
+          inside_(window), locked_(window) {
         inside_.set(plan.bounds.value_or(window));
         const Area world = plan.lattice.areaOf(window);
         hasExactPositions_ =
@@ -38,11 +39,14 @@ public:
     void placeInto(std::vector<PlacedArt>& art) {
         for (int number = 0; number < std::ssize(plan_.rules); ++number) {
             const SetPlan::Rule& rule = plan_.rules[number];
+            if (rule.source.fitsSteps && !steps_) {
+                continue;
+            }
             findMatches(rule);
             if (rule.source.reserves) {
                 dropOverlappingStamps(rule);
             }
-            if (rule.source.followsObject) {
+            if (rule.source.followsObject || rule.source.fitsSteps) {
                 placeOnObjects(number, art);
             } else {
                 for (const RuleMatch& match : matches_) {
@@ -166,20 +170,53 @@ private:
         }
     }
 
+    /// A rule for steps keeps only the matches in which it found one, so that it stops no others.
     void placeOnObjects(int number, std::vector<PlacedArt>& art) {
+        const SetPlan::Rule& rule = plan_.rules[number];
         const auto rowAndColumn = [](QPoint cell) { return std::pair(cell.y(), cell.x()); };
         const auto placeOf = [&](const RuleMatch& match) { return rowAndColumn(match.cell); };
         std::ranges::stable_sort(matches_, {}, placeOf);
+        std::vector<RuleMatch> onSteps;
         for (auto plain = plain_.begin(); !matches_.empty() && plain != plain_.end(); ++plain) {
-            if (std::ranges::all_of(plan_.rules[number].followed, [&](int filter) {
-                    return std::ranges::binary_search(plain->kind->filters, filter);
-                })) {
-                const Object& object = objects_[plain->id];
-                const QPointF middle = plan_.lattice.ownPoint(grid_.pointOf(object.position));
-                for (const RuleMatch& match : std::ranges::equal_range(
-                         matches_, rowAndColumn(RuleLattice::cellAt(middle)), {}, placeOf)) {
+            if (!isFollowedBy(rule, *plain)) {
+                continue;
+            }
+            const Object& object = objects_[plain->id];
+            const QPointF middle = plan_.lattice.ownPoint(grid_.pointOf(object.position));
+            for (const RuleMatch& match :
+                 std::ranges::equal_range(matches_, rowAndColumn(RuleLattice::cellAt(middle)), {}, placeOf)) {
+                if (!rule.source.fitsSteps) {
                     place(number, match, middle + plan_.shift, grid_.turnOf(object), art);
+                } else if (const std::optional<StairStep> step = steps_->stepOf(*plain, rule)) {
+                    placeOnStep(number, match, middle + plan_.shift, *step, art);
+                    onSteps.push_back(match);
                 }
+            }
+        }
+        if (rule.source.fitsSteps) {
+            matches_ = std::move(onSteps);
+        }
+    }
+
+    void placeOnStep(int number, const RuleMatch& match, QPointF anchor, const StairStep& step,
+                     std::vector<PlacedArt>& art) const {
+        const QSizeF cells = step.size / plan_.lattice.step;
+        const double rise = (step.top - step.bottom) / plan_.lattice.step;
+        const QTransform fit = QTransform().rotate(step.heading * 90).scale(cells.width(), cells.height());
+        int order = match.pose->orientation.number() << 24;
+        for (const SetPlan::Piece& piece : match.placed().pieces) {
+            Object object = turnedOnScreen(piece.object, grid_.plane, step.heading * 90);
+            object.position = grid_.positionAt(plan_.lattice.worldPoint(anchor + fit.map(piece.at)),
+                                               step.bottom + grid_.heightOf(piece.object.position) * rise);
+            // A scale acts before the part's own turn.
+            const QSizeF own = qRound(grid_.turnOf(piece.object) / 90) % 2 == 0 ? cells : cells.transposed();
+            const Vec3 scale = object.fields.scale();
+            object.fields = object.fields.withScale({typedValue(exactValue(scale.x) * own.width()),
+                                                     typedValue(exactValue(scale.y) * rise),
+                                                     typedValue(exactValue(scale.z) * own.height())});
+            ++order;
+            if (liesIn(area_, plan_.cellOfArt(object.position))) {
+                art.push_back({object, number, match.cell, order});
             }
         }
     }
@@ -220,6 +257,8 @@ private:
     const SetPlan& plan_;
     const Grid& grid_;
     const ObjectStore& objects_;
+    /// Null where the storey can have no steps.
+    StairSteps* steps_;
     std::span<const PlainObject> plain_;
     QRect window_;
     QRect area_;
@@ -250,6 +289,7 @@ std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<c
         std::ranges::stable_sort(sorted, {}, &PlainObject::storey);
         plain = sorted;
     }
+    StairSteps steps(plan, objects, plain, window);
     for (auto first = plain.begin(); first != plain.end();) {
         QPoint low = first->cells.topLeft();
         QPoint high = low;
@@ -260,7 +300,9 @@ std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<c
         }
         // Every rule needs some object, so a storey with few of them costs little.
         if (const QRect near = grownBy({low, high}, plan.reach * 2) & window; !near.isEmpty()) {
-            StoreyMatcher(plan, objects, {first, end}, near, area).placeInto(art);
+            StoreyMatcher(plan, objects, {first, end}, near, area,
+                          steps.liesBetweenOthers(first->storey) ? &steps : nullptr)
+                .placeInto(art);
         }
         first = end;
     }

@@ -1,5 +1,6 @@
 #include "core/edit/dressing/set_plan.h"
 
+#include "core/edit/dressing/stair_steps.h"
 #include "core/model/stage.h"
 
 #include <cmath>
@@ -36,6 +37,10 @@ std::vector<SetPlan::Orientation> orientationsOf(const DressingRule& rule) {
     return orientations;
 }
 
+bool liesOnObjects(const DressingRule& rule) {
+    return rule.followsObject || rule.fitsSteps;
+}
+
 bool isScattered(const DressingRule& rule) {
     return !rule.scatterFrom.isNull() || !rule.scatterTo.isNull();
 }
@@ -54,7 +59,7 @@ double spanOf(const DressingRule& rule) {
 /// Whether the rule's art stays in cells that it has to itself. Consecutive rules like this cannot overlap,
 /// so they share a depth.
 bool staysInOwnCells(const DressingRule& rule) {
-    return rule.offset.isNull() && !isScattered(rule) && !rule.followsObject &&
+    return rule.offset.isNull() && !isScattered(rule) && !liesOnObjects(rule) &&
            (rule.reserves || (rule.stops && spanOf(rule) == 0));
 }
 
@@ -150,11 +155,11 @@ private:
             terms.push_back({{}, "*"});
         }
         for (const RuleTerm& term : terms) {
-            if (source.followsObject && term.at.isNull() && term.isWanted) {
+            if (liesOnObjects(source) && term.at.isNull() && term.isWanted) {
                 rule.followed.push_back(filterOf(term.what));
             }
         }
-        if (source.followsObject && rule.followed.empty()) {
+        if (liesOnObjects(source) && rule.followed.empty()) {
             rule.followed.push_back(filterOf("*"));
         }
         for (const SetPlan::Orientation& orientation : orientationsOf(source)) {
@@ -233,12 +238,13 @@ private:
             for (const RuleTerm& term : source.pattern) {
                 looking = std::max(looking, longerSideOf(term.at));
             }
+            looking = std::max<double>(looking, source.fitsSteps ? StairSteps::reach : 0);
             // Each round looks at the rivals of rivals, and two stamps can meet from twice their span apart.
             reserving += source.reserves ? std::ceil(spanOf(source)) * 4 * reservingRounds : 0;
             const double moved = longerSideOf(source.offset) +
                                  std::max(longerSideOf(source.scatterFrom), longerSideOf(source.scatterTo));
             const double away = spanOf(source) + moved / set_.pixels;
-            placing = std::max(placing, source.followsObject ? away * 1.5 + 1 : away);
+            placing = std::max(placing, liesOnObjects(source) ? away * 1.5 + 1 : away);
         }
         return looking + reserving + std::ceil(placing);
     }

@@ -158,6 +158,7 @@ DressingRule ruleFrom(const QJsonValue& json, int place, QString& problem) {
     members.read("stops", rule.stops);
     members.read("reserves", rule.reserves);
     members.read("followsObject", rule.followsObject);
+    members.read("fitsSteps", rule.fitsSteps);
     rule.extraJson = members.rest();
     return rule;
 }
@@ -197,6 +198,7 @@ QJsonObject ruleJson(const DressingRule& rule) {
     putIf(json, !rule.stops, "stops", false);
     putIf(json, rule.reserves, "reserves", true);
     putIf(json, rule.followsObject, "followsObject", true);
+    putIf(json, rule.fitsSteps, "fitsSteps", true);
     return json;
 }
 

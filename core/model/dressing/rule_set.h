@@ -106,6 +106,9 @@ struct DressingRule {
     /// Whether the art takes the position and rotation of each object that matches the terms of the center
     /// cell, instead of lying in the middle of that cell.
     bool followsObject = false;
+    /// Like `followsObject`, but only for objects that are steps of a stair. The art, which should be one
+    /// cell large and rise toward +Z, is turned uphill and stretched to fill the step.
+    bool fitsSteps = false;
     /// The members of its entry that this version does not know, which are written back as they were.
     QJsonObject extraJson;
 

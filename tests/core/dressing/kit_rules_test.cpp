@@ -1,4 +1,6 @@
+#include "core/edit/document.h"
 #include "core/edit/dressing/setup/kit_guesses.h"
+#include "core/edit/painting.h"
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/model/meshes/model.h"
@@ -31,6 +33,14 @@ KitSetup guessedKit(Palette& palette, const Level& level, const QStringList& pat
 Palette withKit(const Level& level, const QString& folder) {
     Palette palette = Palette::builtIn();
     const KitSetup setup = guessedKit(palette, level, modelFilesAmong({folder}));
+    putRuleSet(palette, kitRules(setup, palette, "Kit"));
+    return palette;
+}
+
+/// Fills the slot for stairs with a prefab that is one cell large.
+Palette withStairs(Palette palette) {
+    KitSetup setup = kitSetupOf(ruleSetsOf(palette)->front()).value();
+    setup[KitSlot::Stairs].prefabs = {Name("Ramp")};
     putRuleSet(palette, kitRules(setup, palette, "Kit"));
     return palette;
 }
@@ -135,6 +145,53 @@ private slots:
         QCOMPARE(setup.style, KitSetup::Streets);
         setup[KitSlot::Corner].quarters = 3;
         QVERIFY(kitSetupOf(kitRules(setup, palette, "Kit")) == setup);
+    }
+
+    void theStepsOfAMazeBecomeUnbrokenFlightsOfStairs() {
+        for (const int tileSize : {1, 3}) {
+            const RecipeRequest request{.kind = "maze",
+                                        .values =
+                                            Values().set("size", "6x5").set("floors", 2).set("stairs", 1),
+                                        .place = {.tileSize = tileSize}};
+            const Level maze = regenerate({}, request, Palette::builtIn())->level;
+            const Palette palette = withKit(maze, sourcePath("resources/examples/Campaign/kit"));
+            const Level level = dressed(maze, withStairs(palette)).value();
+            Objects flight = level.objects.at(objectsNamed(level, Name("Ramp")));
+            QCOMPARE(flight.size(), 3 * tileSize);
+            std::ranges::sort(flight, {}, [](const Object& step) { return step.position.y; });
+            float height = 0;
+            for (const Object& step : flight) {
+                QVERIFY(std::abs(step.position.y - height) < 0.01);
+                height += step.fields.scale().y;
+                QCOMPARE(step.rotation, flight[0].rotation);
+            }
+            QVERIFY(std::abs(height - static_cast<float>(3 * tileSize + 1)) < 0.01);
+            QCOMPARE(level.grid.cellOf(flight[1].position) - level.grid.cellOf(flight[0].position),
+                     headings[qRound(flight[0].rotation.y / 90)]);
+            QVERIFY(std::ranges::none_of(artOf(level), [&](const Object& art) {
+                return art.prefab != Name("Ramp") && art.position.y > 0.5 && art.position.y < height - 0.5;
+            }));
+        }
+    }
+
+    void aLedgeIsNoStepUntilAFloorIsPaintedAboveIt() {
+        const Level ledge = levelFromText("T\nFloor:0,0,0,0,0,0\nFloor:1,1,0,0,0,0\n");
+        const Palette palette = withStairs(withKit(ledge, sourcePath("resources/examples/Campaign/kit")));
+        Document document(dressed(ledge, palette).value(), palette);
+        QCOMPARE(artInCell(document.level(), {1, 0}), "floor");
+        document.edit("Paint", [](Level& level) { level.objects.add(objectFrom("Floor:2,2,0,0,0,0")); });
+        QCOMPARE(artInCell(document.level(), {1, 0}), "Ramp");
+    }
+
+    void theDressingFollowsAMazeWithLargeTiles() {
+        RecipeRequest request{
+            .kind = "maze", .values = Values().set("size", "3x3"), .place = {.tileSize = 4}};
+        const Level maze = regenerate({}, request, Palette::builtIn())->level;
+        const Palette palette = withKit(maze, sourcePath("resources/examples/Campaign/kit"));
+        request.place = {.at = {2, 7}, .tileSize = 3};
+        const Level level = regenerate(dressed(maze, palette).value(), request, palette)->level;
+        QCOMPARE(sortedRecords(level),
+                 sortedRecords(dressed(regenerate(maze, request, palette)->level, palette).value()));
     }
 };
 

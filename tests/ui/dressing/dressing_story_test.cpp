@@ -1,6 +1,7 @@
 #include "core/edit/dressing/setup/kit_rules.h"
 #include "core/edit/painting.h"
 #include "tests/ui/dressing/dressing_fixture.h"
+#include "tests/ui/dropping.h"
 #include "ui/play/play_page.h"
 #include "ui/view3d/view3d.h"
 
@@ -150,6 +151,16 @@ private slots:
         QCOMPARE(count("^(road-|pavement)"), count("^Floor"));
         QVERIFY(isProved(editor));
         show3d(editor, "dressing-city");
+    }
+
+    void aKitThatTheProjectHasIsOffered() {
+        EditorFixture editor;
+        startMaze(editor);
+        editor.answerDialog("Add");
+        dropOnWindow(editor, sourcePath("resources/examples/Campaign/kit"));
+        editor.answerDialog("Dress the Level");
+        editor.trigger("dressing.kit");
+        QVERIFY(artOf(editor.level()).size() > 100 && isProved(editor));
     }
 };
 

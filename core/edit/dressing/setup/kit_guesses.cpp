@@ -59,6 +59,21 @@ std::array<double, 4> joinLikelihoods(const Model& model, double grid) {
     return dips;
 }
 
+/// The quarter turns after which the upper half of a model lies toward +Z.
+int quartersToRiseAhead(const Model& model) {
+    const Eigen::Vector3f middle = model.bounds.center();
+    QPointF lean;
+    for (const Mesh::Vertex& vertex : model.mesh.vertices) {
+        if (vertex.position.y > middle.y()) {
+            lean += QPointF(vertex.position.x - middle.x(), vertex.position.z - middle.z());
+        }
+    }
+    return std::ranges::max({0, 1, 2, 3}, {}, [&](int quarters) {
+        const Cell side = headings[(4 - quarters) % 4];
+        return lean.x() * side.u + lean.y() * side.v;
+    });
+}
+
 } // namespace
 
 KitSetup kitSetupFor(const Level& level, const Palette& palette) {
@@ -112,6 +127,9 @@ std::optional<double> gridOfKit(const KitSetup& setup, const Palette& palette) {
 
 int quartersToFit(const KitSetup& setup, KitSlot slot, const Palette& palette) {
     const Model* model = firstModelOf(setup[slot], palette);
+    if (model && slot == KitSlot::Stairs) {
+        return quartersToRiseAhead(*model);
+    }
     if (!model || sidesOfSlot(slot) == 0) {
         return 0;
     }

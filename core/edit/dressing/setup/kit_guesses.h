@@ -20,7 +20,8 @@ KitSetup::Style styleForFiles(const QStringList& paths);
 /// The side of a cell, from the longest of the straight and the filling pieces. Null when there are none.
 std::optional<double> gridOfKit(const KitSetup& setup, const Palette& palette);
 /// The quarter turns after which the slot's first model best reaches the sides that it should join. For a
-/// piece that fills its cell, as a street does, the shape of its edges decides.
+/// piece that fills its cell, as a street does, the shape of its edges decides. Stairs are turned to
+/// rise toward +Z.
 int quartersToFit(const KitSetup& setup, KitSlot slot, const Palette& palette);
 
 } // namespace levelweft

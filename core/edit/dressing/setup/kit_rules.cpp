@@ -150,6 +150,11 @@ private:
                 {.pattern = {{{}, filterTextFor(set_, "Stairs", setup_.stairs)}}, .followsObject = true});
             set_.hides += setup_.stairs;
         }
+        if (has(KitSlot::Stairs) && !setup_.floors.isEmpty()) {
+            add(KitSlot::Stairs, {.name = "Stairs on steps",
+                                  .pattern = {{{}, filterTextFor(set_, "Floors", setup_.floors)}},
+                                  .fitsSteps = true});
+        }
         const bool hasWalls = pieceFor(0) && !setup_.solids.isEmpty();
         if (has(KitSlot::Fill) && !setup_.floors.isEmpty()) {
             const QStringList floored = setup_.floors + (hasWalls ? setup_.solids : QStringList());

@@ -45,9 +45,10 @@ QString pointText(QPoint point) {
 /// The rule's settings that are one flag or one point, by their names in the form.
 const std::map<QString, bool DressingRule::*>& ruleFlags() {
     static const std::map<QString, bool DressingRule::*> flags = {
-        {"mirrorX", &DressingRule::mirrorsX},  {"mirrorY", &DressingRule::mirrorsY},
-        {"turns", &DressingRule::turns},       {"stops", &DressingRule::stops},
-        {"reserves", &DressingRule::reserves}, {"followsObject", &DressingRule::followsObject}};
+        {"mirrorX", &DressingRule::mirrorsX},   {"mirrorY", &DressingRule::mirrorsY},
+        {"turns", &DressingRule::turns},        {"stops", &DressingRule::stops},
+        {"reserves", &DressingRule::reserves},  {"followsObject", &DressingRule::followsObject},
+        {"fitsSteps", &DressingRule::fitsSteps}};
     return flags;
 }
 
@@ -129,6 +130,9 @@ const Parameters& ruleParameters() {
                 "Its stamps overlap neither each other nor cells that other rules have taken."),
         flagRow("followsObject", "On the object", placing,
                 "Places at the plain object itself, turned as that is, and not in the middle of its cell."),
+        flagRow(
+            "fitsSteps", "On steps only", placing,
+            "Takes only floors between a lower and a higher one, and turns and stretches a model to fit."),
         pointRow("offset", "Offset", placing, "In pixels, to the right and down."),
         pointRow("scatterFrom", "Scatter from", placing, "The least that is added to the offset by chance."),
         pointRow("scatterTo", "Scatter to", placing, "The most that is added to the offset by chance.")};

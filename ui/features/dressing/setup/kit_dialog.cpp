@@ -88,6 +88,10 @@ public:
             connect(box, &QLineEdit::textChanged, this, &KitDialog::refreshPreview);
         }
         refreshPreview();
+        if (std::ranges::all_of(start.pieces,
+                                [](const KitSetup::Piece& piece) { return piece.prefabs.empty(); })) {
+            offerProjectsKit();
+        }
         resize(1120, 680);
     }
 
@@ -110,9 +114,15 @@ protected:
 
 private:
     void layOut() {
-        auto* all = new QPushButton("Choose the Whole Kit...");
+        auto* all = new QPushButton("Choose the Kit's Folder...");
         all->setAutoDefault(false);
-        connect(all, &QPushButton::clicked, this, [this] { sortIntoSlots(chooseFiles()); });
+        connect(all, &QPushButton::clicked, this, [this] {
+            if (const QString kit =
+                    QFileDialog::getExistingDirectory(this, "Choose the Kit's Folder", folder_);
+                !kit.isEmpty()) {
+                sortIntoSlots(modelFilesAmong({kit}));
+            }
+        });
         auto* left = new QVBoxLayout;
         left->setSpacing(2);
         left->addWidget(
@@ -158,8 +168,27 @@ private:
                                              "Models (*." + modelExtensions().join(" *.") + ')');
     }
 
+    /// Starts with the group of the project's models that fills the most slots.
+    void offerProjectsKit() {
+        constexpr std::size_t fewestSlots = 3;
+        std::map<QString, QStringList> groups;
+        for (const Prefab& prefab : project_.prefabs) {
+            if (!prefab.model.isEmpty()) {
+                groups[prefab.group] += prefab.model.path();
+            }
+        }
+        const auto slotCount = [](const auto& group) {
+            return filesBySlot(group.second, styleForFiles(group.second)).size();
+        };
+        if (const auto best = std::ranges::max_element(groups, {}, slotCount);
+            best != groups.end() && slotCount(*best) >= fewestSlots) {
+            sortIntoSlots(best->second);
+        }
+    }
+
     void sortIntoSlots(const QStringList& files) {
         if (files.isEmpty()) {
+            message_->setText("There are no models there.");
             return;
         }
         const KitSetup::Style style = styleForFiles(files);
