@@ -1,6 +1,7 @@
 #include "core/base/words.h"
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
+#include "core/edit/track/gap_edits.h"
 #include "core/edit/transaction.h"
 #include "core/format/text/level_text.h"
 #include "core/model/ground/ground.h"
@@ -71,13 +72,18 @@ struct Clipboard {
     std::optional<Level> otherLevel;
     /// The storey that was in view when it was copied.
     StoreyCut storey;
+    /// The level as it was when it was copied from; empty for text from another program.
+    Level copiedFrom;
 };
 
 Clipboard clipboard(const Session& session) {
     if (const auto* own = dynamic_cast<const CopiedObjects*>(QGuiApplication::clipboard()->mimeData())) {
-        return {static_cast<double>(own->count()), counted(static_cast<qint64>(own->count()), "object"),
-                own->reader(), own->isFrom(session) ? std::nullopt : std::optional(own->level()),
-                own->storey()};
+        return {static_cast<double>(own->count()),
+                counted(static_cast<qint64>(own->count()), "object"),
+                own->reader(),
+                own->isFrom(session) ? std::nullopt : std::optional(own->level()),
+                own->storey(),
+                own->level()};
     }
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
     return {static_cast<double>(text.count('\n')), "level lines",
@@ -108,12 +114,16 @@ QString pasteInto(const Document& document, Transaction& transaction, const Clip
     }
     const Grid& grid = document.level().grid;
     Level source{.objects = *pasted, .grid = grid};
+    Cell shift;
+    double rise = 0;
     if (target) {
         const ObjectIds ids = source.objects.ids();
-        const QPointF offset = grid.centerOf(*target - grid.cellAt(clusterOf(source, ids).middle));
-        const double rise = riseToStorey(document, source.objects, contents.storey);
-        source.objects.change(ids, [&](const Object& object) { return moved(object, grid, offset, rise); });
+        shift = *target - grid.cellAt(clusterOf(source, ids).middle);
+        rise = riseToStorey(document, source.objects, contents.storey);
+        source.objects.change(
+            ids, [&](const Object& object) { return moved(object, grid, grid.centerOf(shift), rise); });
     }
+    copyTileGaps(contents.copiedFrom, *pasted, transaction.level, shift, rise);
     const ObjectStore& present = document.level().objects;
     Objects objects = source.objects.all();
     const std::size_t dropped =

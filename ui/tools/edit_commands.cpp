@@ -1,5 +1,6 @@
 #include "core/edit/arranging.h"
 #include "core/edit/references.h"
+#include "core/edit/track/gap_edits.h"
 #include "core/model/art/art_shape.h"
 #include "ui/session/bulk_edit.h"
 #include "ui/shell/shell.h"
@@ -158,6 +159,9 @@ void duplicate(Shell& shell) {
              asCopies(level.objects.at(document.selection().ids()), level.objects, document.palette())) {
             copies.push_back(level.objects.add(moved(copy, level.grid, level.grid.centerOf({1, -1}))));
         }
+        ObjectStore originals;
+        originals.append(level.objects.at(document.selection().ids()));
+        copyTileGaps(document.level(), originals, level, {1, -1});
         transaction.selection = Selection(std::move(copies));
         return QString();
     });

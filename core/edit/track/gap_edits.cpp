@@ -26,6 +26,30 @@ void setGap(Level& level, const LaidPiece& piece, int end, bool isThere) {
     level.objects.set(piece.id, object);
 }
 
+void copyTileGaps(const Level& source, const ObjectStore& originals, Level& target, Cell shift, double rise) {
+    const std::vector<RoadEnd> noted = tileGapsOf(source);
+    if (noted.empty() || source.grid != target.grid) {
+        return;
+    }
+    std::multimap<Cell, double> heights;
+    originals.forEach([&](ObjectId, const Object& object) {
+        heights.emplace(source.grid.cellOf(object.position), object.position.y);
+    });
+    std::vector<RoadEnd> gaps = tileGapsOf(target);
+    for (const RoadEnd& gap : noted) {
+        const auto [first, last] = heights.equal_range(gap.cell);
+        const bool hasTakeoff = std::any_of(first, last, [&](const auto& entry) {
+            return isSameHeight(entry.second, gap.height, source.grid.cellSize);
+        });
+        if (const RoadEnd copy{gap.cell + shift, exactValue(typedValue(gap.height + rise)), gap.heading};
+            hasTakeoff && heights.contains(gap.ahead() + headings[gap.heading]) &&
+            std::ranges::count(gaps, copy) == 0) {
+            gaps.push_back(copy);
+        }
+    }
+    setTileGaps(target, gaps);
+}
+
 void carryTileGaps(const Level& before, Level& after) {
     const std::vector<RoadEnd> noted = tileGapsOf(before);
     if (noted.empty() || before.grid != after.grid || tileGapsOf(after) != noted) {

@@ -58,6 +58,14 @@ ObjectIds insertLines(ObjectStore& store, Objects lines, ObjectIds later) {
     return later;
 }
 
+/// Whether the course is one closed ring of pieces, with no fork, gap or portal.
+bool isPlainCircuit(const TrackMap& map, const TrackCourse& course) {
+    return std::ranges::all_of(course, [&](const CourseStep& step) {
+        return step.piece.endCount() == 2 && step.looseEnds.empty() && step.arrival == Transit::Touching &&
+               !map.hasGap(step.piece, step.leave) && !map.hasGap(step.piece, step.enter);
+    });
+}
+
 } // namespace
 
 Splice::Splice(TrackMap& map, const TrackCourse& course, const CourseStep& step, Cut cut, bool turnsOnTile)
@@ -164,7 +172,78 @@ void Splice::moveGap(Level& level, const NewTrackObjects& added, const ObjectIds
     }
 }
 
+/// The step on the far side of a circuit that makes up for an edit which turns nothing: the one to lay a copy
+/// of an inserted piece after, or the one to take out along with a deleted piece.
+std::optional<std::size_t> Splice::counterweightOf(const NewTrackObjects& added) const {
+    const EndShift shift{step_.piece.end(step_.leave), added.end, map_.level().grid};
+    const bool inserts = cut_ == After && added.mayRepeat && added.objects.size() == 1;
+    if (!(inserts || (cut_ == Through && added.objects.empty())) || shift.turn() != 0 ||
+        !isPlainCircuit(map_, course_)) {
+        return std::nullopt;
+    }
+    for (std::size_t ahead = 1; ahead < course_.size(); ++ahead) {
+        const std::size_t at = (&step_ - course_.data() + ahead) % course_.size();
+        const LaidPiece& piece = course_[at].piece;
+        const RoadEnd end = piece.end(course_[at].leave);
+        const RoadEnd start = shift(piece.end(course_[at].enter).counterpart());
+        const bool isAsLong = start.cell == end.cell && start.heading == end.heading &&
+                              isSameHeight(start.height, end.height, shift.grid.cellSize);
+        // The first piece is where the track starts, so it is never taken out.
+        if (end.heading == opposite(added.end.heading) &&
+            (inserts || (isAsLong && at != 0 && map_.standingOn(piece).empty()))) {
+            return at;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Moves only the pieces between the cut and the counterweight. A piece that is passed backward undoes its
+/// own shift, so the copy on the far side is not turned.
+void Splice::layInCircuit(Level& level, const NewTrackObjects& added, std::size_t counterweight) const {
+    const EndShift shift{step_.piece.end(step_.leave), added.end, level.grid};
+    const auto cut = static_cast<std::size_t>(&step_ - course_.data());
+    ObjectIds changed;
+    for (std::size_t at = cut; at != counterweight;) {
+        at = (at + 1) % course_.size();
+        std::ranges::copy(map_.standingOn(course_[at].piece), std::back_inserter(changed));
+        changed.push_back(course_[at].piece.id);
+    }
+    for (const ObjectId id : changed) {
+        level.objects.set(id, shift(map_.level().objects[id]));
+    }
+    const CourseStep& far = course_[counterweight];
+    if (cut_ == Through) {
+        takeOut(level, added);
+        level.objects.remove(far.piece.id);
+        changed.pop_back();
+    } else {
+        const EndShift toFarSide{added.end, shift(far.piece.end(far.leave)).counterpart(), level.grid};
+        // The pieces' lines are written anew in the order of the track, which tells its direction.
+        Objects lines;
+        ObjectIds ids;
+        for (std::size_t at = 0; at < course_.size(); ++at) {
+            ids.push_back(course_[at].piece.id);
+            lines.push_back(level.objects[ids.back()]);
+            if (at == cut || at == counterweight) {
+                lines.push_back(at == cut ? added.objects.front() : toFarSide(added.objects.front()));
+            }
+        }
+        std::ranges::sort(ids);
+        for (std::size_t at = 0; at < lines.size(); ++at) {
+            changed.push_back(at < ids.size() ? ids[at] : level.objects.slotCount());
+            level.objects.set(changed.back(), lines[at]);
+        }
+    }
+    if (!level.recipes.empty()) {
+        level.objects.markPainted(changed);
+    }
+}
+
 void Splice::lay(Level& level, const NewTrackObjects& added) const {
+    if (const std::optional<std::size_t> counterweight = counterweightOf(added)) {
+        layInCircuit(level, added, *counterweight);
+        return;
+    }
     const bool hadGap = hasGap();
     if (hadGap) {
         setGap(level, step_.piece, step_.leave, false);

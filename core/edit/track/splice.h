@@ -12,6 +12,8 @@ struct NewTrackObjects {
     RoadEnd end;
     /// The index in `objects` of the piece that has that end.
     std::optional<std::size_t> lastPiece;
+    /// Whether that piece may be laid a second time, to keep a circuit closed.
+    bool mayRepeat = false;
 };
 
 /// A cut in the middle of a track. Something is laid there, and the rest of the track follows with all that
@@ -35,7 +37,8 @@ public:
     bool hasGap() const { return map_.hasGap(step_.piece, step_.leave); }
 
     /// Inserts the new objects and moves the rest of the track. `level` must still equal the map's level. A
-    /// gap that followed the cut then follows the new objects.
+    /// gap that followed the cut then follows the new objects. A circuit stays closed if its far side can
+    /// gain or lose the same length.
     void lay(Level& level, const NewTrackObjects& added) const;
     /// Lengthens the track by a gap, or closes the one that follows the cut.
     void toggleGap(Level& level) const;
@@ -43,6 +46,8 @@ public:
 private:
     bool followsTile() const;
     RoadEnd endBefore(bool turnsOnTile) const;
+    std::optional<std::size_t> counterweightOf(const NewTrackObjects& added) const;
+    void layInCircuit(Level& level, const NewTrackObjects& added, std::size_t counterweight) const;
     void takeOut(Level& level, const NewTrackObjects& added) const;
     ObjectIds moveRest(Level& level, const RoadEnd& from, const RoadEnd& to) const;
     void moveGap(Level& level, const NewTrackObjects& added, const ObjectIds& laid) const;

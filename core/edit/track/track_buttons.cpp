@@ -149,6 +149,7 @@ public:
         const RoadEnd from = endAt(cursor_, grid());
         const Object object = move.shape->objectAt(move.placeAfter(from));
         cursor_ = cursorAt(move.endAfter(from), grid());
+        newObjects_.mayRepeat = move.weight > 0 && !move.forks();
         const std::optional<LaidPiece> there = splice_ ? std::nullopt : map_.pieceWith(from.counterpart());
         return !putUnless(there && level().objects[there->id].prefab == move.prefab &&
                               there->indexOf(move.endAfter(from)) >= 0,
@@ -303,10 +304,33 @@ Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
             return fail(cut.error());
         }
     }
-    const bool wasThere = press.putPiece(
-        {piece, std::make_shared<const PieceShape>(prefab, level.grid), button.enter, button.leave});
+    const bool wasThere = press.putPiece({piece, std::make_shared<const PieceShape>(prefab, level.grid),
+                                          button.enter, button.leave, 0, prefab.track.weight});
     press.commit();
     return wasThere;
+}
+
+Result<Name> pieceForLevel(Document& document, Name piece, const QString& projectFolder) {
+    const Level& level = document.level();
+    Prefab copy = document.prefab(piece);
+    if (level.objects.isEmpty() || copy.model.isEmpty() || fitsCells(copy, level.grid.cellSize) ||
+        !checkTrackAllowed(document)) {
+        return piece;
+    }
+    const double factor = level.grid.cellSize / copy.track.cellSize;
+    copy.name = Name(piece.text() + " x" + valueText(factor));
+    const ModelFile::Fit fit = copy.model.fit();
+    copy.model = ModelFile(copy.model.path(), projectFolder,
+                           {fit.rotation, typedValue(exactValue(fit.scale) * factor)});
+    copy.track.cellSize = level.grid.cellSize;
+    copy.track.buttons.clear();
+    copy.colors.clear();
+    if (const Prefab* known = document.palette().find(copy.name); known && known->track == copy.track) {
+        return copy.name;
+    }
+    return document
+        .editPalette("Scale the piece " + piece.text(), [&](Palette& palette, Level&) { palette.put(copy); })
+        .map([&] { return copy.name; });
 }
 
 Result<> deletePiece(Document& document) {

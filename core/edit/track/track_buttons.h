@@ -26,6 +26,10 @@ Result<bool> layTrack(Document& document, TrackMove move, Name tile, double step
 Result<bool> layPiece(Document& document, Name piece, const TrackButton& button,
                       double step = defaultTrackStep, TrackEdit edit = TrackEdit::Add);
 
+/// The piece itself if it fits the level's cells. For a model from a kit of another size it is a scaled copy,
+/// which is added to the palette as an undo step if it is not there yet. The copy has no buttons of its own.
+Result<Name> pieceForLevel(Document& document, Name piece, const QString& projectFolder);
+
 /// Removes the piece under the arrow and closes the track up. Objects on the piece are removed too, except
 /// those that the level needs to be finished, which move to a neighboring piece.
 Result<> deletePiece(Document& document);

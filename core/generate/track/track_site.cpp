@@ -5,11 +5,15 @@
 #include "core/generate/track/plan_placer.h"
 #include "core/model/ground/ground.h"
 
+#include <QJsonArray>
+
 #include <set>
 #include <unordered_map>
 
 namespace levelweft {
 namespace {
+
+constexpr const char* continuesFromKey = "continuesFrom";
 
 bool isObstacle(Role role) {
     return role == Role::Floor || role == Role::Solid || role == Role::Barrier || role == Role::Hazard;
@@ -169,6 +173,13 @@ private:
         if (!stretch || stretch->hasExit) {
             return;
         }
+        // The track goes on from the last loose end. The first is its start, which is never the one meant.
+        if (std::vector<RoadEnd>& ends = stretch->looseEnds; !ends.empty()) {
+            std::stable_partition(ends.begin() + 1, ends.end(), [&](const RoadEnd& end) {
+                return dataToContinueFrom({end.cell + state_.place.at, 0, end.heading})[continuesFromKey] !=
+                       state_.data[continuesFromKey];
+            });
+        }
         std::erase_if(stretch->looseEnds,
                       [&](const RoadEnd& end) { return site_.taken.contains(end.ahead()); });
         if (!stretch->looseEnds.empty()) {
@@ -188,6 +199,10 @@ private:
 };
 
 } // namespace
+
+QJsonObject dataToContinueFrom(const RoadEnd& end) {
+    return {{continuesFromKey, QJsonArray{end.cell.u, end.cell.v, end.heading}}};
+}
 
 bool fitsSurroundings(const TrackPlan& plan, const RecipeState& state, const Surroundings& surroundings) {
     const std::unordered_map<Cell, std::size_t> pieces = piecesByCell(plan, state);

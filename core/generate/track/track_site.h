@@ -31,6 +31,9 @@ struct TrackSite {
     bool hasExit = false;
 };
 
+/// Recipe data that makes a track go on from this end of a begun one, if that end is loose.
+QJsonObject dataToContinueFrom(const RoadEnd& end);
+
 /// Whether a plan still fits: nothing has come into its way but the designer's own edits of it, and the track
 /// that it goes on from is still there.
 bool fitsSurroundings(const TrackPlan& plan, const RecipeState& state, const Surroundings& surroundings);

@@ -280,6 +280,39 @@ private slots:
         VERIFY_REFUSED(closeLoop(document), "No way was found");
         QVERIFY(document.level() == before);
     }
+
+    void aCircuitStaysClosedWhenItGrowsAndShrinks() {
+        const QStringList side = {"Road", "Road", "Left Corner"};
+        for (int at = 0; at < 12; ++at) {
+            for (const QString button : {"Road", "Ramp Up", "Delete"}) {
+                Document document;
+                pressTrackButtons(document, QStringList{"Left Corner", "Player"} + side + side + side);
+                pressTrackButtons(document, {"Road", "Road"});
+                const bool deletes = button == "Delete";
+                if (deletes && at % 3 == 0) {
+                    continue;
+                }
+                document.select(Selection({floorsOf(document)[at]}));
+                VERIFY_OK(deletes ? deletePiece(document)
+                                  : pressTrackButton(document, button, TrackEdit::InsertAfter));
+                const TrackFindings found = examineTrack(document.level(), document.palette());
+                QCOMPARE(found.pieces, deletes ? 10 : 14);
+                QCOMPARE(found.looseEnds + found.overlaps + found.floating, 0);
+            }
+        }
+    }
+
+    void aGapIsCopiedOnlyWithBothItsTiles() {
+        Document document;
+        pressTrackButtons(document, {"Straight", "Gap", "Straight"});
+        Level level = document.level();
+        ObjectStore takeoff;
+        takeoff.append(level.objects[floorsOf(document)[0]]);
+        copyTileGaps(document.level(), takeoff, level, {0, 5});
+        QCOMPARE(tileGapsOf(level).size(), 1);
+        copyTileGaps(document.level(), document.level().objects, level, {0, 5}, 2);
+        QVERIFY(tileGapsOf(level) == (std::vector<RoadEnd>{{{1, 0}, 0, 1}, {{1, 5}, 2, 1}}));
+    }
 };
 
 const Suite<TrackEditingTest> trackEditingSuite(__FILE__);

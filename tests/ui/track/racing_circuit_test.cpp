@@ -4,6 +4,7 @@
 #include "tests/ui/editor_fixture.h"
 #include "ui/play/play_page.h"
 
+#include <QDoubleSpinBox>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QToolButton>
@@ -87,6 +88,28 @@ private slots:
                                           QProcessEnvironment::systemEnvironment(), 60);
         QVERIFY2(run.status == 0 && run.output.contains("pieces 16 joints 16 loose 0"),
                  qPrintable(run.output + run.errors));
+    }
+
+    void aForkFromASmallerKitIsScaledToFit() {
+        if (samplePath("games/kits/city").isEmpty()) {
+            QSKIP("needs LEVELWEFT_SAMPLES");
+        }
+        EditorFixture editor;
+        editor.open("Level1.txt", "Level1\n");
+        for (const QString kit : {"city", "racing"}) {
+            editor.answerDialog("Add");
+            dropOnWindow(editor, samplePath("games/kits/" + kit));
+        }
+        editor.click("track.kit");
+        QCOMPARE(editor.find<QDoubleSpinBox>("track.step").value(), 10);
+        QVERIFY(editor.session().prefab(Name("road-corner")).track.buttons.at(0).key.startsWith("Alt+"));
+        for (const char* button : {"Finish", "Split Left", "Split Right", "Finish"}) {
+            editor.click(QString("track.piece.") + button);
+        }
+        QCOMPARE(editor.records().filter("road-split x10:").size(), 2);
+        QCOMPARE(editor.session().prefab(Name("road-split x10")).model.fit().scale, 10);
+        QCOMPARE(editor.session().prefab(Name("road-split")).model.fit().scale, 1);
+        QCOMPARE(examineTrack(editor.level(), editor.session().palette()).parts, 1);
     }
 };
 

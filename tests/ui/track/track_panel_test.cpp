@@ -1,4 +1,6 @@
+#include "core/edit/track/cursor.h"
 #include "core/format/palette_file.h"
+#include "core/model/track/gaps.h"
 #include "tests/support/track_oracle.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/features/track/piece_view.h"
@@ -198,6 +200,34 @@ private slots:
         editor.trigger("maze.campaign");
         QVERIFY(editor.shell().workspace().current());
         QCOMPARE(editor.records().filter("Path").size(), 16);
+    }
+
+    void aGeneratedTrackGoesOnFromTheArrow() {
+        for (const auto& [selected, ahead] : {std::pair(Cell{4, 0}, Cell{5, 0}), {{2, -2}, {2, -3}}}) {
+            EditorFixture editor;
+            editor.click("welcome.track");
+            clickPieces(editor, {"Road", "Right Fork", "Road", "Road"});
+            selectCell(editor, {2, 0});
+            clickPieces(editor, {"Road", "Road"});
+            selectCell(editor, selected);
+            editor.trigger("trackRecipe.add");
+            TrackMap map = trackMapOf(editor.session());
+            const LaidPiece piece = map.piecesIn(selected).at(0);
+            QCOMPARE(map.piecesIn(ahead).size(), 1);
+            QCOMPARE(map.jointsOf(piece).size(), 2);
+        }
+    }
+
+    void aPastedTrackKeepsItsGap() {
+        EditorFixture editor;
+        editor.click("welcome.track");
+        for (const char* key : {"I", "K", "I", "Ctrl+A", "Ctrl+C", "Ctrl+D"}) {
+            editor.press(key);
+        }
+        QCOMPARE(tileGapsOf(editor.level()).size(), 2);
+        editor.clickCell({2, 3});
+        editor.press("Ctrl+V");
+        QCOMPARE(tileGapsOf(editor.level()).size(), 3);
     }
 };
 

@@ -93,6 +93,8 @@ public:
             return fail(model.error());
         }
         edited.model = *model;
+        // A track piece keeps its size in cells when its model is scaled.
+        edited.track.cellSize *= exactValue(model->fit().scale) / exactValue(original_.model.fit().scale);
         edited.sprite = pathIn(*sprite_);
         if (edited.sprite != original_.sprite && !edited.sprite.isEmpty() &&
             !QImageReader(edited.sprite).canRead()) {

@@ -22,11 +22,13 @@ QString keyConflict(const QString& key, Name prefab, const Palette& palette, con
 void giveKeys(Prefab& prefab, const Palette& palette, const Actions& commands) {
     std::vector<TrackButton>& buttons = prefab.track.buttons;
     for (const QChar digit : QString("1234567890")) {
+        // The digits alone are the terrain's tools.
+        const QString key = QString("Alt+") + digit;
         const auto keyless =
             std::ranges::find_if(buttons, [](const TrackButton& button) { return button.key.isEmpty(); });
-        if (keyless != buttons.end() && std::ranges::count(buttons, QString(digit), &TrackButton::key) == 0 &&
-            keyConflict(digit, prefab.name, palette, commands).isEmpty()) {
-            keyless->key = digit;
+        if (keyless != buttons.end() && std::ranges::count(buttons, key, &TrackButton::key) == 0 &&
+            keyConflict(key, prefab.name, palette, commands).isEmpty()) {
+            keyless->key = key;
         }
     }
 }

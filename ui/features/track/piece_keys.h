@@ -9,7 +9,7 @@ namespace levelweft {
 /// `prefab` itself and those of the starter kit do not count.
 QString keyConflict(const QString& key, Name prefab, const Palette& palette, const Actions& commands);
 
-/// Gives each button that has no key the first digit that is free.
+/// Gives each button that has no key Alt and the first digit that is free.
 void giveKeys(Prefab& prefab, const Palette& palette, const Actions& commands);
 
 } // namespace levelweft

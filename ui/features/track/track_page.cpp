@@ -1,6 +1,8 @@
 #include "ui/features/track/track_page.h"
 
+#include "core/edit/track/cursor.h"
 #include "core/generate/track/track_plan.h"
+#include "core/generate/track/track_site.h"
 #include "ui/features/recipes/recipe_page.h"
 #include "ui/features/recipes/seed_gallery.h"
 #include "ui/widgets/controls.h"
@@ -25,7 +27,12 @@ void addTrackRecipePage(Shell& shell) {
                   .text = "Add a T&rack",
                   .icon = "track",
                   .enabledWhen = [&shell] { return shell.session().committed().grid.plane == Plane::XZ; },
-                  .run = [&shell] { RecipesPanel::of(shell).add({trackKind}); }});
+                  .run =
+                      [&shell] {
+                          const RoadEnd arrow =
+                              endAt(trackCursor(shell.session()), shell.session().level().grid);
+                          RecipesPanel::of(shell).add({.kind = trackKind, .data = dataToContinueFrom(arrow)});
+                      }});
     const auto newLevel = [&shell, page] {
         const Session* session = shell.workspace().current();
         // The new level gets the current level's folder, so that it has the same project's pieces.

@@ -46,6 +46,12 @@ constexpr std::array<TileButton, 7> tileButtons = {{
     {TrackMove::PortalPair, "portal", "Portal Pair", "portal", "N", 2, 0},
 }};
 
+/// Whether the level is empty and has not been given a cell size, as it is by adding a kit.
+bool awaitsStep(const Level& level) {
+    return level.objects.isEmpty() &&
+           (level.grid.cellSize == Grid().cellSize || level.grid.cellSize == defaultTrackStep);
+}
+
 /// Buttons that lay a track tile by tile or piece by piece, and that edit it.
 class TrackPanel : public QWidget {
 public:
@@ -92,7 +98,11 @@ public:
         Workspace& workspace = shell.workspace();
         for (PieceButtons* pieces : {ownPieces_, starterPieces_}) {
             connect(pieces, &PieceButtons::pressed, this, [this](Name piece, const TrackButton& button) {
-                showLaid(layPiece(shell_.session(), piece, button, step_->value(), edit_));
+                Session& session = shell_.session();
+                showLaid(
+                    pieceForLevel(session, piece, session.project().folder()).and_then([&](Name fitting) {
+                        return layPiece(session, fitting, button, step_->value(), edit_);
+                    }));
             });
             connect(pieces, &PieceButtons::hovered, this, [this](Name piece, const TrackButton& button) {
                 overlay_->preview(edit_ == TrackEdit::Add ? piece : Name(), button);
@@ -242,7 +252,7 @@ private:
     }
 
     void changeStep(double step) {
-        if (Session* session = shell_.workspace().current(); session && session->level().objects.isEmpty()) {
+        if (Session* session = shell_.workspace().current(); session && awaitsStep(session->level())) {
             stepForNewTracks_ = step;
         } else if (session) {
             session->edit("Change the track step", [&](Level& level) { level.grid.cellSize = step; });
@@ -285,8 +295,8 @@ private:
         showTile();
         if (const Session* session = shell_.workspace().current()) {
             const QSignalBlocker quiet(step_);
-            step_->showValue(session->level().objects.isEmpty() ? stepForNewTracks_
-                                                                : session->level().grid.cellSize);
+            step_->showValue(awaitsStep(session->level()) ? stepForNewTracks_
+                                                          : session->level().grid.cellSize);
         }
     }
 
@@ -306,8 +316,9 @@ private:
         }
         if (!isTrack_) {
             const Level& level = session.committed();
-            isTrack_ = level.objects.isEmpty() ||
-                       startsAsTrack(level, session.palette(), Name(tile_->currentText()));
+            isTrack_ = level.objects.isEmpty() || startsAsTrack(level, session.palette()) ||
+                       (startsAsTrack(level, session.palette(), Name(tile_->currentText())) &&
+                        movementOf(level, session.palette()) == Movement::Track);
         }
         return *isTrack_;
     }
