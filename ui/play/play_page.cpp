@@ -15,6 +15,7 @@ namespace {
 /// After a stall, the game skips the rest of the lost time instead of racing through it.
 constexpr qint64 mostTicksPerFrame = 12;
 constexpr int messageMilliseconds = 2500;
+constexpr double eyeHeight = 1.7;
 constexpr double degreesPerTick = 2.6;
 constexpr double degreesPerPixel = 0.25;
 
@@ -186,7 +187,9 @@ void PlayPage::presentFirstPerson() {
     if (game_->isScripted()) {
         yaw_ += std::remainder(player.rotation.y - yaw_, 360) * 0.25;
     }
-    player.position.y += static_cast<float>(game_->isOutdoors() ? 1.7 : 0.6 * game_->level().grid.cellSize);
+    // Between walls that are one small cell high, the eye is lower than a person's.
+    const double eyeInCell = 0.6 * game_->level().grid.cellSize;
+    player.position.y += static_cast<float>(game_->isOutdoors() ? eyeHeight : std::min(eyeHeight, eyeInCell));
     view3d_->setEye(player.position, yaw_, pitch_);
 }
 

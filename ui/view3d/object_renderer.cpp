@@ -172,7 +172,9 @@ void ObjectRenderer::drawRoute(const Frame& frame, const Scene& scene) {
         const Eigen::Vector3f center =
             (toEigen(scene.route[at]) - along / 2 + lift - frame.camera.eye).cast<float>();
         const double length = along.norm();
-        if (length > 0 && center.norm() < frame.reach + length &&
+        const bool isCutAway = scene.storey().sideOf(std::min(scene.route[at].y, scene.route[at - 1].y)) ==
+                               StoreyCut::Side::Above;
+        if (length > 0 && !isCutAway && center.norm() < frame.reach + length &&
             frame.frustum.touches(center, static_cast<float>(length))) {
             const Eigen::Vector3d side = along.unitOrthogonal();
             Eigen::Matrix3d basis;

@@ -53,6 +53,7 @@ public:
     void setLevel(const Level& level, const Palette& palette, const QString& path, const SpatialIndex* index);
     void setLayers(const LayerStates& layers);
     void setStorey(const StoreyCut& storey);
+    const StoreyCut& storey() const { return storey_; }
 
     const Level& level() const { return level_; }
     /// Null when the level has no terrain.

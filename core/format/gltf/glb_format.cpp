@@ -6,6 +6,7 @@
 #include "core/generate/terrain/terrain_line.h"
 #include "core/model/dressing/shown_palette.h"
 #include "core/model/ground/field.h"
+#include "core/model/layers.h"
 #include "core/model/meshes/model.h"
 #include "core/model/objects/name_table.h"
 #include "core/model/stage.h"
@@ -97,7 +98,7 @@ public:
     Exporter(const Level& level, const FormatOptions& options, QFileDevice& device, const QString& title)
         : level_(level), options_(options), meshes_(level, options.palette),
           underArt_(prefabsUnderArt(level, options.palette, stageOf(level).layerStates(), SeenIn::ThreeD)),
-          ground_(groundOf(level, options.levelPath)),
+          hiddenLayers_(stageOf(level).hiddenLayers), ground_(groundOf(level, options.levelPath)),
           tiles_(ground_ ? terrainLinesOf(level) : TerrainLines()),
           file_(device, title, level.objects.count() + std::ranges::count_if(tiles_, hasWater)) {}
 
@@ -147,7 +148,11 @@ private:
             addTerrain(suffix, object, *line);
             return;
         }
-        const MeshUse use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
+        MeshUse use = uses_.get(object.prefab, [&] { return useOf(meshes_.prefab(object.prefab)); });
+        if (!hiddenLayers_.isEmpty() &&
+            hiddenLayers_.contains(layerNameOf(object, meshes_.prefab(object.prefab)))) {
+            use.isDrawn = false;
+        }
         const ObjectMeshes::Number number = meshes_.numberOf(object);
         const int mesh = use.isDrawn || use.collides ? writtenMesh(number, object.prefab) : -1;
         file_.addNode(mesh < 0 ? suffix : suffix + use.collisionSuffix(), mesh, object,
@@ -191,6 +196,7 @@ private:
     const FormatOptions& options_;
     ObjectMeshes meshes_;
     std::vector<Name> underArt_;
+    QStringList hiddenLayers_;
     std::shared_ptr<const Ground> ground_;
     TerrainLines tiles_;
     int step_ = 1;

@@ -1,6 +1,30 @@
 #include "core/rules/play/simulation.h"
 
+#include "core/model/ground/ground.h"
+
+#include <QLineF>
+
 namespace levelweft {
+
+namespace {
+
+/// A player at or near `start`, since a terrain is often steep or wet at any one spot.
+Result<std::unique_ptr<Player>> playerNear(Playfield& field, Vec3 start) {
+    constexpr int farthestCells = 400;
+    const Grid& grid = field.grid();
+    for (int cells = 1; cells < farthestCells; cells += 1 + cells / 4) {
+        for (int degrees = 0; degrees < 360; degrees += 20) {
+            const QPointF point =
+                grid.pointOf(start) + QLineF::fromPolar(cells * grid.cellSize, degrees).p2();
+            if (auto player = field.playerAt(grid.positionOf(grid.cellAt(point), grid.heightOf(start)))) {
+                return player;
+            }
+        }
+    }
+    return field.playerAt(start);
+}
+
+} // namespace
 
 Simulation::Simulation(std::unique_ptr<Playfield> field, std::unique_ptr<Player> player,
                        const PlayOptions& options)
@@ -29,6 +53,9 @@ Result<std::unique_ptr<Simulation>> Simulation::begin(const Level& level, const 
                        options.start, options.mayRoam});
     Result<std::unique_ptr<Player>> player =
         field->playerAt(options.start ? *options.start : level.objects[*entry].position);
+    if (!player && !entry && options.start && groundOf(level, options.path)) {
+        player = playerNear(*field, *options.start);
+    }
     if (!player) {
         return fail((options.start ? "that spot " : (options.arrival.at ? "the way in " : "the spawn ")) +
                     player.error().cause);

@@ -1,4 +1,7 @@
+#include "core/format/level_file.h"
+#include "core/model/stage.h"
 #include "tests/support/engines.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/model_fixtures.h"
 #include "tests/support/suite.h"
 
@@ -43,6 +46,15 @@ private slots:
         QCOMPARE(runCli({"terrain", level, "--size", "33", "--preset", "islands"}).status, 0);
         QVERIFY(
             nodesOf(level, {"--no-stand-ins", "--collision"}).startsWith("Terrain.1-col* Terrain.1.Water*"));
+    }
+
+    void aLayerThatTheLevelHidesOnlyCollides() {
+        const QString path = folder_.filePath("Hidden.txt");
+        Level level = levelFromText("T\nCoin:0,0,0,0,0,0\nWall:1,0,0,0,0,0\n");
+        setStage(level, {.hiddenLayers = {"Structure"}});
+        VERIFY_OK(saveLevel(level, path));
+        QCOMPARE(nodesOf(path, {}), "Coin.1* Wall.1");
+        QCOMPARE(nodesOf(path, {"--collision"}), "Coin.1* Wall.1-colonly*");
     }
 };
 

@@ -1,4 +1,5 @@
 #include "core/base/random.h"
+#include "core/generate/regenerate.h"
 #include "core/rules/checker.h"
 #include "core/rules/play/simulation.h"
 #include "tests/support/fixtures.h"
@@ -153,6 +154,14 @@ private slots:
             VERIFY_REFUSED(Simulation::begin(level, Palette::builtIn()), "the spawn is inside a wall");
             VERIFY_OK(Simulation::begin(level, Palette::builtIn(), {.start = Vec3{-1, 0, 0}}));
         }
+    }
+
+    void aTerrainWithoutASpawnIsWalkedFromTheNearestGoodSpot() {
+        const Values values = Values().set("preset", "islands").set("size", 513);
+        const Level island = regenerate({}, {"terrain", values}, Palette::builtIn())->level;
+        const auto walk = Simulation::begin(island, Palette::builtIn(), {.start = Vec3{20, 1e6, 256}});
+        VERIFY_OK(walk);
+        QVERIFY((*walk)->position().x > 30);
     }
 };
 

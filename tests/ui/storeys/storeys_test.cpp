@@ -1,3 +1,4 @@
+#include "core/generate/regenerate.h"
 #include "core/model/space/storeys.h"
 #include "tests/ui/editor_fixture.h"
 
@@ -127,6 +128,14 @@ private slots:
         QVERIFY(std::isinf(editor.session().storey().ceiling()));
         editor.press("PgUp");
         QCOMPARE(editor.session().storey().base(), 4);
+    }
+
+    void aMazeWithFloorsOpensOnItsLowest() {
+        EditorFixture editor;
+        const Level tower = regenerate({}, {"maze", Values().set("floors", 2)}, Palette::builtIn())->level;
+        editor.shell().workspace().addLevel(tower, "Tower", {});
+        QCOMPARE(editor.session().storey().base(), 0);
+        QCOMPARE(editor.session().storey().ceiling(), 4);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "tests/support/terrain_fixtures.h"
 #include "tests/ui/editor_fixture.h"
+#include "ui/view3d/editing/tool_controls.h"
 #include "ui/view3d/scene.h"
 #include "ui/view3d/view3d.h"
 
@@ -211,6 +212,21 @@ private slots:
         QTest::keyRelease(&view, Qt::Key_W);
         editor.press("H");
         QCOMPARE(view.camera().yaw, start.yaw);
+    }
+
+    void aTrackShowsItsArrowAndADungeonDoesNot() {
+        if (!View3D::isAvailable()) {
+            QSKIP("it needs OpenGL");
+        }
+        EditorFixture editor;
+        editor.open("Room.txt", "T\nFloor:0,0,0,0,0,0\nWall:1,0,0,0,0,0\n");
+        editor.press("Ctrl+3");
+        auto* tools = editor.shell().findChild<ToolControls*>();
+        QVERIFY(!tools->trackArrow());
+        editor.trigger("track.new");
+        editor.click("track.straight");
+        editor.click("track.up");
+        QCOMPARE(tools->trackArrow().value().position, (Vec3{4.2F, 2.1F, 0}));
     }
 };
 

@@ -87,8 +87,8 @@ void addStarters(Shell& shell) {
                               }});
 }
 
-/// Overlapping storeys are unreadable from above, so giving a maze several floors switches to showing one at
-/// a time.
+/// Overlapping storeys are unreadable from above, so giving a maze several floors or opening one that has
+/// them switches to showing one at a time.
 void showOneStoreyOnceItHasFloors(Shell& shell, RecipePage& panel) {
     const auto isDue = std::make_shared<bool>();
     QObject::connect(&panel.form(), &ParameterForm::edited, &panel,
@@ -101,6 +101,12 @@ void showOneStoreyOnceItHasFloors(Shell& shell, RecipePage& panel) {
         }
     };
     QObject::connect(&shell.workspace(), &Workspace::historyChanged, &panel, show, Qt::QueuedConnection);
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &panel, [](Session& session) {
+        const Recipes& recipes = session.level().recipes;
+        if (recipes.size() == 1 && recipes[0]->kind == "maze" && recipes[0]->values.integer("floors") > 1) {
+            showStorey(session, recipes[0]->elevation);
+        }
+    });
 }
 
 } // namespace

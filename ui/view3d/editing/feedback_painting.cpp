@@ -3,6 +3,7 @@
 #include "ui/canvas/feedback_colors.h"
 
 #include <QPainter>
+#include <QTransform>
 
 namespace levelweft {
 
@@ -65,6 +66,18 @@ void FeedbackPainter::paint(const Feedback& feedback) {
             painter_.drawEllipse(pixel, Feedback::handleRadius, Feedback::handleRadius);
         }
     }
+}
+
+void FeedbackPainter::paintArrow(const TrackCursor& cursor) {
+    const Grid& grid = scene_.level().grid;
+    const QPolygonF arrow(
+        {{0, 1.2}, {0.4, 0.7}, {0.16, 0.7}, {0.16, 0.2}, {-0.16, 0.2}, {-0.16, 0.7}, {-0.4, 0.7}, {0, 1.2}});
+    const QTransform place = QTransform::fromTranslate(cursor.position.x, cursor.position.z)
+                                 .rotate(-90 * cursor.heading)
+                                 .scale(grid.cellSize, grid.cellSize);
+    painter_.setPen(QPen(Qt::white, 1.2));
+    painter_.setBrush(colorOf(Feedback::Tone::Accent));
+    painter_.drawPolygon(projected(place.map(arrow)));
 }
 
 void FeedbackPainter::paintGridAround(Cell cell) {

@@ -16,6 +16,8 @@ public:
 
     void paint(const Feedback& feedback);
     void paintFrame(const QPolygonF& pixels, Feedback::Tone tone);
+    /// Draws an arrow that points out of the cursor's cell.
+    void paintArrow(const TrackCursor& cursor);
     /// Draws the grid lines around `cell`, to show where a working plane in midair is.
     void paintGridAround(Cell cell);
 

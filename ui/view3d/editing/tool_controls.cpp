@@ -1,5 +1,7 @@
 #include "ui/view3d/editing/tool_controls.h"
 
+#include "core/edit/track/cursor.h"
+#include "core/edit/track/track_levels.h"
 #include "ui/view3d/editing/feedback_painting.h"
 
 #include <QApplication>
@@ -14,11 +16,14 @@ ToolControls::ToolControls(View3D* view, CanvasKit& kit)
     view->setMouseTracking(true);
     view->installEventFilter(this);
     const Workspace* workspace = &kit.workspace();
-    const auto forgetPivot = [this] { pivot_.reset(); };
-    connect(workspace, &Workspace::levelChanged, this, forgetPivot);
-    connect(workspace, &Workspace::selectionChanged, this, forgetPivot);
-    connect(workspace, &Workspace::currentChanged, this, [this] {
+    const auto forgetLevel = [this] {
         pivot_.reset();
+        isArrowKnown_ = false;
+    };
+    connect(workspace, &Workspace::levelChanged, this, forgetLevel);
+    connect(workspace, &Workspace::selectionChanged, this, forgetLevel);
+    connect(workspace, &Workspace::currentChanged, this, [this, forgetLevel] {
+        forgetLevel();
         pixel_.reset();
         cancel();
     });
@@ -69,6 +74,19 @@ std::optional<Gizmo> ToolControls::gizmo() {
                  kind_ == AxisChange::Kind::Scale ? scaleAxesOf(first, session->prefab(first.prefab))
                                                   : Eigen::Matrix3d::Identity(),
                  view_->camera(), view_->size());
+}
+
+std::optional<TrackCursor> ToolControls::trackArrow() {
+    if (!isReady() || isBusy()) {
+        return std::nullopt;
+    }
+    if (!std::exchange(isArrowKnown_, true)) {
+        const Session& session = *kit_.workspace().current();
+        const bool isTrack =
+            session.level().grid.plane == Plane::XZ && startsAsTrack(session.level(), session.palette());
+        arrow_ = isTrack ? std::optional(trackCursor(session)) : std::nullopt;
+    }
+    return arrow_;
 }
 
 bool ToolControls::eventFilter(QObject* watched, QEvent* event) {
@@ -211,6 +229,10 @@ void ToolControls::aim() {
     if (!sceneAtPress_) {
         pointer_.reset();
     }
+    if (!pixel_ && !isBusy() && kit_.workspace().current()) {
+        surface_ = {.height = kit_.workspace().current()->workingHeight(),
+                    .isTerrain = view_->scene().ground() != nullptr};
+    }
     if (!pixel_ || drag_) {
         return;
     }
@@ -274,7 +296,7 @@ void ToolControls::refresh() {
         }
     }
     view_->setGhosts(feedback_.ghosts);
-    hasMarks_ = (isReady() && pointer_) || gizmo() || !feedback_.lines.empty() ||
+    hasMarks_ = (isReady() && pointer_) || gizmo() || trackArrow() || !feedback_.lines.empty() ||
                 !feedback_.handles.empty() || !feedback_.frames.empty();
     if (hadMarks || hasMarks_) {
         overlay_->update();
@@ -291,6 +313,10 @@ void ToolControls::paintOverlay() {
     FeedbackPainter marks(painter, view_->scene(), view_->camera(), view_->size(), surface_);
     if (pointer_ && !surface_.isTerrain && kit_.tool()->aim() == Tool::Aim::AtCells) {
         marks.paintGridAround(pointer_->cell);
+    }
+    if (const std::optional<TrackCursor> arrow = trackArrow()) {
+        const WorkSurface road{.height = arrow->position.y};
+        FeedbackPainter(painter, view_->scene(), view_->camera(), view_->size(), road).paintArrow(*arrow);
     }
     marks.paint(feedback_);
     if (feedback_.showsBand) {

@@ -30,6 +30,8 @@ public:
 
     /// Null unless the tool edits the selection, and there is one.
     std::optional<Gizmo> gizmo();
+    /// Where the next piece of track would be laid. Null unless the level is a track.
+    std::optional<TrackCursor> trackArrow();
     /// The change that typing `amount` would make, along the axis of the handle that was last pressed.
     AxisChange change(double amount = 0) const { return {kind_, axis_, amount}; }
 
@@ -82,6 +84,9 @@ private:
     std::shared_ptr<const Scene> sceneAtPress_;
     /// The selection's pivot, cached until the selection or the level changes.
     std::optional<Eigen::Vector3d> pivot_;
+    /// The track's arrow, cached likewise.
+    std::optional<TrackCursor> arrow_;
+    bool isArrowKnown_ = false;
     Feedback feedback_;
     /// Whether the overlay shows anything.
     bool hasMarks_ = false;
