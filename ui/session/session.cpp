@@ -2,6 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/edit/saved_stamps.h"
+#include "core/model/dressing/level_dressing.h"
+#include "core/model/dressing/rule_set.h"
 
 #include <QFileInfo>
 
@@ -26,13 +28,93 @@ Result<> mergePaletteEdits(const Palette& edited, Project& project) {
     });
 }
 
+/// Whether the level uses prefabs, tiles or dressing rules that `from` has and `to` lacks.
+bool losesArt(const Level& level, const Palette& from, const Palette& to) {
+    const auto isLost = [&](const std::pair<Name, std::size_t>& used) {
+        const auto knows = [&](const Palette& palette) {
+            return palette.find(used.first) || palette.tileNamed(used.first);
+        };
+        return knows(from) && !knows(to) && !Palette::builtIn().find(used.first);
+    };
+    return std::ranges::any_of(prefabCounts(level), isLost) ||
+           (isDressed(level) && hasRuleSets(from) && !hasRuleSets(to));
+}
+
+/// Whether any prefab of the level is not as the built-in palette has it.
+bool needsOwnPalette(const Level& level, const Palette& palette) {
+    return losesArt(level, palette, Palette::builtIn()) ||
+           std::ranges::any_of(prefabCounts(level), [&](const std::pair<Name, std::size_t>& used) {
+               return palette.describe(used.first) != Palette::builtIn().describe(used.first);
+           });
+}
+
+/// Copies the prefabs, tilesets, dressing rules and stamps whose names are free in `to`.
+void copyMissingArt(const Palette& from, Palette& to) {
+    for (const Prefab& prefab : from.prefabs) {
+        if (const Prefab* builtIn = Palette::builtIn().find(prefab.name);
+            !to.find(prefab.name) && (!builtIn || *builtIn != prefab)) {
+            to.put(prefab);
+        }
+    }
+    for (const Tileset& tileset : from.tilesets) {
+        if (!to.findTileset(tileset.name)) {
+            to.putTileset(tileset);
+        }
+    }
+    for (const RuleSet& set : ruleSetsOf(from).value_or(RuleSets())) {
+        if (!dressingLayersOf(to).contains(set.layer)) {
+            putRuleSet(to, set);
+        }
+    }
+    copyMissingStamps(to, from);
+}
+
+/// Keeps the art of a level that was saved outside the project whose palette is `former`. A folder without a
+/// palette gets a copy of that one. Another project's palette changes only if the designer agrees.
+void bringArtAlong(Session& session, const Palette& former) {
+    const QString id = "formerArt";
+    const auto reportFailure = [&session, id](const Error& error) {
+        session.addNotice({id, "The level's art was not added to this folder's palette. " + error.text()});
+    };
+    session.removeNotice(id);
+    if (Project& project = session.project();
+        !isPresent(project.path()) && needsOwnPalette(session.committed(), former)) {
+        std::ignore =
+            project.change([&](Palette& palette) { palette = former; })
+                .map([&] {
+                    session.addNotice({id, "This folder had no palette.json, so it got a copy of the "
+                                           "level's. The pictures stay where they are."});
+                })
+                .or_else(reportFailure);
+    } else if (losesArt(session.committed(), former, session.palette())) {
+        const auto add = [&session, former, reportFailure] {
+            std::ignore = session
+                              .editPalette("Bring the level's art along",
+                                           [&](Palette& palette, Level&) { copyMissingArt(former, palette); })
+                              .or_else(reportFailure);
+        };
+        session.addNotice({id,
+                           "This folder belongs to another project, which lacks some of the level's tiles, "
+                           "prefabs or dressing rules.",
+                           {{"Add Them", add}},
+                           Notice::Kind::Condition});
+    }
+}
+
 } // namespace
 
 Session::Session(Projects& projects, const Level& level, const QString& name, const QString& folder,
                  SpatialIndex index)
     : Document(level, projects.of(folder), std::move(index)), projects_(projects),
       file_(*this, notices_, name, folder) {
-    connect(&file_, &FileBinding::attached, this, &Session::findProject);
+    connect(&file_, &FileBinding::attached, this, [this] {
+        const QString formerPath = project().path();
+        const Palette former = palette();
+        findProject();
+        if (project().path() != formerPath && isPresent(formerPath)) {
+            bringArtAlong(*this, former);
+        }
+    });
     connect(&file_, &FileBinding::recipeProblemChanged, this, &Session::holdChanged);
     connect(&projects, &Projects::rearranged, this, [this] {
         if (!project().path().isEmpty()) {
