@@ -70,6 +70,15 @@ private slots:
         QCOMPARE(colorShownIn(editor, {0, 0}), sheetTileColor(4, 40));
     }
 
+    void rowsThatAreAddedToASheetAppear() {
+        EditorFixture editor;
+        editor.open("A.txt", "A\n");
+        addTestSheet(editor);
+        QVERIFY(QImage(editor.path("Cave.png")).copy(0, 0, 64, 48).save(editor.path("Cave.png")));
+        QTRY_COMPARE_WITH_TIMEOUT(editor.session().palette().tilesets.at(0).count(), 12, 30'000);
+        QCOMPARE(editor.session().palette().tilesets.size(), 1);
+    }
+
     void dropASheetTakeABlockAndPaint() {
         EditorFixture editor;
         addTestSheet(editor);

@@ -1,14 +1,18 @@
+#include "core/base/files.h"
 #include "core/format/format.h"
 #include "core/format/palette_file.h"
 #include "core/format/tmx/role_suggestions.h"
+#include "core/format/tmx/source_map.h"
 #include "core/format/tmx/tilesets/map_art.h"
 #include "core/format/tmx/world_file.h"
 #include "core/model/palette/world_map.h"
+#include "core/project/level_folder.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
+#include <QPointer>
 
 #include <deque>
 
@@ -42,6 +46,8 @@ void copyArtOnFirstSave(Session& session, const std::shared_ptr<Project>& first)
         if (&session.project() == first.get()) {
             return;
         }
+        // Unlike the general offer to add a former project's art, this also renames tilesets that clash.
+        session.removeNotice("formerArt");
         const Result<> brought =
             session.editPalette("Bring the map's art along", [&](Palette& palette, Level& level) {
                 tmx::copyUsedTiles(first->palette(), palette, level);
@@ -54,13 +60,57 @@ void copyArtOnFirstSave(Session& session, const std::shared_ptr<Project>& first)
     QObject::connect(&session.file(), &FileBinding::attached, &session, follow, Qt::SingleShotConnection);
 }
 
+/// The palette files that exist only because a map was opened. Each is removed again once no tab and no level
+/// uses it, so that looking at a game's map leaves nothing in its folder. One that was edited stays.
+class ProvisionalPalettes {
+public:
+    /// Runs `import`, which may create or change the palette file at `path`.
+    void track(const QString& path, const std::function<void()>& import) {
+        const bool isProvisional = !isPresent(path) || isUnedited(path);
+        import();
+        if (const Result<QByteArray> bytes = readFile(path); bytes && isProvisional) {
+            written_[path] = *bytes;
+        }
+    }
+
+    void removeUnused(const Workspace& workspace) {
+        for (const QString& path : written_.keys()) {
+            if (std::ranges::any_of(workspace.sessions(),
+                                    [&](const auto& tab) { return tab->project().path() == path; })) {
+                continue;
+            }
+            if (isUnedited(path) && !hasLevels(path)) {
+                QFile::remove(path);
+            }
+            written_.remove(path);
+        }
+    }
+
+private:
+    bool isUnedited(const QString& path) const {
+        return written_.contains(path) && readFile(path).value_or(QByteArray()) == written_[path];
+    }
+
+    static bool hasLevels(const QString& path) {
+        return std::ranges::any_of(levelsIn(QFileInfo(path).path(), true), [&](const QString& level) {
+            return findPaletteFile(QFileInfo(level).path()) == path;
+        });
+    }
+
+    /// What the imports last wrote into each file.
+    QHash<QString, QByteArray> written_;
+};
+
 /// Reads maps one after another, since each must see the tilesets that those before it have added.
 class MapImporter {
 public:
-    explicit MapImporter(Shell& shell) : shell_(shell) {}
+    explicit MapImporter(Shell& shell) : shell_(shell) {
+        QObject::connect(&shell.workspace(), &Workspace::sessionClosing, &receiver_,
+                         [this] { palettes_.removeUnused(shell_.workspace()); });
+    }
 
-    /// The art goes into the project of `folder`.
-    void import(const QString& path, const QString& folder, const Values& values = {}) {
+    /// The art goes into the project of `folder`. `plane` is "XY" or "XZ", or empty if nobody was asked.
+    void import(const QString& path, const QString& folder, const QString& plane = {}) {
         const bool isWorld = path.endsWith(".world", Qt::CaseInsensitive);
         const Result<std::vector<tmx::WorldMap>> maps =
             isWorld ? tmx::mapsOfWorld(path) : std::vector<tmx::WorldMap>{{path}};
@@ -68,12 +118,8 @@ public:
             refuse(path, maps.error());
             return;
         }
-        const bool wasIdle = waiting_.empty();
         for (const auto& [map, corner] : *maps) {
-            waiting_.push_back({map, folder, values, isWorld ? std::optional(corner) : std::nullopt});
-        }
-        if (wasIdle) {
-            readNext();
+            enqueue({map, folder, plane, isWorld ? std::optional(corner) : std::nullopt});
         }
     }
 
@@ -81,15 +127,24 @@ private:
     struct Request {
         QString path;
         QString folder;
-        Values values;
+        QString plane;
         /// The map's position in its Tiled world, if it is part of one.
         std::optional<QPointF> corner;
+        /// A tab with the same map on the other plane. It is closed, unless its level has been edited.
+        QPointer<Session> replaced;
     };
 
+    void enqueue(const Request& request) {
+        waiting_.push_back(request);
+        if (waiting_.size() == 1) {
+            readNext();
+        }
+    }
+
     static Result<ImportedMap> read(const Request& request, const Progress& progress) {
+        const Values values = request.plane.isEmpty() ? Values() : Values().set("tmx-plane", request.plane);
         return loadPalette(findPaletteFile(request.folder)).and_then([&](Palette palette) {
-            return importLevel(request.path,
-                               {.palette = palette, .values = request.values, .progress = progress})
+            return importLevel(request.path, {.palette = palette, .values = values, .progress = progress})
                 .map([&](const LoadedLevel& loaded) {
                     if (loaded.addToPalette) {
                         loaded.addToPalette(palette);
@@ -140,9 +195,11 @@ private:
             workspace.projects(), map.loaded.level, QFileInfo(request.path).completeBaseName(),
             hasPlace ? request.folder : QString(), map.index));
         session.file().markModified();
-        if (const Result<> added = addArt(session); !added) {
-            showError(&shell_, "The map's art was not added to the palette.", added.error());
-        }
+        palettes_.track(session.project().path(), [&] {
+            if (const Result<> added = addArt(session); !added) {
+                showError(&shell_, "The map's art was not added to the palette.", added.error());
+            }
+        });
         if (hasPlace) {
             copyArtOnFirstSave(session, workspace.projects().of(request.folder));
         }
@@ -152,11 +209,32 @@ private:
         if (!map.roles.empty()) {
             offerRoles(session, map.roles);
         }
+        if (request.plane.isEmpty() && tmx::hasSourceMap(session.level())) {
+            offerViewFromAbove(session, request);
+        }
+        if (request.replaced && isAsImported(*request.replaced)) {
+            workspace.close(*request.replaced);
+        }
         emit shell_.files().opened();
+    }
+
+    static bool isAsImported(const Session& session) {
+        return session.path().isEmpty() && session.committed() == session.history().steps().front().level;
+    }
+
+    /// A map does not say how it is seen, and the checker and the playtest depend on that.
+    void offerViewFromAbove(Session& session, Request request) {
+        request.plane = "XZ";
+        request.replaced = &session;
+        session.addNotice({"plane",
+                           "This map is checked and played from the side, as a platformer.",
+                           {{"It Is Seen from Above", [this, request] { enqueue(request); }}}});
     }
 
     Shell& shell_;
     std::deque<Request> waiting_;
+    ProvisionalPalettes palettes_;
+    QObject receiver_;
     Job job_{"Importing"};
 };
 
@@ -175,7 +253,7 @@ void chooseAndImport(Shell& shell, MapImporter& importer) {
     const Session* open = shell.workspace().current();
     const QFileInfo neighbor = open && !open->path().isEmpty() ? QFileInfo(open->path()) : file;
     if (answer < planes.size()) {
-        importer.import(file.filePath(), neighbor.absolutePath(), Values().set("tmx-plane", planes[answer]));
+        importer.import(file.filePath(), neighbor.absolutePath(), planes[answer]);
     }
 }
 

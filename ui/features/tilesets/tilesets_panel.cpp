@@ -1,5 +1,6 @@
 #include "core/edit/painting.h"
 #include "core/edit/tileset_edits.h"
+#include "core/format/tmx/source_map.h"
 #include "core/model/dressing/level_dressing.h"
 #include "core/sketch/sketch_file.h"
 #include "ui/features/tilesets/sheet_view.h"
@@ -33,6 +34,40 @@ bool isInMapColors(const QImage& picture, const Palette& palette) {
     return std::ranges::all_of(
         std::span(reinterpret_cast<const QRgb*>(image.constBits()), image.sizeInBytes() / sizeof(QRgb)),
         [&](QRgb pixel) { return qAlpha(pixel) == 0 || known.contains(pixel); });
+}
+
+/// The layer for new tiles of `tileset` in a level that came from Tiled, so that the map goes back without a
+/// layer that its game does not know. It is the top one of the map's layers that hold tiles, where those with
+/// tiles of this tileset come first, and then those that are shown. Empty for any other level.
+QString mapLayerFor(const Session& session, const Tileset& tileset) {
+    if (!tmx::hasSourceMap(session.level())) {
+        return {};
+    }
+    const LayerList& layers = session.layerList();
+    // For each layer: 0 without tiles, 1 with only other tiles, and 2 with tiles of this tileset.
+    std::vector<int> fitness(layers.names.size() + 1);
+    NameTable<int> fitnessOfPrefab;
+    session.level().objects.forEach([&](ObjectId, const Object& object) {
+        // Tile objects have an id, and cells have none.
+        if (!object.fields.hasIdOrLink()) {
+            int& best = fitness[session.drawOrder().rankOf(object)];
+            best = std::max(best, fitnessOfPrefab.get(object.prefab, [&] {
+                const std::optional<TileOfSet>& tile = session.prefab(object.prefab).tile;
+                return tile ? (tile->set.name == tileset.name ? 2 : 1) : 0;
+            }));
+        }
+    });
+    QString chosen;
+    std::pair best(1, false);
+    for (int rank = 0; rank < layers.names.size(); ++rank) {
+        const QString& name = layers.names[rank];
+        if (const std::pair score(fitness[rank], session.layers().value(name).visible);
+            score >= best && layers.looks.value(name).extraJson.contains(tmx::sourceLayerMember)) {
+            best = score;
+            chosen = name;
+        }
+    }
+    return chosen;
 }
 
 /// The project's tilesets, one at a time. It also takes the pictures and folders that are dropped on the
@@ -214,6 +249,26 @@ private:
             sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 12), least));
         }
         edit_->setEnabled(!sheet_->chosenTiles().isEmpty());
+        if (tileset && isVisible()) {
+            QMetaObject::invokeMethod(this, &TilesetsPanel::takeUpNewRows, Qt::QueuedConnection);
+        }
+    }
+
+    /// Rows that were added to a sheet change no tile's number. An imported tileset, which has a source or an
+    /// importer's notes, keeps the size that its map gives it.
+    void takeUpNewRows() {
+        const Tileset* tileset = workspace_.current() ? shown() : nullptr;
+        if (!tileset || tileset->isCollection() || !tileset->source.isEmpty() ||
+            !tileset->extraJson.isEmpty()) {
+            return;
+        }
+        Tileset grown = *tileset;
+        grown.imageSize.setHeight(grown.pictures.image(grown.image, grown.transparent).height());
+        if (grown.rows() > tileset->rows()) {
+            // If the palette cannot be written, the sheet keeps its rows until it can.
+            std::ignore =
+                shell_.session().project().change([&](Palette& palette) { addTileset(palette, grown); });
+        }
     }
 
     void paintWithChosenBlock() {
@@ -223,17 +278,23 @@ private:
         }
         const Grid& grid = shell_.session().level().grid;
         const QRect block = sheet_->block();
+        const QString layer = mapLayerFor(shell_.session(), *tileset);
         Objects stamp;
         for (int row = block.top(); row <= block.bottom(); ++row) {
             for (int column = block.left(); column <= block.right(); ++column) {
                 if (const int id = sheet_->tileAt({column, row}); id >= 0) {
                     const Cell cell{column - block.center().x(), block.center().y() - row};
-                    stamp.push_back(newObject(shell_.session().prefab(tileset->prefabName(id)), grid,
-                                              grid.centerOf(cell)));
+                    const Prefab& prefab = shell_.session().prefab(tileset->prefabName(id));
+                    Object& tile = stamp.emplace_back(newObject(prefab, grid, grid.centerOf(cell)));
+                    tile.fields = layer.isEmpty() ? tile.fields : fieldsOnLayer(tile.fields, prefab, layer);
                 }
             }
         }
         paintWith(shell_, stamp);
+        if (!layer.isEmpty() && shell_.session().currentLayer().isEmpty()) {
+            shell_.say("These tiles go on the map's layer " + layer +
+                       ". Choose another in the Layers panel.");
+        }
         edit_->setEnabled(true);
     }
 

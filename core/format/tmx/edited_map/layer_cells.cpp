@@ -21,8 +21,11 @@ QByteArray compressed(const QByteArray& bytes, const QString& compression) {
     if (compression != "zlib" && compression != "gzip") {
         return bytes;
     }
+    // Tiled uses the default level, so with that an untouched layer keeps its bytes. It is too slow for a
+    // layer of more than 512 x 512 cells.
+    const int effort = bytes.size() <= 1 << 20 ? Z_DEFAULT_COMPRESSION : Z_BEST_SPEED;
     // Qt puts the length before a zlib stream.
-    QByteArray stream = qCompress(bytes, Z_BEST_SPEED).mid(4);
+    QByteArray stream = qCompress(bytes, effort).mid(4);
     if (compression == "zlib") {
         return stream;
     }
@@ -31,7 +34,7 @@ QByteArray compressed(const QByteArray& bytes, const QString& compression) {
         quint32_le(static_cast<quint32>(
             crc32_z(0, reinterpret_cast<const Bytef*>(bytes.constData()), bytes.size()))),
         quint32_le(static_cast<quint32>(bytes.size()))};
-    return QByteArray::fromHex("1f8b08000000000000ff") + stream.mid(2).chopped(4) +
+    return QByteArray::fromHex("1f8b0800000000000003") + stream.mid(2).chopped(4) +
            QByteArray(reinterpret_cast<const char*>(trailer.data()), sizeof trailer);
 }
 
@@ -96,7 +99,8 @@ void LayerCells::writeBlock(QXmlStreamWriter& xml, const Element& data, const st
     } else {
         QByteArray bytes(static_cast<qsizetype>(gids.size() * sizeof(Gid)), '\0');
         qToLittleEndian<Gid>(gids.data(), std::ssize(gids), bytes.data());
-        xml.device()->write(compressed(bytes, data["compression"]).toBase64() + '\n');
+        // The indents are Tiled's, which are the same at any depth.
+        xml.device()->write("   " + compressed(bytes, data["compression"]).toBase64() + "\n  ");
     }
 }
 
