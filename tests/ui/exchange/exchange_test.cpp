@@ -28,6 +28,26 @@ class ExchangeTest : public QObject {
         });
     }
 
+    /// A map as Tiled writes it: a full layer Back, a layer Front with one tile, and an empty one above
+    /// those.
+    static QByteArray openLayeredMap(EditorFixture& editor) {
+        QImage sheet(32, 16, QImage::Format_RGB32);
+        sheet.fill(Qt::darkGreen);
+        sheet.save(editor.path("Rock.png"));
+        const auto layer = [](const QByteArray& name, const QByteArray& cells) {
+            return " <layer name=\"" + name +
+                   "\" width=\"2\" height=\"1\">\n  <data encoding=\"base64\" compression=\"zlib\">\n   " +
+                   qCompress(QByteArray::fromHex(cells)).mid(4).toBase64() + "\n  </data>\n </layer>\n";
+        };
+        QByteArray layers = layer("Back", "0100000001000000") + layer("Front", "0000000002000000") +
+                            layer("Spare", "0000000000000000");
+        editor.open("Map.tmx", R"(<map width="2" height="1" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" name="Rock" tilewidth="16" tileheight="16">
+            <image source="Rock.png" width="32" height="16"/></tileset>)" +
+                                   layers + "</map>");
+        return layers;
+    }
+
 private slots:
     void everyFormatCanBeExportedFromTheMenu() {
         EditorFixture editor;
@@ -108,6 +128,74 @@ private slots:
         editor.answerDialog("From Above");
         editor.press("Ctrl+I");
         QCOMPARE(editor.records(), {"Coin:0,0,1,0,0,0,layer=Layer"});
+    }
+
+    void anOpenedMapCanBeTurnedToBeSeenFromAbove() {
+        EditorFixture editor;
+        openLayeredMap(editor);
+        editor.click("It Is Seen from Above");
+        QCOMPARE(editor.level().grid.plane, Plane::XZ);
+        QCOMPARE(editor.shell().workspace().sessions().size(), 1);
+        QVERIFY(editor.session().prefab(Name("Rock_0")).tile);
+        QCOMPARE(editor.notices(), "");
+    }
+
+    void aTileFromThePanelGoesOnTheMapsTopLayerOfSuchTiles() {
+        EditorFixture editor;
+        openLayeredMap(editor);
+        editor.shell().showPanel("tilesets");
+        QTest::mouseClick(&editor.find("Tiles"), Qt::LeftButton, {}, {3, 3});
+        QVERIFY(editor.message().contains("layer Front"));
+        editor.clickCell({0, 0});
+        QVERIFY(editor.records().contains("Rock_0:0,0,0,0,0,0,layer=Front"));
+        exportMap(editor, "Out.tmx");
+        QCOMPARE(bytesOf(editor.path("Out.tmx")).count("<layer "), 3);
+    }
+
+    void untouchedLayersGoBackWithTheSameBytes() {
+        EditorFixture editor;
+        const QByteArray layers = openLayeredMap(editor);
+        exportMap(editor, "Out.tmx");
+        QVERIFY(bytesOf(editor.path("Out.tmx")).contains(layers));
+    }
+
+    void lookingAtAMapLeavesNoPaletteBehind() {
+        EditorFixture editor;
+        openLayeredMap(editor);
+        openLayeredMap(editor);
+        for (const bool isLast : {false, true}) {
+            editor.answerDialog("Don't Save");
+            editor.press("Ctrl+W");
+            QCOMPARE(QFile::exists(editor.path("palette.json")), !isLast);
+        }
+        openLayeredMap(editor);
+        editor.saveAs("Map.txt");
+        editor.press("Ctrl+W");
+        QVERIFY(QFile::exists(editor.path("palette.json")));
+    }
+
+    void aMapsPaletteStaysOnceItIsEdited() {
+        EditorFixture editor;
+        openLayeredMap(editor);
+        VERIFY_OK(editor.session().editPalette(
+            "Add", [](Palette& palette, Level&) { palette.put({.name = Name("Crate")}); }));
+        editor.answerDialog("Don't Save");
+        editor.press("Ctrl+W");
+        QVERIFY(bytesOf(editor.path("palette.json")).contains("Crate"));
+    }
+
+    void aLevelWithoutArtIsAsLargeInTheGameAsTheOthers() {
+        EditorFixture editor;
+        writtenInFolders(editor.path("Game/project.godot"), "config_version=5\n");
+        writtenInFolders(editor.path("Game/levels/palette.json"), R"({"prefabs": [], "tilesets": [
+            {"name": "Rock", "image": "Rock.png", "imageSize": [32, 32], "tileSize": [32, 32]}]})");
+        QVERIFY(QImage(32, 32, QImage::Format_RGB32).save(editor.path("Game/levels/Rock.png")));
+        written(editor.path("Game/levels/Cave.txt"), "T\nWall:0,0,0,0,0,0\n");
+        written(editor.path("Game/levels/Room.txt"), "T\nRock_0:0,0,0,0,0,0\n");
+        QCOMPARE(runCli({"install-loader", editor.path("Game")}).status, 0);
+        const QJsonDocument catalog =
+            QJsonDocument::fromJson(bytesOf(editor.path("Game/addons/levelweft/art/catalog.json")));
+        QCOMPARE(catalog["levels"]["levels/Cave.txt"]["cellPixels"].toArray(), QJsonArray({32, 32}));
     }
 
     void aMapBringsItsArtAndOffersRoles() {
@@ -198,5 +286,9 @@ private slots:
 const Suite<ExchangeTest> suite(__FILE__);
 
 } // namespace levelweft
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 
 #include "exchange_test.moc"

@@ -203,10 +203,13 @@ QJsonArray Catalog::layersJson(const Level& level) const {
 
 void Catalog::addLevel(const QString& key, const Level& level) {
     const Stage stage = stageOf(level);
+    bool hasPixels = !stage.cellPixels.isEmpty() || !stage.images.empty();
     for (const auto& [name, count] : prefabCounts(level)) {
+        const Prefab prefab = palette_.describe(name);
+        hasPixels = hasPixels || (prefab.hasPicture() && prefab.model.isEmpty());
         // A tile is covered by its tileset, and a name that the palette does not know has nothing to
         // describe.
-        if (const Prefab prefab = palette_.describe(name); !prefab.tile && prefab.art != Prefab().art) {
+        if (!prefab.tile && prefab.art != Prefab().art) {
             addPrefab(name);
         }
     }
@@ -225,6 +228,23 @@ void Catalog::addLevel(const QString& key, const Level& level) {
                      {"underArtIn3D", underArt(SeenIn::ThreeD)}};
     putIf(json, !stage.cellPixels.isEmpty(), "setsCellPixels", true);
     levels_[key] = json;
+    if (hasPixels) {
+        cellPixelsInUse_ += json["cellPixels"];
+    } else {
+        levelsWithoutArt_ += key;
+    }
+}
+
+QJsonObject Catalog::levelsJson() const {
+    QJsonObject levels = levels_;
+    const auto commonest = std::ranges::max_element(
+        cellPixelsInUse_, {}, [&](const QJsonValue& pixels) { return cellPixelsInUse_.count(pixels); });
+    for (const QString& key : cellPixelsInUse_.isEmpty() ? QStringList() : levelsWithoutArt_) {
+        QJsonObject level = levels[key].toObject();
+        level["cellPixels"] = *commonest;
+        levels[key] = level;
+    }
+    return levels;
 }
 
 QJsonObject Catalog::json() const {
@@ -232,7 +252,7 @@ QJsonObject Catalog::json() const {
             {"prefabs", prefabs_},
             {"sheets", sheets_},
             {"layers", layersJson({})},
-            {"levels", levels_}};
+            {"levels", levelsJson()}};
 }
 
 } // namespace levelweft

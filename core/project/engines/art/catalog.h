@@ -25,12 +25,17 @@ private:
     QJsonObject pictureOf(const Prefab& prefab);
     void putStandIns(QJsonObject& entry, const Prefab& prefab);
     QJsonArray layersJson(const Level& level) const;
+    /// A level without art gets the pixels a cell that most others have, so that one player fits them all.
+    QJsonObject levelsJson() const;
 
     const Palette& palette_;
     ArtFolder& folder_;
     QJsonObject prefabs_;
     QJsonObject sheets_;
     QJsonObject levels_;
+    /// One entry for each level that has art.
+    QList<QJsonValue> cellPixelsInUse_;
+    QStringList levelsWithoutArt_;
 };
 
 } // namespace levelweft
