@@ -28,7 +28,12 @@ std::optional<ObjectId> outlineAt(const Document& document, QPointF point, doubl
 
 std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize) {
     const std::optional<ObjectId> outlined = outlineAt(document, point, pixelSize);
-    return outlined ? outlined : pickedObjectAt(document, point);
+    if (outlined && !document.level().objects[*outlined].fields.value("polyline")) {
+        return outlined;
+    }
+    const std::optional<ObjectId> body = pickedObjectAt(document, point);
+    const Role role = body ? document.prefab(document.level().objects[*body].prefab).role : Role::Decor;
+    return !outlined || role == Role::Mover || role == Role::Enemy ? body : outlined;
 }
 
 QPointF drawnShiftOf(const Document& document, const Object& object) {

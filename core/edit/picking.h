@@ -9,7 +9,7 @@ namespace levelweft {
 std::optional<ObjectId> outlineAt(const Document& document, QPointF point, double pixelSize, Name layer = {});
 
 /// The object that a click at `point` picks: one whose outline passes there, or else that of
-/// `pickedObjectAt`.
+/// `pickedObjectAt`. A mover or an enemy wins over the path that it stands on, which can be picked elsewhere.
 std::optional<ObjectId> objectAt(const Document& document, QPointF point, double pixelSize);
 
 /// The offset at which the object's layer draws it.

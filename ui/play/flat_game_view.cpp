@@ -1,6 +1,7 @@
 #include "ui/play/flat_game_view.h"
 
 #include "core/model/dressing/shown_palette.h"
+#include "core/model/objects/outline.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
 
@@ -9,10 +10,43 @@
 namespace levelweft {
 namespace {
 
-/// How many cells the height of the view shows.
+/// How many cells the height of the view shows, in a level without a screen guide.
 constexpr double rowsInView = 15;
 constexpr double rowsInViewOutdoors = 45;
 constexpr int backdropMargin = 200;
+
+double rowsInViewOf(const Game& game) {
+    const QSize screen = stageOf(game.level()).screen;
+    return screen.height() > 0 ? screen.height() : (game.isOutdoors() ? rowsInViewOutdoors : rowsInView);
+}
+
+/// The `text=` of a sign that the player stands at, where a sign is any visible object that has one.
+QString signTextAtPlayer(const Game& game) {
+    const Level& level = game.level();
+    const Vec3 feet = game.simulation().position();
+    const Area reach = Area::around(level.grid.pointOf(feet), level.grid.cellSize * 0.75);
+    for (const ObjectId id : game.simulation().field().index().candidates(reach)) {
+        const Object& object = level.objects[id];
+        const std::optional<QString> text =
+            object.fields.hasOutlineKey() ? object.fields.value("text") : std::nullopt;
+        if (text && level.grid.footprint(object).touches(reach) &&
+            std::abs(object.position.y - feet.y) < 2 * level.grid.cellSize &&
+            !canBeMarkup(game.palette().describe(object.prefab)) &&
+            !std::ranges::binary_search(game.hidden(), id)) {
+            return *text;
+        }
+    }
+    return {};
+}
+
+void paintSignText(QPainter& painter, const QRect& view, const QString& text) {
+    constexpr int flags = static_cast<int>(Qt::AlignHCenter) | Qt::TextWordWrap;
+    const QRect box =
+        painter.boundingRect(view.adjusted(view.width() / 6, 30, -view.width() / 6, 0), flags, text);
+    painter.fillRect(box.adjusted(-14, -10, 14, 10), QColor(0, 0, 0, 200));
+    painter.setPen(Qt::white);
+    painter.drawText(box, flags, text);
+}
 
 } // namespace
 
@@ -30,7 +64,7 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
         const Area level = Area::spanning(grid.centerOf(bounds.low), grid.centerOf(bounds.high))
                                .united(Area::around(player, 0))
                                .grown(grid.cellSize * 1.5);
-        const double halfHeight = rowsInView / 2 * grid.cellSize;
+        const double halfHeight = rowsInViewOf(*game) / 2 * grid.cellSize;
         const auto kept = [](double at, double low, double high, double half) {
             return high - low <= 2 * half ? (low + high) / 2 : std::clamp(at, low + half, high - half);
         };
@@ -83,7 +117,7 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     QImage image(size() * ratio, QImage::Format_RGB32);
     image.fill(0xff000000 | stageOf(level).background.value_or(
                                 level.grid.plane == Plane::XY ? 0xff24344d : pictureBackground));
-    const double rows = game_->isOutdoors() ? rowsInViewOutdoors : rowsInView;
+    const double rows = rowsInViewOf(*game_);
     Viewport view = Viewport::centered(
         camera_, image.size(),
         std::max(std::round(image.height() / rows / stretch_), 8.0) / level.grid.cellSize, stretch_);
@@ -146,6 +180,9 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
             painter.setPen(shadow ? Qt::black : Qt::white);
             painter.drawText(sleeper / ratio + QPointF(shadow, shadow), "zZ");
         }
+    }
+    if (const QString sign = signTextAtPlayer(*game_); !sign.isEmpty()) {
+        paintSignText(painter, rect(), sign);
     }
 }
 

@@ -40,6 +40,58 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(page.game().simulation().exit(), 30'000);
     }
 
+    void aPathThatStartsOnAMoverSetsItGoing() {
+        EditorFixture editor;
+        openLevel(editor, with(levelFromRows({"@               E", "==             =="}, Plane::XY),
+                               {"Mover:3,0,0,0,0,0"}));
+        QCOMPARE(reportOf(editor).verdict, Verdict::Unfinishable);
+        editor.press("Shift+A");
+        for (const int column : {3, 13, 13}) {
+            editor.clickCell({column, 0});
+        }
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+        const auto picked = [&](Cell cell) {
+            editor.press("Ctrl+Shift+A");
+            editor.clickCell(cell);
+            return editor.level().objects[editor.session().selection().ids().at(0)].prefab.text();
+        };
+        QCOMPARE(picked({3, 0}), "Mover");
+        QCOMPARE(picked({6, 0}), "Route");
+        editor.press("Ctrl+Z");
+        QCOMPARE(editor.records().filter("Mover"), {"Mover:3,0,0,0,0,0"});
+    }
+
+    void aSelectedLeverPointsAtItsDoor() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nSwitchRed:0,0,0,0,0,0,link=a\nDoorBlue:4,4,0,0,0,0,link=a\n"
+                                  "DoorBlue:4,0,0,0,0,0\n");
+        const auto pictureOf = [&](Cell cell) {
+            return editor.shell().canvas().grab({editor.pixelOf(cell) - QPoint(4, 4), QSize(8, 8)}).toImage();
+        };
+        const QImage toWired = pictureOf({2, 2});
+        const QImage toOther = pictureOf({2, 0});
+        editor.press("R");
+        editor.clickCell({0, 0});
+        QVERIFY(pictureOf({2, 2}) != toWired);
+        QCOMPARE(pictureOf({2, 0}), toOther);
+    }
+
+    void aSignShowsItsTextToAPlayerWhoStandsAtIt() {
+        for (const int column : {0, 4}) {
+            EditorFixture editor;
+            editor.open("Level1.txt",
+                        "T\nPlayer:0,1,0,0,0,0\nGround:0,0,0,0,0,0\nGround:4,0,0,0,0,0\nLadder:" +
+                            QByteArray::number(column) + ",1,0,0,0,0,text=Mind the gap\n");
+            editor.press("F5");
+            const QImage view = editor.shell().findChild<PlayPage*>()->grab().toImage();
+            int darkest = 255;
+            for (int row = 0; row < view.height() / 4; ++row) {
+                darkest = std::min(darkest, qGray(view.pixel(view.width() / 2, row)));
+            }
+            QCOMPARE(darkest < 16, column == 0);
+        }
+    }
+
     void theDoubleJumpIsASettingThatCanBeUndone() {
         EditorFixture editor;
         openLevel(editor,

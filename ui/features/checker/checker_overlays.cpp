@@ -1,6 +1,7 @@
 #include "ui/features/checker/checker_overlays.h"
 
 #include "core/base/decimal.h"
+#include "core/model/stage.h"
 #include "core/rules/jumping/jump_preview.h"
 #include "ui/canvas/trail_painting.h"
 #include "ui/features/checker/live_checker.h"
@@ -133,6 +134,11 @@ private:
     static void paintRoute(QPainter& painter, const Canvas& canvas, const Trail& trail, double cell) {
         const double width = std::clamp(cell / 10, 1.5, 3.0);
         const StoreyCut& storey = canvas.session().storey();
+        // A dark rim, since the level's own background may be as blue as the route.
+        if (!storey.isOn() && stageOf(canvas.session().level()).background) {
+            paintTrail(painter, canvas, trail.points, trail.breaks, QColor(routeColor).darker(400),
+                       width + 2);
+        }
         QColor color(routeColor);
         color.setAlpha(storey.isOn() ? 70 : 255);
         paintTrail(painter, canvas, trail.points, trail.breaks, color, width);

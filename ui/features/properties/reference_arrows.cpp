@@ -18,6 +18,37 @@ constexpr QRgb arrowColor = 0xffffb347;
 /// With more references than this, only those of the selection are drawn.
 constexpr std::size_t mostArrows = 2000;
 
+/// For a selected object with a `link=` of its own: an arrow from each key or switch that names that link to
+/// each door or gate that does.
+std::vector<Reference> wiresOfSelection(const Session& session) {
+    const ObjectStore& objects = session.level().objects;
+    const ObjectIds& selected = session.selection().ids();
+    const std::optional<QString> link =
+        selected.empty() ? std::nullopt : objects[selected.front()].fields.value("link");
+    if (!link) {
+        return {};
+    }
+    ObjectIds openers;
+    ObjectIds locks;
+    objects.forEach([&](ObjectId id, const Object& object) {
+        if (object.fields.hasIdOrLink() && object.fields.value("link") == link) {
+            const Role role = session.prefab(object.prefab).role;
+            if (role == Role::Key || role == Role::Switch) {
+                openers.push_back(id);
+            } else if (role == Role::Door || role == Role::Gate) {
+                locks.push_back(id);
+            }
+        }
+    });
+    std::vector<Reference> wires;
+    for (const ObjectId opener : openers.size() * locks.size() <= mostArrows ? openers : ObjectIds()) {
+        for (const ObjectId lock : locks) {
+            wires.push_back({.from = opener, .to = lock});
+        }
+    }
+    return wires;
+}
+
 /// Finds the current level's references in the background, and draws each as an arrow.
 class ReferenceArrows : public QObject {
 public:
@@ -26,14 +57,17 @@ public:
         connect(workspace, &Workspace::currentChanged, this, [this] {
             finding_.cancel();
             references_.clear();
+            findWires();
             find();
         });
         connect(workspace, &Workspace::paletteChanged, this, &ReferenceArrows::find);
         connect(workspace, &Workspace::levelChanged, this, [this](const ChangeSet& change) {
             if (mayAffectReferences(change)) {
                 find();
+                findWires();
             }
         });
+        connect(workspace, &Workspace::selectionChanged, this, &ReferenceArrows::findWires);
         shell.addToggle({.id = "view.references", .text = "Show Re&ferences", .menu = "View", .section = 25},
                         true, [this](bool on) {
                             isShown_ = on;
@@ -54,6 +88,15 @@ private:
         });
     }
 
+    void findWires() {
+        const Session* session = shell_.workspace().current();
+        const bool hadWires = !wires_.empty();
+        wires_ = session ? wiresOfSelection(*session) : std::vector<Reference>();
+        if (hadWires || !wires_.empty()) {
+            emit shell_.canvasKit().overlaysChanged();
+        }
+    }
+
     void find() {
         const Session* session = shell_.workspace().current();
         const auto refers = [](const Prefab& prefab) {
@@ -72,6 +115,7 @@ private:
     void paint(QPainter& painter, const Canvas& canvas) const {
         const ObjectIds& selected = canvas.session().selection().ids();
         painter.setRenderHint(QPainter::Antialiasing);
+        paintEach(painter, canvas, wires_);
         if (isShown_ && references_.size() <= mostArrows) {
             paintEach(painter, canvas, references_);
         } else if (selected.size() <= mostArrows) {
@@ -113,6 +157,7 @@ private:
 
     Shell& shell_;
     std::vector<Reference> references_;
+    std::vector<Reference> wires_;
     bool isShown_ = true;
     Job finding_{{}, Job::Overtaken::Finish};
 };

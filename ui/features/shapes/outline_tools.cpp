@@ -1,6 +1,7 @@
 #include "core/edit/arranging.h"
 #include "core/edit/layer_edits.h"
 #include "core/edit/picking.h"
+#include "core/edit/references.h"
 #include "core/edit/transaction.h"
 #include "ui/features/properties/typed_properties.h"
 #include "ui/shell/shell.h"
@@ -31,10 +32,26 @@ constexpr std::array<Kind, 5> kinds = {{
     {Outline::Polygon, "polygon", "P&olygon", "A", "Zone",
      "Click each corner, then the first or the last one again. Right-click takes a corner back."},
     {Outline::Path, "polyline", "&Path", "Shift+A", "Route",
-     "Click each point, then the last one again. Right-click takes a point back."},
+     "Click each point, then the last one again. Start on a mover to send it along the path."},
     {Outline::Text, "text", "&Text", "Shift+T", "Note",
      "Click, or drag out a box, and then type. Text is not shown in play."},
 }};
+
+/// The movers that have no path yet, and that stand on the first point of `line`.
+ObjectIds idleMoversAtStartOf(const Session& session, const Object& line) {
+    const Level& level = session.level();
+    const std::optional<Outline> outline = Outline::of(line, level.grid);
+    if (!outline || outline->isBox()) {
+        return {};
+    }
+    ObjectIds ids = session.editable(session.index().covering(outline->line().first()));
+    std::erase_if(ids, [&](ObjectId id) {
+        const Object& object = level.objects[id];
+        return session.prefab(object.prefab).role != Role::Mover || object.fields.value("path") ||
+               object.fields.hasOutlineKey();
+    });
+    return ids;
+}
 
 /// Draws one kind of outline, and leaves the new object selected.
 class OutlineTool : public Tool {
@@ -64,9 +81,13 @@ public:
 
     void add(const ToolContext& context, const Object& shown) const {
         Session& session = context.session();
-        const Object object = placed(context, shown);
+        Object object = placed(context, shown);
+        const ObjectIds movers = idleMoversAtStartOf(session, object);
+        const QString id = newId();
+        object.fields = movers.empty() ? object.fields : object.fields.with("id", id);
         Transaction transaction(session, "Draw " + object.prefab.text());
         transaction.selection = Selection(paint(transaction.level, session, {object}, Replacing::Nothing));
+        changeFields(transaction.level, movers, [&](Fields fields) { return fields.with("path", id); });
         if (transaction.selection.isEmpty()) {
             context.say(QString("The layer of %1 is hidden or locked. Change that in the Layers panel.")
                             .arg(object.prefab.text()));
