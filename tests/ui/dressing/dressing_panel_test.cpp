@@ -83,6 +83,51 @@ private slots:
         QVERIFY(isFreshlyDressed(editor.session()) && editor.records().size() == before.size() + 4);
     }
 
+    void aLevelSavedOutsideItsProjectKeepsItsArt() {
+        EditorFixture editor;
+        dressHill(editor);
+        const QTemporaryDir game;
+        editor.answerFileDialog(game.filePath("Hill.txt"));
+        editor.press("Ctrl+Shift+S");
+        QVERIFY(QFile::exists(game.filePath("palette.json")));
+        QVERIFY(isFreshlyDressed(editor.session()));
+        QCOMPARE(editor.session().palette().tilesets.at(0).image, editor.path("Earth.png"));
+    }
+
+    void anotherProjectGetsTheArtOnlyOnRequest() {
+        EditorFixture editor;
+        dressHill(editor);
+        const QByteArray theirs = R"({"prefabs": [{"name": "Crate"}]})";
+        QVERIFY(QDir(editor.path({})).mkpath("other"));
+        written(editor.path("other/palette.json"), theirs);
+        editor.saveAs("other/Hill.txt");
+        QCOMPARE(bytesOf(editor.path("other/palette.json")), theirs);
+        editor.click("Add Them");
+        QVERIFY(isFreshlyDressed(editor.session()));
+        QVERIFY(editor.session().palette().find(Name("Crate")));
+    }
+
+    void aLevelThatNoRuleFitsSaysSo() {
+        EditorFixture editor;
+        dressHill(editor);
+        editor.open("Cave.txt", "T\nWall:0,0,0,0,0,0\nWall:0,1,0,0,0,0\n");
+        editor.trigger("dressing.dress");
+        QVERIFY(editor.notices().contains("No rule dresses this level's prefabs: Wall"));
+    }
+
+    void aLevelAddedBesideADressedOneIsDressedAndNumberedOn() {
+        EditorFixture editor;
+        dressHill(editor);
+        editor.saveAs("Room1.txt");
+        editor.press("Ctrl+4");
+        editor.answerDialog("Create");
+        editor.click("Add a level");
+        editor.shell().files().open(editor.path("Room2.txt"));
+        editor.settle();
+        QCOMPARE(editor.session().name(), "Room2.txt");
+        QVERIFY(isDressed(editor.level()));
+    }
+
     void oneKeyShowsThePlainObjects() {
         EditorFixture editor;
         openHill(editor);

@@ -230,6 +230,18 @@ private slots:
         QVERIFY(QFile::exists(editor.path("Level3.txt")));
     }
 
+    void aLongVerdictIsShownWhole() {
+        MapFixture editor;
+        editor.openChain({"A level whose long name takes up a whole line of the verdict", "B"});
+        editor.map().parentWidget()->setFixedWidth(340);
+        editor.settle();
+        const auto& label = editor.find<QLabel>("worldVerdict");
+        const QRect text =
+            label.fontMetrics().boundingRect(0, 0, label.width(), 0, Qt::TextWordWrap, label.text());
+        QVERIFY(text.height() > label.fontMetrics().lineSpacing() * 2);
+        QVERIFY(text.height() <= label.height());
+    }
+
     void theStartIsChosenAndSurvivesARenaming() {
         MapFixture editor;
         editor.openChain({"B", "C", "A"});

@@ -212,6 +212,18 @@ void dressLevel(Shell& shell) {
     Session& session = shell.session();
     if (const Result<Level> made = dressed(session.committed(), session.palette())) {
         session.replace("Dress the level", *made);
+        const ArtLayers artLayers(*made);
+        if (!made->objects.isEmpty() &&
+            made->objects.idsWhere([&](const Object& object) { return artLayers.holds(object); }).empty()) {
+            QStringList names;
+            for (const auto& [name, count] : prefabCounts(*made)) {
+                names += name.text();
+            }
+            session.addNotice(
+                {"noRuleFits", "No rule dresses this level's prefabs: " + listed(names, 4) +
+                                   ". Add them under Dresses in the sheet's setup, or use Edit > "
+                                   "Replace Prefab."});
+        }
     } else {
         showError(&shell, "The level was not dressed.", made.error());
     }

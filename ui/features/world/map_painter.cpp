@@ -100,7 +100,8 @@ void MapPainter::paintCaption(QPainter& painter, const MapScene::Tile& tile, con
         return;
     }
     line.setLeft(line.left() + verdictIconPixels + 3);
-    const QString name = tile.isStart ? tile.name + " (start)" : tile.name;
+    const QString marked = tile.isStart ? tile.name + " (start)" : tile.name;
+    const QString name = metrics.horizontalAdvance(marked) <= line.width() ? marked : tile.name;
     const QString figure = hasVerdict && tile.card->verdict == Verdict::Finishable
                                ? valueText(tile.card->difficulty)
                                : QString();

@@ -1,6 +1,7 @@
 #include "ui/features/world/world_edits.h"
 
 #include "core/base/files.h"
+#include "core/edit/dressing/dress.h"
 #include "core/format/recipe_file.h"
 #include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"
@@ -10,6 +11,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace levelweft {
 namespace {
@@ -107,6 +109,12 @@ void storePlaces(const QHash<QString, QPointF>& byPath, Palette& palette, const 
 
 QString baseName(const QString& path) {
     return QFileInfo(path).completeBaseName();
+}
+
+/// "Room1" for "Room4", and "Level1" for a name without a number.
+QString firstOfSeries(QString name) {
+    static const QRegularExpression number("\\d+$");
+    return name.contains(number) ? name.replace(number, "1") : "Level1";
 }
 
 } // namespace
@@ -236,12 +244,13 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     const std::optional<ExitRef> last =
         &shell_.session().project() == world_.project() ? onlyLastExit(chain) : std::nullopt;
     const LevelNameAnswer answer = askForLevelName(
-        &shell_, {.action = "Create",
-                  .folder = folder,
-                  .suggestion = baseName(
-                      freeLevelPath(folder, last && chain.size() > 1 ? last->level->name() : "Level1")),
-                  .option = last ? "Lead on to it from the exit of " + last->level->name() : QString(),
-                  .isOptionOn = chain.size() > 1 || world_.paths().size() == 1});
+        &shell_,
+        {.action = "Create",
+         .folder = folder,
+         .suggestion = baseName(freeLevelPath(
+             folder, last && chain.size() > 1 ? last->level->name() : firstOfSeries(baseName(near)))),
+         .option = last ? "Lead on to it from the exit of " + last->level->name() : QString(),
+         .isOptionOn = chain.size() > 1 || world_.paths().size() == 1});
     if (answer.name.isEmpty()) {
         return {};
     }
@@ -249,7 +258,10 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     otherPlaces[path] = place.value_or(QPointF());
     const bool isLinked = last && answer.isOptionOn;
     const Level& like = shell_.session().level();
-    const Level level = isLinked ? levelToFollow(*last) : Level{.grid = like.grid, .rules = like.rules};
+    Level level = isLinked ? levelToFollow(*last) : Level{.grid = like.grid, .rules = like.rules};
+    if (isDressed(like) && &shell_.session().project() == world_.project()) {
+        level = dressed(level, shell_.session().palette()).value_or(level);
+    }
     const auto changeMap = [=, members = isLinked ? study->pathsInWorldOf(near) << path : QStringList()](
                                Palette& palette, const QString& paletteFolder) {
         if (place) {

@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 
 namespace levelweft {
 namespace {
@@ -16,8 +17,7 @@ public:
         : shell_(shell), world_(world), map_(new WorldMapView(shell, world, cards)) {
         verdict_->setObjectName("worldVerdict");
         verdict_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        // Two lines, whatever it says, so that the map does not jump.
-        verdict_->setFixedHeight(verdict_->fontMetrics().lineSpacing() * 2 + 2);
+        verdict_->installEventFilter(this);
         mark_->setFixedWidth(markPixels);
         auto* header = new QHBoxLayout;
         header->setContentsMargins(6, 2, 2, 2);
@@ -40,8 +40,28 @@ public:
         showVerdict();
     }
 
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() == QEvent::Resize) {
+            fitVerdict();
+        }
+        return false;
+    }
+
 private:
     static constexpr int markPixels = 18;
+
+    /// The verdict has at least two lines, and keeps its height during a check, so that the map seldom jumps.
+    void fitVerdict() {
+        const QFontMetrics metrics = verdict_->fontMetrics();
+        const int needed =
+            world_.isCurrent()
+                ? metrics.boundingRect(0, 0, verdict_->width(), 0, Qt::TextWordWrap, verdict_->text())
+                      .height()
+                : verdict_->minimumHeight() - 2;
+        verdict_->setFixedHeight(std::clamp(needed, metrics.lineSpacing() * 2, metrics.lineSpacing() * 8) +
+                                 2);
+    }
 
     /// That of the chosen level, or else the folder's first; null when there is none.
     const ProvedWorld* shownWorld() const {
@@ -61,6 +81,7 @@ private:
                        : "Drag an exit onto another level to link them into a world.";
         }
         verdict_->setText(text);
+        fitVerdict();
         verdict_->setToolTip(plainTip(text));
         mark_->setPixmap(proved ? verdictIcon(proved->report.verdict).pixmap(markPixels) : QPixmap());
         goToFailure_->setVisible(proved && proved->report.failingLevel(proved->world));
