@@ -248,8 +248,10 @@ void EditorFixture::answerFileDialog(const QString& path) {
         for (QAbstractItemView* view : dialog.findChildren<QAbstractItemView*>()) {
             view->clearSelection();
         }
+        // With no signal and no event in between, the dialog cannot put its suggestion back.
+        const QSignalBlocker quiet(name);
         name.setText(path);
-        QTest::keyClick(&name, Qt::Key_Return);
+        qobject_cast<QDialog*>(&dialog)->accept();
     });
 }
 

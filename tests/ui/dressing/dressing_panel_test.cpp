@@ -89,6 +89,7 @@ private slots:
         const QTemporaryDir game;
         editor.answerFileDialog(game.filePath("Hill.txt"));
         editor.press("Ctrl+Shift+S");
+        QCOMPARE(editor.session().path(), game.filePath("Hill.txt"));
         QVERIFY(QFile::exists(game.filePath("palette.json")));
         QVERIFY(isFreshlyDressed(editor.session()));
         QCOMPARE(editor.session().palette().tilesets.at(0).image, editor.path("Earth.png"));
