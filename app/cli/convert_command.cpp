@@ -5,10 +5,12 @@
 #include "core/format/tmx/source_map.h"
 #include "core/format/tmx/world_file.h"
 #include "core/model/palette/world_map.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/ldtk_conversion.h"
 #include "core/project/safe_export.h"
 
 #include <QDir>
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
@@ -122,9 +124,15 @@ Result<> convertLdtk(const Invocation& invocation, const QString& project, const
 
 Result<ExitStatus> convert(const Invocation& invocation) {
     const QString& input = invocation.arguments[0];
-    const auto run =
-        hasSuffix(input, "world") ? convertWorld : (hasSuffix(input, "ldtk") ? convertLdtk : convertFile);
-    return run(invocation, input, invocation.arguments[1]).map([] { return ExitStatus::Done; });
+    const QString& output = invocation.arguments[1];
+    const bool isWorld = hasSuffix(input, "world");
+    const auto run = isWorld ? convertWorld : (hasSuffix(input, "ldtk") ? convertLdtk : convertFile);
+    return run(invocation, input, output).map([&] {
+        if (isWorld || hasSuffix(output, "txt")) {
+            printNotes(renewGameArt(isWorld ? output : QFileInfo(output).absolutePath()));
+        }
+        return ExitStatus::Done;
+    });
 }
 
 Command convertCommand() {

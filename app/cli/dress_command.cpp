@@ -4,7 +4,11 @@
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
 #include "core/model/dressing/rule_set.h"
+#include "core/project/dressing/typed_art.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/hand_edit_backup.h"
+
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
@@ -45,12 +49,14 @@ Result<ExitStatus> runDress(const Invocation& invocation) {
         return fail(level.error().in(path));
     }
     const auto save = [&] { return saveLevel(*level, path); };
-    return (invocation.values.flag("release") ? withHandEditBackup(path, save) : save())
+    return (invocation.values.flag("release")
+                ? withHandEditBackup(path, save)
+                : withTypedArtBackup(path, loaded->level, *level, *palette, save))
         .map([&](const QStringList& notes) {
             const ArtLayers artLayers(*level);
             const ObjectIds art =
                 level->objects.idsWhere([&](const Object& object) { return artLayers.holds(object); });
-            printNotes(notes);
+            printNotes(notes + renewGameArt(QFileInfo(path).absolutePath()));
             printResult(QString("%1: %2, %3 of them art")
                             .arg(path, counted(static_cast<qint64>(level->objects.count()), "object"),
                                  QLocale(QLocale::English).toString(static_cast<qint64>(art.size()))));

@@ -42,7 +42,7 @@ Result<ExitStatus> makePalette(const Invocation& invocation) {
             [&](const Palette& palette) { return importUnityPalette(invocation.arguments[0], palette); })
         .and_then([&](const ImportedPalette& imported) {
             return savePalette(imported.palette, output).map([&] {
-                printNotes(imported.notes);
+                printNotes(imported.notes + renewGameArt(QFileInfo(output).absolutePath()));
                 printResult(output + ": " + counted(imported.added, "prefab") + " added");
                 return ExitStatus::Done;
             });

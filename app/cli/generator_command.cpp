@@ -3,7 +3,11 @@
 #include "core/base/words.h"
 #include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/placement.h"
+#include "core/project/dressing/typed_art.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/safe_export.h"
+
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
@@ -46,11 +50,14 @@ Result<ExitStatus> generate(const Invocation& invocation, const RequestMaker& ma
         .and_then([&](const Regenerated& made) {
             const FormatOptions options{.palette = *palette,
                                         .levelPath = invocation.values.flag("add") ? path : QString()};
-            return exportSafely(made.level, path, options).map([&](const QStringList& notes) {
-                printNotes(made.notes + notes);
-                printResult(path + ": " + counted(static_cast<qint64>(made.level.objects.count()), "object"));
-                return ExitStatus::Done;
-            });
+            const auto save = [&] { return exportSafely(made.level, path, options); };
+            return withTypedArtBackup(path, *level, made.level, *palette, save)
+                .map([&](const QStringList& notes) {
+                    printNotes(made.notes + notes + renewGameArt(QFileInfo(path).absolutePath()));
+                    printResult(path + ": " +
+                                counted(static_cast<qint64>(made.level.objects.count()), "object"));
+                    return ExitStatus::Done;
+                });
         });
 }
 

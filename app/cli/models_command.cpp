@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "core/base/words.h"
 #include "core/format/palette_file.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/models/model_kit.h"
 
 #include <QDir>
@@ -25,6 +26,7 @@ Result<ExitStatus> addModelFiles(const Invocation& invocation) {
         return surveyModels(invocation.arguments, folder).and_then(copied).and_then([&](const ModelKit& kit) {
             const std::vector<Name> names = addModels(palette, kit, folder);
             return savePalette(palette, palettePlaces(folder).first()).map([&] {
+                printNotes(renewGameArt(folder));
                 printResult(QString("palette.json: %1; suggested cell size %2")
                                 .arg(counted(std::ssize(names), "model"), QString::number(kit.cellSize)));
                 return ExitStatus::Done;

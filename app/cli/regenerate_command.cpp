@@ -5,7 +5,11 @@
 #include "core/edit/dressing/overrides.h"
 #include "core/generate/edits/recipe_file_mismatch.h"
 #include "core/generate/placement.h"
+#include "core/project/dressing/typed_art.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/hand_edit_backup.h"
+
+#include <QFileInfo>
 
 namespace levelweft {
 namespace {
@@ -120,9 +124,12 @@ Result<ExitStatus> runRegenerate(const Invocation& invocation) {
     }
     const auto save = [&] { return saveLevel(made->level, path); };
     const bool discardsEdits = invocation.values.flag("release") || trusted == "recipe";
-    return (discardsEdits ? withHandEditBackup(path, save) : save()).map([&](const QStringList& notes) {
+    const Result<QStringList> saved =
+        discardsEdits ? withHandEditBackup(path, save)
+                      : withTypedArtBackup(path, loaded->level, made->level, *palette, save);
+    return saved.map([&](const QStringList& notes) {
         const qint64 pinned = pinnedCellsOf(made->level);
-        printNotes(made->notes + notes);
+        printNotes(made->notes + notes + renewGameArt(QFileInfo(path).absolutePath()));
         if (const qint64 more = pinned - pinnedCellsOf(loaded->level); more > 0) {
             printNotes(
                 {"Taken for hand edits since the last run, and now pinned: " + counted(more, "cell") + '.'});

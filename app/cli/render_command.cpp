@@ -3,6 +3,7 @@
 #include "core/base/png.h"
 #include "core/model/meshes/model.h"
 #include "core/model/objects/outline.h"
+#include "core/project/hand_edit_backup.h"
 #include "core/project/safe_export.h"
 #include "core/render/level_picture.h"
 #include "core/render/native_picture.h"
@@ -47,7 +48,9 @@ Result<ExitStatus> render(const Invocation& invocation) {
             }
             printNotes(isNative ? QStringList() : modelNotes(level, options.palette));
             const QImage& image = *drawn;
-            return writeLargePng(image, output).map([&] {
+            const auto write = [&] { return writeLargePng(image, output).map([] { return QStringList(); }); };
+            return withExportBackup(output, write).map([&](const QStringList& notes) {
+                printNotes(notes);
                 printResult(
                     QString("%1: %2 x %3 pixels")
                         .arg(output, QString::number(image.width()), QString::number(image.height())));

@@ -5,6 +5,7 @@
 #include "core/edit/tileset_edits.h"
 #include "core/format/palette_file.h"
 #include "core/format/tmx/tilesets/terrain_sets.h"
+#include "core/project/engines/art/game_art.h"
 
 namespace levelweft {
 namespace {
@@ -83,6 +84,7 @@ Result<ExitStatus> addSheet(const Invocation& invocation) {
             return fail(added.error().in(sheet));
         }
         return savePalette(palette, palettePlaces(".").first()).map([&] {
+            printNotes(renewGameArt("."));
             printResult("palette.json: " + *added);
             return ExitStatus::Done;
         });

@@ -6,6 +6,7 @@
 #include "core/format/level_file.h"
 #include "core/format/recipe_file.h"
 #include "core/generate/regenerate.h"
+#include "core/project/engines/art/game_art.h"
 #include "core/project/safe_export.h"
 #include "core/rules/checker.h"
 
@@ -343,7 +344,7 @@ Result<QStringList> writeCampaign(const std::vector<CampaignLevel>& levels, cons
             .map([&](const QStringList& exportNotes) { notes[index] = exportNotes; });
     };
     return forEachLevel(levels.size(), progress, write).map([&] {
-        return std::accumulate(notes.begin(), notes.end(), QStringList());
+        return std::accumulate(notes.begin(), notes.end(), QStringList()) + renewGameArt(folder);
     });
 }
 

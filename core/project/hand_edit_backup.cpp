@@ -6,6 +6,7 @@
 #include "core/format/recipe_file.h"
 #include "core/generate/output.h"
 #include "core/model/source_text.h"
+#include "core/project/export_seal.h"
 #include "core/sketch/map_frame.h"
 
 #include <QFileInfo>
@@ -58,7 +59,49 @@ bool hasHandEdits(const QString& path) {
     return !loaded || !isAsGenerated(loaded->level, path);
 }
 
+/// The name of an earlier backup that holds what the file at `path` does. Empty when there is none.
+QString equalBackupOf(const QString& path) {
+    QString backup = path + ".old";
+    for (int number = 2; isPresent(backup); ++number) {
+        if (haveSameContent(path, backup)) {
+            return backup;
+        }
+        backup = path + QString(".%1.old").arg(number);
+    }
+    return {};
+}
+
 } // namespace
+
+Result<QStringList> withBackup(const QString& path, const QString& why,
+                               const std::function<Result<QStringList>()>& replace) {
+    if (const QFileInfo file(path); !file.isFile() || file.size() == 0) {
+        return replace();
+    }
+    const QString earlier = equalBackupOf(path);
+    const QString backup = earlier.isEmpty() ? path + asideEnding({path}) : earlier;
+    if (QFile file(path); earlier.isEmpty() && !file.copy(backup)) {
+        return fail("cannot be set aside: " + file.errorString(), path);
+    }
+    Result<QStringList> notes = replace();
+    const bool isUnchanged = haveSameContent(path, backup);
+    if (isUnchanged && earlier.isEmpty()) {
+        QFile::remove(backup);
+    } else if (!isUnchanged && notes) {
+        *notes += why + ", and is kept as " + QFileInfo(backup).fileName() + '.';
+    }
+    return notes;
+}
+
+Result<QStringList> withExportBackup(const QString& path, const std::function<Result<QStringList>()>& write) {
+    Result<QStringList> notes =
+        isUnchangedExport(path) ? write()
+                                : withBackup(path, "The file that was there may hold work of yours", write);
+    if (notes) {
+        sealExport(path);
+    }
+    return notes;
+}
 
 Result<QStringList> withHandEditBackup(const QString& path,
                                        const std::function<Result<QStringList>()>& replace) {

@@ -5,6 +5,7 @@
 #include "core/format/recipe_file.h"
 #include "core/format/used_files.h"
 #include "core/model/objects/identity.h"
+#include "core/project/export_seal.h"
 #include "core/project/hand_edit_backup.h"
 #include "core/project/level_folder.h"
 
@@ -125,14 +126,14 @@ Result<> checkNeighbors(const QString& path, const QString& source) {
                : refusal(QFileInfo(*user).fileName() + " is made from this file, or shows it", path);
 }
 
-/// Whether exporting to `path` would leave the bytes of `file` unchanged. `file` is `path` or one of its side
-/// files.
+/// Whether exporting to `path` would leave the content of `file` unchanged. `file` is `path` or one of its
+/// side files.
 bool wouldStayTheSame(const QString& file, const Level& level, const QString& path,
                       const FormatOptions& options) {
     const QTemporaryDir scratch;
     const auto inScratch = [&](const QString& name) { return scratch.filePath(QFileInfo(name).fileName()); };
     return scratch.isValid() && exportLevel(level, inScratch(path), options) &&
-           haveSameBytes(file, inScratch(file));
+           haveSameContent(file, inScratch(file));
 }
 
 Result<> checkExport(const Level& level, const QString& path, const Format& format,
@@ -168,7 +169,12 @@ Result<QStringList> exportSafely(const Level& level, const QString& path, const 
     const bool isInPlace = !options.levelPath.isEmpty() && containsFile({options.levelPath}, path);
     return formatOf(path, Direction::Write)
         .and_then([&](const Format* format) { return checkExport(level, path, *format, options); })
-        .and_then([&] { return isInPlace || replacesOwnExport ? write() : withHandEditBackup(path, write); });
+        .and_then([&] {
+            if (!isLevelPath(path)) {
+                return withExportBackup(path, write);
+            }
+            return isInPlace || replacesOwnExport ? write() : withHandEditBackup(path, write);
+        });
 }
 
 } // namespace levelweft

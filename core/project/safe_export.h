@@ -13,7 +13,8 @@ Result<> checkNothingDependsOn(const QString& path, const Level& level, const Fo
 /// The form of `exportLevel` that commands use, which never destroys work. It fails where
 /// `checkNothingDependsOn` fails for `path` or for the format's side files, and when the recipe file beside
 /// `path` is damaged. Another level at `path` is backed up by `withHandEditBackup`, unless
-/// `replacesOwnExport` says that it is the caller's own earlier export, unchanged.
+/// `replacesOwnExport` says that it is the caller's own earlier export, unchanged. Any other kind of file is
+/// backed up by `withExportBackup`.
 Result<QStringList> exportSafely(const Level& level, const QString& path, const FormatOptions& options,
                                  bool replacesOwnExport = false);
 

@@ -52,7 +52,7 @@ ProgramRun GodotGame::playExported(const QStringList& steps) const {
     saved("steps.txt", steps.join('\n').toUtf8());
     saved("export_presets.cfg",
           "[preset.0]\nname=\"Game\"\nplatform=\"Linux/X11\"\nrunnable=true\ncustom_features=\"\"\n"
-          "export_filter=\"all_resources\"\ninclude_filter=\"*.txt, *.json, *.raw, *.bytes\"\n"
+          "export_filter=\"all_resources\"\ninclude_filter=\"steps.txt\"\n"
           "exclude_filter=\"\"\npatch_list=PoolStringArray()\n[preset.0.options]\n");
     const QTemporaryDir elsewhere;
     // Godot's editor keeps its settings in the home folder.

@@ -5,6 +5,7 @@
 #include "core/format/recipe_file.h"
 #include "core/model/source_text.h"
 #include "core/project/disk_stamp.h"
+#include "core/project/dressing/typed_art.h"
 #include "core/project/hand_edit_backup.h"
 
 #include <QFileInfo>
@@ -86,10 +87,12 @@ void FileBinding::save(const QString& path, const std::function<void(const Resul
     const bool isInPlace = !path_.isEmpty() && realPath(path) == realPath(path_);
     reloading_.cancel();
     saving_.start(
-        [level, path, isInPlace](const Progress& progress) {
+        [level, path, isInPlace, stored = saved_.value_or(Level()),
+         palette = document_.palette()](const Progress& progress) {
             const auto write = [&] { return saveLevel(level, path, progress); };
-            return SaveOutcome{isInPlace ? write() : withHandEditBackup(path, write), diskStamp(path),
-                               recipeFileProblem(path)};
+            return SaveOutcome{isInPlace ? withTypedArtBackup(path, stored, level, palette, write)
+                                         : withHandEditBackup(path, write),
+                               diskStamp(path), recipeFileProblem(path)};
         },
         [this, level, isRelinked, path, done](const SaveOutcome& outcome) {
             if (outcome.notes) {

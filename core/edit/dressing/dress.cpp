@@ -3,11 +3,67 @@
 #include "core/edit/dressing/dressing_plan.h"
 #include "core/edit/dressing/layer_pass.h"
 
+#include <QCryptographicHash>
+#include <QJsonDocument>
+
+#include <set>
+
 namespace levelweft {
 namespace {
 
 /// Past this many changed objects, a whole pass is quicker than looking round each.
 constexpr std::size_t mostIncrementalChanges = 20'000;
+
+/// The section that holds `rulesDigestOf` the palette that last dressed the whole level.
+constexpr QLatin1StringView dressedBySection("dressedBy");
+
+QString rulesDigestOf(const Palette& palette) {
+    const QByteArray rules = QJsonDocument(palette.extraJson["dressing"].toObject()).toJson();
+    return QString::fromLatin1(QCryptographicHash::hash(rules, QCryptographicHash::Md5).toHex().left(12));
+}
+
+/// The objects on a set's layer whose prefabs none of its rules place, apart from overrides.
+ObjectIds foreignArtOf(const Level& level, const RuleSet& set) {
+    QSet<std::uint32_t> placed;
+    for (const DressingRule& rule : set.rules) {
+        for (const RuleVariant& variant : rule.variants) {
+            for (const RulePart& part : variant.parts) {
+                placed += part.prefab.number();
+            }
+        }
+    }
+    const Name layer(set.layer);
+    return level.objects.idsWhere([&](const Object& art) {
+        return art.fields.layer() == layer && !placed.contains(art.prefab.number()) && !isOverride(art);
+    });
+}
+
+/// Makes overrides of foreign art, which was typed if the rules have not changed. Where the rules' own art is
+/// missing under it, it may instead come from a merge with a branch that had other rules, and is left alone.
+void overrideTypedArt(Level& level, const Palette& palette) {
+    ObjectIds foreign;
+    for (const RuleSet& set : ruleSetsOf(palette).value_or(RuleSets())) {
+        std::ranges::copy(foreignArtOf(level, set), std::back_inserter(foreign));
+    }
+    if (foreign.empty()) {
+        return;
+    }
+    std::ranges::sort(foreign);
+    Level without = level;
+    without.assets = {};
+    without.objects.change(foreign, [](const Object&) { return Object(); });
+    const ObjectStore fresh = dressed(without, palette).value_or(without).objects;
+    const auto spotOf = [&](const Object& art) {
+        const Cell cell = level.grid.cellOf(art.position);
+        return std::tuple(art.fields.layer().number(), cell.u, cell.v);
+    };
+    std::set<std::tuple<std::uint32_t, int, int>> missing;
+    for (const Object& art : fresh.at(fresh.differences(without.objects))) {
+        missing.insert(spotOf(art));
+    }
+    std::erase_if(foreign, [&](ObjectId id) { return missing.contains(spotOf(level.objects[id])); });
+    level.objects.change(foreign, asOverride);
+}
 
 void removeArtOn(Level& level, Name layer) {
     const ObjectIds ids =
@@ -75,6 +131,10 @@ Result<Level> dressed(Level level, const Palette& palette) {
     if (!hasRuleSets(palette)) {
         return fail("the project has no dressing rules yet");
     }
+    if (wasDressedByRulesOf(level, palette)) {
+        overrideTypedArt(level, palette);
+    }
+    level.sections[dressedBySection] = rulesDigestOf(palette);
     LevelDressing dressing = dressingOf(level).value_or(startingDressing(level));
     const QStringList fresh = adoptProjectLayers(level, dressing, palette);
     const auto plan = dressingPlanOf(level, dressing, palette);
@@ -93,6 +153,10 @@ Result<Level> dressed(Level level, const Palette& palette) {
     setDressing(level, dressing);
     rememberDressed(level, *plan, dressing);
     return level;
+}
+
+bool wasDressedByRulesOf(const Level& level, const Palette& palette) {
+    return isDressed(level) && level.sections[dressedBySection] == rulesDigestOf(palette);
 }
 
 Result<Level> redressed(const Level& level, const Palette& palette) {
@@ -163,6 +227,7 @@ void undress(Level& level) {
         removeArtOn(level, Name(layer));
     }
     setDressing(level, std::nullopt);
+    level.sections.remove(dressedBySection);
 }
 
 } // namespace levelweft

@@ -7,8 +7,12 @@
 namespace levelweft {
 
 /// `level` with the project's dressing added or run again. Art that is right keeps its line. When a layer
-/// first becomes the dressing's, what the designer had put on it is kept, as overrides. Safe on any thread.
+/// first becomes the dressing's, what the designer had put on it is kept, as overrides. So is a line added
+/// there whose prefab no rule places. Safe on any thread.
 Result<Level> dressed(Level level, const Palette& palette);
+
+/// Whether the project's rules are still those that made the level's art.
+bool wasDressedByRulesOf(const Level& level, const Palette& palette);
 
 /// Runs a level's dressing again if it has one. In a project with no rules at all, its art is left as it is.
 Result<Level> redressed(const Level& level, const Palette& palette);

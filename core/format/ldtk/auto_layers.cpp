@@ -1,7 +1,11 @@
 #include "core/format/ldtk/auto_layers.h"
 
 #include "core/base/decimal.h"
+#include "core/model/dressing/rule_json.h"
 #include "core/model/dressing/rule_set.h"
+
+#include <QCryptographicHash>
+#include <QJsonDocument>
 
 namespace levelweft::ldtk {
 namespace {
@@ -11,6 +15,8 @@ namespace {
 constexpr int anyValue = 1'000'001;
 constexpr int groupValueStep = 1000;
 constexpr QLatin1StringView ruleOriginMember("ldtk");
+/// Holds a hash of the set as it was last imported.
+constexpr QLatin1StringView importedRulesMember("ldtkRules");
 
 /// The names of a layer's groups of rules, in order and made unique.
 QStringList groupNamesOf(const QJsonValue& layerDefinition) {
@@ -242,12 +248,21 @@ Result<QString> AutoLayers::ruleSetFor(const QJsonValue& layerDefinition, const 
     }
     RuleSet set = RuleSetMaker(project_, art_, prefabs_, layerDefinition, tilesetUid, *tileset).make();
     const QString origin = project_.identity + QString(" %1 %2").arg(uids.first).arg(uids.second);
+    const QByteArray json = QJsonDocument(ruleSetToJson(set)).toJson();
+    const QJsonValue hash =
+        QString::fromLatin1(QCryptographicHash::hash(json, QCryptographicHash::Md5).toHex().left(12));
     set.layer = freeArtLayer(layerDefinition, origin);
+    set.extraJson[importedRulesMember] = hash;
     set.extraJson[ruleOriginMember] = origin;
     if (const QString problem = set.problem(); !problem.isEmpty()) {
         return fail(QString("layer \"%1\": %2").arg(layerNameFor(layerDefinition), problem));
     }
-    putRuleSet(palette_, set);
+    // Rules that have not changed in LDtk keep the edits that were made to them here.
+    if (std::ranges::none_of(ruleSetsOf(palette_).value_or(RuleSets()), [&](const RuleSet& earlier) {
+            return earlier.layer == set.layer && earlier.extraJson[importedRulesMember] == hash;
+        })) {
+        putRuleSet(palette_, set);
+    }
     return artLayers_[uids] = set.layer;
 }
 

@@ -15,9 +15,14 @@ namespace levelweft {
 namespace {
 
 /// Grass and flowers lie on whatever is there. A chest or a statue needs its floor, and must not be built
-/// over.
+/// over. A prefab's built-in picture tells which it is, and for a model of a kit so does its name.
 bool isGroundCover(const Prefab& prefab) {
-    return prefab.role == Role::Decor && (prefab.art.startsWith("grass") || prefab.art.startsWith("flower"));
+    const auto isPlant = [](const QString& name) {
+        return name.startsWith("grass", Qt::CaseInsensitive) ||
+               name.startsWith("flower", Qt::CaseInsensitive);
+    };
+    return prefab.role == Role::Decor &&
+           (isPlant(prefab.art) || (!prefab.model.isEmpty() && isPlant(prefab.name.text())));
 }
 
 /// Returns the stored pins in own cells. If a prefab has been moved to another layer since the last run, the

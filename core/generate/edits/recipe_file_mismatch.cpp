@@ -74,6 +74,7 @@ struct Comparison {
     Comparison(const ObjectStore& objects, const Recipes& recipes, const Assets& assets,
                const Progress& progress) {
         const StackOutput output = lastOutputs(recipes, assets, progress);
+        isReproduced = output.isReproduced;
         Matching matching(objects, *output.objects);
         Objects gone;
         for (const std::uint32_t index : matching.missing) {
@@ -100,7 +101,23 @@ struct Comparison {
     std::ptrdiff_t differences = 0;
     std::size_t sweeping = 0;
     bool hasForeignObject = false;
+    bool isReproduced = true;
 };
+
+/// Runs the recipes whose settings no longer give their last output, so that they describe a level again.
+Result<Recipes> runAsStored(Recipes recipes, const Assets& assets, const Progress& progress) {
+    for (auto& recipe : recipes) {
+        if (lastOutput(*recipe, assets, progress)) {
+            continue;
+        }
+        RecipeState state = *recipe;
+        if (const Result<Output> output = runRecipe(state, assets, progress); !output) {
+            return fail(output.error());
+        }
+        recipe = std::make_shared<const RecipeState>(std::move(state));
+    }
+    return recipes;
+}
 
 } // namespace
 
@@ -115,6 +132,10 @@ std::optional<Error> outOfStep(const Level& level, const Progress& progress) {
         return std::nullopt;
     }
     const Comparison found(pair->objects, pair->recipes, level.assets, progress);
+    if (!found.isReproduced && !progress.cancelled()) {
+        return Error{"the level's text and its recipe file are out of step: the last output could not be "
+                     "reproduced, as after an edit or a merge of the recipe file"};
+    }
     // One difference is not enough: deleting the one object that a run added also gives the earlier text.
     const bool isEarlier =
         found.differences > 1 && pair->earlierTexts.contains(unorderedDigestOf(pair->objects));
@@ -133,9 +154,13 @@ Result<Regenerated> trustingText(const Level& level, const Palette& palette, con
 
 Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*palette*/,
                                        const Progress& progress) {
-    const StackOutput output = lastOutputs(level.recipes, level.assets, progress);
-    if (!output.isReproduced) {
-        return progress.cancelled() ? cancellation() : fail("the recipe file's output cannot be reproduced");
+    const Result<Recipes> recipes = runAsStored(level.recipes, level.assets, progress);
+    if (!recipes) {
+        return fail(recipes.error());
+    }
+    const StackOutput output = lastOutputs(*recipes, level.assets, progress);
+    if (progress.cancelled()) {
+        return cancellation();
     }
     Objects wanted = *output.objects;
     for (const auto& state : level.recipes) {
@@ -146,6 +171,7 @@ Result<Regenerated> trustingRecipeFile(const Level& level, const Palette& /*pale
         isMade[object.prefab] = true;
     }
     Regenerated result{level};
+    result.level.recipes = *recipes;
     ObjectStore& objects = result.level.objects;
     const Matching matching(objects, wanted);
     Objects bystanders;

@@ -20,8 +20,8 @@ std::size_t sweepingEdits(const ObjectStore& objects, const Recipes& recipes, co
                           const Progress& progress = {});
 
 /// Returns an error if the level's text comes from another run than its recipe file, as after a crash between
-/// the two writes of a save, or a checkout of only one file. Regenerating is refused until `trustingText` or
-/// `trustingRecipeFile` has resolved the mismatch.
+/// the two writes of a save, a checkout of only one file, or an edit of a recipe's settings there.
+/// Regenerating is refused until `trustingText` or `trustingRecipeFile` has resolved the mismatch.
 std::optional<Error> outOfStep(const Level& level, const Progress& progress = {});
 
 /// Resolves a mismatch in favor of the text: every difference from the recipes' output becomes a hand edit.

@@ -39,6 +39,35 @@ Engine godotVersionOf(const QByteArray& settings) {
     return stated.hasMatch() && stated.captured(1).toInt() < 5 ? Engine::Godot3 : Engine::Godot4;
 }
 
+/// A project.godot with the loader's plugin enabled, which puts the levels into an exported game.
+QString withPluginEnabled(QString settings, Engine engine) {
+    // Godot 3.2 knows a plugin only by its folder's name, which later versions of Godot 3 accept too.
+    const QString plugin =
+        engine == Engine::Godot3 ? R"("levelweft")" : R"("res://addons/levelweft/plugin.cfg")";
+    static const QRegularExpression list(R"(^\[editor_plugins\]\s*enabled\s*=\s*\w+\(([^\n]*)\))",
+                                         QRegularExpression::MultilineOption);
+    const QRegularExpressionMatch enabled = list.match(settings);
+    if (!enabled.hasMatch()) {
+        const QString section = QString("\n[editor_plugins]\n\nenabled=%1StringArray(%2)\n")
+                                    .arg(engine == Engine::Godot3 ? "Pool" : "Packed", plugin);
+        return settings + (settings.contains('\r') ? QString(section).replace("\n", "\r\n") : section);
+    }
+    const QString others = enabled.captured(1).trimmed();
+    if (others.contains(plugin) || others.contains("addons/levelweft/")) {
+        return settings;
+    }
+    return settings.insert(enabled.capturedStart(1), others.isEmpty() ? plugin : plugin + ", ");
+}
+
+Result<> enableGodotPlugin(const GameProject& project) {
+    const QString path = QDir(project.folder).filePath("project.godot");
+    return readFile(path).and_then([&](const QByteArray& before) {
+        // Latin-1 gives every byte back as it was.
+        const QByteArray after = withPluginEnabled(QString::fromLatin1(before), project.engine).toLatin1();
+        return after == before ? Result<>() : writeFile(path, after);
+    });
+}
+
 } // namespace
 
 QString GameProject::engineName() const {
@@ -110,7 +139,9 @@ Result<> installLoader(const GameProject& project) {
             return written;
         }
     }
-    return makeFolder(project.levelFolder());
+    return makeFolder(project.levelFolder()).and_then([&] {
+        return project.engine == Engine::Unity ? Result<>() : enableGodotPlugin(project);
+    });
 }
 
 } // namespace levelweft

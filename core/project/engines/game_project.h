@@ -31,7 +31,7 @@ Result<GameProject> findGameProject(const QString& folder);
 /// The files of a loader already in the project that differ from this version's, relative to its folder.
 QStringList changedLoaderFiles(const GameProject& project);
 /// Copies the engine's loader into the project, over any files of the same names, and makes its
-/// `levelFolder`.
+/// `levelFolder`. In Godot it also enables the loader's export plugin.
 Result<> installLoader(const GameProject& project);
 
 } // namespace levelweft

@@ -151,6 +151,8 @@ func _build(stem: String, entry: String) -> LevelweftBuilder:
 	var path: String = "%s/%s.txt" % [level_folder, stem]
 	if not LevelweftEngine.file_exists(path):
 		push_error("Levelweft: there is no %s" % path)
+		if not LevelweftEngine.file_exists("res://project.godot"):
+			push_error("Levelweft: an exported game gets its levels from the Levelweft plugin; enable that in the project's settings")
 		return null
 	var fingerprint: String = _fingerprint(path)
 	var builder: LevelweftBuilder = null

@@ -1,6 +1,8 @@
 #include "core/base/files.h"
 #include "core/format/level_file.h"
+#include "core/format/palette_file.h"
 #include "core/sketch/underlay.h"
+#include "tests/support/dressing_fixtures.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
@@ -58,6 +60,19 @@ QByteArray undecidedLevel() {
 }
 
 } // namespace
+
+/// A dressed row of ten walls, in which the last has other art than the rest.
+void writeDressedRow(const Folder& folder) {
+    const Palette palette =
+        paletteWithRules({ruleFromRows({"...", ".##", "..."}, "T_1"), ruleFromRows({"#"}, "T_2")});
+    VERIFY_OK(savePalette(palette, folder.path("palette.json")));
+    QByteArray text = "L\nPlayer:0,1,0,0,0,0\n";
+    for (int x = 0; x < 10; ++x) {
+        text += "Wall:" + QByteArray::number(x) + ",0,0,0,0,0\n";
+    }
+    folder.write("L.txt", text);
+    QCOMPARE(folder.run("dress /L.txt").status, 0);
+}
 
 class LostWorkTest : public QObject {
     Q_OBJECT
@@ -157,6 +172,129 @@ private slots:
             }
         }
         QCOMPARE(folder.contents("*.old").keys(), QStringList());
+    }
+
+    void anExportThatWasChangedIsKept_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QByteArray>("from");
+        QTest::addColumn<QByteArray>("to");
+        const auto row = [](const QString& command, const QByteArray& from, const QByteArray& to) {
+            QTest::newRow(qPrintable(command)) << command << from << to;
+        };
+        row("convert /L.txt /out.tmx", "</map>", "<objectgroup name=\"Mine\"/></map>");
+        row("convert /L.txt /out.svg", "</svg>", "<circle r=\"1\"/></svg>");
+        row("convert /L.txt /out.glb", "\"Levelweft ", "\"Modelling ");
+        row("convert /L.txt /out.png", "IDAT", "IDAT.");
+        row("render /L.txt /out.png", "IDAT", "IDAT.");
+    }
+
+    void anExportThatWasChangedIsKept() {
+        QFETCH(QString, command);
+        QFETCH(QByteArray, from);
+        QFETCH(QByteArray, to);
+        const QString name = command.section('/', -1);
+        const Folder folder;
+        folder.write("L.txt", solvable);
+        QCOMPARE(folder.run(command).status, 0);
+        const QByteArray exported = folder.read(name);
+        const QByteArray changed = QByteArray(exported).replace(from, to);
+        for (int round = 0; round < 2; ++round) {
+            folder.write(name, changed);
+            const ProgramRun run = folder.run(command);
+            QVERIFY2(run.status == 0 && run.errors.contains(name + ".old"), qPrintable(run.errors));
+            QCOMPARE(folder.read(name), exported);
+            QCOMPARE(folder.contents("*.old").values(), {changed});
+        }
+    }
+
+    void aPictureOfTheDesignersIsKept() {
+        const Folder folder;
+        folder.write("L.txt", solvable);
+        folder.paint("art.png");
+        const QByteArray art = folder.read("art.png");
+        QCOMPARE(folder.run("render /L.txt /art.png --size 64").status, 0);
+        QCOMPARE(folder.read("art.png.old"), art);
+        QCOMPARE(QImage(folder.path("art.png")).width(), 64);
+    }
+
+    void aMissingSealOrOtherLineEndsAreNoEdit() {
+        const Folder folder;
+        folder.write("L.txt", solvable);
+        QCOMPARE(folder.run("convert /L.txt /L.tmx").status, 0);
+        const QByteArray map = folder.read("L.tmx");
+        folder.write("L.tmx", map.left(map.lastIndexOf("<!--")));
+        QCOMPARE(folder.run("convert /L.txt /L.tmx").status, 0);
+        folder.write("L.tmx", folder.read("L.tmx").replace("\n", "\r\n"));
+        folder.write("L.txt", solvable + "Coin:3,0,0,0,0,0\n");
+        QCOMPARE(folder.run("convert /L.txt /L.tmx").status, 0);
+        QCOMPARE(folder.contents("*.old").keys(), QStringList());
+    }
+
+    void aLineTypedOnAnArtLayerIsNotLost() {
+        const Folder folder;
+        writeDressedRow(folder);
+        folder.write("L.txt", folder.read("L.txt") + "Coin:9,9,0,0,0,0,layer=Art\n");
+        QCOMPARE(folder.run("dress /L.txt").status, 0);
+        QVERIFY(folder.read("L.txt").contains("Coin:9,9,0,0,0,0,layer=Art,override=true"));
+        QCOMPARE(folder.contents("*.old").keys(), QStringList());
+
+        const QByteArray typed = folder.read("L.txt").replace("T_1:3,", "T_2:3,");
+        folder.write("L.txt", typed);
+        QVERIFY(folder.run("dress /L.txt").errors.contains("1 line of art"));
+        QCOMPARE(folder.read("L.txt.old"), typed);
+        QVERIFY(folder.read("L.txt").contains("T_1:3,"));
+    }
+
+    void artThatIsOnlyOutOfDateIsReplacedWithoutABackup() {
+        const Folder folder;
+        writeDressedRow(folder);
+        folder.write("L.txt", folder.read("L.txt") + "Wall:10,0,0,0,0,0\n");
+        QCOMPARE(folder.run("dress /L.txt").status, 0);
+        folder.write("L.txt", folder.read("L.txt").replace("Wall:4,0,0,0,0,0\n", ""));
+        QCOMPARE(folder.run("dress /L.txt").status, 0);
+        folder.write("palette.json", folder.read("palette.json").replace("T_1", "T_5"));
+        QCOMPARE(folder.run("dress /L.txt").status, 0);
+        QVERIFY(!folder.read("L.txt").contains("T_1"));
+        QCOMPARE(folder.contents("*.old").keys(), QStringList());
+    }
+
+    void artMergedInFromOtherRulesIsNoOverride() {
+        const Folder folder;
+        writeDressedRow(folder);
+        folder.write("L.txt", folder.read("L.txt") + "Wall:20,0,0,0,0,0\nT_9:20,0,0,0,0,0,layer=Art\n");
+        QCOMPARE(folder.run("dress /L.txt").status, 0);
+        QVERIFY(folder.read("L.txt").contains("T_2:20,") && !folder.read("L.txt").contains("T_9"));
+    }
+
+    void aChangedRecipeFilePinsNothingUnasked() {
+        const Folder folder;
+        QCOMPARE(folder.run("maze /L.txt").status, 0);
+        QCOMPARE(folder.run("maze /Two.txt --seed 2").status, 0);
+        folder.write("L.weft", folder.read("L.weft").replace("\"seed\": 1,", "\"seed\": 2,"));
+        const auto files = folder.contents();
+        const ProgramRun refused = folder.run("regenerate /L.txt");
+        QVERIFY2(refused.status == 2 && refused.errors.contains("--trust"), qPrintable(refused.errors));
+        QVERIFY(folder.contents() == files);
+        QVERIFY(folder.run("regenerate /L.txt --trust recipe").output.contains(" 0 pinned"));
+        QCOMPARE(sortedRecords(loadLevel(folder.path("L.txt"))->level),
+                 sortedRecords(loadLevel(folder.path("Two.txt"))->level));
+
+        folder.write("L.txt", files["L.txt"]);
+        folder.write("L.weft", files["L.weft"]);
+        QCOMPARE(folder.run("regenerate /L.txt --trust text").status, 0);
+        QCOMPARE(folder.read("L.txt"), files["L.txt"]);
+        QCOMPARE(folder.run("regenerate /L.txt").status, 0);
+    }
+
+    void aTerrainSavedElsewhereHasMapsOfItsOwn() {
+        const Folder folder;
+        folder.write("a/notes", {});
+        folder.write("b/notes", {});
+        QCOMPARE(folder.run("terrain /a/L.txt --size 33").status, 0);
+        QVERIFY(QFile::remove(folder.path("a/L.weft")));
+        QCOMPARE(folder.run("convert /a/L.txt /b/L.txt").status, 0);
+        QVERIFY(!folder.read("b/L.txt").contains("../"));
+        QCOMPARE(folder.contents("*.raw").size(), 2);
     }
 
     void aTilesetPictureThatWasPaintedOnIsKept() {

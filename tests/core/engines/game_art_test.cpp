@@ -52,6 +52,31 @@ private slots:
         QCOMPARE(bytesOf(own), "mine");
     }
 
+    void commandsThatWriteLevelsInAGameRenewItsCatalog() {
+        QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 0);
+        const QDir levels(game_.levelFolder());
+        const auto catalog = [&] { return bytesOf(artFolderOf(game_) + "/catalog.json"); };
+        QCOMPARE(runCli({"track", levels.filePath("T.txt")}).status, 0);
+        QVERIFY(catalog().contains("levels/T.txt"));
+        QVERIFY(QDir(game_.folder).mkdir("bonus"));
+        QCOMPARE(runCli({"convert", levels.filePath("T.txt"), game_.folder + "/bonus/B.txt"}).status, 0);
+        QVERIFY(catalog().contains("bonus/B.txt"));
+        QCOMPARE(runCli({"campaign", levels.path(), "--levels", "2"}).status, 0);
+        QVERIFY(catalog().contains("levels/Level2.txt"));
+        QCOMPARE(sheetsInGame().size(), 1);
+    }
+
+    void installingEnablesTheExportPluginBesideOthers() {
+        const QString settings =
+            written(game_.folder + "/project.godot",
+                    "[editor_plugins]\r\n\r\nenabled=PackedStringArray(\"res://addons/a/plugin.cfg\")\r\n");
+        VERIFY_OK(installLoader(game_));
+        VERIFY_OK(installLoader(game_));
+        QCOMPARE(bytesOf(settings),
+                 "[editor_plugins]\r\n\r\nenabled=PackedStringArray(\"res://addons/levelweft/"
+                 "plugin.cfg\", \"res://addons/a/plugin.cfg\")\r\n");
+    }
+
     void aMissingPictureIsNamedAndADamagedPaletteRefused() {
         QFile::remove(folder_->filePath("design/Rock.bmp"));
         QVERIFY(copyArtToGame(game_, palette_).value().join(' ').contains("Rock.bmp cannot be read"));

@@ -2,6 +2,7 @@
 #include "core/edit/regions.h"
 #include "core/format/level_file.h"
 #include "core/generate/blocks/tile_pins.h"
+#include "core/generate/edits/ownership.h"
 #include "core/generate/maze/maze.h"
 #include "core/generate/maze/maze_settings.h"
 #include "core/sketch/sketch_recipe.h"
@@ -177,6 +178,24 @@ private slots:
         QCOMPARE(objectsCalled(level, "GrassShort").size(), 169U);
         removeObjects(level, objectsNamed(level, Name("GrassShort")));
         QCOMPARE(sortedRecords(level), sortedRecords(mazeLevel({{"seed", 2}})));
+    }
+
+    void aProjectsOwnGrassPinsOnlyItsLayer() {
+        Palette palette = Palette::builtIn();
+        palette.put({.name = Name("Tuft"), .art = "grass-short", .sprite = "/none/tuft.png"});
+        for (const char* name : {"grass_large", "statue"}) {
+            Prefab prefab{.name = Name(name)};
+            prefab.model = ModelFile("/none/model.glb", "/none", {});
+            palette.put(prefab);
+        }
+        const auto wholeCellsPinnedBy = [&](const char* name) {
+            return ownershipOf(paintedWith(mazeLevel({}), name, {{1, 1}}), palette)
+                .edits[0]
+                .pins.cells.size();
+        };
+        QCOMPARE(wholeCellsPinnedBy("Tuft"), 0U);
+        QCOMPARE(wholeCellsPinnedBy("grass_large"), 0U);
+        QCOMPARE(wholeCellsPinnedBy("statue"), 1U);
     }
 
     void whatIsBuiltOnAnotherStoreyPinsNothing() {

@@ -4,6 +4,7 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/model/art/pictures.h"
+#include "core/model/dressing/rule_set.h"
 #include "core/model/palette/world_map.h"
 #include "core/model/stage.h"
 #include "core/render/native_picture.h"
@@ -223,6 +224,28 @@ private slots:
         QCOMPARE(runCli({"convert", sourcePath(keepProject), folder.filePath("game")}).status, 0);
         QCOMPARE(QDir(folder.filePath("game")).entryList({"*.txt*"}),
                  QStringList({"Cellar.txt", "Hall.txt", "Hall.txt.old"}));
+    }
+
+    void rulesThatWereEditedHereOutliveAnotherImport() {
+        const QTemporaryDir folder;
+        const QString game = folder.filePath("game");
+        const QString path = game + "/palette.json";
+        QCOMPARE(runCli({"convert", changedKeep(folder, "\"keep\"", "\"keep\""), game}).status, 0);
+        Palette palette = loadPalette(path).value();
+        RuleSet set = ruleSetsOf(palette).value().front();
+        set.rules.front().name = "Mine";
+        putRuleSet(palette, set);
+        VERIFY_OK(savePalette(palette, path));
+        const QByteArray edited = bytesOf(path);
+        QCOMPARE(runCli({"convert", folder.filePath("Keep.ldtk"), game}).status, 0);
+        QCOMPARE(bytesOf(path), edited);
+        QVERIFY(!QFile::exists(path + ".old"));
+
+        const ProgramRun run =
+            runCli({"convert", changedKeep(folder, "\"chance\":1", "\"chance\":0.5"), game});
+        QVERIFY2(run.errors.contains("palette.json.old"), qPrintable(run.errors));
+        QCOMPARE(bytesOf(path + ".old"), edited);
+        QCOMPARE(ruleSetsOf(loadPalette(path).value())->front().rules.front().chance, 0.5);
     }
 
     void aDamagedProjectIsRefusedAndNothingIsWritten_data() {

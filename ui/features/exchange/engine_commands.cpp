@@ -1,12 +1,15 @@
 #include "core/base/words.h"
 #include "core/edit/palette_change.h"
+#include "core/project/disk_stamp.h"
 #include "core/project/engines/art/game_art.h"
 #include "core/project/engines/unity_palette.h"
+#include "core/project/level_folder.h"
 #include "ui/shell/level_files.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 
 #include <QFileDialog>
+#include <QTimer>
 
 namespace levelweft {
 namespace {
@@ -34,30 +37,77 @@ QString paletteFileFor(const GameProject& game, const Session* session) {
     return QFileInfo::exists(own) ? own : paletteFileOf(game);
 }
 
-/// Keeps a game's art and catalog in step with each level that is saved inside it.
-void followSaves(Session& session) {
-    const auto job = std::make_shared<Job>("Bringing the art to the game");
-    QObject::connect(&session.file(), &FileBinding::saved, &session, [&session, job] {
-        const QString folder = QFileInfo(session.path()).absolutePath();
-        const Result<GameProject> game = findGameProject(folder);
-        if (!game || !hasArt(*game)) {
-            return;
+/// Keeps a game's art and catalog in step with a level inside it, its neighbors and its palette.
+class GameArtFollower : public QObject {
+public:
+    explicit GameArtFollower(Session& session) : QObject(&session), session_(session), stamp_(folderStamp()) {
+        constexpr int quietMilliseconds = 300;
+        pause_.setSingleShot(true);
+        pause_.setInterval(quietMilliseconds);
+        connect(&pause_, &QTimer::timeout, this, &GameArtFollower::followChange);
+        connect(&session, &Session::paletteChanged, &pause_, qOverload<>(&QTimer::start));
+        connect(&session.file(), &FileBinding::saved, this, &GameArtFollower::followSave);
+        connect(&session.file(), &FileBinding::folderChanged, this, [this] {
+            if (const QString stamp = folderStamp(); std::exchange(stamp_, stamp) != stamp) {
+                pause_.start();
+            }
+        });
+    }
+
+private:
+    std::optional<GameProject> game() const {
+        const Result<GameProject> found = findGameProject(session_.folder());
+        return found && hasArt(*found) ? std::optional(*found) : std::nullopt;
+    }
+
+    QString folderStamp() const {
+        QString stamp;
+        for (const QString& level : game() ? levelsIn(session_.folder()) : QStringList()) {
+            stamp += level + diskStamp(level);
         }
-        job->start([game = *game, palette = paletteFileFor(*game, &session), folder](
-                       const Progress& progress) { return copyArtToGame(game, palette, folder, progress); },
-                   [&session](const Result<QStringList>& notes) {
-                       const QString id = "gameArt";
-                       session.notices().remove(id);
-                       if (!notes || !notes->isEmpty()) {
-                           session.addNotice(
-                               {.id = id,
-                                .text = notes ? notes->join('\n')
-                                              : "The game's art was not renewed: " + notes.error().text(),
-                                .kind = Notice::Kind::Condition});
-                       }
-                   });
-    });
-}
+        return stamp;
+    }
+
+    /// Only a save gives the game the art of this level's project in place of another's.
+    void followSave() {
+        stamp_ = folderStamp();
+        pause_.stop();
+        if (const std::optional<GameProject> found = game()) {
+            renew([game = *found, palette = paletteFileFor(*found, &session_),
+                   folder = session_.folder()](const Progress& progress) {
+                const Result<QStringList> notes = copyArtToGame(game, palette, folder, progress);
+                return notes ? *notes
+                             : QStringList("The game's art was not renewed: " + notes.error().text());
+            });
+        }
+    }
+
+    void followChange() {
+        if (job_.isBusy()) {
+            pause_.start();
+        } else if (game()) {
+            renew([folder = session_.folder()](const Progress& progress) {
+                return renewGameArt(folder, progress);
+            });
+        }
+    }
+
+    void renew(const std::function<QStringList(const Progress&)>& work) {
+        job_.start(work, [this](const QStringList& notes) {
+            const QString id = "gameArt";
+            session_.notices().remove(id);
+            if (!notes.isEmpty()) {
+                session_.addNotice({.id = id, .text = notes.join('\n'), .kind = Notice::Kind::Condition});
+            }
+        });
+    }
+
+    Session& session_;
+    /// The levels in the session's folder, as they were last seen.
+    QString stamp_;
+    QTimer pause_;
+    Job job_{"Bringing the art to the game"};
+};
 
 void installIntoProject(Shell& shell, Job& job) {
     const QString folder = askForProject(shell, "Choose a Unity or Godot Project");
@@ -143,7 +193,8 @@ void installEngineCommands(Shell& shell) {
                       .run = [&shell, job = std::make_shared<Job>("Installing the loader")] {
                           installIntoProject(shell, *job);
                       }});
-    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell, followSaves);
+    QObject::connect(&shell.workspace(), &Workspace::sessionAdded, &shell,
+                     [](Session& session) { new GameArtFollower(session); });
     shell.addCommand({.id = "engine.importPalette",
                       .text = "Import Palette from a Unity Project...",
                       .menu = "File",

@@ -32,7 +32,15 @@ void renameInOtherLevels(Shell& shell, const Session& session, Name from, Name t
     shell.say("Renamed it in " + counted(users.names().size(), "more level") + '.');
 }
 
-Result<> removePrefab(Session& session, Name name) {
+Result<> removePrefab(Shell& shell, Session& session, Name name) {
+    if (const QStringList users = session.project().usersOf(name, session).names();
+        !users.isEmpty() &&
+        !confirm(&shell, "Remove " + name.text() + " from the palette?",
+                 "It is also in " + listed(users) +
+                     ". Its objects stay, but lose the role, art and properties that the palette gives them.",
+                 "Remove")) {
+        return {};
+    }
     return session.editPalette("Remove " + name.text() + " from the palette", [&](Palette& palette, Level&) {
         std::erase_if(palette.prefabs, [&](const Prefab& prefab) { return prefab.name == name; });
     });
@@ -88,8 +96,8 @@ void editPrefab(Shell& shell, Name name) {
     if (!answer.edited && !answer.isRemoved) {
         return;
     }
-    const Result<> done =
-        answer.edited ? storePrefab(shell, session, original, *answer.edited) : removePrefab(session, name);
+    const Result<> done = answer.edited ? storePrefab(shell, session, original, *answer.edited)
+                                        : removePrefab(shell, session, name);
     if (!done) {
         showError(&shell, "The palette was not changed.", done.error());
     }

@@ -134,6 +134,20 @@ Result<QStringList> copyArtToGame(const GameProject& game, const QString& palett
     return folder.finish(lineOrientedJson(json));
 }
 
+QStringList renewGameArt(const QString& folder, const Progress& progress) {
+    const Result<GameProject> game = findGameProject(folder);
+    if (!game || !hasArt(*game)) {
+        return {};
+    }
+    QString palette = absolutePathOf(storedCatalog(*game).value("palette"), game->folder);
+    if (!QFileInfo(palette).isFile()) {
+        palette = paletteFileOf(*game).isEmpty() ? findPaletteFile(folder) : paletteFileOf(*game);
+    }
+    const QString moreLevels = levelsIn(folder).isEmpty() ? QString() : QDir(folder).absolutePath();
+    const Result<QStringList> notes = copyArtToGame(*game, palette, moreLevels, progress);
+    return notes ? *notes : QStringList("The game's art was not renewed: " + notes.error().text());
+}
+
 QString artSummary(const GameProject& game, const QString& paletteFile) {
     return QString("The art of %1 is in %2.")
         .arg(paletteFile.isEmpty() ? "the starter kit" : QDir::toNativeSeparators(paletteFile),

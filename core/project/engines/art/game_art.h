@@ -19,6 +19,10 @@ QString paletteFileOf(const GameProject& game);
 /// before, and below the palette. An empty `paletteFile` means the built-in palette. Returns notes.
 Result<QStringList> copyArtToGame(const GameProject& game, const QString& paletteFile,
                                   const QString& moreLevels = {}, const Progress& progress = {});
+/// Runs `copyArtToGame` again if `folder` is in a game that has art, after levels or a palette there have
+/// changed. The game keeps the palette that it has. Returns notes, and a failure is one of them.
+QStringList renewGameArt(const QString& folder, const Progress& progress = {});
+
 /// A sentence for the designer that names the palette and the folder that its art was copied to.
 QString artSummary(const GameProject& game, const QString& paletteFile);
 
