@@ -15,33 +15,26 @@ constexpr double mostMappedCells = 16'000'000;
 /// returns null.
 std::unique_ptr<Analysis> analyze(Playfield& field, const CheckOptions& options, Report& report) {
     const ObjectId spawn = *field.roles().startOf(options.arrival);
-    const auto analysisOf = [&](std::unique_ptr<MoveGraph> graph) -> Result<std::unique_ptr<Analysis>> {
-        return graph->nodeAt(field.level().objects[spawn].position).map([&](Node start) {
-            return std::make_unique<Analysis>(std::move(graph), start,
-                                              Inventory(field.roles(), options.arrival), options.progress);
-        });
-    };
-    Result<std::unique_ptr<Analysis>> made = analysisOf(field.makeGraph());
-    if (!made) {
+    std::unique_ptr<MoveGraph> graph = field.makeGraph();
+    const Result<Node> start = graph->nodeAt(field.level().objects[spawn].position);
+    if (!start) {
         const QString what = options.arrival.at ? objectPhrase(field.level().objects[spawn]) : "the spawn";
         report.problems.push_back({Severity::Error,
                                    "spawn-blocked",
-                                   "there is no route: " + what + ' ' + made.error().cause,
+                                   "there is no route: " + what + ' ' + start.error().cause,
                                    {spawn}});
         return nullptr;
     }
-    const Analysis& first = **made;
-    if (auto finer = first.route() ? nullptr : first.graph().finer(first.reached().order().size())) {
-        if (auto second = analysisOf(std::move(finer)); second && (*second)->route()) {
-            report.problems.push_back(
-                {Severity::Warning,
-                 "needs-precision",
-                 "no plain walk or jump leads to the exit; the route needs precise steering",
-                 {spawn}});
-            return std::move(*second);
-        }
+    auto analysis = std::make_unique<Analysis>(std::move(graph), *start,
+                                               Inventory(field.roles(), options.arrival), options.progress);
+    if (analysis->route() && analysis->usesPreciseMoves()) {
+        report.problems.push_back(
+            {Severity::Warning,
+             "needs-precision",
+             "no plain walk or jump leads to the exit; the route needs precise steering",
+             {spawn}});
     }
-    return std::move(*made);
+    return analysis;
 }
 
 int countDeadEnds(Analysis& analysis) {

@@ -1,5 +1,7 @@
 #include "core/rules/departures.h"
 
+#include "core/rules/movement/precise_query.h"
+
 #include <set>
 
 namespace levelweft {
@@ -18,34 +20,35 @@ Departure departureOf(const RoleIndex& roles, const Arrival& arrival, const Endi
     return {ending.exit, {used.begin(), used.end()}, ending.inventory.smallKeys()};
 }
 
-std::size_t exitsAmong(const Endings& endings) {
-    std::set<ObjectId> exits;
-    for (const Ending& ending : endings.list) {
-        exits.insert(ending.exit);
+/// Whether the player can leave by an exit, or with a key.
+bool isAttained(const RoleIndex& roles, const Endings& endings, ObjectId goal) {
+    const auto key = roles.keysAndLocks.find(goal);
+    return std::ranges::any_of(endings.list, [&](const Ending& ending) {
+        return key == roles.keysAndLocks.end() ? ending.exit == goal : ending.inventory.has(key->second.flag);
+    });
+}
+
+ObjectIds exitsAndKeysOf(const RoleIndex& roles) {
+    ObjectIds goals = roles.exits;
+    for (const Channel& channel : roles.channels) {
+        std::ranges::copy(channel.keys, std::back_inserter(goals));
     }
-    return exits.size();
+    return goals;
 }
 
 } // namespace
 
-struct DepartureFinder::ZonedGraph {
-    explicit ZonedGraph(std::unique_ptr<MoveGraph> made)
-        : graph(std::move(made)), zones(std::in_place, *graph) {}
-
-    std::unique_ptr<MoveGraph> graph;
-    std::optional<Zones> zones;
-};
-
 struct DepartureFinder::Search {
-    Search(Zones& zones, Node first, const Arrival& arrival, const Progress& progress)
-        : start(first), inventory(zones.graph().field().roles(), arrival),
-          situations(zones,
-                     inventory.flags().size() <= fewFlags && zones.graph().canKeysCloseWays()
+    Search(std::shared_ptr<Zones> searched, Node first, const Arrival& arrival, const Progress& progress)
+        : zones(std::move(searched)), start(first), inventory(zones->graph().field().roles(), arrival),
+          situations(*zones,
+                     inventory.flags().size() <= fewFlags && zones->graph().canKeysCloseWays()
                          ? Situations::Keys::Chosen
                          : Situations::Keys::TakenAndRemembered,
                      progress),
           endings(endingsFrom(situations, start, inventory)) {}
 
+    std::shared_ptr<Zones> zones;
     Node start;
     Inventory inventory;
     Situations situations;
@@ -56,7 +59,7 @@ DepartureFinder::DepartureFinder(const Level& level, const Palette& palette, con
                                  Progress progress)
     : field_(Playfield::of({level, SpatialIndex(level), palette,
                             RoleIndex(level, palette, RoleIndex::Flags::ForEachKey), path})),
-      progress_(std::move(progress)), graphs_{std::make_unique<ZonedGraph>(field_->makeGraph())} {}
+      progress_(std::move(progress)), graph_(field_->makeGraph()) {}
 
 DepartureFinder::~DepartureFinder() = default;
 
@@ -65,30 +68,37 @@ Result<std::unique_ptr<DepartureFinder::Search>> DepartureFinder::searchFrom(con
     if (!start) {
         return fail("is missing: the level has no spawn");
     }
-    const auto searchIn = [&](ZonedGraph& zoned) {
-        // A search that ran out of budget leaves the zones incomplete, so they are built again.
-        if (zoned.graph->isExhausted()) {
-            zoned.zones.emplace(*zoned.graph);
-        }
-        zoned.graph->setBudget(zoned.graph->budgetForLaterSearches(0));
-        return zoned.graph->nodeAt(field_->level().objects[*start].position).map([&](Node node) {
-            return std::make_unique<Search>(*zoned.zones, node, arrival, progress_);
-        });
+    const Result<Node> node = graph_->nodeAt(field_->level().objects[*start].position);
+    if (!node) {
+        return fail(node.error().cause);
+    }
+    const auto searchIn = [&](const std::shared_ptr<Zones>& zones) {
+        graph_->setBudget(graph_->budgetForLaterSearches(0));
+        return std::make_unique<Search>(zones, *node, arrival, progress_);
     };
-    Result<std::unique_ptr<Search>> search = searchIn(*graphs_[0]);
-    if (!search || exitsAmong((*search)->endings) == roles().exits.size() ||
-        !(*search)->endings.closedLocks.empty()) {
-        return search;
-    }
-    if (auto finer = graphs_[1] ? nullptr : graphs_[0]->graph->finer(graphs_[0]->zones->nodeCount())) {
-        graphs_[1] = std::make_unique<ZonedGraph>(std::move(finer));
-    }
-    if (graphs_[1]) {
-        if (auto second = searchIn(*graphs_[1]);
-            second && exitsAmong((*second)->endings) > exitsAmong((*search)->endings)) {
-            return second;
+    // What is found for an arrival must not depend on the arrivals that were asked about before it.
+    graph_->forgetPreciseMoves();
+    zones_ = zones_ ? zones_ : std::make_shared<Zones>(*graph_);
+    std::unique_ptr<Search> search = searchIn(zones_);
+    // A search that ran out of budget leaves the zones incomplete, so they are built again.
+    zones_ = graph_->isExhausted() ? nullptr : zones_;
+
+    PreciseQuery query{*node, search->inventory, exitsAndKeysOf(roles()), false, {}, progress_};
+    const auto isMissed = [&](ObjectId goal) { return !isAttained(roles(), search->endings, goal); };
+    ObjectIds hoped = query.goals;
+    for (const auto scope : {PreciseQuery::Scope::Frontier, PreciseQuery::Scope::EachRoom}) {
+        if (!search->endings.isComplete || std::ranges::none_of(hoped, isMissed)) {
+            break;
         }
+        query.scope = scope;
+        const PreciseFindings found = graph_->addPreciseMoves(query);
+        if (found.hasAddedMoves) {
+            search = searchIn(std::make_shared<Zones>(*graph_));
+        }
+        search->endings.isComplete = search->endings.isComplete && found.isComplete;
+        hoped = found.goalsInReach;
     }
+    graph_->setBudget(graph_->budgetForLaterSearches(0));
     return search;
 }
 

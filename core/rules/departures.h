@@ -5,6 +5,8 @@
 
 namespace levelweft {
 
+class Zones;
+
 /// One way of leaving a level.
 struct Departure {
     ObjectId exit = 0;
@@ -42,15 +44,14 @@ public:
 private:
     struct Search;
 
-    /// Searches the usual graph, and the finer one if that may help. Returns the search that reaches more
-    /// exits.
+    /// Searches with the usual moves and, if they miss an exit or a key, with precise ones too.
     Result<std::unique_ptr<Search>> searchFrom(const Arrival& arrival);
 
     std::unique_ptr<Playfield> field_;
     Progress progress_;
-    /// A graph and its zones. The second, finer one is made only if an exit is missed without it.
-    struct ZonedGraph;
-    std::array<std::unique_ptr<ZonedGraph>, 2> graphs_;
+    std::unique_ptr<MoveGraph> graph_;
+    /// The zones of the graph's usual moves, which all arrivals share.
+    std::shared_ptr<Zones> zones_;
 };
 
 } // namespace levelweft

@@ -1,71 +1,9 @@
 #include "core/rules/jumping/body_graph.h"
 
 #include "core/base/random.h"
+#include "core/rules/jumping/precise/precise_moves.h"
 
 namespace levelweft {
-namespace {
-
-class TickGraph : public BodyGraph {
-public:
-    using BodyGraph::BodyGraph;
-
-    std::int64_t budgetForOneSearch() const override { return 150'000; }
-    std::int64_t budgetForLaterSearches(std::int64_t /*reachedNodes*/) const override { return 500'000; }
-
-    void follow(Node from, std::uint32_t action, Inventory& inventory, Trail& trail) override {
-        Body body = bodies_[from];
-        events_.clear();
-        tick(body, inputs[action], inventory, &trail);
-    }
-
-private:
-    /// Every distinct input. The ones that climb ladders come last.
-    static constexpr std::array<Input, 12> inputs = {{{0, 0},
-                                                      {fullSpeed, 0},
-                                                      {-fullSpeed, 0},
-                                                      {0, 0, true},
-                                                      {fullSpeed, 0, true},
-                                                      {-fullSpeed, 0, true},
-                                                      {0, fullSpeed},
-                                                      {fullSpeed, fullSpeed},
-                                                      {-fullSpeed, fullSpeed},
-                                                      {0, -fullSpeed},
-                                                      {fullSpeed, -fullSpeed},
-                                                      {-fullSpeed, -fullSpeed}}};
-
-    const Moves& findMoves(Node node, Inventory& inventory) override {
-        moves_.clear();
-        const Body start = bodies_[node];
-        const bool canJump = !start.isInAir() ||
-                             (field().level().rules.doubleJump && !start.usedSecondJump && !start.holdsJump);
-        const bool canClimb =
-            (physics_.flagsUnder(start.x, start.y - 1) | physics_.flagsUnder(start.x, start.y)) &
-            CellMap::Ladder;
-        for (std::uint32_t action = 0; action < inputs.size(); ++action) {
-            const Input input = inputs[action];
-            if ((input.jump && !canJump) || (input.v != 0 && !canClimb)) {
-                continue;
-            }
-            Body body = start;
-            events_.clear();
-            tick(body, input, inventory, nullptr);
-            // A route round the outside of the level does not count, so leaving its columns is treated as a
-            // death.
-            events_.died =
-                events_.died || body.x >> 6 < field().bounds().low.u || body.x >> 6 > field().bounds().high.u;
-            moves_.add({.to = events_.died || events_.exit ? 0 : nodeOf(body),
-                        .action = action,
-                        .cost = static_cast<std::uint16_t>(input.jump ? 3 * ticksPerCell : 1),
-                        .jumps = input.jump},
-                       events_, inventory);
-        }
-        return moves_;
-    }
-
-    Moves moves_;
-};
-
-} // namespace
 
 std::size_t BodyTable::Hash::operator()(const Body& body) const {
     return hashOf(body.x * 4096 + body.air, body.y * 4096 + body.clock + body.boost);
@@ -126,8 +64,19 @@ bool BodyGraph::tickOntoTrail(Body& body, Input input, Inventory& inventory, Tra
     return hit;
 }
 
-std::unique_ptr<MoveGraph> tickGraph(JumpingField& field) {
-    return std::make_unique<TickGraph>(field);
+bool BodyGraph::isOnLock(const Body& body) {
+    return body.isGrounded() && (physics_.flagsUnder(body.x, body.y - 1) & CellMap::Lock) &&
+           !(physics_.flagsUnder(body.x, body.y) & CellMap::Lock);
+}
+
+bool BodyGraph::opensLocks(std::span<const int> gains) const {
+    const RoleIndex& roles = field().roles();
+    return std::ranges::any_of(
+        gains, [&](int flag) { return !roles.channels[roles.channelOf(flag)].locks.empty(); });
+}
+
+PreciseFindings BodyGraph::addPreciseMoves(const PreciseQuery& query) {
+    return searchForPreciseMoves(*this, query);
 }
 
 } // namespace levelweft

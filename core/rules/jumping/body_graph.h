@@ -21,7 +21,7 @@ private:
     std::unordered_map<Body, Node, Hash> nodes_;
 };
 
-/// The base of a platformer's two graphs, which search by maneuvers and by ticks. Each node is one `Body`.
+/// A platformer's graph, as the search for precise moves sees it. Each node is one `Body`.
 class BodyGraph : public MoveGraph {
 public:
     explicit BodyGraph(JumpingField& field)
@@ -36,6 +36,18 @@ public:
     std::optional<Vec3> spotForItem(Node node) override;
     bool isStandingRoom(Cell cell) override;
     std::vector<Node> sidesOf(Vec3 position) override;
+    PreciseFindings addPreciseMoves(const PreciseQuery& query) override;
+
+    JumpingField& jumping() const { return jumping_; }
+    Body bodyOf(Node node) const { return bodies_[node]; }
+    /// Whether `body` stands on top of a door or a gate.
+    bool isOnLock(const Body& body);
+    /// Whether gaining these flags may open a door or a gate of this level.
+    bool opensLocks(std::span<const int> gains) const;
+    /// The node at which a move that ends with `body` comes to rest. Empty if it dies or exits on the way.
+    virtual std::optional<Node> restingNodeOf(const Body& body, Inventory inventory) = 0;
+    /// Adds a move that presses `inputs`, one in each tick. Its outcome is found by playing it.
+    virtual void addScript(Node from, std::vector<Input> inputs) = 0;
 
 protected:
     virtual Node nodeOf(const Body& body) { return bodies_.nodeOf(body); }
@@ -52,9 +64,5 @@ protected:
     BodyTable bodies_;
     Events events_;
 };
-
-/// A graph that tries every input in every tick. It misses no route that stays within the level's columns,
-/// but is practical only for small levels.
-std::unique_ptr<MoveGraph> tickGraph(JumpingField& field);
 
 } // namespace levelweft

@@ -57,6 +57,7 @@ Jumping::Jumping(Playfield& field)
         const Role role = field.source().palette.describe(name).role;
         needsLandingChecks_ = needsLandingChecks_ || role == Role::OneWay || role == Role::Ladder ||
                               role == Role::Spring || role == Role::Mover;
+        mostThrow_ = role == Role::Spring ? qRound(mostSpringPower * unitsPerCell) + clearance : mostThrow_;
     }
     boostSpeed_ = std::max(rises_.front(), 2 * part);
     for (int mover = 0; mover < movers_.count(); ++mover) {
@@ -411,7 +412,7 @@ bool Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Event
     body.isInDoorway = body.isInDoorway && events.exit;
     events.exit = earlierExit || body.isInDoorway ? earlierExit : events.exit;
     const Cell cell = middleOf(body);
-    events.died = events.died || cell.v < lowestRow_ - deadlyDepth ||
+    events.died = events.died || cell.v < lastRowOfFall() ||
                   ((flags & CellMap::Hazard) && (cells_.flags(cell) & CellMap::Hazard));
     if (const auto twin = cell != before && (flags & CellMap::Trigger)
                               ? field_.portalAmong(cells_.occupants(cell))
@@ -428,22 +429,29 @@ bool Jumping::meetOccupants(Body& body, Cell before, Inventory& inventory, Event
     return needsLandingChecks_ && !body.isClimbing() && !isRising(body) && meetSpring(body);
 }
 
+int Jumping::lastRowOfFall() const {
+    return lowestRow_ - deadlyDepth;
+}
+
 /// A spring throws the body just over a ledge that is its `power` in cells higher than itself.
-bool Jumping::meetSpring(Body& body) {
-    const Cell feet = cellAt(body.x, body.y);
-    if (!(cells_.flags(cellAt(body.x, body.y - 1), feet) & CellMap::Spring)) {
-        return false;
-    }
-    const Cell cell = cells_.flags(feet) & CellMap::Spring ? feet : feet - Cell{0, 1};
+int Jumping::throwOfSpring(Cell cell) {
     const Occupants occupants = cells_.occupants(cell);
     const Object& spring =
         field_.level().objects[std::ranges::find(occupants, Role::Spring, &Occupant::role)->id];
     const double power =
         std::clamp(numberProperty(spring, field_.bodies().prefabOf(spring), "power", usualSpringPower), 1.0,
                    mostSpringPower);
+    return qRound(power * unitsPerCell) + clearance;
+}
+
+bool Jumping::meetSpring(Body& body) {
+    const Cell feet = cellAt(body.x, body.y);
+    if (!(cells_.flags(cellAt(body.x, body.y - 1), feet) & CellMap::Spring)) {
+        return false;
+    }
+    const Cell cell = cells_.flags(feet) & CellMap::Spring ? feet : feet - Cell{0, 1};
     body.y &= -part;
-    body.boost = static_cast<int>((cell.v + std::int64_t{1}) * unitsPerCell - body.y) +
-                 qRound(power * unitsPerCell) + clearance;
+    body.boost = static_cast<int>((cell.v + std::int64_t{1}) * unitsPerCell - body.y) + throwOfSpring(cell);
     for (body.air = jumpTicks_ / 2; body.air > 0 && rises_[body.air - 1] <= body.boost; --body.air) {
         body.boost -= rises_[body.air - 1];
     }

@@ -60,6 +60,13 @@ public:
     int jumpTicks() const { return jumpTicks_; }
     /// How many ticks of a spring's throw are left before the arc goes on.
     int boostTicks(const Body& body) const { return (body.boost + boostSpeed_ - 1) / boostSpeed_; }
+    /// By `Body::air`: how far that tick of the arc rises.
+    const std::vector<int>& rises() const { return rises_; }
+    /// How far above its own top the spring in `cell` throws a body, and the most that any spring may.
+    int throwOfSpring(Cell cell);
+    int mostThrow() const { return mostThrow_; }
+    /// The row below which a fall has ended.
+    int lastRowOfFall() const;
     bool isRising(const Body& body) const {
         return body.isInAir() && (body.boost > 0 || body.air < jumpTicks_ / 2);
     }
@@ -133,6 +140,7 @@ private:
     /// How far each tick of the arc rises. The last is repeated for as long as the fall lasts.
     std::vector<int> rises_;
     int boostSpeed_ = 1;
+    int mostThrow_ = 0;
     /// Whether the level has one-way platforms, ladders, springs or movers, which a falling body can land on.
     bool needsLandingChecks_ = false;
     Contacts contacts_;

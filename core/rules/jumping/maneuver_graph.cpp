@@ -21,6 +21,8 @@ struct Maneuver {
         EdgeJump,
         /// Jumps out from under an overhang and steers back onto it.
         JumpRound,
+        /// Plays one of the scripts that the search for precise moves has added.
+        Script,
     };
     enum SecondJump : std::uint8_t { None, AtTheTop, WhenLevel, WhenBelow };
 
@@ -30,7 +32,7 @@ struct Maneuver {
     std::uint8_t grabs : 1 = 0;
     /// The beat of the movers' cycle on which to start. It is used only from nodes whose clock is `anyTime`.
     std::uint8_t beat = 0;
-    /// The target column, counted to the right from the starting one.
+    /// The target column, counted to the right from the starting one. For a script, its number.
     std::int16_t columns = 0;
 };
 
@@ -43,12 +45,11 @@ constexpr int jumpCost = 3;
 constexpr int ticksPerBeat = 20;
 /// The clock of a node that the player can be at whenever they like, by waiting there or earlier on.
 constexpr int anyTime = -1;
-/// The most nodes and flags at which a level is small enough to search tick by tick.
-constexpr std::size_t mostNodesForTicks = 300;
-constexpr std::size_t mostFlagsForTicks = 10;
+/// A script costs this much more than a plain jump, so that routes steer precisely only where they must.
+constexpr int scriptCost = 20;
 
-/// A platformer's main graph. Its moves are a fixed repertoire of maneuvers, which keeps the number of nodes
-/// small but may miss a route that needs precise steering.
+/// A platformer's graph. Its moves are a fixed repertoire of maneuvers, which keeps the number of nodes
+/// small. A way that needs precise steering is added as a script.
 class ManeuverGraph : public BodyGraph {
 public:
     explicit ManeuverGraph(JumpingField& field) : BodyGraph(field), cycle_(physics_.movers().cycle()) {
@@ -58,11 +59,28 @@ public:
     }
     ~ManeuverGraph() override { keepJumpCache(field(), {std::move(bodies_), std::move(entries_)}); }
 
-    std::unique_ptr<MoveGraph> finer(std::size_t reachedNodes) override {
-        return cycle_ == 0 && reachedNodes <= mostNodesForTicks &&
-                       field().roles().flags.size() <= mostFlagsForTicks
-                   ? tickGraph(jumping_)
-                   : nullptr;
+    std::optional<Node> restingNodeOf(const Body& body, Inventory inventory) override {
+        events_.clear();
+        physics_.contacts() = {};
+        Attempt attempt{body, inventory, nullptr};
+        settle(attempt);
+        return hasFailedOrLeft(attempt) ? std::nullopt : std::optional(nodeOf(attempt.body));
+    }
+
+    void addScript(Node from, std::vector<Input> inputs) override {
+        if (std::ssize(scripts_) > std::numeric_limits<std::int16_t>::max()) {
+            setBudget(-1);
+            return;
+        }
+        ScriptedNode& scripted = scripted_[from];
+        scripted.scripts.push_back(static_cast<std::int16_t>(scripts_.size()));
+        scripted.entry = {};
+        scripts_.push_back(std::move(inputs));
+    }
+
+    void forgetPreciseMoves() override {
+        scripted_.clear();
+        scripts_.clear();
     }
     std::int64_t budgetForOneSearch() const override { return 4 * BodyGraph::budgetForOneSearch(); }
 
@@ -105,6 +123,12 @@ private:
         /// The maneuvers that came near a mover.
         std::vector<Maneuver> timed;
         bool hasMetPortal = false;
+    };
+
+    /// A node from which scripts start. Its moves are kept apart from the cache that outlives the check.
+    struct ScriptedNode {
+        std::vector<std::int16_t> scripts;
+        JumpCache::Entry entry;
     };
 
     bool isNearMover(const Body& body) {
@@ -168,11 +192,21 @@ private:
             const int way = maneuver.kind == Maneuver::ClimbUp ? 1 : -1;
             steer(attempt, start.x, way);
             climbToRung(attempt, way);
+        } else if (maneuver.kind == Maneuver::Script) {
+            play(attempt, scripts_[maneuver.columns]);
         } else {
             travel(attempt, start, maneuver);
         }
         settle(attempt);
         return attempt;
+    }
+
+    void play(Attempt& attempt, const std::vector<Input>& script) {
+        for (std::size_t at = 0; at < script.size() && !hasFailedOrLeft(attempt); ++at) {
+            physics_.contacts().hasLaunched = false;
+            steer(attempt, attempt.body.x + script[at].u, script[at].v / fullSpeed, script[at].jump);
+            events_.teleported = false;
+        }
     }
 
     void travel(Attempt& attempt, const Body& start, Maneuver maneuver) {
@@ -286,7 +320,8 @@ private:
         const bool jumps =
             (maneuver.kind >= Maneuver::Jump && !start.isInAir()) || maneuver.secondJump != Maneuver::None;
         const int cost = (made.ticks + ticksPerCell - 1) / ticksPerCell + (jumps ? jumpCost : 0) +
-                         (maneuver.secondJump != Maneuver::None ? 1 : 0);
+                         (maneuver.secondJump != Maneuver::None ? 1 : 0) +
+                         (maneuver.kind == Maneuver::Script ? scriptCost : 0);
         search.moves.add({.to = hasFailedOrLeft(made) ? 0 : nodeOf(made.body),
                           .action = std::bit_cast<std::uint32_t>(maneuver),
                           .cost = static_cast<std::uint16_t>(cost),
@@ -363,6 +398,11 @@ private:
             // A walk of zero columns waits for the next beat.
             tryOnce(search, {.kind = Maneuver::Walk});
         }
+        if (const auto scripted = scripted_.find(search.node); scripted != scripted_.end()) {
+            for (const std::int16_t script : scripted->second.scripts) {
+                tryOnce(search, {.kind = Maneuver::Script, .columns = script});
+            }
+        }
         for (Maneuver maneuver : std::exchange(search.timed, {})) {
             for (int beat = 1; beat < cycle_ / ticksPerBeat; ++beat) {
                 maneuver.beat = static_cast<std::uint8_t>(beat);
@@ -375,7 +415,8 @@ private:
         if (node >= entries_.size()) {
             entries_.resize(bodies_.size());
         }
-        JumpCache::Entry& entry = entries_[node];
+        const auto scripted = scripted_.find(node);
+        JumpCache::Entry& entry = scripted == scripted_.end() ? entries_[node] : scripted->second.entry;
         for (const JumpCache::Variant& variant : entry.variants) {
             if (variant.appliesTo(inventory)) {
                 return variant.moves;
@@ -419,6 +460,8 @@ private:
 
     int cycle_;
     std::vector<JumpCache::Entry> entries_;
+    std::vector<std::vector<Input>> scripts_;
+    std::unordered_map<Node, ScriptedNode> scripted_;
     /// The bounding box of the feet over all the maneuvers from the current node.
     std::int64_t left_ = 0;
     std::int64_t right_ = 0;

@@ -1,5 +1,7 @@
 #include "core/rules/movement/move_graph.h"
 
+#include "core/rules/movement/precise_query.h"
+
 namespace levelweft {
 
 void Moves::clear() {
@@ -31,6 +33,10 @@ void Moves::note(const Events& events) {
         addOnce(closedLocks, id);
     }
     touched.insert(touched.end(), events.touched.begin(), events.touched.end());
+}
+
+PreciseFindings MoveGraph::addPreciseMoves(const PreciseQuery& /*query*/) {
+    return {};
 }
 
 std::int64_t MoveGraph::budgetForOneSearch() const {

@@ -4,6 +4,9 @@
 
 namespace levelweft {
 
+struct PreciseFindings;
+struct PreciseQuery;
+
 /// A state of the player between moves, numbered densely from 0.
 using Node = std::uint32_t;
 
@@ -69,9 +72,11 @@ public:
     bool isOnFoot() const { return isOnFoot_; }
     /// Whether taking a key can remove a route, as when the closed door was something to stand on.
     virtual bool canKeysCloseWays() = 0;
-    /// An exhaustive graph of the same level. Null if this graph is exhaustive already, or if the number of
-    /// nodes reached in it shows that the level is too large.
-    virtual std::unique_ptr<MoveGraph> finer(std::size_t /*reachedNodes*/) { return nullptr; }
+    /// Looks for ways toward the query's goals that the usual moves miss, and adds them as moves. It sets its
+    /// own budget. A graph whose usual moves miss nothing finds none.
+    virtual PreciseFindings addPreciseMoves(const PreciseQuery& query);
+    /// Goes back to the usual moves alone.
+    virtual void forgetPreciseMoves() {}
     /// The budget for the first search.
     virtual std::int64_t budgetForOneSearch() const;
     /// The budget that the searches after the first share, given how many nodes the first one reached.

@@ -1,6 +1,7 @@
 #include "core/rules/proof/analysis.h"
 
 #include "core/base/words.h"
+#include "core/rules/movement/precise_query.h"
 
 namespace levelweft {
 namespace {
@@ -15,7 +16,47 @@ constexpr std::int64_t budgetForAimedSearch = 400'000;
 Analysis::Analysis(std::unique_ptr<MoveGraph> graph, Node start, Inventory inventory,
                    const Progress& progress)
     : graph_(std::move(graph)), start_(start), inventory_(std::move(inventory)), reached_(*graph_, progress),
-      scratch_(*graph_, progress), zones_(*graph_) {
+      scratch_(*graph_, progress) {
+    search();
+    if (!route_ && reach_.isComplete) {
+        searchPrecisely();
+    }
+}
+
+void Analysis::searchPrecisely() {
+    const RoleIndex& roles = field().roles();
+    PreciseQuery query{start_, inventory_, roles.exits, true, {}, scratch_.progress()};
+    for (const Channel& channel : roles.channels) {
+        if (!channel.locks.empty()) {
+            std::ranges::copy(channel.keys, std::back_inserter(query.goals));
+        }
+    }
+    const auto isExit = [&](ObjectId goal) { return !roles.keysAndLocks.contains(goal); };
+    PreciseFindings found;
+    for (const auto scope : {PreciseQuery::Scope::Frontier, PreciseQuery::Scope::EachRoom}) {
+        query.scope = scope;
+        found = graph_->addPreciseMoves(query);
+        if (found.hasAddedMoves) {
+            usesPreciseMoves_ = true;
+            search();
+        }
+        if (route_ || !found.isComplete || std::ranges::none_of(found.goalsInReach, isExit)) {
+            break;
+        }
+    }
+    mayLackPreciseMoves_ = !route_ && !found.isComplete;
+    const bool mayNeedKeyLeft =
+        hasUntriedKeyChoices_ && found.standsOnLock && std::ranges::any_of(found.goalsInReach, isExit);
+    if (mayLackPreciseMoves_ || (!route_ && mayNeedKeyLeft)) {
+        reach_.isComplete = solution_.isComplete = false;
+    }
+    graph_->setBudget(graph_->budgetForLaterSearches(std::ssize(reached_.order())));
+}
+
+void Analysis::search() {
+    zones_.emplace(*graph_);
+    solution_ = {};
+    hasUntriedKeyChoices_ = false;
     graph_->setBudget(graph_->budgetForOneSearch());
     reach_ = explore(reached_, start_, inventory_);
     const auto renewBudget = [&] {
@@ -51,6 +92,7 @@ void Analysis::findRoute() {
     // So far every key was taken on sight, which may have closed the only way.
     if (!route_ && reach_.isComplete && (solution_.plan || graph_->canKeysCloseWays())) {
         Solution exact = solveWith(Situations::Keys::Chosen);
+        hasUntriedKeyChoices_ = !exact.isComplete;
         if (exact.isComplete || exact.plan || solution_.plan) {
             solution_ = std::move(exact);
         }
@@ -60,7 +102,7 @@ void Analysis::findRoute() {
 }
 
 Solution Analysis::solveWith(Situations::Keys keys) {
-    Situations situations(zones_, keys, scratch_.progress());
+    Situations situations(*zones_, keys, scratch_.progress());
     Solution solution = solve(situations, start_, inventory_);
     if (solution.plan) {
         graph_->setBudget(graph_->budgetForLaterSearches(std::ssize(reached_.order())));
@@ -77,7 +119,7 @@ ObjectIds Analysis::unreachableExits() {
     ObjectIds exits = reach_.isComplete && roles.exits.size() > 1 ? roles.exits : ObjectIds();
     Endings endings;
     if (!exits.empty() && roles.smallDoorCount() > 0) {
-        Situations situations(zones_, Situations::Keys::Taken, scratch_.progress());
+        Situations situations(*zones_, Situations::Keys::Taken, scratch_.progress());
         endings = endingsFrom(situations, start_, inventory_);
     }
     std::erase_if(exits, [&](ObjectId exit) {

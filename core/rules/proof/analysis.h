@@ -26,6 +26,10 @@ public:
     const Solution& solution() const { return solution_; }
     /// A route to an exit, which has been verified by following it move by move.
     const std::optional<Route>& route() const { return route_; }
+    /// Whether the usual moves give no route, so that precise ones were added.
+    bool usesPreciseMoves() const { return usesPreciseMoves_; }
+    /// Whether the level is undecided because the search for precise moves met its bound.
+    bool mayLackPreciseMoves() const { return mayLackPreciseMoves_; }
 
     /// Searches again under other rules. What it reached is in `scratch()` until the next search.
     Reach exploreWith(const ReachRules& rules);
@@ -43,6 +47,10 @@ public:
     std::optional<Vec3> spareSpot(const Flood& among) const;
 
 private:
+    /// Finds the reach, the solution and the route, with the moves that the graph has now.
+    void search();
+    /// Has the graph add precise moves, and searches again if it does.
+    void searchPrecisely();
     /// Finds the channels that the exit depends on, and the locks that can be bypassed.
     void analyzeLocks();
     void findRoute();
@@ -54,7 +62,7 @@ private:
     Inventory inventory_;
     Flood reached_;
     Flood scratch_;
-    Zones zones_;
+    std::optional<Zones> zones_;
     Reach reach_;
     Solution solution_;
     std::optional<Route> route_;
@@ -62,6 +70,10 @@ private:
     /// By channel: whether the exit is out of reach while its locks stay shut.
     std::vector<bool> needed_;
     ObjectIds bypassed_;
+    bool usesPreciseMoves_ = false;
+    bool mayLackPreciseMoves_ = false;
+    /// Whether there were too many ways of leaving keys lying to try them all.
+    bool hasUntriedKeyChoices_ = false;
 };
 
 /// What a validator is given.

@@ -1,3 +1,4 @@
+#include "core/base/random.h"
 #include "core/format/text/level_text.h"
 #include "core/rules/checker.h"
 #include "core/rules/jumping/jump_preview.h"

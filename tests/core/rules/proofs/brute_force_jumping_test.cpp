@@ -89,6 +89,28 @@ Object randomMover(Random& random, Cell size) {
 
 } // namespace
 
+/// Blocks strewn in the open air, between a ledge on the left with the spawn and an exit on the right.
+Level randomClimb(Random& random) {
+    QStringList rows(10, QString(20, ' '));
+    for (int block = 0; block < 30; ++block) {
+        rows[random.between(0, 9)][random.between(3, 19)] = '=';
+    }
+    rows[random.between(0, 6)][19] = 'E';
+    rows[7].replace(0, 3, " @ ");
+    rows[8].replace(0, 3, "===");
+    Level level = levelFromRows(rows, Plane::XY);
+    level.rules = {.jumpHeight = random.between(1, 3), .jumpDistance = random.between(2, 4)};
+    return level;
+}
+
+/// Adds `length` cells of ground to the left of column 0, in `row`.
+Level withRunway(Level level, int length, int row) {
+    for (int column = -length; column < 0; ++column) {
+        level.objects.append({Name("Ground"), level.grid.positionOf({column, row})});
+    }
+    return level;
+}
+
 class BruteForceJumpingTest : public QObject {
     Q_OBJECT
 
@@ -108,6 +130,24 @@ private slots:
             routes += report.route ? 1 : 0;
         }
         QVERIFY2(routes > levels / 5 && routes < levels * 4 / 5, QByteArray::number(routes));
+    }
+
+    void theVerdictDoesNotDependOnWhatLiesBehindTheSpawn() {
+        int precise = 0;
+        for (int seed = 0; seed < seedCount(150); ++seed) {
+            Random random(seed);
+            const Level small = withRunway(randomClimb(random), 12, 1);
+            const Report report = checked(small);
+            Level large = withRunway(small, 400, 1);
+            large = with(large, QStringList(12, "KeySmall:-300,2,0,0,0,0")
+                                    << "DoorSmall:-390,2,0,0,0,0" << "Mover:-350,4,0,0,0,0,polyline=0 0 2 0");
+            const Report again = checked(large);
+            QVERIFY2(again.verdict == report.verdict && report.verdict != Verdict::Undecided,
+                     QByteArray::number(seed));
+            QVERIFY2(!again.route || replays(large, *again.route), QByteArray::number(seed));
+            precise += codesOf(again).contains("needs-precision") ? 1 : 0;
+        }
+        QVERIFY2(precise > seedCount(150) / 40, QByteArray::number(precise));
     }
 
     void everyRouteAmongMoversReplays() {
