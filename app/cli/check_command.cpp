@@ -54,6 +54,19 @@ QJsonObject reportJson(const QString& path, const Level& level, const Report& re
     return json;
 }
 
+/// Makes an error of the lack of a proof, and of each warning that puts the proof in doubt.
+void judgeStrictly(Report& report) {
+    static const QStringList doubts = {"next-missing", "spawn-off-floor", "end-unreached"};
+    for (Problem& problem : report.problems) {
+        problem.severity = doubts.contains(problem.code) ? Severity::Error : problem.severity;
+    }
+    std::ranges::stable_sort(report.problems, {}, &Problem::severity);
+    if (report.verdict != Verdict::Finishable && !report.hasErrors()) {
+        report.problems.insert(report.problems.begin(),
+                               {Severity::Error, "no-proof", "the level was not proved finishable"});
+    }
+}
+
 Outcome checkFile(const Invocation& invocation, const QString& path, const CheckedWorlds& worlds) {
     const Result<LevelToCheck> loaded = worlds.levelAt(path);
     if (!loaded) {
@@ -68,9 +81,8 @@ Outcome checkFile(const Invocation& invocation, const QString& path, const Check
                 ExitStatus::Refused};
     }
     Report report = checkInWorld(loaded->level, loaded->palette, {.path = path}, worlds.worldContextOf(path));
-    if (invocation.values.flag("strict") && report.verdict != Verdict::Finishable && !report.hasErrors()) {
-        report.problems.insert(report.problems.begin(),
-                               {Severity::Error, "no-proof", "the level was not proved finishable"});
+    if (invocation.values.flag("strict")) {
+        judgeStrictly(report);
     }
     const ExitStatus withoutErrors =
         report.verdict == Verdict::Undecided ? ExitStatus::Undecided : ExitStatus::Done;
@@ -175,8 +187,9 @@ const Registration<Command> registration([] {
     const Parameter strict{.name = "strict",
                            .type = Parameter::Flag,
                            .initial = false,
-                           .help = "A level with no proof is an error: one that is undecided, or lacks a "
-                                   "spawn or an exit. So is an undecided world."};
+                           .help = "A level with no proof is an error: one that is undecided, lacks a spawn "
+                                   "or an exit, starts beside its track, or has a next= that leads nowhere. "
+                                   "So is a world that is undecided or has an end out of reach."};
     return Command{30,
                    "check",
                    {"PATH..."},

@@ -28,7 +28,7 @@ std::optional<BlockedExit> nextBlockedExit(const WorldSearch& search, const std:
         nearerThan = distances[level];
         const auto leadsNearer = [&](const ExitLink& exit) {
             const std::optional<int> next = world.find(exit.next);
-            return exit.isLast() || (next && distances[*next] < distances[level]);
+            return exit.isLast() ? distances[level] == 0 : next && distances[*next] < distances[level];
         };
         nearest = {level, &*std::ranges::find_if(world[level].links.exits, leadsNearer)};
     }
@@ -107,9 +107,11 @@ QString whereTheKeyIs(const World& world, int locked, const Channel& lock, World
     return lock.keyName() + " in " + world[staying->first].name() + " has no carry=true";
 }
 
-void explainBlockedExit(WorldSearch& search, const BlockedExit& blocked, WorldProblems& problems) {
+/// Adds an error whose message begins with `verdict`.
+void explainBlockedExit(WorldSearch& search, const BlockedExit& blocked, const QString& verdict,
+                        WorldProblems& problems) {
     const WorldLevel& level = search.world()[blocked.level];
-    const QString start = "the world cannot be finished: in " + level.name() + ", ";
+    const QString start = verdict + ": in " + level.name() + ", ";
     Problem problem{Severity::Error, "world-no-route", {}, {blocked.exit->id}};
     bool canArrive = false;
     for (const auto& [entrance, states] : search.findings(blocked.level).entrances) {
@@ -134,11 +136,54 @@ void explainBlockedExit(WorldSearch& search, const BlockedExit& blocked, WorldPr
     problems.push_back({blocked.level, problem});
 }
 
+/// The first last exit of `level` that the search took, or null.
+const ExitLink* takenLastExit(const WorldSearch& search, int level) {
+    const std::vector<ExitLink>& exits = search.world()[level].links.exits;
+    const auto taken = std::ranges::find_if(exits, [&](const ExitLink& exit) {
+        return exit.isLast() && search.findings(level).takenExits.contains(exit.id);
+    });
+    return taken == exits.end() ? nullptr : &*taken;
+}
+
 } // namespace
 
 QString exitPhrase(const ExitLink& exit) {
     return (exit.isLast() ? "the last exit" : "the exit to " + QFileInfo(exit.next).completeBaseName()) +
            " at " + positionPhrase(exit.object.position);
+}
+
+WorldProblems explainOtherEnds(WorldSearch& search) {
+    const World& world = search.world();
+    const std::vector<int> ends = world.ends();
+    WorldProblems problems;
+    int explained = 0;
+    for (const int end : ends) {
+        const std::optional<BlockedExit> blocked =
+            search.isComplete() && explained < mostBlockedExits && !takenLastExit(search, end)
+                ? nextBlockedExit(search, world.distancesTo({end}), World::noWay)
+                : std::nullopt;
+        if (blocked) {
+            explainBlockedExit(search, *blocked,
+                               "the world's end in " + world[end].name() + " cannot be reached", problems);
+            problems.back().problem.severity = Severity::Warning;
+            problems.back().problem.code = "end-unreached";
+            ++explained;
+        }
+    }
+    // An end in the first level, or one that hides a blocked way, is more likely a slip than a second ending.
+    for (const int end : ends) {
+        const ExitLink* exit = takenLastExit(search, end);
+        if (exit && ends.size() > 1 && (explained > 0 || end == world.start()) && !world.after(end).empty()) {
+            problems.push_back(
+                {end,
+                 {Severity::Warning,
+                  "world-ends-early",
+                  QString("in %1, %2 has no next=, so it ends the world; link it if it should lead on")
+                      .arg(world[end].name(), objectPhrase(exit->object)),
+                  {exit->id}}});
+        }
+    }
+    return problems;
 }
 
 WorldProblems explainFailure(WorldSearch& search) {
@@ -161,7 +206,7 @@ WorldProblems explainFailure(WorldSearch& search) {
         if (!blocked) {
             break;
         }
-        explainBlockedExit(search, *blocked, problems);
+        explainBlockedExit(search, *blocked, "the world cannot be finished", problems);
         nearest = distances[blocked->level];
         if (!blocked->exit->isLast()) {
             search.bypassExit(blocked->level, *blocked->exit);

@@ -20,4 +20,8 @@ QString exitPhrase(const ExitLink& exit);
 /// lock and where the key is. It continues `search` past each blockage to find the next.
 WorldProblems explainFailure(WorldSearch& search);
 
+/// For a world that can be finished and has last exits in several levels: explains why some of those cannot
+/// be reached, and warns of a last exit that may only have been left unlinked.
+WorldProblems explainOtherEnds(WorldSearch& search);
+
 } // namespace levelweft

@@ -71,21 +71,20 @@ std::optional<int> World::find(const QString& path) const {
     return found == numbers_.constEnd() ? std::nullopt : std::optional(*found);
 }
 
-bool World::hasLastExit() const {
-    return std::ranges::any_of(levels_, [](const auto& level) {
-        return std::ranges::any_of(level->links.exits, &ExitLink::isLast);
-    });
-}
-
-std::vector<int> World::distancesToEnd() const {
-    std::vector<int> distances(levels_.size(), noWay);
-    std::vector<int> met;
+std::vector<int> World::ends() const {
+    std::vector<int> ends;
     for (int level = 0; level < size(); ++level) {
         if (std::ranges::any_of(levels_[level]->links.exits, &ExitLink::isLast)) {
-            distances[level] = 0;
-            met.push_back(level);
+            ends.push_back(level);
         }
     }
+    return ends;
+}
+
+std::vector<int> World::distancesTo(std::vector<int> levels) const {
+    std::vector<int> distances(levels_.size(), noWay);
+    std::vector<int> met = std::move(levels);
+    std::ranges::for_each(met, [&](int level) { distances[level] = 0; });
     for (std::size_t at = 0; at < met.size(); ++at) {
         for (const int earlier : before_[met[at]]) {
             if (distances[earlier] == noWay) {

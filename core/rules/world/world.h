@@ -42,7 +42,9 @@ public:
     int start() const { return start_; }
     /// Empty for a level of another world, or one that does not exist.
     std::optional<int> find(const QString& path) const;
-    bool hasLastExit() const;
+    /// The levels that have a last exit, ascending.
+    std::vector<int> ends() const;
+    bool hasLastExit() const { return !ends().empty(); }
 
     /// The levels that the exits of `level` lead to, and those whose exits lead to it.
     const std::vector<int>& after(int level) const { return after_[level]; }
@@ -51,7 +53,8 @@ public:
     bool areOnOneLoop(int one, int other) const { return loops_[one] == loops_[other]; }
     /// How many links lie between each level and the nearest that has a last exit; `noWay` where none lead
     /// there.
-    std::vector<int> distancesToEnd() const;
+    std::vector<int> distancesToEnd() const { return distancesTo(ends()); }
+    std::vector<int> distancesTo(std::vector<int> levels) const;
     static constexpr int noWay = std::numeric_limits<int>::max();
     /// Every level, in the order in which a player who follows each way to its end would meet them.
     std::vector<int> playOrder() const;

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/base/words.h"
+#include "core/rules/world/small_door_survey.h"
 #include "core/rules/world/world_warnings.h"
 
 namespace levelweft {
@@ -129,6 +130,39 @@ Problem undecidedWorld(const WorldSearch& search) {
     return {Severity::Warning, "world-undecided", "the world is undecided: the search met its bound"};
 }
 
+WorldReport reportAfter(WorldSearch& search, const std::optional<WorldProblem>& refutation) {
+    const World& world = search.world();
+    WorldReport report{.worldContexts = worldContextsAfter(search)};
+    WorldProblems problems;
+    if (const std::optional<std::size_t> winningState = search.winningState()) {
+        report.route = routeTo(search, *winningState);
+        problems = trapsIn(search);
+        const bool strands = std::ranges::any_of(
+            problems, [](const WorldProblem& found) { return found.problem.severity == Severity::Error; });
+        report.verdict = strands ? Verdict::Unfinishable : Verdict::Finishable;
+        std::ranges::copy(strands ? WorldProblems() : explainOtherEnds(search), std::back_inserter(problems));
+    } else if (!world.hasLastExit()) {
+        problems = trapsIn(search);
+        problems.push_back({world.start(),
+                            {Severity::Notice, "world-endless",
+                             "the world has no end: every exit has a next=, so there is no route to check"}});
+    } else if (refutation) {
+        report.verdict = Verdict::Unfinishable;
+        problems = {*refutation};
+    } else if (!search.isComplete()) {
+        report.verdict = Verdict::Undecided;
+        problems = {{world.start(), undecidedWorld(search)}};
+    } else {
+        report.verdict = Verdict::Unfinishable;
+        problems = explainFailure(search);
+    }
+    std::ranges::copy(missingEntries(world), std::back_inserter(problems));
+    for (const WorldProblem& found : problems) {
+        report.worldContexts[found.level].problems.push_back(found.problem);
+    }
+    return report;
+}
+
 bool isSameProblem(const Problem& one, const Problem& other) {
     return one.message == other.message && one.objects == other.objects;
 }
@@ -186,35 +220,42 @@ std::optional<int> WorldReport::failingLevel(const World& world) const {
     return failing == order.end() ? std::nullopt : std::optional(*failing);
 }
 
+std::optional<WorldProblem> WorldReport::mainProblem(const World& world) const {
+    if (const std::optional<int> level = failingLevel(world)) {
+        return WorldProblem{
+            *level, *std::ranges::find(worldContexts[*level].problems, Severity::Error, &Problem::severity)};
+    }
+    const std::vector<int> order = world.playOrder();
+    for (const QString code : {"end-unreached", "world-ends-early"}) {
+        for (const int level : order) {
+            const Problems& problems = worldContexts[level].problems;
+            if (const auto found = std::ranges::find(problems, code, &Problem::code);
+                found != problems.end()) {
+                return WorldProblem{level, *found};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 WorldReport proveWorld(const World& world, const Progress& progress) {
     visitEmptyHanded(world, progress);
     WorldSearch search(world, progress);
     search.run();
-    WorldReport report{.worldContexts = worldContextsAfter(search)};
-    WorldProblems problems;
-    if (const std::optional<std::size_t> winningState = search.winningState()) {
-        report.route = routeTo(search, *winningState);
-        problems = trapsIn(search);
-        const bool strands = std::ranges::any_of(
-            problems, [](const WorldProblem& found) { return found.problem.severity == Severity::Error; });
-        report.verdict = strands ? Verdict::Unfinishable : Verdict::Finishable;
-    } else if (!world.hasLastExit()) {
-        problems = trapsIn(search);
-        problems.push_back({world.start(),
-                            {Severity::Notice, "world-endless",
-                             "the world has no end: every exit has a next=, so there is no route to check"}});
-    } else if (!search.isComplete()) {
-        report.verdict = Verdict::Undecided;
-        problems = {{world.start(), undecidedWorld(search)}};
-    } else {
-        report.verdict = Verdict::Unfinishable;
-        problems = explainFailure(search);
+    if (search.winningState() || search.isComplete() || !world.hasLastExit()) {
+        return reportAfter(search, std::nullopt);
     }
-    std::ranges::copy(missingEntries(world), std::back_inserter(problems));
-    for (const WorldProblem& found : problems) {
-        report.worldContexts[found.level].problems.push_back(found.problem);
+    // There may have been too many orders of opening small doors. Count the doors and keys instead, and look
+    // for a route that opens no door in vain.
+    const SmallDoorSurvey survey = surveySmallDoors(world, progress);
+    if (!survey.refutation && !survey.idleDoors.empty()) {
+        WorldSearch thrifty(world, progress, survey.idleDoors);
+        thrifty.run();
+        if (thrifty.winningState()) {
+            return reportAfter(thrifty, std::nullopt);
+        }
     }
-    return report;
+    return reportAfter(search, survey.refutation);
 }
 
 std::vector<ProvedWorld> proveWorldsAmong(WorldLevels levels,
@@ -242,14 +283,17 @@ std::optional<WorldMember> memberAt(const std::vector<ProvedWorld>& worlds, cons
 QString summaryOf(const World& world, const WorldReport& report) {
     const QString subject = QString("the world of %1 that starts in %2 ")
                                 .arg(counted(world.size(), "level"), world[world.start()].name());
-    if (const std::optional<int> level = report.failingLevel(world)) {
-        const Problems& problems = report.worldContexts[*level].problems;
-        const Problem& error = *std::ranges::find(problems, Severity::Error, &Problem::severity);
+    const std::optional<WorldProblem> main = report.mainProblem(world);
+    if (main && main->problem.severity == Severity::Error) {
+        const Problem& error = main->problem;
         return error.code.startsWith("world-") ? error.message
-                                               : "in " + world[*level].name() + ", " + error.message;
+                                               : "in " + world[main->level].name() + ", " + error.message;
     }
     if (report.verdict == Verdict::Finishable) {
-        return subject + "can be finished";
+        const bool hasOneEnd = world.ends().size() == 1;
+        return subject + "can be finished" +
+               (hasOneEnd ? "" : " in " + world[report.route.back().level].name()) +
+               (main ? ", but " + main->problem.message : "");
     }
     return subject + (report.verdict == Verdict::Undecided ? "is undecided" : "has no last exit");
 }

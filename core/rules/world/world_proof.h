@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules/checker.h"
+#include "core/rules/world/blocked_exits.h"
 #include "core/rules/world/level_visits.h"
 
 namespace levelweft {
@@ -45,6 +46,9 @@ struct WorldReport {
 
     /// The first level, in the order of play, in which the world has an error.
     std::optional<int> failingLevel(const World& world) const;
+    /// The problem that the summary names: the first error or else, if the world can be finished only at some
+    /// of its ends or right at its start, the first warning about that.
+    std::optional<WorldProblem> mainProblem(const World& world) const;
 };
 
 /// Proves or disproves that a player can get from the world's start to an exit that has no `next=`. Safe on

@@ -13,9 +13,9 @@ constexpr std::int64_t workOfACopy = 8;
 
 } // namespace
 
-WorldSearch::WorldSearch(const World& world, const Progress& progress)
-    : world_(world), progress_(progress), visits_(progress), findings_(world.levels().size()),
-      budget_(worldBudget) {
+WorldSearch::WorldSearch(const World& world, const Progress& progress, std::set<Belongings::Item> avoided)
+    : world_(world), progress_(progress), avoided_(std::move(avoided)), visits_(progress),
+      findings_(world.levels().size()), isComplete_(avoided_.empty()), budget_(worldBudget) {
     add({.level = world.start(), .belongings = std::make_shared<const Belongings>()});
 }
 
@@ -95,6 +95,10 @@ void WorldSearch::depart(std::size_t number, std::size_t departure) {
     const Departure& way = state.visit->departures()[departure];
     const LevelLinks& links = world_[state.level].links;
     const ExitLink& exit = *std::ranges::find(links.exits, way.exit, &ExitLink::id);
+    if (!avoided_.empty() &&
+        std::ranges::any_of(way.used, [&](ObjectId id) { return avoided_.contains({state.level, id}); })) {
+        return;
+    }
     findings_[state.level].takenExits.insert(exit.id);
     if (exit.isLast()) {
         state.finishes = true;

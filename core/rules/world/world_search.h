@@ -42,7 +42,8 @@ public:
         std::optional<std::size_t> firstState;
     };
 
-    WorldSearch(const World& world, const Progress& progress);
+    /// The player never opens the small doors in `avoided`. If there are any, the search is not complete.
+    WorldSearch(const World& world, const Progress& progress, std::set<Belongings::Item> avoided = {});
 
     /// Searches until nothing more can be reached or the budget is spent.
     void run();
@@ -59,6 +60,7 @@ public:
     /// Whether the search was exhaustive: it stayed within every budget, and every level that it reached
     /// could be read.
     bool isComplete() const { return isComplete_; }
+    bool avoidsDoors() const { return !avoided_.empty(); }
     /// By state: false where it is certain that the world can no longer be finished.
     std::vector<bool> winnableStates() const;
 
@@ -71,13 +73,14 @@ private:
 
     const World& world_;
     Progress progress_;
+    std::set<Belongings::Item> avoided_;
     LevelVisits visits_;
     std::deque<State> states_;
     std::vector<Findings> findings_;
     /// The states to expand, as their gains and negated index: the most gains first, and then the oldest.
     std::priority_queue<std::pair<int, std::ptrdiff_t>> waiting_;
     std::optional<std::size_t> winningState_;
-    bool isComplete_ = true;
+    bool isComplete_;
     std::int64_t budget_;
 };
 

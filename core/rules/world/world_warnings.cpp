@@ -113,7 +113,9 @@ WorldProblems trapsIn(const WorldSearch& search) {
     WorldProblems problems;
     addUnreachedLevels(search, problems);
     addEntrancesWithNoWayOut(search, problems);
-    addPointsOfNoReturn(search, problems);
+    if (!search.avoidsDoors()) {
+        addPointsOfNoReturn(search, problems);
+    }
     return problems;
 }
 

@@ -1,5 +1,6 @@
 #include "core/base/files.h"
 #include "tests/core/world/world_fixtures.h"
+#include "tests/support/rules_fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
@@ -34,6 +35,32 @@ std::shared_ptr<const WorldLevel> corridor(const QString& name, const QString& r
                                            const QStringList& records = {}) {
     const QString wall(row.size(), '#');
     return room(name, {wall, row, wall}, records);
+}
+
+std::shared_ptr<const WorldLevel> roomOf(const QString& name, const Level& level) {
+    return std::make_shared<const WorldLevel>("/world/" + name + ".txt", level, Palette::builtIn());
+}
+
+/// A row of halls that begins with `keys` carried small keys and ends in `lastRoom`. Each of the `closets`
+/// halls between has a small door to a side room that holds `prize`.
+WorldLevels hallOfClosets(int keys, int closets, const QString& prize, const QString& lastRoom) {
+    WorldLevels levels;
+    for (int number = 1; number <= closets; ++number) {
+        QStringList records = {QString("Exit:0,0,2,0,0,0,id=west,next=Hall%1,entry=east").arg(number - 1),
+                               QString("Exit:4,0,2,0,0,0,id=east,next=Hall%1,entry=west").arg(number + 1),
+                               QString("Exit:2,0,0,0,0,0,id=side,next=Side%1,entry=out").arg(number)};
+        levels.push_back(roomOf("Hall" + QString::number(number),
+                                with(levelFromRows({"     ", "##S##", "## ##"}), records)));
+        levels.push_back(corridor("Side" + QString::number(number), "   #",
+                                  {QString("Exit:0,0,1,0,0,0,id=out,next=Hall%1,entry=side").arg(number),
+                                   prize + ":2,0,1,0,0,0,carry=true"}));
+    }
+    levels.push_back(corridor("Hall0", "#@  ",
+                              QStringList(keys, "KeySmall:2,0,1,0,0,0,carry=true")
+                                  << "Exit:3,0,1,0,0,0,id=east,next=Hall1,entry=west"));
+    levels.push_back(corridor("Hall" + QString::number(closets + 1), "  " + lastRoom,
+                              {QString("Exit:0,0,1,0,0,0,id=west,next=Hall%1,entry=east").arg(closets)}));
+    return levels;
 }
 
 void copyFolder(const QString& from, const QTemporaryDir& to) {
@@ -165,6 +192,90 @@ private slots:
                              {"Exit:0,0,1,0,0,0,next=B,entry=cell", "Exit:2,0,1,0,0,0,next=C,entry=gone"}),
                     corridor("B", "# #@E", {"Coin:1,0,1,0,0,0,id=cell"}), corridor("C", "#@E")});
         QCOMPARE(findingsOf(world), (QStringList{"A no-way-back", "A entry-missing", "B no-way-out"}));
+    }
+
+    void aSpareExitDoesNotHideABlockedEnd() {
+        const auto first = corridor("A", "E@ ", {"Exit:2,0,1,0,0,0,next=B"});
+        const auto second = corridor("B", "#@ ", {"Exit:2,0,1,0,0,0,next=C"});
+        const ProvedWorld locked =
+            proved({first, second, corridor("C", " @DE", {"Exit:0,0,1,0,0,0,next=B"})});
+        QCOMPARE(findingsOf(locked), (QStringList{"A no-way-back", "A world-ends-early", "C end-unreached"}));
+        QCOMPARE(
+            summaryOf(locked.world, locked.report),
+            "the world of 3 levels that starts in A can be finished in A, but the world's end in C cannot be "
+            "reached: in C, the last exit at (3, 0, 1) is behind the red door at (2, 0, 1), and no level has "
+            "a red key");
+        QCOMPARE(findingsOf(proved({first, second, corridor("C", "#@E")})),
+                 QStringList("A world-ends-early"));
+
+        const ProvedWorld twoEndings =
+            proved({corridor("A", " @ ", {"Exit:0,0,1,0,0,0,next=B", "Exit:2,0,1,0,0,0,next=C"}),
+                    corridor("B", "#@E"), corridor("C", "#@E")});
+        QCOMPARE(findingsOf(twoEndings), QStringList());
+    }
+
+    void aDoubtfulProofFailsAStrictCheck() {
+        const QByteArray start = "T\nPlayer:0,0,0,0,0,0\n";
+        const std::vector<QByteArrayList> folders = {
+            {start + "Exit:1,0,0,0,0,0,next=Nowhere\n"},
+            {start + "Floor:1,0,0,0,0,0\nFloor:10,0,0,0,0,0\nExit:10,0,0,0,0,0\n"},
+            {start + "Exit:-1,0,0,0,0,0\nExit:1,0,0,0,0,0,next=L1\n",
+             start + "Exit:-1,0,0,0,0,0,next=L0\nDoorRed:1,0,0,0,0,0\nExit:2,0,0,0,0,0\n"}};
+        for (const QByteArrayList& levels : folders) {
+            const QTemporaryDir folder;
+            for (qsizetype at = 0; at < levels.size(); ++at) {
+                written(folder.filePath(QString("L%1.txt").arg(at)), levels[at]);
+            }
+            const ProgramRun usual = runCli({"check", folder.path()});
+            QVERIFY2(usual.status == 0 && usual.output.contains("warning"), qPrintable(usual.output));
+            QCOMPARE(runCli({"check", folder.path(), "--strict"}).status, 1);
+        }
+    }
+
+    void aWorldOfPlatformersIsProvedAndPlayed() {
+        const auto side = [](const QString& name, const QStringList& rows, const QStringList& records) {
+            return roomOf(name, with(levelFromRows(rows, Plane::XY), records));
+        };
+        const auto gate =
+            side("A", {"=======", "  @ D E", "======="}, {"Exit:0,1,0,0,0,0,id=west,next=B,entry=east"});
+        const auto tower = [&](int height) {
+            return side("B", {"        ", "========"},
+                        {"Exit:7,1,0,0,0,0,id=east,next=A,entry=west",
+                         QString("Ground:1,%1,0,0,0,0").arg(height),
+                         QString("KeyRed:1,%1,0,0,0,0,carry=true").arg(height + 3)});
+        };
+        const ProvedWorld world = proved({gate, tower(3)});
+        QCOMPARE(findingsOf(world), QStringList());
+        QCOMPARE(world.report.route.size(), 3U);
+        QVERIFY(routeFinishes(world.world, world.report));
+        QCOMPARE(findingsOf(proved({gate, tower(4)})), QStringList("A world-locked"));
+    }
+
+    void aWorldOfTracksIsProvedAndPlayed() {
+        const auto stage = [](const QString& name, const QString& row, const QString& link) {
+            Level level = with(levelFromRows({row}), {"Player:0,0,0,0,0,0", "Exit:5,0,0,0,0,0" + link});
+            level.rules.movement = Movement::Track;
+            level.rules.trackGap = 1;
+            return roomOf(name, level);
+        };
+        const auto first = stage("A", "... ..", ",next=B");
+        const ProvedWorld world = proved({first, stage("B", ".. ...", "")});
+        QCOMPARE(findingsOf(world), QStringList());
+        QVERIFY(routeFinishes(world.world, world.report));
+        QCOMPARE(findingsOf(proved({first, stage("B", "..  ..", "")})), QStringList("B world-no-route"));
+    }
+
+    void manySmallKeysCarriedBetweenRoomsAreDecided() {
+        const QString twelveDoors = QString(12, 'S') + 'E';
+        QCOMPARE(findingsOf(proved(hallOfClosets(11, 24, "KeySmall", twelveDoors))),
+                 QStringList("Hall25 world-locked"));
+        QCOMPARE(findingsOf(proved(hallOfClosets(12, 24, "Coin", "#E"))),
+                 QStringList("Hall25 world-no-route"));
+        for (const char* prize : {"KeySmall", "Coin"}) {
+            const ProvedWorld world = proved(hallOfClosets(12, 24, prize, twelveDoors));
+            QVERIFY2(routeFinishes(world.world, world.report),
+                     qPrintable(summaryOf(world.world, world.report)));
+        }
     }
 
     void aWorldWithNoLastExitHasNothingToProve() {

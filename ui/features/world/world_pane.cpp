@@ -83,17 +83,20 @@ private:
         verdict_->setText(text);
         fitVerdict();
         verdict_->setToolTip(plainTip(text));
-        mark_->setPixmap(proved ? verdictIcon(proved->report.verdict).pixmap(markPixels) : QPixmap());
-        goToFailure_->setVisible(proved && proved->report.failingLevel(proved->world));
+        const bool hasProblem = proved && proved->report.mainProblem(proved->world);
+        Verdict shown = proved ? proved->report.verdict : Verdict::NothingToProve;
+        // A world that is finished in the wrong place gets the warning sign, and no tick.
+        shown = hasProblem && shown == Verdict::Finishable ? Verdict::Undecided : shown;
+        mark_->setPixmap(proved ? verdictIcon(shown).pixmap(markPixels) : QPixmap());
+        goToFailure_->setVisible(hasProblem);
     }
 
     void goToFailure() {
         const ProvedWorld* proved = shownWorld();
-        if (const std::optional<int> level =
-                proved ? proved->report.failingLevel(proved->world) : std::nullopt) {
-            const Problems& problems = proved->report.worldContexts[*level].problems;
-            const ObjectIds ids = std::ranges::find(problems, Severity::Error, &Problem::severity)->objects;
-            shell_.files().open(proved->world[*level].path, [&shell = shell_, ids](Session& session) {
+        if (const std::optional<WorldProblem> found =
+                proved ? proved->report.mainProblem(proved->world) : std::nullopt) {
+            const ObjectIds& ids = found->problem.objects;
+            shell_.files().open(proved->world[found->level].path, [&shell = shell_, ids](Session& session) {
                 if (!ids.empty() && session.level().objects[ids.front()].exists()) {
                     showStoreyAt(session, session.level().objects[ids.front()].position.y);
                     session.select(Selection(session.editable({ids.front()})));

@@ -169,6 +169,11 @@ private slots:
                  "gap-too-wide");
         QCOMPARE(fateOf(levelFromRows({"@ . E"})), "finishable");
         QCOMPARE(codesOf(checked(levelFromRows({"@ . E"}))), {"spawn-off-floor"});
+        Level beside = levelFromRows({"@.  .E"});
+        const Problem offFloor = checked(beside).problems.at(0);
+        QCOMPARE(offFloor.severity, Severity::Warning);
+        offFloor.fix.value().apply(beside);
+        QCOMPARE(fateOf(beside), "gap-too-wide");
         QCOMPARE(fateOf(with(levelFromRows({" # ", "   ", "  E"}), {"Player:0,1,2,0,0,0"})), "finishable");
     }
 
