@@ -22,6 +22,12 @@ void Jump::note(RecipeState& state, const MovementRules& rules) {
     }
 }
 
+bool Jump::isOutOfDate(RecipeState state, const MovementRules& rules) {
+    const QJsonValue noted = state.data.value(jumpKey);
+    note(state, rules);
+    return noted.isObject() && noted != state.data.value(jumpKey);
+}
+
 Result<Jump> Jump::of(const RecipeState& state) {
     const QJsonValue noted = state.data[jumpKey];
     const int tileSize = state.place.tileSize;

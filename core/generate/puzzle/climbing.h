@@ -13,6 +13,8 @@ struct Jump {
 
     /// Stores the level's jump and player size in `state.data`, if the level is seen from the side.
     static void note(RecipeState& state, const MovementRules& rules);
+    /// Whether `state` was made for another jump or player size than that of `rules`.
+    static bool isOutOfDate(RecipeState state, const MovementRules& rules);
     /// Reads what `note` stored. Fails if the player would not fit through a passage of one tile.
     static Result<Jump> of(const RecipeState& state);
 };

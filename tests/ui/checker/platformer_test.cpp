@@ -1,9 +1,11 @@
+#include "core/generate/regenerate.h"
 #include "tests/support/rules_fixtures.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/features/checker/live_checker.h"
 #include "ui/play/play_page.h"
 
 #include <QCheckBox>
+#include <QDoubleSpinBox>
 
 namespace levelweft {
 namespace {
@@ -104,6 +106,26 @@ private slots:
         QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
         editor.press("Ctrl+Z");
         QCOMPARE(reportOf(editor).verdict, Verdict::Unfinishable);
+    }
+
+    void aCaveFollowsANewJumpInTheSameUndoStep() {
+        EditorFixture editor;
+        const RecipeRequest cave{"cave", Values().set("size", "50x40").set("view", "side")};
+        openLevel(editor, {});
+        editor.session().replace("Cave",
+                                 regenerate({.grid = {Plane::XY}}, cave, Palette::builtIn()).value().level);
+        const std::size_t before = editor.level().objects.count();
+        editor.onDialog([&](QWidget& dialog) {
+            editor.find<QDoubleSpinBox>("jumpHeight", &dialog).setValue(1);
+            editor.click("Apply", &dialog);
+        });
+        editor.trigger("level.settings");
+        QTRY_COMPARE(editor.level().rules.jumpHeight, 1);
+        QVERIFY(editor.level().objects.count() != before);
+        QCOMPARE(codesOf(reportOf(editor)), QStringList());
+        editor.press("Ctrl+Z");
+        QCOMPARE(editor.level().rules.jumpHeight, 3);
+        QCOMPARE(editor.level().objects.count(), before);
     }
 
     void selectingTheSpawnShowsItsJumps() {

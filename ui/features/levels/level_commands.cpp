@@ -1,7 +1,9 @@
 #include "core/base/words.h"
 #include "core/edit/layer_edits.h"
 #include "core/format/text/level_text.h"
+#include "core/generate/puzzle/climbing.h"
 #include "core/model/level_settings.h"
+#include "ui/session/recipe_runner.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/parameter_form.h"
@@ -12,7 +14,47 @@
 namespace levelweft {
 namespace {
 
-void editSettings(Shell& shell) {
+Level withEditedSettings(const Level& level, const Values& values) {
+    Level edited = withSettings(level, values).value_or(level);
+    edited.title = values.text("title");
+    return edited;
+}
+
+/// A request for each recipe that placed its ladders and platforms for another jump than the level's.
+std::vector<RecipeRequest> recipesOfAnotherJump(const Level& level) {
+    std::vector<RecipeRequest> requests;
+    for (const auto& state : level.recipes) {
+        if (!state->isHidden && Jump::isOutOfDate(*state, level.rules)) {
+            requests.push_back(RecipeRequest::from(*state));
+        }
+    }
+    return requests;
+}
+
+/// Applies the settings and, in the same undo step, runs the recipes that depend on them.
+void applySettings(Session& session, RecipeRunner& runner, const Values& values) {
+    const QString step = "Change level settings";
+    const Level edited = withEditedSettings(session.level(), values);
+    if (edited.grid != session.level().grid || edited.rules == session.level().rules ||
+        !session.holdReason().isEmpty() || recipesOfAnotherJump(edited).empty()) {
+        session.edit(step, [&](Level& level) { level = edited; });
+        return;
+    }
+    runner.run(
+        session, step,
+        [values](const Level& current, const Palette& palette,
+                 const Progress& progress) -> Result<Regenerated> {
+            const Level level = withEditedSettings(current, values);
+            Result<Regenerated> made = regenerate(level, recipesOfAnotherJump(level), palette, progress);
+            if (made || progress.cancelled()) {
+                return made;
+            }
+            return Regenerated{
+                level, {"The level was not regenerated for the new settings: " + made.error().cause + '.'}};
+        });
+}
+
+void editSettings(Shell& shell, RecipeRunner& runner) {
     Session& session = shell.session();
     Parameters parameters = {{.name = "title",
                               .label = "Title",
@@ -29,10 +71,7 @@ void editSettings(Shell& shell) {
     addDialogButtons(dialog, "Apply");
     if (dialog.exec() == QDialog::Accepted) {
         const Plane before = session.level().grid.plane;
-        session.edit("Change level settings", [&](Level& level) {
-            level = withSettings(level, form->values()).value_or(level);
-            level.title = form->values().text("title");
-        });
+        applySettings(session, runner, form->values());
         if (session.level().grid.plane != before) {
             shell.canvas().fit();
         }
@@ -87,11 +126,16 @@ void tidy(Shell& shell) {
 } // namespace
 
 void installLevelCommands(Shell& shell) {
+    auto* runner = new RecipeRunner;
+    runner->setParent(&shell);
+    QObject::connect(runner, &RecipeRunner::shown, &shell, [&shell](const QStringList& notes) {
+        shell.say(notes.isEmpty() ? "The level was regenerated for the new jump." : notes.join(' '));
+    });
     shell.addCommand({.id = "level.settings",
                       .text = "Level &Settings...",
                       .menu = "Level",
                       .keys = {"Ctrl+L"},
-                      .run = [&shell] { editSettings(shell); }});
+                      .run = [&shell, runner] { editSettings(shell, *runner); }});
     shell.addCommand(
         {.id = "level.tidy", .text = "&Tidy", .menu = "Level", .run = [&shell] { tidy(shell); }});
     shell.addCommand({.id = "edit.replace",
