@@ -90,7 +90,9 @@ public:
             return cancellation();
         }
         if (!best) {
-            return fail(QString("the example cannot tile %1 x %2 cells: %3")
+            return fail(QString(solver_.hasGivenUp()
+                                    ? "a long search found no way to tile %1 x %2 cells with the example: %3"
+                                    : "the example cannot tile %1 x %2 cells: %3")
                             .arg(context_.own().width())
                             .arg(context_.own().height())
                             .arg(windows_.explainTilingFailure(example_)));

@@ -1,5 +1,7 @@
 #include "core/generate/pattern/wfc_solver.h"
 
+#include "core/generate/pattern/strips.h"
+
 namespace levelweft {
 namespace {
 
@@ -216,6 +218,7 @@ bool WfcSolver::meets(int content, const CellConstraint& constraint) const {
 std::optional<Sheet> WfcSolver::solve(QSize size, std::vector<CellConstraint> constraints,
                                       std::vector<std::vector<CellConstraint>> walls, Random& random) {
     const std::int64_t cells = std::int64_t{size.width()} * size.height();
+    bool hasTriedStrips = false;
     for (int reach = 4; !progress_.cancelled();) {
         Wave wave(*this, size);
         if (!wave.start()) {
@@ -229,7 +232,8 @@ std::optional<Sheet> WfcSolver::solve(QSize size, std::vector<CellConstraint> co
         std::erase_if(walls, std::ranges::empty);
         const std::int64_t stepLimit =
             !walls.empty() ? 100'000 + 4 * cells
-                           : (!constraints.empty() ? 1'000'000 + 8 * cells : 30'000'000 + 100 * cells);
+                           : (!constraints.empty() ? 1'000'000 + 8 * cells
+                                                   : (hasTriedStrips ? 30'000'000 : 200'000) + 100 * cells);
         const std::optional<Cell> stuck = wave.finish(random, stepLimit, walls);
         if (!stuck) {
             return wave.sheet();
@@ -246,7 +250,10 @@ std::optional<Sheet> WfcSolver::solve(QSize size, std::vector<CellConstraint> co
                 return distanceTo(constraint, *stuck) <= reach;
             });
             reach *= 2;
-        } else {
+        } else if (std::exchange(hasTriedStrips, true)) {
+            hasGivenUp_ = true;
+            break;
+        } else if (isProvedNotToTile(sets_.windows(), size, progress_)) {
             break;
         }
     }

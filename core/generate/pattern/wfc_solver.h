@@ -32,6 +32,8 @@ public:
     std::optional<Sheet> patch(QSize size, const std::vector<CellConstraint>& constraints,
                                std::size_t requiredCount, Random& random);
 
+    /// Whether `solve` has stopped at its limit, without showing that the example cannot fill the sheet.
+    bool hasGivenUp() const { return hasGivenUp_; }
     int windowSide() const { return sets_.windows().side(); }
     bool meets(int content, const CellConstraint& constraint) const;
 
@@ -41,6 +43,7 @@ private:
     const Example& example_;
     WindowSets sets_;
     Progress progress_;
+    bool hasGivenUp_ = false;
 };
 
 } // namespace levelweft

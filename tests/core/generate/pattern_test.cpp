@@ -1,4 +1,5 @@
 #include "core/format/level_file.h"
+#include "core/generate/pattern/strips.h"
 #include "core/project/by_example/redo_in_same_style.h"
 #include "tests/support/generator_fixtures.h"
 #include "tests/support/pattern_examples.h"
@@ -203,6 +204,28 @@ private slots:
                               "bottom left cell is 0,0");
         VERIFY_REFUSED(stuck, "A B B\n    B A B\n    B B C\nA is Wall; B is Floor; C is Floor and Coin");
         VERIFY_REFUSED(tried({"#.", ".#"}), "smaller than a window");
+    }
+
+    void noiseIsTiledOrProvedNotToTile() {
+        int refused = 0;
+        for (int seed = 0; seed < 3; ++seed) {
+            Random random(seed);
+            QStringList rows(32, QString(32, '.'));
+            for (QString& row : rows) {
+                std::ranges::generate(row, [&] { return QChar(".#$"[random.below(3)]); });
+            }
+            const Level noise = exampleLevel(rows);
+            const Result<Regenerated> made = regenerate({}, patternOf(noise, {}), Palette::builtIn());
+            QVERIFY(made ? isMadeOf(made->level, {0, 0, 48, 32}, windowsOfExample(rows))
+                         : made.error().cause.contains("the example cannot tile 48 x 32 cells"));
+            refused += made ? 0 : 1;
+
+            // The example itself fills a sheet of its own size.
+            const Example example(exampleJson(noise, Palette::builtIn(), std::nullopt, false).value(),
+                                  "none");
+            QVERIFY(!isProvedNotToTile(Windows::of(example, 3).value(), {32, 32}, {}));
+        }
+        QVERIFY(refused > 0);
     }
 
     void theCommandTakesALevelOrASketchAndKeepsACopy() {
