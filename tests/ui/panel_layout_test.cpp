@@ -53,7 +53,7 @@ class PanelLayoutTest : public QObject {
 private slots:
     void theWelcomePageShowsEachExampleAsItLooks() {
         EditorFixture editor;
-        copyExamples(editor.path("examples")).value();
+        QVERIFY(copyExamples(editor.path("examples")));
         const auto& list = editor.find<QListWidget>("Examples");
         QStringList outdated;
         for (int row = 0; const QString& example : exampleLevels()) {
@@ -89,6 +89,20 @@ private slots:
         EditorFixture editor;
         editor.open("Level1.txt", "T\nFloor:0,0,0,0,0,0\nPlayer:0,0,0,0,0,0\nExit:9,0,0,0,0,0\n");
         QVERIFY(panelsInFront(editor).contains("problems"));
+    }
+
+    void aPanelThatWasClosedStaysClosedForItsLevel() {
+        EditorFixture editor;
+        openExample(editor, "Dungeon.txt");
+        Workspace& workspace = editor.shell().workspace();
+        Session* dungeon = workspace.current();
+        editor.find("recipes").close();
+        openExample(editor, "Castle/Courtyard.txt");
+        workspace.setCurrent(dungeon);
+        editor.settle();
+        QVERIFY(editor.find("recipes").isHidden());
+        editor.trigger("panel.recipes");
+        QVERIFY(panelsInFront(editor).contains("recipes"));
     }
 
     void paintingOnANewLevelMovesNoPanel() {

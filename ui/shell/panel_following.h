@@ -7,8 +7,8 @@ namespace levelweft {
 using LevelTest = std::function<bool(const Session&)>;
 
 /// Opens a panel, in front of its neighbors, for the levels that use it, and closes it for the others. The
-/// designer can still open or close it, and that holds until the answer changes or another level comes to the
-/// front. `isUsed` is asked after every edit. `suits` is asked only when a level comes to the front, so it
+/// designer can still open or close it, and that holds for the level until its answer changes.
+/// `isUsed` is asked after every edit. `suits` is asked only when a level comes to the front, so it
 /// may take a pass over the objects; a level that it rejects never opens the panel by itself.
 void showWhenUsed(Shell& shell, QDockWidget& panel, const LevelTest& isUsed, const LevelTest& suits = {});
 

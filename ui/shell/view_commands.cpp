@@ -1,3 +1,4 @@
+#include "core/model/stage.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/theme.h"
 
@@ -8,7 +9,13 @@
 namespace levelweft {
 namespace {
 
-/// Lines on the cell edges, thinned out as the view recedes, and the two axes through the origin.
+/// A gray shows on both themes, but not on a level whose background is about as bright.
+QColor gridColorOver(std::optional<QRgb> background) {
+    constexpr QRgb gray = qRgb(128, 136, 152);
+    return background && std::abs(qGray(*background) - qGray(gray)) < 64 ? QColor(Qt::black) : QColor(gray);
+}
+
+/// Lines on the cell edges, thinned out as the view recedes.
 void paintGrid(QPainter& painter, const Canvas& canvas) {
     constexpr double closestLines = 9;
     const Viewport& view = canvas.view();
@@ -16,7 +23,8 @@ void paintGrid(QPainter& painter, const Canvas& canvas) {
     const double spacing = cell * std::pow(10, std::max(0.0, std::ceil(std::log10(closestLines / cell))));
     const QPointF corner = view.origin + QPointF(-cell, cell * view.stretch) / 2;
     const double hairline = 1 / canvas.devicePixelRatio();
-    const QColor color(128, 136, 152, spacing < 16 ? 26 : 44);
+    QColor color = gridColorOver(stageOf(canvas.session().level()).background);
+    color.setAlpha(spacing < 16 ? 26 : 44);
     // QPainter shares out a tall fill among threads, which for one line takes ten times as long as copying
     // it.
     QImage upright(1, qCeil(canvas.height() / hairline), QImage::Format_ARGB32_Premultiplied);

@@ -2,6 +2,7 @@
 #include "core/edit/layer_edits.h"
 #include "core/edit/transaction.h"
 #include "ui/features/layers/layer_commands.h"
+#include "ui/shell/panel_following.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_box.h"
@@ -231,6 +232,9 @@ void addCurrentLayerLabel(Shell& shell) {
 
 void installLayersPanel(Shell& shell) {
     shell.addPanel("layers", "Layers", DockPlace::Overview, new LayersPanel(shell));
+    raiseWhenOpened(shell, "layers", "problems", [](const Session& session) {
+        return !ownLayersOf(session.committed()).value_or(LayerList()).names.isEmpty();
+    });
     addCurrentLayerLabel(shell);
 }
 

@@ -141,6 +141,12 @@ protected:
 
     void showEvent(QShowEvent* /*event*/) override { showTileset(); }
 
+    void resizeEvent(QResizeEvent* /*event*/) override {
+        if (const Tileset* tileset = shown(); tileset && sheet_->zoom() == fittedZoom_) {
+            fitSheet(*tileset);
+        }
+    }
+
 private:
     const Tileset* shown() const { return workspace_.palette().findTileset(names_->currentText()); }
 
@@ -242,16 +248,21 @@ private:
         }
         sheet_->showTileset(tileset ? *tileset : Tileset());
         if (tileset && isVisible() && std::exchange(fitted_, tileset->name) != tileset->name) {
-            // A wide sheet scrolls, since tiles that are too small cannot be told apart.
-            constexpr double leastTilePixels = 16;
-            const double least =
-                tileset->isCollection() ? 1 : std::min(leastTilePixels / tileset->tileSize.width(), 1.0);
-            sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 12), least));
+            fitSheet(*tileset);
         }
         edit_->setEnabled(!sheet_->chosenTiles().isEmpty());
         if (tileset && isVisible()) {
             QMetaObject::invokeMethod(this, &TilesetsPanel::takeUpNewRows, Qt::QueuedConnection);
         }
+    }
+
+    /// A wide sheet scrolls, since tiles that are too small cannot be told apart.
+    void fitSheet(const Tileset& tileset) {
+        constexpr double leastTilePixels = 16;
+        const double least =
+            tileset.isCollection() ? 1 : std::min(leastTilePixels / tileset.tileSize.width(), 1.0);
+        sheet_->setZoom(std::max(sheet_->zoomToFit(width() - 12), least));
+        fittedZoom_ = sheet_->zoom();
     }
 
     /// Rows that were added to a sheet change no tile's number. An imported tileset, which has a source or an
@@ -310,6 +321,8 @@ private:
     Workspace& workspace_;
     /// The tileset that the zoom was chosen for.
     QString fitted_;
+    /// The sheet follows the panel's width until the designer zooms it.
+    double fittedZoom_ = 0;
     /// The first missing picture file of the shown tileset.
     QString missingPicture_;
     QComboBox* names_ = new QComboBox;
