@@ -43,7 +43,8 @@ QDockWidget& PanelArea::panel(const QString& id) const {
 
 bool PanelArea::isInFront(const QString& id) const {
     // To Qt, a panel behind another's tab is visible, but off the window's edge.
-    return !panel(id).visibleRegion().isEmpty();
+    const QDockWidget& dock = panel(id);
+    return dock.isVisible() && (dock.isFloating() || dock.geometry().right() >= 0);
 }
 
 void PanelArea::updateTitleBars() {
