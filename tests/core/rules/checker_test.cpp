@@ -6,6 +6,8 @@
 #include "tests/support/rules_fixtures.h"
 #include "tests/support/suite.h"
 
+#include <bit>
+
 namespace levelweft {
 namespace {
 
@@ -266,9 +268,5 @@ private slots:
 const Suite<CheckerTest> checkerSuite(__FILE__);
 
 } // namespace levelweft
-
-#include "core/base/random.h"
-
-#include <bit>
 
 #include "checker_test.moc"

@@ -3,6 +3,7 @@
 #include "tests/support/engines.h"
 #include "tests/ui/editor_fixture.h"
 
+#include <QJsonDocument>
 #include <QLabel>
 #include <QMenu>
 #include <QMenuBar>

@@ -311,7 +311,7 @@ private:
     /// Whether to show the arrow before any track is laid: only while the panel is visible, and the level is
     /// empty or starts as a track.
     bool expectsTrack(const Session& session) {
-        if (visibleRegion().isEmpty()) {
+        if (!shell_.panels().isInFront("track")) {
             return false;
         }
         if (!isTrack_) {
