@@ -109,6 +109,9 @@ struct Recipe {
     /// Whether `object`, which the level has instead of the generated objects in `gone`, was certainly made
     /// by another run of the recipe.
     std::function<bool(const Object& object, const Objects& gone)> isFromAnotherRun;
+    /// Adjusts the recipe at `index` of `after` to a hand edit that only moved it or its bystanders, so that
+    /// the move pins nothing.
+    std::function<void(std::size_t index, const Level& before, Level& after, const Palette&)> followEdit;
     /// Completes a hand edit that painted these objects within the recipe. Returns further own cells to pin.
     std::function<Cells(const RecipeState&, Level&, const ObjectIds& painted, PrefabTable&)> finishPainting;
     /// Set only for a recipe that makes ground. Returns that ground, or null if it is not seen from above.

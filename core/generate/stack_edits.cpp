@@ -112,6 +112,11 @@ void detachRecipe(Level& level, const QString& name) {
 }
 
 void finishPainting(const Level& before, Level& after, const Palette& palette) {
+    for (std::size_t index = 0; index < after.recipes.size(); ++index) {
+        if (const Recipe& recipe = *findRecipe(after.recipes[index]->kind); recipe.followEdit) {
+            recipe.followEdit(index, before, after, palette);
+        }
+    }
     ObjectIds fresh = after.recipes.empty() ? ObjectIds() : after.objects.painted();
     const ArtLayers artLayers(after);
     std::erase_if(fresh, [&](ObjectId id) {

@@ -1,6 +1,6 @@
 #include "core/edit/track/splice.h"
 
-#include "core/edit/arranging.h"
+#include "core/edit/track/end_shift.h"
 #include "core/edit/track/gap_edits.h"
 #include "core/edit/track/kit.h"
 #include "core/model/track/gaps.h"
@@ -9,23 +9,6 @@
 
 namespace levelweft {
 namespace {
-
-/// The turn and the shift that take one end to another.
-struct EndShift {
-    RoadEnd from;
-    RoadEnd to;
-    Grid grid;
-
-    int turn() const { return (to.heading - from.heading + 4) % 4; }
-    Object operator()(const Object& object) const {
-        return moved(turn() == 0 ? object : turned(object, grid, grid.centerOf(from.cell), turn() * 90), grid,
-                     grid.centerOf(to.cell - from.cell), to.height - from.height);
-    }
-    RoadEnd operator()(const RoadEnd& end) const {
-        return {to.cell + turnedCell(end.cell - from.cell, turn()), end.height + to.height - from.height,
-                (end.heading + turn()) % 4};
-    }
-};
 
 /// The end of a step that the track leaves by, or for `goesStraight` the one opposite to where it came in.
 RoadEnd onwardEnd(const CourseStep& step, int leave, bool goesStraight) {

@@ -130,4 +130,18 @@ Result<TrackPlan> planFromJson(const QJsonObject& json) {
         });
 }
 
+Result<TrackPlan> storedPlan(const RecipeState& state) {
+    return planFromJson(state.data[planKey].toObject());
+}
+
+void storePlan(RecipeState& state, const TrackPlan& plan) {
+    state.data[planKey] = planToJson(plan);
+    noteExtent(state, plan);
+}
+
+void noteExtent(RecipeState& state, const TrackPlan& plan) {
+    const QRect extent = plan.extent();
+    state.data[extentKey] = QJsonArray{extent.x(), extent.y(), extent.width(), extent.height()};
+}
+
 } // namespace levelweft

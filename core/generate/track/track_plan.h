@@ -2,6 +2,7 @@
 
 #include "core/edit/track/kit.h"
 #include "core/edit/track/track_map.h"
+#include "core/model/recipe_state.h"
 
 #include <QJsonObject>
 #include <QRect>
@@ -9,6 +10,9 @@
 namespace levelweft {
 
 constexpr const char* trackKind = "track";
+/// The members of the recipe's data that hold the plan, and the rectangle round it.
+constexpr const char* planKey = "plan";
+constexpr const char* extentKey = "extent";
 
 struct PlannedPiece : PlacedMove {
     /// How the track goes on from this piece.
@@ -42,5 +46,10 @@ QJsonObject placementJsonOf(const Prefab& prefab);
 
 QJsonObject planToJson(const TrackPlan& plan);
 Result<TrackPlan> planFromJson(const QJsonObject& json);
+
+Result<TrackPlan> storedPlan(const RecipeState& state);
+/// Stores the plan with its extent.
+void storePlan(RecipeState& state, const TrackPlan& plan);
+void noteExtent(RecipeState& state, const TrackPlan& plan);
 
 } // namespace levelweft

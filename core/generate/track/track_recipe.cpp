@@ -2,6 +2,7 @@
 #include "core/edit/track/track_buttons.h"
 #include "core/generate/track/plan_placer.h"
 #include "core/generate/track/planning.h"
+#include "core/generate/track/track_following.h"
 #include "core/generate/track/track_objects.h"
 #include "core/generate/track/wandering.h"
 #include "core/model/palette/palette_json.h"
@@ -12,9 +13,7 @@
 namespace levelweft {
 namespace {
 
-// The members of the recipe's data.
-constexpr const char* planKey = "plan";
-constexpr const char* extentKey = "extent";
+// The members of the recipe's data, besides the plan and its extent.
 /// A hash of the settings that the plan was made with, and the number of cells that were pinned then.
 constexpr const char* plannedForKey = "plannedFor";
 constexpr const char* plannedPinsKey = "plannedPins";
@@ -145,11 +144,6 @@ QString layoutHash(const RecipeState& state, const std::vector<Prefab>& kit) {
         .left(16);
 }
 
-void noteExtent(RecipeState& state, const TrackPlan& plan) {
-    const QRect extent = plan.extent();
-    state.data[extentKey] = QJsonArray{extent.x(), extent.y(), extent.width(), extent.height()};
-}
-
 OwnGrid trackGrid(const RecipeState& state) {
     const QJsonValue extent = state.data[extentKey];
     const auto part = [&](int at) { return std::clamp(extent[at].toInt(), -100'000'000, 100'000'000); };
@@ -208,7 +202,7 @@ void lookRoundTrack(RecipeState& state, const Surroundings& surroundings) {
     if (!kit) {
         return;
     }
-    const Result<TrackPlan> last = planFromJson(state.data[planKey].toObject());
+    const Result<TrackPlan> last = storedPlan(state);
     const auto pinCount = [&] { return static_cast<qint64>(state.pins.allCells().size()); };
     TrackPlan plan = last.value_or(TrackPlan());
     if (plan.moves().size() == movesOf(*kit, Grid()).size() &&
@@ -226,14 +220,13 @@ void lookRoundTrack(RecipeState& state, const Surroundings& surroundings) {
         PlanPlacer(plan, state).unpinPieces(state.pins);
         state.data[plannedPinsKey] = pinCount();
     }
-    state.data[planKey] = planToJson(plan);
-    noteExtent(state, plan);
+    storePlan(state, plan);
 }
 
 void widenTrackPins(const RecipeState& state, const ObjectStore& /*objects*/, PrefabTable& /*prefabs*/,
                     Pins& pins) {
     if (!pins.isEmpty()) {
-        const TrackPlan plan = planFromJson(state.data[planKey].toObject()).value_or(TrackPlan());
+        const TrackPlan plan = storedPlan(state).value_or(TrackPlan());
         PlanPlacer(plan, state).widen(pins);
     }
 }
@@ -248,9 +241,8 @@ Result<RecipeOutput> generateTrack(const RecipeState& state, const Assets& /*ass
         }
         furnishings.put(*prefab);
     }
-    return planFromJson(state.data[planKey].toObject()).map([&](const TrackPlan& plan) {
-        return trackObjects(plan, state, furnishings);
-    });
+    return storedPlan(state).map(
+        [&](const TrackPlan& plan) { return trackObjects(plan, state, furnishings); });
 }
 
 const Registration<Recipe> registration([] {
@@ -264,6 +256,7 @@ const Registration<Recipe> registration([] {
     recipe.prepare = prepareTrack;
     recipe.look = lookRoundTrack;
     recipe.widenPins = widenTrackPins;
+    recipe.followEdit = followMovedTrack;
     return recipe;
 });
 

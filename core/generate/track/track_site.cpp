@@ -157,6 +157,10 @@ private:
             .firstSpot = ownEnd({spot.cell, first.piece.heightAt(spot.cell), opposite(spot.heading)})};
         for (const CourseStep& step : *course) {
             isSeen_[step.piece.id] = true;
+            // A piece that crossed a gap would be in the way of the jump.
+            if (step.arrival == Transit::Gap) {
+                site_.taken.insert(ownEnd(step.piece.end(step.enter)).ahead());
+            }
             stretch.hasExit = stretch.hasExit ||
                               std::ranges::any_of(map.standingOn(step.piece),
                                                   [&](ObjectId id) { return map.roleOf(id) == Role::Exit; });
@@ -202,6 +206,10 @@ private:
 
 QJsonObject dataToContinueFrom(const RoadEnd& end) {
     return {{continuesFromKey, QJsonArray{end.cell.u, end.cell.v, end.heading}}};
+}
+
+void continueFrom(QJsonObject& data, const RoadEnd& end) {
+    data[continuesFromKey] = dataToContinueFrom(end).value(continuesFromKey);
 }
 
 bool fitsSurroundings(const TrackPlan& plan, const RecipeState& state, const Surroundings& surroundings) {

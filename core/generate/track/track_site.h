@@ -33,6 +33,8 @@ struct TrackSite {
 
 /// Recipe data that makes a track go on from this end of a begun one, if that end is loose.
 QJsonObject dataToContinueFrom(const RoadEnd& end);
+/// Sets the same in the data of a track that exists.
+void continueFrom(QJsonObject& data, const RoadEnd& end);
 
 /// Whether a plan still fits: nothing has come into its way but the designer's own edits of it, and the track
 /// that it goes on from is still there.

@@ -2,6 +2,8 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/generate/digest.h"
+#include "core/generate/edits/ownership.h"
+#include "core/generate/stack_edits.h"
 #include "core/project/campaign.h"
 #include "core/rules/checker.h"
 #include "tests/support/fixtures.h"
@@ -195,6 +197,48 @@ private slots:
                 QCOMPARE(countOnTrack(level, "Player"), 1);
                 QCOMPARE(examineTrack(level, document.palette()).overlaps, 0);
                 QCOMPARE(check(level, document.palette()).verdict, Verdict::Finishable);
+            }
+        }
+    }
+
+    void aGeneratedTrackFollowsEditsOfTheStartThatItContinues() {
+        const Palette palette = paletteWithLargePieces();
+        Document begun({}, palette);
+        pressTrackButtons(begun, {"Road", "Player", "Road", "Road", "Left Corner", "Road", "Road", "Road"});
+        const auto floorCount = [&](const Level& level) { return floorsOf(Document(level, palette)).size(); };
+        for (const QString button : {"Road", "Left Corner", "Right Corner", "Ramp Up", "Gap", "Delete"}) {
+            for (const int seed : {1, 2, 3}) {
+                const auto edited = [&](const Level& level) {
+                    Document document(level, palette);
+                    document.addFinisher(
+                        [&](const Level& before, Level& after) { finishPainting(before, after, palette); });
+                    document.select(Selection({floorsOf(document)[1]}));
+                    const Result<> done = button == "Delete"
+                                              ? deletePiece(document)
+                                              : pressTrackButton(document, button, TrackEdit::InsertAfter);
+                    return done.map([&] { return document.level(); }).value();
+                };
+                const Level handLaid = edited(begun.level());
+                const QTemporaryDir folder;
+                const QString path = folder.filePath("Track.txt");
+                VERIFY_OK(saveLevel(
+                    edited(generatedTrack({{"length", 40}, {"seed", seed}, {"portals", 1}, {"gaps", 1}},
+                                          palette, begun.level())),
+                    path));
+                const Level level = loadLevel(path)->level;
+                QCOMPARE(ownershipOf(level, palette).handmade.size(), handLaid.objects.count());
+                QCOMPARE(ownershipOf(level, palette).pinned, Cells());
+                QCOMPARE(sortedRecords(regenerate(level, requestOf(level), palette)->level),
+                         sortedRecords(level));
+                for (const bool releases : {false, true}) {
+                    RecipeRequest request = requestOf(level);
+                    request.values.set("seed", 9);
+                    request.releasesPins = releases;
+                    const Level rerolled = regenerate(level, request, palette)->level;
+                    QVERIFY(keepsAll(rerolled, sortedRecords(handLaid)));
+                    QCOMPARE(floorCount(rerolled), floorCount(handLaid) + 40);
+                    QCOMPARE(check(rerolled, palette).verdict, Verdict::Finishable);
+                }
             }
         }
     }
