@@ -129,6 +129,10 @@ std::optional<Route> DepartureFinder::route(const Arrival& arrival, const Depart
         return std::nullopt;
     }
     Flood flood(search.situations.zones().graph(), progress_);
+    if (std::optional<Route> direct = directRoute(flood, search.start, search.inventory, *ending)) {
+        return direct;
+    }
+    graph_->setBudget(graph_->budgetForLaterSearches(0));
     return carefulRoute(flood, search.start, search.inventory,
                         planOf(search.situations, search.start, search.inventory, *ending));
 }

@@ -45,6 +45,21 @@ public:
         return finished();
     }
 
+    std::optional<Route> directly(const Ending& ending) {
+        const auto belongToEnding = [&](std::span<const int> gains) {
+            return std::ranges::all_of(gains, [&](int flag) { return ending.inventory.has(flag); });
+        };
+        const auto hasEverything = [&] { return inventory_.flags() == ending.inventory.flags(); };
+        while (!hasEverything() && goTo([&](const Move& move, std::span<const int> gains) {
+            return move.outcome == Move::Arrives && !gains.empty() && belongToEnding(gains);
+        })) {
+        }
+        const bool exits = !hasFailed_ && goTo([&](const Move& move, std::span<const int> gains) {
+            return move.outcome == Move::Exits && move.to == ending.exit && belongToEnding(gains);
+        });
+        return exits && hasEverything() ? std::optional(finished()) : std::nullopt;
+    }
+
     std::optional<Route> carefully(const RoutePlan& plan) {
         for (const Leg& leg : plan) {
             safeLandings_ = &leg.keyLandings;
@@ -151,6 +166,10 @@ private:
         const Vec3 from = route_.trail.points.back();
         graph_.follow(here_, move.action, inventory_, route_.trail);
         for (const int flag : moves.gainsOf(move)) {
+            // A key that is not small is counted by its channel's flag, and not again by its own.
+            if (roles_.flags[flag].object && roles_.flags[flag].smallKeyChange == 0) {
+                continue;
+            }
             if (!roles_.isSmallDoor(flag)) {
                 route_.keys.emplace_back(roles_.channelOf(flag), route_.trail.points.back());
             }
@@ -207,6 +226,10 @@ private:
 std::optional<Route> quickRoute(Flood& flood, Node start, const Inventory& inventory, const RoutePlan& plan,
                                 const std::vector<bool>& needed) {
     return RouteBuilder(flood, start, inventory).quickly(plan, needed);
+}
+
+std::optional<Route> directRoute(Flood& flood, Node start, const Inventory& inventory, const Ending& ending) {
+    return RouteBuilder(flood, start, inventory).directly(ending);
 }
 
 std::optional<Route> carefulRoute(Flood& flood, Node start, const Inventory& inventory,

@@ -34,6 +34,10 @@ struct Route {
 std::optional<Route> quickRoute(Flood& flood, Node start, const Inventory& inventory, const RoutePlan& plan,
                                 const std::vector<bool>& needed);
 
+/// Takes the keys and opens the small doors of `ending`, nearest first, and leaves by its exit. Empty if that
+/// order does not work.
+std::optional<Route> directRoute(Flood& flood, Node start, const Inventory& inventory, const Ending& ending);
+
 /// Follows a plan, and takes every key that the plan counts on and no other. Empty if the search ran out of
 /// budget, or if taking one of those keys closed the way.
 std::optional<Route> carefulRoute(Flood& flood, Node start, const Inventory& inventory,

@@ -114,6 +114,24 @@ private slots:
         }
     }
 
+    void aRoomThatIsEnteredByADoorwayIsMeasuredLikeOneWithASpawn() {
+        const QTemporaryDir folder;
+        QByteArray floor = "T\n";
+        for (int x = 0; x < 14; ++x) {
+            floor += QString("Wall:%1,0,0,0,0,0\n").arg(x).toUtf8();
+        }
+        const QByteArray room = floor + "KeyRed:6,1,0,0,0,0\nExit:12,1,0,0,0,0\n";
+        const auto verdictOf = [&](const QString& path) {
+            return runCli({"check", path}).output.section("B.txt: finishable", 1).section('\n', 0, 0);
+        };
+        const QString withSpawn = verdictOf(written(folder.filePath("B.txt"), room + "Player:1,1,0,0,0,0\n"));
+        QVERIFY(withSpawn.contains("difficulty"));
+        written(folder.filePath("A.txt"),
+                floor + "Player:2,1,0,0,0,0\nExit:12,1,0,0,0,0,next=B,entry=west,id=east\n");
+        written(folder.filePath("B.txt"), room + "Exit:1,1,0,0,0,0,next=A,entry=east,id=west\n");
+        QCOMPARE(verdictOf(folder.path()), withSpawn);
+    }
+
     void theProjectMayNameAnotherStart() {
         const QTemporaryDir folder;
         written(folder.filePath("Boss.txt"),
