@@ -93,6 +93,12 @@ void saveHallAndVault(const QString& folder) {
                      "DoorSmall:6,0,0,0,0,0,id=small\nDoorSmall:8,0,0,0,0,0,id=second\n");
 }
 
+void saveTallGates(const QString& folder) {
+    writtenInFolders(folder + "/Gates.txt", "T\nPlayer:0,1,0,0,0,0\nSwitchRed:2,0,0,0,0,0,id=lever\n"
+                                            "GateRed:8,0,0,0,0,0\nGateRed:8,1,0,0,0,0\nGateRed:8,2,0,0,0,0\n"
+                                            "GateBlue:12,0,0,0,0,0\n");
+}
+
 void addRealMaps() {
     QTest::addColumn<QString>("source");
     if (samplePath("games").isEmpty()) {

@@ -21,6 +21,8 @@ void saveLevelOfTypedValues(const QString& folder);
 /// Hall.txt has keys at X 2, 4 and 6, of which the blue one is not carried, and a doorway at 8. Vault.txt has
 /// their doors, a second small door at 8, its doorway at 20, and no spawn.
 void saveHallAndVault(const QString& folder);
+/// Gates.txt has a red switch "lever" at X 2, three red gates on top of each other, and a blue gate.
+void saveTallGates(const QString& folder);
 
 /// Adds a test row, in the column "source", for some of other people's Tiled maps and LDtk projects, or with
 /// LEVELWEFT_ALL_MAPS for all.

@@ -26,6 +26,8 @@ var root: Node = null
 var built_count: int = 0
 var missing_prefabs: Array = []
 var nodes_by_id: Dictionary = {}
+# The doors and gates that are no scenes of the game's. Those that were opened are freed.
+var own_locks: Array = []
 # The lines of the spawn and of `entry`; null where the level has none.
 var spawn: LevelweftParser.LevelweftObject = null
 var arrival: LevelweftParser.LevelweftObject = null
@@ -159,6 +161,8 @@ func _adopt(node: Node, object: LevelweftParser.LevelweftObject, sensor: Node) -
 		nodes_by_id[id] = node
 	if sensor != null:
 		LevelweftEngine.on_body_entered(sensor, loader, "_touch_own", node)
+		if facts.role in ["door", "gate"]:
+			own_locks.append(node)
 	elif node.has_signal("body_entered") and (facts.is_carried or object.properties.has("next")):
 		LevelweftEngine.on_body_entered(node, loader, "_touch_scene", node)
 	_placed.append([node, object])

@@ -222,4 +222,13 @@ func _touch_own(body: Node, node: Node) -> void:
 		take(node)
 	elif body.is_in_group("player") and role in ["door", "gate"]:
 		var _opened: bool = open(node)
+	if body.is_in_group("player") and role in ["switch", "door", "gate"]:
+		_open_linked_locks(node.get_meta("level_object"))
 	_touch_scene(body, node)
+
+
+# A tall gate is several objects, which open as one. Each small door takes a key of its own.
+func _open_linked_locks(touched: Dictionary) -> void:
+	for lock in _shown.own_locks if _shown != null else []:
+		if is_instance_valid(lock) and progress.opens_with(lock.get_meta("level_object"), touched):
+			var _opened: bool = open(lock)

@@ -38,6 +38,12 @@ func open(lock: Dictionary) -> bool:
 	return true
 
 
+# Whether `lock` opens when the player touches `other`, which is a switch or a lock.
+func opens_with(lock: Dictionary, other: Dictionary) -> bool:
+	var is_small: bool = lock.role == "door" and lock.link == _SPENT_LINK
+	return not is_small and _holding(lock.level, lock) == _holding(other.level, other)
+
+
 # A level's own keys come first.
 func _opener_of(lock: Dictionary) -> String:
 	for level in [lock.level, _EVERYWHERE]:

@@ -287,6 +287,16 @@ private slots:
                               "loaded Hall", "0", "loaded Vault", "2", "loaded Vault", "4"}));
     }
 
+    void aSwitchOpensAllOfItsGateAndNoOther() {
+        const GodotGame game;
+        saveTallGates(game.path("levels"));
+        VERIFY_OK(game.install());
+        const QString gates = "say=game.get_nodes_in_group(\"level_gate\").size()";
+        QCOMPARE(game.lines(start2d_ + QStringList{"load=Gates", gates, "walk=32 0", "wait=5", gates})
+                     .filter(QRegularExpression("^\\d")),
+                 QStringList({"4", "1"}));
+    }
+
     void loadNextIsSafeFromBodyEntered() {
         const GodotGame game;
         saveAreaPrefab(game, "Goal", "print(get_meta(\"level_loader\").load_next())");

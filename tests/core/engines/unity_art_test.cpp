@@ -202,6 +202,13 @@ private slots:
                               "1 1 1 1 1", "Moss=16/1 Path=200/4", "mesh Sea 2", "mesh Rivers 2048"}));
     }
 
+    void aSwitchOpensAllOfItsGateAndNoOther() {
+        saveTallGates(game_.project().levelFolder());
+        VERIFY_OK(game_.install());
+        QCOMPARE(play({"load=Gates", "count=gate", "touch=lever", "count=gate"}),
+                 QStringList({"loaded Gates", "4", "1"}));
+    }
+
     void bakingSavesAllThatItMakesAndReplacesTheLastBake() {
         saveLand("Terrain:9000,0,0,0,0,0,size=64 9 64,heightmap=h.raw\nWall:1,0,1,0,0,0\nCoin:2,0,2,0,0,0\n");
         saveHallAndVault(game_.project().levelFolder());

@@ -16,6 +16,16 @@ namespace Levelweft
             if (isTaken && acts) Properties.Take();
             else if (isTaken) Properties.Note();
             else if (acts && Roles.IsLock(role)) Properties.Open();
+            if (acts && (role == "switch" || Roles.IsLock(role))) OpenLinkedLocks();
+        }
+
+        /// <summary>A tall gate is several objects, which open as one.</summary>
+        void OpenLinkedLocks()
+        {
+            foreach (LevelSensor other in Properties.root.gameObject.GetComponentsInChildren<LevelSensor>(false))
+            {
+                if (other != this && other.acts && Progress.OpensWith(other.Properties, Properties)) other.Properties.Open();
+            }
         }
     }
 }

@@ -32,6 +32,13 @@ namespace Levelweft
             return true;
         }
 
+        /// <summary>Whether a door or gate opens when the player touches a switch or another lock. Each small door takes a key of its own.</summary>
+        public static bool OpensWith(LevelProperties door, LevelProperties touched)
+        {
+            bool isSmall = door.role == "door" && door.link == SpentLink;
+            return Roles.IsLock(door.role) && !isSmall && Holding(Everywhere, door) == Holding(Everywhere, touched);
+        }
+
         /// <summary>A level's own keys come first.</summary>
         string OpenerOf(LevelProperties door)
         {
