@@ -24,11 +24,12 @@ void replaceOwned(ObjectStore& store, const ObjectIds& owned, const Objects& out
     }
 }
 
-/// If the dressing lay on a recipe's large tiles, it follows when they move or change their size.
+/// If the dressing lay on a recipe's tiles, it follows when they move or change their size.
 void keepDressingOnTiles(const Level& before, Level& after) {
     std::optional<LevelDressing> dressing = dressingOf(after);
     const LevelDressing was = startingDressing(before);
-    if (dressing && was.tileSize > 1 && dressing->tileSize == was.tileSize &&
+    const bool isAllOneRecipe = before.recipes.size() == 1 && !before.recipes.front()->isAdded;
+    if (dressing && (was.tileSize > 1 || isAllOneRecipe) && dressing->tileSize == was.tileSize &&
         dressing->corner == was.corner) {
         const LevelDressing now = startingDressing(after);
         dressing->tileSize = now.tileSize;

@@ -244,9 +244,12 @@ void LevelPainter::paintWhole(QPainter& painter, const Viewport& view, const Gri
     const Prefab& prefab = seen.prefab;
     std::optional<Outline> outline =
         object.fields.hasOutlineKey() ? shownOutline(object, prefab, grid) : std::nullopt;
+    // Among tiles, a zone with a role and no look, such as a map's collision, must not cover the art.
+    const bool isOnlyOutline =
+        outline && (canBeMarkup(prefab) || (hasNoLook(prefab) && !palette_.tilesets.empty()));
     if (seen.art) {
         paintArt(painter, view, grid, object, *seen.art, selected);
-    } else if (!outline || !canBeMarkup(prefab)) {
+    } else if (!isOnlyOutline) {
         paintObject(painter, view, grid, object, selected);
     }
     if (outline && showsOutlines_) {

@@ -229,7 +229,9 @@ void Canvas::fit() {
     const Level& level = shown_->level();
     const Area area = pictureBounds(level, shown_->palette(), shown_->layerList());
     if (area.isEmpty()) {
-        centerOn(grid().centerOf({5, level.grid.plane == Plane::XY ? 4 : 0}),
+        // The origin, where a track begins, stays in view on a narrow canvas.
+        const int cellsToOrigin = std::clamp(static_cast<int>(width() / emptyLevelCellPixels / 2) - 2, 0, 5);
+        centerOn(grid().centerOf({cellsToOrigin, level.grid.plane == Plane::XY ? 4 : 0}),
                  emptyLevelCellPixels / grid().cellSize);
     } else {
         fit(area);

@@ -112,8 +112,12 @@ QString pointsText(const QPolygonF& points) {
     return numbers.join(' ');
 }
 
+bool hasNoLook(const Prefab& prefab) {
+    return !prefab.hasPicture() && prefab.art == placeholderArt;
+}
+
 bool canBeMarkup(const Prefab& prefab) {
-    return prefab.role == Role::Decor && !prefab.hasPicture() && prefab.art == placeholderArt;
+    return prefab.role == Role::Decor && hasNoLook(prefab);
 }
 
 std::optional<Outline> shownOutline(const Object& object, const Prefab& prefab, const Grid& grid) {

@@ -42,7 +42,9 @@ double distanceToLine(const QPolygonF& line, QPointF point);
 /// "u v u v ...", as `polygon=` and `polyline=` hold them.
 QString pointsText(const QPolygonF& points);
 
-/// Whether the prefab is decor with no art or picture, so that its objects show nothing but their outline.
+/// Whether the prefab has neither built-in art nor a picture.
+bool hasNoLook(const Prefab& prefab);
+/// Whether the prefab is decor with no look, so that its objects show nothing but their outline.
 bool canBeMarkup(const Prefab& prefab);
 
 /// The outline that the editor draws for an object. On a visible object, such as a sign, `text=` is an

@@ -50,8 +50,14 @@ void reportLostKeys(const Inspection& inspection, const std::vector<bool>& isLos
         open[number] = true;
         const Channel& channel = inspection.roles.channels[number];
         const bool exists = !channel.keys.empty();
+        const bool mayLackWire =
+            channel.isSwitch && std::ranges::any_of(inspection.roles.channels, [](const Channel& other) {
+                return other.isSwitch && !other.keys.empty();
+            });
         const QString lack =
-            exists ? channel.keyName() + " cannot be reached" : "the level has no " + channel.keyKind();
+            exists ? channel.keyName() + " cannot be reached"
+                   : "the level has no " + channel.keyKind() +
+                         (mayLackWire ? "; to wire it to another switch, give both the same link" : "");
         problems.push_back({Severity::Error,
                             exists ? "key-unreachable" : "door-without-key",
                             "there is no route: it needs " + channel.lockName() + ", and " + lack,

@@ -183,9 +183,16 @@ private slots:
         QCOMPARE(artInCell(document.level(), {1, 0}), "Ramp");
     }
 
+    void theDressingFollowsAMazeWithLargeTiles_data() {
+        QTest::addColumn<int>("firstTileSize");
+        QTest::newRow("large") << 4;
+        QTest::newRow("small") << 1;
+    }
+
     void theDressingFollowsAMazeWithLargeTiles() {
+        QFETCH(const int, firstTileSize);
         RecipeRequest request{
-            .kind = "maze", .values = Values().set("size", "3x3"), .place = {.tileSize = 4}};
+            .kind = "maze", .values = Values().set("size", "3x3"), .place = {.tileSize = firstTileSize}};
         const Level maze = regenerate({}, request, Palette::builtIn())->level;
         const Palette palette = withKit(maze, sourcePath("resources/examples/Campaign/kit"));
         request.place = {.at = {2, 7}, .tileSize = 3};

@@ -3,7 +3,10 @@
 #include "core/edit/painting.h"
 #include "core/edit/picking.h"
 #include "core/edit/reshaping.h"
+#include "core/format/level_file.h"
+#include "core/format/palette_file.h"
 #include "core/model/palette/palette_json.h"
+#include "core/render/level_picture.h"
 #include "core/render/shapes/prefab_meshes.h"
 #include "core/rules/checker.h"
 #include "tests/support/fixtures.h"
@@ -132,6 +135,19 @@ private slots:
         document.edit("Paint",
                       [&](Level& level) { paint(level, document, {objectFrom("Note:0,0,0,0,0,0,text=a")}); });
         QCOMPARE(document.level().objects.count(), 6U);
+    }
+
+    void aSolidZoneHidesNoTiles() {
+        const QString path = sourcePath("resources/examples/Meadow/Meadow.txt");
+        Palette palette = paletteFor(path).value();
+        Level level = loadLevel(path)->level;
+        level.objects.append(
+            levelFromText("T\ncollision:6,0,6,0,0,0,shape=rectangle,scale=4 1 4\n").objects.all());
+        const QImage asDecor = renderLevel(level, palette, 400, path).image;
+        Prefab solid = palette.describe(Name("collision"));
+        solid.role = Role::Solid;
+        palette.put(solid);
+        QCOMPARE(renderLevel(level, palette, 400, path).image, asDecor);
     }
 
     void aZoneOpensNoWayRoundAWall() {

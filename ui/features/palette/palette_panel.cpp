@@ -1,3 +1,4 @@
+#include "core/model/objects/outline.h"
 #include "ui/features/palette/group_list.h"
 #include "ui/features/palette/prefab_editing.h"
 #include "ui/features/palette/prefab_list.h"
@@ -22,6 +23,20 @@ std::vector<Name> unlistedPrefabs(const Level& level, const Palette& palette) {
         }
     }
     return names;
+}
+
+/// Zones and paths need no entry in the palette.
+bool needsPrefabs(const Level& level, const Palette& palette) {
+    NameTable<std::optional<Prefab>> unlisted;
+    for (const Name name : unlistedPrefabs(level, palette)) {
+        unlisted[name] = palette.describe(name);
+    }
+    bool needs = false;
+    level.objects.forEach([&](ObjectId, const Object& object) {
+        const std::optional<Prefab>& prefab = unlisted[object.prefab];
+        needs = needs || (prefab && !isMarkup(object, *prefab));
+    });
+    return needs;
 }
 
 /// A button for each prefab, which chooses what the brush paints.
@@ -111,9 +126,9 @@ private:
 
     void offerUnknownPrefabs() {
         const Level level = workspace_.current() ? workspace_.current()->level() : Level();
-        counting_.start([level, palette = workspace_.palette()](
-                            const Progress&) { return !unlistedPrefabs(level, palette).empty(); },
-                        [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); });
+        counting_.start(
+            [level, palette = workspace_.palette()](const Progress&) { return needsPrefabs(level, palette); },
+            [this](bool hasUnknown) { addUnknown_->setVisible(hasUnknown); });
     }
 
     void chooseBestMatch() {
