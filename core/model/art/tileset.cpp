@@ -27,8 +27,12 @@ QRect Tileset::rectOf(int id) const {
         return tile.rect.isEmpty() ? pictures.image(tile.image).rect() : tile.rect;
     }
     const int across = std::max(columns(), 1);
-    return {QPoint(margin + id % across * (tileSize.width() + spacing),
-                   margin + id / across * (tileSize.height() + spacing)),
+    // A damaged file may name a tile far beyond the sheet.
+    const auto offsetOf = [&](qint64 index, qint64 side) {
+        constexpr qint64 farthest = 1 << 29;
+        return static_cast<int>(std::clamp(margin + index * (side + spacing), -farthest, farthest));
+    };
+    return {QPoint(offsetOf(id % across, tileSize.width()), offsetOf(id / across, tileSize.height())),
             tileSize};
 }
 

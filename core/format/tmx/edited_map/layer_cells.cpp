@@ -98,7 +98,9 @@ void LayerCells::writeBlock(QXmlStreamWriter& xml, const Element& data, const st
         }
     } else {
         QByteArray bytes(static_cast<qsizetype>(gids.size() * sizeof(Gid)), '\0');
-        qToLittleEndian<Gid>(gids.data(), std::ssize(gids), bytes.data());
+        if (!bytes.isEmpty()) {
+            qToLittleEndian<Gid>(gids.data(), std::ssize(gids), bytes.data());
+        }
         // The indents are Tiled's, which are the same at any depth.
         xml.device()->write("   " + compressed(bytes, data["compression"]).toBase64() + "\n  ");
     }

@@ -39,7 +39,9 @@ Result<Heightmap> readHeightmap(const QString& path) {
 
 QByteArray rawBytes(const Heightmap& heightmap) {
     QByteArray bytes(heightmap.samples.size() * 2, Qt::Uninitialized);
-    qToLittleEndian<quint16>(heightmap.samples.data(), heightmap.samples.size(), bytes.data());
+    if (!bytes.isEmpty()) {
+        qToLittleEndian<quint16>(heightmap.samples.data(), heightmap.samples.size(), bytes.data());
+    }
     return bytes;
 }
 
