@@ -176,7 +176,9 @@ public:
         if (grid().plane != Plane::XZ || !(underArrow_ || hasTile(document_, cursor_.position))) {
             return fail(nothingUnderArrow);
         }
-        Object placed = objectStandingAt(prefab, grid(), spotOn(underArrow_, cursor_, grid()));
+        TrackCursor spot = spotOn(underArrow_, cursor_, grid());
+        spot.heading = pointsOutOfStart() ? opposite(spot.heading) : spot.heading;
+        Object placed = objectStandingAt(prefab, grid(), spot);
         if (const Name layer = document_.currentLayer(); !layer.isEmpty()) {
             placed.fields = fieldsOnLayer({}, prefab, layer.text());
         }
@@ -194,6 +196,14 @@ private:
     tl::unexpected<Error> uneditableLayerError(const Object& object) const {
         return fail(QString("The %1 layer is hidden or locked.")
                         .arg(layerNameOf(object, document_.prefab(object.prefab))));
+    }
+
+    /// Whether the arrow points backward out of a track's first piece, as it does when that is selected.
+    bool pointsOutOfStart() {
+        const TrackCourse course =
+            underArrow_ ? courseThrough(map_, *underArrow_).value_or(TrackCourse()) : TrackCourse();
+        return course.size() > 1 && course.front().piece.id == underArrow_->id &&
+               underArrow_->indexOf(endAt(cursor_, grid())) == course.front().enter;
     }
 
     /// Orients a course of one piece by the arrow, since there are no neighbors to give it a direction.

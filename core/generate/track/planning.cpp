@@ -63,6 +63,12 @@ private:
                          : !site_.hasExit;
         if (site_.beginning) {
             plan_.continued = end_ = site_.beginning->looseEnds.back();
+            // The designer may yet go on from a fork's other branch.
+            for (const RoadEnd& other : site_.beginning->looseEnds) {
+                if (other.ahead() != end_.ahead()) {
+                    site_.taken.insert(other.ahead());
+                }
+            }
             plan_.spawn = site_.hasSpawn ? std::nullopt : std::optional(site_.beginning->firstSpot);
             return;
         }

@@ -45,18 +45,22 @@ private:
     std::map<Place, ObjectId> ids_;
 };
 
-/// The move that took all of `pieces` to where they are in `after`, if there is one.
+/// The move that took all of `pieces` to where they are in `after`, if there is one. The first of them may
+/// have been taken out instead.
 std::optional<EndShift> commonMove(const Objects& pieces, const Level& after, const PlacedObjects& placed,
                                    PieceShapes& shapes) {
-    const std::optional<LaidPiece> first = shapes.laid(0, pieces.front());
-    for (const ObjectId id : after.objects.idsWhere(
-             [&](const Object& object) { return object.prefab == pieces.front().prefab; })) {
-        if (const std::optional<LaidPiece> candidate = shapes.laid(id, after.objects[id]);
-            first && candidate) {
-            const EndShift shift{first->end(0), candidate->end(0), after.grid};
-            // The far end rules out a wrong move soonest.
-            if (std::all_of(pieces.rbegin(), pieces.rend(),
-                            [&](const Object& piece) { return placed.find(shift(piece)).has_value(); })) {
+    const std::optional<LaidPiece> last = shapes.laid(0, pieces.back());
+    for (const ObjectId id : after.objects.painted()) {
+        const std::optional<LaidPiece> candidate = after.objects[id].prefab == pieces.back().prefab
+                                                       ? shapes.laid(id, after.objects[id])
+                                                       : std::nullopt;
+        if (last && candidate) {
+            const EndShift shift{last->end(0), candidate->end(0), after.grid};
+            const auto hasArrived = [&](const Object& piece) {
+                const std::optional<ObjectId> found = placed.find(shift(piece));
+                return found && after.objects.isPainted(*found);
+            };
+            if (std::all_of(pieces.begin() + 1, pieces.end(), hasArrived)) {
                 return shift;
             }
         }
@@ -64,39 +68,45 @@ std::optional<EndShift> commonMove(const Objects& pieces, const Level& after, co
     return std::nullopt;
 }
 
-void movePlanAndPins(RecipeState& state, TrackPlan plan, const EndShift& shift) {
+/// Moves the pieces of the plan for which `moves` is set. The exit goes with the last.
+void movePlan(RecipeState& state, TrackPlan plan, const std::vector<bool>& moves, const EndShift& shift) {
     const Cell at = state.place.at;
     const double rise = (shift.to.height - shift.from.height) / state.grid.cellSize;
     const auto moveOwnEnd = [&](RoadEnd& end) {
         const RoadEnd inLevel = shift(RoadEnd{end.cell + at, 0, end.heading});
         end = {inLevel.cell - at, end.height + rise, inLevel.heading};
     };
-    for (PlannedPiece& piece : plan.pieces) {
-        moveOwnEnd(piece.from);
-    }
-    for (std::optional<RoadEnd>* end : {&plan.spawn, &plan.exit, &plan.continued}) {
-        if (*end) {
-            moveOwnEnd(**end);
+    for (std::size_t piece = 0; piece < moves.size(); ++piece) {
+        if (moves[piece]) {
+            moveOwnEnd(plan.pieces[piece].from);
         }
     }
+    if (plan.exit && moves.back()) {
+        moveOwnEnd(*plan.exit);
+    }
+    if (plan.continued && std::ranges::count(moves, false) == 0) {
+        moveOwnEnd(*plan.continued);
+        continueFrom(state.data, {plan.continued->cell + at, 0, plan.continued->heading});
+    }
     storePlan(state, plan);
-    continueFrom(state.data, {plan.continued->cell + at, 0, plan.continued->heading});
+    // They are found again by comparing the level with the new output.
+    state.pieceEdits.clear();
+}
 
+void movePins(RecipeState& state, const EndShift& shift) {
     const auto moveCells = [&](Cells& cells, Cell corner) {
         for (Cell& cell : cells) {
             cell = shift(RoadEnd{cell + corner}).cell - corner;
         }
         sortCells(cells);
     };
-    moveCells(state.pins.cells, at);
-    moveCells(state.newOwnPins, at);
+    moveCells(state.pins.cells, state.place.at);
+    moveCells(state.newOwnPins, state.place.at);
     moveCells(state.newPins, {});
     for (auto& [layer, cells] : state.pins.onLayers) {
-        moveCells(cells, at);
+        moveCells(cells, state.place.at);
     }
     std::ranges::transform(state.pins.objects, state.pins.objects.begin(), shift);
-    // They are found again by comparing the level with the new output.
-    state.pieceEdits.clear();
 }
 
 Objects uneditedOutput(RecipeState state, const Assets& assets) {
@@ -112,7 +122,8 @@ void handBack(Level& level, const Objects& was, const Objects& now, const EndShi
     const PlacedObjects placed(level, was);
     ObjectIds handedBack;
     for (std::size_t at = 0; at < std::min(was.size(), now.size()); ++at) {
-        if (const std::optional<ObjectId> id = placed.find(shift(was[at]))) {
+        if (const std::optional<ObjectId> id =
+                was[at] == now[at] ? std::nullopt : placed.find(shift(was[at]))) {
             Object object = now[at];
             object.fields = level.objects[*id].fields;
             // A portal's link is named after its cell.
@@ -131,19 +142,44 @@ void handBack(Level& level, const Objects& was, const Objects& now, const EndShi
     level.objects.markPainted(painted);
 }
 
+/// Whether the objects that an edit added are the designer's own track, or edits of the generated one.
+enum class Additions { AreBystanders, AreEdits };
+
 /// Whatever was no edit of the recipe before the move is none after it.
 void renewBystanders(std::size_t index, const Level& before, Level& after, const Palette& palette,
-                     const std::optional<EndShift>& shift) {
+                     const std::optional<EndShift>& shift, Additions additions) {
+    const Ownership was = ownershipOf(before, palette);
     PlacedObjects edits(before.grid);
-    for (const Object& object : before.objects.at(ownershipOf(before, palette).edits[index].objects)) {
+    for (const Object& object : before.objects.at(was.edits[index].objects)) {
         edits.add(object);
         edits.add(shift ? (*shift)(object) : object);
     }
+    PlacedObjects handmade(before.grid);
+    for (const Object& object : before.objects.at(was.handmade)) {
+        handmade.add(object);
+    }
     amendRecipe(after.recipes[index], after.assets, [](RecipeState& state) { state.bystanders.clear(); });
     Objects bystanders = after.objects.at(ownershipOf(after, palette).edits[index].objects);
-    std::erase_if(bystanders, [&](const Object& object) { return edits.find(object).has_value(); });
+    std::erase_if(bystanders, [&](const Object& object) {
+        return edits.find(object) || (additions == Additions::AreEdits && !handmade.find(object));
+    });
     amendRecipe(after.recipes[index], after.assets,
                 [&](RecipeState& state) { state.bystanders = bystanders; });
+}
+
+bool hasMovedBystander(const RecipeState& state, const Level& before, const Level& after) {
+    const PlacedObjects was(before, state.bystanders);
+    const PlacedObjects now(after, state.bystanders);
+    return std::ranges::any_of(state.bystanders,
+                               [&](const Object& object) { return was.find(object) && !now.find(object); });
+}
+
+std::size_t floorCount(const Level& level, PieceShapes& shapes) {
+    std::size_t count = 0;
+    level.objects.forEach([&](ObjectId, const Object& object) {
+        count += shapes.roleOf(object.prefab) == Role::Floor ? 1 : 0;
+    });
+    return count;
 }
 
 } // namespace
@@ -153,40 +189,67 @@ void followMovedTrack(std::size_t index, const Level& before, Level& after, cons
     const auto replacesObject = [&](ObjectId id) {
         return before.objects[id].exists() && after.objects[id].exists();
     };
-    if (old->isHidden || std::ranges::none_of(after.objects.differences(before.objects), replacesObject)) {
-        return;
-    }
-    const TrackPlan plan = storedPlan(*old).value_or(TrackPlan());
-    const Output output = plan.continued ? lastOutput(*old, before.assets, {}) : nullptr;
-    if (!output) {
+    if (old->isHidden || std::ranges::none_of(after.objects.differences(before.objects), replacesObject) ||
+        !lastOutput(*old, before.assets, {})) {
         return;
     }
     PieceShapes shapes(palette, after.grid);
-    const PlacedObjects placedBefore(before, output->objects);
+    const TrackPlan plan = storedPlan(*old).value_or(TrackPlan());
+    const Objects output = uneditedOutput(*old, before.assets);
     Objects pieces;
-    std::ranges::copy_if(output->objects, std::back_inserter(pieces), [&](const Object& object) {
-        return shapes.roleOf(object.prefab) == Role::Floor && placedBefore.find(object);
-    });
-    const auto hasStayed = [](const PlacedObjects& placed, const Objects& objects) {
-        return std::ranges::all_of(objects,
-                                   [&](const Object& object) { return placed.find(object).has_value(); });
-    };
-    const PlacedObjects placedAfter(after, pieces);
-    if (hasStayed(placedAfter, pieces)) {
-        const PlacedObjects bystandersBefore(before, old->bystanders);
-        Objects bystanders = old->bystanders;
-        std::erase_if(bystanders, [&](const Object& object) { return !bystandersBefore.find(object); });
-        if (!hasStayed(PlacedObjects(after, bystanders), bystanders)) {
-            renewBystanders(index, before, after, palette, std::nullopt);
-        }
-    } else if (const std::optional<EndShift> shift =
-                   pieces.size() > 1 ? commonMove(pieces, after, placedAfter, shapes) : std::nullopt) {
-        amendRecipe(after.recipes[index], after.assets,
-                    [&](RecipeState& state) { movePlanAndPins(state, plan, *shift); });
-        handBack(after, uneditedOutput(*old, after.assets),
-                 uneditedOutput(*after.recipes[index], after.assets), *shift);
-        renewBystanders(index, before, after, palette, shift);
+    std::ranges::copy_if(output, std::back_inserter(pieces),
+                         [&](const Object& object) { return shapes.roleOf(object.prefab) == Role::Floor; });
+    if (pieces.size() != plan.pieces.size()) {
+        return;
     }
+    // A splice marks all that it moves as painted, which tells a piece from another that has taken its place.
+    const PlacedObjects placedBefore(before, pieces);
+    const PlacedObjects placedAfter(after, pieces);
+    Objects displaced;
+    std::vector<bool> moves;
+    bool hasAnyStayed = false;
+    for (const Object& piece : pieces) {
+        const std::optional<ObjectId> was = placedBefore.find(piece);
+        const std::optional<ObjectId> now = placedAfter.find(piece);
+        const bool stays =
+            was && now && (!after.objects.isPainted(*now) || (was == now && before.objects.isPainted(*was)));
+        hasAnyStayed = hasAnyStayed || stays;
+        moves.push_back(was && !stays);
+        if (moves.back()) {
+            displaced.push_back(piece);
+        }
+    }
+    if (displaced.empty() && hasMovedBystander(*old, before, after)) {
+        renewBystanders(index, before, after, palette, std::nullopt, Additions::AreBystanders);
+    }
+    const std::optional<EndShift> shift =
+        displaced.size() > 2 ? commonMove(displaced, after, placedAfter, shapes) : std::nullopt;
+    if (!shift) {
+        return;
+    }
+    const bool hasFirstMoved = placedAfter.find((*shift)(displaced.front())).has_value();
+    const bool isWhole = !hasAnyStayed && hasFirstMoved && plan.continued && !plan.spawn;
+    // Pieces that were only dragged elsewhere, or parted by a gap, are the designer's.
+    if (!isWhole && hasFirstMoved && floorCount(before, shapes) == floorCount(after, shapes)) {
+        return;
+    }
+    if (isWhole) {
+        moves.assign(moves.size(), true);
+    } else if (!hasFirstMoved) {
+        *std::find(moves.begin(), moves.end(), true) = false;
+    }
+    amendRecipe(after.recipes[index], after.assets, [&](RecipeState& state) {
+        movePlan(state, plan, moves, *shift);
+        if (isWhole) {
+            movePins(state, *shift);
+        } else {
+            // The plan is whole only with the edit, so releasing the pins must make a new one.
+            state.data[plannedPinsKey] = 1;
+        }
+    });
+    handBack(after, output, uneditedOutput(*after.recipes[index], after.assets), *shift);
+    renewBystanders(index, before, after, palette, shift,
+                    isWhole ? Additions::AreBystanders : Additions::AreEdits);
 }
 
 } // namespace levelweft

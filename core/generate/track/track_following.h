@@ -4,9 +4,9 @@
 
 namespace levelweft {
 
-/// Keeps apart what is generated and what is the designer's, after an edit of a hand-laid track that the
-/// recipe at `index` continues. If all the generated pieces moved as one, as they do when a piece is inserted
-/// before them, the plan moves with them. The hand-laid pieces stay bystanders, wherever they now are.
+/// Keeps apart what is generated and what is the designer's, after an edit in the middle of a track.
+/// The generated pieces that moved to make room stay the recipe's, whose plan moves with them. The pieces of
+/// a hand-laid start stay bystanders, wherever they now are.
 void followMovedTrack(std::size_t index, const Level& before, Level& after, const Palette& palette);
 
 } // namespace levelweft

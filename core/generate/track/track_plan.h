@@ -13,6 +13,8 @@ constexpr const char* trackKind = "track";
 /// The members of the recipe's data that hold the plan, and the rectangle round it.
 constexpr const char* planKey = "plan";
 constexpr const char* extentKey = "extent";
+/// The number of pinned cells that the plan counts on. With fewer, the track is planned again.
+constexpr const char* plannedPinsKey = "plannedPins";
 
 struct PlannedPiece : PlacedMove {
     /// How the track goes on from this piece.

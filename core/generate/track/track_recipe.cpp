@@ -13,10 +13,9 @@
 namespace levelweft {
 namespace {
 
-// The members of the recipe's data, besides the plan and its extent.
-/// A hash of the settings that the plan was made with, and the number of cells that were pinned then.
+// The members of the recipe's data, besides those of the plan.
+/// A hash of the settings that the plan was made with.
 constexpr const char* plannedForKey = "plannedFor";
-constexpr const char* plannedPinsKey = "plannedPins";
 constexpr const char* furnishingsKey = "furnishings";
 
 Parameters trackParameters() {

@@ -243,6 +243,43 @@ private slots:
         }
     }
 
+    void onlyTheEditedPieceOfAGeneratedTrackBecomesTheDesigners() {
+        const Palette palette = Palette::builtIn();
+        Document begun({}, palette);
+        pressTrackButtons(begun, {"Road", "Player", "Road", "Road"});
+        for (int seed = 1; seed <= 24; ++seed) {
+            const Level start = seed % 2 == 0 ? begun.level() : Level();
+            const Level fresh = generatedTrack({{"length", 80}, {"seed", seed}}, palette, start);
+            Document document(fresh, palette);
+            document.addFinisher(
+                [&](const Level& before, Level& after) { finishPainting(before, after, palette); });
+            document.select(Selection({floorsOf(document)[20]}));
+            VERIFY_OK(seed % 3 == 0 ? deletePiece(document)
+                                    : pressTrackButton(document, seed % 3 == 1 ? "Road" : "Left Corner",
+                                                       TrackEdit::InsertAfter));
+            const Level& edited = document.level();
+            // The edited cell may hold a coin too.
+            QVERIFY2(ownershipOf(edited, palette).handmade.size() <= start.objects.count() + 3,
+                     qPrintable(QString::number(seed)));
+
+            RecipeRequest request = requestOf(edited);
+            request.releasesPins = true;
+            QCOMPARE(sortedRecords(regenerate(edited, request, palette)->level), sortedRecords(fresh));
+            const Level rerolled = trackWith(edited, "seed", 99);
+            QVERIFY(keepsAll(rerolled, sortedRecords(start)));
+            QCOMPARE(countOnTrack(rerolled, "Exit"), 1);
+            QCOMPARE(check(rerolled, palette).verdict, Verdict::Finishable);
+        }
+    }
+
+    void aPlayerOnTheSelectedFirstPieceFacesAlongTheTrack() {
+        Document document;
+        pressTrackButtons(document, {"Road", "Road", "Road"});
+        document.select(Selection({floorsOf(document).front()}));
+        VERIFY_OK(placeOnTrack(document, Name("Player")));
+        QCOMPARE(sortedRecords(document.level()).filter("Player"), {"Player:2.1,1,0,0,90,0"});
+    }
+
     void theCommandTakesTheProjectsPiecesAndRegeneratesToTheSameBytes() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("Track.txt");
