@@ -192,7 +192,8 @@ GeneratedGround::GeneratedGround(const RecipeState& state, QString key, Parts pa
         paths_ = DrawnPaths(parts.paths, parts.layers,
                             {[&](const Lattice& lattice) { return surfacesUnderPaths(lattice); }, height(),
                              static_cast<float>(height() / spacing()),
-                             static_cast<float>(values.number("sea-level"))});
+                             static_cast<float>(values.number("sea-level")),
+                             [&](std::int64_t x, std::int64_t z) { return sites_.isBare(x, z); }});
         const RecipeState pathless{.version = state.version,
                                    .values =
                                        layerList().written(values, parts.layers).set("path", QJsonArray()),

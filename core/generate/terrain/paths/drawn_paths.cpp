@@ -46,6 +46,21 @@ void gradeRoad(std::vector<Station>& stations, float grade, float lowest) {
     }
 }
 
+/// A road lies flat on a site, such as a city's, so each part between sites is graded by itself.
+void gradeBetweenSites(std::vector<Station>& stations, const DrawnPaths::Land& land, float grade,
+                       float lowest) {
+    const auto isOnSite = [&](const Station& station) {
+        return land.isOnSite(sampleBelow(station.place.x() + 0.5), sampleBelow(station.place.y() + 0.5));
+    };
+    for (auto first = stations.begin(); first + 1 != stations.end();) {
+        const auto last = std::find_if(first + 1, stations.end() - 1, isOnSite);
+        std::vector<Station> part(first, last + 1);
+        gradeRoad(part, grade, lowest);
+        std::ranges::copy(part, first);
+        first = last;
+    }
+}
+
 /// The water runs from the higher end, and never uphill.
 void runDownhill(std::vector<Station>& stations, float underBanks, float seaLevel) {
     if (stations.front().level < stations.back().level) {
@@ -87,8 +102,8 @@ DrawnPaths::DrawnPaths(const ListEntries& paths, const ListEntries& layers, cons
         } else if (path.text("kind") == "road") {
             style.kind = Course::Kind::Road;
             takeHeights(stations, land, roadOverWater * sample);
-            gradeRoad(stations, number("grade") / 100 * sample,
-                      land.seaLevel > 0 ? land.seaLevel + roadOverWater * sample : 0);
+            gradeBetweenSites(stations, land, number("grade") / 100 * sample,
+                              land.seaLevel > 0 ? land.seaLevel + roadOverWater * sample : 0);
         }
         paths_.push_back({{std::move(stations), style}, indexOfEntry(layers, surfaceOf(path)), isRiver});
         hasRiver_ = hasRiver_ || isRiver;

@@ -15,6 +15,8 @@ public:
         float height = 1;
         float heightInSamples = 1;
         float seaLevel = 0;
+        /// Whether a sample is on the level site of another recipe.
+        std::function<bool(std::int64_t x, std::int64_t z)> isOnSite;
     };
 
     /// An object to place along a path. Its position is not set yet.

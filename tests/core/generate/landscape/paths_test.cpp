@@ -56,6 +56,20 @@ private slots:
         }
     }
 
+    void aRoadIntoACityMeetsItsStreets() {
+        for (int seed = 1; seed <= 5; ++seed) {
+            const Level land = withPaths({"name=Lane,points=2 32;60 32,width=6,grade=25"},
+                                         {{"mountains", 1}, {"wavelength", 20}, {"seed", seed}});
+            const RecipeRequest city{.kind = "maze",
+                                     .values = Values().set("style", "city").set("size", "3x3"),
+                                     .place = {.at = {48, 26}, .tileSize = 2}};
+            const Level level = regenerate(land, city, Palette::builtIn())->level;
+            const auto ground = generatedGround(level);
+            const double needed = std::abs(ground->heightAt(48, 32) - ground->heightAt(2, 32)) / 45;
+            QVERIFY(slopesAlong(level, *ground).maxCoeff() < std::max(needed, 0.25) + 0.02);
+        }
+    }
+
     void aDrawnRiverHoldsItsWaterAndNeverRunsUphill() {
         for (int seed = 1; seed <= 5; ++seed) {
             const Level level = withPaths({"name=Brook,kind=river,points=4 32;60 32,depth=1.5"},
