@@ -94,7 +94,7 @@ QImage imageOf(const Channels& channels) {
                  QImage::Format_RGB32);
     const auto byte = [&](int channel) { return channels[channel].max(0.0F).min(255.0F).cast<int>(); };
     Eigen::Map<Eigen::ArrayXXi>(reinterpret_cast<int*>(image.bits()), image.width(), image.height()) =
-        byte(0).shiftLeft<16>() + byte(1).shiftLeft<8>() + byte(2) - 0x1000000;
+        byte(0) * 0x10000 + byte(1) * 0x100 + byte(2) - 0x1000000;
     return image;
 }
 
