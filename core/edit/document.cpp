@@ -77,6 +77,14 @@ void Document::moveInHistory(std::size_t position) {
     emit historyChanged();
 }
 
+void Document::rewriteHistory(const std::function<void(Level&)>& change) {
+    history_.rewrite(change);
+    if (level_ != committed()) {
+        show(committed(), selection_);
+    }
+    emit historyChanged();
+}
+
 void Document::show(const Level& level, const Selection& selection) {
     ChangeSet change{std::exchange(level_, level), {}};
     change.ids = level_.objects.differencesUpTo(change.before.objects, ChangeSet::mostListed);

@@ -63,6 +63,8 @@ public:
     void undo();
     void redo();
     void moveInHistory(std::size_t position);
+    /// Changes every state in the history and adds no step, to follow something that Undo does not take back.
+    void rewriteHistory(const std::function<void(Level&)>& change);
 
     const Selection& selection() const { return selection_; }
     void select(const Selection& selection);

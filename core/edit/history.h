@@ -41,6 +41,12 @@ public:
     /// Adds a step after the current one and drops those that were undone. The oldest steps go when the
     /// history outgrows its limit, but the newest can always be undone.
     void push(Step step);
+    /// Changes the level of every step.
+    void rewrite(const std::function<void(Level&)>& change) {
+        for (Step& step : steps_) {
+            change(step.level);
+        }
+    }
     void moveTo(std::size_t position) { position_ = position; }
 
     /// Step 0 is the oldest state, which cannot be undone.

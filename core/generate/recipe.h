@@ -24,6 +24,8 @@ struct Surroundings {
     const MovementRules& rules;
     /// The ground under the recipe, which a recipe that `liesOnGround` takes its heights from. May be null.
     const Ground* ground = nullptr;
+    /// See `KnownEntrance`.
+    std::optional<QString> entrance;
 };
 
 /// The designer's edits of a recipe, while they are being moved from its last state to its next.

@@ -5,6 +5,7 @@
 #include "core/generate/edits/edit_carrier.h"
 #include "core/generate/edits/ownership.h"
 #include "core/generate/edits/recipe_file_mismatch.h"
+#include "core/generate/entrance.h"
 #include "core/generate/prefab_renames.h"
 #include "core/model/dressing/level_dressing.h"
 #include "core/model/ground/ground.h"
@@ -231,7 +232,8 @@ private:
                 }
             }
         };
-        step.recipe.look(state, {forEach, prefabs_, start_.rules, step.ground.get()});
+        step.recipe.look(state, {forEach, prefabs_, start_.rules, step.ground.get(),
+                                 start_.assets.part<KnownEntrance>().id()});
         // `look` may have changed the recipe's extent.
         if (const OwnGrid settled = step.recipe.ownGrid(state); settled != grid) {
             noteBystanders(at, settled);

@@ -52,17 +52,17 @@ bool leadsTo(const Object& object, const QString& name) {
     return levelNamedBy(object.fields.value("next").value_or(QString())) == name;
 }
 
-/// Updates one level's links after a renaming. The renamed level also gets the new name as its title, if its
-/// title was the old name.
+Fields ledTo(const Fields& fields, const QString& name) {
+    return fields.with("next", fields.value("next")->endsWith(".txt") ? name + ".txt" : name);
+}
+
+/// Updates one level's file after a renaming.
 Result<> relink(const QString& path, const QString& from, const QString& to) {
     const bool isRenamed = QFileInfo(path).completeBaseName() == to;
     if (!isRenamed && !fileMayContain(path, {"next"})) {
         return {};
     }
-    return changeLevelFile(path, [&](Level& level) {
-        followRename(level, from, to);
-        level.title = isRenamed && level.title == from ? to : level.title;
-    });
+    return changeLevelFile(path, renameFollower(from, to, isRenamed));
 }
 
 } // namespace
@@ -172,15 +172,29 @@ Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>&
 
 void followRename(Level& level, const QString& from, const QString& to) {
     changeFields(level, level.objects.idsWhere([&](const Object& object) { return leadsTo(object, from); }),
-                 [&](Fields fields) {
-                     return fields.with("next", fields.value("next")->endsWith(".txt") ? to + ".txt" : to);
-                 });
+                 [&](Fields fields) { return ledTo(fields, to); });
     // A recipe's `next` setting changes too, or regenerating would restore the old link.
     for (auto& recipe : level.recipes) {
         if (levelNamedBy(recipe->values.text("next")) == from) {
             amendRecipe(recipe, level.assets, [&](RecipeState& state) { state.values.set("next", to); });
         }
     }
+}
+
+void followRename(Object& exit, const QString& from, const QString& to) {
+    exit.fields = leadsTo(exit, from) ? ledTo(exit.fields, to) : exit.fields;
+}
+
+std::function<void(Level&)> renameFollower(const QString& from, const QString& to, bool isRenamed) {
+    return [=, lastBefore = Recipes(), lastAfter = Recipes()](Level& level) mutable {
+        // Amending a recipe runs it, and most states share their recipes with the one before.
+        if (std::exchange(lastBefore, level.recipes) == level.recipes) {
+            level.recipes = lastAfter;
+        }
+        followRename(level, from, to);
+        lastAfter = level.recipes;
+        level.title = isRenamed && level.title == from ? to : level.title;
+    };
 }
 
 Result<> trashLevel(const QString& path) {

@@ -34,6 +34,11 @@ Result<> changeLevelFile(const QString& path, const std::function<void(Level&)>&
 
 /// Redirects the level's `next=` links from `from` to `to`. Both are level names without an extension.
 void followRename(Level& level, const QString& from, const QString& to);
+void followRename(Object& exit, const QString& from, const QString& to);
+
+/// Returns a change that does the same for the successive states of one level. The renamed level also gets
+/// the new name as its title, if its title was the old name.
+std::function<void(Level&)> renameFollower(const QString& from, const QString& to, bool isRenamed);
 
 /// Moves a level and its recipe file to the system's trash.
 Result<> trashLevel(const QString& path);

@@ -53,6 +53,10 @@ void FileBinding::renamed(const QString& path) {
     attach(path, saved_, diskStamp(path));
 }
 
+void FileBinding::matchesDisk() {
+    attach(path_, document_.committed(), diskStamp(path_));
+}
+
 void FileBinding::attach(const QString& path, std::optional<Level> savedLevel, const QString& stamp) {
     path_ = QFileInfo(path).absoluteFilePath();
     folder_ = QFileInfo(path_).absolutePath();

@@ -31,6 +31,9 @@ public:
     /// Follows a file that was renamed, with its contents as they were.
     void renamed(const QString& path);
 
+    /// Records that the file has been rewritten to hold what the document now holds.
+    void matchesDisk();
+
     bool isModified() const;
     /// Marks a level as unsaved although it was never edited here, such as an import.
     void markModified();

@@ -1,6 +1,7 @@
 #include "core/generate/blocks/gateways.h"
 
 #include "core/generate/blocks/tile_pins.h"
+#include "core/generate/entrance.h"
 #include "core/model/space/cell_coverage.h"
 
 #include <QJsonArray>
@@ -83,6 +84,11 @@ std::optional<Cell> cellFrom(const QJsonValue& json) {
 void noteGateways(RecipeState& state, const TileDrawing& drawing, const Surroundings& surroundings) {
     for (const char* key : {gatewaysKey, spawnKey, exitKey}) {
         state.data.remove(key);
+    }
+    if (surroundings.entrance && surroundings.entrance->isEmpty()) {
+        state.data.remove(entranceKey);
+    } else if (surroundings.entrance) {
+        state.data[entranceKey] = *surroundings.entrance;
     }
     const OwnGrid& grid = drawing.grid();
     const Area near = areaOf(grid.site().adjusted(-1, -1, 1, 1), state.grid);

@@ -2,6 +2,7 @@
 
 #include "core/base/words.h"
 #include "core/generate/edits/ownership.h"
+#include "core/generate/entrance.h"
 #include "core/generate/output.h"
 #include "core/model/objects/identity.h"
 #include "core/model/space/cell_coverage.h"
@@ -79,6 +80,10 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
     }
 
     PinnedPieces pieces;
+    const auto isExit = [&](const Object& object) { return prefabs[object.prefab].role == Role::Exit; };
+    // A level's only doorway is its way out too.
+    const QString entranceId =
+        std::ranges::count_if(objects, isExit) > 1 ? state.data[entranceKey].toString() : QString();
     const bool joinsLevel = state.values.flag("join");
     for (std::size_t at = 0; at < objects.size(); ++at) {
         const Object& object = objects[at];
@@ -100,9 +105,12 @@ PinnedPieces applyPins(Tiles& tiles, const TileDrawing& drawing, const RecipeSta
         if (isWall && state.grid.isScaled(object)) {
             closeCoveredTiles(tiles, object, liesOnEdge(object), grid);
         }
-        if (!pieces.note(tiles, index, prefab.role,
-                         isLinkable(prefab.role) ? channelOf(object, prefab) : QString()) &&
-            index >= 0 && isWall) {
+        if (index >= 0 && !entranceId.isEmpty() && isExit(object) &&
+            object.fields.value("id") == entranceId) {
+            pieces.entrance = index;
+        } else if (!pieces.note(tiles, index, prefab.role,
+                                isLinkable(prefab.role) ? channelOf(object, prefab) : QString()) &&
+                   index >= 0 && isWall) {
             tiles.clear(index, Tiles::Open);
             tiles.set(index, isBystander ? Tiles::Outside : 0);
         }

@@ -110,6 +110,14 @@ Index farthestFree(const Tiles& tiles, const FloodFill& flood, int storey, bool 
 }
 
 Index chooseSpawn(const Tiles& tiles, const PinnedPieces& pinned, int variation, Random& random) {
+    if (pinned.entrance) {
+        const FloodFill flood(tiles, *pinned.entrance);
+        const auto nearest =
+            std::ranges::find_if(flood.order, [&](Index index) { return tiles.isFree(index); });
+        if (nearest != flood.order.end()) {
+            return *nearest;
+        }
+    }
     // In so large an open space, the first tile is far enough from the last, and a search for a better one
     // would make a cave slower than a maze.
     constexpr Index largeSpace = 250'000;

@@ -23,6 +23,8 @@ struct PinnedPieces {
     /// Empty if the designer placed none, and -1 for one that stands outside the tiles.
     std::optional<Tiles::Index> spawn;
     std::optional<Tiles::Index> exit;
+    /// The doorway by which players come in from another level. The spawn is put beside it.
+    std::optional<Tiles::Index> entrance;
     std::map<LockKind, Lock> locks;
     int enemies = 0;
     /// The number of floors and walls that lie outside the tiles, or make holes in the outer wall.

@@ -2,6 +2,7 @@
 #include "core/format/level_file.h"
 #include "core/format/palette_file.h"
 #include "core/format/text/level_text.h"
+#include "core/generate/regenerate.h"
 #include "core/model/palette/world_map.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/features/levels/level_list_model.h"
@@ -258,6 +259,48 @@ private slots:
         editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Level name", &dialog), "Z"); });
         editor.click("Rename level");
         QVERIFY(editor.tile("Z").isStart);
+    }
+
+    void undoAndRedoOfALinkFollowARenaming() {
+        for (const QString renamed : {"A", "B", "C"}) {
+            MapFixture editor;
+            editor.openChain({"A", "B", "C"});
+            editor.drag(editor.exitPixel("B"), editor.exitPixel("C"));
+            const auto now = [&](const QString& name) { return name == renamed ? "Hall" : name; };
+            auto& list = editor.find<QListView>("levelList");
+            list.setCurrentIndex(list.model()->index(renamed[0].unicode() - 'A', 0));
+            editor.onDialog(
+                [&](QWidget& dialog) { editor.type(editor.find("Level name", &dialog), "Hall"); });
+            editor.click("Rename level");
+            QVERIFY(!editor.session().isModified());
+            editor.press("Ctrl+Z");
+            QCOMPARE(editor.savedField(now("B"), "next") + editor.savedField(now("C"), "next"), now("C"));
+            QVERIFY(editor.records().filter("Exit").join("").endsWith("next=" + now("B")));
+            editor.press("Ctrl+Y");
+            QCOMPARE(editor.savedField(now("C"), "next"), now("B"));
+            QCOMPARE(editor.savedField(now("B"), "entry"), editor.savedField(now("C"), "id"));
+            QCOMPARE(editor.notices(), "");
+        }
+    }
+
+    void aCaveInAWorldPlansItsLocksFromTheDoorway() {
+        MapFixture editor;
+        written(editor.path("A.txt"), "T\nPlayer:0,0,0,0,0,0\nExit:2,0,0,0,0,0,next=Cave,entry=in,id=out\n");
+        RecipeRequest request{.kind = "cave", .values = Values().set("size", "40x30").set("keys", 2)};
+        Level cave = regenerate({}, request, Palette::builtIn())->level;
+        cave.objects.append(
+            levelFromText("T\nExit:5,0,5,0,0,0\nExit:34,0,24,0,0,0,next=A,entry=out,id=in\n").objects.all());
+        VERIFY_OK(saveLevel(regenerate(cave, request, Palette::builtIn())->level, editor.path("Cave.txt")));
+        editor.openMap("Cave");
+        for (int seed = 2; seed <= 9; ++seed) {
+            request.values.set("seed", seed);
+            editor.session().replace(
+                "Reroll", regenerate(editor.session().level(), request, Palette::builtIn())->level);
+            editor.settle();
+            QTRY_VERIFY(editor.shell().findChild<LiveWorld*>()->isCurrent());
+            QVERIFY2(editor.verdict().contains("can be finished"), qPrintable(editor.verdict()));
+            QCOMPARE(editor.records().filter("Door").size(), 2);
+        }
     }
 
     void thePlaytestCarriesKeysAndRemembersWhatWasTaken() {

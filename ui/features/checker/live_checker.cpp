@@ -1,5 +1,6 @@
 #include "ui/features/checker/live_checker.h"
 
+#include "core/generate/entrance.h"
 namespace levelweft {
 namespace {
 
@@ -13,6 +14,18 @@ constexpr int reportExpiryMilliseconds = 700;
 
 bool isLarge(const Session& session) {
     return session.level().objects.count() > 200'000;
+}
+
+/// Tells the level's recipes where the world's proof first comes into it.
+void noteEntrance(const Session* session, const LiveWorld& world) {
+    const std::optional<WorldContext> context =
+        session && world.isCurrent() ? world.study()->worldContextOf(session->path()) : std::nullopt;
+    if (context) {
+        const Level& level = session->level();
+        const std::optional<ObjectId> at = context->firstArrival.at;
+        level.assets.part<KnownEntrance>().set(at ? level.objects[*at].fields.value("id").value_or(QString())
+                                                  : QString());
+    }
 }
 
 } // namespace
@@ -35,7 +48,10 @@ LiveChecker::LiveChecker(Workspace& workspace, const LiveWorld& world, QObject* 
         });
     });
     connect(&workspace, &Workspace::currentChanged, this, &LiveChecker::dropReport);
+    connect(&workspace, &Workspace::currentChanged, this,
+            [this] { noteEntrance(workspace_.current(), world_); });
     connect(&world, &LiveWorld::studyChanged, this, [this] {
+        noteEntrance(workspace_.current(), world_);
         if (const Session* session = workspace_.current();
             session && world_.study()->worldContextOf(session->path()) != worldContext_) {
             checkSoon();

@@ -131,9 +131,9 @@ private:
         if (to.isEmpty()) {
             return;
         }
-        // Links to the old name are updated in the editor for levels with unsaved edits. The other levels are
-        // changed on disk, and reload.
+        // The file of a level with unsaved edits is left for its tab to write.
         QStringList edited;
+        std::vector<Session*> inStep;
         const QString newPath = QDir(world_.folder()).filePath(to + ".txt");
         Session* renamed = workspace_.find(path);
         if (renamed && renamed->file().changedOnDisk()) {
@@ -144,6 +144,8 @@ private:
         for (const auto& session : workspace_.sessions()) {
             if (session->isModified() && session->folder() == world_.folder()) {
                 edited += session.get() == renamed ? newPath : session->path();
+            } else if (session->folder() == world_.folder() && !session->file().changedOnDisk()) {
+                inStep.push_back(session.get());
             }
         }
         // A new name must not move the start of the level's world.
@@ -157,17 +159,17 @@ private:
         }
         if (renamed) {
             renamed->file().renamed(newPath);
-            // Its title or its own links may have been rewritten on disk.
-            if (!renamed->isModified()) {
-                renamed->file().reload();
-            }
         }
+        // Undo does not bring the old name back, so it must not bring back links to it either.
         for (const auto& session : workspace_.sessions()) {
-            if (edited.contains(session->path())) {
-                session->edit("Follow the renaming of " + from,
-                              [&](Level& level) { followRename(level, from, to); });
+            if (session->folder() == world_.folder()) {
+                session->rewriteHistory(renameFollower(from, to, session.get() == renamed));
             }
         }
+        for (Session* session : inStep) {
+            notes->isEmpty() ? session->file().matchesDisk() : session->file().reload();
+        }
+        world_.noteRename(path, newPath);
         const QString paletteFolder = world_.project()->folder();
         if (const Result<> mapped = world_.project()->change([&](Palette& palette) {
                 renameOnWorldMap(palette, worldKeyOf(path, paletteFolder),

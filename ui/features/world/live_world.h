@@ -24,6 +24,11 @@ public:
     /// Looks at the disk now, without waiting for the watch.
     void rescan();
 
+    /// The paths before and after each renaming of a level, oldest first, for undo steps that name files.
+    using Renames = std::vector<std::pair<QString, QString>>;
+    const Renames& renames() const { return renames_; }
+    void noteRename(const QString& path, const QString& newPath) { renames_.emplace_back(path, newPath); }
+
     /// The latest finished study; never null.
     const std::shared_ptr<const WorldStudy>& study() const { return study_; }
     /// Whether that study has seen every change.
@@ -47,6 +52,7 @@ private:
     Workspace& workspace_;
     QString folder_;
     QStringList paths_;
+    Renames renames_;
     std::shared_ptr<Project> project_;
     /// The project's palette without the world map, so that moving a level on the map does not count as a
     /// palette change.

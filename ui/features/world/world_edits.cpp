@@ -13,6 +13,8 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include <span>
+
 namespace levelweft {
 namespace {
 
@@ -73,8 +75,9 @@ QByteArray bytesOfLevel(const QString& path) {
 
 /// Returns a `Step::changeFiles` that writes a new level, and on undo removes it again unless it has been
 /// edited.
-std::function<Result<>(bool)> levelMaker(Workspace& workspace, const Level& level, const QString& path) {
-    return [&workspace, level, path, written = std::make_shared<QByteArray>()](bool isForward) -> Result<> {
+std::function<Result<>(const QString&, bool)> levelMaker(Workspace& workspace, const Level& level) {
+    return [&workspace, level, written = std::make_shared<QByteArray>()](const QString& path,
+                                                                         bool isForward) -> Result<> {
         if (isForward) {
             return isPresent(path) ? Result<>() : saveLevel(level, path).map([&](const QStringList&) {
                 *written = bytesOfLevel(path);
@@ -119,6 +122,17 @@ QString firstOfSeries(QString name) {
 
 } // namespace
 
+void WorldEdits::Step::followRename(const QString& path, const QString& newPath) {
+    newLevel = newLevel == path ? newPath : newLevel;
+    for (LinkChange& link : links) {
+        if (QFileInfo(link.path).path() == QFileInfo(path).path()) {
+            link.path = link.path == path ? newPath : link.path;
+            levelweft::followRename(link.before, baseName(path), baseName(newPath));
+            levelweft::followRename(link.after, baseName(path), baseName(newPath));
+        }
+    }
+}
+
 bool WorldEdits::commitStep(const Step& step) {
     Session& session = shell_.session();
     const bool isInProject = &session.project() == world_.project();
@@ -126,11 +140,18 @@ bool WorldEdits::commitStep(const Step& step) {
         shell_.say("Open one of this world's levels first. Its tab keeps the step for Undo.");
         return false;
     }
-    const auto changeOthers = [&shell = shell_, &world = world_, owner = &session, step](bool isForward) {
+    const auto changeOthers = [&shell = shell_, &world = world_, owner = &session, original = step,
+                               renamesBefore = std::ssize(world_.renames())](bool isForward) {
+        Step now = original;
+        for (const auto& [path, newPath] : std::span(world.renames()).subspan(renamesBefore)) {
+            now.followRename(path, newPath);
+        }
         const auto links = [&] {
-            return changeLinks(shell, owner, step.name, isForward ? step.links : reversed(step.links));
+            return changeLinks(shell, owner, now.name, isForward ? now.links : reversed(now.links));
         };
-        const auto files = [&] { return step.changeFiles ? step.changeFiles(isForward) : Result<>(); };
+        const auto files = [&] {
+            return now.changeFiles ? now.changeFiles(now.newLevel, isForward) : Result<>();
+        };
         const Result<> done = isForward ? files().and_then(links) : links().and_then(files);
         world.rescan();
         return done;
@@ -273,7 +294,7 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     };
     const bool isAdded =
         commitStep({"Add " + answer.name, isLinked ? leadTo(*last, path).changes : LinkChanges(), changeMap,
-                    levelMaker(shell_.workspace(), level, path)});
+                    levelMaker(shell_.workspace(), level), path});
     return isAdded ? path : QString();
 }
 

@@ -40,8 +40,11 @@ private:
         QString name;
         std::vector<LinkChange> links;
         std::function<void(Palette&, const QString& paletteFolder)> changeMap;
-        /// Makes or removes a file, before the links are changed.
-        std::function<Result<>(bool isForward)> changeFiles;
+        /// Makes or removes the file `newLevel`, before the links are changed.
+        std::function<Result<>(const QString& path, bool isForward)> changeFiles;
+        QString newLevel;
+
+        void followRename(const QString& path, const QString& newPath);
     };
 
     bool commitStep(const Step& step);
