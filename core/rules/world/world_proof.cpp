@@ -88,7 +88,7 @@ std::vector<WorldContext> worldContextsAfter(const WorldSearch& search) {
             const WorldSearch::State& state = search.states()[*findings.firstState];
             worldContext.firstArrival = {.open = state.belongings->carried(),
                                          .smallKeys = state.belongings->carriedSmallKeys()};
-            first = state.entrance;
+            worldContext.firstEntrance = first = state.entrance;
         }
         worldContext.firstArrival.at = worldContext.arrival.at =
             world[level].links.spawn ? std::nullopt : first;

@@ -13,6 +13,8 @@ struct WorldContext {
     Arrival arrival;
     /// The arrival with which the proof first reached the level, for a playtest that starts here.
     Arrival firstArrival;
+    /// The doorway by which it did so, even in a level that has a spawn.
+    std::optional<ObjectId> firstEntrance;
     /// The objects, other than that of `arrival`, at which players do come in.
     ObjectIds entrances;
     /// The exit that leads toward the end of the world, which the level's route and difficulty should
@@ -25,7 +27,8 @@ struct WorldContext {
 
     /// Whether it has locks whose keys are carried from other levels.
     bool borrowsKeys() const { return !arrival.open.empty() || arrival.smallKeys > 0; }
-    /// Ignores `firstArrival`. Problems count as equal when they have the same message and objects.
+    /// Ignores `firstArrival` and `firstEntrance`. Problems count as equal when they have the same message
+    /// and objects.
     bool operator==(const WorldContext& other) const;
 };
 

@@ -300,6 +300,11 @@ private slots:
             QTRY_VERIFY(editor.shell().findChild<LiveWorld*>()->isCurrent());
             QVERIFY2(editor.verdict().contains("can be finished"), qPrintable(editor.verdict()));
             QCOMPARE(editor.records().filter("Door").size(), 2);
+            const Vec3 spawn = levelFromText(editor.records().filter("Player").join("").toUtf8())
+                                   .objects.all()
+                                   .at(0)
+                                   .position;
+            QVERIFY(std::abs(spawn.x - 34) + std::abs(spawn.z - 24) <= 2);
         }
     }
 

@@ -22,7 +22,7 @@ void noteEntrance(const Session* session, const LiveWorld& world) {
         session && world.isCurrent() ? world.study()->worldContextOf(session->path()) : std::nullopt;
     if (context) {
         const Level& level = session->level();
-        const std::optional<ObjectId> at = context->firstArrival.at;
+        const std::optional<ObjectId> at = context->firstEntrance;
         level.assets.part<KnownEntrance>().set(at ? level.objects[*at].fields.value("id").value_or(QString())
                                                   : QString());
     }
