@@ -201,7 +201,9 @@ private slots:
     void twoExitsBecomeADoorwayAndAreUnlinked() {
         MapFixture editor;
         editor.openChain({"A", "B", "C"});
+        const QPoint before = editor.levelPixel("C");
         editor.drag(editor.exitPixel("B"), editor.exitPixel("C"));
+        QCOMPARE(editor.levelPixel("C"), before);
         QCOMPARE(editor.savedField("C", "next"), "B");
         QVERIFY(!editor.savedField("B", "id").isEmpty() && !editor.savedField("C", "id").isEmpty());
         QCOMPARE(editor.savedField("B", "entry"), editor.savedField("C", "id"));

@@ -3,6 +3,7 @@
 #include "core/edit/dressing/dressing_settings.h"
 #include "core/edit/dressing/overrides.h"
 #include "core/edit/transaction.h"
+#include "core/generate/edits/ownership.h"
 #include "core/model/dressing/shown_palette.h"
 #include "ui/features/dressing/dressing_edits.h"
 #include "ui/features/dressing/rule_controls.h"
@@ -254,7 +255,9 @@ void addDressingCommands(Shell& shell) {
     const auto hasDressing = [&shell] { return isDressed(shell.session().level()); };
     add("dressing.sheet", "Dress in a &Sheet...", "dressing", 30, {}, [&shell] {
         const Name prefab = shell.workspace().brush().prefab();
-        dressInSheet(shell, shell.session().palette().tileNamed(prefab) ? Name() : prefab);
+        const bool isPlain =
+            !shell.session().palette().tileNamed(prefab) && !isPiece(shell.session().prefab(prefab).role);
+        dressInSheet(shell, isPlain ? prefab : Name());
     });
     add("dressing.kit", "Dress in a 3D &Kit...", "cube", 30, {}, [&shell] { dressInKit(shell); });
     add("dressing.rules", "New &Rules...", "add", 30, {}, [&shell] { addRuleLayer(shell); });

@@ -198,7 +198,8 @@ void WorldEdits::startIn(const QString& path) {
 }
 
 void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QString& target,
-                        const std::function<Relinking(ExitRef, const WorldStudy&)>& plan) {
+                        const std::function<Relinking(ExitRef, const WorldStudy&)>& plan,
+                        const QHash<QString, QPointF>& places) {
     const std::shared_ptr<const WorldStudy> study =
         world_.isCurrent() ? world_.study() : world_.makeStudyTask()({});
     const std::shared_ptr<const WorldLevel> level = study->levelAt(from.path);
@@ -215,8 +216,11 @@ void WorldEdits::relink(const QString& stepName, const ExitAt& from, const QStri
         const QStringList own = study->pathsInWorldOf(from.path);
         const QStringList other = study->pathsInWorldOf(target);
         const QString kept = own.size() == 1 && other.first() != target ? other.first() : own.first();
-        step.changeMap = [start = relinking.start.isEmpty() ? kept : relinking.start,
-                          members = own + other](Palette& palette, const QString& folder) {
+        step.changeMap = [start = relinking.start.isEmpty() ? kept : relinking.start, members = own + other,
+                          places](Palette& palette, const QString& folder) {
+            if (!places.isEmpty()) {
+                storePlaces(places, palette, folder);
+            }
             startWorldIn(start, members, palette, folder);
         };
     }
@@ -233,13 +237,15 @@ void WorldEdits::link(const ExitAt& from, const QString& path, bool reorders) {
            });
 }
 
-void WorldEdits::joinDoorways(const ExitAt& one, const ExitAt& other) {
-    relink("Join " + baseName(one.path) + " and " + baseName(other.path), one, other.path,
-           [&](ExitRef exit, const WorldStudy& study) {
-               const std::shared_ptr<const WorldLevel> level = study.levelAt(other.path);
-               const std::optional<ExitRef> partner = exitIn(*level, other.position);
-               return partner ? levelweft::joinDoorways(exit, *partner) : Relinking();
-           });
+void WorldEdits::joinDoorways(const ExitAt& one, const ExitAt& other, const QHash<QString, QPointF>& places) {
+    relink(
+        "Join " + baseName(one.path) + " and " + baseName(other.path), one, other.path,
+        [&](ExitRef exit, const WorldStudy& study) {
+            const std::shared_ptr<const WorldLevel> level = study.levelAt(other.path);
+            const std::optional<ExitRef> partner = exitIn(*level, other.position);
+            return partner ? levelweft::joinDoorways(exit, *partner) : Relinking();
+        },
+        places);
 }
 
 void WorldEdits::unlink(const ExitAt& from) {

@@ -27,7 +27,8 @@ public:
     /// Leads an exit to the level at `path`. With `reorders`, that level is moved to follow the exit's level;
     /// see `putAfter`.
     void link(const ExitAt& from, const QString& path, bool reorders);
-    void joinDoorways(const ExitAt& one, const ExitAt& other);
+    /// The levels are kept at `places`, so that they do not move from under the pointer.
+    void joinDoorways(const ExitAt& one, const ExitAt& other, const QHash<QString, QPointF>& places);
     void unlink(const ExitAt& from);
 
     /// Asks for a name and creates a level, offering to link to it from the end of the chain that `near` is
@@ -50,7 +51,8 @@ private:
     bool commitStep(const Step& step);
     /// `plan` is given the exit and its level, and the study that they are from.
     void relink(const QString& stepName, const ExitAt& from, const QString& target,
-                const std::function<Relinking(ExitRef, const WorldStudy&)>& plan);
+                const std::function<Relinking(ExitRef, const WorldStudy&)>& plan,
+                const QHash<QString, QPointF>& places = {});
 
     Shell& shell_;
     LiveWorld& world_;

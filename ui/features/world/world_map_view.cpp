@@ -266,7 +266,7 @@ void WorldMapView::finishDrag(const Drag& drag, Qt::KeyboardModifiers modifiers)
         edits_.place("Move " + scene_.tiles()[drag.number].name, scene_.places());
     } else if (drag.kind == Drag::Kind::MovesArrow) {
         if (const Drop drop = dropAt(drag.last); drop.doorway) {
-            edits_.joinDoorways(exitAt(drag.number), exitAt(*drop.doorway));
+            edits_.joinDoorways(exitAt(drag.number), exitAt(*drop.doorway), scene_.places());
         } else if (drop.tile) {
             edits_.link(exitAt(drag.number), QString(scene_.tiles()[*drop.tile].path),
                         !modifiers.testFlag(Qt::ShiftModifier));
