@@ -25,7 +25,7 @@ private slots:
 
         QMimeData dropped;
         dropped.setUrls({QUrl::fromLocalFile(sourcePath("tests/data/platform.png"))});
-        QDragEnterEvent enter({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(50, 50), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent drop({50, 50}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&editor.shell(), &enter);
         QCoreApplication::sendEvent(&editor.shell(), &drop);

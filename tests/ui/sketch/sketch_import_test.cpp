@@ -47,7 +47,7 @@ private slots:
         EditorFixture editor;
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(sourcePath("tests/data/platform.png"))});
-        QDragEnterEvent enter({50, 50}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(50, 50), Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({50, 50}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(&editor.shell(), &enter);
         QApplication::sendEvent(&editor.shell(), &drop);
