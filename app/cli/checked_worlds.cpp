@@ -1,5 +1,6 @@
 #include "app/cli/checked_worlds.h"
 
+#include "core/base/files.h"
 #include "core/format/palette_file.h"
 #include "core/model/palette/world_map.h"
 #include "core/project/level_folder.h"

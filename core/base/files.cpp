@@ -16,6 +16,9 @@
 namespace levelweft {
 namespace {
 
+/// Small enough to stay in the processor's cache.
+constexpr qint64 bytesPerRead = 64 << 10;
+
 /// QSaveFile sets no error when a disk fills up part of the way through a write, and would commit the stub.
 class WholeFile : public QSaveFile {
 public:
@@ -155,9 +158,36 @@ bool haveSameBytes(const QString& path, const QString& otherPath) {
     if (QFileInfo(path).size() != QFileInfo(otherPath).size()) {
         return false;
     }
-    const Result<QByteArray> bytes = readFile(path);
-    return bytes &&
-           readFile(otherPath).map([&](const QByteArray& other) { return other == *bytes; }).value_or(false);
+    QFile one(path);
+    QFile other(otherPath);
+    bool isSame = one.open(QIODevice::ReadOnly) && other.open(QIODevice::ReadOnly);
+    for (qint64 left = one.size(); isSame && left > 0; left -= bytesPerRead) {
+        isSame = one.read(bytesPerRead) == other.read(bytesPerRead);
+    }
+    return isSame && one.error() == QFile::NoError && other.error() == QFile::NoError;
+}
+
+bool fileMayContain(const QString& path, std::initializer_list<std::string_view> words) {
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)) {
+        return true;
+    }
+    const std::size_t overlap = std::ranges::max(words, {}, &std::string_view::size).size();
+    std::string buffer(overlap + bytesPerRead, ' ');
+    for (qint64 count = 0; (count = file.read(&buffer[overlap], bytesPerRead)) > 0;) {
+        const std::string_view text(buffer.data(), overlap + count);
+        const auto hasByte = [&](char byte) { return text.find(byte) != std::string_view::npos; };
+        // Most pieces lack one of a word's letters, which is ten times quicker to find out.
+        const auto hasWord = [&](std::string_view word) {
+            return std::ranges::all_of(word, hasByte) && text.find(word) != std::string_view::npos;
+        };
+        // UTF-16 holds zero bytes, which hide the words.
+        if (hasByte('\0') || std::ranges::any_of(words, hasWord)) {
+            return true;
+        }
+        std::char_traits<char>::move(buffer.data(), &buffer[count], overlap);
+    }
+    return file.error() != QFile::NoError;
 }
 
 QString asideEnding(const QStringList& paths) {

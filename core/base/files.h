@@ -30,6 +30,9 @@ bool isPresent(const QString& path);
 
 /// Returns false if either file cannot be read.
 bool haveSameBytes(const QString& path, const QString& otherPath);
+/// A quick look at a file's bytes, which spares reading most levels in full: false when it is certain that
+/// the file holds none of `words`.
+bool fileMayContain(const QString& path, std::initializer_list<std::string_view> words);
 
 /// The ending for backups of `paths`: the first of ".old", ".2.old" and so on that none of them has yet.
 QString asideEnding(const QStringList& paths);

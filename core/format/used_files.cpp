@@ -1,5 +1,6 @@
 #include "core/format/used_files.h"
 
+#include "core/base/files.h"
 #include "core/base/parallel.h"
 #include "core/generate/recipe.h"
 #include "core/generate/terrain/terrain_line.h"
@@ -42,9 +43,8 @@ QStringList filesUsedBy(const Level& level, const QString& levelPath) {
     return files;
 }
 
-bool mayNameFiles(const QByteArray& levelText) {
-    // Zero bytes mean UTF-16.
-    return levelText.contains("heightmap") || levelText.contains('\0');
+bool mayNameFiles(const QString& levelPath) {
+    return fileMayContain(levelPath, {"heightmap"});
 }
 
 QStringList filesUsedBy(const Palette& palette) {

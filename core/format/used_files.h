@@ -9,8 +9,8 @@ namespace levelweft {
 /// empty.
 QStringList filesUsedBy(const Level& level, const QString& levelPath);
 
-/// A quick test on unparsed level text: false means that no line of it names a file.
-bool mayNameFiles(const QByteArray& levelText);
+/// A quick test that parses nothing: false means that no line of the level's text names a file.
+bool mayNameFiles(const QString& levelPath);
 
 /// The pictures and models that the palette's prefabs are drawn with.
 QStringList filesUsedBy(const Palette& palette);

@@ -12,6 +12,7 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace levelweft {
 namespace {
@@ -55,8 +56,20 @@ bool hasHandEdits(const QString& path) {
         const Result<Level> stored = withRecipeFile({}, path);
         return !stored || (QFileInfo::exists(recipePathOf(path)) && !holdsOnlySettings(*stored));
     }
+    if (!QFileInfo::exists(recipePathOf(path))) {
+        return true;
+    }
     const Result<LoadedLevel> loaded = loadLevel(path, BadLines::Refuse, {}, OriginalText::Drop);
     return !loaded || !isAsGenerated(loaded->level, path);
+}
+
+/// Gives a file a second name, where the file system allows it. A save puts a new file under the first name,
+/// so this keeps the old one at no cost.
+bool addName(const QString& path, const QString& name) {
+    std::error_code error;
+    std::filesystem::create_hard_link(QFileInfo(path).filesystemCanonicalFilePath(),
+                                      QFile(name).filesystemFileName(), error);
+    return !error;
 }
 
 /// The name of an earlier backup that holds what the file at `path` does. Empty when there is none.
@@ -114,7 +127,8 @@ Result<QStringList> withHandEditBackup(const QString& path,
     QStringList copies;
     Result<> copied;
     for (const QString& original : originals) {
-        if (QFile file(original); copied && file.copy(original + ending)) {
+        if (QFile file(original);
+            copied && ((original == path && addName(path, path + ending)) || file.copy(original + ending))) {
             copies += original + ending;
         } else if (copied) {
             copied = fail("cannot be set aside: " + file.errorString(), original);

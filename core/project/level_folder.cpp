@@ -67,14 +67,6 @@ Result<> relink(const QString& path, const QString& from, const QString& to) {
 
 } // namespace
 
-bool fileMayContain(const QString& path, std::initializer_list<std::string_view> words) {
-    const Result<QByteArray> bytes = readFile(path);
-    // UTF-16 holds zero bytes, which hide the words.
-    return !bytes || bytes->contains('\0') || std::ranges::any_of(words, [&](std::string_view word) {
-        return bytes->contains(QByteArrayView(word));
-    });
-}
-
 QStringList levelsIn(const QString& folder, bool withSubfolders) {
     QStringList paths;
     for (QDirIterator files(folder, {"*.txt"}, QDir::Files,

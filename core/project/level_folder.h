@@ -7,10 +7,6 @@ namespace levelweft {
 /// The paths of the folder's .txt files in natural order: Level2 before Level10.
 QStringList levelsIn(const QString& folder, bool withSubfolders = false);
 
-/// A quick look at a file's bytes, which spares reading most levels in full: false when it is certain that
-/// the file holds none of `words`.
-bool fileMayContain(const QString& path, std::initializer_list<std::string_view> words);
-
 /// A free path for a new level in `folder`. If `stem` is taken, the number at its end is counted up, or one
 /// is added, starting at 2.
 QString freeLevelPath(const QString& folder, const QString& stem);

@@ -10,6 +10,7 @@
 #include "core/project/level_folder.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <algorithm>
@@ -83,9 +84,14 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
 }
 
 bool levelUses(const QString& levelPath, const QString& path) {
-    const QByteArray text = readFile(levelPath).value_or(QByteArray());
-    const Level objects =
-        mayNameFiles(text) ? readLevelText(text, BadLines::Keep).value_or(Level()) : Level();
+    const auto parse = [](const QByteArray& text) { return readLevelText(text, BadLines::Keep); };
+    // No line of level text names a Tiled map, its tileset picture or a drawing, so it is not searched for
+    // them.
+    static const QRegularExpression neverNamed(R"(\.(tmx|tmj|svg|tileset\.png)$)",
+                                               QRegularExpression::CaseInsensitiveOption);
+    const Level objects = !path.contains(neverNamed) && mayNameFiles(levelPath)
+                              ? readFile(levelPath).and_then(parse).value_or(Level())
+                              : Level();
     const Result<Level> level = withRecipeFile(objects, levelPath);
     // A damaged recipe file may still be mended, and then needs the file that it names.
     return containsFile(filesUsedBy(level.value_or(objects), levelPath), path) ||

@@ -127,10 +127,17 @@ TerrainLines terrainLinesOf(const Level& level) {
     const Name name = terrainPrefab();
     std::erase_if(found,
                   [&](ObjectId id) { return !objects.sharesPage(searched, id / ObjectStore::pageSize); });
-    for (ObjectId first = 0; first < objects.slotCount(); first += ObjectStore::pageSize) {
+    const auto isTerrain = [&](const Object& object) {
+        return object.prefab == name && !object.fields.isEmpty();
+    };
+    if (searched.isEmpty()) {
+        found = objects.idsWhere(isTerrain);
+    }
+    for (ObjectId first = 0; first < objects.slotCount() && !searched.isEmpty();
+         first += ObjectStore::pageSize) {
         if (!objects.sharesPage(searched, first / ObjectStore::pageSize)) {
             for (ObjectId id = first; id < first + ObjectStore::pageSize; ++id) {
-                if (objects[id].prefab == name && !objects[id].fields.isEmpty()) {
+                if (isTerrain(objects[id])) {
                     found.push_back(id);
                 }
             }

@@ -36,11 +36,7 @@ inline const char* readShortInteger(const char* at, const char* end, float& numb
 }
 
 /// Moves `at` past a finite number and its comma.
-inline bool readNumber(const char*& at, const char* end, float& number) {
-    if (const char* const rest = readShortInteger(at, end, number)) {
-        at = rest;
-        return true;
-    }
+Q_NEVER_INLINE bool readAnyNumber(const char*& at, const char* end, float& number) {
     const char* next = skipBlanks(at, end);
     const std::optional<float> value = readDecimal(next, end);
     at = skipBlanks(next, end);
@@ -50,6 +46,13 @@ inline bool readNumber(const char*& at, const char* end, float& number) {
     number = *value;
     at += at != end ? 1 : 0;
     return true;
+}
+
+/// Does the same. The slow path is kept out of it, so that it is inlined.
+inline bool readNumber(const char*& at, const char* end, float& number) {
+    const char* const rest = readShortInteger(at, end, number);
+    at = rest ? rest : at;
+    return rest || readAnyNumber(at, end, number);
 }
 
 /// Hashes only the start, the middle and the end of a name, which tell most names apart.

@@ -1,5 +1,6 @@
 #include "core/project/world/linked_levels.h"
 
+#include "core/base/files.h"
 #include "core/base/natural_order.h"
 #include "core/base/parallel.h"
 #include "core/model/palette/world_map.h"

@@ -256,7 +256,7 @@ private:
         return groups_[use.lastGroup];
     }
 
-    std::uint32_t groupNumber(int rank, float height) {
+    Q_NEVER_INLINE std::uint32_t groupNumber(int rank, float height) {
         const auto number = groupNumbers_.value({rank, height}, static_cast<std::uint32_t>(groups_.size()));
         if (number == groups_.size()) {
             groupNumbers_.insert({rank, height}, number);

@@ -285,16 +285,16 @@ QStringList notesOnAnyMap(const Level& level) {
 
 Result<QStringList> writeMap(const Level& level, const QString& path, const FormatOptions& options) {
     const QString picturePath = tilesetPicturePath(path);
-    if (const Result<> ours = checkPictureIsOurs(picturePath); !ours) {
-        return fail(ours.error());
-    }
+    // Reading the first picture loads Qt's image plugins, which takes a sixth as long as a dense level's
+    // export.
+    const QFuture<Result<>> isOurs = QtConcurrent::run(checkPictureIsOurs, picturePath);
     QFuture<QByteArray> picture;
     const Result<MapPlan> plan = planMap(level, options.palette, [&](const MapPlan& early) {
         picture =
             QtConcurrent::run(tilesetPng, early.tiles, early.drawnCount, early.geometry.tileSize.toSize());
     });
-    if (!plan) {
-        return fail(plan.error());
+    if (const Result<> ours = isOurs.result(); !ours || !plan) {
+        return fail(ours ? plan.error() : ours.error());
     }
     return writeFile(path,
                      [&](QIODevice& device) -> Result<> {
