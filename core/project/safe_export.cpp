@@ -75,8 +75,9 @@ Result<> checkOwnFiles(const QString& path, const Level& level, const FormatOpti
     if (paletteUses(options.palette, path)) {
         return refusal("the palette uses this " + kindOfArt(path), path);
     }
+    // No format uses a level as its art, so the source is not read again for one.
     if (const Result<const Format*> format = formatOf(source, Direction::Read);
-        format && (*format)->filesUsed && QFileInfo::exists(path) &&
+        format && (*format)->filesUsed && QFileInfo::exists(path) && !isLevelPath(realPath(path)) &&
         containsFile((*format)->filesUsed(source), path)) {
         return refusal(QFileInfo(source).fileName() + " uses this file", path);
     }

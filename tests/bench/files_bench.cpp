@@ -4,6 +4,8 @@
 #include "tests/bench/workloads.h"
 #include "tests/support/fixtures.h"
 
+#include <QFile>
+
 namespace levelweft {
 namespace {
 
@@ -13,6 +15,17 @@ ProcessCost measurePeer(const QStringList& command) {
 
 ProcessCost measureCli(const QStringList& arguments) {
     return measureProgram(programPath("levelweft-cli"), arguments, 7);
+}
+
+/// The median milliseconds of a `convert` whose output does not exist yet.
+double convertToNewFile(const QString& source) {
+    const QString output = scratchPath("new.txt");
+    std::vector<double> times(7);
+    for (double& time : times) {
+        time = measureProgram(programPath("levelweft-cli"), {"convert", source, output}, 1).milliseconds;
+        QFile::remove(output);
+    }
+    return percentile(times, 0.5);
 }
 
 /// 1024 x 1024 cells of eight prefabs at random, and the same as one CSV layer, which Tiled handles fastest.
@@ -47,9 +60,12 @@ void measureFiles() {
                 theirs.milliseconds, 10);
     reportRatio("The same, peak memory", ours.mebibytes, "tiled --export-map", theirs.mebibytes, 2, "MiB");
     const auto [denseText, denseMap] = denseLevelAndMap();
-    reportRatio("Load and save 1024 x 1024 cells of eight prefabs at random",
-                measureCli({"convert", denseText, text}).milliseconds, "tiled --export-map, one CSV layer",
-                tiled(denseMap).milliseconds, 2);
+    const double denseInTiled = tiled(denseMap).milliseconds;
+    const QString densePeer = "tiled --export-map, one CSV layer";
+    reportRatio("Load 1024 x 1024 cells of eight prefabs at random, and save them as a new file",
+                convertToNewFile(denseText), densePeer, denseInTiled, 2);
+    reportRatio("The same over an existing file", measureCli({"convert", denseText, text}).milliseconds,
+                densePeer, denseInTiled, 2);
 
     for (const auto& [work, kind, objects, target] :
          {std::tuple("1M scattered objects", Workload::Scattered, million, 10),
