@@ -1,6 +1,5 @@
 #include "core/rules/jumping/movers.h"
 
-#include "core/model/objects/identity.h"
 #include "core/model/objects/outline.h"
 
 #include <QLineF>
@@ -38,14 +37,6 @@ QPointF pointAlong(const QPolygonF& path, double distance) {
     return path.last();
 }
 
-/// The mover's own line, or that of the object that its `path` names. Without either, it stays where it is.
-QPolygonF pathOf(const Object& mover, const Level& level, const IdTable& ids) {
-    const std::optional<ObjectId> named = ids.find(mover.fields.value("path").value_or(QString()));
-    const std::optional<Outline> outline = Outline::of(named ? level.objects[*named] : mover, level.grid);
-    return outline && (named || !outline->isBox()) ? outline->line()
-                                                   : QPolygonF({level.grid.pointOf(mover.position)});
-}
-
 Area areaOfBody(Playfield& field, const Object& object) {
     Area area;
     for (const Figure& figure : field.bodies().figuresOf(object)) {
@@ -57,6 +48,13 @@ Area areaOfBody(Playfield& field, const Object& object) {
 }
 
 } // namespace
+
+QPolygonF pathOfMover(const Object& mover, const Level& level, const IdTable& ids) {
+    const std::optional<ObjectId> named = ids.find(mover.fields.value("path").value_or(QString()));
+    const std::optional<Outline> outline = Outline::of(named ? level.objects[*named] : mover, level.grid);
+    return outline && (named || !outline->isBox()) ? outline->line()
+                                                   : QPolygonF({level.grid.pointOf(mover.position)});
+}
 
 double numberProperty(const Object& object, const Prefab& prefab, const QString& name, double otherwise) {
     const QString text = valueOrDefault(object.fields, prefab.properties, name);
@@ -78,8 +76,9 @@ Movers::Movers(Playfield& field) {
         const Area body = areaOfBody(field, object);
         Mover& mover =
             movers_.emplace_back(Mover{id, {inUnits(body.left), inUnits(body.right), inUnits(body.top)}});
-        mover.path = QTransform::fromScale(1 / unit, 1 / unit)
-                         .map(pathOf(object, level, ids).translated(-level.grid.pointOf(object.position)));
+        mover.path =
+            QTransform::fromScale(1 / unit, 1 / unit)
+                .map(pathOfMover(object, level, ids).translated(-level.grid.pointOf(object.position)));
         const double roundTrip = lengthOf(mover.path) / unitsPerCell * (mover.path.isClosed() ? 1 : 2);
         const double wanted = numberProperty(object, field.bodies().prefabOf(object), "period",
                                              roundTrip / usualCellsPerSecond);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/objects/identity.h"
 #include "core/rules/playfield/playfield.h"
 
 namespace levelweft {
@@ -45,6 +46,9 @@ private:
     std::vector<Mover> movers_;
     int cycle_ = 0;
 };
+
+/// The mover's own line, or that of the object that its `path` names. Without either, it is one point.
+QPolygonF pathOfMover(const Object& mover, const Level& level, const IdTable& ids);
 
 /// The value of a number property: the object's own, else its prefab's default, else `otherwise`.
 double numberProperty(const Object& object, const Prefab& prefab, const QString& name, double otherwise);

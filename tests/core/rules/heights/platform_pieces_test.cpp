@@ -82,6 +82,17 @@ private slots:
         QCOMPARE(fateOf(with(cliff(12), {"Mover:1,1,0,0,0,0,polyline=0 0 0 10"})), "finishable");
     }
 
+    void aMoverWithoutAPathGetsAWarning() {
+        const auto problemsWith = [](const QStringList& records) {
+            return codesOf(checked(with(chasm(1), records)));
+        };
+        QCOMPARE(problemsWith({"Mover:4,3,0,0,0,0"}), QStringList("mover-without-path"));
+        QCOMPARE(problemsWith({"Mover:4,3,0,0,0,0,polyline=0 0 2 0"}), QStringList());
+        QCOMPARE(problemsWith({"Mover:4,3,0,0,0,0,path=rail", "Rail:4,3,0,0,0,0,polyline=0 0 2 0,id=rail"}),
+                 QStringList());
+        QCOMPARE(problemsWith({"Mover:4,3,0,0,0,0,path=gone"}), QStringList("reference-dangling"));
+    }
+
     void twoMoversConnectOnlyIfTheyMeetInTime() {
         const Level first = with(chasm(26), {"Mover:3,0,0,0,0,0,polyline=0 0 12 0,period=8"});
         QCOMPARE(fateOf(with(first, {"Mover:28,0,0,0,0,0,polyline=0 0 -12 0,period=8"})), "finishable");
