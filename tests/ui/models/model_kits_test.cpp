@@ -67,6 +67,18 @@ private slots:
         QCOMPARE(editor.level().grid.cellSize, 1);
     }
 
+    void modelsThatThePaletteHasAreNotCountedAsAdded() {
+        EditorFixture editor;
+        writtenInFolders(editor.path("kit/floor.obj"), boxObj({-2, -0.1F, -2}, {2, 0, 2}));
+        editor.open("A.txt", "A\n");
+        addKit(editor, editor.path("kit"));
+        QCOMPARE(editor.message(), "Added 1 model. Choose one in the palette, and paint.");
+        written(editor.path("kit/stairs.obj"), boxObj({-2, 0, 0}, {2, 4, 4}));
+        addKit(editor, editor.path("kit"));
+        QCOMPARE(editor.message(),
+                 "Added 1 model; the palette had 1 already. Choose one in the palette, and paint.");
+    }
+
     void aChangedModelOrTextureShowsAtOnce() {
         EditorFixture editor;
         written(editor.path("square.gltf"), jsonBytes(squareGltf("map.png")));

@@ -63,6 +63,7 @@ private:
         Session& session = asked ? *asked : workspace.addLevel({});
         workspace.setCurrent(&session);
         std::vector<Name> names;
+        const Palette before = session.palette();
         const auto put = [&](const ModelKit& kit) {
             return session.editPalette(
                 "Add " + counted(std::ssize(kit.prefabs), "model"), [&](Palette& palette, Level& level) {
@@ -81,7 +82,12 @@ private:
         if (answer->setsCellSize) {
             shell_.canvas().fit();
         }
-        shell_.say("Added " + counted(std::ssize(names), "model") +
+        const auto known = std::ranges::count_if(names, [&](Name name) {
+            const Prefab* prefab = before.find(name);
+            return prefab && prefab->hasPicture();
+        });
+        shell_.say("Added " + counted(std::ssize(names) - known, "model") +
+                   (known > 0 ? QString("; the palette had %1 already").arg(known) : QString()) +
                    ". Choose one in the palette, and paint.");
     }
 
