@@ -49,16 +49,16 @@ bool CameraControls::eventFilter(QObject*, QEvent* event) {
 
 bool CameraControls::handleMouse(const QMouseEvent& event) {
     const QPointF travel = event.position() - lastPixel_;
-    const Qt::MouseButtons held = buttons_;
-    buttons_ = event.type() == QEvent::MouseMove ? held & event.buttons() : event.buttons();
+    const Qt::MouseButtons wereDown = buttons_;
+    buttons_ = event.type() == QEvent::MouseMove ? wereDown & event.buttons() : event.buttons();
     if (event.type() == QEvent::MouseButtonRelease) {
-        if (!isDragging_ && held.testFlag(event.button())) {
+        if (!isDragging_ && wereDown.testFlag(event.button())) {
             emit clicked(event.position(), event.modifiers(), event.button());
         }
     } else if (event.type() != QEvent::MouseMove) {
         lastPixel_ = event.position();
         isDragging_ = false;
-    } else if (held && event.buttons() &&
+    } else if (wereDown && event.buttons() &&
                (isDragging_ || travel.manhattanLength() >= QApplication::startDragDistance())) {
         isDragging_ = true;
         lastPixel_ = event.position();
