@@ -9,6 +9,8 @@ const _TILE_FIELDS: Array = ["layer", "flip", "scale", "visible", "tileOpacity",
 const _REPEAT_REACH: float = 16384.0
 # How much larger than a door the area is that opens it.
 const _DOOR_REACH: float = 1.1
+# The lowest canvas layer, behind a game's own ParallaxBackground.
+const _BACKGROUND_LAYER: int = -128
 
 # The pixels in a world unit and in a cell.
 var _unit: Vector2 = Vector2.ONE
@@ -64,6 +66,21 @@ func _place_all() -> void:
 		sorted[layer][nearness].append(object)
 	for layer in sorted:
 		_add_layer(described.get(layer, {"name": layer}), sorted[layer])
+	if stage.has("background"):
+		_add_background(LevelweftCatalog.color_of(stage.background))
+
+
+func _add_background(color: Color) -> void:
+	var sheet: ColorRect = ColorRect.new()
+	sheet.color = color
+	sheet.anchor_right = 1
+	sheet.anchor_bottom = 1
+	sheet.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	var canvas: CanvasLayer = CanvasLayer.new()
+	canvas.name = "BackgroundColor"
+	canvas.layer = _BACKGROUND_LAYER
+	canvas.add_child(sheet)
+	root.add_child(canvas)
 
 
 func _add_layer(described: Dictionary, by_nearness: Dictionary) -> void:

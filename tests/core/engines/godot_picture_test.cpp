@@ -9,6 +9,7 @@
 #include "tests/support/suite.h"
 
 #include <QFileInfo>
+#include <QPainter>
 
 namespace levelweft {
 namespace {
@@ -27,7 +28,10 @@ class GodotPictureTest : public QObject {
         for (const QString& path : paths) {
             const Level level = loadLevel(path).value().level;
             const Palette palette = paletteFor(path).value();
-            const QImage& native = natives.emplace_back(renderNative(level, palette).value());
+            QImage& native = natives.emplace_back(renderNative(level, palette).value());
+            QPainter behind(&native);
+            behind.setCompositionMode(QPainter::CompositionMode_DestinationOver);
+            behind.fillRect(native.rect(), QColor::fromRgba(stageOf(level).background.value_or(0)));
             const Area area = stageOf(level).area(level.grid);
             const QSizeF unit = QSizeF(cellPixelsOf(level, palette)) / level.grid.cellSize;
             steps << QString("view=%1 %2 %3 %4")
@@ -51,14 +55,14 @@ private slots:
         }
     }
 
-    void theMeadowLooksTheSame() {
+    void theMeadowLooksTheSameOnItsBackground() {
         const GodotGame game;
         for (const QString name : {"Meadow.txt", "Meadow.png", "palette.json"}) {
             game.saved("levels/" + name, bytesOf(":/examples/Meadow/" + name));
         }
         const QString path = game.path("levels/Meadow.txt");
         Level level = loadLevel(path).value().level;
-        setStage(level, {.size = {24, 16}, .corner = {-1, -1}});
+        setStage(level, {.size = {24, 16}, .corner = {-1, -1}, .background = qRgb(90, 160, 230)});
         VERIFY_OK(saveLevel(level, path));
         compareLevels(game, {path});
     }

@@ -106,6 +106,15 @@ private slots:
         compareWithNative(levels.first());
     }
 
+    void theCameraHasTheBackgroundColorWhileTheLevelIsShown() {
+        const QString path = game_.saved("A.txt", "T\nWall:0,0,0,0,0,0\nWall:0,1,0,0,0,0\n");
+        Level level = loadLevel(path).value().level;
+        setStage(level, {.background = qRgb(90, 160, 230)});
+        VERIFY_OK(saveLevel(level, path));
+        VERIFY_OK(game_.install());
+        QCOMPARE(play({"load=A", "background"}), QStringList({"loaded A", "160", "160", "255"}));
+    }
+
     void tilesCollideAndAreAnimated() {
         saveLevelOfCollidingTiles(game_.project().levelFolder());
         VERIFY_OK(game_.install());

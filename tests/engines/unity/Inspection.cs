@@ -26,6 +26,7 @@ static partial class Game
             case "bare": Loader.standIns = false; break;
             case "try": Console.WriteLine(Loader.Load(argument)); break;
             case "pictures": PrintPictures(); break;
+            case "background": PrintBackground(); break;
             case "animation": PrintAnimation(); break;
             case "top": PrintTop(Fields.NumbersIn(argument)); break;
             case "touch": Touch(argument); break;
@@ -115,6 +116,18 @@ static partial class Game
         touched.Components.ToList().ForEach(component => component.Send("OnTriggerEnter2D", body.AddComponent<Collider2D>()));
         Object.Destroy(body);
         Loader.Send("Update");
+    }
+
+    /// <summary>The green of a white camera's background while the level is shown, and after it.</summary>
+    static void PrintBackground()
+    {
+        Camera.main = new GameObject("Camera").AddComponent<Camera>();
+        Camera.main.backgroundColor = Color.white;
+        foreach (string message in new[] { "LateUpdate", "LateUpdate", "OnDisable" })
+        {
+            All<LevelBackground>().Single().Send(message);
+            Console.WriteLine(((Color32)Camera.main.backgroundColor).g);
+        }
     }
 
     static void PrintValues(LevelProperties guard)

@@ -128,7 +128,7 @@ namespace UnityEngine
     }
 
     public class MonoBehaviour : Component { }
-    public class Camera : Component { public static Camera main { get; set; } }
+    public class Camera : Component { public static Camera main { get; set; } public Color backgroundColor { get; set; } }
     public class TextAsset : Object { public byte[] bytes; }
 
     public class Transform : Component

@@ -227,6 +227,7 @@ void Catalog::addLevel(const QString& key, const Level& level) {
                      {"underArtIn2D", underArt(SeenIn::TwoD)},
                      {"underArtIn3D", underArt(SeenIn::ThreeD)}};
     putIf(json, !stage.cellPixels.isEmpty(), "setsCellPixels", true);
+    putIf(json, stage.background.has_value(), "background", channelsJson(stage.background.value_or(0)));
     levels_[key] = json;
     if (hasPixels) {
         cellPixelsInUse_ += json["cellPixels"];

@@ -42,6 +42,8 @@ namespace Levelweft
 
         public static Vector2 PairOf(Json numbers) => new Vector2(numbers[0].Number, numbers[1].Number);
 
+        public static Color ColorOf(Json numbers) => new Color(numbers[0].Number, numbers[1].Number, numbers[2].Number, numbers[3].Number);
+
         public static Rect RectOf(Json numbers) => new Rect(numbers[0].Number, numbers[1].Number, numbers[2].Number, numbers[3].Number);
 
         /// <summary>The prefab's role, layer, link, properties, picture and meshes.</summary>

@@ -38,6 +38,8 @@ namespace Levelweft
         {
             Arrive(entry, lastSpawn);
             MakeLayers();
+            Json background = Context.Stage["background"];
+            if (background.Exists) Context.Root.gameObject.AddComponent<LevelBackground>().color = Catalog.ColorOf(background);
             foreach (LevelObject line in lines)
             {
                 if (!Terrain.TryAdd(line) && Context.Prefabs.Find(line.Prefab) != null) Place(line);

@@ -40,8 +40,7 @@ namespace Levelweft
             this.json = json;
             this.firstOrder = firstOrder;
             Lift = level.IsFlat ? 0 : LayerGap * (rank + 1) * level.CellSize;
-            Json channels = json["color"];
-            if (channels.Exists) color = new Color(channels[0].Number, channels[1].Number, channels[2].Number, channels[3].Number);
+            if (json["color"].Exists) color = Catalog.ColorOf(json["color"]);
             if (json["image"].Exists) AddImage(json["image"]);
         }
 
