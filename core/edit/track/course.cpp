@@ -37,8 +37,8 @@ Result<JoinedPieces> joinedTo(TrackMap& map, const LaidPiece& first) {
     return found;
 }
 
-/// Where pieces overlap, A can lead to B while B's end leads to C. This adds the missing reverse joints, so
-/// that every piece can be reached from any other.
+/// Where tiles lie a step apart, A can lead to B while B's end leads to C. This adds the missing reverse
+/// joints, so that every piece can be reached from any other.
 void makeJointsMutual(JoinedPieces& pieces) {
     std::vector<std::pair<ObjectId, Joint>> missing;
     for (const auto& [id, joined] : pieces) {

@@ -5,6 +5,47 @@
 #include "core/model/track/gaps.h"
 
 namespace levelweft {
+namespace {
+
+double linesApart(const LaidPiece& one, const LaidPiece& other) {
+    return std::abs(static_cast<double>(one.id) - other.id);
+}
+
+/// Those of `pieces`, other than `piece`, that have this end at its height.
+std::vector<LaidPiece> othersWithEnd(std::vector<LaidPiece> pieces, const LaidPiece& piece,
+                                     const RoadEnd& end, double cellSize) {
+    std::erase_if(pieces, [&](const LaidPiece& other) {
+        const int index = other.indexOf(end);
+        return other.id == piece.id || index < 0 ||
+               !isSameHeight(other.end(index).height, end.height, cellSize);
+    });
+    return pieces;
+}
+
+/// Where a track runs into itself, `rivals` end at the same place as `piece`, and several pieces may face
+/// them. Ends are joined one to one, beginning with the two pieces whose lines lie nearest to each other.
+std::optional<LaidPiece> partnerOf(const LaidPiece& piece, std::vector<LaidPiece> rivals,
+                                   std::vector<LaidPiece> facing) {
+    const auto nearestTo = [&](const LaidPiece& one) {
+        return std::ranges::min_element(facing, {},
+                                        [&](const LaidPiece& other) { return linesApart(one, other); });
+    };
+    rivals.push_back(piece);
+    while (!facing.empty()) {
+        const auto first = std::ranges::min_element(rivals, {}, [&](const LaidPiece& one) {
+            return std::pair(linesApart(one, *nearestTo(one)), one.id);
+        });
+        const auto partner = nearestTo(*first);
+        if (first->id == piece.id) {
+            return *partner;
+        }
+        facing.erase(partner);
+        rivals.erase(first);
+    }
+    return std::nullopt;
+}
+
+} // namespace
 
 int LaidPiece::indexOf(const RoadEnd& wanted) const {
     for (int index = 0; index < endCount(); ++index) {
@@ -127,25 +168,33 @@ bool TrackMap::hasGap(const LaidPiece& piece, int end) const {
 
 /// The piece that an end of `piece` would meet if it were at `end`. Plain tiles may lie a step apart.
 std::optional<Joint> TrackMap::meeting(const LaidPiece& piece, const RoadEnd& end) {
-    std::optional<Joint> nearest;
-    double least = level_.grid.cellSize * 1.01;
-    for (const LaidPiece& other : piecesIn(end.ahead())) {
+    const double size = level_.grid.cellSize;
+    std::optional<double> nearestHeight;
+    double least = size * 1.01;
+    const std::vector<LaidPiece> ahead = piecesIn(end.ahead());
+    for (const LaidPiece& other : ahead) {
         const int index = other.indexOf(end.counterpart());
         if (index < 0 || other.id == piece.id) {
             continue;
         }
         const double height = other.end(index).height;
         const bool takesSteps = piece.shape->isTile() || other.shape->isTile();
-        // Where a track runs into itself, the piece that was laid nearest in time is the neighbor.
-        const double apart =
-            std::abs(height - end.height) +
-            std::abs(static_cast<double>(other.id) - piece.id) * level_.grid.cellSize * 1e-10;
-        if (apart < least && (takesSteps || isSameHeight(height, end.height, level_.grid.cellSize))) {
+        // Of a step up and a step down, the tile that was laid nearest in time is the neighbor.
+        const double apart = std::abs(height - end.height) + linesApart(piece, other) * size * 1e-10;
+        if (apart < least && (takesSteps || isSameHeight(height, end.height, size))) {
             least = apart;
-            nearest = Joint{.otherEnd = index, .other = other};
+            nearestHeight = height;
         }
     }
-    return nearest;
+    if (!nearestHeight) {
+        return std::nullopt;
+    }
+    RoadEnd facing = end.counterpart();
+    facing.height = *nearestHeight;
+    const std::optional<LaidPiece> other =
+        partnerOf(piece, othersWithEnd(piecesIn(end.cell), piece, end, size),
+                  othersWithEnd(ahead, piece, facing, size));
+    return other ? std::optional(Joint{.otherEnd = other->indexOf(facing), .other = *other}) : std::nullopt;
 }
 
 std::optional<Joint> TrackMap::jointAt(const LaidPiece& piece, int end) {

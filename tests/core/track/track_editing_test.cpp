@@ -172,6 +172,37 @@ private slots:
         QVERIFY(sortedRecords(document.level()).contains("Exit:4.2,1,16.8,0,0,0"));
     }
 
+    void aBranchStaysOnItsForkWhileTheRestIsPushedAcrossIt() {
+        // The far side comes back beside the branch, and each straight at the top pushes it one cell closer.
+        const auto trackWith = [](int straights) {
+            const auto roads = [](int count) { return QStringList(count, "Road"); };
+            const QStringList left = {"Left Corner"};
+            const QStringList overpass = {"Ramp Up", "Ramp Up", "Road", "Ramp Down", "Ramp Down"};
+            auto document = documentAfter({roads(3),
+                                           {"Right Fork"},
+                                           roads(5),
+                                           left,
+                                           roads(2),
+                                           left,
+                                           roads(straights),
+                                           left,
+                                           overpass,
+                                           roads(2),
+                                           left,
+                                           roads(2)},
+                                          Palette::builtIn());
+            document->select(Selection({floorsOf(*document)[3]}));
+            pressTrackButtons(*document, roads(4));
+            return document;
+        };
+        const auto edited = trackWith(3);
+        for (int added = 0; added < 4; ++added) {
+            edited->select(Selection({floorsOf(*edited)[14]}));
+            VERIFY_OK(pressTrackButton(*edited, "Road", TrackEdit::InsertAfter));
+        }
+        QCOMPARE(sortedRecords(edited->level()), sortedRecords(trackWith(7)->level()));
+    }
+
     void aButtonInTheMiddleInsertsAndGoesOnInserting() {
         Document document;
         pressTrackButtons(document, {"Road", "Road", "Road", "Exit"});
