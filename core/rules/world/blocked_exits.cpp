@@ -71,10 +71,16 @@ std::optional<ObjectId> lockBefore(LevelVisits& visits, const WorldLevel& level,
 
 /// Returns the reason that the lock's key is not available. If the key only lacks `carry=true`, adds a
 /// problem with a fix to `notes`.
-QString whereTheKeyIs(const World& world, int locked, const Channel& lock, WorldProblems& notes) {
+QString whereTheKeyIs(const WorldSearch& search, int locked, const Channel& lock, WorldProblems& notes) {
+    const World& world = search.world();
     if (lock.isSmall) {
         return "too few small keys can be brought there";
     }
+    // The key that was meant is in a level that the player gets to, and most likely has no lock there.
+    const auto likelihood = [&](int level) {
+        return std::pair(search.findings(level).firstState.has_value(),
+                         !world[level].links.hasLocksOf(nameOf(lock)));
+    };
     QStringList carriedIn;
     std::optional<std::pair<int, ObjectId>> staying;
     for (int level = 0; level < world.size(); ++level) {
@@ -85,7 +91,7 @@ QString whereTheKeyIs(const World& world, int locked, const Channel& lock, World
         }
         if (std::ranges::count(links.carriedKeys, nameOf(lock), &LevelLinks::CarriedKey::channel) > 0) {
             carriedIn += world[level].name();
-        } else if (!staying) {
+        } else if (!staying || likelihood(level) > likelihood(staying->first)) {
             staying = {level, same->keys.front()};
         }
     }
@@ -119,7 +125,7 @@ void explainBlockedExit(WorldSearch& search, const BlockedExit& blocked, const Q
         if (const std::optional<ObjectId> lock =
                 lockBefore(search.visits(), level, visit, blocked.exit->id)) {
             const Channel& channel = *level.links.channelOf(*lock);
-            const QString key = whereTheKeyIs(search.world(), blocked.level, channel, problems);
+            const QString key = whereTheKeyIs(search, blocked.level, channel, problems);
             problems.push_back(
                 {blocked.level,
                  {Severity::Error,

@@ -114,6 +114,16 @@ private slots:
         }
     }
 
+    void theKeyToCarryIsOneThatThePlayerGetsTo() {
+        const QTemporaryDir folder;
+        copyFolder("tests/data/rooms", folder);
+        written(folder.filePath("Attic.txt"), "T\nPlayer:0,0,0,0,0,0\nKeyRed:1,0,0,0,0,0\n"
+                                              "Exit:2,0,0,0,0,0,next=Room5\n");
+        written(folder.filePath("palette.json"), R"({"prefabs": [], "world": {"start": "Room1"}})");
+        const QString output = runCli({"check", folder.path()}).output;
+        QVERIFY2(output.contains("the red key in Room1 has no carry=true"), qPrintable(output));
+    }
+
     void aRoomThatIsEnteredByADoorwayIsMeasuredLikeOneWithASpawn() {
         const QTemporaryDir folder;
         QByteArray floor = "T\n";
