@@ -100,6 +100,17 @@ private slots:
             }
         }
     }
+
+    void roomsLieOnTheSidesOfTheirDoorways() {
+        std::vector<MapPiece> pieces(5, {Area::spanning({0, 0}, {10, 10})});
+        placeByDoorways(pieces, {{0, 1, {10, 2}, {0, 5}}, {2, 1, {5, 0}, {5, 10}}, {0, 3, {10, 8}, {0, 5}}});
+        QCOMPARE(pieces[0].place, QPointF(0, 0));
+        QCOMPARE(pieces[1].place, QPointF(14, -3));
+        QCOMPARE(pieces[2].place, QPointF(14, 11));
+        // The second room to the east goes beyond the first.
+        QCOMPARE(pieces[3].place, QPointF(28, 3));
+        QVERIFY(!pieces[4].place);
+    }
 };
 
 const Suite<RelinkingTest> relinkingSuite(__FILE__);

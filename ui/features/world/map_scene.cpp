@@ -2,7 +2,6 @@
 
 #include "core/base/segments.h"
 #include "core/model/palette/world_map.h"
-#include "core/project/world/map_layout.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -133,11 +132,25 @@ Area MapScene::bounds() const {
     return all;
 }
 
+std::vector<MapDoorway> MapScene::doorways() const {
+    std::vector<MapDoorway> found;
+    for (const Exit& exit : exits_) {
+        if (exit.kind == Exit::Kind::Linked && exit.entrance) {
+            found.push_back({static_cast<std::size_t>(exit.tile), static_cast<std::size_t>(exit.target),
+                             exit.point, *exit.entrance});
+        }
+    }
+    return found;
+}
+
 QHash<QString, QPointF> MapScene::places(bool afresh) const {
     std::vector<MapPiece> pieces(tiles_.size());
     std::ranges::transform(tiles_, pieces.begin(), [&](const Tile& tile) {
         return MapPiece{tile.ownArea, afresh ? std::nullopt : std::optional(tile.place)};
     });
+    if (afresh) {
+        placeByDoorways(pieces, doorways());
+    }
     const std::vector<QPointF> laidOut = layOutMap(pieces);
     QHash<QString, QPointF> byPath;
     for (std::size_t number = 0; number < tiles_.size(); ++number) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/layers.h"
+#include "core/project/world/map_layout.h"
 #include "core/render/viewport.h"
 #include "ui/features/world/level_cards.h"
 
@@ -73,6 +74,7 @@ public:
 
 private:
     void addExits(const WorldStudy& study, int tile);
+    std::vector<MapDoorway> doorways() const;
 
     std::vector<Tile> tiles_;
     std::vector<Exit> exits_;

@@ -27,7 +27,7 @@ public:
         header->addWidget(goToFailure_);
         header->addWidget(iconButton("add", "Add a level", [this] { map_->addLevel(); }));
         header->addWidget(
-            iconButton("gallery", "Arrange the levels in the order of play", [this] { map_->arrange(); }));
+            iconButton("gallery", "Arrange the levels by their links", [this] { map_->arrange(); }));
         header->addWidget(iconButton("fit", "Fit the world in view", [this] { map_->fit(); }));
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins({});
