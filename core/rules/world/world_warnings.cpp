@@ -40,6 +40,30 @@ void addEntrancesWithNoWayOut(const WorldSearch& search, WorldProblems& problems
     }
 }
 
+/// Reports a level's own key that is not needed, since the player brings one like it from another level.
+void addKeysAlreadyHeld(const WorldSearch& search, WorldProblems& problems) {
+    const World& world = search.world();
+    for (int level = 0; level < world.size(); ++level) {
+        const std::optional<std::size_t> first = search.findings(level).firstState;
+        const LevelLinks& links = world[level].links;
+        for (const Channel& channel : links.channels) {
+            const bool isOwnPuzzle =
+                !channel.isSmall && !channel.keys.empty() && !channel.locks.empty() &&
+                std::ranges::count(links.carriedKeys, nameOf(channel), &LevelLinks::CarriedKey::channel) == 0;
+            if (first && isOwnPuzzle &&
+                std::ranges::count(search.states()[*first].belongings->carried(), nameOf(channel)) > 0) {
+                problems.push_back(
+                    {level,
+                     {.code = "key-not-needed",
+                      .message = QString("%1 is not needed here, since a player can bring one that opens %2 "
+                                         "from another level")
+                                     .arg(channel.keyName(), channel.lockName()),
+                      .objects = {channel.keys.front()}}});
+            }
+        }
+    }
+}
+
 void addPointsOfNoReturn(const WorldSearch& search, WorldProblems& problems) {
     const std::vector<bool> isWinnable = search.winnableStates();
     std::set<std::pair<std::size_t, ObjectId>> winnableExits;
@@ -113,6 +137,7 @@ WorldProblems trapsIn(const WorldSearch& search) {
     WorldProblems problems;
     addUnreachedLevels(search, problems);
     addEntrancesWithNoWayOut(search, problems);
+    addKeysAlreadyHeld(search, problems);
     if (!search.avoidsDoors()) {
         addPointsOfNoReturn(search, problems);
     }

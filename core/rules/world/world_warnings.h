@@ -8,7 +8,8 @@ namespace levelweft {
 WorldProblems missingEntries(const World& world);
 
 /// What a finished search shows besides its verdict: levels that are never reached, entrances with no way
-/// out, and steps after which a world that could be finished no longer can.
+/// out, keys that a carried one makes needless, and steps after which a world that could be finished no
+/// longer can.
 WorldProblems trapsIn(const WorldSearch& search);
 
 } // namespace levelweft

@@ -212,7 +212,9 @@ private slots:
                 const Problems& problems = report.worldContexts[level].problems;
                 const auto unreached = std::ranges::count(problems, "level-unreached", &Problem::code);
                 QVERIFY2((unreached == 0) == truth.reachedRooms.contains(level), context);
-                QVERIFY2(std::ssize(problems) == unreached || truth.canGetStuck, context);
+                // Every other problem claims a trap.
+                const auto needlessKeys = std::ranges::count(problems, "key-not-needed", &Problem::code);
+                QVERIFY2(std::ssize(problems) == unreached + needlessKeys || truth.canGetStuck, context);
             }
             ++finished;
             for (std::vector<Square>& squares : rooms) {

@@ -124,6 +124,21 @@ private slots:
         QVERIFY2(output.contains("the red key in Room1 has no carry=true"), qPrintable(output));
     }
 
+    void aCarriedKeyThatSpoilsALaterPuzzleIsReported() {
+        const QTemporaryDir folder;
+        const QByteArray start = "T\nPlayer:0,0,0,0,0,0\n";
+        written(folder.filePath("B.txt"),
+                start + "KeyRed:1,0,0,0,0,0\nDoorRed:2,0,0,0,0,0\nExit:3,0,0,0,0,0\n");
+        for (const QByteArray key : {"KeyRed", "KeyBlue"}) {
+            written(folder.filePath("A.txt"),
+                    start + key + ":1,0,0,0,0,0,carry=true\nExit:2,0,0,0,0,0,next=B\n");
+            const ProgramRun run = runCli({"check", folder.path()});
+            QCOMPARE(run.status, 0);
+            QCOMPARE(run.output.contains("B.txt:3: warning: the red key is not needed here"),
+                     key == "KeyRed");
+        }
+    }
+
     void aRoomThatIsEnteredByADoorwayIsMeasuredLikeOneWithASpawn() {
         const QTemporaryDir folder;
         QByteArray floor = "T\n";
