@@ -19,6 +19,17 @@ void openLevel(EditorFixture& editor, const Level& level) {
     editor.open("Level1.txt", "Level1\n" + sortedRecords(level).join('\n').toUtf8() + '\n');
 }
 
+bool hasLabelAbove(EditorFixture& editor, QPointF point) {
+    const QImage around =
+        editor.shell().canvas().grab(QRect(editor.pixelOf(point) - QPoint(20, 50), QSize(40, 50))).toImage();
+    int labelPixels = 0;
+    for (int at = 0; at < around.width() * around.height(); ++at) {
+        labelPixels +=
+            int{around.pixel(at % around.width(), at / around.width()) == QColor(0x1f9dff).darker(140).rgb()};
+    }
+    return labelPixels > 80;
+}
+
 } // namespace
 
 class PlatformerTest : public QObject {
@@ -148,23 +159,23 @@ private slots:
         editor.screenshot("platformer", &editor.shell().canvas());
     }
 
+    void theEndsOfTheRouteAreLabeledFromAfar() {
+        EditorFixture editor;
+        openLevel(editor, levelFromRows({"@" + QString(20, ' ') + "E"}));
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+        QVERIFY(!hasLabelAbove(editor, {21, 0}));
+        Canvas& canvas = editor.shell().canvas();
+        canvas.zoomBy(4 / canvas.view().pixelsPerUnit, canvas.rect().center());
+        QTRY_VERIFY(hasLabelAbove(editor, {0, 0}) && hasLabelAbove(editor, {21, 0}));
+    }
+
     void theRouteMarksWhereItChangesStorey() {
         EditorFixture editor;
         written(editor.path("palette.json"), bytesOf(sourcePath("tests/data/checker/storeys/palette.json")));
         editor.open("Level1.txt", bytesOf(sourcePath("tests/data/checker/storeys/wall-below.txt")));
         const StoreyChange change = reportOf(editor).route->storeyChanges.at(0);
         const Grid& grid = editor.level().grid;
-        const QPoint middle = editor.pixelOf((grid.pointOf(change.from) + grid.pointOf(change.to)) / 2);
-        const QImage around =
-            editor.shell().canvas().grab(QRect(middle - QPoint(20, 50), QSize(40, 50))).toImage();
-        int labelPixels = 0;
-        for (int at = 0; at < around.width() * around.height(); ++at) {
-            labelPixels +=
-                around.pixel(at % around.width(), at / around.width()) == QColor(0x1f9dff).darker(140).rgb()
-                    ? 1
-                    : 0;
-        }
-        QVERIFY2(labelPixels > 80, QByteArray::number(labelPixels));
+        QVERIFY(hasLabelAbove(editor, (grid.pointOf(change.from) + grid.pointOf(change.to)) / 2));
         editor.screenshot("route-storeys", &editor.shell().canvas());
     }
 };

@@ -116,6 +116,7 @@ private:
         }
         if (showsRoute_ && report->route && canvas.paintStyle() == PaintStyle::Art) {
             paintRoute(painter, canvas, report->route->trail, cell);
+            paintEnds(painter, canvas, report->route->trail, cell);
             paintKeyOrder(painter, canvas, *report->route, cell);
             paintStoreyChanges(painter, canvas, *report->route, cell);
         }
@@ -165,6 +166,19 @@ private:
         const QRectF box = QRectF(center, center).adjusted(-half, -radius, half, radius);
         painter.drawRoundedRect(box, radius, radius);
         painter.drawText(box, Qt::AlignCenter, text);
+    }
+
+    /// Labels the spawn and the exit while they are too small to see.
+    static void paintEnds(QPainter& painter, const Canvas& canvas, const Trail& trail, double cell) {
+        constexpr double leastVisibleCell = 5;
+        if (cell >= leastVisibleCell || trail.points.empty()) {
+            return;
+        }
+        for (const auto& [end, text] :
+             {std::pair(trail.points.front(), "Start"), std::pair(trail.points.back(), "Exit")}) {
+            paintBadge(painter, canvas, canvas.view().toPixels(canvas.grid().pointOf(end)) - QPointF(0, 10),
+                       text);
+        }
     }
 
     static void paintKeyOrder(QPainter& painter, const Canvas& canvas, const Route& route, double cell) {
