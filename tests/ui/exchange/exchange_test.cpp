@@ -160,6 +160,15 @@ private slots:
         QVERIFY(bytesOf(editor.path("Out.tmx")).contains(layers));
     }
 
+    void aMapSaysWhenItsArtJoinsAProject() {
+        EditorFixture editor;
+        written(editor.path("palette.json"), R"({"prefabs": []})");
+        openLayeredMap(editor);
+        QVERIFY(editor.notices().contains("Undo takes it out"));
+        editor.press("Ctrl+Z");
+        QVERIFY(!bytesOf(editor.path("palette.json")).contains("Rock"));
+    }
+
     void lookingAtAMapLeavesNoPaletteBehind() {
         EditorFixture editor;
         openLayeredMap(editor);

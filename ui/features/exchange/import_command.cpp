@@ -86,11 +86,12 @@ public:
         }
     }
 
-private:
+    /// Whether imports alone have written the file.
     bool isUnedited(const QString& path) const {
         return written_.contains(path) && readFile(path).value_or(QByteArray()) == written_[path];
     }
 
+private:
     static bool hasLevels(const QString& path) {
         return std::ranges::any_of(levelsIn(QFileInfo(path).path(), true), [&](const QString& level) {
             return findPaletteFile(QFileInfo(level).path()) == path;
@@ -195,6 +196,7 @@ private:
             workspace.projects(), map.loaded.level, QFileInfo(request.path).completeBaseName(),
             hasPlace ? request.folder : QString(), map.index));
         session.file().markModified();
+        const Palette former = session.palette();
         palettes_.track(session.project().path(), [&] {
             if (const Result<> added = addArt(session); !added) {
                 showError(&shell_, "The map's art was not added to the palette.", added.error());
@@ -203,8 +205,14 @@ private:
         if (hasPlace) {
             copyArtOnFirstSave(session, workspace.projects().of(request.folder));
         }
-        if (!map.loaded.notes.isEmpty()) {
-            session.addNotice({"notes", map.loaded.notes.join('\n')});
+        QStringList notes = map.loaded.notes;
+        if (const QString path = session.project().path();
+            session.palette() != former && isPresent(path) && !palettes_.isUnedited(path)) {
+            notes += "The map's art is now in the project's palette, and stays there even if you do not save "
+                     "the map. Undo takes it out.";
+        }
+        if (!notes.isEmpty()) {
+            session.addNotice({"notes", notes.join('\n')});
         }
         if (!map.roles.empty()) {
             offerRoles(session, map.roles);
