@@ -159,13 +159,15 @@ QAction* Shell::addView(ActionSpec spec, const std::function<QWidget*()>& make) 
         }
         view->setVisible(on);
         bool anyShown = false;
+        QList<int> shares;
         for (int at = 0; at < views_->count(); ++at) {
+            shares += 10000 * std::max(views_->widget(at)->sizePolicy().horizontalStretch(), 1);
             anyShown = anyShown || !views_->widget(at)->isHidden();
         }
         if (!anyShown) {
             actions_.find("view.canvas")->setChecked(true);
         }
-        views_->setSizes(QList<int>(views_->count(), 10000));
+        views_->setSizes(shares);
     });
     return action;
 }

@@ -58,7 +58,7 @@ public:
     void showPanel(const QString& id);
     const PanelArea& panels() const { return *editor_; }
     /// A view beside the canvas, with a checkable command. It is made when it is first shown. The canvas
-    /// itself can be hidden while another view is open.
+    /// itself can be hidden while another view is open. Views share the width by their horizontal stretch.
     QAction* addView(ActionSpec spec, const std::function<QWidget*()>& make);
     void addWelcomeTile(WelcomeTile tile);
 

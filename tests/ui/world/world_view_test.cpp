@@ -121,6 +121,7 @@ private slots:
             QVERIFY(editor.listedVerdict(row).startsWith("Finishable, difficulty "));
         }
         QTRY_COMPARE(editor.find<QToolButton>("verdict").text(), "Finishable");
+        QVERIFY(editor.map().width() > editor.shell().canvas().width() * 3 / 2);
         editor.screenshot("world");
 
         QTest::mouseDClick(&editor.map(), Qt::LeftButton, {}, editor.levelPixel("Garden"));

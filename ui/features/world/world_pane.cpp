@@ -35,6 +35,9 @@ public:
         column->addLayout(header);
         column->addWidget(map_, 1);
         setFocusProxy(map_);
+        QSizePolicy twiceTheCanvas = sizePolicy();
+        twiceTheCanvas.setHorizontalStretch(2);
+        setSizePolicy(twiceTheCanvas);
         connect(&world, &LiveWorld::studyChanged, this, &WorldPane::showVerdict);
         connect(map_, &WorldMapView::choiceChanged, this, &WorldPane::showVerdict);
         showVerdict();
