@@ -2,6 +2,7 @@
 #include "core/rules/checker.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/play/play_page.h"
+#include "ui/play/visible_storeys.h"
 #include "ui/view3d/view3d.h"
 
 #include <QListWidget>
@@ -44,6 +45,25 @@ class PlayTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void onlyThePlayersStoreyAndWhatLiesOpenBelowAreDrawn() {
+        const auto shownWithPlayerAt = [](const QByteArray& height) {
+            Level level = levelFromText("T\nPlayer:0," + height +
+                                        ",0,0,0,0\n"
+                                        "Floor:1,0,0,0,0,0,scale=3 1 1\nFloor:0.5,4,0,0,0,0,scale=2 1 1\n"
+                                        "KeyRed:1,0,0,0,0,0\nKeyBlue:1,4,0,0,0,0\nKeyGreen:2,0,0,0,0,0\n");
+            level.grid.plane = Plane::XZ;
+            ObjectIds ids = level.objects.ids();
+            hideOtherStoreys(*Game::begin(level, Palette::builtIn(), {}, {}).value(), level, ids);
+            QStringList names;
+            for (const Object& object : level.objects.at(ids)) {
+                names += object.prefab.text();
+            }
+            return names.filter("Key").join(' ');
+        };
+        QCOMPARE(shownWithPlayerAt("0"), "KeyRed KeyGreen");
+        QCOMPARE(shownWithPlayerAt("4"), "KeyBlue KeyGreen");
+    }
+
     void anExampleIsPlayedThroughAKeyItsDoorAndTheExitIntoTheNextLevel() {
         EditorFixture editor;
         auto& examples = editor.find<QListWidget>("Examples");

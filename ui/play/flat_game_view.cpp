@@ -4,6 +4,7 @@
 #include "core/model/objects/outline.h"
 #include "core/render/cell_pixels.h"
 #include "core/render/level_picture.h"
+#include "ui/play/visible_storeys.h"
 
 #include <QPainter>
 
@@ -138,32 +139,20 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
         painter_->candidates(level, game_->simulation().field().index(), view.toWorld(QRectF(image.rect())));
     std::erase_if(ids,
                   [hidden = game_->hidden()](ObjectId id) { return std::ranges::binary_search(hidden, id); });
-    // A player who walks under a floor would be hidden by it, so the storeys above are left out meanwhile.
-    const Vec3 feet = game_->simulation().position();
-    const auto isAbove = [&](ObjectId id) {
-        return level.objects[id].position.y >= feet.y + 0.95 * std::max(level.grid.cellSize, 2.0);
-    };
-    if (level.grid.plane == Plane::XZ && !game_->isOutdoors() &&
-        std::ranges::any_of(
-            game_->simulation().field().index().covering(level.grid.pointOf(feet)), [&](ObjectId id) {
-                return isAbove(id) && game_->palette().describe(level.objects[id].prefab).role == Role::Floor;
-            })) {
-        std::erase_if(ids, isAbove);
-    }
     // Enemies, movers and the player are added to a copy of the level, so that each is drawn in its layer.
     Level scene = level;
-    QList<QPointF> sleepers;
+    ObjectIds asleep;
     for (const Enemy& enemy : game_->simulation().enemies()) {
-        const Object object = game_->enemy(enemy);
-        ids.push_back(scene.objects.append(object));
+        ids.push_back(scene.objects.append(game_->enemy(enemy)));
         if (enemy.isAsleep()) {
-            sleepers += view.toPixels(level.grid.areaOf({}).grown(-level.grid.cellSize / 4)).topRight() -
-                        view.origin + view.toPixels(level.grid.pointOf(object.position));
+            asleep.push_back(ids.back());
         }
     }
     for (const Object& mover : game_->movers()) {
         ids.push_back(scene.objects.append(mover));
     }
+    hideOtherStoreys(*game_, scene, ids);
+    std::erase_if(asleep, [&](ObjectId id) { return std::ranges::count(ids, id) == 0; });
     Object player = game_->player();
     player.rotation = {};
     ids.push_back(scene.objects.append(player));
@@ -175,7 +164,9 @@ void FlatGameView::paintEvent(QPaintEvent* /*event*/) {
     bold.setBold(true);
     bold.setPixelSize(std::max(height() / 40, 8));
     painter.setFont(bold);
-    for (const QPointF sleeper : sleepers) {
+    for (const ObjectId id : asleep) {
+        const QPointF sleeper = view.toPixels(level.grid.pointOf(scene.objects[id].position) +
+                                              QPointF(0.25, 0.25) * level.grid.cellSize);
         for (const int shadow : {1, 0}) {
             painter.setPen(shadow ? Qt::black : Qt::white);
             painter.drawText(sleeper / ratio + QPointF(shadow, shadow), "zZ");
