@@ -244,7 +244,7 @@ private slots:
     }
 
     void onlyTheEditedPieceOfAGeneratedTrackBecomesTheDesigners() {
-        const Palette palette = Palette::builtIn();
+        const Palette& palette = Palette::builtIn();
         Document begun({}, palette);
         pressTrackButtons(begun, {"Road", "Player", "Road", "Road"});
         for (int seed = 1; seed <= 24; ++seed) {

@@ -3,7 +3,9 @@
 #include "tests/support/engines.h"
 #include "tests/ui/editor_fixture.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonObject>
 #include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
@@ -296,9 +298,5 @@ private slots:
 const Suite<ExchangeTest> suite(__FILE__);
 
 } // namespace levelweft
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 
 #include "exchange_test.moc"
