@@ -139,6 +139,19 @@ private slots:
         QCOMPARE(editor.level().objects.count(), before);
     }
 
+    void aNewCellSizeAdvisesRegenerating() {
+        EditorFixture editor;
+        editor.click("welcome.maze");
+        editor.onDialog([&](QWidget& dialog) {
+            editor.find<QDoubleSpinBox>("cellSize", &dialog).setValue(4);
+            editor.click("Apply", &dialog);
+        });
+        editor.trigger("level.settings");
+        QVERIFY(editor.message().contains("Regenerate"));
+        editor.click("Regenerate");
+        QCOMPARE(reportOf(editor).verdict, Verdict::Finishable);
+    }
+
     void selectingTheSpawnShowsItsJumps() {
         EditorFixture editor;
         openLevel(

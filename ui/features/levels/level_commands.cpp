@@ -70,10 +70,14 @@ void editSettings(Shell& shell, RecipeRunner& runner) {
     (new QVBoxLayout(&dialog))->addWidget(form);
     addDialogButtons(dialog, "Apply");
     if (dialog.exec() == QDialog::Accepted) {
-        const Plane before = session.level().grid.plane;
+        const Grid before = session.level().grid;
         applySettings(session, runner, form->values());
-        if (session.level().grid.plane != before) {
+        if (session.level().grid.plane != before.plane) {
             shell.canvas().fit();
+        }
+        if (session.level().grid != before && !session.level().recipes.empty()) {
+            shell.say(
+                "Objects stay where they are. Regenerate the level's recipes to fit them to the new grid.");
         }
     }
 }
