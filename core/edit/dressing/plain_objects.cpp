@@ -65,4 +65,17 @@ QRect PlainReader::cellsOf(const Object& object) {
     return {RuleLattice::cellAt(middle - span), RuleLattice::cellAt(middle + span)};
 }
 
+std::span<const PlainObject* const> PlainByCell::in(QPoint cell) {
+    if (byCell_.isEmpty()) {
+        for (const PlainObject& plain : plain_) {
+            const QRect cells = plain.cells & window_;
+            for (int at = 0; at < cells.width() * cells.height(); ++at) {
+                byCell_[cells.topLeft() + QPoint(at % cells.width(), at / cells.width())].push_back(&plain);
+            }
+        }
+    }
+    const auto found = byCell_.constFind(cell);
+    return found == byCell_.constEnd() ? std::span<const PlainObject* const>() : *found;
+}
+
 } // namespace levelweft

@@ -2,7 +2,10 @@
 
 #include "core/edit/dressing/set_plan.h"
 
+#include <QHash>
+
 #include <map>
+#include <span>
 
 namespace levelweft {
 
@@ -26,6 +29,21 @@ struct PlainObject {
 };
 
 constexpr double storeysPerUnit = 1000;
+
+/// The plain objects of all storeys in each cell of a window. The table is made when it is first needed.
+class PlainByCell {
+public:
+    /// `plain` must outlive this.
+    PlainByCell(std::span<const PlainObject> plain, const QRect& window) : plain_(plain), window_(window) {}
+
+    std::span<const PlainObject> all() const { return plain_; }
+    std::span<const PlainObject* const> in(QPoint cell);
+
+private:
+    std::span<const PlainObject> plain_;
+    QRect window_;
+    QHash<QPoint, std::vector<const PlainObject*>> byCell_;
+};
 
 /// Converts objects to `PlainObject`s for one plan. The results point into the reader, so they must not
 /// outlive it. Use one per thread.

@@ -1,6 +1,7 @@
 #include "core/edit/dressing/rule_matching.h"
 
 #include "core/base/random.h"
+#include "core/edit/dressing/ceilings.h"
 #include "core/edit/dressing/cell_bits.h"
 #include "core/edit/dressing/rule_chance.h"
 #include "core/edit/dressing/stair_steps.h"
@@ -25,10 +26,12 @@ struct RuleMatch {
 class StoreyMatcher {
 public:
     StoreyMatcher(const SetPlan& plan, const ObjectStore& objects, std::span<const PlainObject> plain,
-                  const QRect& window, const QRect& area, StairSteps* steps = nullptr)
-        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), steps_(steps), plain_(plain),
-          window_(window), area_(area), height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit),
-          inside_(window), locked_(window) {
+                  const QRect& window, const QRect& area, const StairSteps* steps = nullptr,
+                  const Ceilings* ceilings = nullptr)
+        : plan_(plan), grid_(plan.lattice.grid), objects_(objects), steps_(steps), ceilings_(ceilings),
+          plain_(plain), window_(window), area_(area),
+          height_(plain.empty() ? 0 : plain.front().storey / storeysPerUnit), inside_(window),
+          locked_(window) {
         inside_.set(plan.bounds.value_or(window));
         const Area world = plan.lattice.areaOf(window);
         hasExactPositions_ =
@@ -250,6 +253,23 @@ private:
             if (liesIn(area_, isOnItsCell ? match.cell : plan_.cellOfArt(position))) {
                 art.push_back({turnedOnScreen(piece.object, grid_.plane, turn), number, match.cell, order});
                 art.back().object.position = position;
+                stackLast(art);
+            }
+        }
+    }
+
+    /// Repeats the last piece of `art` up to the storey above, if its rule says so.
+    void stackLast(std::vector<PlacedArt>& art) const {
+        if (!ceilings_ || grid_.plane != Plane::XZ) {
+            return;
+        }
+        PlacedArt piece = art.back();
+        const double height = plan_.rules[piece.rule].source.stackHeight * plan_.lattice.step;
+        if (const std::optional<double> ceiling =
+                height > 0 ? ceilings_->heightAbove(piece.source, plain_.front().storey) : std::nullopt) {
+            for (const Object& copy : stackedOn(piece.object, height, *ceiling)) {
+                piece.object = copy;
+                art.push_back(piece);
             }
         }
     }
@@ -258,7 +278,9 @@ private:
     const Grid& grid_;
     const ObjectStore& objects_;
     /// Null where the storey can have no steps.
-    StairSteps* steps_;
+    const StairSteps* steps_;
+    /// Null where no storey lies above.
+    const Ceilings* ceilings_;
     std::span<const PlainObject> plain_;
     QRect window_;
     QRect area_;
@@ -289,7 +311,9 @@ std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<c
         std::ranges::stable_sort(sorted, {}, &PlainObject::storey);
         plain = sorted;
     }
-    StairSteps steps(plan, objects, plain, window);
+    PlainByCell byCell(plain, window);
+    const StairSteps steps(plan, objects, byCell);
+    const Ceilings ceilings(plan, byCell, steps);
     for (auto first = plain.begin(); first != plain.end();) {
         QPoint low = first->cells.topLeft();
         QPoint high = low;
@@ -301,7 +325,8 @@ std::vector<PlacedArt> artIn(const QRect& area, const SetPlan& plan, std::span<c
         // Every rule needs some object, so a storey with few of them costs little.
         if (const QRect near = grownBy({low, high}, plan.reach * 2) & window; !near.isEmpty()) {
             StoreyMatcher(plan, objects, {first, end}, near, area,
-                          steps.liesBetweenOthers(first->storey) ? &steps : nullptr)
+                          steps.liesBetweenOthers(first->storey) ? &steps : nullptr,
+                          end != plain.end() ? &ceilings : nullptr)
                 .placeInto(art);
         }
         first = end;

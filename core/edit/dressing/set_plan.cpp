@@ -238,7 +238,8 @@ private:
             for (const RuleTerm& term : source.pattern) {
                 looking = std::max(looking, longerSideOf(term.at));
             }
-            looking = std::max<double>(looking, source.fitsSteps ? StairSteps::reach : 0);
+            looking =
+                std::max<double>(looking, source.fitsSteps || source.stackHeight > 0 ? StairSteps::reach : 0);
             // Each round looks at the rivals of rivals, and two stamps can meet from twice their span apart.
             reserving += source.reserves ? std::ceil(spanOf(source)) * 4 * reservingRounds : 0;
             const double moved = longerSideOf(source.offset) +

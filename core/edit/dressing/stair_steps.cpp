@@ -12,8 +12,9 @@ bool isFollowedBy(const SetPlan::Rule& rule, const PlainObject& plain) {
 }
 
 bool StairSteps::liesBetweenOthers(std::int32_t storey) const {
-    const auto [first, end] = std::ranges::equal_range(plain_, storey, {}, &PlainObject::storey);
-    return first != plain_.begin() && end != plain_.end() &&
+    const std::span<const PlainObject> all = plain_.all();
+    const auto [first, end] = std::ranges::equal_range(all, storey, {}, &PlainObject::storey);
+    return first != all.begin() && end != all.end() &&
            static_cast<double>(storey) - std::prev(first)->storey <= highestRise() &&
            static_cast<double>(end->storey) - storey <= highestRise();
 }
@@ -38,27 +39,17 @@ const PlainObject* StairSteps::neighborOf(const PlainObject& floor, QPointF line
         const double rise = (static_cast<double>(other.storey) - floor.storey) * direction;
         return std::tuple(std::abs(rise), rise <= 0, other.id);
     };
-    for (auto [entry, end] = byCell_.equal_range(RuleLattice::cellAt(plan_.lattice.ownPoint(point)));
-         entry != end; ++entry) {
-        if (const PlainObject& other = **entry; isFollowedBy(rule, other) &&
-                                                grid.covers(objects_[other.id], point) &&
-                                                (!nearest || rankOf(other) < rankOf(*nearest))) {
-            nearest = &other;
+    for (const PlainObject* other : plain_.in(RuleLattice::cellAt(plan_.lattice.ownPoint(point)))) {
+        if (isFollowedBy(rule, *other) && grid.covers(objects_[other->id], point) &&
+            (!nearest || rankOf(*other) < rankOf(*nearest))) {
+            nearest = other;
         }
     }
     const double rise = nearest ? (static_cast<double>(nearest->storey) - floor.storey) * direction : 0;
     return rise > 0 && rise <= highestRise() ? nearest : nullptr;
 }
 
-std::optional<StairStep> StairSteps::stepOf(const PlainObject& floor, const SetPlan::Rule& rule) {
-    if (byCell_.isEmpty()) {
-        for (const PlainObject& plain : plain_) {
-            const QRect cells = plain.cells & window_;
-            for (int at = 0; at < cells.width() * cells.height(); ++at) {
-                byCell_.insert(cells.topLeft() + QPoint(at % cells.width(), at / cells.width()), &plain);
-            }
-        }
-    }
+std::optional<StairStep> StairSteps::stepOf(const PlainObject& floor, const SetPlan::Rule& rule) const {
     const Area area = plan_.lattice.grid.footprint(objects_[floor.id]);
     const auto edgeHeight = [&](int heading, int direction) -> std::optional<double> {
         const PlainObject* next = neighborOf(floor, area.center(), heading, direction, rule);

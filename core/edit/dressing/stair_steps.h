@@ -2,10 +2,6 @@
 
 #include "core/edit/dressing/plain_objects.h"
 
-#include <QMultiHash>
-
-#include <span>
-
 namespace levelweft {
 
 /// The box that a flight of stairs fills on one of its steps.
@@ -26,16 +22,14 @@ public:
     /// How many of the set's cells away a floor can make a difference to a step.
     static constexpr int reach = 3;
 
-    /// `plain` holds the objects of all storeys in `window`, sorted by storey. The arguments must outlive
-    /// this.
-    StairSteps(const SetPlan& plan, const ObjectStore& objects, std::span<const PlainObject> plain,
-               const QRect& window)
-        : plan_(plan), objects_(objects), plain_(plain), window_(window) {}
+    /// The objects of `plain` are sorted by storey. The arguments must outlive this.
+    StairSteps(const SetPlan& plan, const ObjectStore& objects, PlainByCell& plain)
+        : plan_(plan), objects_(objects), plain_(plain) {}
 
     /// Whether there are objects a step below and a step above the storey. Otherwise it has no steps.
     bool liesBetweenOthers(std::int32_t storey) const;
     /// Null unless `floor` is a step. Only the objects that `rule` follows count as its neighbors.
-    std::optional<StairStep> stepOf(const PlainObject& floor, const SetPlan::Rule& rule);
+    std::optional<StairStep> stepOf(const PlainObject& floor, const SetPlan::Rule& rule) const;
 
 private:
     double highestRise() const { return plan_.lattice.grid.cellSize * 1.01 * storeysPerUnit; }
@@ -45,10 +39,7 @@ private:
 
     const SetPlan& plan_;
     const ObjectStore& objects_;
-    std::span<const PlainObject> plain_;
-    QRect window_;
-    /// Filled when it is first needed.
-    QMultiHash<QPoint, const PlainObject*> byCell_;
+    PlainByCell& plain_;
 };
 
 /// Whether the object passes all the filters of a rule that follows objects.

@@ -159,6 +159,7 @@ DressingRule ruleFrom(const QJsonValue& json, int place, QString& problem) {
     members.read("reserves", rule.reserves);
     members.read("followsObject", rule.followsObject);
     members.read("fitsSteps", rule.fitsSteps);
+    members.read("stackHeight", rule.stackHeight);
     rule.extraJson = members.rest();
     return rule;
 }
@@ -199,6 +200,7 @@ QJsonObject ruleJson(const DressingRule& rule) {
     putIf(json, rule.reserves, "reserves", true);
     putIf(json, rule.followsObject, "followsObject", true);
     putIf(json, rule.fitsSteps, "fitsSteps", true);
+    putIf(json, rule.stackHeight != 0, "stackHeight", rule.stackHeight);
     return json;
 }
 

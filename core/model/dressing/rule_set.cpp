@@ -65,6 +65,9 @@ QString problemWithRule(const DressingRule& rule, const RuleSet& set) {
     if (!isWithin(rule.chance, 0, 1)) {
         return "the chance must be from 0 to 1";
     }
+    if (!isWithin(rule.stackHeight, 0, RulePart::farthest)) {
+        return QString("the stack height must be from 0 to %1").arg(RulePart::farthest);
+    }
     if (rule.spacing.x() < 1 || rule.spacing.y() < 1) {
         return "the spacing must be at least 1";
     }

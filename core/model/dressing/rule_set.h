@@ -109,6 +109,8 @@ struct DressingRule {
     /// Like `followsObject`, but only for objects that are steps of a stair. The art, which should be one
     /// cell large and rise toward +Z, is turned uphill and stretched to fill the step.
     bool fitsSteps = false;
+    /// Above 0, the art is this many of the set's cells high, and is repeated up to the storey over its cell.
+    double stackHeight = 0;
     /// The members of its entry that this version does not know, which are written back as they were.
     QJsonObject extraJson;
 

@@ -214,6 +214,7 @@ private slots:
             .stops = false,
             .reserves = true,
             .followsObject = true,
+            .stackHeight = 1.5,
             .extraJson = {{"later", 1}}};
         const RuleSet set{.layer = "Art",
                           .rules = {rule},

@@ -169,9 +169,45 @@ private slots:
             QCOMPARE(level.grid.cellOf(flight[1].position) - level.grid.cellOf(flight[0].position),
                      headings[qRound(flight[0].rotation.y / 90)]);
             QVERIFY(std::ranges::none_of(artOf(level), [&](const Object& art) {
-                return art.prefab != Name("Ramp") && art.position.y > 0.5 && art.position.y < height - 0.5;
+                return art.prefab == Name("floor") && art.position.y > 0.5 && art.position.y < height - 0.5;
             }));
         }
+    }
+
+    void wallsReachTheStoreyAbove_data() { theWallsOfAMazeMeetTheirNeighborsAndNothingElse_data(); }
+
+    void wallsReachTheStoreyAbove() {
+        QFETCH(QString, folder);
+        if (folder.isEmpty()) {
+            QSKIP("LEVELWEFT_SAMPLES is not set");
+        }
+        const Level maze =
+            regenerate({}, {"maze", Values().set("size", "6x5").set("floors", 2).set("keys", 1)},
+                       Palette::builtIn())
+                ->level;
+        Palette palette = withKit(maze, folder);
+        // How high the art in a corner of the maze rises without a gap.
+        const auto heightOfCorner = [&](const Level& level) {
+            Objects art = artOf(level);
+            std::ranges::sort(art, {}, [](const Object& piece) { return piece.position.y; });
+            float top = 0;
+            for (const Object& piece : art) {
+                if (level.grid.cellOf(piece.position) == Cell{} && piece.position.y < top + 0.05) {
+                    top = std::max(top, boundsOf(*modelOf(palette.describe(piece.prefab)), piece).max().y());
+                }
+            }
+            return top;
+        };
+        const Level level = dressed(maze, palette).value();
+        const float stacked = heightOfCorner(level);
+        QCOMPARE(check(level, palette).route.value().trail.points,
+                 check(maze, palette).route.value().trail.points);
+        KitSetup setup = kitSetupOf(ruleSetsOf(palette)->front()).value();
+        setup.stacksWalls = false;
+        putRuleSet(palette, kitRules(setup, palette, "Kit"));
+        const float single = heightOfCorner(dressed(level, palette).value());
+        QVERIFY(single > 0.5 && single < 2);
+        QVERIFY2(std::abs(stacked - 4 - single) < 0.01, qPrintable(QString::number(stacked)));
     }
 
     void aLedgeIsNoStepUntilAFloorIsPaintedAboveIt() {

@@ -67,6 +67,7 @@ DressingRule randomRule(Random& random) {
     rule.noise = random.chance(0.2) ? std::optional(RuleNoise()) : std::nullopt;
     rule.offset = random.chance(0.2) ? point(24) : QPoint();
     rule.scatterTo = random.chance(0.2) ? QPoint(9, 20) : QPoint();
+    rule.stackHeight = random.chance(0.3) ? 1 : 0;
     return rule;
 }
 

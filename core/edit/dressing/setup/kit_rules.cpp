@@ -102,8 +102,20 @@ private:
         return variants;
     }
 
+    /// The height of a slot's walls in cells, if they are to be stacked; else 0.
+    double stackHeightOf(KitSlot slot) const {
+        if (!setup_.stacksWalls || setup_.style != KitSetup::Walls || slot > KitSlot::End) {
+            return 0;
+        }
+        const Prefab prefab = palette_.describe(setup_[slot].prefabs.front());
+        const Model* model = modelOf(prefab);
+        const double height = model ? boundsOf(*model, {prefab.name}).max().y() / setup_.grid : 0;
+        return std::clamp<double>(std::round(height * 1000) / 1000, 0, RulePart::farthest);
+    }
+
     void add(KitSlot slot, DressingRule rule, int quarters = 0) {
         if (has(slot)) {
+            rule.stackHeight = stackHeightOf(slot);
             rule.id = set_.freeRuleId();
             rule.name = rule.name.isEmpty() ? slotName(slot, setup_.style) : rule.name;
             rule.variants = variantsOf(slot, quarters);
@@ -246,7 +258,8 @@ RuleSet kitRules(const KitSetup& setup, const Palette& palette, const QString& l
     set.setup = {{"kit", setup.style == KitSetup::Walls ? "walls" : "streets"},
                  {"solids", setup.solids.join(", ")},
                  {"floors", setup.floors.join(", ")},
-                 {"steps", setup.stairs.join(", ")}};
+                 {"steps", setup.stairs.join(", ")},
+                 {"stacksWalls", setup.stacksWalls}};
     for (int slot = 0; slot < kitSlotCount; ++slot) {
         QJsonArray prefabs;
         std::ranges::transform(setup.pieces[slot].prefabs, std::back_inserter(prefabs), &Name::text);
@@ -270,7 +283,8 @@ std::optional<KitSetup> kitSetupOf(const RuleSet& set) {
                    .solids = filters("solids"),
                    .floors = filters("floors"),
                    .stairs = filters("steps"),
-                   .grid = set.modelGrid > 0 ? set.modelGrid : 1};
+                   .grid = set.modelGrid > 0 ? set.modelGrid : 1,
+                   .stacksWalls = json["stacksWalls"].toBool(true)};
     for (int slot = 0; slot < kitSlotCount; ++slot) {
         const QJsonValue piece = json[slotKeys()[slot]];
         for (const auto prefab : piece["prefabs"].toArray()) {

@@ -36,6 +36,8 @@ struct KitSetup {
     std::array<Piece, kitSlotCount> pieces{};
     /// How many units of the models make one cell.
     double grid = 1;
+    /// Whether walls are built up to the storey above them.
+    bool stacksWalls = true;
 
     Piece& operator[](KitSlot slot) { return pieces[static_cast<int>(slot)]; }
     const Piece& operator[](KitSlot slot) const { return pieces[static_cast<int>(slot)]; }

@@ -133,6 +133,14 @@ const Parameters& ruleParameters() {
         flagRow(
             "fitsSteps", "On steps only", placing,
             "Takes only floors between a lower and a higher one, and turns and stretches a model to fit."),
+        {.name = "stackHeight",
+         .label = "Stack height",
+         .type = Parameter::Number,
+         .initial = 0,
+         .maximum = RulePart::farthest,
+         .sliderMaximum = 4,
+         .group = placing,
+         .help = "Repeats a model that is this many cells high up to the storey above. 0 places it once."},
         pointRow("offset", "Offset", placing, "In pixels, to the right and down."),
         pointRow("scatterFrom", "Scatter from", placing, "The least that is added to the offset by chance."),
         pointRow("scatterTo", "Scatter to", placing, "The most that is added to the offset by chance.")};
@@ -145,6 +153,7 @@ Values valuesOfRule(const DressingRule& rule) {
         {"name", rule.name},
         {"group", rule.group},
         {"chance", rule.chance},
+        {"stackHeight", rule.stackHeight},
         {"spacing", QString("%1x%2").arg(rule.spacing.x()).arg(rule.spacing.y())},
         {"stagger", staggerChoices()[rule.stagger]},
         {"noise", rule.noise.has_value()},
@@ -169,8 +178,8 @@ void setRuleValue(DressingRule& rule, const QString& name, const Values& values)
         rule.*point->second = values.point(name);
     } else if (name == "name" || name == "group") {
         (name == "name" ? rule.name : rule.group) = text;
-    } else if (name == "chance") {
-        rule.chance = values.number(name);
+    } else if (name == "chance" || name == "stackHeight") {
+        (name == "chance" ? rule.chance : rule.stackHeight) = values.number(name);
     } else if (name == "spacing") {
         rule.spacing = {values.size(name).width(), values.size(name).height()};
     } else if (name == "stagger") {

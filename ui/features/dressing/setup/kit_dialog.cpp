@@ -81,9 +81,11 @@ public:
         grid_->setToolTip("How many units of the models make one cell.");
         preview_->setSlanted(true);
         copies_->setChecked(true);
+        stacks_->setChecked(start.stacksWalls);
         layOut();
         connect(style_, &QComboBox::currentIndexChanged, this, &KitDialog::refreshPreview);
         connect(grid_, &QDoubleSpinBox::valueChanged, this, &KitDialog::refreshPreview);
+        connect(stacks_, &QCheckBox::toggled, this, &KitDialog::refreshPreview);
         for (QLineEdit* box : {solids_, floors_, stairs_}) {
             connect(box, &QLineEdit::textChanged, this, &KitDialog::refreshPreview);
         }
@@ -139,6 +141,7 @@ private:
         form_->addRow("Solids", solids_);
         form_->addRow("Floors", floors_);
         form_->addRow("Stairs", stairs_);
+        form_->addRow(stacks_);
         auto* right = new QVBoxLayout;
         right->addWidget(preview_, 1);
         right->addLayout(form_);
@@ -230,7 +233,9 @@ private:
         setup_.solids = parseSelectorList(solids_->text());
         setup_.floors = parseSelectorList(floors_->text());
         setup_.stairs = parseSelectorList(stairs_->text());
+        setup_.stacksWalls = stacks_->isChecked();
         form_->setRowVisible(stairs_, setup_.style == KitSetup::Walls);
+        form_->setRowVisible(stacks_, setup_.style == KitSetup::Walls);
         for (const auto& [slot, row] : rows_) {
             row->setVisible(std::ranges::count(slotsOf(setup_.style), slot) > 0);
             row->showPiece(setup_, project_);
@@ -258,6 +263,7 @@ private:
     std::map<KitSlot, KitSlotRow*> rows_;
     QFormLayout* form_ = new QFormLayout;
     QComboBox* style_ = new QComboBox;
+    QCheckBox* stacks_ = new QCheckBox("Build walls up to the storey above");
     NumberBox* grid_ = new NumberBox("Kit's grid", 0.001, 10'000, 3);
     QLineEdit* solids_;
     QLineEdit* floors_;
