@@ -27,6 +27,13 @@ QString textsIn(const QWidget& widget) {
     return texts.join('\n');
 }
 
+/// `QTest::qWaitForWindowActive` will not do, since a dialog counts as active as soon as its parent is.
+bool activate(const QPointer<QWidget>& window) {
+    window->activateWindow();
+    return QTest::qWaitFor(
+        [&] { return !window || !window->isVisible() || QApplication::activeWindow() == window; });
+}
+
 } // namespace
 
 EditorFixture::EditorFixture() {
@@ -34,8 +41,7 @@ EditorFixture::EditorFixture() {
     shell_ = std::make_unique<Shell>(editorFeatures());
     shell_->resize(1366, 740);
     shell_->show();
-    shell_->activateWindow();
-    if (!QTest::qWaitForWindowActive(shell_.get())) {
+    if (!activate(shell_.get())) {
         qFatal("the window did not appear");
     }
     // Queued, so that the timer keeps running while an answer waits inside a dialog of its own.
@@ -88,9 +94,8 @@ void EditorFixture::settle() {
     }
     // Without a window manager, nothing gives the focus back after a dialog.
     if (!QApplication::activeModalWidget() && !QApplication::activePopupWidget() &&
-        !shell_->isActiveWindow() && shell_->isVisible()) {
-        shell_->activateWindow();
-        static_cast<void>(QTest::qWaitForWindowActive(shell_.get()));
+        QApplication::activeWindow() != shell_.get() && shell_->isVisible()) {
+        activate(shell_.get());
     }
 }
 
@@ -223,8 +228,7 @@ void EditorFixture::answerWaitingDialog() {
     } else {
         const auto answer = answers_.front();
         answers_.pop_front();
-        dialog->activateWindow();
-        static_cast<void>(QTest::qWaitForWindowActive(dialog));
+        activate(dialog);
         answer(*dialog);
     }
     if (auto* left = qobject_cast<QDialog*>(dialog); left && left->isVisible()) {
