@@ -3,22 +3,25 @@
 #include "core/model/art/art_shape.h"
 #include "core/model/stage.h"
 
+#include <map>
+
 namespace levelweft {
 
 QSize cellPixelsOf(const Level& level, const Palette& palette) {
     if (const QSize own = stageOf(level).cellPixels; !own.isEmpty()) {
         return own;
     }
-    QSize pixels = Tileset().tileSize;
-    std::size_t most = 0;
+    std::map<std::pair<int, int>, std::size_t> objectsBySize;
     for (const auto& [name, count] : prefabCounts(level)) {
-        if (const Prefab prefab = count > most ? palette.describe(name) : Prefab();
-            prefab.hasPicture() && prefab.model.isEmpty()) {
-            most = count;
-            pixels = ArtShape::of(prefab).cellPixels;
+        if (const Prefab prefab = palette.describe(name); prefab.hasPicture() && prefab.model.isEmpty()) {
+            const QSize pixels = ArtShape::of(prefab).cellPixels;
+            objectsBySize[{pixels.width(), pixels.height()}] += count;
         }
     }
-    return pixels;
+    const auto commonest = std::ranges::max_element(
+        objectsBySize, {}, [](const auto& entry) { return std::pair(entry.second, entry.first); });
+    return commonest == objectsBySize.end() ? Tileset().tileSize
+                                            : QSize(commonest->first.first, commonest->first.second);
 }
 
 double stretchOf(const Level& level, const Palette& palette) {

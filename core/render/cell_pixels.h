@@ -5,8 +5,8 @@
 
 namespace levelweft {
 
-/// The size of a cell in pixels of art: the level's own setting, or else that of its most used tile or
-/// sprite, which takes a pass over the objects.
+/// The size of a cell in pixels of art: the level's own setting, or else that of most of its tiles and
+/// sprites, which takes a pass over the objects.
 QSize cellPixelsOf(const Level& level, const Palette& palette);
 
 /// The `Viewport::stretch` at which the level's tiles keep their proportions. It is quick unless the project

@@ -1,9 +1,13 @@
+#include "core/format/palette_file.h"
 #include "core/project/engines/art/game_art.h"
+#include "core/render/cell_pixels.h"
 #include "tests/support/engines.h"
+#include "tests/support/fixtures.h"
 #include "tests/support/suite.h"
 
 #include <QDir>
 #include <QImage>
+#include <QJsonDocument>
 #include <QTemporaryDir>
 
 namespace levelweft {
@@ -50,6 +54,27 @@ private slots:
         QCOMPARE(sheetsInGame().size(), 1);
         QVERIFY(sheetsInGame() != before);
         QCOMPARE(bytesOf(own), "mine");
+    }
+
+    void levelsShareOneScaleWhicheverSheetTheyUseMost() {
+        written(palette_, R"({"prefabs": [], "tilesets": [
+            {"name": "Small", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": 8},
+            {"name": "Large", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": 16},
+            {"name": "Wide", "image": "Rock.bmp", "imageSize": [32, 16], "tileSize": [32, 16]}]})");
+        const QByteArrayList prefabs = {"Small_0", "Large_0", "Large_1", "Wall", "Wide_0"};
+        for (const QByteArray& prefab : prefabs) {
+            writtenInFolders(game_.levelFolder() + '/' + prefab + ".txt", "T\n" + prefab + ":0,0,0,0,0,0\n");
+        }
+        const Level mixed = levelFromText(
+            "T\nSmall_0:0,0,0,0,0,0\nSmall_0:1,0,0,0,0,0\nSmall_0:5,0,0,0,0,0\n"
+            "Large_0:2,0,0,0,0,0\nLarge_0:3,0,0,0,0,0\nLarge_1:4,0,0,0,0,0\nLarge_1:6,0,0,0,0,0\n");
+        QCOMPARE(cellPixelsOf(mixed, loadPalette(palette_).value()), QSize(16, 16));
+        QCOMPARE(runCli({"install-loader", game_.folder, "--palette", palette_}).status, 0);
+        const QJsonDocument catalog = QJsonDocument::fromJson(bytesOf(artFolderOf(game_) + "/catalog.json"));
+        for (const QByteArray& prefab : prefabs) {
+            QCOMPARE(catalog["levels"][QString("levels/" + prefab + ".txt")]["cellPixels"][0].toInt(),
+                     prefab == "Wide_0" ? 32 : 16);
+        }
     }
 
     void commandsThatWriteLevelsInAGameRenewItsCatalog() {

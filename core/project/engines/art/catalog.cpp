@@ -240,10 +240,17 @@ QJsonObject Catalog::levelsJson() const {
     QJsonObject levels = levels_;
     const auto commonest = std::ranges::max_element(
         cellPixelsInUse_, {}, [&](const QJsonValue& pixels) { return cellPixelsInUse_.count(pixels); });
-    for (const QString& key : cellPixelsInUse_.isEmpty() ? QStringList() : levelsWithoutArt_) {
+    const auto proportions = [](const QJsonValue& pixels) {
+        return pixels[0].toDouble() / pixels[1].toDouble();
+    };
+    for (const QString& key : cellPixelsInUse_.isEmpty() ? QStringList() : levels.keys()) {
         QJsonObject level = levels[key].toObject();
-        level["cellPixels"] = *commonest;
-        levels[key] = level;
+        if (levelsWithoutArt_.contains(key) ||
+            (!level.contains("setsCellPixels") &&
+             proportions(level["cellPixels"]) == proportions(*commonest))) {
+            level["cellPixels"] = *commonest;
+            levels[key] = level;
+        }
     }
     return levels;
 }

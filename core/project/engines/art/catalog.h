@@ -25,7 +25,8 @@ private:
     QJsonObject pictureOf(const Prefab& prefab);
     void putStandIns(QJsonObject& entry, const Prefab& prefab);
     QJsonArray layersJson(const Level& level) const;
-    /// A level without art gets the pixels a cell that most others have, so that one player fits them all.
+    /// A level that does not set its pixels a cell gets those that most levels have, so that one player fits
+    /// them all. It keeps its own if its tiles have other proportions.
     QJsonObject levelsJson() const;
 
     const Palette& palette_;
