@@ -3,6 +3,7 @@
 #include "tests/ui/editor_fixture.h"
 #include "ui/play/play_page.h"
 #include "ui/play/visible_storeys.h"
+#include "ui/session/storey_view.h"
 #include "ui/view3d/view3d.h"
 
 #include <QListWidget>
@@ -102,6 +103,19 @@ private slots:
         editor.press("Esc");
         EditorFixture::moveMouse(editor.shell().canvas(), editor.pixelOf(Cell{1, 0}));
         QVERIFY(editor.shell().canvas().grab().toImage() != before);
+    }
+
+    void playingFromThePointerStartsOnTheStoreyInView() {
+        EditorFixture editor;
+        editor.open("Level1.txt", "T\nFloor:1,0,0,0,0,0\nFloor:1,0,1,0,0,0\nFloor:1,0,2,0,0,0\n"
+                                  "Floor:1,4,0,0,0,0\nFloor:1,4,1,0,0,0\nFloor:1,4,2,0,0,0\n");
+        for (const float base : {0.0F, 4.0F}) {
+            showStorey(editor.session(), base);
+            EditorFixture::moveMouse(editor.shell().canvas(), editor.pixelOf(Cell{1, 1}));
+            editor.press("Shift+F5");
+            QCOMPARE(pageOf(editor).game().simulation().position().y, base);
+            editor.press("Esc");
+        }
     }
 
     void theSolutionOfAPlatformerIsWatched() {

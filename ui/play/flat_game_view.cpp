@@ -62,9 +62,12 @@ void FlatGameView::present(const std::shared_ptr<const Game>& game) {
     QPointF player = grid.pointOf(game->simulation().position());
     // The view stops at the level's edges, and a level that fits is simply centered.
     if (const CellRange& bounds = game->simulation().field().bounds(); !game->isOutdoors() && height() > 0) {
-        const Area level = Area::spanning(grid.centerOf(bounds.low), grid.centerOf(bounds.high))
-                               .united(Area::around(player, 0))
-                               .grown(grid.cellSize * 1.5);
+        const Area sized = stageOf(game->level()).area(grid);
+        const Area level = sized.contains(player)
+                               ? sized
+                               : Area::spanning(grid.centerOf(bounds.low), grid.centerOf(bounds.high))
+                                     .united(Area::around(player, 0))
+                                     .grown(grid.cellSize * 1.5);
         const double halfHeight = rowsInViewOf(*game) / 2 * grid.cellSize;
         const auto kept = [](double at, double low, double high, double half) {
             return high - low <= 2 * half ? (low + high) / 2 : std::clamp(at, low + half, high - half);

@@ -33,9 +33,11 @@ public:
         PlayOptions options{.index = session.index()};
         const Canvas& canvas = shell_.canvas();
         const bool usesPointer = mode == Mode::FromPointer && canvas.pointer();
-        // From high above, so that on a track it is the top tile.
+        // From as high as the view shows, so that on a track it is the top tile.
+        const StoreyCut& storey = session.storey();
+        const double height = std::max(std::min(storey.ceiling() - level.grid.cellSize, 1e6), storey.base());
         const Vec3 here = level.grid.positionOf(
-            usesPointer ? canvas.pointer()->cell : level.grid.cellAt(canvas.visibleArea().center()), 1e6);
+            usesPointer ? canvas.pointer()->cell : level.grid.cellAt(canvas.visibleArea().center()), height);
         // A fresh terrain has no spawn, and is walked from the middle of the view.
         if (mode == Mode::FromPointer ||
             (!backdropArea(level).isEmpty() && RoleIndex(level, session.palette()).spawns.empty())) {
