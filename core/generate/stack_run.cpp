@@ -104,6 +104,8 @@ private:
                           .isHidden = request.isHidden,
                           .isAdded = before ? before->isAdded : !start_.objects.isEmpty()};
         if (before) {
+            // Until `fitToGround` finds them anew, a recipe prepares with the sites of its last run.
+            state.sites = before->sites;
             state.detachedSites = before->detachedSites;
             state.omittedDefaults = before->omittedDefaults;
         }
@@ -152,6 +154,7 @@ private:
         RecipeStep& step = steps_[at];
         RecipeState& state = step.state;
         if (step.recipe.ground) {
+            state.sites.clear();
             for (std::size_t later = at + 1; later < steps_.size(); ++later) {
                 if (const QRect site = ownGridOf(steps_[later].state).site();
                     !steps_[later].state.isHidden && !steps_[later].recipe.liesOnGround && !site.isEmpty() &&

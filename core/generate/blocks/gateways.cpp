@@ -126,7 +126,8 @@ void noteGateways(RecipeState& state, const TileDrawing& drawing, const Surround
             }
             if (end > from) {
                 const Cell tile = gatewayFor(side, from, end, grid, drawing.form().size);
-                gateways.append(QJsonArray{tile.u, tile.v, side.heading});
+                gateways.append(
+                    QJsonArray{tile.u, tile.v, side.heading, end - from == std::ssize(side.isBlocked)});
             }
         }
     }
@@ -147,7 +148,8 @@ Gateways::Gateways(const RecipeState& state)
         hasOwnExit_ = hasOwnExit_ || (prefab && prefab->role == Role::Exit);
     }
     for (const QJsonValue gateway : state.data[gatewaysKey].toArray()) {
-        gateways_.push_back({cellFrom(gateway).value_or(Cell()), headings[gateway[2].toInt() & 3]});
+        gateways_.push_back(
+            {cellFrom(gateway).value_or(Cell()), headings[gateway[2].toInt() & 3], gateway[3].toBool()});
     }
 }
 
@@ -202,12 +204,34 @@ void Gateways::open(Tiles& tiles, PinnedPieces& pinned) const {
     }
 }
 
+/// The gateway farthest from the exit always stays open, so that the land outside can be reached.
+void Gateways::closeShortcuts(Tiles& tiles, const Puzzle& puzzle) const {
+    if (puzzle.exit < 0) {
+        return;
+    }
+    const FloodFill fromExit(tiles, puzzle.exit);
+    const auto stepsFrom = [&](const Gateway& gateway) {
+        return tiles.contains(gateway.tile) ? fromExit.distance[tiles.at(gateway.tile)] : -1;
+    };
+    const int fewestSteps = std::min(fromExit.distance[puzzle.spawn] * 3 / 4,
+                                     stepsFrom(std::ranges::max(gateways_, {}, stepsFrom)));
+    for (const Gateway& gateway : gateways_) {
+        if (gateway.facesOpenLand && stepsFrom(gateway) > 0 && stepsFrom(gateway) < fewestSteps) {
+            tiles.clear(tiles.at(gateway.tile), Tiles::Open);
+        }
+    }
+}
+
 void Gateways::fitPuzzle(Tiles& tiles, Puzzle& puzzle) const {
     std::erase_if(puzzle.pieces, [&](const Piece& piece) {
         return ((spawn_ || hasOwnSpawn_) && piece.kind == Piece::Spawn) ||
                ((exit_ || hasOwnExit_) && piece.kind == Piece::Exit);
     });
-    if (!hasLocks_ || exit_ || puzzle.spawn < 0 || gateways_.empty()) {
+    if (exit_ || puzzle.spawn < 0 || gateways_.empty()) {
+        return;
+    }
+    if (!hasLocks_) {
+        closeShortcuts(tiles, puzzle);
         return;
     }
     Tiles locked = tiles;

@@ -17,15 +17,19 @@ public:
     /// Opens the outer wall, before anything is carved. A spawn or an exit outside it counts as
     /// standing in the gateway nearest to it.
     void open(Tiles& tiles, PinnedPieces& pinned) const;
-    /// Removes the generated spawn or exit if the level already has one. If the exit is inside and behind
-    /// locks, also closes the gateways that would bypass them.
+    /// Removes the generated spawn or exit if the level already has one. If the exit is inside, also closes
+    /// the gateways that would bypass its locks or, on open land, much of the way to it.
     void fitPuzzle(Tiles& tiles, Puzzle& puzzle) const;
 
 private:
     struct Gateway {
         Cell tile;
         Cell inward;
+        /// Whether its whole side is open, so that no particular way leads to it.
+        bool facesOpenLand = false;
     };
+
+    void closeShortcuts(Tiles& tiles, const Puzzle& puzzle) const;
 
     std::vector<Gateway> gateways_;
     std::optional<Cell> spawn_;

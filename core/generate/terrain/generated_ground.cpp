@@ -283,6 +283,12 @@ Field GeneratedGround::openGround(const Patch& patch) const {
     return open;
 }
 
+Field GeneratedGround::siteMask(const Lattice& lattice) const {
+    Field mask = Field::Zero(lattice.width, lattice.depth);
+    sites_.clear(mask, unshifted(lattice), 1);
+    return mask;
+}
+
 /// Rounds a height for an object: to hundredths on a heightmap, and otherwise to whole steps. Blocks lie no
 /// lower than the sea.
 float GeneratedGround::stepped(double height) const {

@@ -49,6 +49,8 @@ public:
     /// These convert a point of a path to a world position, and back.
     QPointF worldPoint(QPointF point) const { return (point + QPointF(shift_.u, shift_.v)) * spacing(); }
     QPointF ownPoint(QPointF world) const { return world / spacing() - QPointF(shift_.u, shift_.v); }
+    /// 1 at the samples on which another recipe stands, and otherwise 0.
+    Field siteMask(const Lattice& lattice) const;
     bool hasPaths() const { return !paths_.isEmpty(); }
     /// The objects that the paths place along themselves, such as lamps, within `extent()`.
     Objects laidObjects() const;

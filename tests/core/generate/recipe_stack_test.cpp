@@ -4,9 +4,13 @@
 #include "core/format/recipe_file.h"
 #include "core/generate/edits/ownership.h"
 #include "core/generate/maze/maze.h"
+#include "core/generate/terrain/lists/terrain_lists.h"
+#include "core/generate/terrain/paths/curve.h"
 #include "core/generate/terrain/sculpt/sculptor.h"
 #include "core/model/ground/ground.h"
 #include "core/render/level_picture.h"
+#include "core/rules/checker.h"
+#include "tests/support/landscape_fixtures.h"
 #include "tests/support/recipe_fixtures.h"
 #include "tests/support/suite.h"
 #include "tests/support/terrain_fixtures.h"
@@ -107,6 +111,34 @@ private slots:
             });
             QVERIFY(!treesOf(level).empty() && isFinishable(level));
             QVERIFY(ownershipOf(level, Palette::builtIn()).handmade.empty());
+        }
+    }
+
+    void aCitysGatesCutOffLittleOfItsMaze() {
+        const Level land = terrainLevel({{"mountains", 0}, {"sea-level", 0}});
+        for (int seed = 1; seed <= 10; ++seed) {
+            const auto stepsWith = [&](bool joins) {
+                const Level level =
+                    ran(land, {.kind = "maze",
+                               .values = Values(QJsonObject{
+                                   {"style", "city"}, {"size", "7x7"}, {"seed", seed}, {"join", joins}}),
+                               .place = {{10, 12}, 2}});
+                return check(level, Palette::builtIn()).route.value().trail.points.size();
+            };
+            QVERIFY2(stepsWith(true) > stepsWith(false) / 2, qPrintable(QString::number(seed)));
+        }
+    }
+
+    void aFoundRoadGoesRoundACity() {
+        const Level town = withCity(terrainLevel({{"mountains", 0}, {"sea-level", 0}, {"size", 129}}));
+        const Level level =
+            changedTerrain(town, {{"path", QJsonArray{"name=Way,points=30 2;30 70,find-way=true"}}});
+        const QPolygonF handles = pointsOf(pathList().read(level.recipes[0]->values)->at(0));
+        QVERIFY(handles.size() > 2);
+        for (const QPolygonF& run : curveThrough(handles)) {
+            for (const QPointF point : run) {
+                QVERIFY(!areaOf({10, 12, 42, 42}, level.grid).contains(point));
+            }
         }
     }
 

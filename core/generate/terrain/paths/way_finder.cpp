@@ -27,10 +27,22 @@ Lattice searchedLattice(const Ground& ground, QPointF from, QPointF to) {
 }
 
 /// For each sample, the next one on the cheapest way to `goal`. The search ends once it has reached `start`.
-std::vector<int> waysTo(int goal, int start, const Ground& ground, const Lattice& lattice, double grade) {
+std::vector<int> waysTo(int goal, int start, const GeneratedGround& ground, const Lattice& lattice,
+                        double grade) {
     const Patch patch = ground.patch(lattice);
     const Field depths = ground.waterDepths(patch);
     const Field heights = patch.heights + depths;
+    const Field sites = ground.siteMask(lattice);
+    // The margin leaves room for the road's width, and for the corners that smoothing cuts.
+    const auto isNearSite = [&](int column, int row) {
+        constexpr int margin = 2;
+        const int left = std::max(column - margin, 0);
+        const int bottom = std::max(row - margin, 0);
+        return sites
+                   .block(left, bottom, std::min(column + margin + 1, lattice.width) - left,
+                          std::min(row + margin + 1, lattice.depth) - bottom)
+                   .maxCoeff() > 0;
+    };
     std::vector<double> costs(heights.size(), std::numeric_limits<double>::infinity());
     std::vector<int> next(heights.size(), goal);
     std::priority_queue<std::pair<double, int>, std::vector<std::pair<double, int>>, std::greater<>> open;
@@ -52,8 +64,9 @@ std::vector<int> waysTo(int goal, int start, const Ground& ground, const Lattice
                                  (length * lattice.step * ground.spacing() * grade);
             const double squared = slope * slope;
             const bool isWet = depths(column, row) + depths(column - x / 2, row - z / 2) > 0;
-            const double total = cost + length * (1 + squared + 2 * squared * squared +
-                                                  3 * patch.steepness(column, row) + (isWet ? 20 : 0));
+            const double total =
+                cost + length * (1 + squared + 2 * squared * squared + 3 * patch.steepness(column, row) +
+                                 (isWet ? 20 : 0) + (isNearSite(column, row) ? 100 : 0));
             if (const int neighbor = row * lattice.width + column; total < costs[neighbor]) {
                 next[neighbor] = sample;
                 open.emplace(costs[neighbor] = total, neighbor);
@@ -87,7 +100,7 @@ void addCorners(QPolygonF& corners, const std::vector<Station>& way, std::size_t
 
 } // namespace
 
-QPolygonF findGentleWay(const Ground& ground, QPointF from, QPointF to, double grade) {
+QPolygonF findGentleWay(const GeneratedGround& ground, QPointF from, QPointF to, double grade) {
     const Lattice lattice = searchedLattice(ground, from, to);
     const double stride = lattice.step * ground.spacing();
     const QPointF corner =
