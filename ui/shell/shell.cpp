@@ -146,29 +146,31 @@ void Shell::showPanel(const QString& id) {
     editor_->panel(id).raise();
 }
 
-QAction* Shell::addView(ActionSpec spec, const std::function<QWidget*()>& make) {
+QAction* Shell::addView(ActionSpec spec, const std::function<QWidget*()>& make, int share) {
     spec.checkable = true;
     spec.menu = "View";
     spec.section = 30;
     spec.toolbar = 6;
     QAction* action = addCommand(std::move(spec));
-    connect(action, &QAction::toggled, this, [this, make, view = QPointer<QWidget>()](bool on) mutable {
-        if (!view) {
-            view = make();
-            views_->addWidget(view);
-        }
-        view->setVisible(on);
-        bool anyShown = false;
-        QList<int> shares;
-        for (int at = 0; at < views_->count(); ++at) {
-            shares += 10000 * std::max(views_->widget(at)->sizePolicy().horizontalStretch(), 1);
-            anyShown = anyShown || !views_->widget(at)->isHidden();
-        }
-        if (!anyShown) {
-            actions_.find("view.canvas")->setChecked(true);
-        }
-        views_->setSizes(shares);
-    });
+    connect(action, &QAction::toggled, this,
+            [this, make, share, view = QPointer<QWidget>()](bool on) mutable {
+                if (!view) {
+                    view = make();
+                    views_->addWidget(view);
+                    viewShares_[view] = share;
+                }
+                view->setVisible(on);
+                bool anyShown = false;
+                QList<int> widths;
+                for (int at = 0; at < views_->count(); ++at) {
+                    widths += 10000 * viewShares_.value(views_->widget(at), 1);
+                    anyShown = anyShown || !views_->widget(at)->isHidden();
+                }
+                if (!anyShown) {
+                    actions_.find("view.canvas")->setChecked(true);
+                }
+                views_->setSizes(widths);
+            });
     return action;
 }
 

@@ -58,8 +58,8 @@ public:
     void showPanel(const QString& id);
     const PanelArea& panels() const { return *editor_; }
     /// A view beside the canvas, with a checkable command. It is made when it is first shown. The canvas
-    /// itself can be hidden while another view is open. Views share the width by their horizontal stretch.
-    QAction* addView(ActionSpec spec, const std::function<QWidget*()>& make);
+    /// itself can be hidden while another view is open. It opens `share` times as wide as the canvas.
+    QAction* addView(ActionSpec spec, const std::function<QWidget*()>& make, int share = 1);
     void addWelcomeTile(WelcomeTile tile);
 
     /// Fills the window with `page` and disables editing, until it is called with null, which deletes the
@@ -94,6 +94,7 @@ private:
     PanelArea* editor_ = nullptr;
     QPointer<QWidget> page_;
     QSplitter* views_ = nullptr;
+    QHash<const QWidget*, int> viewShares_;
     Canvas* canvas_ = nullptr;
     QActionGroup* tools_ = nullptr;
 };

@@ -4,6 +4,7 @@
 #include "core/format/text/level_text.h"
 #include "core/generate/regenerate.h"
 #include "core/model/palette/world_map.h"
+#include "core/model/stage.h"
 #include "tests/ui/editor_fixture.h"
 #include "ui/features/levels/level_list_model.h"
 #include "ui/features/world/world_map_view.h"
@@ -121,7 +122,6 @@ private slots:
             QVERIFY(editor.listedVerdict(row).startsWith("Finishable, difficulty "));
         }
         QTRY_COMPARE(editor.find<QToolButton>("verdict").text(), "Finishable");
-        QVERIFY(editor.map().width() > editor.shell().canvas().width() * 3 / 2);
         editor.screenshot("world");
 
         QTest::mouseDClick(&editor.map(), Qt::LeftButton, {}, editor.levelPixel("Garden"));
@@ -139,6 +139,14 @@ private slots:
                          .findItems("red key in Garden has no carry=true", Qt::MatchContains)
                          .size(),
                      1);
+    }
+
+    void theMapOpensTwiceAsWideAsTheCanvas() {
+        MapFixture editor;
+        editor.open("A.txt", "T\n");
+        editor.press("Ctrl+4");
+        QVERIFY(editor.shell().canvas().isVisible());
+        QVERIFY(std::abs(editor.map().width() - 2 * editor.shell().canvas().width()) < 10);
     }
 
     void aLevelIsDraggedAndTheOthersStay() {
@@ -246,6 +254,16 @@ private slots:
         QVERIFY(text.height() <= label.height());
     }
 
+    void aNewLevelHasTheBackgroundOfTheOneInFront() {
+        MapFixture editor;
+        editor.openChain({"A", "B"});
+        editor.session().edit(
+            "Sky", [](Level& level) { setStage(level, {.size = {9, 9}, .background = 0xff5aa0e6}); });
+        editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Level name", &dialog), "C"); });
+        editor.click("Add a level");
+        QVERIFY(stageOf(loadLevel(editor.path("C.txt")).value().level) == Stage{.background = 0xff5aa0e6});
+    }
+
     void theStartIsChosenAndSurvivesARenaming() {
         MapFixture editor;
         editor.openChain({"B", "C", "A"});
@@ -262,6 +280,19 @@ private slots:
         editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Level name", &dialog), "Z"); });
         editor.click("Rename level");
         QVERIFY(editor.tile("Z").isStart);
+    }
+
+    void theVerdictFollowsLinksThatARenamingChangesInAnOpenTab() {
+        MapFixture editor;
+        editor.openChain({"A", "B", "C"});
+        const QString verdict = editor.verdict();
+        QVERIFY(verdict.contains("3 levels"));
+        auto& list = editor.find<QListView>("levelList");
+        list.setCurrentIndex(list.model()->index(1, 0));
+        editor.onDialog([&](QWidget& dialog) { editor.type(editor.find("Level name", &dialog), "Hall"); });
+        editor.click("Rename level");
+        QCOMPARE(editor.savedField("A", "next"), "Hall");
+        QCOMPARE(editor.verdict(), verdict);
     }
 
     void undoAndRedoOfALinkFollowARenaming() {

@@ -107,9 +107,11 @@ std::function<std::shared_ptr<const WorldStudy>(const Progress&)> LiveWorld::mak
     }
     for (const auto& session : workspace_.sessions()) {
         if (!session->path().isEmpty()) {
-            const QString version = QString("tab %1 step %2")
+            // A renaming rewrites links without a step, and a gesture's step comes after its last revision.
+            const QString version = QString("tab %1 step %2 revision %3")
                                         .arg(tabNumbers_.value(session.get()))
-                                        .arg(session->history().current().serial);
+                                        .arg(session->history().current().serial)
+                                        .arg(session->revision());
             snapshot.tabs[worldPathOf(session->path())] = {session->committed(), version,
                                                            !session->holdReason().isEmpty()};
             snapshot.isOnHold = snapshot.isOnHold || session->isPaused();

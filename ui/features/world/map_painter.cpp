@@ -80,9 +80,11 @@ void MapPainter::paintPicture(QPainter& painter, const MapScene::Tile& tile, con
 
 void MapPainter::paintCaption(QPainter& painter, const MapScene::Tile& tile, const QRectF& box) {
     const bool hasVerdict = tile.card && tile.isCardCurrent;
-    const bool hasName = box.width() >= leastPixelsForName;
+    // A name may reach into the gap beside its level.
+    const double width = std::max(box.width(), std::min(box.width() * 1.35, leastPixelsForName * 1.25));
+    const bool hasName = width >= leastPixelsForName;
     const QFontMetrics metrics = painter.fontMetrics();
-    QRectF line(box.left(), box.top() - metrics.height() - 3, box.width(), metrics.height() + 2);
+    QRectF line(box.left(), box.top() - metrics.height() - 3, width, metrics.height() + 2);
     if (hasName) {
         QColor ground = canvasColor();
         ground.setAlpha(210);

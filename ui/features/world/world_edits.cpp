@@ -4,6 +4,7 @@
 #include "core/edit/dressing/dress.h"
 #include "core/format/recipe_file.h"
 #include "core/model/palette/world_map.h"
+#include "core/model/stage.h"
 #include "core/project/level_folder.h"
 #include "core/project/world/linked_levels.h"
 #include "ui/features/world/level_name_dialog.h"
@@ -286,6 +287,8 @@ QString WorldEdits::addLevel(const QString& near, std::optional<QPointF> place,
     const bool isLinked = last && answer.isOptionOn;
     const Level& like = shell_.session().level();
     Level level = isLinked ? levelToFollow(*last) : Level{.grid = like.grid, .rules = like.rules};
+    const Stage stage = stageOf(like);
+    setStage(level, {.background = stage.background, .screen = stage.screen});
     if (isDressed(like) && &shell_.session().project() == world_.project()) {
         level = dressed(level, shell_.session().palette()).value_or(level);
     }

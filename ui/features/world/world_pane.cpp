@@ -35,9 +35,6 @@ public:
         column->addLayout(header);
         column->addWidget(map_, 1);
         setFocusProxy(map_);
-        QSizePolicy twiceTheCanvas = sizePolicy();
-        twiceTheCanvas.setHorizontalStretch(2);
-        setSizePolicy(twiceTheCanvas);
         connect(&world, &LiveWorld::studyChanged, this, &WorldPane::showVerdict);
         connect(map_, &WorldMapView::choiceChanged, this, &WorldPane::showVerdict);
         showVerdict();
@@ -153,8 +150,9 @@ void toggleCarrying(Shell& shell) {
 void installWorldPane(Shell& shell) {
     auto* world = new LiveWorld(shell.workspace(), &shell);
     auto* cards = new LevelCards(*world, &shell);
-    shell.addView({.id = "view.world", .text = "&World", .icon = "world", .keys = {"Ctrl+4"}},
-                  [&shell, world, cards] { return new WorldPane(shell, *world, *cards); });
+    shell.addView(
+        {.id = "view.world", .text = "&World", .icon = "world", .keys = {"Ctrl+4"}},
+        [&shell, world, cards] { return new WorldPane(shell, *world, *cards); }, 2);
     shell.addCommand({.id = "level.carry",
                       .text = "&Carry to Other Levels",
                       .menu = "Level",
