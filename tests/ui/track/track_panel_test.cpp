@@ -111,6 +111,7 @@ private slots:
         QVERIFY2(shown.red() > shown.green() + 60, qPrintable(shown.name()));
         editor.press("Ctrl+Z");
         QVERIFY(overlay.collisions().empty());
+        QCOMPARE(editor.message(), "");
     }
 
     void joinToHereLeadsTheTrackToTheSelectedPiece() {

@@ -45,7 +45,11 @@ public:
         for (const auto signal : {&Workspace::paletteChanged, &Workspace::historyChanged}) {
             connect(&workspace_, signal, this, &DressingPanel::showLevel, Qt::QueuedConnection);
         }
-        connect(&workspace_, &Workspace::currentChanged, this, [this] { dragTransaction_.reset(); });
+        connect(&workspace_, &Workspace::currentChanged, this, [this] {
+            dragTransaction_.reset();
+            pointedPicture_->clear();
+            pointed_->clear();
+        });
         showLevel();
     }
 

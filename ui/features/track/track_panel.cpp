@@ -20,6 +20,7 @@
 #include <QFormLayout>
 #include <QGridLayout>
 #include <QSettings>
+#include <QStatusBar>
 
 namespace levelweft {
 namespace {
@@ -302,9 +303,11 @@ private:
 
     void showCollisions() {
         const std::vector<TrackCollision>& collisions = overlay_->collisions();
+        const QString start = "The track runs into itself in ";
         if (!collisions.empty()) {
-            shell_.say("The track runs into itself in " + counted(std::ssize(collisions), "cell") +
-                       ", shown in red.");
+            shell_.say(start + counted(std::ssize(collisions), "cell") + ", shown in red.");
+        } else if (shell_.statusBar()->currentMessage().startsWith(start)) {
+            shell_.say({});
         }
     }
 

@@ -150,7 +150,11 @@ private:
     }
 
     void listSelectors() {
-        const QString chosen = selector_->count() == 0 ? mainSelector() : selector_->currentText();
+        QString chosen = selector_->count() == 0 ? mainSelector() : selector_->currentText();
+        if (const auto counts = prefabCounts(excerpt_.level); chosen.isEmpty() && !counts.empty()) {
+            chosen =
+                std::ranges::max(counts, {}, [](const auto& entry) { return entry.second; }).first.text();
+        }
         selector_->clear();
         selector_->addItems(availableSelectors(project_, set_));
         selector_->setCurrentText(chosen.isEmpty() ? selector_->itemText(0) : chosen);
