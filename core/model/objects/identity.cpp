@@ -35,9 +35,12 @@ bool isLinkable(Role role) {
            role == Role::Portal;
 }
 
-IdTable::IdTable(const ObjectStore& objects) {
-    for (const ObjectId slot :
-         objects.idsWhere([](const Object& object) { return object.fields.hasIdOrLink(); })) {
+IdTable::IdTable(const ObjectStore& objects)
+    : IdTable(objects, objects.idsWhere([](const Object& object) { return object.fields.hasIdOrLink(); })) {}
+
+IdTable::IdTable(const ObjectStore& objects, const ObjectIds& among) {
+    owners.reserve(std::ssize(among));
+    for (const ObjectId slot : among) {
         if (const QString id = idOf(objects[slot]); owners.contains(id)) {
             doubled.push_back(slot);
         } else if (!id.isEmpty()) {

@@ -20,6 +20,8 @@ bool isLinkable(Role role);
 /// Finds objects by their `id=` field.
 struct IdTable {
     explicit IdTable(const ObjectStore& objects);
+    /// Of only these objects, which ascend.
+    IdTable(const ObjectStore& objects, const ObjectIds& among);
 
     std::optional<ObjectId> find(const QString& id) const;
 

@@ -5,8 +5,35 @@
 namespace levelweft {
 namespace {
 
+/// The objects whose id has the same hash as another's. A table of only these is small even when every object
+/// has an id.
+ObjectIds objectsThatMayShareIds(const ObjectStore& objects) {
+    using Hashed = std::vector<std::uint64_t>;
+    const auto note = [](Hashed& found, ObjectId slot, const Object& object) {
+        if (const QString id = idOf(object); !id.isEmpty()) {
+            found.push_back(std::uint64_t{qHash(id)} << 32 | slot);
+        }
+    };
+    Hashed hashed;
+    for (const Hashed& part : objects.gather<Hashed>(note)) {
+        hashed.insert(hashed.end(), part.begin(), part.end());
+    }
+    std::ranges::sort(hashed);
+    const auto sharesHashWithNext = [&](std::size_t at) {
+        return at + 1 < hashed.size() && hashed[at] >> 32 == hashed[at + 1] >> 32;
+    };
+    ObjectIds sharing;
+    for (std::size_t at = 0; at < hashed.size(); ++at) {
+        if (sharesHashWithNext(at) || (at > 0 && sharesHashWithNext(at - 1))) {
+            sharing.push_back(static_cast<ObjectId>(hashed[at]));
+        }
+    }
+    std::ranges::sort(sharing);
+    return sharing;
+}
+
 void reportDoubledIds(const ObjectStore& objects, Problems& problems) {
-    const IdTable table(objects);
+    const IdTable table(objects, objectsThatMayShareIds(objects));
     listProblems(problems, table.doubled, "ids are not unique", [&](ObjectId slot) {
         const QString id = idOf(objects[slot]);
         const ObjectId first = *table.find(id);
