@@ -18,8 +18,8 @@
 #include <QFileInfo>
 #include <QPainter>
 #include <QXmlStreamWriter>
-#include <QtConcurrentRun>
 
+#include <future>
 #include <span>
 
 namespace levelweft::tmx {
@@ -287,19 +287,19 @@ Result<QStringList> writeMap(const Level& level, const QString& path, const Form
     const QString picturePath = tilesetPicturePath(path);
     // Reading the first picture loads Qt's image plugins, which takes a sixth as long as a dense level's
     // export.
-    const QFuture<Result<>> isOurs = QtConcurrent::run(checkPictureIsOurs, picturePath);
-    QFuture<QByteArray> picture;
+    std::future<Result<>> isOurs = std::async(std::launch::async, checkPictureIsOurs, picturePath);
+    std::future<QByteArray> picture;
     const Result<MapPlan> plan = planMap(level, options.palette, [&](const MapPlan& early) {
-        picture =
-            QtConcurrent::run(tilesetPng, early.tiles, early.drawnCount, early.geometry.tileSize.toSize());
+        picture = std::async(std::launch::async, tilesetPng, early.tiles, early.drawnCount,
+                             early.geometry.tileSize.toSize());
     });
-    if (const Result<> ours = isOurs.result(); !ours || !plan) {
+    if (const Result<> ours = isOurs.get(); !ours || !plan) {
         return fail(ours ? plan.error() : ours.error());
     }
     return writeFile(path,
                      [&](QIODevice& device) -> Result<> {
                          MapWriter(level, *plan, device, options.progress).write(QFileInfo(picturePath));
-                         const QByteArray png = picture.result();
+                         const QByteArray png = picture.get();
                          if (options.progress.cancelled()) {
                              return cancellation();
                          }
