@@ -19,7 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_AUTOMOC ON)
 
 include(GNUInstallDirs)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Gui OpenGLWidgets Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui OpenGLWidgets Svg Widgets)
 # No version can be asked for: Eigen 5 rejects a request for 3.4, and 3.4 rejects a range that reaches 5.
 find_package(Eigen3 REQUIRED NO_MODULE)
 if(Eigen3_VERSION VERSION_LESS 3.4)
